@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(wakeline VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Loads on bodies in a flow, and the wakes behind them")
+
+option(WAKELINE_TESTS "Build the tests" OFF)
+option(WAKELINE_WERROR "Treat warnings as errors" OFF)
+option(WAKELINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+foreach(layer core exec grid geometry lattice case output run)
+  add_subdirectory(src/wakeline/${layer})
+endforeach()
+
+if(WAKELINE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

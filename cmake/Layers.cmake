@@ -1,0 +1,19 @@
+# wakeline_layer(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the current folder the library
+# wakeline_NAME. Its include path holds a link to this folder alone, so a layer can include only the
+# layers that it names.
+function(wakeline_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  set(include ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(MAKE_DIRECTORY ${include}/wakeline)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include}/wakeline/${name} SYMBOLIC)
+
+  if(NOT arg_SOURCES)
+    add_library(wakeline_${name} INTERFACE)
+    target_include_directories(wakeline_${name} INTERFACE ${include})
+    target_link_libraries(wakeline_${name} INTERFACE ${arg_PUBLIC})
+    return()
+  endif()
+  add_library(wakeline_${name} STATIC ${arg_SOURCES})
+  target_include_directories(wakeline_${name} PUBLIC ${include})
+  target_link_libraries(wakeline_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wakeline/lattice/model.hpp"
+
+namespace wakeline {
+
+/// When something is written.
+struct Schedule {
+  bool enabled = true;     ///< if so, at the end of the run
+  std::int64_t every = 0;  ///< and at every multiple of this many steps, unless it is 0
+};
+
+struct Timing {
+  std::int64_t steps = 0;
+  std::int64_t average_from = 0;  ///< the first step that statistics include
+  /// Stop once both velocity change metrics stay below this.
+  std::optional<double> steady_tolerance;
+};
+
+struct OutputOptions {
+  Schedule fields, pictures;
+  bool vtk = true, csv = false;                    ///< the formats of fields
+  std::vector<std::string> pictured{"vorticity"};  ///< of speed, ux, uy, pressure, vorticity
+  bool streamlines = false;
+  int tracers = 0;
+};
+
+/// A file that the case names, as it was read.
+struct InputFile {
+  std::string name;  ///< unique, and safe as a file name
+  std::string contents;
+};
+
+/// A case that has passed every check that needs no field.
+struct Case {
+  std::string name;  ///< the file's stem
+  lattice::Model model;
+  Timing timing;
+  OutputOptions output;
+  std::vector<std::string> warnings;
+
+  /// The case as TOML, with defaults and overrides applied and each path changed to
+  /// `inputs/<InputFile::name>`. Reading it back gives the same model, to the bit.
+  std::string resolved;
+  std::vector<InputFile> inputs;
+};
+
+/// `overrides` are `KEY=VALUE`, as `--set` takes them. Both throw InputError.
+Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+/// `file` names the text in messages and anchors its relative paths; it need not exist.
+Case parse_case(std::string_view text, const std::filesystem::path& file,
+                const std::vector<std::string>& overrides = {});
+
+}  // namespace wakeline

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "wakeline/core/error.hpp"
+#include "wakeline/core/vector.hpp"
+
+namespace wakeline {
+
+/// A number, or an expression in x, y, z, t and pi.
+/// Evaluation uses scratch space inside the object: each thread needs its own copy.
+class Formula {
+ public:
+  static constexpr std::size_t max_length = 4096;
+
+  Formula(double constant = 0);  // NOLINT(google-explicit-constructor): a number is a formula
+  /// Throws InputError, placed at `where`, if `text` is not one valid expression.
+  Formula(const std::string& text, Location where);
+  Formula(const Formula& other);
+  Formula(Formula&& other) noexcept;
+  Formula& operator=(Formula other) noexcept;
+  ~Formula();
+
+  /// Throws InputError if the value there and then is not finite.
+  double operator()(Vec2 point, double time) const;
+
+  /// Whether the value depends on `variable`: 'x', 'y', 'z' or 't'.
+  bool uses(char variable) const;
+  bool is_constant() const { return expression_ == nullptr; }
+  std::string text() const;
+
+ private:
+  class Expression;
+  double constant_ = 0;
+  std::unique_ptr<Expression> expression_;
+};
+
+/// One formula for each component.
+struct VectorFormula {
+  std::array<Formula, 2> components;
+
+  Vec2 operator()(Vec2 point, double time) const {
+    return {components[0](point, time), components[1](point, time)};
+  }
+  bool uses(char variable) const {
+    return components[0].uses(variable) || components[1].uses(variable);
+  }
+};
+
+}  // namespace wakeline

@@ -1,0 +1,9 @@
+#pragma once
+
+/// Marks arithmetic that every back end shares. Forced inlining keeps a copy compiled for one
+/// instruction set from being linked into another's kernel.
+#ifdef __CUDACC__
+#define WAKELINE_INLINE __host__ __device__ __forceinline__
+#else
+#define WAKELINE_INLINE [[gnu::always_inline]] inline
+#endif

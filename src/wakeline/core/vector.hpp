@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+
+namespace wakeline {
+
+/// A point or direction in `Dim` dimensions, indexed by axis.
+template <int Dim>
+struct Vec {
+  std::array<double, Dim> components{};
+
+  constexpr double& operator[](std::size_t axis) { return components[axis]; }
+  constexpr double operator[](std::size_t axis) const { return components[axis]; }
+  constexpr double x() const { return components[0]; }
+  constexpr double y() const { return components[1]; }
+
+  constexpr Vec& operator+=(const Vec& other) {
+    for (int axis = 0; axis < Dim; ++axis) components[axis] += other[axis];
+    return *this;
+  }
+  constexpr Vec& operator*=(double factor) {
+    for (double& component : components) component *= factor;
+    return *this;
+  }
+  friend constexpr Vec operator+(Vec a, const Vec& b) { return a += b; }
+  friend constexpr Vec operator-(Vec a) { return a *= -1; }
+  friend constexpr Vec operator-(Vec a, const Vec& b) { return a += -b; }
+  friend constexpr Vec operator*(double factor, Vec a) { return a *= factor; }
+  friend constexpr Vec operator/(Vec a, double divisor) {
+    for (double& component : a.components) component /= divisor;
+    return a;
+  }
+  friend constexpr bool operator==(const Vec&, const Vec&) = default;
+};
+
+using Vec2 = Vec<2>;
+
+template <int Dim>
+constexpr double dot(const Vec<Dim>& a, const Vec<Dim>& b) {
+  double sum = 0;
+  for (int axis = 0; axis < Dim; ++axis) sum += a[axis] * b[axis];
+  return sum;
+}
+
+template <int Dim>
+double norm(const Vec<Dim>& a) {
+  return std::sqrt(dot(a, a));
+}
+
+constexpr double cross(Vec2 a, Vec2 b) { return a.x() * b.y() - a.y() * b.x(); }
+
+/// `a` turned a quarter turn anticlockwise.
+constexpr Vec2 perpendicular(Vec2 a) { return {-a.y(), a.x()}; }
+
+constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
+
+/// A closed, axis-aligned region of space.
+template <int Dim>
+struct Box {
+  Vec<Dim> low, high;
+
+  constexpr Vec<Dim> size() const { return high - low; }
+  constexpr Vec<Dim> center() const { return 0.5 * (low + high); }
+
+  constexpr bool overlaps(const Box& other) const {
+    for (int axis = 0; axis < Dim; ++axis) {
+      if (other.high[axis] < low[axis] || other.low[axis] > high[axis]) return false;
+    }
+    return true;
+  }
+  constexpr bool contains(const Vec<Dim>& point) const { return overlaps({point, point}); }
+
+  constexpr Box grown(double margin) const {
+    Box box = *this;
+    for (int axis = 0; axis < Dim; ++axis) {
+      box.low[axis] -= margin;
+      box.high[axis] += margin;
+    }
+    return box;
+  }
+  constexpr Box joined(const Box& other) const {
+    Box box;
+    for (int axis = 0; axis < Dim; ++axis) {
+      box.low[axis] = std::min(low[axis], other.low[axis]);
+      box.high[axis] = std::max(high[axis], other.high[axis]);
+    }
+    return box;
+  }
+};
+
+using Box2 = Box<2>;
+
+}  // namespace wakeline

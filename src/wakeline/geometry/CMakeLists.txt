@@ -1,0 +1,1 @@
+wakeline_layer(geometry PUBLIC wakeline_core)

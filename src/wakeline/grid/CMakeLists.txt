@@ -1,0 +1,1 @@
+wakeline_layer(grid PUBLIC wakeline_core)

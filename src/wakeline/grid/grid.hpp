@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "wakeline/core/vector.hpp"
+
+namespace wakeline {
+
+/// Cubic cells that fill a box whose corner is the origin. Values live at cell centres.
+template <int Dim>
+struct Grid {
+  using Index = std::array<int, Dim>;
+
+  Index cells{};
+  double spacing = 1;
+  std::array<bool, Dim> periodic{};
+
+  constexpr std::int64_t cell_count() const {
+    std::int64_t count = 1;
+    for (const int along_axis : cells) count *= along_axis;
+    return count;
+  }
+
+  constexpr Box<Dim> bounds() const {
+    Box<Dim> box;
+    for (int axis = 0; axis < Dim; ++axis) box.high[axis] = cells[axis] * spacing;
+    return box;
+  }
+
+  constexpr Vec<Dim> center(const Index& cell) const {
+    Vec<Dim> point;
+    for (int axis = 0; axis < Dim; ++axis) point[axis] = (cell[axis] + 0.5) * spacing;
+    return point;
+  }
+
+  /// The same cell, with its periodic indices brought into range.
+  constexpr Index wrapped(Index cell) const {
+    for (int axis = 0; axis < Dim; ++axis) {
+      if (periodic[axis]) cell[axis] = (cell[axis] % cells[axis] + cells[axis]) % cells[axis];
+    }
+    return cell;
+  }
+
+  constexpr bool contains(const Index& cell) const {
+    for (int axis = 0; axis < Dim; ++axis) {
+      if (cell[axis] < 0 || cell[axis] >= cells[axis]) return false;
+    }
+    return true;
+  }
+};
+
+using Grid2 = Grid<2>;
+using Cell2 = Grid2::Index;
+
+/// A face of the domain. Sides are numbered x_min, x_max, y_min, y_max, z_min, z_max.
+struct Side {
+  int axis = 0;
+  bool high = false;
+
+  static constexpr Side numbered(int number) { return {number / 2, number % 2 == 1}; }
+  constexpr int number() const { return 2 * axis + (high ? 1 : 0); }
+  /// The sign of the direction that points into the domain.
+  constexpr int inward() const { return high ? -1 : 1; }
+  constexpr const char* name() const {
+    return std::array{"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"}[number()];
+  }
+};
+
+}  // namespace wakeline

@@ -1,0 +1,1 @@
+wakeline_layer(lattice PUBLIC wakeline_grid wakeline_geometry)

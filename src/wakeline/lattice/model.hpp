@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "wakeline/core/formula.hpp"
+#include "wakeline/core/precision.hpp"
+#include "wakeline/geometry/shape.hpp"
+#include "wakeline/grid/grid.hpp"
+
+namespace wakeline::lattice {
+
+enum class Collision { trt, bgk };
+enum class Walls { interpolated, stair_stepped };
+
+struct Boundary {
+  enum class Type { periodic, wall, slip, inlet, outlet };
+
+  Type type = Type::periodic;
+  /// An inlet or outlet imposes its velocity or a fixed pressure on its outermost cells (Zou & He
+  /// 1997). Otherwise an inlet acts on the domain's edge and an outlet lets sound leave.
+  bool zou_he = false;
+  VectorFormula velocity;  ///< of a wall or an inlet, with the inlet's profile included
+  double ramp = 0;         ///< seconds over which the velocity rises from rest, as half a cosine
+
+  /// The share of `velocity` that applies at `time`.
+  double ramp_factor(double time) const {
+    return time >= ramp ? 1 : 0.5 * (1 - std::cos(std::numbers::pi * time / ramp));
+  }
+};
+
+struct Body {
+  std::string name;
+  Shape shape;                  ///< as placed; torque is taken about its pose's centre
+  bool hollow = false;          ///< the fluid is inside
+  double angular_velocity = 0;  ///< of a circle's surface, rad/s
+};
+
+struct Probe {
+  std::string name;
+  Vec2 at;
+};
+
+struct Force {
+  Box2 region;
+  Vec2 acceleration;
+};
+
+/// The size of the lattice's units in SI.
+struct Units {
+  double length, time, density;
+
+  double speed() const { return length / time; }
+  double acceleration() const { return speed() / time; }
+  double viscosity() const { return length * speed(); }
+  double pressure() const { return density * speed() * speed(); }
+  double force() const { return pressure() * length; }  ///< per metre of span
+  double torque() const { return force() * length; }    ///< per metre of span
+};
+
+/// The accepted ranges. They bound the method's use; they do not ensure stability.
+namespace limits {
+inline constexpr double min_lattice_speed = 0.005, max_lattice_speed = 0.09;
+inline constexpr double min_relaxation_time = 0.505, max_relaxation_time = 3;
+/// The health guard stops a run that leaves these, in lattice units.
+inline constexpr double min_density = 0.5, max_density = 1.5, max_speed = 0.3;
+/// A point within this many cells of a surface is on it.
+inline constexpr double surface_tolerance = 1e-6;
+}  // namespace limits
+
+/// Everything about a lattice case that does not change while it runs, in SI units.
+struct Model {
+  Grid2 grid;
+  Precision precision = Precision::float32;
+  double density = 1;
+  double viscosity = 1;  ///< kinematic
+  double reference_speed = 1;
+  double reference_length = 1;
+  Vec2 drag_direction{1, 0};    ///< a unit vector
+  double lattice_speed = 0.05;  ///< the reference speed, in cells a step
+  Collision collision = Collision::trt;
+  Walls walls = Walls::interpolated;
+  std::array<Boundary, 4> boundaries;  ///< by Side::number()
+  VectorFormula initial_velocity;
+  std::vector<Body> bodies;
+  std::vector<Probe> probes;
+  std::vector<Force> forces;
+  bool change_metrics = false;  ///< keep the last inspected field, to measure change against
+
+  Units units() const {
+    return {grid.spacing, lattice_speed * grid.spacing / reference_speed, density};
+  }
+  double relaxation_time() const { return 0.5 + 3 * viscosity / units().viscosity(); }
+  double reynolds() const { return reference_speed * reference_length / viscosity; }
+  double mach() const { return std::numbers::sqrt3 * lattice_speed; }
+
+  /// What the solver will allocate.
+  double memory_bytes() const;
+};
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# wakeline_tests(LAYER SOURCES ... [LINK ...]) builds one layer's tests as LAYER_tests.
+function(wakeline_tests layer)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${layer}_tests ${arg_SOURCES})
+  target_include_directories(${layer}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${layer}_tests PRIVATE WAKELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the layers; optimising them only slows the build.
+  target_compile_options(${layer}_tests PRIVATE -O0)
+  target_link_libraries(${layer}_tests PRIVATE wakeline_${layer} ${arg_LINK}
+                        GTest::gmock_main rapidcheck)
+  gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST
+                       PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+foreach(layer core exec grid geometry lattice case output run)
+  add_subdirectory(${layer})
+endforeach()
