@@ -1,0 +1,1 @@
+wakeline_layer(output PUBLIC wakeline_core wakeline_grid wakeline_geometry)

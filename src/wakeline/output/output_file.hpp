@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <string_view>
+
+namespace wakeline {
+
+/// A binary file being written. Every failure throws an Error that names it.
+class OutputFile {
+ public:
+  enum class Mode { replace, append };
+
+  explicit OutputFile(std::filesystem::path path, Mode mode = Mode::replace);
+
+  void write(std::string_view bytes);
+  void write_at(std::uint64_t offset, std::string_view bytes);
+  /// The file is known to be whole only once this has returned.
+  void close();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  void check() const;
+
+  std::filesystem::path path_;
+  std::ofstream stream_;
+};
+
+/// Adds `text` to the end of `file`, and keeps nothing open.
+void append_to_file(const std::filesystem::path& file, std::string_view text);
+
+}  // namespace wakeline

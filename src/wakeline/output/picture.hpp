@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "wakeline/core/vector.hpp"
+#include "wakeline/geometry/shape.hpp"
+#include "wakeline/output/snapshot.hpp"
+
+namespace wakeline {
+
+struct PicturedBody {
+  Shape shape;
+  bool hollow = false;  ///< the fluid is inside
+};
+
+/// What to show of a flow.
+struct Picture {
+  std::string title;
+  double time = 0;              ///< seconds
+  std::string field = "speed";  ///< speed, ux, uy, pressure or vorticity
+  std::vector<PicturedBody> bodies;
+  bool streamlines = false;
+  std::vector<Vec2> tracers;
+};
+
+/// Draws the flow as a PNG about 1600 pixels long, with axes and a colour bar.
+void write_picture(const std::filesystem::path& path, const Snapshot& flow, const Picture& picture);
+
+}  // namespace wakeline

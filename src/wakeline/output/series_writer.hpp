@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace wakeline {
+
+/// A CSV table of numbers, each in the shortest form that reads back exactly. Rows wait in a small
+/// buffer and no file stays open, so a run may have thousands of these.
+class SeriesWriter {
+ public:
+  /// Creates the file with its header row. `columns` are plain identifiers.
+  SeriesWriter(std::filesystem::path path, const std::vector<std::string>& columns);
+
+  /// `row` has one value for each column.
+  void add(std::span<const double> row);
+  /// Writes the rows that are waiting. The destructor does not, as it could not report a failure.
+  void flush();
+
+ private:
+  std::filesystem::path path_;
+  std::size_t columns_;
+  std::vector<char> buffer_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace wakeline
