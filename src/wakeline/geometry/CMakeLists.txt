@@ -1,1 +1,3 @@
-wakeline_layer(geometry PUBLIC wakeline_core)
+wakeline_layer(geometry
+  SOURCES edge_tree.cpp ellipse.cpp polygon.cpp ring.cpp shape.cpp
+  PUBLIC wakeline_core)
