@@ -46,15 +46,18 @@ double notable_size(std::vector<float> sizes, double share) {
   return largest < 1.25 * size ? largest : size;
 }
 
-/// Rounded up to two digits, so that the frames of a settled flow tend to share one scale.
+/// Rounded up, so that the frames of a settled flow tend to share one scale.
 double round_limit(double size) {
-  const double unit = std::pow(10.0, std::floor(std::log10(size)) - 1);
-  return unit * std::ceil(size / unit - 1e-4);
+  const double decade = std::pow(10.0, std::floor(std::log10(size)));
+  for (const double digits : {1.0, 1.2, 1.5, 1.8, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0}) {
+    if (digits * decade >= 0.999 * size) return digits * decade;
+  }
+  return 10 * decade;
 }
 
 }  // namespace
 
-ColorScale::ColorScale(Kind kind, const std::vector<float>& values) {
+ColorScale::ColorScale(Kind kind, const std::vector<float>& values, double share) {
   const bool diverging = kind == Kind::diverging;
   const auto stops = diverging ? std::span<const Color>(diverging_stops) : sequential_stops;
   for (int level = 0; level < levels; ++level) {
@@ -71,7 +74,7 @@ ColorScale::ColorScale(Kind kind, const std::vector<float>& values) {
     most = std::max(most, value);
   }
   has_non_finite_ = sizes.size() < values.size();
-  high_ = round_limit(notable_size(std::move(sizes), diverging ? 0.96 : 0.995));
+  high_ = round_limit(notable_size(std::move(sizes), share));
   low_ = diverging ? -high_ : 0;
   levels_per_unit_ = levels / (high_ - low_);
   clipped_low_ = least < low_ - 0.5 / levels_per_unit_;

@@ -23,7 +23,8 @@ class ColorScale {
   /// In neither palette.
   static constexpr Color not_finite = 0xff00ff;
 
-  ColorScale(Kind kind, const std::vector<float>& values);
+  /// The range covers at least `share` of the `values`.
+  ColorScale(Kind kind, const std::vector<float>& values, double share);
 
   double low() const { return low_; }
   double high() const { return high_; }
@@ -36,6 +37,12 @@ class ColorScale {
     if (!std::isfinite(value)) return not_finite;
     const double level = std::clamp((value - low_) * levels_per_unit_, 0.0, levels - 1.0);
     return palette_[static_cast<std::size_t>(level)];
+  }
+
+  /// Whether light marks show better than dark ones on the colour of `value`. The answer changes
+  /// only near the ends of the range, so that most lines keep one colour.
+  bool is_dark(double value) const {
+    return low_ < 0 ? std::abs(value) > 0.75 * high_ : value < 0.85 * high_;
   }
 
  private:

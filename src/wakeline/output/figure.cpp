@@ -25,6 +25,7 @@ constexpr double bar_below_room = 84;
 constexpr double bar_beside_room = 200;
 constexpr double bar_thickness = 22;
 constexpr double tick_length = 7;
+constexpr double axis_tick_spacing = 84;
 constexpr double label_gap = 14;
 
 constexpr Color rule_color = 0x5b6470;
@@ -35,10 +36,10 @@ constexpr TextStyle tick_style{19, 0x4a525e};
 /// The middle of the pixel at `coordinate`, where a thin line is crisp.
 double crisp(double coordinate) { return std::floor(coordinate) + 0.5; }
 
-/// Draws ticks under `box`, whose width spans `low` to `high`.
-void draw_ticks_below(Canvas& canvas, const Box2& box, double low, double high) {
+/// Draws ticks at least `spacing` apart under `box`, whose width spans `low` to `high`.
+void draw_ticks_below(Canvas& canvas, const Box2& box, double low, double high, double spacing) {
   const double per_pixel = (high - low) / box.size().x();
-  const double least_step = std::min(84 * per_pixel, high - low);
+  const double least_step = std::min(spacing * per_pixel, high - low);
   for (const Tick& tick : round_ticks(low, high, least_step)) {
     const double x = crisp(box.low.x() + (tick.value - low) / per_pixel);
     canvas.trace_line({x, box.high.y()}, {x, box.high.y() + tick_length});
@@ -108,26 +109,27 @@ void Figure::draw_heading(Canvas& canvas, const std::string& title, double time)
   const double left = narrow ? page_padding : plot_.low.x();
   const double right = narrow ? page_.x() - page_padding : plot_.high.x();
   const double y = heading_room - 40;
-  const std::string clock = fmt::format("t = {:.5g} s", time);
+  std::string clock = fmt::format("t = {:.5g} s", time);
+  for (int axis = 0; axis < 2; ++axis) {
+    if (stretch_[axis] > 1)
+      clock += fmt::format(", {} stretched ×{:g}", "xy"[axis], stretch_[axis]);
+  }
   const double room = right - left - canvas.text_width(clock, label_style) - page_padding;
   canvas.text(canvas.fitted(title, room, title_style), {left, y}, Align::left, title_style);
   canvas.text(clock, {right, y + 3}, Align::right, label_style);
 }
 
-std::string Figure::axis_label(int axis) const {
-  const std::string label = axis == 0 ? "x (m)" : "y (m)";
-  return stretch_[axis] == 1 ? label : fmt::format("{}, stretched ×{:g}", label, stretch_[axis]);
-}
-
 void Figure::draw_axes(Canvas& canvas) const {
-  canvas.trace(plot_.grown(0.5));
+  const Box2 frame = plot_.grown(0.5);
+  canvas.trace(frame);
   canvas.stroke(rule_color, 1);
-  draw_ticks_below(canvas, plot_, 0, domain_.x());
-  canvas.text(axis_label(0), {plot_.center().x(), plot_.high.y() + 58}, Align::center, label_style);
+  draw_ticks_below(canvas, frame, 0, domain_.x(), axis_tick_spacing);
+  canvas.text("x (m)", {plot_.center().x(), plot_.high.y() + 58}, Align::center, label_style);
   // The same step as along x, unless that would leave too few ticks.
-  const double least_step = std::min(84 / scale_.y(), std::max(domain_.y() / 5, 28 / scale_.y()));
-  const Vec2 anchor = draw_ticks_beside(canvas, plot_, -1, 0, domain_.y(), least_step);
-  canvas.upright_text(axis_label(1), anchor, label_style);
+  const double least_step =
+      std::min(axis_tick_spacing / scale_.y(), std::max(domain_.y() / 5, 28 / scale_.y()));
+  const Vec2 anchor = draw_ticks_beside(canvas, frame, -1, 0, domain_.y(), least_step);
+  canvas.upright_text("y (m)", anchor, label_style);
 }
 
 void Figure::draw_color_bar(Canvas& canvas, const ColorScale& colors,
@@ -150,13 +152,13 @@ void Figure::draw_color_bar(Canvas& canvas, const ColorScale& colors,
   canvas.fill(colors(colors.low()));
   canvas.trace(std::array{end - across, high_tip, end + across});
   canvas.fill(colors(colors.high()));
-  canvas.trace(
-      std::array{start + across, low_tip, start - across, end - across, high_tip, end + across},
-      true);
+  const Vec2 edge = (1 + 1 / bar_thickness) * across;
+  canvas.trace(std::array{start + edge, low_tip, start - edge, end - edge, high_tip, end + edge},
+               true);
   canvas.stroke(rule_color, 1);
 
   if (bar_below_) {
-    draw_ticks_below(canvas, bar_, colors.low(), colors.high());
+    draw_ticks_below(canvas, bar_, colors.low(), colors.high(), bar_.size().x() / 7);
     canvas.text(label, start - 44 * along, Align::right, label_style);
   } else {
     const double least_step = (colors.high() - colors.low()) / 10;

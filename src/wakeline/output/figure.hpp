@@ -26,8 +26,6 @@ class Figure {
   void draw_color_bar(Canvas& canvas, const ColorScale& colors, const std::string& label) const;
 
  private:
-  std::string axis_label(int axis) const;
-
   Vec2 domain_;
   Vec2 stretch_{1, 1};  ///< above 1 only across a domain too thin to see
   Vec2 scale_;

@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
+#include <numbers>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -23,14 +25,16 @@ constexpr Color body_color = 0xb9bec6;
 constexpr Color ink_color = 0x1b2028;
 constexpr Color paper_color = 0xffffff;
 
-constexpr double streamline_separation = 26;  ///< pixels
-constexpr std::size_t points_between_arrows = 130;
+// In pixels.
+constexpr double streamline_separation = 28;
+constexpr double arrow_spacing = 420;
 
 struct PicturedField {
   std::string_view name;
   const char* label;
   ColorScale::Kind kind;
   double (*value)(const FlowSample&);
+  double unclipped_share = 0.995;
 };
 
 const PicturedField& pictured_field(const std::string& name) {
@@ -40,7 +44,9 @@ const PicturedField& pictured_field(const std::string& name) {
       {"ux", "x velocity (m/s)", diverging, [](const FlowSample& s) { return s.velocity.x(); }},
       {"uy", "y velocity (m/s)", diverging, [](const FlowSample& s) { return s.velocity.y(); }},
       {"pressure", "Pressure (Pa)", diverging, [](const FlowSample& s) { return s.pressure; }},
-      {"vorticity", "Vorticity (1/s)", diverging, [](const FlowSample& s) { return s.vorticity; }},
+      // Wall layers saturate, or they would leave the wake pale.
+      {"vorticity", "Vorticity (1/s)", diverging, [](const FlowSample& s) { return s.vorticity; },
+       0.96},
   }};
   for (const PicturedField& field : fields) {
     if (field.name == name) return field;
@@ -76,7 +82,7 @@ class PlotSampler {
   std::array<std::vector<Snapshot::Bracket>, 2> brackets_;
 };
 
-ColorScale fit_colors(const PlotSampler& plot, ColorScale::Kind kind) {
+ColorScale fit_colors(const PlotSampler& plot, const PicturedField& field) {
   // Every other pixel is plenty for a percentile.
   std::vector<float> values;
   for (int y = 0; y < plot.height(); y += 2) {
@@ -84,7 +90,7 @@ ColorScale fit_colors(const PlotSampler& plot, ColorScale::Kind kind) {
       if (const auto value = plot.at(x, y)) values.push_back(static_cast<float>(*value));
     }
   }
-  return {kind, values};
+  return {field.kind, values, field.unclipped_share};
 }
 
 void paint_field(Canvas& canvas, const Figure& figure, const PlotSampler& plot,
@@ -105,44 +111,55 @@ std::vector<Vec2> in_pixels(const Figure& figure, std::vector<Vec2> points, Vec2
   return points;
 }
 
-/// Draws arrowheads along `line`, out of step with those of its neighbours.
-void draw_arrows(Canvas& canvas, const std::vector<Vec2>& line, std::size_t number, Color color,
-                 double opacity) {
-  const std::size_t period = std::min(points_between_arrows, line.size() - 1);
-  const std::size_t first = period / 4 + number * 37 % (period / 2 + 1);
-  for (std::size_t i = first; i + 1 < line.size(); i += period) {
-    const Vec2 step = line[i + 1] - line[i];
-    const Vec2 along = step / norm(step);
-    const Vec2 wing = 3.5 * perpendicular(along);
-    const Vec2 base = line[i] - 4 * along;
-    canvas.trace(std::array{line[i] + 6 * along, base + wing, base - wing});
-    canvas.fill(color, opacity);
+/// The colour that shows best against the field under these points of the domain.
+using Ink = std::function<Color(std::span<const Vec2>)>;
+
+void draw_arrowhead(Canvas& canvas, Vec2 at, Vec2 along, Color color) {
+  const Vec2 base = at - 4 * along;
+  const Vec2 wing = 3.5 * perpendicular(along);
+  canvas.trace(std::array{at + 6 * along, base + wing, base - wing});
+  canvas.fill(color, 0.8);
+}
+
+/// `phase`, from 0 to 1, shifts the arrowheads along the line.
+void draw_streamline(Canvas& canvas, const Figure& figure, const Streamline& line, Color color,
+                     double phase) {
+  const std::vector<Vec2> points = in_pixels(figure, line);
+  canvas.trace(points);
+  canvas.stroke(color, 1.1, 0.55);
+
+  double length = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) length += norm(points[i] - points[i - 1]);
+  double to_arrow = (0.25 + 0.5 * phase) * std::min(length, arrow_spacing);
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const Vec2 step = points[i] - points[i - 1];
+    to_arrow -= norm(step);
+    if (to_arrow < 0) {
+      draw_arrowhead(canvas, points[i], step / norm(step), color);
+      to_arrow = arrow_spacing;
+    }
   }
 }
 
-void draw_streamlines(Canvas& canvas, const Figure& figure, const Snapshot& flow, bool on_dark) {
+void draw_streamlines(Canvas& canvas, const Figure& figure, const Snapshot& flow, const Ink& ink) {
   const Vec2 domain = flow.grid().bounds().size();
   const double pixels = std::max(figure.scale().x(), figure.scale().y());
   // Several lines across a thin domain, but a bounded number of points along it.
   const double separation =
       std::max(std::min(streamline_separation / pixels, std::min(domain.x(), domain.y()) / 6),
                std::max(domain.x(), domain.y()) / 2000);
-  const Color color = on_dark ? paper_color : ink_color;
-  const double opacity = on_dark ? 0.6 : 0.45;
-  std::size_t number = 0;
+  double phase = 0;
   for (const Streamline& line : evenly_spaced_streamlines(flow, separation)) {
-    const std::vector<Vec2> points = in_pixels(figure, line);
-    canvas.trace(points);
-    canvas.stroke(color, 1.1, opacity);
-    draw_arrows(canvas, points, number++, color, opacity + 0.25);
+    draw_streamline(canvas, figure, line, ink(line), phase);
+    phase = std::fmod(phase + std::numbers::phi, 1);
   }
 }
 
 void draw_tracers(Canvas& canvas, const Figure& figure, const std::vector<Vec2>& tracers,
-                  bool on_dark) {
-  for (const Vec2 tracer : in_pixels(figure, tracers)) {
-    canvas.trace_circle(tracer, 1.9);
-    canvas.fill(on_dark ? paper_color : ink_color, 0.85);
+                  const Ink& ink) {
+  for (const Vec2 tracer : tracers) {
+    canvas.trace_circle(figure.to_pixels(tracer), 1.9);
+    canvas.fill(ink(std::array{tracer}), 0.85);
   }
 }
 
@@ -191,16 +208,21 @@ void draw_bodies(Canvas& canvas, const Figure& figure, const Grid2& grid,
 void write_picture(const std::filesystem::path& path, const Snapshot& flow,
                    const Picture& picture) {
   const PicturedField& field = pictured_field(picture.field);
-  const bool on_dark = field.kind == ColorScale::Kind::sequential;
   const Figure figure(flow.grid().bounds().size());
   const PlotSampler plot(flow, figure, field);
-  const ColorScale colors = fit_colors(plot, field.kind);
+  const ColorScale colors = fit_colors(plot, field);
+  const Ink ink = [&](std::span<const Vec2> points) {
+    const auto on_dark = std::count_if(points.begin(), points.end(), [&](Vec2 point) {
+      return colors.is_dark(field.value(flow.at(point).value_or(FlowSample{})));
+    });
+    return 2 * on_dark > std::ssize(points) ? paper_color : ink_color;
+  };
 
   Canvas canvas = figure.blank_canvas();
   paint_field(canvas, figure, plot, colors);
   canvas.clip(figure.plot());
-  if (picture.streamlines) draw_streamlines(canvas, figure, flow, on_dark);
-  draw_tracers(canvas, figure, picture.tracers, on_dark);
+  if (picture.streamlines) draw_streamlines(canvas, figure, flow, ink);
+  draw_tracers(canvas, figure, picture.tracers, ink);
   draw_bodies(canvas, figure, flow.grid(), picture.bodies);
   canvas.unclip();
   figure.draw_heading(canvas, picture.title, picture.time);

@@ -68,23 +68,24 @@ void Snapshot::close_blocks(int block_row) {
   }
 }
 
-Vec2 Snapshot::wrapped(Vec2 point) const {
-  for (int axis = 0; axis < 2; ++axis) {
-    const double length = grid_.bounds().high[axis];
-    if (!grid_.periodic[axis] || (point[axis] >= 0 && point[axis] < length)) continue;
-    point[axis] = std::fmod(point[axis], length);
-    if (point[axis] < 0) point[axis] += length;
-  }
-  return point;
+double Snapshot::wrapped(int axis, double coordinate) const {
+  const double length = grid_.cells[axis] * grid_.spacing;
+  if (!grid_.periodic[axis] || (coordinate >= 0 && coordinate < length)) return coordinate;
+  const double rest = std::fmod(coordinate, length);
+  return rest < 0 ? rest + length : rest;
 }
 
+Vec2 Snapshot::wrapped(Vec2 point) const { return {wrapped(0, point.x()), wrapped(1, point.y())}; }
+
 bool Snapshot::is_fluid(Vec2 point) const {
-  point = wrapped(point);
-  if (std::isnan(point.x() + point.y()) || !grid_.bounds().contains(point)) return false;
-  const auto cell = [&](int axis) {
-    return std::min(static_cast<int>(point[axis] / grid_.spacing), grid_.cells[axis] - 1);
-  };
-  return !solid_[cell_number(cell(0), cell(1))];
+  Cell2 cell{};
+  for (int axis = 0; axis < 2; ++axis) {
+    const double coordinate = wrapped(axis, point[axis]);
+    const bool inside = coordinate >= 0 && coordinate <= grid_.cells[axis] * grid_.spacing;
+    if (!inside) return false;
+    cell[axis] = std::min(static_cast<int>(coordinate / grid_.spacing), grid_.cells[axis] - 1);
+  }
+  return !solid_[cell_number(cell[0], cell[1])];
 }
 
 Snapshot::Bracket Snapshot::bracket(int axis, double coordinate) const {
@@ -93,9 +94,9 @@ Snapshot::Bracket Snapshot::bracket(int axis, double coordinate) const {
   const auto center = [&](int block) {
     return 0.5 * (block * factor_ + std::min((block + 1) * factor_, cells));
   };
-  // In cells. Unlike std::clamp, fmin and fmax also make a number of NaN.
+  // In cells. Unlike std::clamp, this also makes a number of NaN.
   const double place =
-      std::fmin(std::fmax(wrapped({coordinate, coordinate})[axis] / grid_.spacing, 0), cells);
+      std::min<double>(std::max(0.0, wrapped(axis, coordinate) / grid_.spacing), cells);
   int low = std::min(static_cast<int>(place) / factor_, last);
   if (place < center(low)) --low;
 

@@ -66,6 +66,7 @@ class Snapshot {
     int fluid_cells = 0;
   };
 
+  double wrapped(int axis, double coordinate) const;
   void close_blocks(int block_row);
   std::size_t cell_number(int x, int y) const;
 

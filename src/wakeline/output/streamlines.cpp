@@ -105,6 +105,16 @@ class StreamlineLayout {
     return norm(gap) < separation_ && dot(gap, along) > 0 && std::abs(cross(gap, along)) < step_;
   }
 
+  /// Follows the flow over the gap, where a chord would show as two corners.
+  void close(Streamline& line) {
+    while (const std::optional<Vec2> next = step_along_streamline(flow_, line.back(), step_)) {
+      if (norm(line.front() - *next) > norm(line.front() - line.back()) - step_ / 2) break;
+      marks_at(*next).push_back({*next, lines_.size(), static_cast<int>(line.size())});
+      line.push_back(*next);
+    }
+    line.push_back(line.front());
+  }
+
   void try_seed(Vec2 seed) {
     const Mark mark{seed, lines_.size(), 0};
     if (!flow_direction(flow_, seed) || crowded(mark, 0.95 * separation_)) return;
@@ -112,7 +122,7 @@ class StreamlineLayout {
     Streamline line{seed};
     extend(line, +1);
     if (comes_round(line)) {
-      line.push_back(seed);
+      close(line);
     } else {
       std::reverse(line.begin(), line.end());
       extend(line, -1);

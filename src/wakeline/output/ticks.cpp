@@ -17,8 +17,9 @@ std::string tick_label(double value, double step) {
   const double size = std::abs(value);
   const char* sign = value < 0 ? "−" : "";
   if (power >= -4 && power <= 4) return fmt::format("{}{:.{}f}", sign, size, std::max(-power, 0));
-  return fmt::format("{}{:g}e{}{}", sign, size / std::pow(10.0, power), power < 0 ? "−" : "",
-                     std::abs(power));
+  const int exponent = static_cast<int>(std::floor(std::log10(size) + tick_slack));
+  return fmt::format("{}{:g}e{}{}", sign, size / std::pow(10.0, exponent), exponent < 0 ? "−" : "",
+                     std::abs(exponent));
 }
 
 }  // namespace
