@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace wakeline {
+
+/// Running statistics of a series, by Welford's method. All are 0 until the first sample.
+class Statistics {
+ public:
+  void add(double sample) {
+    if (count_ == 0) min_ = max_ = sample;
+    ++count_;
+    const double deviation = sample - mean_;
+    mean_ += deviation / static_cast<double>(count_);
+    squared_deviations_ += deviation * (sample - mean_);
+    min_ = std::min(min_, sample);
+    max_ = std::max(max_, sample);
+    last_ = sample;
+  }
+
+  std::int64_t count() const { return count_; }
+  double mean() const { return mean_; }
+  /// Of the population: the root mean square of the samples about their mean.
+  double standard_deviation() const {
+    return count_ == 0 ? 0 : std::sqrt(squared_deviations_ / static_cast<double>(count_));
+  }
+  double min() const { return min_; }
+  double max() const { return max_; }
+  double last() const { return last_; }
+
+ private:
+  std::int64_t count_ = 0;
+  double mean_ = 0;
+  double squared_deviations_ = 0;
+  double min_ = 0;
+  double max_ = 0;
+  double last_ = 0;
+};
+
+}  // namespace wakeline
