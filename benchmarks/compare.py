@@ -1,0 +1,133 @@
+"""Time Wakeline against lbmpy and against a bare wavefront kernel.
+
+Run it with `make benchmark ARGS="..."`. The programs take turns, and each ratio compares
+neighbouring runs, so that a machine whose speed drifts favours neither side.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parent / "build"
+
+CHANNEL_CELLS = (880, 164)
+WAVEFRONT_STEPS = 3200
+WAVEFRONT_DEPTH = 16
+
+
+@dataclass
+class Comparison:
+    """Rates in million cell updates a second (MLUPS), one pair for each round."""
+
+    case: str
+    cells: tuple[int, int]
+    threads: int
+    peer: str
+    our_rates: list[float] = field(default_factory=list)
+    peer_rates: list[float] = field(default_factory=list)
+
+    def row(self) -> list[str]:
+        pairs = zip(self.our_rates, self.peer_rates, strict=True)
+        return [
+            self.case,
+            "{} x {}".format(*self.cells),
+            str(self.threads),
+            median_and_range(self.our_rates, decimals=0),
+            self.peer,
+            median_and_range(self.peer_rates, decimals=0),
+            median_and_range([ours / theirs for ours, theirs in pairs], decimals=2),
+        ]
+
+
+def median_and_range(values: Sequence[float], decimals: int) -> str:
+    median, low, high = statistics.median(values), min(values), max(values)
+    return f"{median:.{decimals}f} ({low:.{decimals}f}-{high:.{decimals}f})"
+
+
+def output_of(command: Sequence[object], threads: int) -> str:
+    words = [str(word) for word in command]
+    environment = os.environ | {"OMP_NUM_THREADS": str(threads)}
+    result = subprocess.run(words, env=environment, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        sys.exit(f"{' '.join(words)} failed with status {result.returncode}:\n{result.stderr}")
+    return result.stdout
+
+
+def time_wakeline(comparison: Comparison, *options: object) -> float:
+    case, threads = comparison.case, comparison.threads
+    command = [BUILD / "wakeline", "bench", case, *options, "--threads", threads, "--json"]
+    result = json.loads(output_of(command, threads))[case]
+    if tuple(result["cells"]) != comparison.cells:
+        sys.exit(f"Wakeline ran {case} on {result['cells']} cells, its peer on {comparison.cells}")
+    return 1e-6 * float(result["cell_updates_per_second"])
+
+
+def time_peer(command: Sequence[object], threads: int) -> float:
+    """Both peers end with a line that starts with their MLUPS."""
+    return float(output_of(command, threads).splitlines()[-1].split()[0])
+
+
+def compare(side: int, threads: int, rounds: int) -> list[Comparison]:
+    box = Comparison("box", (side, side), threads, "lbmpy")
+    cylinder = Comparison("cylinder", (side, side), threads, "lbmpy")
+    lbmpy = [sys.executable, HERE / "lbmpy_peer.py", side, side, threads]
+
+    # The bare kernel needs twice its depth in rows for each thread.
+    channel_threads = min(threads, CHANNEL_CELLS[1] // (2 * WAVEFRONT_DEPTH))
+    channel = Comparison("channel", CHANNEL_CELLS, channel_threads, "wavefront")
+    wavefront = [BUILD / "wavefront", *CHANNEL_CELLS, WAVEFRONT_STEPS, WAVEFRONT_DEPTH]
+
+    for number in range(1, rounds + 1):
+        print(f"round {number} of {rounds}", file=sys.stderr)
+        box.our_rates.append(time_wakeline(box, "--cells", side))
+        lbmpy_rate = time_peer(lbmpy, threads)
+        box.peer_rates.append(lbmpy_rate)
+        cylinder.peer_rates.append(lbmpy_rate)
+        cylinder.our_rates.append(time_wakeline(cylinder, "--cells", side))
+        channel.our_rates.append(time_wakeline(channel))
+        channel.peer_rates.append(time_peer(wavefront, channel_threads))
+    return [box, cylinder, channel]
+
+
+def print_table(comparisons: Sequence[Comparison]) -> None:
+    rows = [["case", "cells", "threads", "Wakeline MLUPS", "peer", "peer MLUPS", "ratio"]]
+    rows += [comparison.row() for comparison in comparisons]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print("Each figure is median (lowest-highest). The peers run no boundaries, bodies or loads.")
+
+
+def positive_integer(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    parser.add_argument(
+        "--cells", type=positive_integer, default=4096, help="along a side of box and cylinder"
+    )
+    parser.add_argument("--rounds", type=positive_integer, default=5, help="runs of each program")
+    parser.add_argument(
+        "--threads",
+        type=positive_integer,
+        default=len(os.sched_getaffinity(0)),
+        help="for every program",
+    )
+    options = parser.parse_args()
+    print_table(compare(options.cells, options.threads, options.rounds))
+
+
+if __name__ == "__main__":
+    main()
