@@ -1,0 +1,74 @@
+# Shortcuts over the presets in CMakePresets.json.
+#
+#   make             build build/wakeline
+#   make demo        compute the channel cylinder and compare its loads with the published ones
+#   make test        run the unit tests, the end-to-end tests and the quick validation cases
+#   make lint        check the C++, Python and shell code
+#   make format      reformat the C++ and Python code
+#   make sanitize    run the unit tests under ASan and UBSan
+#   make benchmark   time Wakeline against its peers; ARGS goes to benchmarks/compare.py
+#   make install     install under PREFIX
+#   make clean       remove build/
+#
+# All but `make`, `make install` and `make clean` first install the packages they lack.
+
+PREFIX ?= /usr/local
+PYTHON ?= python3
+JOBS ?= $(shell cmake -P scripts/jobs.cmake)
+
+define build_preset
+@cmake --preset $(1) || { \
+  echo 'If a tool or library is missing: on Debian and Ubuntu, outside conda, "make demo" and' \
+       '"make test" install it. Elsewhere, use the conda environment in environment.yml.' >&2; \
+  exit 1; }
+cmake --build --preset $(1) --parallel $(JOBS)
+endef
+
+.PHONY: all demo test lint format sanitize benchmark install clean
+# Packages must be in place before the build starts. Ninja brings the parallelism.
+.NOTPARALLEL:
+
+all:
+	$(call build_preset,default)
+
+demo: packages-build all
+	build/wakeline validate channel-cylinder --out results/demo --overwrite
+
+test: packages-test build/venv/test/ready
+	$(call build_preset,tests)
+	ctest --preset tests --parallel $(JOBS)
+	WAKELINE_PROGRAM="$(CURDIR)/build/wakeline" WAKELINE_BUILD_DIR="$(CURDIR)/build" \
+	  build/venv/test/bin/python -m pytest tests/cli
+	build/wakeline validate --quick
+
+lint: packages-lint build/venv/lint/ready
+	PATH="$(CURDIR)/build/venv/lint/bin:$$PATH" scripts/lint.sh check $(JOBS)
+
+format: packages-lint build/venv/lint/ready
+	PATH="$(CURDIR)/build/venv/lint/bin:$$PATH" scripts/lint.sh format
+
+sanitize: packages-test
+	$(call build_preset,sanitize)
+	ctest --preset sanitize --parallel $(JOBS)
+
+benchmark: packages-benchmark all build/wavefront build/venv/benchmark/ready
+	build/venv/benchmark/bin/python benchmarks/compare.py $(ARGS)
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build
+
+packages-%:
+	@scripts/install-packages.sh $*
+
+build/venv/%/ready: requirements/%.txt
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
+# A yardstick, so it takes the flags that are fastest here instead of the project's portable ones.
+build/wavefront: benchmarks/wavefront.cpp
+	mkdir -p $(@D)
+	$(CXX) -std=c++20 -O3 -march=native -fopenmp $< -o $@

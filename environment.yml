@@ -1,0 +1,34 @@
+# For systems without apt, and users without root:
+#   conda env create -f environment.yml && conda activate wakeline && make demo
+name: wakeline
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Tools
+  - cmake>=3.22
+  - cxx-compiler
+  - make
+  - ninja
+  - pkg-config
+  # Libraries
+  - cairo
+  - cli11
+  - fftw
+  - fmt
+  - fonts-conda-forge
+  - muparser
+  - nlohmann_json
+  - pugixml
+  - tomlplusplus
+  - xsimd
+  - xxhash
+  # Named by cairo's pkg-config file
+  - expat
+  - xorg-xorgproto
+  - zlib
+  # Tests
+  - gmock
+  - gtest
+  - python=3.12
+  - rapidcheck

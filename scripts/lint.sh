@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Behind `make lint` and `make format`, which put the tools on the path.
+# Usage: lint.sh check JOBS | lint.sh format
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# Runs a command on the project's files whose names match a pattern.
+on_files() {
+  find . \( -path ./build -o -path ./results -o -name '.?*' \) -prune \
+    -o -name "$1" -exec "${@:2}" {} +
+}
+
+format() {
+  on_files '*.[ch]pp' clang-format -i
+  ruff check --quiet --select I --fix
+  ruff format
+}
+
+check() {
+  local jobs=$1
+  on_files '*.[ch]pp' clang-format --dry-run --Werror
+  ruff format --check
+  ruff check
+  mypy
+  on_files '*.sh' shellcheck .ci/run
+
+  cmake --preset lint >/dev/null
+  run-clang-tidy -quiet -j "$jobs" -p build/lint
+  clang-tidy --quiet benchmarks/wavefront.cpp -- -std=c++20 -fopenmp
+}
+
+case "${1:-}" in
+  check) check "$2" ;;
+  format) format ;;
+  *) echo "usage: $0 check JOBS | $0 format" >&2; exit 2 ;;
+esac
