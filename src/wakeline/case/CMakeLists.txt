@@ -1,0 +1,10 @@
+wakeline_layer(case
+  SOURCES boundaries.cpp case.cpp conform.cpp keys.cpp lattice_case.cpp memory_limit.cpp names.cpp
+          node.cpp overrides.cpp placement.cpp reference_page.cpp resolution.cpp sampling.cpp
+          scales.cpp schema.cpp shapes.cpp timing.cpp toml_text.cpp values.cpp wording.cpp
+  PUBLIC wakeline_lattice
+  PRIVATE tomlplusplus::tomlplusplus)
+
+# Reading a case takes no time. One lightly optimised unit builds several times faster.
+set_target_properties(wakeline_case PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(wakeline_case PRIVATE -O1)

@@ -25,7 +25,7 @@ struct Timing {
 };
 
 struct OutputOptions {
-  Schedule fields, pictures;
+  Schedule fields, pictures, checkpoints;
   bool vtk = true, csv = false;                    ///< the formats of fields
   std::vector<std::string> pictured{"vorticity"};  ///< of speed, ux, uy, pressure, vorticity
   bool streamlines = false;
@@ -57,5 +57,8 @@ Case read_case(const std::filesystem::path& file, const std::vector<std::string>
 /// `file` names the text in messages and anchors its relative paths; it need not exist.
 Case parse_case(std::string_view text, const std::filesystem::path& file,
                 const std::vector<std::string>& overrides = {});
+
+/// The manual's page on case files, in Markdown: every key, the rules of `--set` and the limits.
+std::string case_reference();
 
 }  // namespace wakeline

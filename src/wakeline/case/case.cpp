@@ -1,0 +1,36 @@
+#include "wakeline/case/case.hpp"
+
+#include <fmt/core.h>
+
+#include "wakeline/case/conform.hpp"
+#include "wakeline/case/lattice_case.hpp"
+#include "wakeline/case/limits.hpp"
+#include "wakeline/case/overrides.hpp"
+#include "wakeline/case/toml_text.hpp"
+#include "wakeline/core/text_file.hpp"
+
+namespace wakeline {
+
+Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+  return parse_case(read_text_file(file, cases::max_case_bytes), file, overrides);
+}
+
+Case parse_case(std::string_view text, const std::filesystem::path& file,
+                const std::vector<std::string>& overrides) {
+  if (text.size() > cases::max_case_bytes) {
+    throw InputError(
+        {file},
+        fmt::format("the case has {} bytes; the limit is {}", text.size(), cases::max_case_bytes),
+        "move large outlines into SVG or airfoil files");
+  }
+  cases::Node root = cases::parse_toml(text, file);
+  for (const std::string& assignment : overrides) cases::apply_override(root, assignment);
+  cases::conform(root);
+
+  Case result = cases::compile_lattice_case(root, file.parent_path());
+  result.name = file.stem();
+  result.resolved = cases::toml_document(root);
+  return result;
+}
+
+}  // namespace wakeline

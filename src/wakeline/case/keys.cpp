@@ -1,0 +1,246 @@
+// The schema. A new key is an entry here and a line where its table is compiled.
+
+#include "wakeline/case/schema.hpp"
+#include "wakeline/lattice/model.hpp"
+
+namespace wakeline::cases {
+namespace {
+
+constexpr Range positive{.low = min_positive};
+constexpr Range not_negative{.low = 0};
+
+// clang-format off
+std::vector<Key> top_level_keys() {
+  return {
+      {.pattern = "format", .type = Type::integer, .required = true, .range = {.low = 1},
+       .description = "The version of the case format, which is 1."},
+      {.pattern = "solver", .type = Type::choice, .required = true, .choices = {"lattice"},
+       .description = "The method: 2-D lattice Boltzmann."},
+      {.pattern = "precision", .type = Type::choice, .fallback = R"("float")",
+       .choices = {"float", "double"},
+       .description = "The floating-point type of the fields."},
+  };
+}
+
+std::vector<Key> fluid_and_domain_keys() {
+  return {
+      {.pattern = "fluid", .required = true, .description = "A Newtonian fluid."},
+      {.pattern = "fluid.density", .type = Type::number, .unit = "kg/m³", .required = true,
+       .range = positive, .description = "The density at rest."},
+      {.pattern = "fluid.dynamic_viscosity", .type = Type::number, .unit = "Pa s", .required = true,
+       .range = positive, .alternatives = {"kinematic_viscosity", "reynolds"},
+       .description = "The viscosity μ."},
+      {.pattern = "fluid.kinematic_viscosity", .type = Type::number, .unit = "m²/s",
+       .required = true, .range = positive, .alternatives = {"dynamic_viscosity", "reynolds"},
+       .description = "The viscosity over the density."},
+      {.pattern = "fluid.reynolds", .type = Type::number, .required = true, .range = positive,
+       .alternatives = {"dynamic_viscosity", "kinematic_viscosity"},
+       .description = "Reference speed × reference length / kinematic viscosity."},
+
+      {.pattern = "domain", .required = true,
+       .description = "A rectangle of square cells, with its corner at the origin."},
+      {.pattern = "domain.size", .type = Type::vector, .unit = "m", .required = true,
+       .range = positive, .description = "The width and height, each rounded to whole cells."},
+      {.pattern = "domain.spacing", .type = Type::number, .unit = "m", .required = true,
+       .range = positive, .alternatives = {"cells"}, .description = "The side of a cell."},
+      {.pattern = "domain.cells", .type = Type::integer, .required = true, .range = {.low = 2},
+       .alternatives = {"spacing"}, .description = "The number of cells along x."},
+      {.pattern = "domain.periodic", .type = Type::choice_list, .fallback = "[]",
+       .choices = {"x", "y"}, .description = "The axes along which the domain repeats."},
+
+      {.pattern = "reference", .fallback = "{}",
+       .description = "The scales of the Reynolds number, the coefficients and the Strouhal "
+                      "number. Each is required where its default is missing or ambiguous."},
+      {.pattern = "reference.speed", .type = Type::number, .unit = "m/s",
+       .absent = "the common speed of the inlets and moving walls, if uniform and constant",
+       .range = positive, .description = "Also sets the time step, with `lattice.speed`."},
+      {.pattern = "reference.length", .type = Type::number, .unit = "m",
+       .absent = "the bodies' common diameter or chord; with no body, the domain's height",
+       .range = positive, .description = "The length in the coefficients."},
+  };
+}
+
+std::vector<Key> boundary_keys() {
+  const Condition wall{"type", {"wall"}};
+  const Condition inlet{"type", {"inlet"}};
+  const Condition outlet{"type", {"outlet"}};
+  return {
+      {.pattern = "boundary", .fallback = "{}"},
+      {.pattern = "boundary.*", .choices = {"x_min", "x_max", "y_min", "y_max"},
+       .description = "Both sides of every axis that is not periodic. Inlets need an outlet unless "
+                      "their net flow is zero. Two `zou-he` sides may not share a corner."},
+      {.pattern = "boundary.*.type", .type = Type::choice, .required = true,
+       .choices = {"wall", "slip", "inlet", "outlet"},
+       .description = "The fluid sticks to a wall and slides along a slip side."},
+      {.pattern = "boundary.*.speed", .type = Type::formula, .unit = "m/s", .when = inlet,
+       .required = true, .alternatives = {"velocity"},
+       .description = "The inward speed, at the peak of the profile."},
+      {.pattern = "boundary.*.profile", .type = Type::choice, .when = inlet,
+       .fallback = R"("uniform")", .choices = {"uniform", "parabolic"},
+       .alternatives = {"velocity"}, .description = "A parabola spans the whole side."},
+      {.pattern = "boundary.*.velocity", .type = Type::vector_formula, .unit = "m/s", .when = inlet,
+       .required = true, .alternatives = {"speed", "profile"},
+       .description = "The velocity of the inflow."},
+      {.pattern = "boundary.*.velocity", .type = Type::vector_formula, .unit = "m/s", .when = wall,
+       .absent = "at rest", .description = "The wall's velocity, which must lie along it."},
+      {.pattern = "boundary.*.ramp", .type = Type::number, .unit = "s", .when = inlet,
+       .fallback = "0", .range = not_negative,
+       .description = "The time over which the velocity rises from rest, as half a cosine."},
+      {.pattern = "boundary.*.ramp", .type = Type::number, .unit = "s", .when = wall,
+       .absent = "no ramp", .range = not_negative, .needs = "velocity",
+       .description = "Likewise, for a moving wall."},
+      {.pattern = "boundary.*.scheme", .type = Type::choice, .when = inlet,
+       .fallback = R"("bounce-back")", .choices = {"bounce-back", "zou-he"},
+       .description = "The velocity is imposed on the domain's edge, or on its outermost cells."},
+      {.pattern = "boundary.*.scheme", .type = Type::choice, .when = outlet,
+       .fallback = R"("non-reflecting")", .choices = {"non-reflecting", "zou-he"},
+       .description = "Sound leaves, or the pressure is fixed and sound is reflected."},
+  };
+}
+
+std::vector<Key> stepping_keys() {
+  return {
+      {.pattern = "initial", .fallback = "{}", .description = "The flow at t = 0."},
+      {.pattern = "initial.velocity", .type = Type::vector_formula, .unit = "m/s",
+       .fallback = "[0, 0]", .description = "The velocity of the fluid."},
+
+      {.pattern = "lattice", .when = {"solver", {"lattice"}}, .fallback = "{}",
+       .description = "The numerical method. The time step is `lattice.speed` × spacing / "
+                      "`reference.speed`."},
+      {.pattern = "lattice.speed", .type = Type::number, .unit = "cells a step", .fallback = "0.05",
+       .range = {lattice::limits::min_lattice_speed, lattice::limits::max_lattice_speed},
+       .description = "The reference speed on the lattice. Lower is less compressible and takes "
+                      "more steps."},
+      {.pattern = "lattice.collision", .type = Type::choice, .fallback = R"("trt")",
+       .choices = {"trt", "bgk"}, .description = "Two relaxation times, or one."},
+      {.pattern = "lattice.walls", .type = Type::choice, .fallback = R"("interpolated")",
+       .choices = {"interpolated", "stair-stepped"},
+       .description = "A body's surface lies on its outline, or halfway between cells."},
+
+      {.pattern = "time", .required = true,
+       .description = "The length of the run. A duration is rounded to the nearest whole step."},
+      {.pattern = "time.end", .type = Type::number, .unit = "s", .required = true,
+       .range = not_negative, .alternatives = {"steps"}, .description = "The time to stop at."},
+      {.pattern = "time.steps", .type = Type::integer, .required = true, .range = {0, max_steps},
+       .alternatives = {"end"}, .description = "The number of steps to take."},
+      {.pattern = "time.average_from", .type = Type::number, .unit = "s", .absent = "half the run",
+       .range = not_negative,
+       .description = "When statistics begin. Past the end, it gives a warning and the default."},
+      {.pattern = "time.steady_tolerance", .type = Type::number, .absent = "run to the end",
+       .range = positive,
+       .description = "Stop once the rms change of each velocity component in a step, over the "
+                      "reference speed, stays below this. Switches the change metrics on."},
+  };
+}
+
+std::vector<Key> body_keys() {
+  const Condition circle{"shape", {"circle"}};
+  const Condition polygon{"shape", {"polygon"}};
+  const Condition svg{"shape", {"svg"}};
+  const Condition airfoil{"shape", {"airfoil"}};
+  return {
+      {.pattern = "body", .fallback = "{}"},
+      {.pattern = "body.*", .range = {0, max_bodies},
+       .description = "A solid whose loads are recorded. It may touch others, and cross a wall or "
+                      "a periodic edge."},
+      {.pattern = "body.*.shape", .type = Type::choice, .required = true,
+       .choices = {"circle", "ellipse", "rectangle", "polygon", "svg", "airfoil"},
+       .description = "The kind of outline."},
+      {.pattern = "body.*.center", .type = Type::vector, .unit = "m",
+       .when = {"shape", {"circle", "ellipse", "rectangle", "svg", "airfoil"}}, .required = true,
+       .description = "The middle of the shape, or an airfoil's quarter chord. The body turns "
+                      "about it, and torque is taken about it."},
+      {.pattern = "body.*.center", .type = Type::vector, .unit = "m", .when = polygon,
+       .fallback = "[0, 0]", .description = "Likewise; the origin of the points."},
+      {.pattern = "body.*.diameter", .type = Type::number, .unit = "m", .when = circle,
+       .required = true, .range = positive, .description = "The circle's diameter."},
+      {.pattern = "body.*.size", .type = Type::vector, .unit = "m",
+       .when = {"shape", {"ellipse", "rectangle"}}, .required = true, .range = positive,
+       .description = "The full width and height."},
+      {.pattern = "body.*.points", .type = Type::points, .unit = "m", .when = polygon,
+       .required = true, .description = "The corners in order, relative to `center`."},
+      {.pattern = "body.*.path", .type = Type::text, .when = svg, .required = true,
+       .description = "The SVG file."},
+      {.pattern = "body.*.width", .type = Type::number, .unit = "m", .when = svg, .required = true,
+       .range = positive, .description = "The width to which the drawing is scaled."},
+      {.pattern = "body.*.naca", .type = Type::text, .when = airfoil, .required = true,
+       .alternatives = {"path"}, .description = R"(Four digits in quotes, such as "0012".)"},
+      {.pattern = "body.*.path", .type = Type::text, .when = airfoil, .required = true,
+       .alternatives = {"naca"}, .description = "A coordinate file in Selig or Lednicer form."},
+      {.pattern = "body.*.chord", .type = Type::number, .unit = "m", .when = airfoil,
+       .required = true, .range = positive, .description = "The length from nose to tail."},
+      {.pattern = "body.*.angle_of_attack", .type = Type::number, .unit = "degrees",
+       .when = airfoil, .fallback = "0",
+       .description = "Nose up in a flow along +x, so clockwise. It adds to the turn of `angle`."},
+      {.pattern = "body.*.angle", .type = Type::number, .unit = "degrees", .fallback = "0",
+       .description = "An anticlockwise turn."},
+      {.pattern = "body.*.angular_velocity", .type = Type::number, .unit = "rad/s", .when = circle,
+       .fallback = "0", .description = "The anticlockwise spin of the surface."},
+      {.pattern = "body.*.hollow", .type = Type::boolean, .fallback = "false",
+       .description = "Whether the fluid is inside the outline."},
+  };
+}
+
+std::vector<Key> probe_and_force_keys() {
+  return {
+      {.pattern = "probe", .fallback = "{}"},
+      {.pattern = "probe.*", .range = {0, max_probes},
+       .description = "A point at which velocity and pressure are recorded."},
+      {.pattern = "probe.*.at", .type = Type::vector, .unit = "m", .required = true,
+       .description = "The point, which may lie on a surface or on the domain's edge."},
+
+      {.pattern = "force", .fallback = "{}"},
+      {.pattern = "force.*", .range = {0, max_forces},
+       .description = "A uniform body force in a rectangle, which may overhang the domain."},
+      {.pattern = "force.*.acceleration", .type = Type::vector, .unit = "m/s²", .required = true,
+       .description = "The force on a unit mass of fluid."},
+      {.pattern = "force.*.center", .type = Type::vector, .unit = "m", .absent = "the whole domain",
+       .needs = "size", .description = "The middle of the rectangle."},
+      {.pattern = "force.*.size", .type = Type::vector, .unit = "m", .absent = "the whole domain",
+       .range = positive, .needs = "center", .description = "Its full width and height."},
+  };
+}
+
+std::vector<Key> output_keys() {
+  return {
+      {.pattern = "output", .fallback = "{}",
+       .description = "What is written besides loads and probes. An interval is in simulated "
+                      "seconds and lasts at least one step; `true` means at the end only, and "
+                      "`false` never."},
+      {.pattern = "output.fields_every", .type = Type::interval, .unit = "s", .fallback = "true",
+       .range = positive, .description = "The interval between field files."},
+      {.pattern = "output.pictures_every", .type = Type::interval, .unit = "s", .fallback = "true",
+       .range = positive, .description = "The interval between pictures."},
+      {.pattern = "output.checkpoint_every", .type = Type::interval, .unit = "s",
+       .fallback = "true", .range = positive, .description = "The interval between checkpoints."},
+      {.pattern = "output.field_formats", .type = Type::choice_list, .fallback = R"(["vtk"])",
+       .choices = {"vtk", "csv"}, .range = {.low = 1}, .description = "The formats of the fields."},
+      {.pattern = "output.pictures", .type = Type::choice_list, .fallback = R"(["vorticity"])",
+       .choices = {"speed", "ux", "uy", "pressure", "vorticity"}, .range = {.low = 1},
+       .description = "The quantities to draw. The first is also `wake.png`."},
+      {.pattern = "output.streamlines", .type = Type::boolean, .fallback = "false",
+       .description = "Whether pictures show streamlines."},
+      {.pattern = "output.tracers", .type = Type::integer, .fallback = "0",
+       .range = {0, max_tracers}, .description = "The number of passive particles in pictures."},
+      {.pattern = "output.change_metrics", .type = Type::boolean, .fallback = "false",
+       .description = "Whether to measure the change in a step, which takes more memory."},
+  };
+}
+// clang-format on
+
+}  // namespace
+
+const std::vector<Key>& schema() {
+  static const std::vector<Key> all = [] {
+    std::vector<Key> keys;
+    for (const auto& group :
+         {top_level_keys(), fluid_and_domain_keys(), boundary_keys(), stepping_keys(), body_keys(),
+          probe_and_force_keys(), output_keys()}) {
+      keys.insert(keys.end(), group.begin(), group.end());
+    }
+    return keys;
+  }();
+  return all;
+}
+
+}  // namespace wakeline::cases

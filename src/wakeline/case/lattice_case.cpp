@@ -1,0 +1,76 @@
+#include "wakeline/case/lattice_case.hpp"
+
+#include "wakeline/case/boundaries.hpp"
+#include "wakeline/case/memory_limit.hpp"
+#include "wakeline/case/placement.hpp"
+#include "wakeline/case/resolution.hpp"
+#include "wakeline/case/sampling.hpp"
+#include "wakeline/case/scales.hpp"
+#include "wakeline/case/shapes.hpp"
+#include "wakeline/case/timing.hpp"
+
+namespace wakeline::cases {
+namespace {
+
+void read_method(const Node& root, lattice::Model& model) {
+  using lattice::Collision, lattice::Walls;
+  const Node& method = root.at("lattice");
+  model.precision = root.at("precision").text == "double" ? Precision::float64 : Precision::float32;
+  model.lattice_speed = method.at("speed").number;
+  model.collision = method.at("collision").text == "bgk" ? Collision::bgk : Collision::trt;
+  model.walls =
+      method.at("walls").text == "stair-stepped" ? Walls::stair_stepped : Walls::interpolated;
+  model.change_metrics = root.at("output").at("change_metrics").boolean ||
+                         root.at("time").find("steady_tolerance") != nullptr;
+}
+
+std::vector<lattice::Body> read_bodies(Node& tables, ShapeReader shapes) {
+  std::vector<lattice::Body> bodies;
+  for (Node& table : tables.children) {
+    const Node* spin = table.find("angular_velocity");
+    bodies.push_back({.name = table.key,
+                      .shape = shapes.read(table),
+                      .hollow = table.at("hollow").boolean,
+                      .angular_velocity = spin != nullptr ? spin->number : 0});
+  }
+  return bodies;
+}
+
+void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::string>& warnings) {
+  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+    check_placement(root.at("body").children[i], model.bodies[i], model.grid);
+  }
+  const Vec2 size = root.at("domain").at("size").vector();
+  for (const Node& table : root.at("probe").children) {
+    model.probes.push_back(read_probe(table, model, size, warnings));
+  }
+  for (const Node& table : root.at("force").children) {
+    model.forces.push_back(read_force(table, model.grid));
+  }
+}
+
+}  // namespace
+
+Case compile_lattice_case(Node& root, const std::filesystem::path& folder) {
+  Case result;
+  lattice::Model& model = result.model;
+  read_method(root, model);
+  model.grid = read_grid(root.at("domain"));
+  model.boundaries = read_boundaries(root.at("boundary"), model.grid);
+  model.initial_velocity = root.at("initial").at("velocity").vector_formula();
+  model.bodies = read_bodies(root.at("body"), ShapeReader(folder, result.inputs));
+  read_scales(root, model);
+  check_resolution(root, model, memory_limit(), result.warnings);
+  place_in_domain(root, model, result.warnings);
+
+  const double time_step = model.units().time;
+  result.timing = read_timing(root.at("time"), time_step, result.warnings);
+  result.output = read_output(root.at("output"), time_step);
+
+  const double duration = double(result.timing.steps) * time_step;
+  check_velocities(root, model, duration, result.warnings);
+  model.drag_direction = inflow_direction(model, duration);
+  return result;
+}
+
+}  // namespace wakeline::cases

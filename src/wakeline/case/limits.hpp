@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+
+/// What a case may ask for. The reference page quotes these.
+namespace wakeline::cases {
+
+inline constexpr int current_format = 1;
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
+inline constexpr std::size_t max_case_bytes = 4 * mebibyte;
+inline constexpr int max_nesting = 16;  ///< of brackets, and of the parts of a dotted key
+inline constexpr int max_keys = 50'000;
+inline constexpr std::size_t max_name_bytes = 64;
+inline constexpr int max_bodies = 1024, max_probes = 1024, max_forces = 64, max_tracers = 100'000;
+
+/// Over all bodies.
+inline constexpr std::size_t max_total_vertices = 1'000'000;
+/// Over all shape files, each counted once for every size at which it is used.
+inline constexpr std::size_t max_total_shape_bytes = 64 * mebibyte;
+
+inline constexpr int max_cells_along_axis = 1 << 24;
+inline constexpr double max_steps = 1e12;
+/// Within these, no product of a few quantities overflows or vanishes.
+inline constexpr double min_positive = 1e-30, max_magnitude = 1e30;
+
+/// A body's longest extent in cells: it is refused under the first and warned of under the second.
+inline constexpr int min_body_cells = 3, coarse_body_cells = 10;
+/// In lattice units; Mach 0.3.
+inline constexpr double compressible_speed = 0.17;
+
+/// The relative error that is put down to rounding when a value is compared with a limit.
+inline constexpr double rounding = 1e-9;
+
+}  // namespace wakeline::cases

@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+
+#include "wakeline/case/case.hpp"
+#include "wakeline/case/schema.hpp"
+#include "wakeline/case/wording.hpp"
+#include "wakeline/geometry/limits.hpp"
+
+namespace wakeline {
+namespace cases {
+namespace {
+
+constexpr std::string_view page_introduction = R"(# Case reference
+
+<!-- Generated from src/wakeline/case/keys.cpp and reference_page.cpp. To refresh it, run the
+     case_tests program with WAKELINE_UPDATE_DOCS=1. -->
+
+A case is a TOML file in UTF-8 and SI units. Angles are in degrees, anticlockwise. Paths are relative
+to the case file. Choices may be in any letter case; keys are in lower case. Bodies, probes and
+forces keep the order in which they are written.
+
+A formula is text in quotes, in `x`, `y`, `t` and `pi`, with `+ - * / ^`, comparisons, `a ? b : c`
+and functions such as `sin`, `exp`, `sqrt`, `min` and `max`: `"sin(pi * y / 0.41) * 1.5"`.
+
+Every run saves its case as `case.toml`, with defaults and `--set` applied and its files copied to
+`inputs/`. Running that file repeats the run.
+)";
+
+constexpr std::string_view page_on_overrides = R"(
+## Changing a case with `--set`
+
+```sh
+wakeline run case.toml --set domain.cells=440 --set lattice.collision=bgk --set 'body.*.angle=5'
+```
+
+- `--set KEY=VALUE` takes a dotted key, whose parts may be in quotes, and a TOML value. It may add a
+  key or replace a whole table. Arguments apply from left to right.
+- Setting a key removes the keys that it excludes, such as `domain.spacing` for `domain.cells`.
+- `*` stands for every name that has the rest of the key, written or as a fixed default. It is an
+  error if none has.
+- Shells strip quotes, so text and formulas need none: `body.foil.naca=0012`,
+  `'domain.periodic=[x,y]'`, `'boundary.y_max={type=slip}'`.
+)";
+
+std::string default_in_words(const Key& key) {
+  if (!key.fallback.empty()) return fmt::format("`{}`", key.fallback);
+  if (!key.required) return std::string(key.absent);
+  if (key.alternatives.empty()) return "required";
+  return "required, or " + listed(key.alternatives, "or", "`");
+}
+
+std::string page_row(const Key& key) {
+  std::string name = fmt::format("`{}`", key.name());
+  if (!key.when.key.empty()) name += fmt::format(" ({})", listed(key.when.values, "or"));
+
+  std::string value = key.type_in_words();
+  if (const std::string range = key.range_in_words(); !range.empty()) value += ", " + range;
+
+  std::string meaning(key.description);
+  if (!key.needs.empty()) meaning += fmt::format(" Needs `{}`.", key.needs);
+  if (!key.required && !key.alternatives.empty()) {
+    meaning += fmt::format(" Not with {}.", listed(key.alternatives, "or", "`"));
+  }
+  return fmt::format("| {} | {} | {} | {} | {} |\n", name, value, key.unit, default_in_words(key),
+                     meaning);
+}
+
+std::string page_table(std::string_view pattern) {
+  std::string table =
+      "| Key | Value | Unit | Default | Meaning |\n| --- | --- | --- | --- | --- |\n";
+  for (const Key* key : keys_in(pattern)) {
+    if (key->type != Type::table) table += page_row(*key);
+  }
+  return table;
+}
+
+std::string page_section(const Key& table) {
+  std::string text(table.description);
+  if (!table.choices.empty()) text += fmt::format(" SIDE is {}.", listed(table.choices, "or", "`"));
+  return fmt::format("\n## `[{}]`\n\n{}\n\n{}", pattern_in_words(table.pattern), text,
+                     page_table(table.pattern));
+}
+
+std::string page_on_limits() {
+  std::string text = "\n## Limits\n\n| What | Limit |\n| --- | --- |\n";
+  const auto row = [&](std::string_view what, const std::string& limit) {
+    text += fmt::format("| {} | {} |\n", what, limit);
+  };
+  row("Case file", fmt::format("{} MiB, {} keys, nested {} deep", max_case_bytes / mebibyte,
+                               max_keys, max_nesting));
+  row("Bodies, probes, forces", fmt::format("{}, {}, {}", max_bodies, max_probes, max_forces));
+  row("NAME", fmt::format("{} bytes of letters (in quotes unless ASCII), digits and `_`, with `-`, "
+                          "`.` or spaces only between them; no two that differ only in letter case",
+                          max_name_bytes));
+  row("SVG and airfoil files",
+      fmt::format("{} MiB each; {} MiB in all, counting a file once for each size it is used at",
+                  max_shape_file_bytes / mebibyte, max_total_shape_bytes / mebibyte));
+  row("Vertices", fmt::format("{} in a body, {} in all", max_vertices, max_total_vertices));
+  row("Formula", fmt::format("{} characters; finite wherever it applies", Formula::max_length));
+  row("Numbers",
+      fmt::format("within ±{}; those above 0 are at least {}", max_magnitude, min_positive));
+  row("Cells along an axis", fmt::format("from 3 (2 if periodic) to {}", max_cells_along_axis));
+  row("Memory", "the least of the machine's, the control group's and `ulimit -v`");
+  row("Steps", fmt::format("{:g}", max_steps));
+  row("Relaxation time",
+      fmt::format("from {} to {}; it is 0.5 + 3 ν `lattice.speed` / (`reference.speed` × spacing)",
+                  lattice::limits::min_relaxation_time, lattice::limits::max_relaxation_time));
+  row("A body's longest extent",
+      fmt::format("at least {} cells, with a warning under {}", min_body_cells, coarse_body_cells));
+  row("A body's place",
+      "partly inside the domain; on a periodic axis, within one domain length of it");
+  row("Inlet, wall, spin and initial speeds",
+      fmt::format("a warning over {} cells a step", compressible_speed));
+  return text;
+}
+
+}  // namespace
+}  // namespace cases
+
+std::string case_reference() {
+  std::string page =
+      fmt::format("{}\n## Top level\n\n{}", cases::page_introduction, cases::page_table(""));
+  for (const cases::Key& key : cases::schema()) {
+    if (key.type == cases::Type::table && !key.description.empty()) {
+      page += cases::page_section(key);
+    }
+  }
+  return fmt::format("{}{}{}", page, cases::page_on_overrides, cases::page_on_limits());
+}
+
+}  // namespace wakeline

@@ -1,0 +1,217 @@
+#include "wakeline/case/resolution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "wakeline/case/limits.hpp"
+#include "wakeline/case/scales.hpp"
+#include "wakeline/case/wording.hpp"
+
+namespace wakeline::cases {
+namespace {
+
+namespace limits = lattice::limits;
+
+/// A count past the limit is held at one over it, so that it fits an int.
+Cell2 cell_counts(Vec2 size, double spacing) {
+  Cell2 cells;
+  for (int axis = 0; axis < 2; ++axis) {
+    cells[axis] = int(std::min(std::round(size[axis] / spacing), max_cells_along_axis + 1.0));
+  }
+  return cells;
+}
+
+int fewest_cells(const Grid2& grid, int axis) { return grid.periodic[axis] ? 2 : 3; }
+
+double longest_extent(const lattice::Body& body) {
+  const Vec2 size = body.shape.placed({}).bounds().size();
+  return std::max(size.x(), size.y());
+}
+
+std::string bytes_in_words(double bytes) {
+  constexpr double gibibyte = 1024.0 * mebibyte;
+  return bytes < gibibyte ? fmt::format("{:.0f} MiB", bytes / mebibyte)
+                          : fmt::format("{:.1f} GiB", bytes / gibibyte);
+}
+
+/// The limits on a model's spacing: memory from below, the domain and the bodies from above, and
+/// the relaxation time from both sides.
+class Resolution {
+ public:
+  Resolution(const Node& root, const lattice::Model& model, double memory)
+      : root_(root),
+        model_(model),
+        memory_(memory),
+        size_(root.at("domain").at("size")),
+        given_(root.at("domain").at(root.at("domain").find("cells") ? "cells" : "spacing")) {}
+
+  void check_memory() const {
+    if (fits(model_)) return;
+    const Vec2 cells = size_.vector() / model_.grid.spacing;
+    const std::string fault =
+        std::ranges::max(model_.grid.cells) > max_cells_along_axis
+            ? fmt::format("is over the limit of {} along an axis", max_cells_along_axis)
+            : fmt::format("needs {} of memory, and this process may use {}",
+                          bytes_in_words(model_.memory_bytes()), bytes_in_words(memory_));
+    throw InputError(blame({&given_, &size_}),
+                     fmt::format("a grid of {:.10g} × {:.10g} cells {}", std::round(cells.x()),
+                                 std::round(cells.y()), fault),
+                     fmt::format("the finest grid that fits has {}", setting(finest())));
+  }
+
+  void check_domain(std::vector<std::string>& warnings) const {
+    const Grid2& grid = model_.grid;
+    for (int axis = 0; axis < 2; ++axis) {
+      if (grid.cells[axis] >= fewest_cells(grid, axis)) continue;
+      throw InputError(blame({&given_, &size_}),
+                       fmt::format("the domain needs at least {} cells along {}, and has {}",
+                                   fewest_cells(grid, axis), "xy"[axis], grid.cells[axis]),
+                       fmt::format("use {}, or a finer one", setting(coarsest())));
+    }
+    const Vec2 asked = size_.vector();
+    const Vec2 used = grid.bounds().size();
+    if (norm(used - asked) > limits::surface_tolerance * grid.spacing) {
+      warnings.push_back(
+          fmt::format("domain.size = [{}, {}] is not a whole number of cells; the size used is "
+                      "[{:.9g}, {:.9g}]",
+                      asked.x(), asked.y(), used.x(), used.y()));
+    }
+  }
+
+  void check_body(const Node& table, const lattice::Body& body,
+                  std::vector<std::string>& warnings) const {
+    const double cells = longest_extent(body) / model_.grid.spacing * (1 + rounding);
+    if (cells >= coarse_body_cells) return;
+    const std::string across =
+        fmt::format("{} is {} cells across", table.path, rounded_down(cells));
+    const double better = rounded_down(longest_extent(body) / coarse_body_cells);
+    if (cells >= min_body_cells) {
+      warnings.push_back(fmt::format("{}, so its loads will be rough; {} gives it {}", across,
+                                     setting(better), coarse_body_cells));
+      return;
+    }
+    const auto sizing = std::ranges::find_if(table.children, [](const Node& entry) {
+      return std::ranges::count(std::array{"diameter", "size", "points", "width", "chord"},
+                                entry.key) > 0;
+    });
+    throw InputError(
+        blame({&*sizing, &given_}),
+        fmt::format("{}, too small for the grid; the least is {}", across, min_body_cells),
+        fmt::format("use {}, or a finer one; {} gives it {} cells", setting(coarsest()), better,
+                    coarse_body_cells));
+  }
+
+  void check_relaxation_time() const {
+    const double time = model_.relaxation_time();
+    const double allowed =
+        std::clamp(time, limits::min_relaxation_time, limits::max_relaxation_time);
+    if (std::abs(time - allowed) <= rounding * (allowed - 0.5)) return;
+
+    const Node& viscosity = viscosity_of(root_.at("fluid"));
+    throw InputError(
+        blame({&viscosity, &given_, &root_.at("lattice").at("speed")}),
+        fmt::format("the relaxation time is {:.6g}, outside {} to {}: at Re = {:.4g} the grid is "
+                    "too {} for lattice.speed = {}",
+                    time, limits::min_relaxation_time, limits::max_relaxation_time,
+                    model_.reynolds(), time < allowed ? "coarse" : "fine", model_.lattice_speed),
+        relaxation_remedy(allowed - 0.5));
+  }
+
+ private:
+  bool fits(const lattice::Model& model) const {
+    return std::ranges::max(model.grid.cells) <= max_cells_along_axis &&
+           model.memory_bytes() <= memory_;
+  }
+
+  double finest() const {
+    lattice::Model trial = model_;
+    double enough = std::max(size_.vector().x(), size_.vector().y());
+    double too_fine = enough / (2.0 * max_cells_along_axis);
+    while (enough > too_fine * 1.0001) {
+      trial.grid.spacing = std::sqrt(enough * too_fine);
+      trial.grid.cells = cell_counts(size_.vector(), trial.grid.spacing);
+      (fits(trial) ? enough : too_fine) = trial.grid.spacing;
+    }
+    return rounded_up(enough);
+  }
+
+  double coarsest() const {
+    double spacing = std::min(size_.vector().x() / fewest_cells(model_.grid, 0),
+                              size_.vector().y() / fewest_cells(model_.grid, 1));
+    for (const lattice::Body& body : model_.bodies) {
+      spacing = std::min(spacing, longest_extent(body) / min_body_cells);
+    }
+    return rounded_down(spacing);
+  }
+
+  std::string setting(double spacing) const {
+    return fmt::format("domain.spacing = {}{}", spacing,
+                       given_.key == "cells" ? " (in place of domain.cells)" : "");
+  }
+
+  /// How to bring the relaxation time to 0.5 + `excess`. The excess is 3 ν lattice_speed /
+  /// (reference_speed spacing), so it depends on the two settings only through their ratio.
+  std::string relaxation_remedy(double excess) const {
+    const double ratio = excess * model_.reference_speed / (3 * model_.viscosity);
+    const bool too_low = ratio > model_.lattice_speed / model_.grid.spacing;
+    const auto round_speed = too_low ? rounded_up : rounded_down;
+    const auto round_other = too_low ? rounded_down : rounded_up;
+    const auto spacing_at = [&](double speed) { return round_other(speed / ratio); };
+    const double bound = too_low ? finest() : coarsest();
+    const auto usable = [&](double spacing) {
+      return too_low ? spacing >= bound : spacing <= bound;
+    };
+    const double extreme_speed = too_low ? limits::max_lattice_speed : limits::min_lattice_speed;
+
+    std::string options;
+    if (const double spacing = spacing_at(model_.lattice_speed); usable(spacing)) {
+      options = "use " + setting(spacing);
+    }
+    if (const double speed = round_speed(ratio * model_.grid.spacing);
+        too_low ? speed <= extreme_speed : speed >= extreme_speed) {
+      options += fmt::format("{}use lattice.speed = {}", options.empty() ? "" : ", or ", speed);
+    } else if (const double spacing = spacing_at(extreme_speed);
+               usable(spacing) && extreme_speed != model_.lattice_speed) {
+      options += fmt::format("{}use lattice.speed = {} with {}", options.empty() ? "" : ", or ",
+                             extreme_speed, setting(spacing));
+    }
+    if (!options.empty()) return options;
+
+    const double reynolds = model_.reynolds() * model_.lattice_speed / model_.grid.spacing / ratio;
+    return fmt::format(
+        "no grid that {} reaches this Reynolds number, so check the viscosity and its units; on "
+        "this grid, use fluid.reynolds = {} or {}",
+        too_low ? "fits in memory" : "resolves the domain and its bodies", round_other(reynolds),
+        too_low ? "less" : "more");
+  }
+
+  const Node& root_;
+  const lattice::Model& model_;
+  double memory_;
+  const Node& size_;
+  const Node& given_;  ///< domain.spacing or domain.cells
+};
+
+}  // namespace
+
+Grid2 read_grid(const Node& domain) {
+  const Vec2 size = domain.at("size").vector();
+  const Node* cells = domain.find("cells");
+  const double spacing = cells != nullptr ? size.x() / cells->number : domain.at("spacing").number;
+  const Node& periodic = domain.at("periodic");
+  return {cell_counts(size, spacing), spacing, {periodic.lists("x"), periodic.lists("y")}};
+}
+
+void check_resolution(const Node& root, const lattice::Model& model, double memory,
+                      std::vector<std::string>& warnings) {
+  const Resolution resolution(root, model, memory);
+  resolution.check_domain(warnings);
+  resolution.check_memory();
+  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+    resolution.check_body(root.at("body").children[i], model.bodies[i], warnings);
+  }
+  resolution.check_relaxation_time();
+}
+
+}  // namespace wakeline::cases

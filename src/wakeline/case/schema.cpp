@@ -1,0 +1,91 @@
+#include "wakeline/case/schema.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "wakeline/case/wording.hpp"
+
+namespace wakeline::cases {
+
+std::string_view Key::parent() const {
+  const std::size_t dot = pattern.rfind('.');
+  return dot == std::string_view::npos ? "" : pattern.substr(0, dot);
+}
+
+bool Key::applies_in(const Node& table) const {
+  if (when.key.empty()) return true;
+  const Node* selector = table.find(when.key);
+  return selector != nullptr && is_among(lower_case(selector->text), when.values);
+}
+
+const Node* Key::alternative_in(const Node& table) const {
+  for (const std::string_view alternative : alternatives) {
+    if (const Node* given = table.find(alternative)) return given;
+  }
+  return nullptr;
+}
+
+std::string Key::type_in_words() const {
+  switch (type) {
+    case Type::table:
+      return "a table";
+    case Type::integer:
+      return "a whole number";
+    case Type::number:
+      return "a number";
+    case Type::boolean:
+      return "true or false";
+    case Type::text:
+      return "text";
+    case Type::choice:
+      return listed(choices, "or", "\"");
+    case Type::choice_list:
+      return "a list of any of " + listed(choices, "and", "\"");
+    case Type::vector:
+      return "two numbers [x, y]";
+    case Type::formula:
+      return "a number or a formula";
+    case Type::vector_formula:
+      return "two numbers or formulas [x, y]";
+    case Type::points:
+      return "a list of points [[x, y], ...]";
+    case Type::interval:
+      return "true, false or a number";
+  }
+  return {};
+}
+
+std::string Key::range_in_words() const {
+  if (range.low == Range{}.low) return "";
+  if (range.low == min_positive) return "above 0";
+  if (range.high == Range{}.high) return fmt::format("at least {}", range.low);
+  return fmt::format("from {} to {}", range.low, range.high);
+}
+
+std::vector<const Key*> keys_in(std::string_view parent) {
+  std::vector<const Key*> keys;
+  for (const Key& key : schema()) {
+    if (key.parent() == parent) keys.push_back(&key);
+  }
+  return keys;
+}
+
+std::vector<const Key*> keys_named(std::string_view parent, std::string_view name) {
+  std::vector<const Key*> keys = keys_in(parent);
+  std::erase_if(keys, [&](const Key* key) {
+    if (key->name() != "*") return key->name() != name;
+    return !key->choices.empty() && !is_among(name, key->choices);
+  });
+  return keys;
+}
+
+std::string pattern_in_words(std::string_view pattern) {
+  std::string words(pattern);
+  for (auto star = words.find('*'); star != std::string::npos; star = words.find('*')) {
+    words.replace(star, 1, pattern.starts_with("boundary") ? "SIDE" : "NAME");
+  }
+  return words;
+}
+
+}  // namespace wakeline::cases

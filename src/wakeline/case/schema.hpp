@@ -1,0 +1,80 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wakeline/case/limits.hpp"
+#include "wakeline/case/node.hpp"
+
+namespace wakeline::cases {
+
+using Words = std::vector<std::string_view>;
+
+enum class Type {
+  table,
+  integer,
+  number,
+  boolean,
+  text,
+  choice,
+  choice_list,
+  vector,
+  formula,
+  vector_formula,
+  points,
+  interval,  ///< seconds between outputs, or whether there is one at the end
+};
+
+/// Ends included.
+struct Range {
+  double low = -max_magnitude, high = max_magnitude;
+};
+
+/// Holds in a table whose `key`, which comes earlier in the schema, has one of these values.
+struct Condition {
+  std::string_view key;
+  Words values;
+};
+
+/// One key of a case file. A pattern may have several entries whose conditions differ.
+struct Key {
+  std::string_view pattern;  ///< dotted, with `*` for a name
+  Type type = Type::table;
+  std::string_view unit;
+  Condition when;
+  bool required = false;      ///< unless an alternative is given
+  std::string_view fallback;  ///< the default, as TOML
+  std::string_view absent;    ///< in words, what leaving out a key with no `fallback` means
+  Words choices;              ///< of a value or, for `*`, of the name
+  Range range;             ///< of each number or, for a choice list or `*`, of how many there are
+  Words alternatives;      ///< keys of the same table that it excludes
+  std::string_view needs;  ///< a key of the same table that must come with it
+  std::string_view description;
+
+  /// The last part of the pattern, and the rest.
+  std::string_view name() const { return pattern.substr(pattern.rfind('.') + 1); }
+  std::string_view parent() const;
+
+  /// Whether `table`, which need not have been checked yet, can hold this key.
+  bool applies_in(const Node& table) const;
+  /// The first alternative that `table` holds, if any.
+  const Node* alternative_in(const Node& table) const;
+
+  /// Such as "a list of two numbers" and "from 0.005 to 0.09"; the latter is empty for any value.
+  std::string type_in_words() const;
+  std::string range_in_words() const;
+};
+
+/// Every key, in the order of the reference page and of a resolved case.
+const std::vector<Key>& schema();
+
+/// The entries for the table whose pattern is `parent`, which is empty at the top level.
+std::vector<const Key*> keys_in(std::string_view parent);
+/// Those of them that `name` matches.
+std::vector<const Key*> keys_named(std::string_view parent, std::string_view name);
+
+/// `pattern` as the manual writes it: body.NAME.shape, boundary.SIDE.type.
+std::string pattern_in_words(std::string_view pattern);
+
+}  // namespace wakeline::cases
