@@ -1,0 +1,2 @@
+wakeline_tests(case SOURCES model_test.cpp physics_test.cpp text_test.cpp)
+set_target_properties(case_tests PROPERTIES UNITY_BUILD ON)

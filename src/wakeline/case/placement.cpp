@@ -58,9 +58,12 @@ bool is_buried(Vec2 point, const lattice::Body& body, const Grid2& grid) {
 void check_placement(const Node& table, const lattice::Body& body, const Grid2& grid) {
   const Box2 bounds = body.shape.bounds();
   const Box2 reach = with_images(grid);
+  const auto overridden = std::ranges::find_if(
+      table.children, [](const Node& entry) { return entry.source->is_argument; });
+  const Node& culprit = overridden != table.children.end() ? *overridden : table.at("center");
   const auto misplaced = [&](std::string_view fault, std::string_view remedy) {
     return InputError(
-        table.at("center").where(),
+        culprit.where(),
         fmt::format("{} {}: it spans {}", table.path, fault, span_in_words(bounds)),
         fmt::format("{}; the domain spans {}, in metres", remedy, span_in_words(grid.bounds())));
   };

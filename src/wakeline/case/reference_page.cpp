@@ -44,8 +44,11 @@ wakeline run case.toml --set domain.cells=440 --set lattice.collision=bgk --set 
 std::string default_in_words(const Key& key) {
   if (!key.fallback.empty()) return fmt::format("`{}`", key.fallback);
   if (!key.required) return std::string(key.absent);
-  if (key.alternatives.empty()) return "required";
-  return "required, or " + listed(key.alternatives, "or", "`");
+  Words instead = key.alternatives;
+  std::erase_if(instead, [&](std::string_view name) {
+    return !keys_named(key.parent(), name).front()->required;
+  });
+  return instead.empty() ? "required" : "required, or " + listed(instead, "or", "`");
 }
 
 std::string page_row(const Key& key) {

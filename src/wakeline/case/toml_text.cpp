@@ -99,6 +99,20 @@ Node to_node(const toml::node& value, const std::shared_ptr<const Source>& sourc
   return node;
 }
 
+/// `reason` is toml++'s account of the error.
+const char* syntax_remedy(std::string_view reason) {
+  const auto mentions = [&](const char* clue) { return reason.find(clue) != std::string::npos; };
+  if (mentions("redefine")) return "give each key and each table once";
+  if (mentions("utf-8")) return "save the file as UTF-8";
+  if (mentions("after '\\r'")) return "save the file with LF or CRLF line ends, not CR alone";
+  if (mentions("\\u00A0")) return "replace the no-break space there with a plain one";
+  if (mentions("'`'")) return "remove the Markdown backticks";
+  if (mentions("escape")) return "write paths with / between folders";
+  if (mentions("leading zeroes")) return R"(drop the zeros, or quote digits that are text: "0012")";
+  return "write one `key = value` a line, with numbers like 0.5 or 1e-3 and no units; put text, "
+         "formulas and names that are not plain ASCII in \"straight quotes\"";
+}
+
 void move_to(Node& node, Node::Position position) {
   node.position = node.key_position = position;
   for (Node& child : node.children) move_to(child, position);
@@ -131,16 +145,9 @@ Node parse_toml(std::string_view text, const std::string& file) {
     return to_node(toml::parse(text), source);
   } catch (const toml::parse_error& error) {
     const auto [line, column] = start_of(error.source());
-    const std::string_view reason = error.description();
-    const auto mentions = [&](const char* word) { return reason.find(word) != std::string::npos; };
-    const char* remedy =
-        "write one `key = value` a line, with text, formulas and names that are not plain ASCII in "
-        "\"straight quotes\", numbers like 0.5 or 1e-3 without units, and comments after #";
-    if (mentions("utf-8")) remedy = "save the file as UTF-8";
-    if (mentions("redefine")) remedy = "give each key and each table once";
-    if (mentions("escape")) remedy = "write paths with / between folders";
-    throw InputError({file, line, column}, fmt::format("this is not valid TOML: {}", reason),
-                     remedy);
+    throw InputError({file, line, column},
+                     fmt::format("this is not valid TOML: {}", error.description()),
+                     syntax_remedy(error.description()));
   }
 }
 

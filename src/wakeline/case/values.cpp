@@ -74,10 +74,10 @@ class ValueCheck {
     expect(value, Kind::text);
     if (!is_among(lower_case(value.text), key_.choices)) {
       const auto meant = nearest(value.text, key_.choices);
+      const std::string options = "use " + key_.type_in_words();
       throw InputError(value.where(),
                        fmt::format("{} cannot be {}", path_, shortened(toml_string(value.text))),
-                       (meant ? fmt::format("did you mean \"{}\"? The", *meant) : "the") +
-                           " choices are " + listed(key_.choices, "and", "\""));
+                       meant ? fmt::format("did you mean \"{}\"?", *meant) : options);
     }
     value.text = lower_case(value.text);
   }
