@@ -29,6 +29,7 @@ TEST(CaseText, ChecksFormatAndSolverBeforeAnyOtherKey) {
 
 TEST(CaseText, SuggestsWhatWasMeant) {
   EXPECT_THAT(refusal(edited("density", "Density")), says("did you mean density?"));
+  EXPECT_THAT(refusal(edited("kinematic_", "")), says("dynamic_viscosity or kinematic_viscosity?"));
   EXPECT_THAT(refusal(edited("center", "centre")), says("did you mean center?"));
   EXPECT_THAT(refusal(edited("x_max", "xmax")), says("did you mean x_max?"));
   EXPECT_THAT(refusal(edited("[time]", "[tiem]")), says("did you mean time?"));

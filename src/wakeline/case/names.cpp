@@ -46,9 +46,13 @@ InputError unknown_key(const Node& entry, const Node& table, std::string_view pa
   const std::string typed = lower_case(entry.key);
   const std::string homes = homes_of(typed);
   const auto meant = nearest(typed, words);
+  Words endings = words;  // "viscosity" is as near to the wrong one as to the right one
+  std::erase_if(endings, [&](std::string_view word) { return !word.ends_with("_" + typed); });
 
   std::string remedy = "the keys here are " + listed(words, "and");
-  if (meant && (homes.empty() || *meant == typed)) {
+  if (endings.size() > 1) {
+    remedy = fmt::format("did you mean {}?", listed(endings, "or"));
+  } else if (meant && (homes.empty() || *meant == typed)) {
     remedy = fmt::format("did you mean {}?", *meant);
   } else if (meant) {
     remedy = fmt::format("did you mean {}? {} belongs {}", *meant, typed, homes);
