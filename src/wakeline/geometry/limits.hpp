@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "wakeline/core/error.hpp"
+
 namespace wakeline {
 
 /// The largest airfoil or SVG file.
@@ -9,5 +11,18 @@ inline constexpr std::size_t max_shape_file_bytes = std::size_t{8} << 20;
 
 /// The most vertices in one body, after its curves are divided into edges.
 inline constexpr std::size_t max_vertices = 100'000;
+
+/// The most work spent on merging a body's overlapping parts. At the height of each vertex and
+/// crossing, every edge that spans that height is a step.
+inline constexpr std::size_t max_merge_steps = 30'000'000;
+
+/// How deep an SVG file's elements may nest, through `use` too.
+inline constexpr int max_svg_depth = 100;
+
+/// How large an SVG file's markup may grow when each `use` is replaced by what it refers to.
+inline constexpr std::size_t max_svg_expanded_bytes = 2 * max_shape_file_bytes;
+
+/// Throws InputError at `where` if `count` exceeds `max_vertices`.
+void check_vertex_count(std::size_t count, const Location& where);
 
 }  // namespace wakeline
