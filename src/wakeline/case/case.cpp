@@ -29,6 +29,7 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
 
   Case result = cases::compile_lattice_case(root, file.parent_path());
   result.name = file.stem();
+  cases::conform(root);  // puts the defaults that were worked out in their places
   result.resolved = cases::toml_document(root);
   return result;
 }
