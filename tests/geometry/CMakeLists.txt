@@ -1,0 +1,1 @@
+wakeline_tests(geometry SOURCES airfoil_test.cpp outline_test.cpp shape_test.cpp svg_test.cpp)

@@ -1,0 +1,119 @@
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include <cmath>
+
+#include "geometry/refusal.hpp"
+#include "wakeline/geometry/limits.hpp"
+#include "wakeline/geometry/merge.hpp"
+#include "wakeline/geometry/polygon_check.hpp"
+#include "wakeline/geometry/shape.hpp"
+
+namespace wakeline {
+namespace {
+
+using testing::HasSubstr;
+
+/// On so coarse a grid, edges often touch, overlap and cross at vertices.
+Ring any_coarse_ring(int most_points) {
+  const auto pick = [](int low, int high) {
+    return *rc::gen::resize(100, rc::gen::inRange(low, high));
+  };
+  Ring ring(static_cast<std::size_t>(pick(3, most_points + 1)));
+  for (Vec2& point : ring) point = {1.0 * pick(0, 5), 1.0 * pick(0, 5)};
+  return ring;
+}
+
+bool is_filled(const Fill& fill, Vec2 p) {
+  double turned = 0;
+  for (const Ring& ring : fill.rings) {
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      const Vec2 a = ring[i] - p;
+      const Vec2 b = ring[(i + 1) % ring.size()] - p;
+      turned += std::atan2(cross(a, b), dot(a, b));
+    }
+  }
+  const long winding = std::lround(turned / radians(360));
+  return (fill.rule == FillRule::nonzero ? winding : winding % 2) != 0;
+}
+
+TEST(MergedOutline, EnclosesWhatAnyFillCovers) {
+  EXPECT_TRUE(rc::check([] {
+    const std::vector<Fill> fills{{{any_coarse_ring(7), any_coarse_ring(4)}, FillRule::nonzero},
+                                  {{any_coarse_ring(7)}, FillRule::even_odd}};
+    const std::vector<Ring> rings = merged_outline(fills, {});
+    RC_PRE(!rings.empty());
+    const Shape shape = Shape::polygon(rings);
+    for (int i = 1; i <= 100; ++i) {
+      const Vec2 p{std::fmod(i * std::sqrt(2.0), 4), std::fmod(i * std::sqrt(7.0), 4)};
+      RC_ASSERT((shape.signed_distance(p) < 0) ==
+                (is_filled(fills[0], p) || is_filled(fills[1], p)));
+    }
+    double area = 0;
+    for (const Ring& ring : rings) area += signed_area(ring);
+    RC_ASSERT(std::abs(shape.area() - area) < 1e-9);
+  }));
+}
+
+TEST(MergedOutline, FusesPartsThatAbutToRounding) {
+  const Fill left{{Ring{{0, 0}, {0.3, 0}, {0.6, 1}, {0, 1}}}};
+  const Fill right{{Ring{{0.1 + 0.2, 0}, {1, 0}, {1, 1}, {0.6, 1}, {0.4, 1.0 / 3}}}};
+  const Shape square = Shape::polygon(merged_outline({left, right}, {}));
+  EXPECT_NEAR(square.signed_distance({0.5, 0.5}), -0.5, 1e-10);
+  EXPECT_NEAR(square.area(), 1, 1e-10);
+}
+
+std::string verdict(const Ring& ring) {
+  return test::refusal([&] { check_polygon(ring, {"case.toml", 7}); });
+}
+
+bool lies_on(Vec2 p, Vec2 a, Vec2 b) { return cross(b - a, p - a) == 0 && dot(p - a, p - b) <= 0; }
+
+bool is_simple(const Ring& ring) {
+  const std::size_t count = ring.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2 a = ring[i];
+    const Vec2 b = ring[(i + 1) % count];
+    for (std::size_t j = 2; j < count; ++j) {
+      const Vec2 c = ring[(i + j) % count];
+      const Vec2 d = ring[(i + j + 1) % count];
+      if (lies_on(c, a, b) || (cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
+                               cross(d - c, a - c) * cross(d - c, b - c) < 0)) {
+        return false;
+      }
+    }
+  }
+  return count >= 3;
+}
+
+TEST(CheckPolygon, AgreesWithComparingEveryPairOfEdges) {
+  EXPECT_TRUE(rc::check([] {
+    for (int trial = 0; trial < 20; ++trial) {
+      const Ring ring = any_coarse_ring(7);
+      RC_ASSERT((verdict(ring) == "accepted") == is_simple(without_repeats(ring)));
+    }
+  }));
+}
+
+TEST(CheckPolygon, SaysWhatIsWrong) {
+  EXPECT_THAT(verdict({{0, 0}, {1, 0}, {1, 0}, {0, 0}}),
+              HasSubstr("case.toml:7: error: a polygon needs 3 distinct points, but this has 2"));
+  EXPECT_THAT(verdict({{0, 0}, {0.1, 0.3}, {0.3, 0.9}}), HasSubstr("no area"));
+  EXPECT_THAT(verdict({{0, 0}, {1, 0}, {0, NAN}}), HasSubstr("not numbers"));
+  EXPECT_THAT(verdict({{0, 0}, {1, 1}, {1, 0}, {0, 1}}),
+              HasSubstr("the edge from [0, 0] to [1, 1] meets the edge from [1, 0] to [0, 1]"));
+}
+
+TEST(CheckPolygon, TakesTheMostVerticesEvenIfAllEdgesOverlapInBothAxes) {
+  Ring comb{{0, -1}, {-1, 0}};
+  while (comb.size() < max_vertices) {
+    const auto i = static_cast<double>(comb.size());
+    comb.push_back(comb.size() % 2 == 0 ? Vec2{1e6 + i, 1e6} : Vec2{i, 0});
+  }
+  EXPECT_EQ(verdict(comb), "accepted");
+  comb.push_back({1e6, -1});
+  EXPECT_THAT(verdict(comb), HasSubstr("more than 100000 vertices"));
+}
+
+}  // namespace
+}  // namespace wakeline
