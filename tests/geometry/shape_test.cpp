@@ -151,6 +151,8 @@ TEST(Shape, QuarterTurnsAreExactAndPosesDoNotAccumulate) {
 TEST(Shape, AreaSubtractsHolesAndAddsIslands) {
   const auto square = [](double side) { return Shape::rectangle({side, side}).outline().front(); };
   EXPECT_EQ(Shape::polygon({square(2), square(4), square(1)}).area(), 16 - 4 + 1);
+  const Ring touching_every_side{{2, 0}, {0, 2}, {-2, 0}, {0, -2}};
+  EXPECT_EQ(Shape::polygon({square(4), touching_every_side}).area(), 8);
 }
 
 }  // namespace

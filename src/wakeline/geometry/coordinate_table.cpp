@@ -15,19 +15,30 @@
 namespace wakeline {
 namespace {
 
+/// A spreadsheet's error values start like a comment, but stand for a number that is missing.
+std::string_view without_remark(std::string_view line) {
+  const std::size_t start = std::min(line.find_first_of("#!"), line.size());
+  for (const char* error : {"#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (line.substr(start).starts_with(error)) return line;
+  }
+  return line.substr(0, start);
+}
+
 /// Commas separate fields unless something else does; then they are decimal commas.
 std::vector<std::string_view> fields_of(std::string_view line) {
   std::vector<std::string_view> fields;
-  for (std::string_view field : split_words(line, " \t;|\"()")) {
+  for (std::string_view field : split_words(line, " \t;|\"")) {
     while (field.ends_with(',')) field.remove_suffix(1);
     if (!field.empty()) fields.push_back(field);
   }
   const bool has_decimal_points = line.find('.') != std::string_view::npos;
-  return fields.size() == 1 || has_decimal_points ? split_words(line, " \t;|\"(),") : fields;
+  return fields.size() == 1 || has_decimal_points ? split_words(line, " \t;|\",") : fields;
 }
 
 std::optional<double> number_in(std::string_view field) {
+  constexpr std::string_view typeset_minus = "\xE2\x88\x92";
   std::string plain(field);
+  if (plain.starts_with(typeset_minus)) plain.replace(0, typeset_minus.size(), 1, '-');
   std::replace(plain.begin(), plain.end(), ',', '.');
   std::replace_if(
       plain.begin(), plain.end(), [](char c) { return c == 'D' || c == 'd'; }, 'e');  // Fortran
@@ -40,9 +51,7 @@ std::optional<double> number_in(std::string_view field) {
 class TableLine {
  public:
   TableLine(std::string_view text, int number)
-      : text_(text.substr(0, text.find_first_of("#!"))),
-        number_(number),
-        fields_(fields_of(text_)) {
+      : text_(without_remark(text)), number_(number), fields_(fields_of(text_)) {
     for (const std::string_view field : fields_) {
       const std::optional<double> value = number_in(field);
       if (!value) break;
@@ -66,6 +75,9 @@ class TableLine {
     const auto is_fraction = [](std::string_view field) {
       return field.find_first_of(".,") != std::string_view::npos && number_in(field);
     };
+    const bool ends_like_a_tail =
+        is_fraction(fields_.back()) && std::abs(number_in(fields_.back()).value_or(1)) < 0.01;
+    if (ends_like_a_tail && fields_.size() <= 3) return true;
     if (fields_.size() > 2) return false;
     const bool starts_with_digit = fields_[0].find_first_of("0123456789") == 0;
     return is_fraction(fields_[0]) || (starts_with_digit && is_fraction(fields_.back()));
@@ -88,7 +100,7 @@ class TableLine {
     if (values_.size() < 2 && !is_all_numbers()) {
       throw InputError({file, number_},
                        fmt::format("\"{:.40}\" is not a number", fields_[values_.size()]),
-                       "give x and y on each line, or start the line with # to skip it");
+                       "give x and y as plain numbers, or start the line with # to skip it");
     }
     const bool commas_are_ambiguous = values_.size() > 2 &&
                                       text_.find(',') != std::string_view::npos &&

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
+#include <numbers>
 #include <utility>
 
 #include "wakeline/core/error.hpp"
@@ -43,7 +44,8 @@ bool straddles(const Box2& box, const Edge& path) {
   return least <= 0 && most >= 0;
 }
 
-/// A point just inside the ring's longest edge.
+/// A point just inside the ring's longest edge, and off the round fractions of it where
+/// another ring is apt to touch.
 Vec2 just_inside(const Ring& ring) {
   Edge longest{ring.back(), ring.front()};
   for (std::size_t i = 1; i < ring.size(); ++i) {
@@ -53,7 +55,8 @@ Vec2 just_inside(const Ring& ring) {
   }
   const Vec2 along = longest.to - longest.from;
   const double mean_thickness = signed_area(ring) / norm(along);
-  return longest.middle() + 1e-6 * mean_thickness / norm(along) * perpendicular(along);
+  return longest.from + std::numbers::inv_pi * along +
+         1e-6 * mean_thickness / norm(along) * perpendicular(along);
 }
 
 class Polygon final : public Region {
