@@ -5,6 +5,8 @@ find_package(OpenMP REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(xsimd REQUIRED)
+# Debian's xsimd 8 links to xtl without finding it, for complex numbers that are not used here.
+set_property(TARGET xsimd PROPERTY INTERFACE_LINK_LIBRARIES "")
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)

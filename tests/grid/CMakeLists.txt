@@ -1,0 +1,1 @@
+wakeline_tests(grid SOURCES grid_test.cpp)

@@ -1,6 +1,6 @@
 #include "wakeline/core/formula.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <muParser.h>
 
 #include <utility>

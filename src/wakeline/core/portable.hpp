@@ -5,5 +5,5 @@
 #ifdef __CUDACC__
 #define WAKELINE_INLINE __host__ __device__ __forceinline__
 #else
-#define WAKELINE_INLINE [[gnu::always_inline]] inline
+#define WAKELINE_INLINE __attribute__((always_inline)) inline
 #endif

@@ -9,6 +9,7 @@
 #include "wakeline/core/precision.hpp"
 #include "wakeline/geometry/shape.hpp"
 #include "wakeline/grid/grid.hpp"
+#include "wakeline/lattice/limits.hpp"
 
 namespace wakeline::lattice {
 
@@ -56,19 +57,11 @@ struct Units {
   double acceleration() const { return speed() / time; }
   double viscosity() const { return length * speed(); }
   double pressure() const { return density * speed() * speed(); }
-  double force() const { return pressure() * length; }  ///< per metre of span
-  double torque() const { return force() * length; }    ///< per metre of span
+  double gauge_pressure(double excess_density) const { return pressure() * excess_density / 3; }
+  double mass_flow() const { return density * speed() * length; }  ///< per metre of span
+  double force() const { return pressure() * length; }             ///< per metre of span
+  double torque() const { return force() * length; }               ///< per metre of span
 };
-
-/// The accepted ranges. They bound the method's use; they do not ensure stability.
-namespace limits {
-inline constexpr double min_lattice_speed = 0.005, max_lattice_speed = 0.09;
-inline constexpr double min_relaxation_time = 0.505, max_relaxation_time = 3;
-/// The health guard stops a run that leaves these, in lattice units.
-inline constexpr double min_density = 0.5, max_density = 1.5, max_speed = 0.3;
-/// A point within this many cells of a surface is on it.
-inline constexpr double surface_tolerance = 1e-6;
-}  // namespace limits
 
 /// Everything about a lattice case that does not change while it runs, in SI units.
 struct Model {

@@ -1,0 +1,13 @@
+# Compiles case files into TARGET as the initialisers of the header NAME.inc: {"stem", R"(text)"}.
+function(wakeline_embed_cases target name)
+  set(entries "")
+  foreach(file ${ARGN})
+    get_filename_component(stem ${file} NAME_WE)
+    file(READ ${file} text)
+    string(APPEND entries "{\"${stem}\", R\"toml(${text})toml\"},\n")
+  endforeach()
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "@entries@" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} PRIVATE ${folder})
+endfunction()

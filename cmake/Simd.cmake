@@ -1,0 +1,22 @@
+set(wakeline_instruction_sets baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND wakeline_instruction_sets avx2 avx512)
+  set(wakeline_flags_avx2 -mavx2 -mfma)
+  set(wakeline_flags_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mfma)
+endif()
+
+# Compiles the sources into the layer once for each instruction set, in any build type with the
+# optimisation that inlines everything.
+function(wakeline_simd_sources layer)
+  foreach(set ${wakeline_instruction_sets})
+    add_library(${layer}_${set} OBJECT ${ARGN})
+    target_compile_definitions(${layer}_${set} PRIVATE WAKELINE_INSTRUCTION_SET=${set})
+    target_compile_options(${layer}_${set} PRIVATE -O3 ${wakeline_flags_${set}})
+    target_include_directories(${layer}_${set} PRIVATE
+                               $<TARGET_PROPERTY:${layer},INCLUDE_DIRECTORIES>)
+    target_sources(${layer} PRIVATE $<TARGET_OBJECTS:${layer}_${set}>)
+  endforeach()
+  # GCC must interleave the loops' independent halves before it allocates registers.
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
+                              "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
+endfunction()

@@ -1,0 +1,43 @@
+#include "wakeline/exec/instruction_set.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "wakeline/core/error.hpp"
+
+namespace wakeline::exec {
+
+std::string_view name(InstructionSet set) {
+  return std::array{"baseline", "avx2", "avx512"}[static_cast<int>(set)];
+}
+
+std::vector<InstructionSet> supported_instruction_sets() {
+  std::vector sets{InstructionSet::baseline};
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+    sets.push_back(InstructionSet::avx2);
+  }
+  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+    sets.push_back(InstructionSet::avx512);
+  }
+#endif
+  return sets;
+}
+
+InstructionSet default_instruction_set() {
+  const std::vector<InstructionSet> supported = supported_instruction_sets();
+  const char* wanted = std::getenv("WAKELINE_SIMD");
+  if (wanted == nullptr || *wanted == '\0') return supported.back();
+
+  std::vector<std::string_view> names;
+  for (const InstructionSet set : supported) {
+    if (name(set) == wanted) return set;
+    names.push_back(name(set));
+  }
+  throw InputError({"WAKELINE_SIMD"}, fmt::format("this processor has no \"{}\"", wanted),
+                   fmt::format("unset the variable, or use one of {}", fmt::join(names, ", ")));
+}
+
+}  // namespace wakeline::exec

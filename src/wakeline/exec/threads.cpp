@@ -1,0 +1,67 @@
+#include "wakeline/exec/threads.hpp"
+
+#include <omp.h>
+
+#include <cstdint>
+#include <exception>
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+namespace wakeline::exec {
+namespace {
+
+#if defined(__x86_64__)
+constexpr std::uint64_t flush_bits = 0x8040;  // MXCSR.FTZ and DAZ
+std::uint64_t float_mode() { return _mm_getcsr(); }
+void set_float_mode(std::uint64_t mode) { _mm_setcsr(static_cast<unsigned>(mode)); }
+#elif defined(__aarch64__)
+constexpr std::uint64_t flush_bits = 1 << 24;  // FPCR.FZ
+std::uint64_t float_mode() {
+  std::uint64_t mode = 0;
+  asm volatile("mrs %0, fpcr" : "=r"(mode));
+  return mode;
+}
+void set_float_mode(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
+#else
+#error "Wakeline runs on x86-64 and AArch64"
+#endif
+
+}  // namespace
+
+int available_threads() { return omp_get_max_threads(); }
+
+void Worker::barrier() {
+#pragma omp barrier
+}
+
+void in_parallel(int threads, const std::function<void(Worker)>& work) {
+  std::exception_ptr failure;
+  int failed_worker = threads;
+#pragma omp parallel num_threads(threads)
+  {
+    const Worker worker{omp_get_thread_num(), omp_get_num_threads()};
+    const std::uint64_t callers_mode = float_mode();
+    set_float_mode(callers_mode | flush_bits);
+    try {
+      work(worker);
+    } catch (...) {
+#pragma omp critical
+      if (worker.index < failed_worker) {
+        failed_worker = worker.index;
+        failure = std::current_exception();
+      }
+    }
+    set_float_mode(callers_mode);
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void for_each_band(int threads, int items, const std::function<void(int, int)>& work) {
+  in_parallel(threads, [&](Worker worker) {
+    work(worker.band_start(worker.index, items), worker.band_start(worker.index + 1, items));
+  });
+}
+
+}  // namespace wakeline::exec

@@ -1,0 +1,117 @@
+// Compiled once for each instruction set, which WAKELINE_INSTRUCTION_SET names. Everything is
+// flattened into functions that are local to this file, so no wide code can leak to another set.
+#include "wakeline/lattice/cpu/row_kernels.hpp"
+
+#include "wakeline/exec/simd.hpp"
+
+namespace wakeline::lattice::cpu {
+namespace {
+
+template <class Real>
+struct Loops {
+  using Pack = exec::Pack<Real>;
+  using Row = typename RowKernels<Real>::Row;
+  static constexpr int lanes = Pack::size;
+
+  [[gnu::flatten]] static void join_pieces(const Row& row) {
+    unroll<Stencil::size>([&](auto q) {
+      constexpr int cx = Stencil::cx(q);
+      Real* line = row.cells.lines[q];
+      if (cx > 0) Pack::load_unaligned(line + row.width - lanes - 1).store_aligned(line - lanes);
+      if (cx < 0) Pack::load_unaligned(line + 1).store_aligned(line + row.width);
+    });
+  }
+
+  [[gnu::flatten]] static void collide(const Row& row, const Trt<Real>& rates,
+                                       const Real* upcoming) {
+    const Trt<Real> collision = rates;  // local, so that stores cannot alias it
+    if (row.acceleration.x == nullptr) {
+      sweep(row, collision, upcoming, [&](const auto& cell, int) { return collision.relax(cell); });
+    } else {
+      sweep(row, collision, upcoming,
+            [&](const auto& cell, int at) { return collision.relax(cell, acceleration(row, at)); });
+    }
+  }
+
+  /// Each pack is read before the one behind it is written, which both frees the place that the
+  /// eastbound populations move into and hides the latency of the moments.
+  template <class Relax>
+  static void sweep(const Row& row, const Trt<Real>& collision, const Real* upcoming, Relax relax) {
+    const Populations<Real*> lines = row.cells.lines;
+    const auto pull = [&](int at) {
+      Populations<Pack> f;
+      unroll<Stencil::size>([&](auto q) {
+        constexpr int cx = Stencil::cx(q);
+        f[q] = exec::load(lines[q] + at - cx * lanes);
+      });
+      return collision.prepare(f);
+    };
+    const auto store = [&](const Populations<Pack>& f, int at) {
+      unroll<Stencil::size>([&](auto q) { f[q].store_aligned(lines[q] + at); });
+    };
+
+    const int last = row.width - lanes;
+    auto cell = pull(0);
+    for (int at = 0; at < last; at += lanes) {
+      auto next = pull(at + lanes);  // were it const, GCC would keep it in memory
+      exec::prefetch(upcoming + at);
+      store(relax(cell, at), at);
+      cell = next;
+    }
+    store(relax(cell, last), last);
+  }
+
+  [[gnu::flatten]] static Census<double> take_census(const Row& row, const std::uint8_t* solid,
+                                                     Real* last_flow) {
+    Census<Pack> census;
+    for (int at = 0; at < row.width; at += lanes) {
+      Populations<Pack> f;
+      unroll<Stencil::size>([&](auto q) { f[q] = exec::load(row.cells.lines[q] + at); });
+      const Pack zero(0);
+      const Flow<Pack> any = flow_after_collision(
+          f, row.acceleration.x == nullptr ? Vector<Pack>{zero, zero} : acceleration(row, at));
+      const auto is_solid = exec::load_flags<Real>(solid + at);
+      const auto fluid = [&](const Pack& value) { return exec::select(is_solid, zero, value); };
+      const Flow<Pack> flow{fluid(any.excess_density),
+                            {fluid(any.velocity.x), fluid(any.velocity.y)}};
+      census.count(flow);
+      if (last_flow != nullptr) census.count_change(flow, exchange(last_flow + 3 * at, flow));
+    }
+    return over_lanes(census);
+  }
+
+  static Vector<Pack> acceleration(const Row& row, int at) {
+    return {exec::load(row.acceleration.x + at), exec::load(row.acceleration.y + at)};
+  }
+
+  static Flow<Pack> exchange(Real* stored, const Flow<Pack>& flow) {
+    const Flow<Pack> before{exec::load(stored),
+                            {exec::load(stored + lanes), exec::load(stored + 2 * lanes)}};
+    flow.excess_density.store_aligned(stored);
+    flow.velocity.x.store_aligned(stored + lanes);
+    flow.velocity.y.store_aligned(stored + 2 * lanes);
+    return before;
+  }
+
+  static Census<double> over_lanes(const Census<Pack>& packs) {
+    Census<double> total;
+    for (int lane = 0; lane < lanes; ++lane) {
+      total.merge(
+          packs.converted([&](const Pack& pack) -> double { return exec::lanes_of(pack)[lane]; }));
+    }
+    return total;
+  }
+};
+
+}  // namespace
+
+template <class Real, exec::InstructionSet Set>
+RowKernels<Real> row_kernels() {
+  return {Loops<Real>::lanes, Loops<Real>::join_pieces, Loops<Real>::collide,
+          Loops<Real>::take_census};
+}
+
+template RowKernels<float> row_kernels<float, exec::InstructionSet::WAKELINE_INSTRUCTION_SET>();
+template RowKernels<double> row_kernels<double, exec::InstructionSet::WAKELINE_INSTRUCTION_SET>();
+
+}  // namespace wakeline::lattice::cpu

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "wakeline/core/unroll.hpp"
+#include "wakeline/exec/buffer.hpp"
+#include "wakeline/lattice/kernels/stencil.hpp"
+
+namespace wakeline::lattice::cpu {
+
+/// The order of a row's cells in memory. The row is cut into one piece for each SIMD lane, and pack
+/// m holds cell m of every piece. A cell's neighbour in x is then the same lane of the next pack,
+/// so streaming needs no unaligned access.
+class RowOrder {
+ public:
+  RowOrder(int columns, int lanes)
+      : lanes_(lanes), packs_((columns + lanes - 1) / lanes), places_(columns) {
+    for (int x = 0; x < columns; ++x) places_[x] = x % packs_ * lanes + x / packs_;
+  }
+
+  int columns() const { return static_cast<int>(places_.size()); }
+  int lanes() const { return lanes_; }
+  /// Cells in a row, padded to whole packs.
+  int width() const { return packs_ * lanes_; }
+  const int* places() const { return places_.data(); }
+
+ private:
+  int lanes_, packs_;
+  std::vector<int> places_;
+};
+
+/// One row's populations during one step; the `Cells` of the boundary kernels. Each line holds a
+/// direction, with a spare pack at both ends. The collision stores a pack one place downstream of
+/// where it found it, which is the streaming in x.
+template <class RealType>
+struct RowView {
+  using Real = RealType;
+
+  Populations<Real*> lines;
+  Populations<Real*> upstream;  ///< each line, moved a pack against its direction
+  const int* places;
+
+  WAKELINE_INLINE Real& incoming(int x, int /*y*/, int q) const { return upstream[q][places[x]]; }
+  WAKELINE_INLINE Real& outgoing(int x, int /*y*/, int q) const { return lines[q][places[x]]; }
+};
+
+/// One copy of the populations. Streaming in y moves nothing: the lines of each direction form a
+/// ring, and a line belongs to the next row at the next step.
+template <class Real>
+class RowRing {
+ public:
+  /// `spare_rows` keeps the two ends of a grid that is not periodic apart, while the wavefront has
+  /// them at different steps.
+  RowRing(const RowOrder& order, int rows, int spare_rows)
+      : order_(order),
+        slots_(rows + spare_rows),
+        pitch_(pitch_for(order)),
+        data_(pitch_ * Stencil::size * slots_) {}
+
+  /// Row `y` in the step that is `ahead` of the last one that all rows have taken.
+  WAKELINE_INLINE RowView<Real> row(int y, int ahead) const {
+    const int turn = wrapped(turn_ + ahead);
+    RowView<Real> view;
+    unroll<Stencil::size>([&](auto q) {
+      constexpr int cx = Stencil::cx(q), cy = Stencil::cy(q);
+      view.lines[q] = line(wrapped(y - cy * turn), q);
+      view.upstream[q] = view.lines[q] - cx * order_.lanes();
+    });
+    view.places = order_.places();
+    return view;
+  }
+
+  void finish_steps(int steps) { turn_ = (turn_ + steps) % slots_; }
+
+ private:
+  /// An odd number of cache lines, so that the nine streams fall in different cache sets.
+  static std::size_t pitch_for(const RowOrder& order) {
+    constexpr std::size_t per_line = 64 / sizeof(Real);
+    return (((order.width() + 2 * order.lanes() + per_line - 1) / per_line) | 1) * per_line;
+  }
+
+  WAKELINE_INLINE int wrapped(int slot) const {
+    if (slot < 0) return slot + slots_;
+    while (slot >= slots_) slot -= slots_;
+    return slot;
+  }
+  WAKELINE_INLINE Real* line(int slot, int q) const {
+    return data_.data() + (std::size_t(slot) * Stencil::size + q) * pitch_ + order_.lanes();
+  }
+
+  const RowOrder& order_;
+  int slots_;
+  int turn_ = 0;
+  std::size_t pitch_;
+  exec::Buffer<Real> data_;
+};
+
+}  // namespace wakeline::lattice::cpu

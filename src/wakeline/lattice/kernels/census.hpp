@@ -1,0 +1,57 @@
+#pragma once
+
+#include "wakeline/exec/arithmetic.hpp"
+#include "wakeline/lattice/kernels/moments.hpp"
+#include "wakeline/lattice/limits.hpp"
+
+namespace wakeline::lattice {
+
+/// 0 for a cell within the health guard's limits; 1 for one outside them, or not finite.
+template <class Value>
+WAKELINE_INLINE Value unhealthy(const Flow<Value>& flow) {
+  const Value speed_squared = flow.velocity.x * flow.velocity.x + flow.velocity.y * flow.velocity.y;
+  const auto within = flow.excess_density >= Value(limits::min_density - 1) &&
+                      flow.excess_density <= Value(limits::max_density - 1) &&
+                      speed_squared <= Value(limits::max_speed * limits::max_speed);
+  return exec::select(within, Value(0), Value(1));
+}
+
+/// Sums over fluid cells, in lattice units. A solid cell counts as fluid at rest, which adds
+/// nothing.
+template <class Value>
+struct Census {
+  Value excess_density = 0, speed_squared = 0, max_speed_squared = 0, unhealthy_cells = 0;
+  /// Squares of the change since the last census that tracked it.
+  Value ux_change = 0, uy_change = 0, density_change = 0;
+
+  WAKELINE_INLINE void count(const Flow<Value>& flow) {
+    const Value squared = flow.velocity.x * flow.velocity.x + flow.velocity.y * flow.velocity.y;
+    merge({flow.excess_density, squared, squared, unhealthy(flow)});
+  }
+
+  WAKELINE_INLINE void count_change(const Flow<Value>& now, const Flow<Value>& before) {
+    const auto square = [](const Value& value) { return value * value; };
+    ux_change += square(now.velocity.x - before.velocity.x);
+    uy_change += square(now.velocity.y - before.velocity.y);
+    density_change += square(now.excess_density - before.excess_density);
+  }
+
+  WAKELINE_INLINE void merge(const Census& other) {
+    excess_density += other.excess_density;
+    speed_squared += other.speed_squared;
+    max_speed_squared = exec::select(other.max_speed_squared > max_speed_squared,
+                                     other.max_speed_squared, max_speed_squared);
+    unhealthy_cells += other.unhealthy_cells;
+    ux_change += other.ux_change;
+    uy_change += other.uy_change;
+    density_change += other.density_change;
+  }
+
+  template <class Convert>
+  WAKELINE_INLINE Census<double> converted(Convert to) const {
+    return {to(excess_density), to(speed_squared), to(max_speed_squared), to(unhealthy_cells),
+            to(ux_change),      to(uy_change),     to(density_change)};
+  }
+};
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+
+#include "wakeline/lattice/kernels/moments.hpp"
+#include "wakeline/lattice/kernels/step.hpp"
+
+namespace wakeline::lattice {
+
+/// How one side of the domain treats the cells along it. Arrays of three are indexed by the
+/// direction's component along the side, plus one.
+struct Edge {
+  enum class Rule : std::uint8_t { reflect, inlet, outlet, zou_he_inlet, zou_he_outlet };
+
+  Rule rule;
+  std::array<std::uint8_t, 3> leaving, entering, parallel;
+};
+using Edges = std::array<Edge, 4>;
+
+/// A fluid cell along a side. It holds three populations, in the slots from 3 * `index`.
+struct EdgeCell {
+  int x, y;
+  int index;
+  std::uint8_t side;
+};
+
+/// A population that enters a cell from outside the domain, and the slot that it comes from.
+/// Bounce-back reads the cell's own slot; slip walls and outlets may read a neighbour's.
+struct EdgeLink {
+  int x, y;
+  int slot;
+  std::uint8_t q, side;
+};
+
+namespace outlet {
+/// Steps that the net outflow takes to reach the outlet's density; no batch may be longer.
+inline constexpr int delay = 16;
+/// Steps over which outflow is averaged.
+inline constexpr double memory = 128;
+/// Each cell resists quick changes of its own outflow with this share of the acoustic impedance.
+/// Below delay / memory, the delayed feedback would amplify short sound waves.
+inline constexpr double resistance = 0.25;
+}  // namespace outlet
+
+template <class Cells>
+WAKELINE_INLINE double outward_momentum(const Cells& cells, const Edge& edge,
+                                        const EdgeCell& cell) {
+  double momentum = 0;
+  unroll<3>([&](auto t) {
+    momentum += double(cells.outgoing(cell.x, cell.y, edge.leaving[t])) -
+                double(cells.outgoing(cell.x, cell.y, edge.entering[t]));
+  });
+  return momentum;
+}
+
+/// Tallies the flow through an open side, and lets an outlet cell's trend follow it.
+template <class Cells>
+WAKELINE_INLINE void measure(const Cells& cells, const Edge& edge, const EdgeCell& cell,
+                             const Step& step) {
+  if (edge.rule == Edge::Rule::reflect) return;
+  const double outflow = outward_momentum(cells, edge, cell);
+  if (edge.rule == Edge::Rule::inlet || edge.rule == Edge::Rule::zou_he_inlet) {
+    exec::accumulate(step.tallies[TallyLayout::inflow], -outflow);
+    return;
+  }
+  exec::accumulate(step.tallies[TallyLayout::outflow], outflow);
+  step.outlet_trend[cell.index] += (outflow - step.outlet_trend[cell.index]) / outlet::memory;
+}
+
+/// Holds the populations that leave. An outlet instead holds those that a copy of the cell, just
+/// outside, would send in, with the copy's density mirrored about the outlet's. The share of that
+/// density which the whole outlet has in common is added on release.
+template <class Cells>
+WAKELINE_INLINE void hold(const Cells& cells, const Edge& edge, const EdgeCell& cell,
+                          const Step& step) {
+  double* held = step.edge_held + 3 * cell.index;
+  if (edge.rule != Edge::Rule::outlet) {
+    unroll<3>([&](auto t) { held[t] = cells.outgoing(cell.x, cell.y, edge.leaving[t]); });
+    return;
+  }
+  const double surge = outward_momentum(cells, edge, cell) - step.outlet_trend[cell.index];
+  const double own = moments(outgoing_populations(cells, cell.x, cell.y)).excess_density;
+  const double jump = 2 * (outlet::resistance / sound_speed * surge - own);
+  unroll<3>([&](auto t) {
+    constexpr double weight = Stencil::weight(Stencil::direction(1, t - 1));
+    held[t] = cells.outgoing(cell.x, cell.y, edge.entering[t]) + weight * jump;
+  });
+}
+
+template <class Cells>
+WAKELINE_INLINE void release(const Cells& cells, const EdgeLink& link, const Step& step) {
+  cells.incoming(link.x, link.y, link.q) = static_cast<typename Cells::Real>(
+      step.edge_held_before[link.slot] + step.level[link.side] * step.push[link.slot]);
+}
+
+/// Rebuilds the entering populations from the others (Zou & He 1997), after every link's release.
+/// An inlet's first two pushes are its inward and parallel velocity; an outlet has density 1.
+template <class Cells>
+WAKELINE_INLINE void reconstruct(const Cells& cells, const Edge& edge, const EdgeCell& cell,
+                                 const Step& step) {
+  const auto g = [&](int q) -> double { return cells.incoming(cell.x, cell.y, q); };
+  double known = 0;  // rho - 1 - inward momentum
+  unroll<3>([&](auto t) { known += g(edge.parallel[t]) + 2 * g(edge.leaving[t]); });
+
+  double inward = -known, parallel = 0;
+  if (edge.rule == Edge::Rule::zou_he_inlet) {
+    const double* velocity = step.push + 3 * cell.index;
+    const double level = step.level[cell.side];
+    const double density = (1 + known) / (1 - level * velocity[0]);
+    inward = density * level * velocity[0];
+    parallel = density * level * velocity[1];
+  }
+  const double missing = (parallel - (g(edge.parallel[2]) - g(edge.parallel[0]))) / 2;
+  unroll<3>([&](auto t) {
+    constexpr double weight = Stencil::weight(Stencil::direction(1, t - 1));
+    cells.incoming(cell.x, cell.y, edge.entering[t]) = static_cast<typename Cells::Real>(
+        g(edge.leaving[2 - t]) + 6 * weight * inward + (t - 1) * missing);
+  });
+}
+
+}  // namespace wakeline::lattice

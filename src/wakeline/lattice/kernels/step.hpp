@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+
+#include "wakeline/core/unroll.hpp"
+#include "wakeline/exec/fixed_point.hpp"
+#include "wakeline/lattice/kernels/stencil.hpp"
+
+// Kernels reach populations through a back end's `Cells`, for the step being taken:
+//
+//     cells.incoming(x, y, q)    has streamed in, and is about to collide
+//     cells.outgoing(x, y, q)    has collided
+//
+// Streaming is in place, and a cell's outgoing populations are soon overwritten by its neighbours.
+// So each boundary comes in two halves: `hold` keeps what it needs right after the collision, and
+// `release` writes the incoming population just before the next one.
+namespace wakeline::lattice {
+
+/// Where each sum lies among one step's tallies.
+struct TallyLayout {
+  static constexpr int inflow = 0, outflow = 1;
+  int bodies = 0, probes = 0;
+
+  /// Force along x and y, then torque.
+  static constexpr int body(int index) { return 2 + 3 * index; }
+  /// Velocity along x and y, then excess density.
+  constexpr int probe(int index) const { return body(bodies + index); }
+  constexpr int size() const { return probe(probes); }
+};
+
+/// What the boundary kernels of one step read and write, besides the populations.
+struct Step {
+  /// A side's edge links gain its `level` times their slot's `push`.
+  std::array<double, 4> level;
+  const double* push;
+  /// Values held at the edges. Neighbouring rows read them, so steps alternate between two arrays.
+  const double* edge_held_before;
+  double* edge_held;
+  double* body_held;
+  double* outlet_trend;
+  exec::Fixed* tallies;
+};
+
+template <class Cells>
+WAKELINE_INLINE Populations<double> outgoing_populations(const Cells& cells, int x, int y) {
+  Populations<double> f;
+  unroll<Stencil::size>([&](auto q) { f[q] = cells.outgoing(x, y, q); });
+  return f;
+}
+
+}  // namespace wakeline::lattice

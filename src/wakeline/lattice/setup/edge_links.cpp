@@ -1,0 +1,109 @@
+#include "wakeline/lattice/setup/edge_links.hpp"
+
+namespace wakeline::lattice {
+namespace {
+
+using Type = Boundary::Type;
+
+/// At a corner the higher one takes the link. Inlets lead, so that their flow rate is exact.
+int precedence(Type type) {
+  return type == Type::inlet ? 3 : type == Type::wall ? 2 : type == Type::outlet ? 1 : 0;
+}
+
+Edge::Rule rule_of(const Boundary& boundary) {
+  if (boundary.type == Type::inlet) {
+    return boundary.zou_he ? Edge::Rule::zou_he_inlet : Edge::Rule::inlet;
+  }
+  if (boundary.type == Type::outlet) {
+    return boundary.zou_he ? Edge::Rule::zou_he_outlet : Edge::Rule::outlet;
+  }
+  return Edge::Rule::reflect;
+}
+
+/// The slot that feeds population `q` of `cell`.
+int source_slot(const Model& model, const SolidMask& solid, Cell2 cell, int q, const Exit& exit) {
+  const Perimeter perimeter(model.grid);
+  const Boundary& boundary = model.boundaries[exit.side.number()];
+  const int axis = 1 - exit.side.axis;
+  const int along = cell[axis], parallel = axis == 0 ? Stencil::cx(q) : Stencil::cy(q);
+  const int mirrored = perimeter.slot(exit.side, along, -parallel);
+
+  const bool outlet = rule_of(boundary) == Edge::Rule::outlet;
+  if (!outlet && boundary.type != Type::slip) return mirrored;
+  // Slip walls and outlets pass a population on along the side, from the cell upstream of it.
+  // Beyond a slip wall, that cell is the mirror image of this one.
+  if (exit.other && model.boundaries[exit.other->number()].type == Type::slip) return mirrored;
+  Cell2 upstream = cell;
+  upstream[axis] -= parallel;
+  upstream = model.grid.wrapped(upstream);
+  if (!exit.other && !solid(upstream)) return perimeter.slot(exit.side, upstream[axis], parallel);
+  return outlet ? perimeter.slot(exit.side, along, parallel) : mirrored;
+}
+
+}  // namespace
+
+std::optional<Exit> find_exit(const Model& model, Cell2 cell, int toward) {
+  const Cell2 target = model.grid.wrapped(neighbour(cell, toward));
+  std::optional<Exit> exit;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (target[axis] >= 0 && target[axis] < model.grid.cells[axis]) continue;
+    const Side side{axis, target[axis] >= 0};
+    if (!exit) {
+      exit = {side, std::nullopt};
+    } else if (precedence(model.boundaries[side.number()].type) >
+               precedence(model.boundaries[exit->side.number()].type)) {
+      exit = {side, exit->side};
+    } else {
+      exit->other = side;
+    }
+  }
+  return exit;
+}
+
+Edges describe_edges(const Model& model) {
+  Edges edges{};
+  for (int number = 0; number < 4; ++number) {
+    const Side side = Side::numbered(number);
+    const auto direction = [&](int across, int along) {
+      return static_cast<std::uint8_t>(side.axis == 0 ? Stencil::direction(across, along)
+                                                      : Stencil::direction(along, across));
+    };
+    edges[number].rule = rule_of(model.boundaries[number]);
+    for (int along = -1; along <= 1; ++along) {
+      edges[number].leaving[along + 1] = direction(-side.inward(), along);
+      edges[number].entering[along + 1] = direction(side.inward(), along);
+      edges[number].parallel[along + 1] = direction(0, along);
+    }
+  }
+  return edges;
+}
+
+std::vector<EdgeCell> find_edge_cells(const Model& model, const SolidMask& solid) {
+  const Perimeter perimeter(model.grid);
+  std::vector<EdgeCell> cells;
+  for (std::uint8_t number = 0; number < 4; ++number) {
+    const Side side = Side::numbered(number);
+    for (int along = 0; along < perimeter.length(side); ++along) {
+      const Cell2 cell = perimeter.cell(side, along);
+      if (!solid(cell)) cells.push_back({cell[0], cell[1], perimeter.index(side, along), number});
+    }
+  }
+  return cells;
+}
+
+std::vector<EdgeLink> find_edge_links(const Model& model, const SolidMask& solid) {
+  const Edges edges = describe_edges(model);
+  std::vector<EdgeLink> links;
+  for (const EdgeCell& edge_cell : find_edge_cells(model, solid)) {
+    const Cell2 cell{edge_cell.x, edge_cell.y};
+    for (const std::uint8_t q : edges[edge_cell.side].entering) {
+      const std::optional<Exit> exit = find_exit(model, cell, Stencil::opposite(q));
+      if (!exit || exit->side.number() != edge_cell.side) continue;
+      links.push_back(
+          {cell[0], cell[1], source_slot(model, solid, cell, q, *exit), q, edge_cell.side});
+    }
+  }
+  return links;
+}
+
+}  // namespace wakeline::lattice

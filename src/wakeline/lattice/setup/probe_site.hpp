@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "wakeline/lattice/setup/solid_mask.hpp"
+
+namespace wakeline::lattice {
+
+/// How a probe reads the flow: bilinearly in open fluid, and near a surface or a side by a
+/// quadratic fit to the fluid cells that can be seen from it.
+struct ProbeSite {
+  struct Share {
+    Cell2 cell;
+    double weight;
+  };
+
+  std::vector<Share> shares;
+  /// On a body the velocity is the surface's own, in lattice units.
+  std::optional<Vec2> surface_velocity;
+  /// The body that leaves it no fluid to read.
+  std::optional<int> buried_in;
+};
+
+ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const SolidMask& solid,
+                       const Probe& probe);
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,38 @@
+#include "wakeline/exec/wavefront.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <atomic>
+#include <vector>
+
+namespace wakeline::exec {
+namespace {
+
+RC_GTEST_PROP(Wavefront, TakesEveryStepOnceAndOnlyAfterTheNeighbours, ()) {
+  const auto between = [](int low, int high) {
+    return *rc::gen::resize(100, rc::gen::inRange(low, high + 1));
+  };
+  const int rows = between(1, 300), steps = between(1, 40);
+  Wavefront wavefront(rows, between(1, 5), between(1, 16));
+
+  std::vector<std::atomic<int>> taken(rows);
+  std::atomic<int> faults = 0;
+  wavefront.run(steps, [&](const Wavefront::Task& task) {
+    const bool ready = taken[(task.row + 1) % rows] >= task.step &&
+                       taken[(task.row + rows - 1) % rows] >= task.step;
+    const bool in_range = task.next_row >= 0 && task.next_row < rows;
+    if (taken[task.row]++ != task.step || !ready || !in_range) ++faults;
+  });
+  RC_ASSERT(faults == 0);
+  for (const std::atomic<int>& count : taken) RC_ASSERT(count == steps);
+}
+
+TEST(Wavefront, FitsItselfToTheRows) {
+  EXPECT_EQ(Wavefront(4096, 2, 16).depth(), 16);
+  EXPECT_LT(Wavefront(64, 8, 16).depth(), 16);
+  EXPECT_EQ(Wavefront(3, 8, 16).threads(), 1);
+}
+
+}  // namespace
+}  // namespace wakeline::exec

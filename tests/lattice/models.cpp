@@ -1,0 +1,89 @@
+#include "lattice/models.hpp"
+
+#include <fmt/format.h>
+
+namespace wakeline::lattice::test {
+
+VectorFormula velocity(const std::string& x, const std::string& y) {
+  return {{Formula(x, {}), Formula(y, {})}};
+}
+
+Model periodic_box(int columns, int rows, double viscosity) {
+  return {.grid = {{columns, rows}, 1, {true, true}},
+          .precision = Precision::float64,
+          .viscosity = viscosity,
+          .reference_speed = 0.05,
+          .lattice_speed = 0.05};
+}
+
+Model closed_box(int columns, int rows, Type type, double viscosity) {
+  Model model = periodic_box(columns, rows, viscosity);
+  set_sides(model, 0, {type}, {type});
+  set_sides(model, 1, {type}, {type});
+  return model;
+}
+
+Model channel(int columns, int rows, double viscosity) {
+  Model model = closed_box(columns, rows, Type::wall, viscosity);
+  const VectorFormula parabola = velocity(fmt::format("0.2 * y/{0} * (1 - y/{0})", rows));
+  set_sides(model, 0, {.type = Type::inlet, .velocity = parabola}, {Type::outlet});
+  return model;
+}
+
+void set_sides(Model& model, int axis, const Boundary& low, const Boundary& high) {
+  model.grid.periodic[axis] = low.type == Type::periodic;
+  model.boundaries[Side{axis, false}.number()] = low;
+  model.boundaries[Side{axis, true}.number()] = high;
+}
+
+Body& add_body(Model& model, const Shape& shape, Vec2 center, double degrees) {
+  model.bodies.push_back(
+      {fmt::format("body{}", model.bodies.size()), shape.placed({center, radians(degrees)})});
+  return model.bodies.back();
+}
+
+Model busy_model(bool periodic_in_y) {
+  Model model = channel(75, 141, 0.02);
+  model.precision = Precision::float32;
+  model.change_metrics = true;
+  model.boundaries[x_min].velocity = velocity("0.04 + 0.01 * sin(t/9 + y/7)", "0.005 * cos(t/5)");
+  model.boundaries[x_min].ramp = 20;
+  model.initial_velocity = velocity("0.03", "0.01 * sin(x/5)");
+  if (periodic_in_y) {
+    set_sides(model, 1, {}, {});
+  } else {
+    set_sides(model, 1, {Type::slip}, {.type = Type::wall, .velocity = velocity("0.02")});
+  }
+  add_body(model, Shape::circle(17), {25.3, 70.1}).angular_velocity = 0.003;
+  add_body(model, Shape::rectangle({0.3, 40}), {50, 40}, 20);
+  add_body(model, Shape::ellipse({16, 9}), {30, 1}, 30);
+  model.probes = {{"open", {60.2, 70.5}}, {"surface", {25.3, 78.6}}, {"edge", {75, 140.9}}};
+  model.forces = {{{{5, 90.5}, {40.2, 120}}, {1e-5, -2e-5}}};
+  return model;
+}
+
+std::vector<FlowRow> flow_of(const Solver& solver) {
+  std::vector<FlowRow> rows;
+  solver.scan([&](const FlowRow& row) { rows.push_back(row); });
+  return rows;
+}
+
+Readings readings_after(const Model& model, int steps) {
+  Solver solver(model, {.threads = 1});
+  solver.advance(steps);
+  return solver.readings();
+}
+
+Vec2 momentum_of(const Solver& solver) {
+  Vec2 total;
+  Backend::Row row;
+  for (int y = 0; y < solver.model().grid.cells[1]; ++y) {
+    solver.read_populations(y, row);
+    for (const Populations<double>& f : row) {
+      total += Vec2{moments(f).momentum.x, moments(f).momentum.y};
+    }
+  }
+  return total;
+}
+
+}  // namespace wakeline::lattice::test

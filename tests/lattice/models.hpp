@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "wakeline/lattice/solver.hpp"
+
+// Small models in double whose SI units are the lattice's own: cells of 1 m and steps of 1 s.
+namespace wakeline::lattice::test {
+
+using Type = Boundary::Type;
+inline constexpr int x_min = 0, x_max = 1, y_min = 2, y_max = 3;
+
+VectorFormula velocity(const std::string& x, const std::string& y = "0");
+
+Model periodic_box(int columns, int rows, double viscosity = 0.05);
+Model closed_box(int columns, int rows, Type type = Type::wall, double viscosity = 0.05);
+/// Walls below and above, and a parabolic inlet along +x with a peak of 0.05.
+Model channel(int columns, int rows, double viscosity = 0.05);
+
+void set_sides(Model& model, int axis, const Boundary& low, const Boundary& high);
+Body& add_body(Model& model, const Shape& shape, Vec2 center, double degrees = 0);
+
+/// A model with every kind of side, link and probe, and enough cells for several threads.
+Model busy_model(bool periodic_in_y);
+
+std::vector<FlowRow> flow_of(const Solver& solver);
+Readings readings_after(const Model& model, int steps);
+/// The fluid's total, from the stored populations.
+Vec2 momentum_of(const Solver& solver);
+
+}  // namespace wakeline::lattice::test
