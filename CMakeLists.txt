@@ -8,11 +8,18 @@ option(WAKELINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanit
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Simd.cmake)
 
 foreach(layer core exec grid geometry lattice case output run)
   add_subdirectory(src/wakeline/${layer})
 endforeach()
+add_subdirectory(examples)
+add_subdirectory(validation)
+add_subdirectory(cli)
+
+include(cmake/Install.cmake)
 
 if(WAKELINE_TESTS)
   enable_testing()

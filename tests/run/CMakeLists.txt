@@ -1,0 +1,1 @@
+wakeline_tests(run SOURCES engine_test.cpp simulation_test.cpp LINK wakeline wakeline_examples)

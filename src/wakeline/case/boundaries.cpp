@@ -1,6 +1,6 @@
 #include "wakeline/case/boundaries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wakeline::cases {
 namespace {

@@ -1,6 +1,6 @@
 #include "wakeline/case/case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "wakeline/case/conform.hpp"
 #include "wakeline/case/lattice_case.hpp"

@@ -1,6 +1,6 @@
 #include "wakeline/case/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <locale>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "wakeline/case/case.hpp"
 #include "wakeline/case/schema.hpp"

@@ -1,6 +1,6 @@
 #include "wakeline/case/sampling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "wakeline/case/scales.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "wakeline/case/boundaries.hpp"
 #include "wakeline/case/limits.hpp"

@@ -1,6 +1,6 @@
 #include "wakeline/case/schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "wakeline/case/toml_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "wakeline/case/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

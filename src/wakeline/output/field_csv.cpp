@@ -1,6 +1,6 @@
 #include "wakeline/output/field_csv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,6 +1,6 @@
 #include "wakeline/output/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>

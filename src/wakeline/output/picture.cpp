@@ -1,6 +1,6 @@
 #include "wakeline/output/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

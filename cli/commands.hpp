@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wakeline/exec/execution.hpp"
+
+namespace wakeline::cli {
+
+enum class Exit { done = 0, failed = 1, bad_input = 2, diverged = 3, interrupted = 130 };
+
+struct CaseArguments {
+  std::string file;
+  std::vector<std::string> overrides;
+};
+
+struct OutputArguments {
+  std::optional<std::string> folder;
+  bool overwrite = false;
+};
+
+struct ValidateArguments {
+  std::vector<std::string> names;
+  bool quick = false, list = false;
+};
+
+struct BenchArguments {
+  std::vector<std::string> names;
+  int cells = 4096;
+  bool json = false;
+};
+
+Exit run(const CaseArguments& input, const OutputArguments& output,
+         const exec::Execution& execution);
+Exit check(const CaseArguments& input);
+Exit new_case(const std::optional<std::string>& name);
+Exit validate(const ValidateArguments& arguments, const OutputArguments& output,
+              const exec::Execution& execution);
+Exit bench(const BenchArguments& arguments, const exec::Execution& execution);
+
+}  // namespace wakeline::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <span>
+#include <string>
+
+#include "commands.hpp"
+#include "wakeline/run/run_case.hpp"
+
+namespace wakeline::cli {
+
+inline void print_warnings(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+}
+
+inline ResultsFolder::Mode mode_of(const OutputArguments& output) {
+  return output.overwrite ? ResultsFolder::Mode::overwrite : ResultsFolder::Mode::refuse;
+}
+
+}  // namespace wakeline::cli

@@ -1,0 +1,26 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "commands.hpp"
+#include "wakeline/core/text_file.hpp"
+#include "wakeline/examples/examples.hpp"
+
+namespace wakeline::cli {
+
+Exit new_case(const std::optional<std::string>& name) {
+  if (!name) {
+    for (const Example& each : examples()) fmt::print("{:22} {}\n", each.name, each.description());
+    return Exit::done;
+  }
+  const Example& chosen = example(*name);
+  const std::string file = fmt::format("{}.toml", chosen.name);
+  if (exists(std::filesystem::symlink_status(file))) {
+    throw InputError({file}, "this file exists already", "rename or remove it first");
+  }
+  write_text_file(file, chosen.text);
+  fmt::print(stderr, "Wrote {0}. Run it with: wakeline run {0}\n", file);
+  return Exit::done;
+}
+
+}  // namespace wakeline::cli

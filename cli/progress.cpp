@@ -1,0 +1,65 @@
+#include "progress.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+namespace wakeline::cli {
+namespace {
+
+std::atomic<bool> stop_requested = false;
+
+void request_stop(int signal) {
+  stop_requested = true;
+  std::signal(signal, SIG_DFL);  // a second one ends the program at once
+}
+
+void handle_signals(void (*handler)(int)) {
+  std::signal(SIGINT, handler);
+  std::signal(SIGTERM, handler);
+}
+
+constexpr const char* erase_line = "\r\033[K";
+
+}  // namespace
+
+Progress::Progress() : terminal_(isatty(STDERR_FILENO) != 0) { handle_signals(request_stop); }
+
+Progress::~Progress() {
+  handle_signals(SIG_DFL);
+  if (terminal_) std::fputs(erase_line, stderr);
+}
+
+bool Progress::update(const Engine& engine) {
+  using namespace std::chrono_literals;
+  const Clock::time_point now = Clock::now();
+  if (!start_) {
+    start_ = {now, engine.step()};
+    last_shown_ = now;
+  }
+  // A log gets a line now and then, and ever more rarely; a terminal has one line redrawn.
+  const Clock::duration elapsed = now - start_->time;
+  if (now - last_shown_ >= (terminal_ ? 200ms : 2s + elapsed / 10)) {
+    last_shown_ = now;
+    const auto step = double(engine.step()), steps = double(engine.definition().timing.steps);
+    const double rate =
+        (step - double(start_->step)) / std::chrono::duration<double>(elapsed).count();
+    fmt::print(stderr, "{}{:3.0f} %  t = {:.4g} s  {:.0f} million cell updates/s  {} left{}",
+               terminal_ ? erase_line : "", std::floor(100 * step / steps), engine.solver().time(),
+               1e-6 * rate * double(engine.model().grid.cell_count()),
+               duration_text((steps - step) / rate), terminal_ ? "" : "\n");
+  }
+  return !stop_requested;
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  const long long whole = std::llround(seconds);
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+}
+
+}  // namespace wakeline::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "wakeline/run/run_case.hpp"
+
+namespace wakeline::cli {
+
+/// While it lives, shows a run's progress and time left on standard error, and turns a first SIGINT
+/// or SIGTERM into an orderly stop.
+class Progress {
+ public:
+  Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  Supervisor supervisor() {
+    return [this](const Engine& engine) { return update(engine); };
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  struct Mark {
+    Clock::time_point time;
+    std::int64_t step;
+  };
+
+  bool update(const Engine& engine);
+
+  bool terminal_;
+  std::optional<Mark> start_;
+  Clock::time_point last_shown_;
+};
+
+/// As "45 s", "3 min 05 s" or "2 h 10 min".
+std::string duration_text(double seconds);
+
+}  // namespace wakeline::cli

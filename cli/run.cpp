@@ -1,0 +1,86 @@
+#include <fmt/format.h>
+
+#include "messages.hpp"
+#include "progress.hpp"
+#include "wakeline/run/summary.hpp"
+
+namespace wakeline::cli {
+namespace {
+
+class ResultsTable {
+ public:
+  explicit ResultsTable(const lattice::Model& model) {
+    for (const auto& body : model.bodies) name_width_ = std::max(name_width_, body.name.size());
+    for (const auto& probe : model.probes) name_width_ = std::max(name_width_, probe.name.size());
+    fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}\n", "", name_width_, "", "mean", "std", "min",
+               "max");
+  }
+
+  void row(std::string_view name, std::string_view quantity, const Statistics& values) const {
+    if (values.count() == 0) return;
+    fmt::print("{:{}}  {:16}{:13.5g}{:13.5g}{:13.5g}{:13.5g}\n", name, name_width_, quantity,
+               values.mean(), values.standard_deviation(), values.min(), values.max());
+  }
+
+  void row(std::string_view quantity, double value) const {
+    fmt::print("{:{}}  {:16}{:13.5g}\n", "", name_width_, quantity, value);
+  }
+
+ private:
+  std::size_t name_width_ = 4;
+};
+
+void print_results(const lattice::Model& model, const Averages& averages) {
+  const ResultsTable table(model);
+  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+    const Averages::Body& body = averages.bodies[i];
+    table.row(model.bodies[i].name, "cd", body[BodyQuantity::cd]);
+    table.row("", "cl", body[BodyQuantity::cl]);
+    table.row("", "fx, N/m", body[BodyQuantity::fx]);
+    table.row("", "fy, N/m", body[BodyQuantity::fy]);
+    table.row("", "torque, N m/m", body[BodyQuantity::torque]);
+    if (const auto strouhal = body.strouhal(model)) table.row("strouhal", *strouhal);
+  }
+  for (std::size_t i = 0; i < model.probes.size(); ++i) {
+    table.row(model.probes[i].name, "ux, m/s", averages.probes[i][ProbeQuantity::ux]);
+    table.row("", "uy, m/s", averages.probes[i][ProbeQuantity::uy]);
+    table.row("", "pressure, Pa", averages.probes[i][ProbeQuantity::pressure]);
+  }
+  table.row("flow", "energy, J/kg", averages.kinetic_energy);
+}
+
+}  // namespace
+
+Exit run(const CaseArguments& input, const OutputArguments& output,
+         const exec::Execution& execution) {
+  Case definition = read_case(input.file, input.overrides);
+  const lattice::Model& model = definition.model;
+  fmt::print(stderr, "{}: {} x {} cells, {} steps, Re {:.4g}, Mach {:.3f}\n", definition.name,
+             model.grid.cells[0], model.grid.cells[1], definition.timing.steps, model.reynolds(),
+             model.mach());
+  print_warnings(definition.warnings);
+
+  const FinishedRun finished = [&] {
+    Progress progress;
+    return run_case(std::move(definition),
+                    {execution, output.folder, mode_of(output), progress.supervisor()});
+  }();
+  Engine& engine = *finished.engine;
+  const std::vector<std::string> warnings = engine.warnings();
+  print_warnings(std::span(warnings).subspan(engine.definition().warnings.size()));
+
+  if (const auto& divergence = engine.divergence()) {
+    fmt::print(stderr, "error: {}\nThe results up to then are in {}\n", *divergence,
+               finished.folder.string());
+    return Exit::diverged;
+  }
+  fmt::print(stderr, "{} at t = {:.6g} s: {} steps in {}, {:.0f} million cell updates/s\n",
+             name(engine.status()), engine.solver().time(), engine.step(),
+             duration_text(engine.stepping_seconds()), 1e-6 * engine.cell_updates_per_second());
+  print_results(engine.model(), engine.averages());
+  fmt::print("\nResults: {}\n", finished.folder.string());
+  if (finished.picture) fmt::print("Picture: {}\n", finished.picture->string());
+  return engine.status() == Status::interrupted ? Exit::interrupted : Exit::done;
+}
+
+}  // namespace wakeline::cli

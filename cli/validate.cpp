@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include "messages.hpp"
+#include "progress.hpp"
+#include "wakeline/validation/validation.hpp"
+
+namespace wakeline::cli {
+namespace {
+
+struct Interrupted {};
+
+std::vector<Validation> chosen_validations(const ValidateArguments& arguments) {
+  const std::span<const Validation> all = validations();
+  std::vector<Validation> chosen;
+  if (arguments.names.empty()) {
+    std::ranges::copy_if(all, std::back_inserter(chosen),
+                         [&](const Validation& each) { return each.quick || !arguments.quick; });
+  }
+  for (const std::string& name : arguments.names) {
+    const auto found = std::ranges::find(all, name, &Validation::name);
+    if (found == all.end()) {
+      throw InputError({}, fmt::format("there is no validation case \"{}\"", name),
+                       "`wakeline validate --list` lists them");
+    }
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
+void print_comparison(const Comparison& comparison) {
+  const bool relative = comparison.scale == Comparison::Scale::relative;
+  fmt::print("  {:22}{:>12.5g}{:>12.5g}{:>12}{:>12}  {}\n", comparison.quantity, comparison.result,
+             comparison.reference,
+             relative ? fmt::format("{:+.2f} %", 100 * comparison.error())
+                      : fmt::format("{:+.2g}", comparison.error()),
+             relative ? fmt::format("{:g} %", 100 * comparison.tolerance)
+                      : fmt::format("{:g}", comparison.tolerance),
+             comparison.passed() ? "pass" : "FAIL");
+}
+
+/// Runs the cases of one validation. If results are kept, they go to NAME, NAME-2 and so on.
+class Runner {
+ public:
+  Runner(const Validation& validation, const OutputArguments& output,
+         const exec::Execution& execution)
+      : name_(validation.name), output_(output), execution_(execution) {}
+
+  std::unique_ptr<Engine> operator()(Case definition) {
+    Progress progress;
+    std::unique_ptr<Engine> engine;
+    if (output_.folder) {
+      const std::string folder = ++runs_ == 1 ? name_ : fmt::format("{}-{}", name_, runs_);
+      FinishedRun run = run_case(std::move(definition),
+                                 {execution_, std::filesystem::path(*output_.folder) / folder,
+                                  mode_of(output_), progress.supervisor()});
+      engine = std::move(run.engine);
+      picture_ = run.picture;
+    } else {
+      engine = std::make_unique<Engine>(std::move(definition), execution_);
+      run_to_end(*engine, progress.supervisor());
+    }
+    if (engine->status() == Status::interrupted) throw Interrupted{};
+    if (const auto& divergence = engine->divergence()) throw DivergenceError(*divergence);
+    return engine;
+  }
+
+  const std::optional<std::filesystem::path>& picture() const { return picture_; }
+
+ private:
+  std::string name_;
+  const OutputArguments& output_;
+  const exec::Execution& execution_;
+  int runs_ = 0;
+  std::optional<std::filesystem::path> picture_;
+};
+
+bool passes(const Validation& validation, Runner runner) {
+  fmt::print("{}: {}\n", validation.name, validation.description);
+  std::fflush(stdout);
+  const std::vector<Comparison> comparisons = validation.compare(std::ref(runner));
+  fmt::print("  {:22}{:>12}{:>12}{:>12}{:>12}  {}\n", "", "result", "reference", "error",
+             "tolerance", "verdict");
+  std::ranges::for_each(comparisons, print_comparison);
+  if (const auto& picture = runner.picture()) fmt::print("Picture: {}\n", picture->string());
+  return std::ranges::all_of(comparisons, &Comparison::passed);
+}
+
+}  // namespace
+
+Exit validate(const ValidateArguments& arguments, const OutputArguments& output,
+              const exec::Execution& execution) {
+  const std::vector<Validation> chosen = chosen_validations(arguments);
+  if (arguments.list) {
+    for (const Validation& each : chosen) {
+      fmt::print("{:24} {}{}\n", each.name, each.description, each.quick ? "" : "; takes minutes");
+    }
+    return Exit::done;
+  }
+  int failed = 0;
+  try {
+    for (const Validation& each : chosen) {
+      if (!passes(each, Runner(each, output, execution))) ++failed;
+      if (chosen.size() > 1) fmt::print("\n");
+    }
+  } catch (const Interrupted&) {
+    return Exit::interrupted;
+  }
+  if (chosen.size() > 1) fmt::print("{} passed, {} failed\n", chosen.size() - failed, failed);
+  return failed == 0 ? Exit::done : Exit::failed;
+}
+
+}  // namespace wakeline::cli

@@ -1,0 +1,100 @@
+#include "wakeline/run/divergence.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+
+#include "wakeline/lattice/setup/obstacles.hpp"
+
+namespace wakeline {
+namespace {
+
+using lattice::Boundary;
+using lattice::Model;
+
+constexpr int near_cells = 8;
+/// Below this relaxation time, an under-resolved flow is the usual reason for an instability.
+constexpr double thin_relaxation_time = 0.53;
+/// Flow speeds up around bodies, so a drive above this lattice speed can trip the guard.
+constexpr double fast_drive = 0.15;
+
+std::optional<Side> nearby_side(const Model& model, Cell2 cell) {
+  for (int axis = 0; axis < 2; ++axis) {
+    if (model.grid.periodic[axis]) continue;
+    if (cell[axis] < near_cells) return Side{axis, false};
+    if (cell[axis] >= model.grid.cells[axis] - near_cells) return Side{axis, true};
+  }
+  return std::nullopt;
+}
+
+std::string landmark(const Model& model, Cell2 cell) {
+  const lattice::Obstacles obstacles(model);
+  const auto nearest = obstacles.nearest(lattice::center_of(cell));
+  if (nearest && nearest->distance < near_cells) {
+    return fmt::format(", beside body \"{}\"", model.bodies[nearest->obstacle->body()].name);
+  }
+  const std::optional<Side> side = nearby_side(model, cell);
+  return side ? fmt::format(", near {}", side->name()) : "";
+}
+
+/// The highest speed that the case imposes now or imposed at the start, in m/s.
+double top_drive(const Model& model, double time) {
+  constexpr int samples = 16;
+  const Vec2 size = model.grid.bounds().size();
+  double top = 0;
+  for (int i = 0; i < samples; ++i) {
+    const double share = (i + 0.5) / samples;
+    for (int number = 0; number < 4; ++number) {
+      const Side side = Side::numbered(number);
+      Vec2 point = share * size;
+      point[side.axis] = side.high ? size[side.axis] : 0;
+      const Boundary& boundary = model.boundaries[number];
+      top = std::max(top, boundary.ramp_factor(time) * norm(boundary.velocity(point, time)));
+    }
+    top = std::max(top, norm(model.initial_velocity(share * size, 0)));
+  }
+  for (const lattice::Body& body : model.bodies) {
+    top = std::max(top, std::abs(body.angular_velocity) * body.shape.bounds().size().x() / 2);
+  }
+  return top;
+}
+
+struct Diagnosis {
+  std::string cause, remedy;
+};
+
+Diagnosis diagnose(const Model& model, double time, Cell2 cell) {
+  const double drive = top_drive(model, time);
+  if (drive / model.units().speed() > fast_drive) {
+    return {fmt::format("the case drives the flow at {:.3g} m/s, which is {:.2f} in lattice units",
+                        drive, drive / model.units().speed()),
+            "lower lattice.speed, or raise reference.speed to the flow's top speed"};
+  }
+  const std::optional<Side> side = nearby_side(model, cell);
+  if (side && model.boundaries[side->number()].type == Boundary::Type::outlet) {
+    return {"the wake is too strong where it meets the outlet, or flows back in through it",
+            "lengthen the domain, or refine domain.spacing"};
+  }
+  if (model.relaxation_time() < thin_relaxation_time) {
+    return {fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
+                        model.reynolds(), model.relaxation_time()),
+            "refine domain.spacing, and give the inlet a ramp if it has none"};
+  }
+  return {model.forces.empty() ? "the flow became too fast or too compressed for the lattice"
+                               : "a force has made the flow too fast for the lattice",
+          "lower lattice.speed, or raise reference.speed to the flow's top speed"};
+}
+
+}  // namespace
+
+std::string explain_divergence(const Model& model, std::int64_t step, Cell2 cell) {
+  const double time = double(step) * model.units().time;
+  const Vec2 place = model.grid.center(cell);
+  const Diagnosis diagnosis = diagnose(model, time, cell);
+  return fmt::format(
+      "the run diverged by t = {:.6g} s (step {}): the speed or density left the lattice's range "
+      "around x = {:.4g} m, y = {:.4g} m{}\n  likely cause: {}\n  help: {}",
+      time, step, place.x(), place.y(), landmark(model, cell), diagnosis.cause, diagnosis.remedy);
+}
+
+}  // namespace wakeline

@@ -1,0 +1,106 @@
+#include "wakeline/run/field_output.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/output/field_csv.hpp"
+#include "wakeline/output/picture.hpp"
+#include "wakeline/run/schedule.hpp"
+
+namespace wakeline {
+namespace {
+
+constexpr const char* vtk_index = "fields/flow.pvd";
+/// At the usual lattice speed, a tracer moves three cells through one frozen flow.
+constexpr int steps_a_tracer_move = 64;
+
+}  // namespace
+
+std::vector<std::filesystem::path> FieldOutput::files(const OutputOptions& options) {
+  std::vector<std::filesystem::path> files;
+  if (options.pictures.enabled) files.emplace_back(wake_picture);
+  if (options.fields.enabled && options.vtk) files.emplace_back(vtk_index);
+  return files;
+}
+
+FieldOutput::FieldOutput(const Engine& engine, ResultsFolder& folder)
+    : engine_(engine),
+      options_(engine.definition().output),
+      folder_(folder),
+      tracer_moves_{options_.pictures.enabled && options_.tracers > 0, steps_a_tracer_move} {}
+
+std::int64_t FieldOutput::next_due() const {
+  return std::min({wakeline::next_due(options_.fields, engine_.step()),
+                   wakeline::next_due(options_.pictures, engine_.step()),
+                   wakeline::next_due(tracer_moves_, engine_.step())});
+}
+
+void FieldOutput::write(bool last) {
+  const bool fields = is_due(options_.fields, engine_.step(), last);
+  const bool pictures = is_due(options_.pictures, engine_.step(), last);
+  if (!pictures && !is_due(tracer_moves_, engine_.step(), last)) {
+    if (fields) scan(true, nullptr);
+    return;
+  }
+  Snapshot snapshot(engine_.model().grid);
+  scan(fields, &snapshot);
+  if (tracer_moves_.enabled) carry_tracers(snapshot);
+  if (pictures) draw(snapshot, last);
+}
+
+/// One pass over the flow serves every format.
+void FieldOutput::scan(bool to_files, Snapshot* snapshot) {
+  const lattice::Model& model = engine_.model();
+  std::optional<VtkWriter> vtk;
+  std::optional<FieldCsvWriter> csv;
+  if (to_files && options_.vtk) {
+    vtk.emplace(folder_.claim(frame("flow", "vti")), model.grid, model.precision);
+  }
+  if (to_files && options_.csv) {
+    csv.emplace(folder_.claim(frame("flow", "csv")), model.grid, model.precision);
+  }
+  engine_.solver().scan([&](const FlowRow& row) {
+    if (vtk) vtk->add(row);
+    if (csv) csv->add(row);
+    if (snapshot != nullptr) snapshot->add(row);
+  });
+  if (csv) csv->finish();
+  if (!vtk) return;
+  vtk->finish();
+  vtk_frames_.push_back({engine_.solver().time(), frame("flow", "vti").filename()});
+  write_vtk_index(folder_.claim(vtk_index), vtk_frames_);
+}
+
+void FieldOutput::carry_tracers(const Snapshot& snapshot) {
+  const double time = engine_.solver().time();
+  if (tracers_) {
+    tracers_->advance(snapshot, time - tracer_time_);
+  } else {
+    tracers_.emplace(snapshot, options_.tracers);
+  }
+  tracer_time_ = time;
+}
+
+void FieldOutput::draw(const Snapshot& snapshot, bool last) {
+  Picture picture{.title = engine_.definition().name,
+                  .time = engine_.solver().time(),
+                  .streamlines = options_.streamlines};
+  for (const lattice::Body& body : engine_.model().bodies) {
+    picture.bodies.push_back({body.shape, body.hollow});
+  }
+  if (tracers_) picture.tracers = tracers_->positions();
+  for (const std::string& field : options_.pictured) {
+    picture.field = field;
+    const std::filesystem::path file = folder_.claim(frame(field, "png"));
+    write_picture(file, snapshot, picture);
+    if (last && field == options_.pictured.front()) {
+      copy_file(file, folder_.claim(wake_picture),
+                std::filesystem::copy_options::overwrite_existing);
+    }
+  }
+}
+
+std::filesystem::path FieldOutput::frame(std::string_view stem, std::string_view extension) const {
+  return fmt::format("fields/{}_{:09}.{}", stem, engine_.step(), extension);
+}
+
+}  // namespace wakeline

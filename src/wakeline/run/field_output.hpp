@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "wakeline/output/results_folder.hpp"
+#include "wakeline/output/snapshot.hpp"
+#include "wakeline/output/tracers.hpp"
+#include "wakeline/output/vtk.hpp"
+#include "wakeline/run/engine.hpp"
+
+namespace wakeline {
+
+/// A run's fields and pictures, and the tracers that the pictures show.
+class FieldOutput {
+ public:
+  static constexpr const char* wake_picture = "wake.png";
+
+  /// Those that every run of the case writes, relative to the results folder.
+  static std::vector<std::filesystem::path> files(const OutputOptions& options);
+
+  FieldOutput(const Engine& engine, ResultsFolder& folder);
+
+  /// The first step after the present one at which write() has something to do.
+  std::int64_t next_due() const;
+  /// Writes what is due at the present step; `last` if the run ends with it.
+  void write(bool last);
+
+ private:
+  void scan(bool to_files, Snapshot* snapshot);
+  void carry_tracers(const Snapshot& snapshot);
+  void draw(const Snapshot& snapshot, bool last);
+  std::filesystem::path frame(std::string_view stem, std::string_view extension) const;
+
+  const Engine& engine_;
+  const OutputOptions& options_;
+  ResultsFolder& folder_;
+  Schedule tracer_moves_;
+  std::optional<Tracers> tracers_;
+  double tracer_time_ = 0;
+  std::vector<VtkFrame> vtk_frames_;
+};
+
+}  // namespace wakeline

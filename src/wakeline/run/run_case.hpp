@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "wakeline/output/results_folder.hpp"
+#include "wakeline/run/engine.hpp"
+
+namespace wakeline {
+
+/// Called several times a second while a run steps. Returns whether to go on.
+using Supervisor = std::function<bool(const Engine&)>;
+
+struct RunOptions {
+  exec::Execution execution;
+  std::optional<std::filesystem::path> folder;  ///< by default, a new one under results/
+  ResultsFolder::Mode mode = ResultsFolder::Mode::refuse;
+  Supervisor supervisor;
+};
+
+struct FinishedRun {
+  std::unique_ptr<Engine> engine;
+  std::filesystem::path folder;
+  std::optional<std::filesystem::path> picture;
+};
+
+/// Runs a case until it ends, diverges or is stopped, and in each event writes all its results.
+FinishedRun run_case(Case definition, const RunOptions& options);
+
+/// The same, with no files.
+void run_to_end(Engine& engine, const Supervisor& supervisor = {});
+
+}  // namespace wakeline

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "wakeline/output/results_folder.hpp"
+#include "wakeline/output/series_writer.hpp"
+#include "wakeline/run/engine.hpp"
+
+namespace wakeline {
+
+/// A run's time series: a row a step for each body and probe, and a row an inspection in
+/// monitor.csv.
+class SeriesOutput {
+ public:
+  /// Relative to the results folder.
+  static std::vector<std::filesystem::path> files(const lattice::Model& model);
+
+  SeriesOutput(const Engine& engine, ResultsFolder& folder);
+
+  Engine::Observers observers();
+  void flush();
+
+ private:
+  void add_step(const lattice::Readings& readings);
+  void add_inspection(const lattice::Inspection& inspection);
+
+  const Engine& engine_;
+  std::vector<SeriesWriter> writers_;  ///< in the order of files()
+};
+
+}  // namespace wakeline

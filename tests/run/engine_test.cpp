@@ -1,0 +1,104 @@
+#include "wakeline/run/engine.hpp"
+
+#include <gmock/gmock.h>
+
+#include "wakeline/examples/examples.hpp"
+#include "wakeline/run/run_case.hpp"
+
+namespace wakeline {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+
+Case coarse_channel(std::vector<std::string> overrides) {
+  overrides.insert(overrides.begin(), "domain.spacing=0.01");
+  return example("channel-cylinder").read(overrides);
+}
+
+std::string divergence_of(Case definition) {
+  Engine engine(std::move(definition), {});
+  run_to_end(engine);
+  EXPECT_EQ(engine.status(), Status::diverged);
+  EXPECT_LT(engine.step(), engine.definition().timing.steps);
+  return engine.divergence().value_or("");
+}
+
+TEST(Engine, AveragesEveryStepOfTheWindow) {
+  Engine engine(coarse_channel({"time.end=0.3", "time.average_from=0.1"}), {});
+  Statistics expected;
+  engine.run(600, {.step = [&](const lattice::Readings& readings) {
+               if (readings.step >= 200) expected.add(readings.bodies[0].force.x());
+             }});
+  const Averages averages = engine.averages();
+  EXPECT_EQ(engine.status(), Status::finished);
+  EXPECT_EQ(averages.bodies[0][BodyQuantity::fx].count(), 401);
+  EXPECT_EQ(averages.bodies[0][BodyQuantity::fx].mean(), expected.mean());
+  EXPECT_DOUBLE_EQ(averages.bodies[0][BodyQuantity::cd].max(), expected.max() / 0.05);
+  EXPECT_EQ(averages.kinetic_energy.last(), engine.inspection().kinetic_energy);
+}
+
+TEST(Engine, StopsAfterEightQuietInspectionsWhateverTheCalls) {
+  const Case definition = example("poiseuille").read({"time.steady_tolerance=1e-8"});
+  Engine whole(definition, {}), pieces(definition, {});
+  int quiet = 0;
+  whole.run(definition.timing.steps, {.inspection = [&](const lattice::Inspection& inspection) {
+              quiet = inspection.change.value().ux < 1e-8 ? quiet + 1 : 0;
+            }});
+  EXPECT_EQ(whole.status(), Status::steady);
+  EXPECT_EQ(quiet, 8);
+
+  while (pieces.status() == Status::interrupted) {
+    pieces.run(77);
+    pieces.inspection();
+  }
+  EXPECT_EQ(pieces.step(), whole.step());
+}
+
+TEST(Engine, NeverCallsAFlowSteadyInItsFirstThousandSteps) {
+  Engine engine(example("poiseuille").read({"time.steady_tolerance=0.5"}), {});
+  run_to_end(engine);
+  EXPECT_EQ(engine.step(), 1024 + 7 * Engine::inspection_interval);
+}
+
+TEST(Engine, WarnsIfItEndsUnsteady) {
+  Engine engine(coarse_channel({"time.steady_tolerance=1e-9", "time.steps=300"}), {});
+  run_to_end(engine);
+  EXPECT_THAT(engine.warnings(), Contains(HasSubstr("time.steady_tolerance")));
+}
+
+TEST(Engine, WarnsIfTheDensityIsFarOff) {
+  Engine engine(coarse_channel({"fluid.reynolds=1", "time.end=1.5", "time.average_from=1"}), {});
+  run_to_end(engine);
+  EXPECT_THAT(engine.warnings(), Contains(HasSubstr("mean density")));
+}
+
+TEST(Engine, ReportsTheFlowMismatchOfTunnelsOnly) {
+  Engine tunnel(coarse_channel({}), {}), box(example("poiseuille").read(), {});
+  tunnel.run(10);
+  box.run(10);
+  EXPECT_NEAR(tunnel.flow_mismatch().value(), 1, 1e-6);  // nothing has reached the outlet yet
+  EXPECT_EQ(box.flow_mismatch(), std::nullopt);
+}
+
+TEST(Engine, BlamesAnInletThatIsTooFast) {
+  EXPECT_THAT(divergence_of(coarse_channel({"boundary.x_min.speed=\"1 + 20*t\""})),
+              AllOf(HasSubstr("diverged by t = "), HasSubstr("x = "), HasSubstr("drives the flow"),
+                    HasSubstr("lower lattice.speed")));
+}
+
+TEST(Engine, BlamesACoarseGrid) {
+  EXPECT_THAT(divergence_of(example("cavity").read({"domain.cells=24", "lattice.collision=bgk"})),
+              HasSubstr("too coarse for Re = 1000"));
+}
+
+TEST(Examples, AllReadWithoutWarningsAndDescribeThemselves) {
+  for (const Example& each : examples()) {
+    EXPECT_THAT(each.read().warnings, testing::IsEmpty()) << each.name;
+    EXPECT_GT(each.description().size(), 10U) << each.name;
+  }
+}
+
+}  // namespace
+}  // namespace wakeline

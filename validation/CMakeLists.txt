@@ -1,0 +1,1 @@
+wakeline_layer(validation SOURCES lattice_cases.cpp PUBLIC wakeline_run wakeline_examples)

@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include <limits>
+#include <numeric>
+
+#include "wakeline/examples/examples.hpp"
+#include "wakeline/validation/validation.hpp"
+
+namespace wakeline {
+namespace {
+
+using Comparisons = std::vector<Comparison>;
+constexpr auto absolute = Comparison::Scale::absolute;
+
+constexpr double pi = std::numbers::pi;
+
+double strouhal(Engine& engine) {
+  return engine.averages()
+      .bodies[0]
+      .strouhal(engine.model())
+      .value_or(std::numeric_limits<double>::quiet_NaN());
+}
+
+Statistics at_probe(Engine& engine, std::string_view name, ProbeQuantity::Index quantity) {
+  const auto& probes = engine.model().probes;
+  const auto found = std::ranges::find(probes, name, &lattice::Probe::name);
+  return engine.averages().probes.at(found - probes.begin())[quantity];
+}
+
+Comparisons channel_cylinder(const CaseRunner& run) {
+  const auto engine = run(example("channel-cylinder").read());
+  const Averages::Body body = engine->averages().bodies[0];
+  return {{"Cd max", body[BodyQuantity::cd].max(), 3.2274, 0.01},
+          {"Cl max", body[BodyQuantity::cl].max(), 0.9866, 0.01},
+          {"Strouhal number", strouhal(*engine), 0.3018, 0.01}};
+}
+
+Comparisons channel_cylinder_steady(const CaseRunner& run) {
+  const auto engine =
+      run(example("channel-cylinder")
+              .read({"boundary.x_min.speed=0.3", "boundary.x_min.ramp=4", "reference.speed=0.2",
+                     "time.end=30", "time.average_from=28"}));
+  const Averages::Body body = engine->averages().bodies[0];
+  const double difference = at_probe(*engine, "front", ProbeQuantity::pressure).mean() -
+                            at_probe(*engine, "back", ProbeQuantity::pressure).mean();
+  return {{"Cd", body[BodyQuantity::cd].mean(), 5.57954, 0.003},
+          // The benchmark's own interval for this small number is ±3 %.
+          {"Cl", body[BodyQuantity::cl].mean(), 0.010619, 0.03},
+          {"pressure difference", difference, 0.11752, 0.015}};
+}
+
+Comparisons cavity(const CaseRunner& run) {
+  const auto in_double = run(example("cavity").read(
+      {"precision=double", "domain.cells=96", "time.end=20", "time.average_from=19"}));
+  const auto engine = run(example("cavity").read());
+  return {{"ux, lowest", at_probe(*engine, "bottom", ProbeQuantity::ux).mean(), -0.38857, 0.01},
+          {"uy, highest", at_probe(*engine, "left", ProbeQuantity::uy).mean(), 0.37694, 0.01},
+          {"uy, lowest", at_probe(*engine, "right", ProbeQuantity::uy).mean(), -0.52708, 0.01},
+          {"mass drift in double", in_double->inspection().mean_density - 1, 0, 1e-13, absolute}};
+}
+
+Comparisons shear_wave(const CaseRunner& run) {
+  Comparisons comparisons;
+  for (const char* collision : {"bgk", "trt"}) {
+    const auto engine =
+        run(example("shear-wave").read({fmt::format("lattice.collision={}", collision)}));
+    const double exact =
+        std::exp(-4 * pi * pi * engine->model().viscosity * engine->solver().time());
+    comparisons.push_back({fmt::format("crest, {}", collision),
+                           at_probe(*engine, "crest", ProbeQuantity::ux).last(), exact, 0.002});
+  }
+  return comparisons;
+}
+
+Comparisons poiseuille(const CaseRunner& run) {
+  const auto engine = run(example("poiseuille").read());
+  double worst = 0;
+  engine->solver().scan([&](const FlowRow& row) {
+    const double y = engine->model().grid.center({0, row.y}).y();
+    for (const double ux : row.ux) worst = std::max(worst, std::abs(ux - 4 * y * (1 - y)));
+  });
+  return {{"largest error in ux", worst, 0, 1e-12, absolute}};
+}
+
+double fitted_slope(const std::vector<Vec2>& points) {
+  const Vec2 mean = std::accumulate(points.begin(), points.end(), Vec2{}) / double(points.size());
+  Vec2 sums;
+  for (const Vec2& point : points) sums += (point - mean).x() * (point - mean);
+  return sums.y() / sums.x();
+}
+
+/// Diffusive scaling: the lattice speed falls with the spacing, and the relaxation time stays. The
+/// error also depends on how each grid happens to cut the circles, so the order is a fit over many.
+Comparisons concentric_cylinders(const CaseRunner& run) {
+  const double exact = -4 * pi * 0.1 * 2 * 0.25 / 0.75;
+  std::vector<Vec2> logarithms;  // of spacing and error
+  double torque = 0;
+  for (const int cells_a_diameter : {16, 24, 32, 48, 64, 96, 128}) {
+    const double spacing = 1.0 / cells_a_diameter;
+    const auto engine = run(example("concentric-cylinders")
+                                .read({fmt::format("domain.spacing={}", spacing),
+                                       fmt::format("lattice.speed={}", 1.28 * spacing)}));
+    torque = engine->averages().bodies[0][BodyQuantity::torque].mean();
+    logarithms.push_back({std::log(spacing), std::log(std::abs(torque - exact))});
+  }
+  return {{"torque, finest grid", torque, exact, 0.001},
+          {"order of convergence", fitted_slope(logarithms), 2, 0.25, absolute}};
+}
+
+Comparisons spinning_cylinder(const CaseRunner& run) {
+  const auto engine = run(example("spinning-cylinder").read());
+  const Averages::Body body = engine->averages().bodies[0];
+  return {{"Cl mean", body[BodyQuantity::cl].mean(), -2.504, 0.03},
+          {"Cd mean", body[BodyQuantity::cd].mean(), 1.108, 0.03},
+          {"Strouhal number", strouhal(*engine), 0.1658, 0.03}};
+}
+
+constexpr Validation all[] = {
+    {"channel-cylinder", "Cylinder in a channel, Re 100 (Schäfer & Turek 1996; FeatFlow)", true,
+     channel_cylinder},
+    {"channel-cylinder-steady", "Cylinder in a channel, Re 20 (Schäfer & Turek 1996; Nabh 1998)",
+     true, channel_cylinder_steady},
+    {"cavity", "Lid-driven cavity, Re 1000 (Botella & Peyret 1998)", true, cavity},
+    {"shear-wave", "Decaying shear wave (exact)", true, shear_wave},
+    {"poiseuille", "Force-driven flow between plates (exact)", true, poiseuille},
+    {"concentric-cylinders", "Torque between concentric cylinders (exact)", true,
+     concentric_cylinders},
+    {"spinning-cylinder", "Spinning cylinder, Re 100 (Stojković, Breuer & Durst 2002)", false,
+     spinning_cylinder},
+};
+
+}  // namespace
+
+std::span<const Validation> validations() { return all; }
+
+}  // namespace wakeline
