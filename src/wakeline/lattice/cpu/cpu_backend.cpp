@@ -1,6 +1,7 @@
 #include "wakeline/lattice/cpu/cpu_backend.hpp"
 
 #include "wakeline/exec/wavefront.hpp"
+#include "wakeline/lattice/cpu/edge_shortcuts.hpp"
 #include "wakeline/lattice/cpu/row_kernels.hpp"
 
 namespace wakeline::lattice::cpu {
@@ -28,6 +29,9 @@ class CpuBackend final : public Backend {
         width_(order_.width()),
         wavefront_(rows_, execution.threads, std::min(execution.wavefront_depth, Batch::max_steps)),
         ring_(order_, rows_, plan.grid.periodic[1] ? 0 : wavefront_.depth()),
+        shortcuts_(plan, order_, ring_),
+        edge_cells_(shortcuts_.remaining(plan.edge_cells)),
+        edge_links_(shortcuts_.remaining(plan.edge_links)),
         solid_(width_ * rows_),
         accelerations_(2 * width_ * plan.accelerations.profiles().size()),
         last_flow_(plan.change_metrics ? 3 * width_ * rows_ : 0),
@@ -99,9 +103,11 @@ class CpuBackend final : public Backend {
     const RowView<Real> cells = ring_.row(y, task.step + 1);
     const auto row = whole(cells, y);
 
+    shortcuts_.slip(y, task.step, cells);
     kernels_.join_pieces(row);
-    if (plan_.grid.periodic[0]) wrap_around(cells, y);
-    for (const EdgeLink& link : plan_.edge_links.row(y)) release(cells, link, step);
+    shortcuts_.wrap_around(y, cells);
+    shortcuts_.bounce_back(y, task.step, cells);
+    for (const EdgeLink& link : edge_links_.row(y)) release(cells, link, step);
     for (const BodyLink& link : plan_.body_links.row(y)) release(cells, link, index(link), step);
     for (const EdgeCell& cell : plan_.zou_he_cells.row(y))
       reconstruct(cells, edge(cell), cell, step);
@@ -109,23 +115,13 @@ class CpuBackend final : public Backend {
     kernels_.collide(row, collision_, upcoming_line(task, cells));
 
     for (const Tap& tap : plan_.taps.row(y)) measure(cells, tap, step);
-    for (const EdgeCell& cell : plan_.edge_cells.row(y)) measure(cells, edge(cell), cell, step);
+    for (const EdgeCell& cell : edge_cells_.row(y)) measure(cells, edge(cell), cell, step);
     hold_row(cells, y, step);
   }
 
   void hold_row(const RowView<Real>& cells, int y, const Step& step) {
-    for (const EdgeCell& cell : plan_.edge_cells.row(y)) hold(cells, edge(cell), cell, step);
+    for (const EdgeCell& cell : edge_cells_.row(y)) hold(cells, edge(cell), cell, step);
     for (const BodyLink& link : plan_.body_links.row(y)) hold(cells, link, index(link), step);
-  }
-
-  /// Until the collision, the lines still hold what the row's upstream neighbours sent out.
-  void wrap_around(const RowView<Real>& cells, int y) const {
-    const int last = order_.columns() - 1;
-    unroll<Stencil::size>([&](auto q) {
-      constexpr int cx = Stencil::cx(q);
-      if (cx > 0) cells.incoming(0, y, q) = cells.outgoing(last, y, q);
-      if (cx < 0) cells.incoming(last, y, q) = cells.outgoing(0, y, q);
-    });
   }
 
   /// Only the leading row of the wavefront comes from memory. The first nine rows that trail it
@@ -182,6 +178,9 @@ class CpuBackend final : public Backend {
   std::size_t width_;
   exec::Wavefront wavefront_;
   RowRing<Real> ring_;
+  EdgeShortcuts<Real> shortcuts_;
+  RowLists<EdgeCell> edge_cells_;
+  RowLists<EdgeLink> edge_links_;
   exec::Buffer<std::uint8_t> solid_;
   exec::Buffer<Real> accelerations_, last_flow_;
   int parity_ = 0;

@@ -10,10 +10,21 @@ namespace wakeline::lattice {
 /// How one side of the domain treats the cells along it. Arrays of three are indexed by the
 /// direction's component along the side, plus one.
 struct Edge {
-  enum class Rule : std::uint8_t { reflect, inlet, outlet, zou_he_inlet, zou_he_outlet };
+  enum class Rule : std::uint8_t {
+    resting_wall,
+    moving_wall,
+    slip,
+    inlet,
+    outlet,
+    zou_he_inlet,
+    zou_he_outlet
+  };
 
   Rule rule;
   std::array<std::uint8_t, 3> leaving, entering, parallel;
+
+  constexpr bool is_inlet() const { return rule == Rule::inlet || rule == Rule::zou_he_inlet; }
+  constexpr bool is_outlet() const { return rule == Rule::outlet || rule == Rule::zou_he_outlet; }
 };
 using Edges = std::array<Edge, 4>;
 
@@ -57,9 +68,9 @@ WAKELINE_INLINE double outward_momentum(const Cells& cells, const Edge& edge,
 template <class Cells>
 WAKELINE_INLINE void measure(const Cells& cells, const Edge& edge, const EdgeCell& cell,
                              const Step& step) {
-  if (edge.rule == Edge::Rule::reflect) return;
+  if (!edge.is_inlet() && !edge.is_outlet()) return;
   const double outflow = outward_momentum(cells, edge, cell);
-  if (edge.rule == Edge::Rule::inlet || edge.rule == Edge::Rule::zou_he_inlet) {
+  if (edge.is_inlet()) {
     exec::accumulate(step.tallies[TallyLayout::inflow], -outflow);
     return;
   }

@@ -17,7 +17,10 @@ Edge::Rule rule_of(const Boundary& boundary) {
   if (boundary.type == Type::outlet) {
     return boundary.zou_he ? Edge::Rule::zou_he_outlet : Edge::Rule::outlet;
   }
-  return Edge::Rule::reflect;
+  if (boundary.type == Type::slip) return Edge::Rule::slip;
+  const auto moves = [](const Formula& speed) { return !speed.is_constant() || speed({}, 0) != 0; };
+  return std::ranges::any_of(boundary.velocity.components, moves) ? Edge::Rule::moving_wall
+                                                                  : Edge::Rule::resting_wall;
 }
 
 /// The slot that feeds population `q` of `cell`.
