@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   # Tools
+  - c-compiler
   - cmake>=3.22
   - cxx-compiler
   - make
@@ -17,8 +18,10 @@ dependencies:
   - fftw
   - fmt
   - fonts-conda-forge
+  - hdf5
   - muparser
   - nlohmann_json
+  - openmpi
   - pugixml
   - tomlplusplus
   - xsimd

@@ -1,5 +1,5 @@
 add_executable(wakeline_cli
-  bench.cpp check.cpp main.cpp new.cpp progress.cpp run.cpp validate.cpp)
+  arguments.cpp bench.cpp check.cpp main.cpp new.cpp progress.cpp run.cpp validate.cpp)
 set_target_properties(wakeline_cli PROPERTIES
   OUTPUT_NAME wakeline RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(wakeline_cli PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")

@@ -30,7 +30,8 @@ Case benchmark_case(const std::string& name, int cells) {
 
 /// Whole inspection intervals for a second or more, so that everything a run does is counted.
 double measure(Engine& engine) {
-  while (engine.stepping_seconds() < 1 && !engine.divergence()) {
+  const exec::Ranks& ranks = engine.solver().execution().ranks;
+  while (ranks.any(engine.stepping_seconds() < 1) && !engine.divergence()) {
     engine.run(Engine::inspection_interval);
   }
   if (const auto& divergence = engine.divergence()) throw DivergenceError(*divergence);
@@ -51,14 +52,12 @@ Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
     Engine engine(std::move(cases[i]), execution);
     const double rate = measure(engine);
     const Cell2 cells = engine.model().grid.cells;
-    const exec::Execution& used = engine.solver().execution();
     entries.push_back(
         fmt::format(R"("{}": {{"cells": [{}, {}], "cell_updates_per_second": {:.0f}}})", names[i],
                     cells[0], cells[1], rate));
     if (arguments.json) continue;
-    fmt::print("{:9}{:6} x {:<6}{:7.0f} million cell updates/s  ({}, {} thread{})\n", names[i],
-               cells[0], cells[1], 1e-6 * rate, exec::name(used.instruction_set), used.threads,
-               used.threads == 1 ? "" : "s");
+    fmt::print("{:9}{:6} x {:<6}{:7.0f} million cell updates/s  ({})\n", names[i], cells[0],
+               cells[1], 1e-6 * rate, describe(engine.solver().execution()));
     std::fflush(stdout);
   }
   if (arguments.json) fmt::print("{{{}}}\n", fmt::join(entries, ", "));

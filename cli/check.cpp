@@ -4,8 +4,7 @@
 
 namespace wakeline::cli {
 
-Exit check(const CaseArguments& input) {
-  const Case definition = read_case(input.file, input.overrides);
+Exit check(const Case& definition) {
   const lattice::Model& model = definition.model;
   const Timing& timing = definition.timing;
   const Vec2 size = model.grid.bounds().size();

@@ -1,24 +1,23 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "wakeline/case/case.hpp"
 #include "wakeline/exec/execution.hpp"
 
 namespace wakeline::cli {
 
 enum class Exit { done = 0, failed = 1, bad_input = 2, diverged = 3, interrupted = 130 };
 
-struct CaseArguments {
-  std::string file;
-  std::vector<std::string> overrides;
-};
-
 struct OutputArguments {
   std::optional<std::string> folder;
-  bool overwrite = false;
+  bool overwrite = false, resume = false;
 };
+
+using Deadline = std::optional<std::chrono::steady_clock::time_point>;
 
 struct ValidateArguments {
   std::vector<std::string> names;
@@ -31,10 +30,10 @@ struct BenchArguments {
   bool json = false;
 };
 
-Exit run(const CaseArguments& input, const OutputArguments& output,
+Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
          const exec::Execution& execution);
-Exit check(const CaseArguments& input);
-Exit new_case(const std::optional<std::string>& name);
+Exit check(const Case& definition);
+void new_case(const std::optional<std::string>& name);
 Exit validate(const ValidateArguments& arguments, const OutputArguments& output,
               const exec::Execution& execution);
 Exit bench(const BenchArguments& arguments, const exec::Execution& execution);

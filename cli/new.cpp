@@ -8,10 +8,10 @@
 
 namespace wakeline::cli {
 
-Exit new_case(const std::optional<std::string>& name) {
+void new_case(const std::optional<std::string>& name) {
   if (!name) {
     for (const Example& each : examples()) fmt::print("{:22} {}\n", each.name, each.description());
-    return Exit::done;
+    return;
   }
   const Example& chosen = example(*name);
   const std::string file = fmt::format("{}.toml", chosen.name);
@@ -20,7 +20,6 @@ Exit new_case(const std::optional<std::string>& name) {
   }
   write_text_file(file, chosen.text);
   fmt::print(stderr, "Wrote {0}. Run it with: wakeline run {0}\n", file);
-  return Exit::done;
 }
 
 }  // namespace wakeline::cli

@@ -13,7 +13,8 @@ std::atomic<bool> stop_requested = false;
 
 void request_stop(int signal) {
   stop_requested = true;
-  std::signal(signal, SIG_DFL);  // a second one ends the program at once
+  // A second Ctrl-C ends the program at once. Schedulers and launchers each send their own SIGTERM.
+  if (signal == SIGINT) std::signal(signal, SIG_DFL);
 }
 
 void handle_signals(void (*handler)(int)) {
@@ -25,17 +26,19 @@ constexpr const char* erase_line = "\r\033[K";
 
 }  // namespace
 
-Progress::Progress() : terminal_(isatty(STDERR_FILENO) != 0) { handle_signals(request_stop); }
+Progress::Progress(Deadline deadline) : deadline_(deadline), terminal_(isatty(STDERR_FILENO) != 0) {
+  handle_signals(request_stop);
+}
 
 Progress::~Progress() {
   handle_signals(SIG_DFL);
-  if (terminal_) std::fputs(erase_line, stderr);
+  if (terminal_) std::fputs(erase_line, messages);
 }
 
 bool Progress::update(const Engine& engine) {
   using namespace std::chrono_literals;
   const Clock::time_point now = Clock::now();
-  if (!start_) {
+  if (!start_ || engine.step() < start_->step) {
     start_ = {now, engine.step()};
     last_shown_ = now;
   }
@@ -46,12 +49,12 @@ bool Progress::update(const Engine& engine) {
     const auto step = double(engine.step()), steps = double(engine.definition().timing.steps);
     const double rate =
         (step - double(start_->step)) / std::chrono::duration<double>(elapsed).count();
-    fmt::print(stderr, "{}{:3.0f} %  t = {:.4g} s  {:.0f} million cell updates/s  {} left{}",
+    fmt::print(messages, "{}{:3.0f} %  t = {:.4g} s  {:.0f} million cell updates/s  {} left{}",
                terminal_ ? erase_line : "", std::floor(100 * step / steps), engine.solver().time(),
                1e-6 * rate * double(engine.model().grid.cell_count()),
                duration_text((steps - step) / rate), terminal_ ? "" : "\n");
   }
-  return !stop_requested;
+  return !stop_requested && !(deadline_ && now >= *deadline_);
 }
 
 std::string duration_text(double seconds) {

@@ -4,15 +4,16 @@
 #include <optional>
 #include <string>
 
+#include "messages.hpp"
 #include "wakeline/run/run_case.hpp"
 
 namespace wakeline::cli {
 
 /// While it lives, shows a run's progress and time left on standard error, and turns a first SIGINT
-/// or SIGTERM into an orderly stop.
+/// or SIGTERM, or the deadline, into an orderly stop.
 class Progress {
  public:
-  Progress();
+  explicit Progress(Deadline deadline = {});
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
@@ -30,6 +31,7 @@ class Progress {
 
   bool update(const Engine& engine);
 
+  Deadline deadline_;
   bool terminal_;
   std::optional<Mark> start_;
   Clock::time_point last_shown_;

@@ -51,32 +51,38 @@ void print_results(const lattice::Model& model, const Averages& averages) {
 
 }  // namespace
 
-Exit run(const CaseArguments& input, const OutputArguments& output,
+Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
          const exec::Execution& execution) {
-  Case definition = read_case(input.file, input.overrides);
   const lattice::Model& model = definition.model;
-  fmt::print(stderr, "{}: {} x {} cells, {} steps, Re {:.4g}, Mach {:.3f}\n", definition.name,
+  fmt::print(messages, "{}: {} x {} cells, {} steps, Re {:.4g}, Mach {:.3f}\n", definition.name,
              model.grid.cells[0], model.grid.cells[1], definition.timing.steps, model.reynolds(),
              model.mach());
   print_warnings(definition.warnings);
 
   const FinishedRun finished = [&] {
-    Progress progress;
-    return run_case(std::move(definition),
-                    {execution, output.folder, mode_of(output), progress.supervisor()});
+    Progress progress(deadline);
+    const auto notify = [](const std::string& news) { fmt::print(messages, "{}\n", news); };
+    return run_case(definition,
+                    {execution, output.folder, mode_of(output), progress.supervisor(), notify});
   }();
   Engine& engine = *finished.engine;
   const std::vector<std::string> warnings = engine.warnings();
   print_warnings(std::span(warnings).subspan(engine.definition().warnings.size()));
 
   if (const auto& divergence = engine.divergence()) {
-    fmt::print(stderr, "error: {}\nThe results up to then are in {}\n", *divergence,
+    fmt::print(messages, "error: {}\nThe results up to then are in {}\n", *divergence,
                finished.folder.string());
     return Exit::diverged;
   }
-  fmt::print(stderr, "{} at t = {:.6g} s: {} steps in {}, {:.0f} million cell updates/s\n",
+  fmt::print(messages,
+             "{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",
              name(engine.status()), engine.solver().time(), engine.step(),
-             duration_text(engine.stepping_seconds()), 1e-6 * engine.cell_updates_per_second());
+             duration_text(engine.stepping_seconds()), 1e-6 * engine.cell_updates_per_second(),
+             describe(engine.solver().execution()));
+  if (engine.status() == Status::interrupted && definition.output.checkpoints.enabled) {
+    fmt::print(messages, "To go on, repeat the command with --out {} --resume\n",
+               finished.folder.string());
+  }
   print_results(engine.model(), engine.averages());
   fmt::print("\nResults: {}\n", finished.folder.string());
   if (finished.picture) fmt::print("Picture: {}\n", finished.picture->string());

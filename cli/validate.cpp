@@ -45,18 +45,18 @@ class Runner {
          const exec::Execution& execution)
       : name_(validation.name), output_(output), execution_(execution) {}
 
-  std::unique_ptr<Engine> operator()(Case definition) {
+  std::unique_ptr<Engine> operator()(const Case& definition) {
     Progress progress;
     std::unique_ptr<Engine> engine;
     if (output_.folder) {
       const std::string folder = ++runs_ == 1 ? name_ : fmt::format("{}-{}", name_, runs_);
-      FinishedRun run = run_case(std::move(definition),
-                                 {execution_, std::filesystem::path(*output_.folder) / folder,
-                                  mode_of(output_), progress.supervisor()});
+      FinishedRun run =
+          run_case(definition, {execution_, std::filesystem::path(*output_.folder) / folder,
+                                mode_of(output_), progress.supervisor()});
       engine = std::move(run.engine);
       picture_ = run.picture;
     } else {
-      engine = std::make_unique<Engine>(std::move(definition), execution_);
+      engine = std::make_unique<Engine>(definition, execution_);
       run_to_end(*engine, progress.supervisor());
     }
     if (engine->status() == Status::interrupted) throw Interrupted{};

@@ -11,15 +11,16 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Results are equal to the bit only if the compiler fuses nothing on its own.
-add_compile_options(-ffp-contract=off)
+string(APPEND CMAKE_CXX_FLAGS " -ffp-contract=off")
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+string(APPEND CMAKE_CXX_FLAGS " -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers")
 if(WAKELINE_WERROR)
-  add_compile_options(-Werror)
+  string(APPEND CMAKE_CXX_FLAGS " -Werror")
 endif()
 
 if(WAKELINE_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow"
+                                " -fno-sanitize-recover=all")
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

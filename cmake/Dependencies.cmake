@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED)
 find_package(pugixml REQUIRED)
@@ -7,6 +8,11 @@ find_package(tomlplusplus REQUIRED)
 find_package(xsimd REQUIRED)
 # Debian's xsimd 8 links to xtl without finding it, for complex numbers that are not used here.
 set_property(TARGET xsimd PROPERTY INTERFACE_LINK_LIBRARIES "")
+
+if(WAKELINE_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)

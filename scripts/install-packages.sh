@@ -4,9 +4,9 @@
 set -euo pipefail
 
 build=(
-  cmake fonts-dejavu-core g++ libcairo2-dev libcli11-dev libfftw3-dev libfmt-dev libmuparser-dev
-  libpugixml-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev make ninja-build
-  nlohmann-json3-dev pkgconf
+  cmake fonts-dejavu-core g++ libcairo2-dev libcli11-dev libfftw3-dev libfmt-dev libhdf5-dev
+  libmuparser-dev libopenmpi-dev libpugixml-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev make
+  ninja-build nlohmann-json3-dev openmpi-bin pkgconf
 )
 test=(libgmock-dev libgtest-dev librapidcheck-dev python3-venv)
 lint=(clang-format clang-tidy libomp-dev shellcheck)

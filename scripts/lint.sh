@@ -12,6 +12,7 @@ on_files() {
 
 format() {
   on_files '*.[ch]pp' clang-format -i
+  on_files '*.cu' clang-format -i
   ruff check --quiet --select I --fix
   ruff format
 }
@@ -19,13 +20,14 @@ format() {
 check() {
   local jobs=$1
   on_files '*.[ch]pp' clang-format --dry-run --Werror
+  on_files '*.cu' clang-format --dry-run --Werror
   ruff format --check
   ruff check
   mypy
   on_files '*.sh' shellcheck .ci/run
 
   cmake --preset lint >/dev/null
-  run-clang-tidy -quiet -j "$jobs" -p build/lint
+  run-clang-tidy -quiet -j "$jobs" -p build/lint '\.(cpp|cxx)$'
   clang-tidy --quiet benchmarks/wavefront.cpp -- -std=c++20 -fopenmp
 }
 

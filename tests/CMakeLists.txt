@@ -10,12 +10,12 @@ function(wakeline_tests layer)
   target_compile_definitions(${layer}_tests PRIVATE WAKELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests spend their time in the layers; optimising them only slows the build.
   target_compile_options(${layer}_tests PRIVATE -O0)
-  target_link_libraries(${layer}_tests PRIVATE wakeline_${layer} ${arg_LINK}
+  target_link_libraries(${layer}_tests PRIVATE $<TARGET_NAME_IF_EXISTS:wakeline_${layer}> ${arg_LINK}
                         GTest::gmock_main rapidcheck)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST
                        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(layer core exec grid geometry lattice case output run)
+foreach(layer core exec grid geometry lattice case output run device)
   add_subdirectory(${layer})
 endforeach()

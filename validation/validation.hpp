@@ -24,7 +24,7 @@ struct Comparison {
 };
 
 /// Runs a case to its end.
-using CaseRunner = std::function<std::unique_ptr<Engine>(Case)>;
+using CaseRunner = std::function<std::unique_ptr<Engine>(const Case&)>;
 
 struct Validation {
   const char* name;

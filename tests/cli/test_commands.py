@@ -11,7 +11,7 @@ def test_check_prints_derived_numbers_and_writes_nothing(wakeline, tmp_path):
     report = wakeline("check", *wakeline.case("channel-cylinder")).stdout
     for expected in ("880 x 164", "72000", r"Reynolds number +100\n", r"relaxation time +0\.56"):
         assert re.search(expected, report)
-    assert os.listdir(tmp_path) == []
+    assert not any(tmp_path.iterdir())
 
 
 def test_every_listed_example_can_be_written_once_and_run(wakeline):

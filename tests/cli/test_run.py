@@ -1,4 +1,3 @@
-import os
 import signal
 import time
 
@@ -117,7 +116,7 @@ def test_a_bad_case_names_its_line_and_writes_nothing(wakeline, tmp_path, old, n
     assert f"bad.toml:{line}:" in message
     assert advice in message
     assert "help:" in message
-    assert os.listdir(tmp_path) == ["bad.toml"]
+    assert list(tmp_path.iterdir()) == [tmp_path / "bad.toml"]
 
 
 def test_a_diverging_run_says_where_and_keeps_its_results(wakeline, tmp_path):

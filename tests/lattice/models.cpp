@@ -78,7 +78,7 @@ Vec2 momentum_of(const Solver& solver) {
   Vec2 total;
   Backend::Row row;
   for (int y = 0; y < solver.model().grid.cells[1]; ++y) {
-    solver.read_populations(y, row);
+    solver.subdomain().read_row(y, row);
     for (const Populations<double>& f : row) {
       total += Vec2{moments(f).momentum.x, moments(f).momentum.y};
     }

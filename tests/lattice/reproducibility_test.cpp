@@ -32,7 +32,7 @@ Outcome outcome_of(const Model& model, const exec::Execution& execution, int ste
   const Inspection inspection = solver.inspect(true);
   EXPECT_FALSE(inspection.unhealthy_cell);
   keep({inspection.kinetic_energy, inspection.mean_density, inspection.change.value().ux});
-  outcome.hash = solver.state_hash();
+  outcome.hash = solver.subdomain().hash();
   return outcome;
 }
 

@@ -14,7 +14,7 @@ double largest_difference(const Solver& solver, const PlainLattice& plain, Cell2
   double largest = 0;
   Backend::Row row;
   for (int y = 0; y < solver.model().grid.cells[1]; ++y) {
-    solver.read_populations(y, row);
+    solver.subdomain().read_row(y, row);
     for (int x = 0; x < std::ssize(row); ++x) {
       for (int q = 0; q < 9 && !solver.plan().solid({x, y}); ++q) {
         const double expected = plain.populations(x + border[0], y + border[1])[q];
@@ -176,7 +176,7 @@ TEST(Transcription, ChangeMetricsAndMachNumber) {
     top_speed = std::max(top_speed, std::hypot(now[0], now[1]));
   }
   const auto rate = [&](int i) {
-    return std::sqrt(squares[i] / double(solver.plan().solid.fluid_cells())) / 60;
+    return std::sqrt(squares[i] / double(solver.plan().fluid_cells)) / 60;
   };
   const Inspection inspection = solver.inspect(true);
   ASSERT_TRUE(inspection.change);

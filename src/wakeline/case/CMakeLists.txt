@@ -1,7 +1,8 @@
 wakeline_layer(case
-  SOURCES boundaries.cpp case.cpp conform.cpp keys.cpp lattice_case.cpp memory_limit.cpp names.cpp
-          node.cpp overrides.cpp placement.cpp reference_page.cpp resolution.cpp sampling.cpp
-          scales.cpp schema.cpp shapes.cpp timing.cpp toml_text.cpp values.cpp wording.cpp
+  SOURCES boundaries.cpp case.cpp conform.cpp continuation.cpp keys.cpp lattice_case.cpp
+          memory_limit.cpp names.cpp node.cpp overrides.cpp placement.cpp reference_page.cpp
+          resolution.cpp sampling.cpp scales.cpp schema.cpp shapes.cpp timing.cpp toml_text.cpp
+          values.cpp wording.cpp
   PUBLIC wakeline_lattice
   PRIVATE tomlplusplus::tomlplusplus)
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/case/conform.hpp"
+#include "wakeline/case/continuation.hpp"
 #include "wakeline/case/lattice_case.hpp"
 #include "wakeline/case/limits.hpp"
 #include "wakeline/case/overrides.hpp"
@@ -11,12 +12,13 @@
 
 namespace wakeline {
 
-Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  return parse_case(read_text_file(file, cases::max_case_bytes), file, overrides);
+Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides,
+               int machines) {
+  return parse_case(read_text_file(file, cases::max_case_bytes), file, overrides, machines);
 }
 
 Case parse_case(std::string_view text, const std::filesystem::path& file,
-                const std::vector<std::string>& overrides) {
+                const std::vector<std::string>& overrides, int machines) {
   if (text.size() > cases::max_case_bytes) {
     throw InputError(
         {file},
@@ -27,10 +29,11 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
   for (const std::string& assignment : overrides) cases::apply_override(root, assignment);
   cases::conform(root);
 
-  Case result = cases::compile_lattice_case(root, file.parent_path());
+  Case result = cases::compile_lattice_case(root, file.parent_path(), machines);
   result.name = file.stem();
   cases::conform(root);  // puts the defaults that were worked out in their places
   result.resolved = cases::toml_document(root);
+  result.settings = cases::physical_settings(root, result.inputs);
   return result;
 }
 

@@ -38,10 +38,26 @@ struct InputFile {
   std::string contents;
 };
 
+/// Within a results folder: its checkpoint, and its copy of the one that its case started from.
+inline constexpr const char* checkpoint_path = "checkpoint/state.h5";
+inline constexpr const char* initial_checkpoint_copy = "inputs/checkpoint/state.h5";
+
+/// One value of a case.
+struct Setting {
+  std::string key, value;
+  Location where;
+};
+
 /// A case that has passed every check that needs no field.
 struct Case {
+  struct InitialCheckpoint {
+    std::filesystem::path file;
+    Location where;
+  };
+
   std::string name;  ///< the file's stem
   lattice::Model model;
+  std::optional<InitialCheckpoint> initial_checkpoint;
   Timing timing;
   OutputOptions output;
   std::vector<std::string> warnings;
@@ -50,13 +66,26 @@ struct Case {
   /// `inputs/<InputFile::name>`. Reading it back gives the same model, to the bit.
   std::string resolved;
   std::vector<InputFile> inputs;
+  std::vector<Setting> settings;  ///< those that a resumed run must keep
 };
 
-/// `overrides` are `KEY=VALUE`, as `--set` takes them. Both throw InputError.
-Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
+/// A case as a checkpoint holds it.
+struct StoredCase {
+  std::string origin, resolved;
+  std::vector<InputFile> inputs;
+};
+
+/// Throws InputError, naming the first key that differs, unless the two have the same grid and
+/// physics.
+void require_same_physics(const Case& now, const StoredCase& stored);
+
+/// `overrides` are `KEY=VALUE`, as `--set` takes them. The grid must fit in `machines` like this
+/// one. Both throw InputError.
+Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides = {},
+               int machines = 1);
 /// `file` names the text in messages and anchors its relative paths; it need not exist.
 Case parse_case(std::string_view text, const std::filesystem::path& file,
-                const std::vector<std::string>& overrides = {});
+                const std::vector<std::string>& overrides = {}, int machines = 1);
 
 /// The manual's page on case files, in Markdown: every key, the rules of `--set` and the limits.
 std::string case_reference();

@@ -102,7 +102,12 @@ std::vector<Key> stepping_keys() {
   return {
       {.pattern = "initial", .fallback = "{}", .description = "The flow at t = 0."},
       {.pattern = "initial.velocity", .type = Type::vector_formula, .unit = "m/s",
-       .fallback = "[0, 0]", .description = "The velocity of the fluid."},
+       .fallback = "[0, 0]", .alternatives = {"checkpoint"},
+       .description = "The velocity of the fluid."},
+      {.pattern = "initial.checkpoint", .type = Type::text, .absent = "`velocity` applies",
+       .alternatives = {"velocity"},
+       .description = "The results folder or checkpoint of a run on the same grid, whose last flow "
+                      "this case starts from. Bodies, sides, fluid and speeds may differ."},
 
       {.pattern = "lattice", .when = {"solver", {"lattice"}}, .fallback = "{}",
        .description = "The numerical method. The time step is `lattice.speed` × spacing / "

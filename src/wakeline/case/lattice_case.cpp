@@ -1,5 +1,7 @@
 #include "wakeline/case/lattice_case.hpp"
 
+#include <fmt/format.h>
+
 #include "wakeline/case/boundaries.hpp"
 #include "wakeline/case/memory_limit.hpp"
 #include "wakeline/case/placement.hpp"
@@ -36,6 +38,32 @@ std::vector<lattice::Body> read_bodies(Node& tables, ShapeReader shapes) {
   return bodies;
 }
 
+/// The path may name a results folder, its checkpoint folder or the file itself.
+std::filesystem::path find_checkpoint(const Node& path, const std::filesystem::path& folder) {
+  const std::filesystem::path given = folder / path.text, inside = checkpoint_path;
+  for (const auto& file : {given, given / inside, given / inside.filename()}) {
+    std::error_code unreadable;
+    if (is_regular_file(file, unreadable)) return file;
+  }
+  throw InputError(path.where(), fmt::format("there is no checkpoint at {}", given.string()),
+                   "give the results folder of an earlier run, relative to the case file");
+}
+
+void read_initial(Node& initial, const std::filesystem::path& folder, Case& result) {
+  Node* path = initial.find("checkpoint");
+  if (path == nullptr) {
+    result.model.initial_velocity = initial.at("velocity").vector_formula();
+    return;
+  }
+  result.initial_checkpoint = {find_checkpoint(*path, folder), path->where()};
+  path->text = initial_checkpoint_copy;
+  if (std::ranges::any_of(result.model.boundaries, [](auto& side) { return side.ramp > 0; })) {
+    result.warnings.emplace_back(
+        "time starts again from 0, so a ramp will first stop the flow of initial.checkpoint; set "
+        "it to 0");
+  }
+}
+
 void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::string>& warnings) {
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     check_placement(root.at("body").children[i], model.bodies[i], model.grid);
@@ -51,16 +79,16 @@ void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::s
 
 }  // namespace
 
-Case compile_lattice_case(Node& root, const std::filesystem::path& folder) {
+Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int machines) {
   Case result;
   lattice::Model& model = result.model;
   read_method(root, model);
   model.grid = read_grid(root.at("domain"));
   model.boundaries = read_boundaries(root.at("boundary"), model.grid);
-  model.initial_velocity = root.at("initial").at("velocity").vector_formula();
+  read_initial(root.at("initial"), folder, result);
   model.bodies = read_bodies(root.at("body"), ShapeReader(folder, result.inputs));
   read_scales(root, model);
-  check_resolution(root, model, memory_limit(), result.warnings);
+  check_resolution(root, model, machines * memory_limit(), result.warnings);
   place_in_domain(root, model, result.warnings);
 
   const double time_step = model.units().time;

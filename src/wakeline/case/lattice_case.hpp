@@ -10,6 +10,6 @@ namespace wakeline::cases {
 /// Compiles `root`, which conforms to the schema, into the model, timing, output, inputs and
 /// warnings of a case. Leaves in `root` the defaults that it works out and the paths under inputs/.
 /// Throws InputError.
-Case compile_lattice_case(Node& root, const std::filesystem::path& folder);
+Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int machines);
 
 }  // namespace wakeline::cases

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "wakeline/core/archive.hpp"
+
 namespace wakeline {
 
 /// Finds the dominant frequency of an evenly sampled signal of any length, in bounded memory.
@@ -23,6 +25,8 @@ class FrequencyMeter {
   /// In cycles per sample. Empty unless the signal holds two cycles or more of an oscillation that
   /// reaches `min_amplitude` and stands out from the noise.
   std::optional<double> frequency(double min_amplitude) const;
+
+  void persist(Archive& archive) { archive(block_means_, block_length_, open_length_, open_sum_); }
 
  private:
   void close_block();

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "wakeline/core/archive.hpp"
+
 namespace wakeline {
 
 /// Running statistics of a series, by Welford's method. All are 0 until the first sample.
@@ -29,6 +31,8 @@ class Statistics {
   double min() const { return min_; }
   double max() const { return max_; }
   double last() const { return last_; }
+
+  void persist(Archive& archive) { archive(count_, mean_, squared_deviations_, min_, max_, last_); }
 
  private:
   std::int64_t count_ = 0;

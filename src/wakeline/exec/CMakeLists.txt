@@ -1,4 +1,19 @@
 wakeline_layer(exec
-  SOURCES buffer.cpp instruction_set.cpp threads.cpp wavefront.cpp
+  SOURCES buffer.cpp execution.cpp host_device.cpp instruction_set.cpp ranks.cpp threads.cpp
+          wavefront.cpp
   PUBLIC wakeline_core xsimd
   PRIVATE OpenMP::OpenMP_CXX)
+
+if(MPI_CXX_FOUND)
+  target_sources(wakeline_exec PRIVATE ranks_mpi.cpp)
+  target_link_libraries(wakeline_exec PRIVATE MPI::MPI_CXX)
+else()
+  target_sources(wakeline_exec PRIVATE ranks_alone.cpp)
+endif()
+
+if(wakeline_with_cuda)
+  target_sources(wakeline_exec PRIVATE cuda_device.cpp)
+  target_compile_definitions(wakeline_exec PUBLIC WAKELINE_WITH_CUDA)
+  # The static runtime looks for the driver only when asked, so the program runs without one.
+  target_link_libraries(wakeline_exec PUBLIC CUDA::cudart_static)
+endif()

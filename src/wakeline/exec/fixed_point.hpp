@@ -22,6 +22,13 @@ inline double from_fixed(Fixed sum) {
   return static_cast<double>(static_cast<std::int64_t>(sum)) / fixed_scale;
 }
 
-WAKELINE_INLINE void accumulate(Fixed& sum, double term) { sum += to_fixed(term); }
+/// On the CPU each thread has its own sums; a GPU's threads share them.
+WAKELINE_INLINE void accumulate(Fixed& sum, double term) {
+#ifdef __CUDA_ARCH__
+  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), to_fixed(term));
+#else
+  sum += to_fixed(term);
+#endif
+}
 
 }  // namespace wakeline::exec

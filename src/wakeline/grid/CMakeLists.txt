@@ -1,1 +1,1 @@
-wakeline_layer(grid PUBLIC wakeline_core)
+wakeline_layer(grid SOURCES halo.cpp slab.cpp PUBLIC wakeline_exec)

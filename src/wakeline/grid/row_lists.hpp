@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "wakeline/grid/slab.hpp"
+
 namespace wakeline {
 
 /// Items that each belong to a row `y` of a grid, stored row after row.
@@ -20,9 +22,10 @@ class RowLists {
   }
 
   std::span<const Item> all() const { return items_; }
-  std::span<const Item> row(int y) const {
-    return {items_.data() + starts_[y], items_.data() + starts_[y + 1]};
+  std::span<const Item> rows(Rows rows) const {
+    return {items_.data() + starts_[rows.first], items_.data() + starts_[rows.end()]};
   }
+  std::span<const Item> row(int y) const { return rows({y, 1}); }
 
  private:
   std::vector<Item> items_;

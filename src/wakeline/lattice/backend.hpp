@@ -1,9 +1,10 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <span>
 #include <vector>
 
+#include "wakeline/grid/slab.hpp"
 #include "wakeline/lattice/kernels/census.hpp"
 #include "wakeline/lattice/kernels/edges.hpp"
 
@@ -20,27 +21,45 @@ struct Batch {
   std::size_t push_stride = 0;
 };
 
-/// Owns the populations and their layout in memory, and runs the kernels over them. Between calls
-/// every cell holds its own post-collision populations.
+/// Owns one slab's populations and their layout in memory, and runs the kernels over them. When no
+/// batch is in flight, every cell holds its own post-collision populations. Rows are global.
 class Backend {
  public:
+  /// Doubles hold either precision exactly.
   using Row = std::vector<Populations<double>>;
+  /// The flow at the last census that tracked change.
+  using TrackedRow = std::vector<Flow<double>>;
 
   virtual ~Backend() = default;
 
-  /// Several threads may read, or write different rows, at once. Doubles hold any precision
-  /// exactly.
+  /// These take a row of the grid's width. Several threads may call them at once, for different
+  /// rows.
   virtual void read_row(int y, Row& row) const = 0;
   virtual void write_row(int y, const Row& row) = 0;
-  /// Must follow the writing of rows. `outlet_trend` is by place on the perimeter.
-  virtual void start(std::span<const double> outlet_trend) = 0;
+  virtual void read_row(int y, TrackedRow& row) const = 0;
+  virtual void write_row(int y, const TrackedRow& row) = 0;
 
-  /// Sets `tallies`, by step and then by TallyLayout.
-  virtual void advance(const Batch& batch, std::span<exec::Fixed> tallies) = 0;
+  /// `first` is a place on the perimeter.
+  virtual void read_outlet_trend(int first, std::span<double> trend) const = 0;
+  virtual void write_outlet_trend(int first, std::span<const double> trend) = 0;
 
-  /// One census for each row. If `track_change`, the flow is also compared with the last one that
-  /// was tracked, and replaces it.
-  virtual std::vector<Census<double>> take_census(bool track_change) = 0;
+  /// Populations as they lie in memory, for a back end of the same kind on another rank.
+  virtual std::size_t packed_row_bytes() const = 0;
+  virtual void pack(Rows rows, std::span<std::byte> bytes) const = 0;
+  virtual void unpack(Rows rows, std::span<const std::byte> bytes) = 0;
+
+  /// Must follow any change to the populations or trends of these rows.
+  virtual void hold_boundaries(Rows rows) = 0;
+
+  /// How many batches may be submitted and not yet collected.
+  virtual int queue_length() const = 0;
+  virtual void submit(const Batch& batch) = 0;
+  /// The sums of the oldest batch over the owned rows, by step and then by TallyLayout.
+  virtual void collect(std::span<exec::Fixed> tallies) = 0;
+
+  /// One census for each owned row. If `track_change`, the flow is also compared with the last one
+  /// that was tracked, and replaces it.
+  virtual void take_census(bool track_change, std::span<Census<double>> rows) = 0;
 };
 
 }  // namespace wakeline::lattice

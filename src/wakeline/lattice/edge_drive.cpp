@@ -13,11 +13,8 @@ bool changes_in_time(const Boundary& boundary) { return boundary.velocity.uses('
 
 }  // namespace
 
-EdgeDrive::EdgeDrive(const Model& model, std::span<const EdgeCell> fluid_cells)
-    : model_(model), perimeter_(model.grid) {
-  for (const EdgeCell& cell : fluid_cells) {
-    if (is_open_outlet(model.boundaries[cell.side])) ++outlet_cells_;
-  }
+EdgeDrive::EdgeDrive(const Model& model, int outlet_cells)
+    : model_(model), perimeter_(model.grid), outlet_cells_(outlet_cells) {
   const std::size_t slots = 3 * std::size_t(perimeter_.size());
   const bool unsteady = std::ranges::any_of(model.boundaries, changes_in_time);
   batch_.push_stride = unsteady ? slots : 0;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "wakeline/core/archive.hpp"
 #include "wakeline/lattice/backend.hpp"
 #include "wakeline/lattice/setup/edge_links.hpp"
 
@@ -16,6 +17,8 @@ struct OutletFeedback {
   /// What `mean_net_outflow` was after each of the last steps, by step modulo the delay.
   std::array<double, outlet::delay> history{};
 
+  void persist(Archive& archive) { archive(mean_net_outflow, history); }
+
   void observe(std::int64_t step, double net_outflow) {
     mean_net_outflow += (net_outflow - mean_net_outflow) / outlet::memory;
     history[step % outlet::delay] = mean_net_outflow;
@@ -28,7 +31,7 @@ struct OutletFeedback {
 /// Tabulates wall and inlet velocities and the outlets' density, a batch ahead.
 class EdgeDrive {
  public:
-  EdgeDrive(const Model& model, std::span<const EdgeCell> fluid_cells);
+  EdgeDrive(const Model& model, int outlet_cells);
 
   /// For the `steps` steps that follow step `done`. Valid until the next call.
   const Batch& tabulate(std::int64_t done, int steps, const OutletFeedback& feedback);
@@ -39,7 +42,7 @@ class EdgeDrive {
 
   const Model& model_;
   Perimeter perimeter_;
-  int outlet_cells_ = 0;
+  int outlet_cells_;
   std::vector<Vec2> velocities_;  ///< of one side, every half cell, in lattice units
   Batch batch_;
 };

@@ -1,54 +1,47 @@
 #include "wakeline/lattice/flow_scan.hpp"
 
 namespace wakeline::lattice {
-namespace {
 
-void convert(const Model& model, const Plan& plan, int y, const Backend::Row& populations,
-             FlowRow& row) {
-  const Units units = model.units();
-  const double unit_speed = units.speed(), unit_pressure = units.gauge_pressure(1);
-  row.y = y;
-  for (auto* field : {&row.ux, &row.uy, &row.pressure, &row.vorticity}) {
+FlowScan::FlowScan(const Model& model, const Plan& plan,
+                   const std::function<void(const FlowRow&)>& take)
+    : model_(model),
+      plan_(plan),
+      take_(take),
+      obstacles_(model),
+      last_row_(model.grid.cells[1] - 1) {}
+
+void FlowScan::add(int y, const Backend::Row& populations) {
+  const double unit_speed = model_.units().speed(),
+               unit_pressure = model_.units().gauge_pressure(1);
+  const SolidMask solid(model_.grid, obstacles_, {y, 1});  // the plan has only its own rank's rows
+  FlowRow& flow_row = row(y);
+  flow_row.y = y;
+  for (auto* field : {&flow_row.ux, &flow_row.uy, &flow_row.pressure, &flow_row.vorticity}) {
     field->assign(populations.size(), 0);
   }
-  row.solid.resize(populations.size());
+  flow_row.solid.resize(populations.size());
   for (int x = 0; x < std::ssize(populations); ++x) {
-    row.solid[x] = plan.solid({x, y}) ? 1 : 0;
-    if (row.solid[x] != 0) continue;
-    const Flow<double> flow = flow_after_collision(populations[x], plan.accelerations({x, y}));
-    row.ux[x] = unit_speed * flow.velocity.x;
-    row.uy[x] = unit_speed * flow.velocity.y;
-    row.pressure[x] = unit_pressure * flow.excess_density;
+    flow_row.solid[x] = solid({x, y}) ? 1 : 0;
+    if (flow_row.solid[x] != 0) continue;
+    const Flow<double> flow = flow_after_collision(populations[x], plan_.accelerations({x, y}));
+    flow_row.ux[x] = unit_speed * flow.velocity.x;
+    flow_row.uy[x] = unit_speed * flow.velocity.y;
+    flow_row.pressure[x] = unit_pressure * flow.excess_density;
   }
+  if (y > 0) finish_row(y - 1);
+  if (y == last_row_) finish_row(y);
 }
 
-void add_vorticity(double spacing, const FlowRow& below, FlowRow& row, const FlowRow& above) {
-  const int last = static_cast<int>(row.ux.size()) - 1;
+void FlowScan::finish_row(int y) {
+  const FlowRow &below = row(y - 1), &above = row(y + 1);
+  FlowRow& middle = row(y);
+  const int last = model_.grid.cells[0] - 1;
   for (int x = 0; x <= last; ++x) {
-    if (row.solid[x] != 0) continue;
-    const double across = row.uy[std::min(x + 1, last)] - row.uy[std::max(x - 1, 0)];
-    row.vorticity[x] = (across - (above.ux[x] - below.ux[x])) / (2 * spacing);
+    if (middle.solid[x] != 0) continue;
+    const double across = middle.uy[std::min(x + 1, last)] - middle.uy[std::max(x - 1, 0)];
+    middle.vorticity[x] = (across - (above.ux[x] - below.ux[x])) / (2 * model_.grid.spacing);
   }
-}
-
-}  // namespace
-
-void scan_flow(const Model& model, const Plan& plan,
-               const std::function<void(int y, Backend::Row&)>& read,
-               const std::function<void(const FlowRow&)>& take) {
-  const int last = model.grid.cells[1] - 1;
-  Backend::Row populations;
-  std::array<FlowRow, 3> window;
-  const auto row = [&](int y) -> FlowRow& { return window[std::clamp(y, 0, last) % 3]; };
-  for (int y = -1; y <= last; ++y) {
-    if (y < last) {
-      read(y + 1, populations);
-      convert(model, plan, y + 1, populations, row(y + 1));
-    }
-    if (y < 0) continue;
-    add_vorticity(model.grid.spacing, row(y - 1), row(y), row(y + 1));
-    take(row(y));
-  }
+  take_(middle);
 }
 
 }  // namespace wakeline::lattice

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "wakeline/grid/flow_row.hpp"
@@ -8,11 +9,27 @@
 
 namespace wakeline::lattice {
 
-/// Turns rows of populations into rows of SI fields, from the bottom up, holding three at a time.
+/// Turns the rows of populations of a whole grid, from the bottom up, into rows of SI fields. It
+/// holds three at a time.
+///
 /// Vorticity is by centred differences, with a neighbour outside the domain replaced by the cell
 /// itself and one in a body at rest: beside a surface it is good for pictures, not for wall shear.
-void scan_flow(const Model& model, const Plan& plan,
-               const std::function<void(int y, Backend::Row&)>& read,
-               const std::function<void(const FlowRow&)>& take);
+class FlowScan {
+ public:
+  FlowScan(const Model& model, const Plan& plan, const std::function<void(const FlowRow&)>& take);
+
+  void add(int y, const Backend::Row& populations);
+
+ private:
+  FlowRow& row(int y) { return window_[std::clamp(y, 0, last_row_) % window_.size()]; }
+  void finish_row(int y);
+
+  const Model& model_;
+  const Plan& plan_;
+  const std::function<void(const FlowRow&)>& take_;
+  Obstacles obstacles_;
+  int last_row_;
+  std::array<FlowRow, 3> window_;
+};
 
 }  // namespace wakeline::lattice

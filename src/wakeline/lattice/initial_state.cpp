@@ -16,31 +16,22 @@ const Backend::Row& InitialState::row(int y) {
       row_[x] = {};
       continue;
     }
-    if (varies || !u) u = velocity({x, y});
-    const Vec2 j = momentum({x, y}, *u);
-    row_[x] = equilibrium(Flow<double>{0, {j.x(), j.y()}});
+    if (varies || !u) u = formula_(plan_.grid.center({x, y}), 0) / unit_speed_;
+    // Populations are stored after collision, half a step's impulse ahead of the velocity.
+    const Vector<double> g = plan_.accelerations({x, y});
+    row_[x] = equilibrium({0, {u->x() + g.x / 2, u->y() + g.y / 2}});
   }
   return row_;
 }
 
-std::vector<double> InitialState::outlet_trend() const {
-  std::vector<double> trend(plan_.perimeter);
-  for (const EdgeCell& edge_cell : plan_.edge_cells.all()) {
-    const Side side = Side::numbered(edge_cell.side);
-    const Cell2 cell{edge_cell.x, edge_cell.y};
-    trend[edge_cell.index] = -side.inward() * momentum(cell, velocity(cell))[side.axis];
-  }
-  return trend;
-}
-
-/// Populations are stored after collision, half a step's impulse ahead of the velocity.
-Vec2 InitialState::momentum(Cell2 cell, Vec2 velocity) const {
-  const Vector<double> acceleration = plan_.accelerations(cell);
-  return velocity + 0.5 * Vec2{acceleration.x, acceleration.y};
-}
-
-Vec2 InitialState::velocity(Cell2 cell) const {
-  return formula_(plan_.grid.center(cell), 0) / unit_speed_;
+Populations<double> rescaled(const Populations<double>& f, double factor) {
+  if (factor == 1) return f;
+  const Flow<double> flow = flow_after_collision(f, {0, 0});
+  const Populations<double> before = equilibrium(flow);
+  Populations<double> after = equilibrium({factor * factor * flow.excess_density,
+                                           {factor * flow.velocity.x, factor * flow.velocity.y}});
+  for (int q = 0; q < Stencil::size; ++q) after[q] += factor * (f[q] - before[q]);
+  return after;
 }
 
 }  // namespace wakeline::lattice

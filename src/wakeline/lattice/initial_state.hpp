@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "wakeline/lattice/backend.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
 
@@ -14,17 +12,16 @@ class InitialState {
 
   /// Valid until the next call.
   const Backend::Row& row(int y);
-  /// Each edge cell's outward momentum.
-  std::vector<double> outlet_trend() const;
 
  private:
-  Vec2 momentum(Cell2 cell, Vec2 velocity) const;
-  Vec2 velocity(Cell2 cell) const;
-
   const Plan& plan_;
   VectorFormula formula_;
   double unit_speed_;
   Backend::Row row_;
 };
+
+/// The same flow in lattice units whose speed is 1 / `factor` times as large. Velocity scales by
+/// the factor and pressure by its square; the part out of equilibrium settles within a few steps.
+Populations<double> rescaled(const Populations<double>& f, double factor);
 
 }  // namespace wakeline::lattice

@@ -1,8 +1,5 @@
 #include "wakeline/lattice/solver.hpp"
 
-#include <xxhash.h>
-
-#include "wakeline/lattice/cpu/cpu_backend.hpp"
 #include "wakeline/lattice/flow_scan.hpp"
 #include "wakeline/lattice/initial_state.hpp"
 #include "wakeline/lattice/setup/body_links.hpp"
@@ -14,8 +11,8 @@ namespace {
 constexpr std::int64_t min_cells_a_thread = 2048;
 
 exec::Execution fitted_to(const Grid2& grid, exec::Execution execution) {
-  execution.threads = static_cast<int>(
-      std::clamp<std::int64_t>(grid.cell_count() / min_cells_a_thread, 1, execution.threads));
+  const std::int64_t useful = grid.cell_count() / execution.ranks.count() / min_cells_a_thread;
+  execution.threads = static_cast<int>(std::clamp<std::int64_t>(useful, 1, execution.threads));
   return execution;
 }
 
@@ -32,48 +29,87 @@ int middle_of_largest(std::ptrdiff_t count, const std::function<double(int)>& sc
   return best[best.size() / 2];
 }
 
-template <class T>
-std::uint64_t hash_of(const std::vector<T>& values) {
-  return XXH3_64bits(values.data(), values.size() * sizeof(T));
-}
-
 }  // namespace
 
 Solver::Solver(Model model, const exec::Execution& execution)
     : model_(std::move(model)),
-      plan_(model_),
       execution_(fitted_to(model_.grid, execution)),
-      drive_(model_, plan_.edge_cells.all()),
-      backend_(make_cpu_backend(plan_, model_.precision, execution_)),
+      plan_(model_, execution_.ranks),
+      drive_(model_, plan_.outlet_cells),
+      subdomain_(plan_, model_.precision, execution_),
       tallies_(std::size_t(Batch::max_steps) * plan_.tallies.size()) {
-  for (const Body& body : model_.bodies) reaches_.push_back(reach(model_, body));
-  readings_.bodies.resize(model_.bodies.size());
-  readings_.probes.resize(model_.probes.size());
-  initialise();
-}
-
-void Solver::initialise() {
-  if (plan_.solid.fluid_cells() == 0) {
+  if (plan_.fluid_cells == 0) {
     throw InputError({}, "the bodies fill the whole domain",
                      "check their sizes, and set hollow = true on one that holds the fluid");
   }
-  exec::for_each_band(execution_.threads, model_.grid.cells[1], [&](int first, int last) {
+  for (const Body& body : model_.bodies) reaches_.push_back(reach(model_, body));
+  readings_.bodies.resize(model_.bodies.size());
+  readings_.probes.resize(model_.probes.size());
+
+  const Rows owned = plan_.slab.owned();
+  exec::for_each_band(execution_.threads, owned.count, [&](int first, int last) {
     InitialState initial(model_, plan_);
-    for (int y = first; y < last; ++y) backend_->write_row(y, initial.row(y));
+    for (int y = owned.first + first; y < owned.first + last; ++y) {
+      subdomain_.write_row(y, initial.row(y));
+    }
   });
-  backend_->start(InitialState(model_, plan_).outlet_trend());
-  if (model_.change_metrics) backend_->take_census(true);
+  start();
+}
+
+void Solver::start_from(const std::function<void(int, Backend::Row&)>& row) {
+  Backend::Row populations(model_.grid.cells[0]);
+  for (int y = plan_.slab.owned().first; y < plan_.slab.owned().end(); ++y) {
+    row(y, populations);
+    subdomain_.write_row(y, populations);
+  }
+  start();
+}
+
+/// Each outlet cell's trend starts at its own outflow.
+void Solver::start() {
+  std::vector<double> trend(plan_.perimeter);
+  Backend::Row row;
+  int row_read = -1;
+  for (const EdgeCell& cell : plan_.edge_cells.rows(plan_.slab.owned())) {
+    if (plan_.edges[cell.side].rule != Edge::Rule::outlet) continue;
+    if (std::exchange(row_read, cell.y) != cell.y) subdomain_.read_row(cell.y, row);
+    const Side side = Side::numbered(cell.side);
+    const Vector<double> momentum = moments(row[cell.x]).momentum;
+    trend[cell.index] = -side.inward() * (side.axis == 0 ? momentum.x : momentum.y);
+  }
+  subdomain_.start(trend);
+  if (model_.change_metrics) subdomain_.take_census(true);
+}
+
+Solver::State Solver::state() const {
+  return {readings_, feedback_, last_tracked_step_, subdomain_.outlet_trend()};
+}
+
+void Solver::restore(const State& state, const std::function<void(Subdomain&)>& write_rows) {
+  write_rows(subdomain_);
+  subdomain_.start(state.outlet_trend);
+  readings_ = state.readings;
+  feedback_ = state.feedback;
+  last_tracked_step_ = state.last_tracked_step;
+  submitted_step_ = step();
 }
 
 void Solver::advance(std::int64_t steps, const std::function<void(const Readings&)>& observe) {
   const std::size_t per_step = plan_.tallies.size();
   for (const std::int64_t end = step() + steps; step() < end;) {
-    const int count = static_cast<int>(std::min<std::int64_t>(end - step(), Batch::max_steps));
-    const std::span tallies(tallies_.data(), count * per_step);
-    backend_->advance(drive_.tabulate(step(), count, feedback_), tallies);
-    for (int k = 0; k < count; ++k) {
+    while (submitted_step_ < end && std::ssize(batches_in_flight_) < subdomain_.queue_length()) {
+      const auto count =
+          int(std::min<std::int64_t>(end - submitted_step_, subdomain_.batch_steps()));
+      subdomain_.submit(drive_.tabulate(submitted_step_, count, feedback_));
+      batches_in_flight_.push_back(count);
+      submitted_step_ += count;
+    }
+    const std::span tallies(tallies_.data(), batches_in_flight_.front() * per_step);
+    batches_in_flight_.pop_front();
+    subdomain_.collect(tallies);
+    for (std::size_t first = 0; first < tallies.size(); first += per_step) {
       ++readings_.step;
-      read_tallies(tallies.subspan(k * per_step, per_step));
+      read_tallies(tallies.subspan(first, per_step));
       if (observe) observe(readings_);
     }
   }
@@ -104,12 +140,12 @@ void Solver::read_tallies(std::span<const exec::Fixed> tallies) {
 
 Inspection Solver::inspect(bool track_change) {
   track_change = track_change && model_.change_metrics && step() > last_tracked_step_;
-  const std::vector<Census<double>> rows = backend_->take_census(track_change);
+  const std::vector<Census<double>> rows = subdomain_.take_census(track_change);
   Census<double> total;
   for (const Census<double>& row : rows) total.merge(row);
 
   const Units units = model_.units();
-  const auto cells = static_cast<double>(plan_.solid.fluid_cells());
+  const auto cells = static_cast<double>(plan_.fluid_cells);
   Inspection inspection{
       .kinetic_energy = units.speed() * units.speed() * total.speed_squared / (2 * cells),
       .mean_density = units.density * (1 + total.excess_density / cells),
@@ -128,37 +164,21 @@ Inspection Solver::inspect(bool track_change) {
 Cell2 Solver::worst_cell(const std::vector<Census<double>>& census) const {
   const int y = middle_of_largest(
       std::ssize(census), [&](int row) { return std::min(census[row].unhealthy_cells, 1.0); });
-  Backend::Row row;
-  read_populations(y, row);
-  const int x = middle_of_largest(std::ssize(row), [&](int column) {
-    const Flow<double> flow = flow_after_collision(row[column], plan_.accelerations({column, y}));
-    return unhealthy(flow) > 0 ? 1 : std::hypot(flow.velocity.x, flow.velocity.y);
-  });
-  return {x, y};
+  int x = 0;
+  if (plan_.slab.owned().contains(y)) {
+    Backend::Row row;
+    subdomain_.read_row(y, row);
+    x = middle_of_largest(std::ssize(row), [&](int column) {
+      const Flow<double> flow = flow_after_collision(row[column], plan_.accelerations({column, y}));
+      return unhealthy(flow) > 0 ? 1 : std::hypot(flow.velocity.x, flow.velocity.y);
+    });
+  }
+  return {static_cast<int>(execution_.ranks.sum(x)), y};
 }
 
 void Solver::scan(const std::function<void(const FlowRow&)>& take) const {
-  scan_flow(
-      model_, plan_, [&](int y, Backend::Row& row) { read_populations(y, row); }, take);
-}
-
-void Solver::read_populations(int y, Backend::Row& row) const {
-  backend_->read_row(y, row);
-  for (int x = 0; x < std::ssize(row); ++x) {
-    if (plan_.solid({x, y})) row[x] = {};
-  }
-}
-
-std::uint64_t Solver::state_hash() const {
-  std::vector<std::uint64_t> row_hashes(model_.grid.cells[1]);
-  exec::for_each_band(execution_.threads, model_.grid.cells[1], [&](int first, int last) {
-    Backend::Row row;
-    for (int y = first; y < last; ++y) {
-      read_populations(y, row);
-      row_hashes[y] = hash_of(row);
-    }
-  });
-  return hash_of(row_hashes);
+  FlowScan scan(model_, plan_, take);
+  subdomain_.gather<Populations<double>>([&](int y, const Backend::Row& row) { scan.add(y, row); });
 }
 
 }  // namespace wakeline::lattice

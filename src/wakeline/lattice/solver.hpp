@@ -1,54 +1,32 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "wakeline/exec/execution.hpp"
 #include "wakeline/grid/flow_row.hpp"
 #include "wakeline/lattice/edge_drive.hpp"
-#include "wakeline/lattice/setup/plan.hpp"
+#include "wakeline/lattice/readings.hpp"
+#include "wakeline/lattice/subdomain.hpp"
 
 namespace wakeline::lattice {
 
-/// What one step measures, in SI units and per metre of span.
-struct Readings {
-  struct Load {
-    Vec2 force;
-    double torque;
-  };
-  struct Point {
-    Vec2 velocity;
-    double pressure;
-  };
-
-  std::int64_t step = 0;
-  std::vector<Load> bodies;
-  std::vector<Point> probes;
-  double inflow = 0, outflow = 0;  ///< kg/s through the outermost cells of inlets and outlets
-};
-
-/// The whole fluid at one step.
-struct Inspection {
-  /// Root mean square change a step; that of velocity is over the reference speed.
-  struct Change {
-    double ux, uy, density;
-  };
-
-  double kinetic_energy = 0;  ///< the mean of |u|²/2
-  double mean_density = 0;
-  double max_mach = 0;
-  std::optional<Change> change;
-  /// The middle one of the cells outside the health guard's limits.
-  std::optional<Cell2> unhealthy_cell;
-};
-
-/// The D2Q9 lattice Boltzmann method. No result depends on the threads, the wavefront's depth or
-/// how the steps are divided among calls.
+/// The D2Q9 lattice Boltzmann method. No result depends on the threads, the ranks, the wavefront's
+/// depth or how the steps are divided among calls. Every rank must make the same calls.
 class Solver {
  public:
+  /// All that changes as it runs, besides the subdomain's rows.
+  struct State {
+    Readings readings;  ///< of the last step
+    OutletFeedback feedback;
+    std::int64_t last_tracked_step = 0;
+    std::vector<double> outlet_trend;
+
+    void persist(Archive& archive) { archive(readings, feedback, last_tracked_step, outlet_trend); }
+  };
+
   Solver(Model model, const exec::Execution& execution);
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
@@ -68,27 +46,33 @@ class Solver {
   /// inspection.
   Inspection inspect(bool track_change);
 
-  /// Passes every row of the flow to `take`, from the bottom up.
+  /// Passes every row of the flow to `take` on the root, from the bottom up.
   void scan(const std::function<void(const FlowRow&)>& take) const;
 
-  /// The post-collision populations of a row, minus their weights; zero in solid cells.
-  void read_populations(int y, Backend::Row& row) const;
-  std::uint64_t state_hash() const;
+  const Subdomain& subdomain() const { return subdomain_; }
+  State state() const;
+  /// Goes on from `state`, and from the rows that `write_rows` gives the subdomain.
+  void restore(const State& state, const std::function<void(Subdomain&)>& write_rows);
+  /// Starts from another flow instead of the model's initial velocity. `row` gives an owned row.
+  void start_from(const std::function<void(int y, Backend::Row&)>& row);
 
  private:
-  void initialise();
+  void start();
   void read_tallies(std::span<const exec::Fixed> tallies);
   Cell2 worst_cell(const std::vector<Census<double>>& census) const;
 
   Model model_;
-  Plan plan_;
   exec::Execution execution_;
+  Plan plan_;
   EdgeDrive drive_;
-  OutletFeedback feedback_;
-  std::unique_ptr<Backend> backend_;
+  Subdomain subdomain_;
   std::vector<double> reaches_;  ///< by body
   std::vector<exec::Fixed> tallies_;
+  std::int64_t submitted_step_ = 0;
+  std::deque<int> batches_in_flight_;  ///< their steps
+
   Readings readings_;
+  OutletFeedback feedback_;
   std::int64_t last_tracked_step_ = 0;
 };
 

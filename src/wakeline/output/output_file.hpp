@@ -31,4 +31,10 @@ class OutputFile {
 /// Adds `text` to the end of `file`, and keeps nothing open.
 void append_to_file(const std::filesystem::path& file, std::string_view text);
 
+/// Writes all that is left of `source` to `file`.
+void copy_to_file(std::istream& source, const std::filesystem::path& file);
+
+/// Returns once a file's contents, or a folder's entries, would survive a power cut.
+void sync_to_disk(const std::filesystem::path& path);
+
 }  // namespace wakeline

@@ -163,13 +163,17 @@ ResultsFolder::ResultsFolder(fs::path path, Mode mode, const std::vector<fs::pat
     : path_(created_folder(std::move(path))), lock_(path_) {
   if (mode == Mode::refuse && !fs::is_empty(path_)) {
     throw InputError({path_}, "this folder is not empty",
-                     "choose another with --out, or add --overwrite to replace earlier results; "
-                     "your own files in it are kept");
+                     "choose another with --out, or add --resume to go on with the run in it, or "
+                     "--overwrite to replace its results; your own files in it are kept");
   }
   Manifest earlier = read_manifest(path_);
   require_room(path_, manifest_name, earlier);
   for (const fs::path& name : fixed_names) require_room(path_, name, earlier);
 
+  if (mode == Mode::resume) {
+    claimed_ = std::move(earlier);
+    return;
+  }
   // The manifest goes last, so that the next run can finish the job if this one is killed.
   earlier.erase(manifest_name);
   for (auto entry = earlier.rbegin(); entry != earlier.rend(); ++entry) {

@@ -12,16 +12,17 @@ namespace wakeline {
 class ResultsFolder {
  public:
   /// What to do with a folder that is not empty.
-  enum class Mode { refuse, overwrite };
+  enum class Mode { refuse, overwrite, resume };
 
   static constexpr const char* manifest_name = ".wakeline-files";
 
   /// Creates and returns the first of results/NAME, results/NAME-2, ... that does not exist.
   static std::filesystem::path fresh_path(const std::string& case_name);
 
-  /// Creates the folder or clears it of earlier results. `fixed_names` are the files, relative to
-  /// it, that the run is sure to claim. Throws InputError, having changed nothing, if the folder is
-  /// in use, if `mode` refuses it, or if something of the user's is in the way of one of them.
+  /// Creates the folder, clears it of earlier results or, to resume, adopts them. `fixed_names` are
+  /// the files, relative to it, that the run is sure to claim. Throws InputError, having changed
+  /// nothing, if the folder is in use, if `mode` refuses it, or if something of the user's is in
+  /// the way of one of them.
   ResultsFolder(std::filesystem::path path, Mode mode,
                 const std::vector<std::filesystem::path>& fixed_names = {});
 

@@ -25,6 +25,13 @@ SeriesWriter::SeriesWriter(std::filesystem::path path, const std::vector<std::st
   write_text_file(path_, fmt::format("{}\n", fmt::join(columns, ",")));
 }
 
+SeriesWriter::SeriesWriter(std::filesystem::path path, std::size_t columns, std::uint64_t length)
+    : path_(std::move(path)),
+      columns_(columns),
+      buffer_(series_batch_bytes + columns_ * max_csv_number_bytes) {
+  resize_file(path_, length);
+}
+
 void SeriesWriter::add(std::span<const double> row) {
   if (row.size() != columns_) {
     throw Error(fmt::format("{} has {} columns, not {}", path_.string(), columns_, row.size()));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -14,6 +15,10 @@ class SeriesWriter {
  public:
   /// Creates the file with its header row. `columns` are plain identifiers.
   SeriesWriter(std::filesystem::path path, const std::vector<std::string>& columns);
+  /// Goes on from the first `length` bytes of the file, and drops the rest.
+  SeriesWriter(std::filesystem::path path, std::size_t columns, std::uint64_t length);
+
+  const std::filesystem::path& path() const { return path_; }
 
   /// `row` has one value for each column.
   void add(std::span<const double> row);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "wakeline/core/archive.hpp"
 #include "wakeline/core/vector.hpp"
 #include "wakeline/output/snapshot.hpp"
 
@@ -12,6 +13,7 @@ namespace wakeline {
 /// Massless particles that the flow carries. The same flows always give the same positions.
 class Tracers {
  public:
+  Tracers() = default;
   /// Spreads `count` tracers evenly over the fluid.
   Tracers(const Snapshot& flow, int count);
 
@@ -20,6 +22,8 @@ class Tracers {
   void advance(const Snapshot& flow, double seconds);
 
   const std::vector<Vec2>& positions() const { return positions_; }
+
+  void persist(Archive& archive) { archive(positions_, seeds_drawn_, entries_drawn_); }
 
  private:
   std::optional<Vec2> seed(const Snapshot& flow);

@@ -19,15 +19,19 @@ std::optional<double> Averages::Body::strouhal(const lattice::Model& model) cons
   return *per_step / model.units().time * model.reference_length / model.reference_speed;
 }
 
+void Averages::Body::add(const BodyQuantity::Values& values) {
+  add_each(quantities, values);
+  lift.add(values[BodyQuantity::cl]);
+}
+
+void Averages::Probe::add(const ProbeQuantity::Values& values) { add_each(quantities, values); }
+
 void Averages::add(const lattice::Model& model, const lattice::Readings& readings) {
-  ++steps;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    const BodyQuantity::Values values = BodyQuantity::of(model, readings.bodies[i]);
-    add_each(bodies[i].quantities, values);
-    bodies[i].lift.add(values[BodyQuantity::cl]);
+    bodies[i].add(BodyQuantity::of(model, readings.bodies[i]));
   }
   for (std::size_t i = 0; i < probes.size(); ++i) {
-    add_each(probes[i], ProbeQuantity::of(readings.probes[i]));
+    probes[i].add(ProbeQuantity::of(readings.probes[i]));
   }
 }
 

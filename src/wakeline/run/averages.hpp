@@ -18,15 +18,26 @@ struct Averages {
     const Statistics& operator[](BodyQuantity::Index index) const { return quantities[index]; }
     /// Empty unless the lift oscillates.
     std::optional<double> strouhal(const lattice::Model& model) const;
-  };
-  using Probe = std::array<Statistics, ProbeQuantity::names.size()>;
 
+    void add(const BodyQuantity::Values& values);
+    void persist(Archive& archive) { archive(quantities, lift); }
+  };
+  struct Probe {
+    std::array<Statistics, ProbeQuantity::names.size()> quantities;
+
+    const Statistics& operator[](ProbeQuantity::Index index) const { return quantities[index]; }
+
+    void add(const ProbeQuantity::Values& values);
+    void persist(Archive& archive) { archive(quantities); }
+  };
+
+  Averages() = default;
   explicit Averages(const lattice::Model& model)
       : bodies(model.bodies.size()), probes(model.probes.size()) {}
 
   void add(const lattice::Model& model, const lattice::Readings& readings);
+  void persist(Archive& archive) { archive(bodies, probes, kinetic_energy); }
 
-  std::int64_t steps = 0;
   std::vector<Body> bodies;
   std::vector<Probe> probes;
   Statistics kinetic_energy;  ///< sampled at inspections

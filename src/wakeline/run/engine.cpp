@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/divergence.hpp"
 
 namespace wakeline {
@@ -20,7 +21,28 @@ constexpr double max_density_drift = 0.02;
 Engine::Engine(Case definition, const exec::Execution& execution)
     : definition_(std::move(definition)),
       solver_(definition_.model, execution),
-      averages_(definition_.model) {}
+      state_{.average_from = definition_.timing.average_from,
+             .averages = Averages(definition_.model),
+             .steady_tolerance = definition_.timing.steady_tolerance} {
+  if (definition_.initial_checkpoint) start_from(*definition_.initial_checkpoint, solver_);
+}
+
+void Engine::restore(const State& state, const lattice::Solver::State& solver_state,
+                     const std::function<void(lattice::Subdomain&)>& write_rows) {
+  solver_.restore(solver_state, write_rows);
+  state_ = state;
+  if (state_.steady_tolerance != definition_.timing.steady_tolerance) {
+    state_.steady_tolerance = definition_.timing.steady_tolerance;
+    state_.quiet_inspections = 0;
+  }
+  inspected_step_ = -1;
+  first_step_ = step();
+}
+
+void Engine::set_averages(Averages averages) {
+  state_.averages = std::move(averages);
+  state_.average_from = definition_.timing.average_from;
+}
 
 Status Engine::status() const {
   if (divergence_) return Status::diverged;
@@ -31,7 +53,7 @@ Status Engine::status() const {
 void Engine::run(std::int64_t steps, const Observers& observers) {
   const auto start = std::chrono::steady_clock::now();
   const auto record = [&](const lattice::Readings& readings) {
-    if (averaging()) averages_.add(model(), readings);
+    if (averaging()) state_.averages.add(model(), readings);
     if (observers.step) observers.step(readings);
   };
   for (const std::int64_t end = step() + steps; step() < end && !divergence_ && !steady();) {
@@ -40,7 +62,7 @@ void Engine::run(std::int64_t steps, const Observers& observers) {
     if (step() % inspection_interval != 0) break;
     inspect(true);
     judge_steadiness();
-    if (averaging()) averages_.kinetic_energy.add(inspection_.kinetic_energy);
+    if (averaging()) state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
     if (observers.inspection) observers.inspection(inspection_);
   }
   stepping_seconds_ +=
@@ -48,9 +70,9 @@ void Engine::run(std::int64_t steps, const Observers& observers) {
 }
 
 void Engine::inspect(bool scheduled) {
-  const auto latest_change = inspection_.change;
   inspection_ = solver_.inspect(scheduled);
-  if (!scheduled) inspection_.change = latest_change;
+  if (scheduled) state_.change = inspection_.change;
+  inspection_.change = state_.change;
   inspected_step_ = step();
   if (inspection_.unhealthy_cell) {
     divergence_ = explain_divergence(model(), step(), *inspection_.unhealthy_cell);
@@ -64,10 +86,11 @@ void Engine::judge_steadiness() {
   const bool ramping = std::ranges::any_of(
       model().boundaries, [&](const auto& boundary) { return solver_.time() < boundary.ramp; });
   const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance;
-  quiet_inspections_ = quiet && step() > settling_steps && !ramping ? quiet_inspections_ + 1 : 0;
+  state_.quiet_inspections =
+      quiet && step() > settling_steps && !ramping ? state_.quiet_inspections + 1 : 0;
 }
 
-bool Engine::steady() const { return quiet_inspections_ >= quiet_inspections_needed; }
+bool Engine::steady() const { return state_.quiet_inspections >= quiet_inspections_needed; }
 
 const lattice::Inspection& Engine::inspection() {
   if (inspected_step_ != step()) inspect(false);
@@ -75,8 +98,8 @@ const lattice::Inspection& Engine::inspection() {
 }
 
 Averages Engine::averages() {
-  Averages averages = averages_;
-  if (averages.steps == 0 && step() > 0) averages.add(model(), solver_.readings());
+  Averages averages = state_.averages;
+  if (!averaging() && step() > 0) averages.add(model(), solver_.readings());
   if (averages.kinetic_energy.count() == 0 || step() % inspection_interval != 0) {
     averages.kinetic_energy.add(inspection().kinetic_energy);
   }
@@ -99,6 +122,7 @@ std::optional<double> Engine::flow_mismatch() const {
 
 std::vector<std::string> Engine::warnings() const {
   std::vector<std::string> warnings = definition_.warnings;
+  warnings.insert(warnings.end(), events_.begin(), events_.end());
   if (step() > 0 && !averaging() && !steady()) {
     warnings.push_back(fmt::format(
         "the run stopped before time.average_from, so its statistics are those of step {} alone",
@@ -118,8 +142,8 @@ std::vector<std::string> Engine::warnings() const {
 }
 
 double Engine::cell_updates_per_second() const {
-  if (step() == 0) return 0;
-  return double(model().grid.cell_count()) * double(step()) / stepping_seconds_;
+  if (step() == first_step_) return 0;
+  return double(model().grid.cell_count()) * double(step() - first_step_) / stepping_seconds_;
 }
 
 }  // namespace wakeline

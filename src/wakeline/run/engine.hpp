@@ -15,7 +15,7 @@ namespace wakeline {
 enum class Status { interrupted, finished, steady, diverged };
 
 /// A case in progress: its solver, averages, health guard and steady stop. Every front end drives
-/// one. It writes no files.
+/// one. It writes no files. Every rank must make the same calls.
 class Engine {
  public:
   /// The whole fluid is inspected at the multiples of this many steps, whatever the calls.
@@ -24,6 +24,19 @@ class Engine {
   struct Observers {
     std::function<void(const lattice::Readings&)> step;
     std::function<void(const lattice::Inspection&)> inspection;
+  };
+
+  /// All that changes as it runs, besides the solver.
+  struct State {
+    std::int64_t average_from = 0;  ///< that `averages` started at
+    Averages averages;
+    std::optional<lattice::Inspection::Change> change;  ///< the latest
+    std::optional<double> steady_tolerance;             ///< that `quiet_inspections` met
+    int quiet_inspections = 0;
+
+    void persist(Archive& archive) {
+      archive(average_from, averages, change, steady_tolerance, quiet_inspections);
+    }
   };
 
   Engine(Case definition, const exec::Execution& execution);
@@ -48,6 +61,18 @@ class Engine {
   std::optional<double> flow_mismatch() const;
   std::vector<std::string> warnings() const;
 
+  /// Adds to the warnings something that happened to the run.
+  void note(std::string event) { events_.push_back(std::move(event)); }
+  const std::vector<std::string>& events() const { return events_; }
+
+  const State& state() const { return state_; }
+  void restore(const State& state, const lattice::Solver::State& solver_state,
+               const std::function<void(lattice::Subdomain&)>& write_rows);
+  /// Whether it was restored with averages over another window than its case has.
+  bool averages_are_stale() const { return state_.average_from != definition_.timing.average_from; }
+  void set_averages(Averages averages);
+
+  /// Since this engine was made or restored.
   double stepping_seconds() const { return stepping_seconds_; }
   double cell_updates_per_second() const;
 
@@ -59,11 +84,12 @@ class Engine {
 
   Case definition_;
   lattice::Solver solver_;
-  Averages averages_;
+  State state_;
   lattice::Inspection inspection_;
   std::int64_t inspected_step_ = -1;
-  int quiet_inspections_ = 0;
   std::optional<std::string> divergence_;
+  std::vector<std::string> events_;
+  std::int64_t first_step_ = 0;
   double stepping_seconds_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include "wakeline/output/field_csv.hpp"
 #include "wakeline/output/picture.hpp"
+#include "wakeline/output/vtk.hpp"
 #include "wakeline/run/schedule.hpp"
 
 namespace wakeline {
@@ -12,6 +13,10 @@ namespace {
 constexpr const char* vtk_index = "fields/flow.pvd";
 /// At the usual lattice speed, a tracer moves three cells through one frozen flow.
 constexpr int steps_a_tracer_move = 64;
+
+std::filesystem::path frame(std::string_view stem, std::int64_t step, std::string_view extension) {
+  return fmt::format("fields/{}_{:09}.{}", stem, step, extension);
+}
 
 }  // namespace
 
@@ -22,7 +27,7 @@ std::vector<std::filesystem::path> FieldOutput::files(const OutputOptions& optio
   return files;
 }
 
-FieldOutput::FieldOutput(const Engine& engine, ResultsFolder& folder)
+FieldOutput::FieldOutput(const Engine& engine, ResultsFolder* folder)
     : engine_(engine),
       options_(engine.definition().output),
       folder_(folder),
@@ -37,10 +42,10 @@ std::int64_t FieldOutput::next_due() const {
 void FieldOutput::write(bool last) {
   const bool fields = is_due(options_.fields, engine_.step(), last);
   const bool pictures = is_due(options_.pictures, engine_.step(), last);
-  if (!pictures && !is_due(tracer_moves_, engine_.step(), last)) {
-    if (fields) scan(true, nullptr);
-    return;
-  }
+  const bool looks = pictures || is_due(tracer_moves_, engine_.step(), last);
+  if (!fields && !looks) return;
+  if (folder_ == nullptr || !looks) return scan(fields && folder_ != nullptr, nullptr);
+
   Snapshot snapshot(engine_.model().grid);
   scan(fields, &snapshot);
   if (tracer_moves_.enabled) carry_tracers(snapshot);
@@ -53,10 +58,10 @@ void FieldOutput::scan(bool to_files, Snapshot* snapshot) {
   std::optional<VtkWriter> vtk;
   std::optional<FieldCsvWriter> csv;
   if (to_files && options_.vtk) {
-    vtk.emplace(folder_.claim(frame("flow", "vti")), model.grid, model.precision);
+    vtk.emplace(folder_->claim(frame("flow", engine_.step(), "vti")), model.grid, model.precision);
   }
   if (to_files && options_.csv) {
-    csv.emplace(folder_.claim(frame("flow", "csv")), model.grid, model.precision);
+    csv.emplace(folder_->claim(frame("flow", engine_.step(), "csv")), model.grid, model.precision);
   }
   engine_.solver().scan([&](const FlowRow& row) {
     if (vtk) vtk->add(row);
@@ -66,13 +71,22 @@ void FieldOutput::scan(bool to_files, Snapshot* snapshot) {
   if (csv) csv->finish();
   if (!vtk) return;
   vtk->finish();
-  vtk_frames_.push_back({engine_.solver().time(), frame("flow", "vti").filename()});
-  write_vtk_index(folder_.claim(vtk_index), vtk_frames_);
+  vtk_steps_.push_back(engine_.step());
+  write_index();
+}
+
+void FieldOutput::write_index() {
+  std::vector<VtkFrame> frames;
+  for (const std::int64_t step : vtk_steps_) {
+    frames.push_back(
+        {double(step) * engine_.model().units().time, frame("flow", step, "vti").filename()});
+  }
+  write_vtk_index(folder_->claim(vtk_index), frames);
 }
 
 void FieldOutput::carry_tracers(const Snapshot& snapshot) {
   const double time = engine_.solver().time();
-  if (tracers_) {
+  if (tracers_ && std::ssize(tracers_->positions()) == options_.tracers) {
     tracers_->advance(snapshot, time - tracer_time_);
   } else {
     tracers_.emplace(snapshot, options_.tracers);
@@ -87,20 +101,16 @@ void FieldOutput::draw(const Snapshot& snapshot, bool last) {
   for (const lattice::Body& body : engine_.model().bodies) {
     picture.bodies.push_back({body.shape, body.hollow});
   }
-  if (tracers_) picture.tracers = tracers_->positions();
+  if (tracers_ && tracer_moves_.enabled) picture.tracers = tracers_->positions();
   for (const std::string& field : options_.pictured) {
     picture.field = field;
-    const std::filesystem::path file = folder_.claim(frame(field, "png"));
+    const std::filesystem::path file = folder_->claim(frame(field, engine_.step(), "png"));
     write_picture(file, snapshot, picture);
     if (last && field == options_.pictured.front()) {
-      copy_file(file, folder_.claim(wake_picture),
+      copy_file(file, folder_->claim(wake_picture),
                 std::filesystem::copy_options::overwrite_existing);
     }
   }
-}
-
-std::filesystem::path FieldOutput::frame(std::string_view stem, std::string_view extension) const {
-  return fmt::format("fields/{}_{:09}.{}", stem, engine_.step(), extension);
 }
 
 }  // namespace wakeline

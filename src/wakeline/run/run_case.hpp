@@ -10,7 +10,8 @@
 
 namespace wakeline {
 
-/// Called several times a second while a run steps. Returns whether to go on.
+/// Called several times a second while a run steps. Returns whether to go on; one rank's
+/// no stops all.
 using Supervisor = std::function<bool(const Engine&)>;
 
 struct RunOptions {
@@ -18,6 +19,7 @@ struct RunOptions {
   std::optional<std::filesystem::path> folder;  ///< by default, a new one under results/
   ResultsFolder::Mode mode = ResultsFolder::Mode::refuse;
   Supervisor supervisor;
+  std::function<void(const std::string&)> notify;  ///< of resuming, and of a lost device
 };
 
 struct FinishedRun {
@@ -26,8 +28,9 @@ struct FinishedRun {
   std::optional<std::filesystem::path> picture;
 };
 
-/// Runs a case until it ends, diverges or is stopped, and in each event writes all its results.
-FinishedRun run_case(Case definition, const RunOptions& options);
+/// Runs a case until it ends, diverges or is stopped, and in each event writes all its results. If
+/// the device is lost, it goes on from the last checkpoint on the CPU. Every rank must call it.
+FinishedRun run_case(const Case& definition, const RunOptions& options);
 
 /// The same, with no files.
 void run_to_end(Engine& engine, const Supervisor& supervisor = {});

@@ -1,5 +1,8 @@
 #include "wakeline/run/series_output.hpp"
 
+#include "wakeline/output/output_file.hpp"
+#include "wakeline/output/series_reader.hpp"
+
 namespace wakeline {
 namespace {
 
@@ -26,6 +29,23 @@ std::vector<std::string> monitor_columns(const lattice::Model& model) {
   return columns;
 }
 
+std::vector<std::vector<std::string>> columns_of_files(const lattice::Model& model) {
+  std::vector columns(model.bodies.size(), after_time(BodyQuantity::names));
+  columns.insert(columns.end(), model.probes.size(), after_time(ProbeQuantity::names));
+  columns.push_back(monitor_columns(model));
+  return columns;
+}
+
+/// Passes the first `Count` values after the time to `take`, for each row from `start` on.
+template <std::size_t Count, class Take>
+void replay(const SeriesWriter& series, double start, Take take) {
+  read_series(series.path(), Count + 1, [&](std::span<const double> row) {
+    std::array<double, Count> values{};
+    std::ranges::copy(row.subspan(1), values.begin());
+    if (row.front() >= start) take(values);
+  });
+}
+
 }  // namespace
 
 std::vector<std::filesystem::path> SeriesOutput::files(const lattice::Model& model) {
@@ -37,12 +57,26 @@ std::vector<std::filesystem::path> SeriesOutput::files(const lattice::Model& mod
 }
 
 SeriesOutput::SeriesOutput(const Engine& engine, ResultsFolder& folder) : engine_(engine) {
-  const lattice::Model& model = engine.model();
-  std::vector columns(model.bodies.size(), after_time(BodyQuantity::names));
-  columns.insert(columns.end(), model.probes.size(), after_time(ProbeQuantity::names));
-  columns.push_back(monitor_columns(model));
-  for (const std::filesystem::path& file : files(model)) {
+  const auto columns = columns_of_files(engine.model());
+  for (const std::filesystem::path& file : files(engine.model())) {
     writers_.emplace_back(folder.claim(file), columns[writers_.size()]);
+  }
+}
+
+SeriesOutput::SeriesOutput(const Engine& engine, ResultsFolder& folder,
+                           std::span<const std::uint64_t> lengths)
+    : engine_(engine) {
+  const std::vector<std::filesystem::path> names = files(engine.model());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    std::error_code missing;
+    if (file_size(folder.path() / names[i], missing) >= lengths[i] && !missing) continue;
+    throw InputError({folder.path() / names[i]},
+                     "this series lacks rows from before the checkpoint",
+                     "restore it, or start a new case from the flow with initial.checkpoint");
+  }
+  const auto columns = columns_of_files(engine.model());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    writers_.emplace_back(folder.claim(names[i]), columns[i].size(), lengths[i]);
   }
 }
 
@@ -75,6 +109,31 @@ void SeriesOutput::add_inspection(const lattice::Inspection& inspection) {
 
 void SeriesOutput::flush() {
   for (SeriesWriter& writer : writers_) writer.flush();
+}
+
+std::vector<std::uint64_t> SeriesOutput::secure() {
+  flush();
+  std::vector<std::uint64_t> lengths;
+  for (const SeriesWriter& writer : writers_) {
+    sync_to_disk(writer.path());
+    lengths.push_back(file_size(writer.path()));
+  }
+  return lengths;
+}
+
+Averages SeriesOutput::recount_averages() const {
+  const lattice::Model& model = engine_.model();
+  const double start = double(engine_.definition().timing.average_from) * model.units().time;
+  Averages averages(model);
+  auto series = writers_.begin();
+  for (Averages::Body& body : averages.bodies) {
+    replay<BodyQuantity::names.size()>(*series++, start, [&](const auto& row) { body.add(row); });
+  }
+  for (Averages::Probe& probe : averages.probes) {
+    replay<ProbeQuantity::names.size()>(*series++, start, [&](const auto& row) { probe.add(row); });
+  }
+  replay<1>(*series, start, [&](const auto& row) { averages.kinetic_energy.add(row.front()); });
+  return averages;
 }
 
 }  // namespace wakeline

@@ -18,6 +18,12 @@ std::size_t index_of(const std::vector<Named>& all, std::string_view name, std::
                    fmt::format("use one of [{}]", fmt::join(names, ", ")));
 }
 
+exec::DeviceChoice choice_of(SimulationOptions::Device device) {
+  if (device == SimulationOptions::Device::cpu) return exec::DeviceChoice::cpu;
+  if (device == SimulationOptions::Device::cuda) return exec::DeviceChoice::cuda;
+  return exec::DeviceChoice::automatic;
+}
+
 }  // namespace
 
 struct __attribute__((visibility("hidden"))) Simulation::State {
@@ -25,8 +31,8 @@ struct __attribute__((visibility("hidden"))) Simulation::State {
 };
 
 Simulation::Simulation(const std::filesystem::path& case_file, const SimulationOptions& options) {
-  exec::Execution execution;
-  if (options.threads > 0) execution.threads = options.threads;
+  const exec::Execution execution =
+      exec::choose_execution({}, choice_of(options.device), options.threads).execution;
   state_.reset(new State{{read_case(case_file, options.overrides), execution}});
 }
 

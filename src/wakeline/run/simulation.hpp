@@ -23,8 +23,11 @@ struct ProbeValues {
 };
 
 struct SimulationOptions {
+  enum class Device { automatic, cpu, cuda };
+
   std::vector<std::string> overrides;  ///< each KEY=VALUE, as `wakeline run --set` takes them
   int threads = 0;                     ///< 0 for all cores
+  Device device = Device::automatic;
 };
 
 /// A case in progress, with the same results to the bit as `wakeline run`. It writes no files.

@@ -45,7 +45,7 @@ Json describe_probes(const lattice::Solver& solver, const Averages& averages) {
   Json probes = Json::object();
   for (std::size_t i = 0; i < model.probes.size(); ++i) {
     Json& entry = probes[model.probes[i].name];
-    entry = describe(ProbeQuantity::names, averages.probes[i]);
+    entry = describe(ProbeQuantity::names, averages.probes[i].quantities);
     if (const std::optional<int> body = solver.plan().probes[i].buried_in) {
       entry["inside_body"] = model.bodies[*body].name;
     }
@@ -90,20 +90,20 @@ const char* name(Status status) {
 std::string summarise(Engine& engine) {
   const Averages averages = engine.averages();  // first, as it may find the run diverged
   const lattice::Solver& solver = engine.solver();
+  const exec::Execution& execution = solver.execution();
   Json summary = {{"format", summary_format},
                   {"version", WAKELINE_VERSION},
                   {"solver", "lattice"},
-                  {"device", "cpu"},
+                  {"device", execution.device ? execution.device->kind() : "cpu"},
                   {"cells", engine.model().grid.cells},
                   {"steps", engine.step()},
                   {"time", solver.time()},
                   {"status", name(engine.status())},
-                  {"state_hash", fmt::format("{:016x}", solver.state_hash())},
+                  {"state_hash", fmt::format("{:016x}", solver.subdomain().hash())},
                   {"performance",
                    {{"stepping_seconds", engine.stepping_seconds()},
                     {"cell_updates_per_second", engine.cell_updates_per_second()},
-                    {"threads", solver.execution().threads},
-                    {"instruction_set", exec::name(solver.execution().instruction_set)}}},
+                    {"hardware", exec::describe(execution)}}},
                   {"setup", describe_setup(engine)},
                   {"bodies", describe_bodies(engine.model(), averages)},
                   {"probes", describe_probes(solver, averages)},

@@ -1,5 +1,7 @@
 #include "wakeline/lattice/cpu/cpu_backend.hpp"
 
+#include <cstring>
+
 #include "wakeline/exec/wavefront.hpp"
 #include "wakeline/lattice/cpu/edge_shortcuts.hpp"
 #include "wakeline/lattice/cpu/row_kernels.hpp"
@@ -22,32 +24,36 @@ class CpuBackend final : public Backend {
  public:
   CpuBackend(const Plan& plan, const exec::Execution& execution)
       : plan_(plan),
-        rows_(plan.grid.cells[1]),
+        slab_(plan.slab),
+        owned_(slab_.owned()),
         collision_(plan.relaxation),
         kernels_(kernels_for<Real>(execution.instruction_set)),
         order_(plan.grid.cells[0], kernels_.lanes),
         width_(order_.width()),
-        wavefront_(rows_, execution.threads, std::min(execution.wavefront_depth, Batch::max_steps)),
-        ring_(order_, rows_, plan.grid.periodic[1] ? 0 : wavefront_.depth()),
+        wavefront_(slab_.local_rows(), execution.threads,
+                   std::min(execution.wavefront_depth, Batch::max_steps)),
+        ring_(order_, slab_,
+              plan.grid.periodic[1] && slab_.halo_depth() == 0 ? 0 : wavefront_.depth()),
         shortcuts_(plan, order_, ring_),
         edge_cells_(shortcuts_.remaining(plan.edge_cells)),
         edge_links_(shortcuts_.remaining(plan.edge_links)),
-        solid_(width_ * rows_),
+        solid_(width_ * owned_.count),
         accelerations_(2 * width_ * plan.accelerations.profiles().size()),
-        last_flow_(plan.change_metrics ? 3 * width_ * rows_ : 0),
+        last_flow_(plan.change_metrics ? 3 * width_ * owned_.count : 0),
         edge_held_{std::vector<double>(3 * std::size_t(plan.perimeter)),
                    std::vector<double>(3 * std::size_t(plan.perimeter))},
         body_held_(2 * plan.body_links.all().size()),
-        // The gap keeps two threads' sums out of one cache line.
+        outlet_trend_(plan.perimeter),
+        // After a batch's steps comes one for the sums of halo rows, which their owners count, and
+        // a gap that keeps two threads out of one cache line.
         tallies_(wavefront_.threads(),
-                 std::vector<exec::Fixed>(Batch::max_steps * plan.tallies.size() + 16)) {
+                 std::vector<exec::Fixed>((Batch::max_steps + 1) * plan.tallies.size() + 16)) {
     copy_solid_mask();
     copy_accelerations();
   }
 
   void read_row(int y, Row& row) const override {
     const RowView<Real> cells = ring_.row(y, 0);
-    row.resize(order_.columns());
     for (int x = 0; x < order_.columns(); ++x) row[x] = outgoing_populations(cells, x, y);
   }
 
@@ -59,47 +65,82 @@ class CpuBackend final : public Backend {
     }
   }
 
-  void start(std::span<const double> outlet_trend) override {
-    outlet_trend_.assign(outlet_trend.begin(), outlet_trend.end());
-    const Step step = held_values(0);
-    exec::for_each_band(wavefront_.threads(), rows_, [&](int first, int last) {
-      for (int y = first; y < last; ++y) hold_row(ring_.row(y, 0), y, step);
+  void read_row(int y, TrackedRow& row) const override {
+    for (int x = 0; x < order_.columns(); ++x) {
+      const Flow<Real*> at = tracked(x, y);
+      row[x] = {*at.excess_density, {*at.velocity.x, *at.velocity.y}};
+    }
+  }
+
+  void write_row(int y, const TrackedRow& row) override {
+    for (int x = 0; x < order_.columns(); ++x) {
+      const Flow<Real*> at = tracked(x, y);
+      *at.excess_density = static_cast<Real>(row[x].excess_density);
+      *at.velocity.x = static_cast<Real>(row[x].velocity.x);
+      *at.velocity.y = static_cast<Real>(row[x].velocity.y);
+    }
+  }
+
+  void read_outlet_trend(int first, std::span<double> trend) const override {
+    std::copy_n(outlet_trend_.begin() + first, trend.size(), trend.begin());
+  }
+  void write_outlet_trend(int first, std::span<const double> trend) override {
+    std::ranges::copy(trend, outlet_trend_.begin() + first);
+  }
+
+  std::size_t packed_row_bytes() const override { return Stencil::size * width_ * sizeof(Real); }
+  void pack(Rows rows, std::span<std::byte> bytes) const override {
+    for_each_line(rows, [&](const Real* line, std::size_t at, std::size_t size) {
+      std::memcpy(&bytes[at], line, size);
+    });
+  }
+  void unpack(Rows rows, std::span<const std::byte> bytes) override {
+    for_each_line(rows, [&](Real* line, std::size_t at, std::size_t size) {
+      std::memcpy(line, &bytes[at], size);
     });
   }
 
-  void advance(const Batch& batch, std::span<exec::Fixed> tallies) override {
-    const int per_step = plan_.tallies.size();
+  void hold_boundaries(Rows rows) override {
+    const Step step = held_values(0);
+    for_each_row(rows, [&](int y) { hold_row(ring_.row(y, 0), y, step); });
+  }
+
+  int queue_length() const override { return 1; }
+
+  void submit(const Batch& batch) override {
     wavefront_.run(batch.steps, [&](const exec::Wavefront::Task& task) {
+      if (!slab_.is_current(task.row, task.step + 1)) return;
+      const int y = slab_.global(task.row);
+      const int sums = owned_.contains(y) ? task.step : Batch::max_steps;
       Step step = held_values(task.step + 1);
-      step.level = batch.levels[task.step];
+      step.level = batch.levels[task.step].data();
       step.push = batch.pushes.data() + task.step * batch.push_stride;
-      step.tallies = tallies_[task.worker].data() + task.step * per_step;
-      update_row(task, step);
+      step.tallies = tallies_[task.worker].data() + sums * plan_.tallies.size();
+      update_row(y, task, step);
     });
     ring_.finish_steps(batch.steps);
     parity_ = (parity_ + batch.steps) % 2;
+  }
 
+  void collect(std::span<exec::Fixed> tallies) override {
     std::ranges::fill(tallies, 0);
     for (std::vector<exec::Fixed>& own : tallies_) {
       for (std::size_t i = 0; i < tallies.size(); ++i) tallies[i] += std::exchange(own[i], 0);
     }
   }
 
-  std::vector<Census<double>> take_census(bool track_change) override {
-    std::vector<Census<double>> rows(rows_);
-    exec::for_each_band(wavefront_.threads(), rows_, [&](int first, int last) {
-      for (int y = first; y < last; ++y) {
-        rows[y] = kernels_.take_census(whole(ring_.row(y, 0), y), solid_.data() + y * width_,
-                                       track_change ? last_flow_.data() + 3 * y * width_ : nullptr);
-      }
+  void take_census(bool track_change, std::span<Census<double>> rows) override {
+    for_each_row(owned_, [&](int y) {
+      const std::size_t start = (y - owned_.first) * width_;
+      rows[y - owned_.first] =
+          kernels_.take_census(whole(ring_.row(y, 0), y), solid_.data() + start,
+                               track_change ? last_flow_.data() + 3 * start : nullptr);
     });
-    return rows;
   }
 
  private:
   /// One time step of one row.
-  void update_row(const exec::Wavefront::Task& task, const Step& step) {
-    const int y = task.row;
+  void update_row(int y, const exec::Wavefront::Task& task, const Step& step) {
     const RowView<Real> cells = ring_.row(y, task.step + 1);
     const auto row = whole(cells, y);
 
@@ -109,8 +150,9 @@ class CpuBackend final : public Backend {
     shortcuts_.bounce_back(y, task.step, cells);
     for (const EdgeLink& link : edge_links_.row(y)) release(cells, link, step);
     for (const BodyLink& link : plan_.body_links.row(y)) release(cells, link, index(link), step);
-    for (const EdgeCell& cell : plan_.zou_he_cells.row(y))
+    for (const EdgeCell& cell : plan_.zou_he_cells.row(y)) {
       reconstruct(cells, edge(cell), cell, step);
+    }
 
     kernels_.collide(row, collision_, upcoming_line(task, cells));
 
@@ -128,7 +170,7 @@ class CpuBackend final : public Backend {
   /// each fetch one line of the next, so that the memory works while the core does.
   const Real* upcoming_line(const exec::Wavefront::Task& task, const RowView<Real>& cells) const {
     if (task.level >= Stencil::size) return cells.lines[0];
-    return ring_.row(task.next_row, task.step - task.level + 1).lines[task.level];
+    return ring_.row(slab_.global(task.next_row), task.step - task.level + 1).lines[task.level];
   }
 
   Step held_values(int steps_ahead) {
@@ -149,13 +191,37 @@ class CpuBackend final : public Backend {
   const Edge& edge(const EdgeCell& cell) const { return plan_.edges[cell.side]; }
   std::ptrdiff_t index(const BodyLink& link) const { return &link - plan_.body_links.all().data(); }
 
-  void copy_solid_mask() {
-    exec::for_each_band(wavefront_.threads(), rows_, [&](int first, int last) {
-      for (int y = first; y < last; ++y) {
-        std::uint8_t* row = solid_.data() + y * width_;
-        std::fill_n(row, width_, 1);  // the padding counts as solid
-        for (int x = 0; x < order_.columns(); ++x) row[order_.places()[x]] = plan_.solid({x, y});
+  /// A pack of densities, then one of each velocity component.
+  Flow<Real*> tracked(int x, int y) const {
+    const int lanes = order_.lanes(), lane = order_.places()[x] % lanes;
+    Real* density =
+        last_flow_.data() + 3 * ((y - owned_.first) * width_ + order_.places()[x] - lane) + lane;
+    return {density, {density + lanes, density + 2 * lanes}};
+  }
+
+  void for_each_row(Rows rows, const std::function<void(int)>& work) const {
+    exec::for_each_band(wavefront_.threads(), rows.count, [&](int first, int last) {
+      for (int y = rows.first + first; y < rows.first + last; ++y) work(y);
+    });
+  }
+
+  /// Calls `work` with each line, and its place and size in bytes among the packed rows.
+  template <class Work>
+  void for_each_line(Rows rows, Work work) const {
+    const std::size_t size = width_ * sizeof(Real);
+    for_each_row(rows, [&](int y) {
+      const RowView<Real> cells = ring_.row(y, 0);
+      for (int q = 0; q < Stencil::size; ++q) {
+        work(cells.lines[q], (std::size_t(y - rows.first) * Stencil::size + q) * size, size);
       }
+    });
+  }
+
+  void copy_solid_mask() {
+    for_each_row(owned_, [&](int y) {
+      std::uint8_t* row = solid_.data() + (y - owned_.first) * width_;
+      std::fill_n(row, width_, 1);  // the padding counts as solid
+      for (int x = 0; x < order_.columns(); ++x) row[order_.places()[x]] = plan_.solid({x, y});
     });
   }
 
@@ -171,7 +237,8 @@ class CpuBackend final : public Backend {
   }
 
   const Plan& plan_;
-  int rows_;
+  Slab slab_;
+  Rows owned_;
   Trt<Real> collision_;
   RowKernels<Real> kernels_;
   RowOrder order_;

@@ -5,6 +5,7 @@
 
 #include "wakeline/core/unroll.hpp"
 #include "wakeline/exec/buffer.hpp"
+#include "wakeline/grid/slab.hpp"
 #include "wakeline/lattice/kernels/stencil.hpp"
 
 namespace wakeline::lattice::cpu {
@@ -50,21 +51,22 @@ struct RowView {
 template <class Real>
 class RowRing {
  public:
-  /// `spare_rows` keeps the two ends of a grid that is not periodic apart, while the wavefront has
+  /// `spare_rows` keeps two ends that are not neighbours apart, while the wavefront has
   /// them at different steps.
-  RowRing(const RowOrder& order, int rows, int spare_rows)
+  RowRing(const RowOrder& order, const Slab& slab, int spare_rows)
       : order_(order),
-        slots_(rows + spare_rows),
+        slab_(slab),
+        slots_(slab.local_rows() + spare_rows),
         pitch_(pitch_for(order)),
         data_(pitch_ * Stencil::size * slots_) {}
 
   /// Row `y` in the step that is `ahead` of the last one that all rows have taken.
   WAKELINE_INLINE RowView<Real> row(int y, int ahead) const {
-    const int turn = wrapped(turn_ + ahead);
+    const int turn = wrapped(turn_ + ahead), local = slab_.local(y);
     RowView<Real> view;
     unroll<Stencil::size>([&](auto q) {
       constexpr int cx = Stencil::cx(q), cy = Stencil::cy(q);
-      view.lines[q] = line(wrapped(y - cy * turn), q);
+      view.lines[q] = line(wrapped(local - cy * turn), q);
       view.upstream[q] = view.lines[q] - cx * order_.lanes();
     });
     view.places = order_.places();
@@ -90,6 +92,7 @@ class RowRing {
   }
 
   const RowOrder& order_;
+  Slab slab_;
   int slots_;
   int turn_ = 0;
   std::size_t pitch_;

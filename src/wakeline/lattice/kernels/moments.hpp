@@ -38,6 +38,16 @@ struct Flow {
   Vector<Value> velocity;
 };
 
+/// From one precision to another.
+template <class To, class From>
+void assign(Flow<To>& to, const Flow<From>& from) {
+  to = {To(from.excess_density), {To(from.velocity.x), To(from.velocity.y)}};
+}
+template <class To, class From>
+void assign(Populations<To>& to, const Populations<From>& from) {
+  for (int q = 0; q < Stencil::size; ++q) to[q] = To(from[q]);
+}
+
 /// w rho [1 + 3 c·u + 4.5 (c·u)² - 1.5 u²], minus w.
 WAKELINE_INLINE Populations<double> equilibrium(const Flow<double>& flow) {
   const Vector<double>& u = flow.velocity;

@@ -16,13 +16,20 @@ struct D2Q9 {
   static constexpr int size = 9;
   static constexpr int pairs = 4;  ///< of opposite directions
 
-  static constexpr int cx(int q) { return std::array{0, 1, 0, -1, 0, 1, -1, -1, 1}[q]; }
-  static constexpr int cy(int q) { return std::array{0, 0, 1, 0, -1, 1, 1, -1, -1}[q]; }
+  // By comparison, since a GPU would keep a table in slow local memory.
+  static constexpr int cx(int q) {
+    return int(q == 1 || q == 5 || q == 8) - int(q == 3 || q == 6 || q == 7);
+  }
+  static constexpr int cy(int q) {
+    return int(q == 2 || q == 5 || q == 6) - int(q == 4 || q == 7 || q == 8);
+  }
   static constexpr int opposite(int q) { return std::array{0, 3, 4, 1, 2, 7, 8, 5, 6}[q]; }
   /// The first direction of a pair.
   static constexpr int forward(int pair) { return std::array{1, 2, 5, 6}[pair]; }
   /// A direction's weight over that of an axis direction: a power of two, so exact to scale by.
-  static constexpr double relative_weight(int q) { return q == 0 ? 4 : q < 5 ? 1 : 0.25; }
+  static constexpr double relative_weight(int q) {
+    return (cx(q) == 0 ? 2 : 0.5) * (cy(q) == 0 ? 2 : 0.5);
+  }
   static constexpr double weight(int q) { return relative_weight(q) / 9; }
   static constexpr int direction(int cx, int cy) {
     return std::array{7, 4, 8, 3, 0, 1, 6, 2, 5}[3 * (cy + 1) + cx + 1];

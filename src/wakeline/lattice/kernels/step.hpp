@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "wakeline/core/unroll.hpp"
 #include "wakeline/exec/fixed_point.hpp"
 #include "wakeline/lattice/kernels/stencil.hpp"
@@ -31,7 +29,7 @@ struct TallyLayout {
 /// What the boundary kernels of one step read and write, besides the populations.
 struct Step {
   /// A side's edge links gain its `level` times their slot's `push`.
-  std::array<double, 4> level;
+  const double* level;
   const double* push;
   /// Values held at the edges. Neighbouring rows read them, so steps alternate between two arrays.
   const double* edge_held_before;

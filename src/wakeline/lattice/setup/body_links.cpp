@@ -11,6 +11,7 @@ struct Path {
   Vec2 first, second;           ///< directions before and after halfway
   std::optional<Cell2> target;  ///< none if it leaves the domain halfway
 
+  bool is_straight() const { return target && first == second; }
   Vec2 direction(double fraction) const { return fraction < 0.5 ? first : second; }
   Vec2 at(double fraction) const {
     return start + 0.5 * first + (fraction - 0.5) * direction(fraction);
@@ -44,7 +45,7 @@ std::optional<Contact> trace(const Obstacles& obstacles, const Path& path, doubl
   };
   // A surface that lies in a side of the domain leaves the link to that side.
   if (!path.target) return leg(0, 0.5 - 2 * limits::surface_tolerance);
-  if (path.first == path.second) return leg(0, 1);
+  if (path.is_straight()) return leg(0, 1);
   const std::optional<Contact> before_turning = leg(0, 0.5);
   return before_turning ? before_turning : leg(0.5, 1);
 }
@@ -91,7 +92,7 @@ void add_links_of(Cell2 cell, const Model& model, const Obstacles& obstacles,
                      .tally = TallyLayout::body(cut->obstacle->body()),
                      .toward = static_cast<std::uint8_t>(q),
                      .back = static_cast<std::uint8_t>(back),
-                     .weights = bouzidi(cut->distance, paths[back].target && !cuts[back],
+                     .weights = bouzidi(cut->distance, paths[back].is_straight() && !cuts[back],
                                         6 * Stencil::weight(q) * dot(direction, velocity)),
                      .direction = {direction.x(), direction.y()},
                      .wall_velocity = {velocity.x(), velocity.y()},
@@ -102,15 +103,14 @@ void add_links_of(Cell2 cell, const Model& model, const Obstacles& obstacles,
 }  // namespace
 
 std::vector<BodyLink> find_body_links(const Model& model, const Obstacles& obstacles,
-                                      const SolidMask& solid) {
+                                      const SolidMask& solid, const Slab& slab) {
   std::vector<BodyLink> links;
-  const std::vector<Cell2>& shore = solid.shore();
-  for (auto cell = shore.begin(); cell != shore.end();) {
-    const int y = (*cell)[1];
+  for (int row = 0; row < slab.local_rows(); ++row) {
+    const int y = slab.global(row);
     const Obstacles in_row = obstacles.overlapping(row_and_links(model.grid, y));
-    for (; cell != shore.end() && (*cell)[1] == y; ++cell) {
-      const Box2 near = Box2{center_of(*cell), center_of(*cell)}.grown(link_reach);
-      add_links_of(*cell, model, in_row.overlapping(near), solid, links);
+    for (const int x : solid.shore(y)) {
+      const Box2 near = Box2{center_of({x, y}), center_of({x, y})}.grown(link_reach);
+      add_links_of({x, y}, model, in_row.overlapping(near), solid, links);
     }
   }
   return links;

@@ -7,10 +7,10 @@
 
 namespace wakeline::lattice {
 
-/// The links that bodies cut. With interpolated walls these include links between two fluid cells,
-/// across a part that is thinner than a cell.
+/// The links that bodies cut in a slab's rows, each row's from left to right. With interpolated
+/// walls these include links between two fluid cells, across a part that is thinner than a cell.
 std::vector<BodyLink> find_body_links(const Model& model, const Obstacles& obstacles,
-                                      const SolidMask& solid);
+                                      const SolidMask& solid, const Slab& slab);
 
 /// A bound on the distance from a body's centre to its surface, in cells. Torque is tallied over
 /// it, to stay in the range of a fixed-point sum.

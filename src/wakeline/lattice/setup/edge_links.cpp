@@ -7,7 +7,8 @@ using Type = Boundary::Type;
 
 /// At a corner the higher one takes the link. Inlets lead, so that their flow rate is exact.
 int precedence(Type type) {
-  return type == Type::inlet ? 3 : type == Type::wall ? 2 : type == Type::outlet ? 1 : 0;
+  constexpr std::array rising{Type::slip, Type::outlet, Type::wall, Type::inlet};
+  return static_cast<int>(std::ranges::find(rising, type) - rising.begin());
 }
 
 Edge::Rule rule_of(const Boundary& boundary) {
@@ -81,23 +82,26 @@ Edges describe_edges(const Model& model) {
   return edges;
 }
 
-std::vector<EdgeCell> find_edge_cells(const Model& model, const SolidMask& solid) {
+std::vector<EdgeCell> find_edge_cells(const Model& model, const SolidMask& solid,
+                                      const Slab& slab) {
   const Perimeter perimeter(model.grid);
   std::vector<EdgeCell> cells;
   for (std::uint8_t number = 0; number < 4; ++number) {
     const Side side = Side::numbered(number);
     for (int along = 0; along < perimeter.length(side); ++along) {
       const Cell2 cell = perimeter.cell(side, along);
-      if (!solid(cell)) cells.push_back({cell[0], cell[1], perimeter.index(side, along), number});
+      if (!slab.holds(cell[1]) || solid(cell)) continue;
+      cells.push_back({cell[0], cell[1], perimeter.index(side, along), number});
     }
   }
   return cells;
 }
 
-std::vector<EdgeLink> find_edge_links(const Model& model, const SolidMask& solid) {
+std::vector<EdgeLink> find_edge_links(const Model& model, const SolidMask& solid,
+                                      std::span<const EdgeCell> cells) {
   const Edges edges = describe_edges(model);
   std::vector<EdgeLink> links;
-  for (const EdgeCell& edge_cell : find_edge_cells(model, solid)) {
+  for (const EdgeCell& edge_cell : cells) {
     const Cell2 cell{edge_cell.x, edge_cell.y};
     for (const std::uint8_t q : edges[edge_cell.side].entering) {
       const std::optional<Exit> exit = find_exit(model, cell, Stencil::opposite(q));

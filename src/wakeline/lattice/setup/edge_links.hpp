@@ -48,9 +48,9 @@ inline Cell2 neighbour(Cell2 cell, int q) {
 }
 
 Edges describe_edges(const Model& model);
-std::vector<EdgeCell> find_edge_cells(const Model& model, const SolidMask& solid);
-/// One link for each population that enters a fluid cell from outside. A body's links follow these,
-/// and overwrite them where a body is in the way.
-std::vector<EdgeLink> find_edge_links(const Model& model, const SolidMask& solid);
+std::vector<EdgeCell> find_edge_cells(const Model& model, const SolidMask& solid, const Slab& slab);
+/// One link for each population that enters one of `cells` from outside.
+std::vector<EdgeLink> find_edge_links(const Model& model, const SolidMask& solid,
+                                      std::span<const EdgeCell> cells);
 
 }  // namespace wakeline::lattice

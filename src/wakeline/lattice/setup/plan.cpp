@@ -13,10 +13,19 @@ RelaxationTimes relaxation_times(const Model& model) {
   return {even, model.collision == Collision::bgk ? even : 0.5 + magic / (even - 0.5)};
 }
 
+/// Where a body is in the way of a side, its link takes the place of the side's.
+void remove_cut_links(std::vector<EdgeLink>& links, const RowLists<BodyLink>& body_links) {
+  std::erase_if(links, [&](const EdgeLink& link) {
+    const auto of_cell = std::ranges::equal_range(body_links.row(link.y), link.x, {}, &BodyLink::x);
+    return std::ranges::find(of_cell, link.q, &BodyLink::back) != of_cell.end();
+  });
+}
+
 }  // namespace
 
-Plan::Plan(const Model& model)
+Plan::Plan(const Model& model, const exec::Ranks& ranks)
     : grid(model.grid),
+      slab(grid.cells[1], grid.periodic[1], ranks.index(), ranks.count(), outlet::delay),
       relaxation(relaxation_times(model)),
       change_metrics(model.change_metrics),
       tallies{int(model.bodies.size()), int(model.probes.size())},
@@ -25,23 +34,32 @@ Plan::Plan(const Model& model)
       accelerations(model) {
   const int rows = grid.cells[1];
   const Obstacles obstacles(model);
-  solid = SolidMask(grid, obstacles);
-  body_links = {find_body_links(model, obstacles, solid), rows};
-  edge_links = {find_edge_links(model, solid), rows};
+  solid = SolidMask(grid, obstacles, {slab.global(0) - 1, slab.local_rows() + 2});
+  body_links = {find_body_links(model, obstacles, solid, slab), rows};
 
-  std::vector<EdgeCell> cells = find_edge_cells(model, solid);
+  std::vector<EdgeCell> cells = find_edge_cells(model, solid, slab);
+  std::vector<EdgeLink> links = find_edge_links(model, solid, cells);
+  remove_cut_links(links, body_links);
+  edge_links = {links, rows};
   edge_cells = {cells, rows};
   std::erase_if(cells, [&](const EdgeCell& cell) { return !model.boundaries[cell.side].zou_he; });
   zou_he_cells = {cells, rows};
 
-  std::vector<Tap> all_taps;
+  std::vector<Tap> owned_taps;
   for (int probe = 0; probe < tallies.probes; ++probe) {
-    probes.push_back(locate_probe(model, obstacles, solid, model.probes[probe]));
+    probes.push_back(locate_probe(model, obstacles, model.probes[probe]));
     for (const auto& [cell, weight] : probes.back().shares) {
-      all_taps.push_back({cell[0], cell[1], tallies.probe(probe), weight, accelerations(cell)});
+      if (!slab.owned().contains(cell[1])) continue;
+      owned_taps.push_back({cell[0], cell[1], tallies.probe(probe), weight, accelerations(cell)});
     }
   }
-  taps = {all_taps, rows};
+  taps = {owned_taps, rows};
+
+  fluid_cells = static_cast<std::int64_t>(ranks.sum(solid.fluid_cells(slab.owned())));
+  outlet_cells = static_cast<int>(
+      ranks.sum(std::ranges::count_if(edge_cells.rows(slab.owned()), [&](const EdgeCell& cell) {
+        return edges[cell.side].rule == Edge::Rule::outlet;
+      })));
 }
 
 }  // namespace wakeline::lattice

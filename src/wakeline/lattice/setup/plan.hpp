@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "wakeline/exec/ranks.hpp"
 #include "wakeline/grid/row_lists.hpp"
 #include "wakeline/lattice/kernels/bodies.hpp"
 #include "wakeline/lattice/kernels/collision.hpp"
@@ -13,16 +14,20 @@
 
 namespace wakeline::lattice {
 
-/// A model laid on its lattice: the lists that a back end works through at every step.
+/// A model laid on one rank's slab: the lists that a back end works through at every step.
 struct Plan {
-  explicit Plan(const Model& model);
+  /// Every rank must make one.
+  explicit Plan(const Model& model, const exec::Ranks& ranks = {});
 
   Grid2 grid;
+  Slab slab;
   RelaxationTimes relaxation;
   bool change_metrics;
   TallyLayout tallies;
   Edges edges;
-  int perimeter;  ///< cells along the sides
+  int perimeter;                 ///< cells along the sides
+  std::int64_t fluid_cells = 0;  ///< on all ranks
+  int outlet_cells = 0;          ///< of non-reflecting outlets, on all ranks
   Accelerations accelerations;
   SolidMask solid;
   std::vector<ProbeSite> probes;

@@ -122,14 +122,15 @@ class Surroundings {
 
 }  // namespace
 
-ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const SolidMask& solid,
-                       const Probe& probe) {
+ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe) {
   const Vec2 point = probe.at / model.grid.spacing;
   const Obstacles near = obstacles.overlapping(Box2{point, point}.grown(fit_radius));
   const auto nearest = near.nearest(point);
 
   ProbeSite site;
   if (!nearest || nearest->distance >= -limits::surface_tolerance) {
+    const SolidMask solid(model.grid, obstacles,
+                          {int(point.y()) - fit_radius - 1, 2 * fit_radius + 3});
     const Surroundings surroundings(model.grid, near, solid, point);
     site.shares = surroundings.bilinear();
     if (site.shares.empty()) site.shares = surroundings.fitted();

@@ -22,7 +22,6 @@ struct ProbeSite {
   std::optional<int> buried_in;
 };
 
-ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const SolidMask& solid,
-                       const Probe& probe);
+ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe);
 
 }  // namespace wakeline::lattice

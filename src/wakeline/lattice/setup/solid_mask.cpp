@@ -4,23 +4,33 @@
 
 namespace wakeline::lattice {
 
-SolidMask::SolidMask(const Grid2& grid, const Obstacles& obstacles)
-    : columns_(grid.cells[0]), solid_(grid.cell_count()) {
-  for (int y = 0; y < grid.cells[1]; ++y) {
-    std::vector<int> near_surface;
+SolidMask::SolidMask(const Grid2& grid, const Obstacles& obstacles, Rows rows)
+    : columns_(grid.cells[0]),
+      grid_rows_(grid.cells[1]),
+      first_row_((rows.first % grid_rows_ + grid_rows_) % grid_rows_),
+      solid_(std::size_t(std::min(rows.count, grid_rows_)) * columns_),
+      solid_counts_(std::min(rows.count, grid_rows_)),
+      shores_(solid_counts_.size()) {
+  for (int row = 0; row < std::ssize(shores_); ++row) {
+    const int y = (first_row_ + row) % grid_rows_;
     const Obstacles in_row = obstacles.overlapping(row_and_links(grid, y));
-    for (const Obstacle& obstacle : in_row.members()) mark_row(y, obstacle, near_surface);
+    for (const Obstacle& obstacle : in_row.members()) mark_row(y, obstacle);
 
-    std::ranges::sort(near_surface);
-    near_surface.erase(std::unique(near_surface.begin(), near_surface.end()), near_surface.end());
-    for (const int x : near_surface) {
-      if (!(*this)({x, y})) shore_.push_back({x, y});
-    }
+    std::vector<int>& shore = shores_[row];
+    std::ranges::sort(shore);
+    shore.erase(std::unique(shore.begin(), shore.end()), shore.end());
+    std::erase_if(shore, [&](int x) { return (*this)({x, y}); });
   }
 }
 
+std::int64_t SolidMask::fluid_cells(Rows rows) const {
+  std::int64_t count = 0;
+  for (int y = rows.first; y < rows.end(); ++y) count += columns_ - solid_counts_[row_index(y)];
+  return count;
+}
+
 /// Away from the surface, one query settles all the cells that lie closer than the surface does.
-void SolidMask::mark_row(int y, const Obstacle& obstacle, std::vector<int>& near_surface) {
+void SolidMask::mark_row(int y, const Obstacle& obstacle) {
   const auto column = [&](double x) {
     return static_cast<int>(std::clamp<double>(x, 0, columns_));
   };
@@ -28,14 +38,14 @@ void SolidMask::mark_row(int y, const Obstacle& obstacle, std::vector<int>& near
   const int end = column(near.high.x());
   for (int x = column(near.low.x()); x < end;) {
     const double clearance = obstacle.clearance(center_of({x, y}));
-    if (std::abs(clearance) < link_reach) near_surface.push_back(x);
+    if (std::abs(clearance) < link_reach) shores_[row_index(y)].push_back(x);
     const int alike = std::max(x + 1, column(x + std::abs(clearance) - link_reach));
     if (clearance > limits::surface_tolerance) {
       x = alike;
       continue;
     }
     for (; x < alike; ++x) {
-      if (!solid_[index({x, y})]) ++solid_cells_;
+      if (!solid_[index({x, y})]) ++solid_counts_[row_index(y)];
       solid_[index({x, y})] = true;
     }
   }

@@ -2,29 +2,36 @@
 
 #include <vector>
 
+#include "wakeline/grid/slab.hpp"
 #include "wakeline/lattice/setup/obstacles.hpp"
 
 namespace wakeline::lattice {
 
-/// The cells whose centres lie in a body or on its surface.
+/// Which cells of some rows have their centres in a body or on its surface.
 class SolidMask {
  public:
   SolidMask() = default;
-  SolidMask(const Grid2& grid, const Obstacles& obstacles);
+  /// `rows` may overhang the grid; they wrap around it.
+  SolidMask(const Grid2& grid, const Obstacles& obstacles, Rows rows);
 
   bool operator()(Cell2 cell) const { return solid_[index(cell)]; }
-  std::int64_t fluid_cells() const { return std::ssize(solid_) - solid_cells_; }
-  /// The fluid cells whose links may meet a surface, row by row.
-  const std::vector<Cell2>& shore() const { return shore_; }
+  std::int64_t fluid_cells(Rows rows) const;
+  /// The columns of a row's fluid cells whose links may meet a surface.
+  const std::vector<int>& shore(int y) const { return shores_[row_index(y)]; }
 
  private:
-  std::size_t index(Cell2 cell) const { return std::size_t(cell[1]) * columns_ + cell[0]; }
-  void mark_row(int y, const Obstacle& obstacle, std::vector<int>& near_surface);
+  int row_index(int y) const {
+    return y >= first_row_ ? y - first_row_ : y - first_row_ + grid_rows_;
+  }
+  std::size_t index(Cell2 cell) const {
+    return std::size_t(row_index(cell[1])) * columns_ + cell[0];
+  }
+  void mark_row(int y, const Obstacle& obstacle);
 
-  int columns_ = 0;
+  int columns_ = 0, grid_rows_ = 0, first_row_ = 0;
   std::vector<bool> solid_;
-  std::int64_t solid_cells_ = 0;
-  std::vector<Cell2> shore_;
+  std::vector<int> solid_counts_;  ///< by row
+  std::vector<std::vector<int>> shores_;
 };
 
 /// How far a link reaches, in cells, with room to spare.

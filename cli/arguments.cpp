@@ -1,0 +1,137 @@
+#include "arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "messages.hpp"
+
+namespace wakeline::cli {
+namespace {
+
+constexpr int max_threads = 1024;
+
+struct CaseArguments {
+  std::string file;
+  std::vector<std::string> overrides;
+};
+
+struct MachineArguments {
+  std::string device = "auto";
+  int threads = 0;
+
+  exec::Execution choose(const exec::Ranks& ranks) const {
+    auto choice = exec::DeviceChoice::automatic;
+    if (device != "auto")
+      choice = device == "cpu" ? exec::DeviceChoice::cpu : exec::DeviceChoice::cuda;
+    const exec::ChosenExecution chosen = exec::choose_execution(ranks, choice, threads);
+    if (!chosen.why_no_gpu.empty()) fmt::print(messages, "using the CPU: {}\n", chosen.why_no_gpu);
+    return chosen.execution;
+  }
+};
+
+Deadline deadline_after(const std::optional<std::string>& wall_time) {
+  if (!wall_time) return std::nullopt;
+  unsigned hours = 0, minutes = 0, seconds = 0;
+  int length = 0;
+  std::sscanf(wall_time->c_str(), "%5u:%2u:%2u%n", &hours, &minutes, &seconds, &length);
+  if (length == 0 || length != std::ssize(*wall_time) || hours > 99'999 || minutes > 59 ||
+      seconds > 59) {
+    throw InputError({"--max-wall-time"}, fmt::format("\"{}\" is not a duration", *wall_time),
+                     "write it as HH:MM:SS, such as 01:30:00");
+  }
+  return std::chrono::steady_clock::now() +
+         std::chrono::seconds((hours * 60 + minutes) * 60 + seconds);
+}
+
+void add_case(CLI::App& command, CaseArguments& input) {
+  command.add_option("CASE", input.file, "The case file")->required();
+  command.add_option("--set", input.overrides, "Change or add a key of the case")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+void add_output(CLI::App& command, OutputArguments& output, const std::string& description) {
+  command.add_option("--out", output.folder, description)->type_name("DIR");
+  command.add_flag("--overwrite", output.overwrite, "Replace earlier results in that folder");
+}
+
+void add_machine(CLI::App& command, MachineArguments& machine) {
+  command.add_option("--device", machine.device, "By default, a GPU if there is one")
+      ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
+  command.add_option("--threads", machine.threads, "Of each rank; by default, one for each core")
+      ->check(CLI::Range(1, max_threads));
+}
+
+}  // namespace
+
+Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
+  CLI::App app("Wakeline computes the loads on bodies in a flow, and the wakes behind them.",
+               "wakeline");
+  app.set_version_flag("--version", "wakeline " WAKELINE_VERSION);
+  app.require_subcommand(0, 1);
+
+  CaseArguments input;
+  OutputArguments output;
+  MachineArguments machine;
+  std::optional<Exit> exit;
+
+  std::optional<std::string> wall_time;
+  CLI::App* command = app.add_subcommand("run", "Run a case and write its results");
+  add_case(*command, input);
+  add_output(*command, output, "The results folder; by default, a new one under results/");
+  command->add_flag("--resume", output.resume, "Go on from the checkpoint in that folder")
+      ->needs("--out")
+      ->excludes("--overwrite");
+  command->add_option("--max-wall-time", wall_time, "Stop with a checkpoint after this long")
+      ->type_name("HH:MM:SS");
+  add_machine(*command, machine);
+  command->callback([&] {
+    const Deadline deadline = deadline_after(wall_time);
+    const Case definition = read_case(input.file, input.overrides, ranks.machines());
+    exit = run(definition, output, deadline, machine.choose(ranks));
+  });
+
+  command = app.add_subcommand("check", "Check a case and print its derived numbers");
+  add_case(*command, input);
+  command->callback(
+      [&] { exit = check(read_case(input.file, input.overrides, ranks.machines())); });
+
+  std::optional<std::string> example;
+  command = app.add_subcommand("new", "List the built-in examples, or write EXAMPLE.toml");
+  command->add_option("EXAMPLE", example, "The example to write");
+  command->callback([&] {
+    ranks.on_root([&] { new_case(example); });
+    exit = Exit::done;
+  });
+
+  ValidateArguments validation;
+  command = app.add_subcommand("validate", "Compare results with published and exact values");
+  command->add_option("NAME", validation.names, "The cases to run; by default, all");
+  command->add_flag("--quick", validation.quick, "Only those that take seconds");
+  command->add_flag("--list", validation.list, "List the cases and run none");
+  add_output(*command, output, "Keep the results, in a folder for each case under DIR");
+  add_machine(*command, machine);
+  command->callback([&] { exit = validate(validation, output, machine.choose(ranks)); });
+
+  BenchArguments benchmark;
+  command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
+  command->add_option("NAME", benchmark.names, "box, cylinder or channel; by default, all");
+  command->add_option("--cells", benchmark.cells, "Along each side of box and cylinder")
+      ->check(CLI::Range(128, 65536))
+      ->capture_default_str();
+  command->add_flag("--json", benchmark.json, "Print JSON instead of a table");
+  add_machine(*command, machine);
+  command->callback([&] { exit = bench(benchmark, machine.choose(ranks)); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (ranks.is_root()) app.exit(error);
+    return error.get_exit_code() == 0 ? Exit::done : Exit::bad_input;
+  }
+  if (!exit) fmt::print(messages, "{}", app.help());
+  return exit.value_or(Exit::bad_input);
+}
+
+}  // namespace wakeline::cli

@@ -1,0 +1,93 @@
+#include "wakeline/exec/cuda_device.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+namespace wakeline::exec {
+namespace {
+
+constexpr int oldest_capability = 75;
+
+}  // namespace
+
+CudaDevice::CudaDevice(int ordinal) : ordinal_(ordinal) {
+  cudaDeviceProp properties{};
+  if (!ready() || !succeeded(cudaGetDeviceProperties(&properties, ordinal))) throw Error(failure_);
+  model_ = properties.name;
+  if (10 * properties.major + properties.minor < oldest_capability) {
+    throw Error(fmt::format("the {} is older than compute capability 7.5", model_));
+  }
+  if (!succeeded(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking))) throw Error(failure_);
+}
+
+CudaDevice::~CudaDevice() { cudaStreamDestroy(stream_); }
+
+bool CudaDevice::ready() { return failure_.empty() && succeeded(cudaSetDevice(ordinal_)); }
+
+bool CudaDevice::succeeded(cudaError_t status) {
+  if (status != cudaSuccess && failure_.empty()) failure_ = cudaGetErrorString(status);
+  return status == cudaSuccess;
+}
+
+Device::Memory CudaDevice::allocate(std::size_t bytes) {
+  void* block = nullptr;
+  if (bytes > 0 && ready()) {
+    const cudaError_t status = cudaMalloc(&block, bytes);
+    if (status == cudaErrorMemoryAllocation) {
+      cudaGetLastError();  // clears it; the GPU still works
+      throw InputError(
+          {}, fmt::format("the grid does not fit in the memory of the {}", model_),
+          "use a larger domain.spacing, more GPUs with one MPI rank each, or --device cpu");
+    }
+    if (succeeded(status)) clear(block, bytes);
+  }
+  return {block, cudaFree};
+}
+
+Device::Memory CudaDevice::allocate_staging(std::size_t bytes) {
+  bytes = std::max<std::size_t>(bytes, 1);
+  void* block = nullptr;
+  if (ready() && succeeded(cudaMallocHost(&block, bytes))) return {block, cudaFreeHost};
+  // The host goes on using this memory until it learns of the failure.
+  Memory plain(std::calloc(bytes, 1), [](void* memory) { std::free(memory); });
+  if (!plain) throw std::bad_alloc();
+  return plain;
+}
+
+void CudaDevice::copy(void* to, const void* from, std::size_t bytes) {
+  if (bytes > 0 && ready()) succeeded(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_));
+}
+
+void CudaDevice::clear(void* memory, std::size_t bytes) {
+  if (bytes > 0 && ready()) succeeded(cudaMemsetAsync(memory, 0, bytes, stream_));
+}
+
+Device::Recording CudaDevice::record(const std::function<void()>& queue_work) {
+  cudaGraphExec_t instance = nullptr;
+  if (ready() && succeeded(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeThreadLocal))) {
+    queue_work();
+    cudaGraph_t graph = nullptr;
+    if (succeeded(cudaStreamEndCapture(stream_, &graph))) {
+      succeeded(cudaGraphInstantiateWithFlags(&instance, graph, 0));
+      cudaGraphDestroy(graph);
+    }
+  }
+  const std::shared_ptr<CUgraphExec_st> owned(instance, cudaGraphExecDestroy);
+  return [this, owned] {
+    if (ready()) succeeded(cudaGraphLaunch(owned.get(), stream_));
+  };
+}
+
+Device::Mark CudaDevice::mark() {
+  cudaEvent_t event = nullptr;
+  if (ready() && succeeded(cudaEventCreateWithFlags(&event, cudaEventDisableTiming))) {
+    succeeded(cudaEventRecord(event, stream_));
+  }
+  const std::shared_ptr<CUevent_st> owned(event, cudaEventDestroy);
+  return [this, owned] {
+    if (ready()) succeeded(cudaEventSynchronize(owned.get()));
+  };
+}
+
+}  // namespace wakeline::exec

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <algorithm>
+
+#include "wakeline/exec/device.hpp"
+
+namespace wakeline::exec {
+
+/// One NVIDIA GPU and one stream on it. One host thread may use it at a time.
+class CudaDevice final : public Device {
+ public:
+  /// Throws Error if the GPU cannot be used.
+  explicit CudaDevice(int ordinal);
+  CudaDevice(const CudaDevice&) = delete;
+  CudaDevice& operator=(const CudaDevice&) = delete;
+  ~CudaDevice() override;
+
+  std::string kind() const override { return "cuda"; }
+  std::string model() const override { return model_; }
+  std::string failure() const override { return failure_; }
+
+  Memory allocate(std::size_t bytes) override;
+  Memory allocate_staging(std::size_t bytes) override;
+  void copy(void* to, const void* from, std::size_t bytes) override;
+  void clear(void* memory, std::size_t bytes) override;
+  Recording record(const std::function<void()>& queue_work) override;
+  Mark mark() override;
+
+  /// Only in sources that nvcc compiles.
+  template <class Kernel>
+  void for_each(int columns, int rows, const Kernel& kernel);
+
+ private:
+  /// Whether the GPU still works. It also becomes the calling thread's current one.
+  bool ready();
+  bool succeeded(cudaError_t status);
+
+  int ordinal_;
+  std::string model_, failure_;
+  cudaStream_t stream_ = nullptr;
+};
+
+#ifdef __CUDACC__
+inline constexpr int cuda_block = 256;
+
+template <class Kernel>
+__global__ void __launch_bounds__(cuda_block)
+    run_kernel(int columns, int first_row, const __grid_constant__ Kernel kernel) {
+  const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  if (column < columns) kernel(column, first_row + static_cast<int>(blockIdx.y));
+}
+
+template <class Kernel>
+void CudaDevice::for_each(int columns, int rows, const Kernel& kernel) {
+  constexpr int max_rows = 65535, warp = 32;  // CUDA's limit on gridDim.y
+  if (columns == 0) return;
+  const int threads = std::min(cuda_block, (columns + warp - 1) / warp * warp);
+  for (int first = 0; first < rows && ready(); first += max_rows) {
+    const dim3 blocks((columns + threads - 1) / threads, std::min(rows - first, max_rows));
+    run_kernel<<<blocks, threads, 0, stream_>>>(columns, first, kernel);
+    succeeded(cudaGetLastError());
+  }
+}
+#endif
+
+}  // namespace wakeline::exec

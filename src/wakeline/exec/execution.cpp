@@ -1,0 +1,75 @@
+#include "wakeline/exec/execution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <thread>
+
+#ifdef WAKELINE_WITH_CUDA
+#include "wakeline/exec/cuda_device.hpp"
+#endif
+
+namespace wakeline::exec {
+namespace {
+
+/// The ranks of a machine take its GPUs in turn.
+std::shared_ptr<Device> open_gpu([[maybe_unused]] const Ranks& ranks) {
+#ifdef WAKELINE_WITH_CUDA
+  int driver = 0, count = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) throw Error("no NVIDIA driver is installed");
+  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+    throw Error(cudaGetErrorString(status));
+  }
+  return std::make_shared<CudaDevice>(ranks.local_index() % count);
+#else
+  throw Error("this Wakeline was built without CUDA");
+#endif
+}
+
+InstructionSet narrowest_instruction_set(const Ranks& ranks) {
+  std::vector<std::uint64_t> sets(ranks.count());
+  sets[ranks.index()] = static_cast<std::uint64_t>(default_instruction_set());
+  ranks.combine(sets);
+  return static_cast<InstructionSet>(*std::ranges::min_element(sets));
+}
+
+int share_of_cores(const Ranks& ranks) {
+  if (ranks.local_count() == 1) return available_threads();
+  const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  return std::clamp(cores / ranks.local_count(), 1, available_threads());
+}
+
+}  // namespace
+
+std::string describe(const Execution& execution) {
+  const std::string one_rank =
+      execution.device ? execution.device->model()
+                       : fmt::format("{}, {} thread{}", name(execution.instruction_set),
+                                     execution.threads, execution.threads == 1 ? "" : "s");
+  if (execution.ranks.count() == 1) return one_rank;
+  return fmt::format("{} ranks, each with {}", execution.ranks.count(), one_rank);
+}
+
+ChosenExecution choose_execution(const Ranks& ranks, DeviceChoice choice, int threads) {
+  ChosenExecution chosen{{.threads = threads > 0 ? threads : share_of_cores(ranks),
+                          .instruction_set = narrowest_instruction_set(ranks),
+                          .ranks = ranks}};
+  if (choice == DeviceChoice::cpu) return chosen;
+
+  try {
+    chosen.execution.device = open_gpu(ranks);
+  } catch (const Error& error) {
+    chosen.why_no_gpu = error.what();
+  }
+  chosen.why_no_gpu = ranks.first_text(chosen.why_no_gpu);
+  if (chosen.why_no_gpu.empty()) return chosen;
+  if (choice == DeviceChoice::cuda) {
+    throw InputError({"--device cuda"}, "no GPU can be used: " + chosen.why_no_gpu,
+                     "use --device cpu or auto, or a machine with an NVIDIA GPU and its driver");
+  }
+  chosen.execution.device.reset();
+  return chosen;
+}
+
+}  // namespace wakeline::exec

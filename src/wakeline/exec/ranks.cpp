@@ -1,0 +1,53 @@
+#include "wakeline/exec/ranks.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <exception>
+
+#include "wakeline/core/error.hpp"
+
+namespace wakeline::exec {
+
+std::uint64_t Ranks::sum(std::uint64_t value) const {
+  sum(std::span(&value, 1));
+  return value;
+}
+
+std::string Ranks::first_text(std::string text) const {
+  std::vector<std::uint64_t> lengths(count_);
+  lengths[index_] = text.size();
+  combine(lengths);
+  const auto first = std::ranges::find_if(lengths, [](auto length) { return length > 0; });
+  if (first == lengths.end()) return text;
+  text.resize(*first);
+  broadcast(static_cast<int>(first - lengths.begin()), std::as_writable_bytes(std::span(text)));
+  return text;
+}
+
+void Ranks::on_root(const std::function<void()>& work) const {
+  enum Outcome : std::uint64_t { done, bad_input, failed };
+  std::exception_ptr failure;
+  std::uint64_t outcome = done;
+  try {
+    if (is_root()) work();
+  } catch (const InputError&) {
+    failure = std::current_exception();
+    outcome = bad_input;
+  } catch (...) {
+    failure = std::current_exception();
+    outcome = failed;
+  }
+  outcome = sum(outcome);
+  if (failure) std::rethrow_exception(failure);
+  if (outcome == bad_input) throw InputError({}, "rank 0 refused the input", "see its message");
+  if (outcome == failed) throw Error("rank 0 failed");
+}
+
+int Launch::announced_ranks() {
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    if (const char* value = std::getenv(name)) return std::atoi(value);
+  }
+  return 1;
+}
+
+}  // namespace wakeline::exec

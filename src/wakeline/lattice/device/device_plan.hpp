@@ -1,0 +1,83 @@
+#pragma once
+
+#include <vector>
+
+#include "wakeline/exec/device_array.hpp"
+#include "wakeline/lattice/device/step_kernels.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
+
+namespace wakeline::lattice::device {
+
+/// A plan's row lists, in a device's memory.
+template <class Item>
+class DeviceLists {
+ public:
+  DeviceLists(exec::Device& device, const RowLists<Item>& lists)
+      : lists_(lists), items_(device, lists.all()) {}
+
+  List<Item> all() const { return {items_.data(), 0, static_cast<int>(items_.size())}; }
+  List<Item> rows(Rows rows) const {
+    const std::span<const Item> part = lists_.rows(rows);
+    return {items_.data(), static_cast<int>(part.data() - lists_.all().data()),
+            static_cast<int>(part.size())};
+  }
+
+ private:
+  const RowLists<Item>& lists_;
+  exec::DeviceArray<Item> items_;
+};
+
+/// What the kernels read of a plan, in a device's memory.
+template <class Real>
+struct DevicePlan {
+  DevicePlan(exec::Device& device, const Plan& plan)
+      : edges(device, plan.edges),
+        edge_cells(device, plan.edge_cells),
+        zou_he_cells(device, plan.zou_he_cells),
+        edge_links(device, plan.edge_links),
+        body_links(device, plan.body_links),
+        taps(device, plan.taps),
+        solid(device, owned_solids(plan)),
+        profiles(device, joined_profiles(plan)),
+        profile_of_row(device, profile_starts(plan, profiles.data())) {}
+
+  exec::DeviceArray<Edge> edges;
+  DeviceLists<EdgeCell> edge_cells, zou_he_cells;
+  DeviceLists<EdgeLink> edge_links;
+  DeviceLists<BodyLink> body_links;
+  DeviceLists<Tap> taps;
+  exec::DeviceArray<std::uint8_t> solid;
+  exec::DeviceArray<Vector<Real>> profiles;
+  exec::DeviceArray<const Vector<Real>*> profile_of_row;
+
+ private:
+  static std::vector<std::uint8_t> owned_solids(const Plan& plan) {
+    const Rows owned = plan.slab.owned();
+    std::vector<std::uint8_t> cells;
+    cells.reserve(std::size_t(owned.count) * plan.grid.cells[0]);
+    for (int y = owned.first; y < owned.end(); ++y) {
+      for (int x = 0; x < plan.grid.cells[0]; ++x) cells.push_back(plan.solid({x, y}) ? 1 : 0);
+    }
+    return cells;
+  }
+
+  static std::vector<Vector<Real>> joined_profiles(const Plan& plan) {
+    std::vector<Vector<Real>> joined;
+    for (const Accelerations::Profile& profile : plan.accelerations.profiles()) {
+      for (const Vector<double>& at : profile) joined.push_back({Real(at.x), Real(at.y)});
+    }
+    return joined;
+  }
+
+  static std::vector<const Vector<Real>*> profile_starts(const Plan& plan,
+                                                         const Vector<Real>* joined) {
+    std::vector<const Vector<Real>*> starts(plan.slab.local_rows());
+    for (int row = 0; row < plan.slab.local_rows(); ++row) {
+      const std::optional<int> profile = plan.accelerations.profile_of(plan.slab.global(row));
+      if (profile) starts[row] = joined + std::size_t(*profile) * plan.grid.cells[0];
+    }
+    return starts;
+  }
+};
+
+}  // namespace wakeline::lattice::device

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "wakeline/exec/host_device.hpp"
+#include "wakeline/lattice/backend.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
+
+#ifdef WAKELINE_WITH_CUDA
+#include "wakeline/exec/cuda_device.hpp"
+#endif
+
+namespace wakeline::lattice {
+
+/// One thread for each cell or link, and several steps a batch. `plan` and `device` must outlive
+/// it. Compiled for exec::HostDevice and exec::CudaDevice.
+template <class Device>
+std::unique_ptr<Backend> make_device_backend(const Plan& plan, Precision precision, Device& device);
+
+}  // namespace wakeline::lattice

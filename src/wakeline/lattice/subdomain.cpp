@@ -1,0 +1,127 @@
+#include "wakeline/lattice/subdomain.hpp"
+
+#include <xxhash.h>
+
+#include <cstring>
+
+#include "wakeline/lattice/cpu/cpu_backend.hpp"
+#include "wakeline/lattice/device/make_backend.hpp"
+#include "wakeline/lattice/setup/edge_links.hpp"
+
+namespace wakeline::lattice {
+namespace {
+
+template <class T>
+std::uint64_t hash_of(const std::vector<T>& values) {
+  return XXH3_64bits(values.data(), values.size() * sizeof(T));
+}
+
+std::unique_ptr<Backend> make_backend(const Plan& plan, Precision precision,
+                                      const exec::Execution& execution) {
+  if (!execution.device) return make_cpu_backend(plan, precision, execution);
+#ifdef WAKELINE_WITH_CUDA
+  if (auto* gpu = dynamic_cast<exec::CudaDevice*>(execution.device.get())) {
+    return make_device_backend(plan, precision, *gpu);
+  }
+#endif
+  return make_device_backend(plan, precision, dynamic_cast<exec::HostDevice&>(*execution.device));
+}
+
+}  // namespace
+
+Subdomain::Subdomain(const Plan& plan, Precision precision, const exec::Execution& execution)
+    : plan_(plan),
+      ranks_(execution.ranks),
+      threads_(execution.threads),
+      device_(execution.device),
+      backend_(make_backend(plan, precision, execution)),
+      populations_halo_(plan.slab, backend_->packed_row_bytes()),
+      trend_halo_(plan.slab, sizeof(double)) {}
+
+std::vector<double> Subdomain::outlet_trend() const {
+  std::vector<double> local(plan_.perimeter), owned(plan_.perimeter);
+  backend_->read_outlet_trend(0, local);
+  for (const EdgeCell& cell : plan_.edge_cells.rows(plan_.slab.owned())) {
+    owned[cell.index] = local[cell.index];
+  }
+  ranks_.combine(owned);
+  check_devices();
+  return owned;
+}
+
+void Subdomain::start(std::span<const double> outlet_trend) {
+  backend_->write_outlet_trend(0, outlet_trend);
+  backend_->hold_boundaries(plan_.slab.owned());
+}
+
+int Subdomain::batch_steps() const {
+  return ranks_.count() > 1 ? plan_.slab.halo_depth() : Batch::max_steps / queue_length();
+}
+
+int Subdomain::queue_length() const { return ranks_.count() > 1 ? 1 : backend_->queue_length(); }
+
+void Subdomain::submit(const Batch& batch) {
+  if (ranks_.count() > 1) exchange_halos();
+  backend_->submit(batch);
+}
+
+/// A halo never reaches the grid's first or last row, so its only edge cells are on the x sides.
+void Subdomain::exchange_halos() {
+  populations_halo_.run(
+      [&](Rows rows, std::span<std::byte> bytes) { backend_->pack(rows, bytes); },
+      [&](Rows rows, std::span<const std::byte> bytes) { backend_->unpack(rows, bytes); });
+
+  const Perimeter perimeter(plan_.grid);
+  std::vector<double> trend(plan_.slab.halo_depth());
+  for (const Side side : {Side{0, false}, Side{0, true}}) {
+    if (plan_.edges[side.number()].rule != Edge::Rule::outlet) continue;
+    trend_halo_.run(
+        [&](Rows rows, std::span<std::byte> bytes) {
+          backend_->read_outlet_trend(perimeter.index(side, rows.first), trend);
+          std::memcpy(bytes.data(), trend.data(), bytes.size());
+        },
+        [&](Rows rows, std::span<const std::byte> bytes) {
+          std::memcpy(trend.data(), bytes.data(), bytes.size());
+          backend_->write_outlet_trend(perimeter.index(side, rows.first), trend);
+        });
+  }
+  for (const bool above : {false, true}) backend_->hold_boundaries(plan_.slab.halo(above));
+}
+
+void Subdomain::collect(std::span<exec::Fixed> tallies) {
+  backend_->collect(tallies);
+  ranks_.sum(tallies);
+  check_devices();
+}
+
+std::vector<Census<double>> Subdomain::take_census(bool track_change) {
+  std::vector<Census<double>> rows(plan_.grid.cells[1]);
+  const Rows owned = plan_.slab.owned();
+  backend_->take_census(track_change, std::span(rows).subspan(owned.first, owned.count));
+  ranks_.combine(rows);
+  check_devices();
+  return rows;
+}
+
+std::uint64_t Subdomain::hash() const {
+  std::vector<std::uint64_t> row_hashes(plan_.grid.cells[1]);
+  const Rows owned = plan_.slab.owned();
+  exec::for_each_band(threads_, owned.count, [&](int first, int last) {
+    Backend::Row row;
+    for (int y = owned.first + first; y < owned.first + last; ++y) {
+      read_row(y, row);
+      row_hashes[y] = hash_of(row);
+    }
+  });
+  ranks_.combine(row_hashes);
+  check_devices();
+  return hash_of(row_hashes);
+}
+
+void Subdomain::check_devices() const {
+  if (!device_) return;
+  const std::string failure = ranks_.first_text(device_->failure());
+  if (!failure.empty()) throw exec::DeviceLost(failure);
+}
+
+}  // namespace wakeline::lattice

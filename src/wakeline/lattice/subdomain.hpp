@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "wakeline/exec/execution.hpp"
+#include "wakeline/grid/halo.hpp"
+#include "wakeline/lattice/backend.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
+
+namespace wakeline::lattice {
+
+/// This rank's back end, joined to those of the other ranks so that they act as one lattice. Every
+/// rank must make the same calls, but for read_row and write_row. A call that returns results
+/// throws exec::DeviceLost on all ranks if any has lost its device.
+class Subdomain {
+ public:
+  Subdomain(const Plan& plan, Precision precision, const exec::Execution& execution);
+
+  /// Of an owned row. Solid cells read zero.
+  template <class Cell>
+  void read_row(int y, std::vector<Cell>& row) const {
+    row.resize(plan_.grid.cells[0]);
+    backend_->read_row(y, row);
+    for (int x = 0; x < std::ssize(row); ++x) {
+      if (plan_.solid({x, y})) row[x] = {};
+    }
+  }
+  template <class Cell>
+  void write_row(int y, const std::vector<Cell>& row) {
+    backend_->write_row(y, row);
+  }
+
+  /// Passes every row to `take` on the root, from the bottom up, one at a time.
+  template <class Cell>
+  void gather(const std::function<void(int, const std::vector<Cell>&)>& take) const {
+    std::vector<Cell> row(plan_.grid.cells[0]);
+    const Rows rows = ranks_.is_root() ? Rows{0, plan_.grid.cells[1]} : plan_.slab.owned();
+    for (int y = rows.first; y < rows.end(); ++y) {
+      if (plan_.slab.owned().contains(y)) {
+        read_row(y, row);
+      } else {
+        exec::Ranks::receive(plan_.slab.owner(y), std::as_writable_bytes(std::span(row)));
+      }
+      if (ranks_.is_root()) {
+        take(y, row);
+      } else {
+        exec::Ranks::send(0, std::as_bytes(std::span(row)));
+      }
+    }
+    check_devices();
+  }
+
+  /// By place on the perimeter.
+  std::vector<double> outlet_trend() const;
+  /// Must follow the writing of rows.
+  void start(std::span<const double> outlet_trend);
+
+  /// The longest batch, and how many may be in flight. Together they stay within outlet::delay.
+  int batch_steps() const;
+  int queue_length() const;
+  void submit(const Batch& batch);
+  void collect(std::span<exec::Fixed> tallies);
+
+  /// Of every row of the grid.
+  std::vector<Census<double>> take_census(bool track_change);
+  std::uint64_t hash() const;
+
+ private:
+  void exchange_halos();
+  void check_devices() const;
+
+  const Plan& plan_;
+  exec::Ranks ranks_;
+  int threads_;
+  std::shared_ptr<exec::Device> device_;
+  std::unique_ptr<Backend> backend_;
+  HaloExchange populations_halo_, trend_halo_;
+};
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,33 @@
+#include "wakeline/output/series_reader.hpp"
+
+#include <charconv>
+#include <fstream>
+#include <string>
+#include <vector>
+
+#include "wakeline/core/error.hpp"
+
+namespace wakeline {
+
+void read_series(const std::filesystem::path& path, std::size_t columns,
+                 const std::function<void(std::span<const double>)>& take) {
+  std::ifstream stream(path, std::ios::binary);
+  std::vector<double> row(columns);
+  std::string line;
+  std::getline(stream, line);  // the header
+  for (int number = 2; std::getline(stream, line); ++number) {
+    line += ',';
+    const char *next = line.data(), *end = next + line.size();
+    for (double& value : row) {
+      const auto [after, failure] = std::from_chars(next, end, value);
+      if (failure != std::errc() || *after != ',') {
+        throw InputError({path, number}, "this row is not as Wakeline wrote it",
+                         "restore the file, or leave time.average_from as it was");
+      }
+      next = after + 1;
+    }
+    take(row);
+  }
+}
+
+}  // namespace wakeline

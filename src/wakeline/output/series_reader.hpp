@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+
+namespace wakeline {
+
+/// Passes the first `columns` values of each row that a SeriesWriter wrote to `take`, exactly as it
+/// was given them. Throws InputError if they are not numbers.
+void read_series(const std::filesystem::path& path, std::size_t columns,
+                 const std::function<void(std::span<const double>)>& take);
+
+}  // namespace wakeline

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "wakeline/output/checkpoint_file.hpp"
+#include "wakeline/output/results_folder.hpp"
+#include "wakeline/run/engine.hpp"
+
+// What a checkpoint holds of a case and its engine. Every rank must make these calls.
+namespace wakeline {
+
+/// Relative to the results folder.
+inline constexpr const char* checkpoint_scratch = "checkpoint/state.h5.partial";
+
+/// `folder` and `add_more` serve the root alone, which receives the other ranks' rows one by one.
+void save_checkpoint(const Engine& engine, ResultsFolder* folder,
+                     const std::function<void(CheckpointWriter&)>& add_more);
+
+/// Puts a new engine where the checkpoint's was. Each rank reads its own rows. Throws InputError if
+/// the cases differ in more than time and output.
+void resume(Engine& engine, const CheckpointReader& checkpoint);
+
+/// Gives a new solver the flow of another case on the same grid.
+void start_from(const Case::InitialCheckpoint& initial, lattice::Solver& solver);
+
+}  // namespace wakeline

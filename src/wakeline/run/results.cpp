@@ -1,0 +1,101 @@
+#include "wakeline/run/results.hpp"
+
+#include "wakeline/core/text_file.hpp"
+#include "wakeline/run/checkpoint.hpp"
+#include "wakeline/run/schedule.hpp"
+#include "wakeline/run/summary.hpp"
+
+namespace wakeline {
+namespace {
+
+constexpr const char* case_file = "case.toml";
+
+std::filesystem::path path_of(const InputFile& input) { return "inputs/" + input.name; }
+
+/// A resumed run may have been read from these very files, and may be killed at any moment.
+void write_if_changed(const std::filesystem::path& file, std::string_view text) {
+  std::error_code missing;
+  if (file_size(file, missing) == text.size() && read_text_file(file, text.size()) == text) return;
+  write_text_file(file, text);
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> Results::files(const Case& definition) {
+  std::vector<std::filesystem::path> files = SeriesOutput::files(definition.model);
+  std::ranges::copy(FieldOutput::files(definition.output), std::back_inserter(files));
+  std::ranges::transform(definition.inputs, std::back_inserter(files), path_of);
+  files.insert(files.end(), {case_file, summary_file});
+  if (definition.output.checkpoints.enabled) files.emplace_back(checkpoint_path);
+  if (definition.initial_checkpoint) files.emplace_back(initial_checkpoint_copy);
+  return files;
+}
+
+Results::Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* checkpoint)
+    : engine_(engine),
+      ranks_(engine.solver().execution().ranks),
+      folder_(folder),
+      fields_(engine, folder),
+      first_step_(engine.step()) {
+  ranks_.on_root([&] {
+    if (checkpoint == nullptr) {
+      series_.emplace(engine, *folder);
+    } else {
+      std::vector<std::uint64_t> lengths;
+      Archive::load(checkpoint->numbers("series"), lengths);
+      Archive::load(checkpoint->numbers("fields"), fields_);
+      series_.emplace(engine, *folder, lengths);
+      // The summary describes the end of a run, and this one has not ended.
+      remove(folder->claim(summary_file));
+      if (engine.averages_are_stale()) engine.set_averages(series_->recount_averages());
+    }
+    write_case();
+  });
+}
+
+void Results::write_case() {
+  write_if_changed(folder_->claim(case_file), engine_.definition().resolved);
+  for (const InputFile& input : engine_.definition().inputs) {
+    write_if_changed(folder_->claim(path_of(input)), input.contents);
+  }
+}
+
+Engine::Observers Results::observers() {
+  return series_ ? series_->observers() : Engine::Observers{};
+}
+
+std::int64_t Results::next_due() const {
+  return std::min(fields_.next_due(),
+                  wakeline::next_due(engine_.definition().output.checkpoints, engine_.step()));
+}
+
+/// The checkpoint comes first: a scheduler's signal may leave time for nothing else.
+void Results::write(bool last) {
+  const bool has_moved = engine_.step() > first_step_ || (last && first_step_ == 0);
+  if (has_moved && is_due(engine_.definition().output.checkpoints, engine_.step(), last)) {
+    write_checkpoint();
+  }
+  if (last) {
+    const std::string summary = summarise(engine_);
+    ranks_.on_root([&] {
+      flush_series();
+      write_text_file(folder_->claim(summary_file), summary);
+    });
+  }
+  fields_.write(last);
+}
+
+void Results::write_checkpoint() {
+  if (engine_.inspection().unhealthy_cell) return;  // it must not replace a good one
+  save_checkpoint(engine_, folder_, [&](CheckpointWriter& writer) {
+    std::vector<std::uint64_t> lengths = series_->secure();
+    writer.add_numbers("series", Archive::save(lengths));
+    writer.add_numbers("fields", Archive::save(fields_));
+  });
+}
+
+void Results::flush_series() {
+  if (series_) series_->flush();
+}
+
+}  // namespace wakeline

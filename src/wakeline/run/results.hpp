@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "wakeline/output/checkpoint_file.hpp"
+#include "wakeline/run/field_output.hpp"
+#include "wakeline/run/series_output.hpp"
+
+namespace wakeline {
+
+/// All that one engine writes into its results folder. Every rank has one and makes the same calls;
+/// only the root has a `folder`.
+class Results {
+ public:
+  static constexpr const char* summary_file = "summary.json";
+
+  /// Those that every run of the case writes, relative to the folder.
+  static std::vector<std::filesystem::path> files(const Case& definition);
+
+  /// With a `checkpoint`, which `engine` has resumed, they go on from where they then stood.
+  Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* checkpoint);
+
+  Engine::Observers observers();
+  /// The first step after the present one at which something is to be written.
+  std::int64_t next_due() const;
+  /// Writes what is due at the present step; `last` if the run ends with it.
+  void write(bool last);
+  /// Keeps the rows so far of a run that is failing.
+  void flush_series();
+
+ private:
+  void write_case();
+  void write_checkpoint();
+
+  Engine& engine_;
+  const exec::Ranks& ranks_;
+  ResultsFolder* folder_;
+  std::optional<SeriesOutput> series_;
+  FieldOutput fields_;
+  std::int64_t first_step_;
+};
+
+}  // namespace wakeline

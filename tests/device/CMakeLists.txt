@@ -1,0 +1,3 @@
+# A program of its own, as `make bundle` takes it to GPU nodes.
+wakeline_tests(device SOURCES parity_test.cpp device_loss_test.cpp ../lattice/models.cpp
+               LINK wakeline_run wakeline_examples)

@@ -1,0 +1,158 @@
+#include <gtest/gtest.h>
+
+#include "lattice/models.hpp"
+#include "wakeline/exec/host_device.hpp"
+
+namespace wakeline::lattice::test {
+namespace {
+
+struct Record {
+  std::vector<double> readings;     ///< of every step
+  std::vector<double> inspections;  ///< two of them
+  std::vector<double> populations;
+  std::uint64_t hash = 0;
+};
+
+Record record_of(const Model& model, const exec::Execution& execution,
+                 std::initializer_list<int> calls = {37, 8}) {
+  Record record;
+  const auto keep = [](std::vector<double>& list, std::initializer_list<double> numbers) {
+    list.insert(list.end(), numbers);
+  };
+  Solver solver(model, execution);
+  for (const int steps : calls) {
+    solver.advance(steps, [&](const Readings& now) {
+      for (const auto& on : now.bodies)
+        keep(record.readings, {on.force.x(), on.force.y(), on.torque});
+      for (const auto& at : now.probes) {
+        keep(record.readings, {at.velocity.x(), at.velocity.y(), at.pressure});
+      }
+      keep(record.readings, {now.inflow, now.outflow});
+    });
+    const Inspection seen = solver.inspect(true);
+    const Inspection::Change change = seen.change.value_or(Inspection::Change{});
+    keep(record.inspections, {seen.kinetic_energy, seen.mean_density, seen.max_mach, change.ux,
+                              change.uy, change.density, seen.unhealthy_cell ? 1.0 : 0.0});
+  }
+  solver.subdomain().gather<Populations<double>>([&](int, const Backend::Row& row) {
+    for (const auto& f : row)
+      record.populations.insert(record.populations.end(), f.begin(), f.end());
+  });
+  record.hash = solver.subdomain().hash();
+  return record;
+}
+
+/// Over the largest expected value.
+double relative_difference(const std::vector<double>& got, const std::vector<double>& expected) {
+  EXPECT_EQ(got.size(), expected.size());
+  double difference = 0, scale = 1e-300;
+  for (std::size_t i = 0; i < std::min(got.size(), expected.size()); ++i) {
+    if (!(std::abs(got[i] - expected[i]) <= difference))
+      difference = std::abs(got[i] - expected[i]);
+    scale = std::max(scale, std::abs(expected[i]));
+  }
+  return difference / scale;
+}
+
+/// Runs on the host launcher, and on a GPU where there is one.
+class Parity : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (GetParam() == "host") {
+      device_ = std::make_shared<exec::HostDevice>();
+      return;
+    }
+    const exec::ChosenExecution chosen =
+        exec::choose_execution({}, exec::DeviceChoice::automatic, 0);
+    if (!chosen.execution.device) GTEST_SKIP() << "no GPU: " << chosen.why_no_gpu;
+    device_ = chosen.execution.device;
+  }
+
+  exec::Execution on_device() const { return {.device = device_}; }
+
+  void expect_parity(Model model) const {
+    for (const Precision precision : {Precision::float32, Precision::float64}) {
+      model.precision = precision;
+      const Record got = record_of(model, on_device()), expected = record_of(model, {});
+      const double rounding = precision == Precision::float32 ? 1e-4 : 1e-11;
+      EXPECT_LT(relative_difference(got.populations, expected.populations), rounding);
+      EXPECT_LT(relative_difference(got.readings, expected.readings), rounding);
+      for (std::size_t i = 0; i < expected.inspections.size(); ++i) {
+        EXPECT_NEAR(got.inspections[i], expected.inspections[i],
+                    rounding * expected.inspections[i]);
+      }
+      // With fused multiply-add on both sides, the host launcher rounds as the SIMD path does.
+      if (GetParam() == "host" &&
+          exec::default_instruction_set() != exec::InstructionSet::baseline) {
+        EXPECT_EQ(got.hash, expected.hash);
+        EXPECT_EQ(got.readings, expected.readings);
+      }
+    }
+  }
+
+ private:
+  std::shared_ptr<exec::Device> device_;
+};
+
+TEST_P(Parity, EveryKindOfSideLinkAndProbe) { expect_parity(busy_model(false)); }
+
+TEST_P(Parity, PeriodicInY) { expect_parity(busy_model(true)); }
+
+TEST_P(Parity, PeriodicBoxWithABodyOnItsCorner) {
+  Model model = periodic_box(21, 17);
+  model.initial_velocity = velocity("0.05 * cos(y)", "0.02 * sin(x)");
+  model.collision = Collision::bgk;
+  add_body(model, Shape::ellipse({9, 5}), {0.4, 16.8}, 30);
+  expect_parity(model);
+}
+
+TEST_P(Parity, PeriodicInXBetweenWalls) {
+  for (const Type type : {Type::wall, Type::slip}) {
+    Model model = periodic_box(19, 12);
+    set_sides(model, 1, {type}, {type});
+    model.forces = {{{{0, 0}, {19, 12}}, {1e-4, 2e-5}}};
+    add_body(model, Shape::circle(7), {18.5, 1});
+    expect_parity(model);
+  }
+}
+
+TEST_P(Parity, CavityWithAThinPlate) {
+  Model model = closed_box(300, 9);
+  model.boundaries[y_max].velocity = velocity("0.08");
+  add_body(model, Shape::rectangle({30, 0.1}), {100, 5}, 5);
+  expect_parity(model);
+}
+
+TEST_P(Parity, ZouHeTunnelWithStairSteps) {
+  Model model = channel(33, 18);
+  model.walls = Walls::stair_stepped;
+  model.boundaries[x_min].zou_he = model.boundaries[x_max].zou_he = true;
+  add_body(model, Shape::circle(6), {10, 8.5});
+  expect_parity(model);
+}
+
+TEST_P(Parity, OpenOnThreeSides) {
+  Model model = channel(24, 20);
+  set_sides(model, 1, {Type::outlet}, {Type::outlet});
+  expect_parity(model);
+}
+
+TEST_P(Parity, TwoRunsAreEqualToTheBitHoweverTheyAreBatched) {
+  const Model model = busy_model(false);
+  const Record first = record_of(model, on_device(), {45});
+  const Record second = record_of(model, on_device(), {1, 16, 3, 25});
+  EXPECT_EQ(first.hash, second.hash);
+  EXPECT_EQ(first.readings, second.readings);
+}
+
+TEST_P(Parity, TheHealthGuardFindsTheSameCell) {
+  Model model = periodic_box(80, 30);
+  model.initial_velocity = velocity("0.31 * exp(-((x - 70.5)^2 + (y - 8.5)^2) / 200)");
+  EXPECT_EQ(Solver(model, on_device()).inspect(false).unhealthy_cell, (Cell2{70, 8}));
+}
+
+INSTANTIATE_TEST_SUITE_P(Device, Parity, testing::Values("host", "cuda"),
+                         [](const auto& each) { return each.param; });
+
+}  // namespace
+}  // namespace wakeline::lattice::test
