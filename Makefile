@@ -7,6 +7,7 @@
 #   make format      reformat the C++ and Python code
 #   make sanitize    run the unit tests under ASan and UBSan
 #   make benchmark   time Wakeline against its peers; ARGS goes to benchmarks/compare.py
+#   make bundle      pack build/bundle, which checks the GPU path on a node with only CUDA
 #   make install     install under PREFIX
 #   make clean       remove build/
 #
@@ -21,10 +22,10 @@ define build_preset
   echo 'If a tool or library is missing: on Debian and Ubuntu, outside conda, "make demo" and' \
        '"make test" install it. Elsewhere, use the conda environment in environment.yml.' >&2; \
   exit 1; }
-cmake --build --preset $(1) --parallel $(JOBS)
+cmake --build --preset $(1) --parallel $(JOBS) $(2)
 endef
 
-.PHONY: all demo test lint format sanitize benchmark install clean
+.PHONY: all demo test lint format sanitize benchmark bundle install clean
 # Packages must be in place before the build starts. Ninja brings the parallelism.
 .NOTPARALLEL:
 
@@ -53,6 +54,10 @@ sanitize: packages-test
 
 benchmark: packages-benchmark all build/wavefront build/venv/benchmark/ready
 	build/venv/benchmark/bin/python benchmarks/compare.py $(ARGS)
+
+bundle: packages-test
+	$(call build_preset,tests,--target wakeline_cli device_tests)
+	scripts/bundle.sh build
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"
