@@ -1,13 +1,17 @@
 """End-to-end tests of the program that WAKELINE_PROGRAM names."""
 
+import hashlib
 import json
 import os
+import shutil
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = 300  # seconds; only a hang takes this long
 
 
 class Wakeline:
@@ -16,27 +20,48 @@ class Wakeline:
     def __init__(self, folder):
         self.folder = folder
         self.program = os.environ.get("WAKELINE_PROGRAM", ROOT / "build" / "wakeline")
+        self.processes = []
 
-    def __call__(self, *arguments, expect=0):
-        result = subprocess.run(
-            [self.program, *map(str, arguments)],
-            cwd=self.folder,
-            capture_output=True,
-            text=True,
-            check=False,
-            timeout=300,
-        )
-        assert result.returncode == expect, result.stderr
-        return result
+    def __call__(self, *arguments, expect=0, **options):
+        return self.finish(self.start(*arguments, **options), expect)
 
-    def start(self, *arguments):
-        return subprocess.Popen(
-            [self.program, *map(str, arguments)],
+    def start(self, *arguments, launcher=(), env=None, **options):
+        """`env` adds to the environment, and other options go to Popen."""
+        process = subprocess.Popen(
+            [*map(str, launcher), self.program, *map(str, arguments)],
             cwd=self.folder,
+            env=os.environ | (env or {}),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
+            **options,
         )
+        self.processes.append(process)
+        return process
+
+    def finish(self, process, expect=0):
+        stdout, stderr = process.communicate(timeout=PATIENCE)
+        assert process.returncode == expect, stderr
+        return subprocess.CompletedProcess(process.args, expect, stdout, stderr)
+
+    def wait_until(self, process, condition):
+        """Whether the condition was seen before the process ended."""
+        deadline = time.monotonic() + PATIENCE
+        while process.poll() is None:
+            if condition():
+                return True
+            assert time.monotonic() < deadline
+            time.sleep(0.0002)
+        return False
+
+    def end_processes(self):
+        """Gently at first, so that a launcher takes its ranks with it."""
+        for process in self.processes:
+            process.terminate()
+            try:
+                process.wait(timeout=10)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
     def case(self, name, *settings):
         """The arguments that select an example, with overrides."""
@@ -48,6 +73,11 @@ class Wakeline:
         coarse = ["domain.spacing=0.01", "time.end=0.5", "time.average_from=0.25"]
         return self.case("channel-cylinder", *coarse, *settings)
 
+    def stable(self, *settings):
+        """The same at Re 40, which is stable for any length of run, on one CPU thread."""
+        case = self.channel("fluid.reynolds=40", "boundary.x_min.ramp=0.1", *settings)
+        return [*case, "--device", "cpu", "--threads", 1]
+
     def summary(self, out):
         return json.loads((self.folder / out / "summary.json").read_text())
 
@@ -57,7 +87,45 @@ class Wakeline:
         files = [folder / "monitor.csv", *folder.glob("bodies/*"), *folder.glob("probes/*")]
         return {file.relative_to(folder): file.read_bytes() for file in files}
 
+    def files(self, out, pattern="**/*"):
+        folder = self.folder / out
+        found = (file for file in folder.glob(pattern) if file.is_file())
+        return {str(file.relative_to(folder)): file.read_bytes() for file in found}
+
+    def results(self, out):
+        """All that must not depend on the ranks, or on where a run was stopped."""
+        summary = self.summary(out)
+        del summary["performance"]
+        last_field = self.files(out, f"fields/*{summary['steps']:09}.vti")
+        files = self.series(out) | last_field
+        return summary | {
+            str(name): hashlib.sha256(data).hexdigest() for name, data in files.items()
+        }
+
+    def size(self, file):
+        """Zero for a file that is not there."""
+        try:
+            return (self.folder / file).stat().st_size
+        except FileNotFoundError:
+            return 0
+
 
 @pytest.fixture
 def wakeline(tmp_path):
-    return Wakeline(tmp_path)
+    runner = Wakeline(tmp_path)
+    yield runner
+    runner.end_processes()
+
+
+@pytest.fixture
+def mpirun(monkeypatch):
+    """Gives the launcher for a number of ranks."""
+    if shutil.which("mpirun") is None:
+        if os.environ.get("CI"):
+            pytest.fail("mpirun is not installed")
+        pytest.skip("mpirun is not installed")
+    monkeypatch.setenv("OMPI_ALLOW_RUN_AS_ROOT", "1")
+    monkeypatch.setenv("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1")
+    # Other tests may share the cores, so waiting ranks must not spin.
+    monkeypatch.setenv("OMPI_MCA_mpi_yield_when_idle", "1")
+    return lambda ranks: ["mpirun", "--oversubscribe", "--bind-to", "none", "-n", ranks]
