@@ -20,6 +20,7 @@ void request_stop(int signal) {
 void handle_signals(void (*handler)(int)) {
   std::signal(SIGINT, handler);
   std::signal(SIGTERM, handler);
+  std::signal(SIGUSR1, handler);  // which mpirun passes on without killing the ranks a second later
 }
 
 constexpr const char* erase_line = "\r\033[K";

@@ -9,8 +9,8 @@
 
 namespace wakeline::cli {
 
-/// While it lives, shows a run's progress and time left on standard error, and turns a first SIGINT
-/// or SIGTERM, or the deadline, into an orderly stop.
+/// While it lives, shows a run's progress and time left on standard error, and turns a first
+/// SIGINT, SIGTERM or SIGUSR1, or the deadline, into an orderly stop.
 class Progress {
  public:
   explicit Progress(Deadline deadline = {});

@@ -12,14 +12,15 @@ class ResultsTable {
   explicit ResultsTable(const lattice::Model& model) {
     for (const auto& body : model.bodies) name_width_ = std::max(name_width_, body.name.size());
     for (const auto& probe : model.probes) name_width_ = std::max(name_width_, probe.name.size());
-    fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}\n", "", name_width_, "", "mean", "std", "min",
-               "max");
+    fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}\n", "", name_width_, "", "mean", "std",
+               "min", "max", "last");
   }
 
   void row(std::string_view name, std::string_view quantity, const Statistics& values) const {
     if (values.count() == 0) return;
-    fmt::print("{:{}}  {:16}{:13.5g}{:13.5g}{:13.5g}{:13.5g}\n", name, name_width_, quantity,
-               values.mean(), values.standard_deviation(), values.min(), values.max());
+    fmt::print("{:{}}  {:16}{:13.5g}{:13.5g}{:13.5g}{:13.5g}{:13.5g}\n", name, name_width_,
+               quantity, values.mean(), values.standard_deviation(), values.min(), values.max(),
+               values.last());
   }
 
   void row(std::string_view quantity, double value) const {

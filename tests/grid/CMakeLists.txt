@@ -1,1 +1,1 @@
-wakeline_tests(grid SOURCES grid_test.cpp)
+wakeline_tests(grid SOURCES grid_test.cpp slab_test.cpp)

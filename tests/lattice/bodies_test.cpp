@@ -62,6 +62,7 @@ TEST(Bodies, ThatAreSymmetricFeelNoLiftEvenWhenLinksGrazeThem) {
 double leak_past(const std::vector<std::pair<Shape, Pose>>& parts) {
   Model model = closed_box(20, 30);
   model.boundaries[y_max].velocity = velocity("0.05");
+  model.boundaries[y_min] = {Type::outlet, true};  // so that no leaked mass is paid back
   for (const auto& [shape, pose] : parts) model.bodies.push_back({"part", shape.placed(pose)});
   Solver solver(model, {});
   solver.advance(400);
@@ -128,6 +129,27 @@ TEST(Bodies, ThatSpinFeelTheExactTorque) {
   const double exact = -4 * std::numbers::pi * 0.15 * 0.002 * 144 * 576 / (576 - 144);
   EXPECT_NEAR(readings.bodies[0].torque / exact, 1, 0.01);
   EXPECT_NEAR(readings.bodies[1].torque / exact, -1, 0.01);
+}
+
+TEST(Bodies, PayBackTheMassThatInterpolationLeaks) {
+  Model model = periodic_box(30, 30, 0.025);
+  model.forces = {{{{0, 0}, {30, 30}}, {2.5e-5, 0}}};
+  add_body(model, Shape::circle(10), {0, 0.3});
+  Solver solver(model, {.threads = 1});
+  solver.advance(30000);
+  EXPECT_NEAR(solver.inspect(false).mean_density, 1, 2e-3);
+  const double driving_force = 2.5e-5 * double(solver.plan().fluid_cells);
+  EXPECT_NEAR(solver.readings().bodies[0].force.x() / driving_force, 1, 2e-3);
+}
+
+TEST(Bodies, ThatSpinAgainstAWallSettle) {
+  Model model = closed_box(40, 24);
+  add_body(model, Shape::circle(10), {20, 5}).angular_velocity = 0.005;
+  Solver solver(model, {});
+  solver.advance(5000);
+  const double torque = solver.readings().bodies[0].torque;
+  solver.advance(1);
+  EXPECT_NEAR(solver.readings().bodies[0].torque / torque, 1, 0.01);
 }
 
 TEST(Bodies, ThatFillTheDomainAreRefused) {

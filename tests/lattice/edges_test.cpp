@@ -67,6 +67,15 @@ TEST(Edges, AChannelCarriesExactlyItsInflowOutAtZeroPressure) {
   EXPECT_NEAR(readings.probes[0].velocity.x(), 0.05, 5e-4);
 }
 
+TEST(Edges, AnInletIsStableInAFastStream) {
+  Model model = periodic_box(32, 24, 0.05 / 20);
+  set_sides(model, 0, {.type = Type::inlet, .velocity = velocity("0.05")}, {Type::outlet});
+  model.initial_velocity = velocity("0.05 + 1e-4 * sin(1234*x*y)", "1e-4 * sin(777*x*y)");
+  Solver solver(model, {});
+  EXPECT_TRUE(solver.advance(6000));
+  EXPECT_NEAR(solver.inspect(false).max_mach * sound_speed, 0.05, 1e-5);
+}
+
 TEST(Edges, AnInletFollowsItsRampAndItsFormula) {
   Model model = closed_box(60, 4, Type::slip);
   set_sides(model, 0, {.type = Type::inlet, .velocity = velocity("1e-5 * (100 + t)"), .ramp = 400},

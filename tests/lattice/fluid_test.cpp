@@ -78,7 +78,9 @@ TEST(Fluid, TheHealthGuardSeesValuesThatAreNotFinite) {
   Model model = periodic_box(20, 20, 0.002);
   model.initial_velocity = velocity("2 * sin(x*y)");
   Solver solver(model, {});
-  solver.advance(3000);
+  EXPECT_FALSE(solver.advance(3000));
+  EXPECT_EQ(solver.step(), guard::interval);
+  while (solver.step() < 3000) solver.advance(3000);
   const Inspection inspection = solver.inspect(false);
   EXPECT_FALSE(std::isfinite(inspection.kinetic_energy));
   EXPECT_TRUE(inspection.unhealthy_cell);

@@ -53,6 +53,15 @@ TEST(Probes, OnASurfaceMoveWithIt) {
   EXPECT_LT(norm(readings_after(model, 5).probes[0].velocity - Vec2{-0.02, 0}), 1e-12);
 }
 
+TEST(Probes, OnAWallMoveWithIt) {
+  Model model = closed_box(12, 12);
+  model.boundaries[y_max].velocity = velocity("0.001 * t");
+  model.probes = {{"lid", {0.7, 12}}, {"side", {12, 11}}};
+  const Readings readings = readings_after(model, 30);
+  EXPECT_EQ(readings.probes[0].velocity, (Vec2{0.03, 0}));
+  EXPECT_EQ(readings.probes[1].velocity, Vec2{});
+}
+
 TEST(Probes, InsideABodyAreFlagged) {
   Model model = closed_box(30, 30);
   add_body(model, Shape::circle(4), {5, 5});

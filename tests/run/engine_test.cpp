@@ -62,6 +62,28 @@ TEST(Engine, NeverCallsAFlowSteadyInItsFirstThousandSteps) {
   EXPECT_EQ(engine.step(), 1024 + 7 * Engine::inspection_interval);
 }
 
+TEST(Engine, WaitsForADriveThatStartsLate) {
+  Engine engine(example("poiseuille")
+                    .read({"time.steady_tolerance=0.5", "boundary.y_max.velocity=[\"t > 15\", 0]"}),
+                {});
+  run_to_end(engine);
+  EXPECT_EQ(engine.status(), Status::steady);
+  EXPECT_GT(engine.solver().time(), 15);
+}
+
+TEST(Engine, WarnsOfABodyThatTheLatticeCannotSee) {
+  const Engine engine(
+      coarse_channel({"lattice.walls=stair-stepped",
+                      "body.plate={shape=rectangle, size=[0.002, 0.2], center=[1, 0.2]}"}),
+      {});
+  EXPECT_THAT(engine.warnings(), Contains(HasSubstr("\"plate\" touches no fluid")));
+}
+
+TEST(Engine, PointsAtWhereAnInstabilityBegan) {
+  EXPECT_THAT(divergence_of(coarse_channel({"body.cylinder.angular_velocity=500"})),
+              HasSubstr("beside body \"cylinder\""));
+}
+
 TEST(Engine, WarnsIfItEndsUnsteady) {
   Engine engine(coarse_channel({"time.steady_tolerance=1e-9", "time.steps=300"}), {});
   run_to_end(engine);
@@ -91,6 +113,16 @@ TEST(Engine, BlamesAnInletThatIsTooFast) {
 TEST(Engine, BlamesACoarseGrid) {
   EXPECT_THAT(divergence_of(example("cavity").read({"domain.cells=24", "lattice.collision=bgk"})),
               HasSubstr("too coarse for Re = 1000"));
+}
+
+TEST(Engine, GivesNoStrouhalNumberForTheSoundOfASteadyFlow) {
+  Engine engine(example("spinning-cylinder")
+                    .read({"fluid.reynolds=20", "domain.size=[24, 12]", "domain.spacing=0.1",
+                           "body.cylinder.center=[6, 6.03]", "body.cylinder.angular_velocity=0",
+                           "initial.velocity=[0, 0]", "time.end=40", "time.average_from=20"}),
+                {});
+  run_to_end(engine);
+  EXPECT_EQ(engine.averages().bodies[0].strouhal(engine.model()), std::nullopt);
 }
 
 TEST(Examples, AllReadWithoutWarningsAndDescribeThemselves) {

@@ -53,25 +53,25 @@ void require_same_physics(const Case& now, const StoredCase& stored) {
 
   const auto refusal = [&](const Location& where, const std::string& change) {
     return InputError(where, change,
-                      "only [time] and [output] may change on --resume; to go on from that flow "
-                      "with other physics, run a new case with initial.checkpoint");
+                      "--resume needs the same grid, physics and series; to go on from that flow "
+                      "with others, run a new case with initial.checkpoint");
   };
   const auto [mine, theirs] = std::ranges::mismatch(
       now.settings, before,
       [](const Setting& a, const Setting& b) { return a.key == b.key && a.value == b.value; });
   if (mine == now.settings.end()) return;  // both lists end with the same key
   if (mine->key == theirs->key) {
-    throw refusal(mine->where, fmt::format("{} is {}, but the checkpoint was made with {}",
-                                           mine->key, mine->value, theirs->value));
+    throw refusal(mine->where, fmt::format("{} is {}, but the run to resume had {}", mine->key,
+                                           mine->value, theirs->value));
   }
   const auto has = [](const std::vector<Setting>& settings, const Setting& wanted) {
     return std::ranges::find(settings, wanted.key, &Setting::key) != settings.end();
   };
   if (!has(before, *mine)) {
-    throw refusal(mine->where, fmt::format("the checkpoint was made without {}", mine->key));
+    throw refusal(mine->where, fmt::format("the run to resume had no {}", mine->key));
   }
   throw refusal({mine->where.file},
-                fmt::format("{} is {} since the checkpoint was made", theirs->key,
+                fmt::format("{} is {} since the run to resume", theirs->key,
                             has(now.settings, *theirs) ? "in another order" : "gone"));
 }
 

@@ -91,7 +91,7 @@ std::vector<Key> boundary_keys() {
        .description = "Likewise, for a moving wall."},
       {.pattern = "boundary.*.scheme", .type = Type::choice, .when = inlet,
        .fallback = R"("bounce-back")", .choices = {"bounce-back", "zou-he"},
-       .description = "The velocity is imposed on the domain's edge, or on its outermost cells."},
+       .description = "The mass flow is imposed exactly, or the velocity at the local density."},
       {.pattern = "boundary.*.scheme", .type = Type::choice, .when = outlet,
        .fallback = R"("non-reflecting")", .choices = {"non-reflecting", "zou-he"},
        .description = "Sound leaves, or the pressure is fixed and sound is reflected."},

@@ -64,6 +64,17 @@ void read_initial(Node& initial, const std::filesystem::path& folder, Case& resu
   }
 }
 
+/// Measured: a uniform stream from an inlet stays stable with TRT to between 20 and 30.
+void warn_of_fast_cells(const lattice::Model& model, std::vector<std::string>& warnings) {
+  constexpr double stable = 20;
+  const double cell_reynolds = model.reference_speed * model.grid.spacing / model.viscosity;
+  if (model.collision != lattice::Collision::trt || cell_reynolds <= stable) return;
+  warnings.push_back(fmt::format(
+      "the Reynolds number of a cell is {:.3g}, and above {} the run may diverge; domain.spacing = "
+      "{:.2g} or less is safer",
+      cell_reynolds, stable, 0.95 * model.grid.spacing * stable / cell_reynolds));
+}
+
 void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::string>& warnings) {
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     check_placement(root.at("body").children[i], model.bodies[i], model.grid);
@@ -89,6 +100,7 @@ Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int m
   model.bodies = read_bodies(root.at("body"), ShapeReader(folder, result.inputs));
   read_scales(root, model);
   check_resolution(root, model, machines * memory_limit(), result.warnings);
+  warn_of_fast_cells(model, result.warnings);
   place_in_domain(root, model, result.warnings);
 
   const double time_step = model.units().time;

@@ -68,6 +68,14 @@ void check_placement(const Node& table, const lattice::Body& body, const Grid2& 
         fmt::format("{}; the domain spans {}, in metres", remedy, span_in_words(grid.bounds())));
   };
 
+  for (int axis = 0; axis < 2 && body.hollow; ++axis) {
+    const Box2 inside = grid.bounds().grown(surface_margin(grid));
+    if (grid.periodic[axis] &&
+        (bounds.low[axis] < inside.low[axis]) != (bounds.high[axis] > inside.high[axis])) {
+      throw misplaced("is hollow, and crosses one periodic edge",
+                      "move it inside, or make it reach past both edges");
+    }
+  }
   if (!outline_enters(body.shape, reach.grown(-surface_margin(grid)))) {
     if (body.shape.signed_distance(reach.center()) > 0) {
       throw misplaced("is outside the domain", "move it inside");

@@ -158,8 +158,9 @@ void check_velocities(const Node& root, const lattice::Model& model, double dura
   }
   check_way_out(table, model, duration);
 
-  warn_if_compressible(root.at("initial").at("velocity"), top_initial_speed(model), model,
-                       warnings);
+  if (const Node* initial = root.at("initial").find("velocity")) {
+    warn_if_compressible(*initial, top_initial_speed(model), model, warnings);
+  }
   for (const Node& body : root.at("body").children) {
     if (const Node* spin = body.find("angular_velocity")) {
       const double rim_speed = std::abs(spin->number) * body.at("diameter").number / 2;

@@ -23,12 +23,14 @@ inline double from_fixed(Fixed sum) {
 }
 
 /// On the CPU each thread has its own sums; a GPU's threads share them.
-WAKELINE_INLINE void accumulate(Fixed& sum, double term) {
+WAKELINE_INLINE void add_to(Fixed& sum, Fixed term) {
 #ifdef __CUDA_ARCH__
-  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), to_fixed(term));
+  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), term);
 #else
-  sum += to_fixed(term);
+  sum += term;
 #endif
 }
+
+WAKELINE_INLINE void accumulate(Fixed& sum, double term) { add_to(sum, to_fixed(term)); }
 
 }  // namespace wakeline::exec

@@ -7,6 +7,20 @@
 
 namespace wakeline {
 
+/// A face of the domain. Sides are numbered x_min, x_max, y_min, y_max, z_min, z_max.
+struct Side {
+  int axis = 0;
+  bool high = false;
+
+  static constexpr Side numbered(int number) { return {number / 2, number % 2 == 1}; }
+  constexpr int number() const { return 2 * axis + (high ? 1 : 0); }
+  /// The sign of the direction that points into the domain.
+  constexpr int inward() const { return high ? -1 : 1; }
+  constexpr const char* name() const {
+    return std::array{"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"}[number()];
+  }
+};
+
 /// Cubic cells that fill a box whose corner is the origin. Values live at cell centres.
 template <int Dim>
 struct Grid {
@@ -34,6 +48,13 @@ struct Grid {
     return point;
   }
 
+  /// The point that is `share` of the way along each of a side's axes.
+  constexpr Vec<Dim> on_side(Side side, double share) const {
+    Vec<Dim> point = share * bounds().high;
+    point[side.axis] = side.high ? bounds().high[side.axis] : 0;
+    return point;
+  }
+
   /// The same cell, with its periodic indices brought into range.
   constexpr Index wrapped(Index cell) const {
     for (int axis = 0; axis < Dim; ++axis) {
@@ -52,19 +73,5 @@ struct Grid {
 
 using Grid2 = Grid<2>;
 using Cell2 = Grid2::Index;
-
-/// A face of the domain. Sides are numbered x_min, x_max, y_min, y_max, z_min, z_max.
-struct Side {
-  int axis = 0;
-  bool high = false;
-
-  static constexpr Side numbered(int number) { return {number / 2, number % 2 == 1}; }
-  constexpr int number() const { return 2 * axis + (high ? 1 : 0); }
-  /// The sign of the direction that points into the domain.
-  constexpr int inward() const { return high ? -1 : 1; }
-  constexpr const char* name() const {
-    return std::array{"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"}[number()];
-  }
-};
 
 }  // namespace wakeline

@@ -1,5 +1,5 @@
 wakeline_layer(lattice
-  SOURCES edge_drive.cpp flow_scan.cpp initial_state.cpp model.cpp solver.cpp subdomain.cpp
+  SOURCES drive.cpp flow_scan.cpp initial_state.cpp model.cpp solver.cpp subdomain.cpp
           cpu/cpu_backend.cpp device/on_host.cpp
           setup/accelerations.cpp setup/body_links.cpp setup/edge_links.cpp setup/obstacles.cpp
           setup/plan.cpp setup/probe_site.cpp setup/solid_mask.cpp

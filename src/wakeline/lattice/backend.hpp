@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -10,15 +11,19 @@
 
 namespace wakeline::lattice {
 
-/// What drives the edges for a few steps, tabulated on the host.
+/// What drives the boundaries for a few steps, tabulated on the host.
 struct Batch {
   static constexpr int max_steps = outlet::delay;
 
+  std::int64_t done = 0;  ///< steps before it
   int steps = 0;
   std::array<std::array<double, 4>, max_steps> levels{};  ///< by step and side
   /// By step and slot. The stride is 0 if no velocity formula depends on time.
   std::vector<double> pushes;
   std::size_t push_stride = 0;
+  std::vector<double> refunds;  ///< by step and body
+
+  bool is_guarded(int k) const { return (done + k + 1) % guard::interval == 0; }
 };
 
 /// Owns one slab's populations and their layout in memory, and runs the kernels over them. When no

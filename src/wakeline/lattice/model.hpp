@@ -21,7 +21,7 @@ struct Boundary {
 
   Type type = Type::periodic;
   /// An inlet or outlet imposes its velocity or a fixed pressure on its outermost cells (Zou & He
-  /// 1997). Otherwise an inlet acts on the domain's edge and an outlet lets sound leave.
+  /// 1997). Otherwise an inlet imposes its mass flow and an outlet lets sound leave.
   bool zou_he = false;
   VectorFormula velocity;  ///< of a wall or an inlet, with the inlet's profile included
   double ramp = 0;         ///< seconds over which the velocity rises from rest, as half a cosine

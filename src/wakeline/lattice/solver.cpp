@@ -35,7 +35,7 @@ Solver::Solver(Model model, const exec::Execution& execution)
     : model_(std::move(model)),
       execution_(fitted_to(model_.grid, execution)),
       plan_(model_, execution_.ranks),
-      drive_(model_, plan_.outlet_cells),
+      drive_(model_, plan_),
       subdomain_(plan_, model_.precision, execution_),
       tallies_(std::size_t(Batch::max_steps) * plan_.tallies.size()) {
   if (plan_.fluid_cells == 0) {
@@ -43,6 +43,7 @@ Solver::Solver(Model model, const exec::Execution& execution)
                      "check their sizes, and set hollow = true on one that holds the fluid");
   }
   for (const Body& body : model_.bodies) reaches_.push_back(reach(model_, body));
+  feedback_.mass_made.resize(model_.bodies.size());
   readings_.bodies.resize(model_.bodies.size());
   readings_.probes.resize(model_.probes.size());
 
@@ -94,12 +95,13 @@ void Solver::restore(const State& state, const std::function<void(Subdomain&)>& 
   submitted_step_ = step();
 }
 
-void Solver::advance(std::int64_t steps, const std::function<void(const Readings&)>& observe) {
+bool Solver::advance(std::int64_t steps, const std::function<void(const Readings&)>& observe) {
   const std::size_t per_step = plan_.tallies.size();
-  for (const std::int64_t end = step() + steps; step() < end;) {
+  bool healthy = true;
+  for (std::int64_t end = step() + steps; step() < end;) {
     while (submitted_step_ < end && std::ssize(batches_in_flight_) < subdomain_.queue_length()) {
-      const auto count =
-          int(std::min<std::int64_t>(end - submitted_step_, subdomain_.batch_steps()));
+      const int longest = subdomain_.batch_steps();
+      const auto count = int(std::min(end - submitted_step_, longest - submitted_step_ % longest));
       subdomain_.submit(drive_.tabulate(submitted_step_, count, feedback_));
       batches_in_flight_.push_back(count);
       submitted_step_ += count;
@@ -111,8 +113,11 @@ void Solver::advance(std::int64_t steps, const std::function<void(const Readings
       ++readings_.step;
       read_tallies(tallies.subspan(first, per_step));
       if (observe) observe(readings_);
+      healthy = healthy && tallies[first + TallyLayout::unhealthy_cells] == 0;
     }
+    if (!healthy) end = submitted_step_;
   }
+  return healthy;
 }
 
 void Solver::read_tallies(std::span<const exec::Fixed> tallies) {
@@ -121,7 +126,8 @@ void Solver::read_tallies(std::span<const exec::Fixed> tallies) {
   const auto vector = [&](int at) { return Vec2{scalar(at), scalar(at + 1)}; };
 
   const double inflow = scalar(TallyLayout::inflow), outflow = scalar(TallyLayout::outflow);
-  feedback_.observe(step(), outflow - inflow);
+  const double mean = feedback_.net_outflow.latest();
+  feedback_.net_outflow.record(step(), mean + (outflow - inflow - mean) / outlet::memory);
   readings_.inflow = units.mass_flow() * inflow;
   readings_.outflow = units.mass_flow() * outflow;
 
@@ -129,13 +135,22 @@ void Solver::read_tallies(std::span<const exec::Fixed> tallies) {
     const int at = TallyLayout::body(body);
     readings_.bodies[body] = {units.force() * vector(at),
                               units.torque() * reaches_[body] * scalar(at + 2)};
+    Delayed& made = feedback_.mass_made[body];
+    made.record(step(), made.latest() + scalar(at + 3));
   }
   for (int probe = 0; probe < plan_.tallies.probes; ++probe) {
     const int at = plan_.tallies.probe(probe);
-    readings_.probes[probe] = {
-        units.speed() * plan_.probes[probe].surface_velocity.value_or(vector(at)),
-        units.gauge_pressure(scalar(at + 2))};
+    readings_.probes[probe] = {probe_velocity(probe, vector(at)),
+                               units.gauge_pressure(scalar(at + 2))};
   }
+}
+
+/// On a body or a wall, the fluid moves with it.
+Vec2 Solver::probe_velocity(int probe, Vec2 interpolated) const {
+  const ProbeSite& site = plan_.probes[probe];
+  if (!site.wall) return model_.units().speed() * site.surface_velocity.value_or(interpolated);
+  const Boundary& wall = model_.boundaries[site.wall->number()];
+  return wall.ramp_factor(time()) * wall.velocity(model_.probes[probe].at, time());
 }
 
 Inspection Solver::inspect(bool track_change) {
@@ -150,6 +165,7 @@ Inspection Solver::inspect(bool track_change) {
       .kinetic_energy = units.speed() * units.speed() * total.speed_squared / (2 * cells),
       .mean_density = units.density * (1 + total.excess_density / cells),
       .max_mach = std::sqrt(total.max_speed_squared) / sound_speed};
+  if (!std::isfinite(total.speed_squared)) inspection.max_mach = total.speed_squared;
   if (track_change) {
     const auto steps = static_cast<double>(step() - std::exchange(last_tracked_step_, step()));
     const auto rate = [&](double squares) { return std::sqrt(squares / cells) / steps; };

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "wakeline/grid/flow_row.hpp"
-#include "wakeline/lattice/edge_drive.hpp"
+#include "wakeline/lattice/drive.hpp"
 #include "wakeline/lattice/readings.hpp"
 #include "wakeline/lattice/subdomain.hpp"
 
@@ -20,7 +20,7 @@ class Solver {
   /// All that changes as it runs, besides the subdomain's rows.
   struct State {
     Readings readings;  ///< of the last step
-    OutletFeedback feedback;
+    Feedback feedback;
     std::int64_t last_tracked_step = 0;
     std::vector<double> outlet_trend;
 
@@ -39,8 +39,9 @@ class Solver {
   /// Of the last step.
   const Readings& readings() const { return readings_; }
 
-  /// Calls `observe` with the readings of every step, in order.
-  void advance(std::int64_t steps, const std::function<void(const Readings&)>& observe = {});
+  /// Calls `observe` with the readings of every step, in order. Returns false, and may stop early,
+  /// if the guard has seen a cell leave the healthy range.
+  bool advance(std::int64_t steps, const std::function<void(const Readings&)>& observe = {});
 
   /// If `track_change` and the model has change metrics, they span the steps since the last such
   /// inspection.
@@ -59,12 +60,13 @@ class Solver {
  private:
   void start();
   void read_tallies(std::span<const exec::Fixed> tallies);
+  Vec2 probe_velocity(int probe, Vec2 interpolated) const;
   Cell2 worst_cell(const std::vector<Census<double>>& census) const;
 
   Model model_;
   exec::Execution execution_;
   Plan plan_;
-  EdgeDrive drive_;
+  Drive drive_;
   Subdomain subdomain_;
   std::vector<double> reaches_;  ///< by body
   std::vector<exec::Fixed> tallies_;
@@ -72,7 +74,7 @@ class Solver {
   std::deque<int> batches_in_flight_;  ///< their steps
 
   Readings readings_;
-  OutletFeedback feedback_;
+  Feedback feedback_;
   std::int64_t last_tracked_step_ = 0;
 };
 

@@ -3,8 +3,10 @@
 namespace wakeline {
 namespace {
 
-/// A lift coefficient that swings less than this is a steady flow's fading sound, not shedding.
-constexpr double min_lift_amplitude = 1e-3;
+/// A lift coefficient that swings less than these is a steady flow's fading sound, not shedding.
+constexpr double min_lift_amplitude = 1e-3, min_lift_over_drag = 0.005;
+/// No vortex forms in fewer steps: the flow moves a few cells in them.
+constexpr double min_period_steps = 50;
 
 template <std::size_t Count>
 void add_each(std::array<Statistics, Count>& statistics, const std::array<double, Count>& values) {
@@ -14,8 +16,9 @@ void add_each(std::array<Statistics, Count>& statistics, const std::array<double
 }  // namespace
 
 std::optional<double> Averages::Body::strouhal(const lattice::Model& model) const {
-  const std::optional<double> per_step = lift.frequency(min_lift_amplitude);
-  if (!per_step) return std::nullopt;
+  const double drag = std::abs(quantities[BodyQuantity::cd].mean());
+  const auto per_step = lift.frequency(std::max(min_lift_amplitude, min_lift_over_drag * drag));
+  if (!per_step || *per_step > 1 / min_period_steps) return std::nullopt;
   return *per_step / model.units().time * model.reference_length / model.reference_speed;
 }
 

@@ -39,19 +39,20 @@ std::string landmark(const Model& model, Cell2 cell) {
 
 /// The highest speed that the case imposes now or imposed at the start, in m/s.
 double top_drive(const Model& model, double time) {
-  constexpr int samples = 16;
-  const Vec2 size = model.grid.bounds().size();
+  constexpr int samples = 64;
   double top = 0;
   for (int i = 0; i < samples; ++i) {
     const double share = (i + 0.5) / samples;
     for (int number = 0; number < 4; ++number) {
-      const Side side = Side::numbered(number);
-      Vec2 point = share * size;
-      point[side.axis] = side.high ? size[side.axis] : 0;
       const Boundary& boundary = model.boundaries[number];
-      top = std::max(top, boundary.ramp_factor(time) * norm(boundary.velocity(point, time)));
+      const Vec2 velocity =
+          boundary.velocity(model.grid.on_side(Side::numbered(number), share), time);
+      top = std::max(top, boundary.ramp_factor(time) * norm(velocity));
     }
-    top = std::max(top, norm(model.initial_velocity(share * size, 0)));
+    for (int j = 0; j < samples; ++j) {
+      const Cell2 cell{int(share * model.grid.cells[0]), j * model.grid.cells[1] / samples};
+      top = std::max(top, norm(model.initial_velocity(model.grid.center(cell), 0)));
+    }
   }
   for (const lattice::Body& body : model.bodies) {
     top = std::max(top, std::abs(body.angular_velocity) * body.shape.bounds().size().x() / 2);
@@ -59,38 +60,59 @@ double top_drive(const Model& model, double time) {
   return top;
 }
 
+/// The speed that the strongest force gives a fluid that it carries across the domain, in m/s.
+double top_fall(const Model& model) {
+  double top = 0;
+  for (const lattice::Force& force : model.forces) top = std::max(top, norm(force.acceleration));
+  return std::sqrt(2 * top * norm(model.grid.bounds().size()));
+}
+
 struct Diagnosis {
   std::string cause, remedy;
 };
 
-Diagnosis diagnose(const Model& model, double time, Cell2 cell) {
-  const double drive = top_drive(model, time);
-  if (drive / model.units().speed() > fast_drive) {
+Diagnosis diagnose(const Model& model, double time, Cell2 cell, double mean_density) {
+  const std::string slow_down =
+      "lower lattice.speed, or raise reference.speed to the flow's top speed";
+  const double drive = top_drive(model, time), fast = fast_drive * model.units().speed();
+  if (drive > fast) {
     return {fmt::format("the case drives the flow at {:.3g} m/s, which is {:.2f} in lattice units",
                         drive, drive / model.units().speed()),
-            "lower lattice.speed, or raise reference.speed to the flow's top speed"};
+            slow_down};
   }
-  const std::optional<Side> side = nearby_side(model, cell);
-  if (side && model.boundaries[side->number()].type == Boundary::Type::outlet) {
-    return {"the wake is too strong where it meets the outlet, or flows back in through it",
-            "lengthen the domain, or refine domain.spacing"};
+  if (top_fall(model) > fast)
+    return {"a force has made the flow too fast for the lattice", slow_down};
+  if (mean_density > 1.2 * model.density) {
+    return {
+        "pressure has built up: bodies block the flow, or the fluid is too viscous for its speed",
+        "leave a way to the outlet, or lower lattice.speed"};
+  }
+  if (const std::optional<Side> side = nearby_side(model, cell)) {
+    const Boundary& boundary = model.boundaries[side->number()];
+    if (boundary.type == Boundary::Type::outlet && boundary.zou_he) {
+      return {"the zou-he outlet reflects sound and vortices back in",
+              "use the non-reflecting outlet, or give the inlet a ramp"};
+    }
+    if (boundary.type == Boundary::Type::outlet) {
+      return {"the wake is too strong where it meets the outlet, or flows back in through it",
+              "lengthen the domain, or refine domain.spacing"};
+    }
   }
   if (model.relaxation_time() < thin_relaxation_time) {
     return {fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
                         model.reynolds(), model.relaxation_time()),
             "refine domain.spacing, and give the inlet a ramp if it has none"};
   }
-  return {model.forces.empty() ? "the flow became too fast or too compressed for the lattice"
-                               : "a force has made the flow too fast for the lattice",
-          "lower lattice.speed, or raise reference.speed to the flow's top speed"};
+  return {"the flow became too fast or too compressed for the lattice", slow_down};
 }
 
 }  // namespace
 
-std::string explain_divergence(const Model& model, std::int64_t step, Cell2 cell) {
+std::string explain_divergence(const Model& model, std::int64_t step, Cell2 cell,
+                               double mean_density) {
   const double time = double(step) * model.units().time;
   const Vec2 place = model.grid.center(cell);
-  const Diagnosis diagnosis = diagnose(model, time, cell);
+  const Diagnosis diagnosis = diagnose(model, time, cell, mean_density);
   return fmt::format(
       "the run diverged by t = {:.6g} s (step {}): the speed or density left the lattice's range "
       "around x = {:.4g} m, y = {:.4g} m{}\n  likely cause: {}\n  help: {}",

@@ -13,8 +13,24 @@ namespace {
 /// A flow is steady after this many quiet inspections in a row, none of them in its first steps.
 constexpr int quiet_inspections_needed = 8;
 constexpr std::int64_t settling_steps = 1000;
-/// From a large pressure drop or, in a closed domain, the slow leak of interpolated walls.
+/// From a large pressure drop, or from sound that cannot leave.
 constexpr double max_density_drift = 0.02;
+
+/// Whether no side's velocity changes from `now` to `end`, as far as samples show.
+bool drive_is_constant(const lattice::Model& model, double now, double end) {
+  constexpr int times = 256, places = 5;
+  for (int number = 0; number < 4; ++number) {
+    const lattice::Boundary& boundary = model.boundaries[number];
+    if (now < boundary.ramp) return false;
+    for (int i = 0; i < times * places && boundary.velocity.uses('t'); ++i) {
+      const Vec2 point = model.grid.on_side(Side::numbered(number), (i % places + 0.5) / places);
+      const double later = now + (end - now) * (i + 1) / (times * places);
+      const double change = norm(boundary.velocity(point, later) - boundary.velocity(point, now));
+      if (change > 1e-6 * model.reference_speed) return false;
+    }
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -24,7 +40,22 @@ Engine::Engine(Case definition, const exec::Execution& execution)
       state_{.average_from = definition_.timing.average_from,
              .averages = Averages(definition_.model),
              .steady_tolerance = definition_.timing.steady_tolerance} {
+  warn_of_unseen_parts();
   if (definition_.initial_checkpoint) start_from(*definition_.initial_checkpoint, solver_);
+}
+
+void Engine::warn_of_unseen_parts() {
+  const lattice::Plan& plan = solver_.plan();
+  for (std::size_t body = 0; body < model().bodies.size(); ++body) {
+    if (plan.link_weights[body] > 0) continue;
+    setup_warnings_.push_back(fmt::format(
+        "body \"{}\" touches no fluid, so its loads are zero: another body hides it, or it is too "
+        "thin for stair-stepped walls",
+        model().bodies[body].name));
+  }
+  if (plan.inlet_cells == 0 && std::ranges::any_of(plan.edges, &lattice::Edge::is_inlet)) {
+    setup_warnings_.emplace_back("bodies cover every inlet, so nothing flows in");
+  }
 }
 
 void Engine::restore(const State& state, const lattice::Solver::State& solver_state,
@@ -57,9 +88,12 @@ void Engine::run(std::int64_t steps, const Observers& observers) {
     if (observers.step) observers.step(readings);
   };
   for (const std::int64_t end = step() + steps; step() < end && !divergence_ && !steady();) {
-    solver_.advance(std::min(end - step(), inspection_interval - step() % inspection_interval),
-                    record);
-    if (step() % inspection_interval != 0) break;
+    const std::int64_t until_inspection = inspection_interval - step() % inspection_interval;
+    const bool healthy = solver_.advance(std::min(end - step(), until_inspection), record);
+    if (step() % inspection_interval != 0) {
+      if (!healthy) inspect(false);
+      continue;
+    }
     inspect(true);
     judge_steadiness();
     if (averaging()) state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
@@ -75,19 +109,18 @@ void Engine::inspect(bool scheduled) {
   inspection_.change = state_.change;
   inspected_step_ = step();
   if (inspection_.unhealthy_cell) {
-    divergence_ = explain_divergence(model(), step(), *inspection_.unhealthy_cell);
+    divergence_ =
+        explain_divergence(model(), step(), *inspection_.unhealthy_cell, inspection_.mean_density);
   }
 }
 
 void Engine::judge_steadiness() {
   const std::optional<double>& tolerance = definition_.timing.steady_tolerance;
   const auto& change = inspection_.change;
-  // A flow that is still being ramped up may change slowly, but it is not steady.
-  const bool ramping = std::ranges::any_of(
-      model().boundaries, [&](const auto& boundary) { return solver_.time() < boundary.ramp; });
-  const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance;
-  state_.quiet_inspections =
-      quiet && step() > settling_steps && !ramping ? state_.quiet_inspections + 1 : 0;
+  const double end = double(definition_.timing.steps) * model().units().time;
+  const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance &&
+                     step() > settling_steps && drive_is_constant(model(), solver_.time(), end);
+  state_.quiet_inspections = quiet ? state_.quiet_inspections + 1 : 0;
 }
 
 bool Engine::steady() const { return state_.quiet_inspections >= quiet_inspections_needed; }
@@ -108,20 +141,17 @@ Averages Engine::averages() {
 
 std::optional<double> Engine::flow_mismatch() const {
   const lattice::Readings& readings = solver_.readings();
-  const auto has = [&](lattice::Boundary::Type type) {
-    return std::ranges::find(model().boundaries, type, &lattice::Boundary::type) !=
-           model().boundaries.end();
-  };
+  const lattice::Edges& edges = solver_.plan().edges;
+  const bool is_tunnel = std::ranges::any_of(edges, &lattice::Edge::is_inlet) &&
+                         std::ranges::any_of(edges, &lattice::Edge::is_outlet);
   const double larger = std::max(std::abs(readings.inflow), std::abs(readings.outflow));
-  if (!has(lattice::Boundary::Type::inlet) || !has(lattice::Boundary::Type::outlet) ||
-      larger == 0) {
-    return std::nullopt;
-  }
+  if (!is_tunnel || larger == 0 || divergence_) return std::nullopt;
   return std::abs(readings.inflow - readings.outflow) / larger;
 }
 
 std::vector<std::string> Engine::warnings() const {
   std::vector<std::string> warnings = definition_.warnings;
+  warnings.insert(warnings.end(), setup_warnings_.begin(), setup_warnings_.end());
   warnings.insert(warnings.end(), events_.begin(), events_.end());
   if (step() > 0 && !averaging() && !steady()) {
     warnings.push_back(fmt::format(
@@ -134,8 +164,8 @@ std::vector<std::string> Engine::warnings() const {
   const double drift = inspection_.mean_density / model().density - 1;
   if (inspected_step_ >= 0 && !divergence_ && std::abs(drift) > max_density_drift) {
     warnings.push_back(fmt::format(
-        "the mean density is {:+.1f} % off the fluid's, and loads may be off by as much; use a "
-        "lower lattice.speed and a finer grid",
+        "the mean density is {:+.1f} % off the fluid's, so the loads are not reliable; use a "
+        "lower lattice.speed, and start the flow with a ramp",
         100 * drift));
   }
   return warnings;

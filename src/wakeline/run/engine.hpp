@@ -77,6 +77,7 @@ class Engine {
   double cell_updates_per_second() const;
 
  private:
+  void warn_of_unseen_parts();
   void inspect(bool scheduled);
   void judge_steadiness();
   bool averaging() const { return step() >= definition_.timing.average_from; }
@@ -88,7 +89,7 @@ class Engine {
   lattice::Inspection inspection_;
   std::int64_t inspected_step_ = -1;
   std::optional<std::string> divergence_;
-  std::vector<std::string> events_;
+  std::vector<std::string> setup_warnings_, events_;
   std::int64_t first_step_ = 0;
   double stepping_seconds_ = 0;
 };

@@ -33,6 +33,17 @@ FieldOutput::FieldOutput(const Engine& engine, ResultsFolder* folder)
       folder_(folder),
       tracer_moves_{options_.pictures.enabled && options_.tracers > 0, steps_a_tracer_move} {}
 
+void FieldOutput::adopt_earlier_frames() {
+  std::error_code none_yet;
+  for (const auto& file :
+       std::filesystem::directory_iterator(folder_->path() / "fields", none_yet)) {
+    const std::string name = file.path().filename();
+    const std::int64_t step = std::atoll(name.substr(name.rfind('_') + 1).c_str());
+    if (step <= engine_.step() && frame("flow", step, "vti").filename() == name)
+      vtk_steps_.insert(step);
+  }
+}
+
 std::int64_t FieldOutput::next_due() const {
   return std::min({wakeline::next_due(options_.fields, engine_.step()),
                    wakeline::next_due(options_.pictures, engine_.step()),
@@ -71,7 +82,7 @@ void FieldOutput::scan(bool to_files, Snapshot* snapshot) {
   if (csv) csv->finish();
   if (!vtk) return;
   vtk->finish();
-  vtk_steps_.push_back(engine_.step());
+  vtk_steps_.insert(engine_.step());
   write_index();
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "wakeline/output/results_folder.hpp"
@@ -27,7 +28,9 @@ class FieldOutput {
   /// Writes what is due at the present step; `last` if the run ends with it.
   void write(bool last);
 
-  void persist(Archive& archive) { archive(vtk_steps_, tracers_, tracer_time_); }
+  void persist(Archive& archive) { archive(tracers_, tracer_time_); }
+  /// Keeps in the index the VTK files that a resumed run wrote up to the present step.
+  void adopt_earlier_frames();
 
  private:
   void scan(bool to_files, Snapshot* snapshot);
@@ -41,7 +44,7 @@ class FieldOutput {
   Schedule tracer_moves_;
   std::optional<Tracers> tracers_;
   double tracer_time_ = 0;
-  std::vector<std::int64_t> vtk_steps_;
+  std::set<std::int64_t> vtk_steps_;
 };
 
 }  // namespace wakeline

@@ -8,16 +8,9 @@
 namespace wakeline {
 namespace {
 
-constexpr const char* case_file = "case.toml";
+constexpr const char* scratch_file = ".wakeline-partial";
 
 std::filesystem::path path_of(const InputFile& input) { return "inputs/" + input.name; }
-
-/// A resumed run may have been read from these very files, and may be killed at any moment.
-void write_if_changed(const std::filesystem::path& file, std::string_view text) {
-  std::error_code missing;
-  if (file_size(file, missing) == text.size() && read_text_file(file, text.size()) == text) return;
-  write_text_file(file, text);
-}
 
 }  // namespace
 
@@ -45,6 +38,7 @@ Results::Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* 
       Archive::load(checkpoint->numbers("series"), lengths);
       Archive::load(checkpoint->numbers("fields"), fields_);
       series_.emplace(engine, *folder, lengths);
+      fields_.adopt_earlier_frames();
       // The summary describes the end of a run, and this one has not ended.
       remove(folder->claim(summary_file));
       if (engine.averages_are_stale()) engine.set_averages(series_->recount_averages());
@@ -54,10 +48,17 @@ Results::Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* 
 }
 
 void Results::write_case() {
-  write_if_changed(folder_->claim(case_file), engine_.definition().resolved);
   for (const InputFile& input : engine_.definition().inputs) {
-    write_if_changed(folder_->claim(path_of(input)), input.contents);
+    write_whole(path_of(input), input.contents);
   }
+  write_whole(case_file, engine_.definition().resolved);
+}
+
+/// A resumed run may have been read from these very files, and may be killed at any moment.
+void Results::write_whole(const std::filesystem::path& name, std::string_view text) {
+  const std::filesystem::path scratch = folder_->claim(scratch_file);
+  write_text_file(scratch, text);
+  rename(scratch, folder_->claim(name));
 }
 
 Engine::Observers Results::observers() {
@@ -79,7 +80,7 @@ void Results::write(bool last) {
     const std::string summary = summarise(engine_);
     ranks_.on_root([&] {
       flush_series();
-      write_text_file(folder_->claim(summary_file), summary);
+      write_whole(summary_file, summary);
     });
   }
   fields_.write(last);

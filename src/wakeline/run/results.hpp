@@ -14,6 +14,7 @@ namespace wakeline {
 /// only the root has a `folder`.
 class Results {
  public:
+  static constexpr const char* case_file = "case.toml";
   static constexpr const char* summary_file = "summary.json";
 
   /// Those that every run of the case writes, relative to the folder.
@@ -32,6 +33,7 @@ class Results {
 
  private:
   void write_case();
+  void write_whole(const std::filesystem::path& name, std::string_view text);
   void write_checkpoint();
 
   Engine& engine_;

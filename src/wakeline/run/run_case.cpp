@@ -5,6 +5,7 @@
 #include <bit>
 #include <fstream>
 
+#include "wakeline/core/text_file.hpp"
 #include "wakeline/output/output_file.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/results.hpp"
@@ -74,7 +75,7 @@ class Run {
     path_ = ranks_.first_text(folder_ ? folder_->path() : "");
   }
 
-  /// A run that was killed before its first checkpoint starts afresh.
+  /// A run that was killed before its first checkpoint starts afresh, if it is the same case.
   ResultsFolder::Mode mode_for(const std::filesystem::path& path) const {
     if (options_.mode != ResultsFolder::Mode::resume || exists(path / checkpoint_path)) {
       return options_.mode;
@@ -82,6 +83,10 @@ class Run {
     if (exists(path / Results::summary_file)) {
       throw InputError({path}, "this folder holds the results of a run, but no checkpoint",
                        "replace them with --overwrite, or choose another folder with --out");
+    }
+    if (const auto earlier = path / Results::case_file; exists(earlier)) {
+      const std::string text = read_text_file(earlier, std::numeric_limits<std::size_t>::max());
+      require_same_physics(definition_, {earlier, text, definition_.inputs});
     }
     return ResultsFolder::Mode::overwrite;
   }

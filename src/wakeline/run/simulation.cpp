@@ -51,8 +51,9 @@ void Simulation::run(std::int64_t steps) {
 
 void Simulation::run_until(double seconds) {
   const double step = std::round(seconds / state_->engine.model().units().time);
-  if (!(std::abs(step) < 0x1p53)) {
-    throw InputError({}, fmt::format("cannot run until t = {}", seconds), "give a finite time");
+  if (!(step >= double(steps()) && step < 0x1p53)) {
+    throw InputError({}, fmt::format("cannot run until t = {}", seconds),
+                     fmt::format("give a finite time from {} on", time()));
   }
   run(static_cast<std::int64_t>(step) - steps());
 }

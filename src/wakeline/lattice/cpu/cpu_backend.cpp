@@ -115,8 +115,13 @@ class CpuBackend final : public Backend {
       Step step = held_values(task.step + 1);
       step.level = batch.levels[task.step].data();
       step.push = batch.pushes.data() + task.step * batch.push_stride;
+      step.refund = batch.refunds.data() + task.step * plan_.tallies.bodies;
       step.tallies = tallies_[task.worker].data() + sums * plan_.tallies.size();
       update_row(y, task, step);
+      if (y % guard::row_spacing == 0 && batch.is_guarded(task.step) && owned_.contains(y)) {
+        const double found = census_of(y, task.step + 1, false).unhealthy_cells;
+        step.tallies[TallyLayout::unhealthy_cells] += static_cast<exec::Fixed>(found);
+      }
     });
     ring_.finish_steps(batch.steps);
     parity_ = (parity_ + batch.steps) % 2;
@@ -130,12 +135,7 @@ class CpuBackend final : public Backend {
   }
 
   void take_census(bool track_change, std::span<Census<double>> rows) override {
-    for_each_row(owned_, [&](int y) {
-      const std::size_t start = (y - owned_.first) * width_;
-      rows[y - owned_.first] =
-          kernels_.take_census(whole(ring_.row(y, 0), y), solid_.data() + start,
-                               track_change ? last_flow_.data() + 3 * start : nullptr);
-    });
+    for_each_row(owned_, [&](int y) { rows[y - owned_.first] = census_of(y, 0, track_change); });
   }
 
  private:
@@ -150,15 +150,19 @@ class CpuBackend final : public Backend {
     shortcuts_.bounce_back(y, task.step, cells);
     for (const EdgeLink& link : edge_links_.row(y)) release(cells, link, step);
     for (const BodyLink& link : plan_.body_links.row(y)) release(cells, link, index(link), step);
-    for (const EdgeCell& cell : plan_.zou_he_cells.row(y)) {
-      reconstruct(cells, edge(cell), cell, step);
-    }
+    for (const EdgeCell& cell : plan_.imposing_cells.row(y)) impose(cells, edge(cell), cell, step);
 
     kernels_.collide(row, collision_, upcoming_line(task, cells));
 
     for (const Tap& tap : plan_.taps.row(y)) measure(cells, tap, step);
     for (const EdgeCell& cell : edge_cells_.row(y)) measure(cells, edge(cell), cell, step);
     hold_row(cells, y, step);
+  }
+
+  Census<double> census_of(int y, int steps_ahead, bool track_change) const {
+    const std::size_t start = (y - owned_.first) * width_;
+    return kernels_.take_census(whole(ring_.row(y, steps_ahead), y), solid_.data() + start,
+                                track_change ? last_flow_.data() + 3 * start : nullptr);
   }
 
   void hold_row(const RowView<Real>& cells, int y, const Step& step) {

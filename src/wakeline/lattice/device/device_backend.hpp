@@ -98,11 +98,14 @@ class DeviceBackend final : public Backend {
   void submit(const Batch& batch) override {
     Flight& flight = flights_[submitted_++ % flights_.size()];
     upload_pushes(batch, flight);
+    std::ranges::copy(batch.refunds, flight.refunds.on_host());
     for (int k = 0; k < batch.steps; ++k) {
       planes_.shift = planes_.next_shift();
       parity_ = 1 - parity_;
       StepEntry& entry = flight.entries.on_host()[k] = present_entry();
+      entry.guarded = batch.is_guarded(k);
       entry.level = batch.levels[k];
+      entry.step.refund = flight.refunds.on_device() + k * plan_.tallies.bodies;
       entry.step.level = flight.entries.on_device()[k].level.data();
       entry.step.push = flight.pushes->on_device() + k * batch.push_stride;
       entry.step.tallies = flight.tallies.on_device() + k * plan_.tallies.size();
@@ -133,6 +136,7 @@ class DeviceBackend final : public Backend {
   struct Flight {
     exec::MirroredArray<StepEntry> entries;
     exec::MirroredArray<exec::Fixed> tallies;
+    exec::MirroredArray<double> refunds;
     std::optional<exec::MirroredArray<double>> pushes;
     std::map<int, exec::Device::Recording> recordings;  ///< by the number of steps
     exec::Device::Mark wait;
@@ -141,6 +145,7 @@ class DeviceBackend final : public Backend {
   void queue_batch(const Flight& flight, int steps) const {
     const std::size_t sums = std::size_t(steps) * plan_.tallies.size();
     flight.entries.queue_upload(steps);
+    flight.refunds.queue_upload(std::size_t(steps) * plan_.tallies.bodies);
     device_.clear(flight.tallies.on_device(), sums * sizeof(exec::Fixed));
     for (int k = 0; k < steps; ++k) queue_step({planes_, flight.entries.on_device() + k});
     flight.tallies.queue_download(sums);
@@ -149,13 +154,14 @@ class DeviceBackend final : public Backend {
   /// One time step.
   void queue_step(const StepKernel<Real>& step) const {
     over_list(Release<Real>{step, lists_.body_links.all(), lists_.edge_links.all()});
-    over_list(Reconstruct<Real>{step, lists_.edges.data(), lists_.zou_he_cells.all()});
+    over_list(Impose<Real>{step, lists_.edges.data(), lists_.imposing_cells.all()});
     const Trt<Real> collision(plan_.relaxation);
     const int rows = plan_.slab.local_rows();
     if (plan_.accelerations.profiles().empty()) {
-      over_rows(rows, Collide<Real, false>{step, collision, nullptr});
+      over_rows(rows, Collide<Real, false>{step, collision, nullptr, lists_.solid.data()});
     } else {
-      over_rows(rows, Collide<Real, true>{step, collision, lists_.profile_of_row.data()});
+      over_rows(rows, Collide<Real, true>{step, collision, lists_.profile_of_row.data(),
+                                          lists_.solid.data()});
     }
     over_list(MeasureAndHold<Real>{step, lists_.edges.data(), lists_.body_links.all(),
                                    lists_.edge_cells.all(), lists_.taps.all(), true});
@@ -181,7 +187,8 @@ class DeviceBackend final : public Backend {
 
   Flight make_flight() const {
     return {{device_, Batch::max_steps},
-            {device_, std::size_t(Batch::max_steps) * plan_.tallies.size()}};
+            {device_, std::size_t(Batch::max_steps) * plan_.tallies.size()},
+            {device_, std::size_t(Batch::max_steps) * plan_.tallies.bodies}};
   }
   std::size_t slots() const { return 3 * std::size_t(plan_.perimeter); }
 

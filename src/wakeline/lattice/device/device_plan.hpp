@@ -33,7 +33,7 @@ struct DevicePlan {
   DevicePlan(exec::Device& device, const Plan& plan)
       : edges(device, plan.edges),
         edge_cells(device, plan.edge_cells),
-        zou_he_cells(device, plan.zou_he_cells),
+        imposing_cells(device, plan.imposing_cells),
         edge_links(device, plan.edge_links),
         body_links(device, plan.body_links),
         taps(device, plan.taps),
@@ -42,7 +42,7 @@ struct DevicePlan {
         profile_of_row(device, profile_starts(plan, profiles.data())) {}
 
   exec::DeviceArray<Edge> edges;
-  DeviceLists<EdgeCell> edge_cells, zou_he_cells;
+  DeviceLists<EdgeCell> edge_cells, imposing_cells;
   DeviceLists<EdgeLink> edge_links;
   DeviceLists<BodyLink> body_links;
   DeviceLists<Tap> taps;

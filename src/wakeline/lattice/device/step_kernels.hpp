@@ -2,6 +2,7 @@
 
 #include "wakeline/lattice/device/shifted_planes.hpp"
 #include "wakeline/lattice/kernels/bodies.hpp"
+#include "wakeline/lattice/kernels/census.hpp"
 #include "wakeline/lattice/kernels/collision.hpp"
 #include "wakeline/lattice/kernels/edges.hpp"
 #include "wakeline/lattice/kernels/taps.hpp"
@@ -15,6 +16,7 @@ struct StepEntry {
   Shift shift;
   std::array<double, 4> level;
   Step step;
+  bool guarded;
   exec::Fixed* discarded;  ///< takes the tallies of halo rows, which their owners count
 };
 
@@ -59,14 +61,14 @@ struct Release : StepKernel<Real> {
 };
 
 template <class Real>
-struct Reconstruct : StepKernel<Real> {
+struct Impose : StepKernel<Real> {
   const Edge* edges;
-  List<EdgeCell> zou_he_cells;
+  List<EdgeCell> imposing_cells;
 
-  int count() const { return zou_he_cells.count; }
+  int count() const { return imposing_cells.count; }
   WAKELINE_INLINE void operator()(int index, int /*row*/) const {
-    const EdgeCell& cell = zou_he_cells[index];
-    reconstruct(this->cells(), edges[cell.side], cell, this->entry->step);
+    const EdgeCell& cell = imposing_cells[index];
+    impose(this->cells(), edges[cell.side], cell, this->entry->step);
   }
 };
 
@@ -78,6 +80,7 @@ template <class Real, bool Forced>
 struct Collide : StepKernel<Real> {
   Trt<Real> collision;
   ProfileOfRow<Real> accelerations;
+  const std::uint8_t* solid;  ///< by cell of the owned rows
 
   WAKELINE_INLINE void operator()(int x, int row) const {
     const ShiftedPlanes<Real> cells = this->cells();
@@ -85,9 +88,17 @@ struct Collide : StepKernel<Real> {
     Populations<Real> f;
     unroll<Stencil::size>([&](auto q) { f[q] = cells.incoming(x, y, q); });
     const auto cell = collision.prepare(f);
-    f = Forced && accelerations[row] != nullptr ? collision.relax(cell, accelerations[row][x])
-                                                : collision.relax(cell);
+    const bool forced = Forced && accelerations[row] != nullptr;
+    const Vector<Real> acceleration = forced ? accelerations[row][x] : Vector<Real>{0, 0};
+    f = forced ? collision.relax(cell, acceleration) : collision.relax(cell);
     unroll<Stencil::size>([&](auto q) { cells.outgoing(x, y, q) = f[q]; });
+
+    const Rows owned = cells.slab.owned();
+    if (y % guard::row_spacing == 0 && this->entry->guarded && owned.contains(y) &&
+        unhealthy(flow_after_collision(f, acceleration)) > 0 &&
+        solid[std::size_t(y - owned.first) * cells.columns + x] == 0) {
+      exec::add_to(this->entry->step.tallies[TallyLayout::unhealthy_cells], 1);
+    }
   }
 };
 

@@ -6,6 +6,12 @@
 
 namespace wakeline::lattice {
 
+/// Between censuses, some rows are checked at some steps, so that an instability is caught while it
+/// is still small enough to show where it began.
+namespace guard {
+inline constexpr int interval = 16, row_spacing = 8;
+}  // namespace guard
+
 /// 0 for a cell within the health guard's limits; 1 for one outside them, or not finite.
 template <class Value>
 WAKELINE_INLINE Value unhealthy(const Flow<Value>& flow) {

@@ -104,7 +104,22 @@ WAKELINE_INLINE void release(const Cells& cells, const EdgeLink& link, const Ste
       step.edge_held_before[link.slot] + step.level[link.side] * step.push[link.slot]);
 }
 
-/// Rebuilds the entering populations from the others (Zou & He 1997), after every link's release.
+/// Gives a bounce-back inlet's cell exactly the inflow that its links push. Left to the links
+/// alone, TRT lets a zigzag grow along the inlet once the flow crosses a cell ten times faster than
+/// viscosity does.
+template <class Cells>
+WAKELINE_INLINE void impose_inflow(const Cells& cells, const Edge& edge, const EdgeCell& cell,
+                                   const Step& step) {
+  const auto g = [&](int q) -> double { return cells.incoming(cell.x, cell.y, q); };
+  double missing = 0;
+  unroll<3>([&](auto t) {
+    missing += step.level[cell.side] * step.push[3 * cell.index + t] -
+               (g(edge.entering[t]) - g(edge.leaving[t]));
+  });
+  cells.incoming(cell.x, cell.y, edge.entering[1]) += static_cast<typename Cells::Real>(missing);
+}
+
+/// Rebuilds the entering populations from the others (Zou & He 1997).
 /// An inlet's first two pushes are its inward and parallel velocity; an outlet has density 1.
 template <class Cells>
 WAKELINE_INLINE void reconstruct(const Cells& cells, const Edge& edge, const EdgeCell& cell,
@@ -127,6 +142,14 @@ WAKELINE_INLINE void reconstruct(const Cells& cells, const Edge& edge, const Edg
     cells.incoming(cell.x, cell.y, edge.entering[t]) = static_cast<typename Cells::Real>(
         g(edge.leaving[2 - t]) + 6 * weight * inward + (t - 1) * missing);
   });
+}
+
+/// For the cells of inlets and of Zou–He outlets, after every link's release.
+template <class Cells>
+WAKELINE_INLINE void impose(const Cells& cells, const Edge& edge, const EdgeCell& cell,
+                            const Step& step) {
+  if (edge.rule == Edge::Rule::inlet) return impose_inflow(cells, edge, cell, step);
+  reconstruct(cells, edge, cell, step);
 }
 
 }  // namespace wakeline::lattice

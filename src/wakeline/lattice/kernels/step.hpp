@@ -16,13 +16,13 @@ namespace wakeline::lattice {
 
 /// Where each sum lies among one step's tallies.
 struct TallyLayout {
-  static constexpr int inflow = 0, outflow = 1;
+  static constexpr int inflow = 0, outflow = 1, unhealthy_cells = 2;
   int bodies = 0, probes = 0;
 
-  /// Force along x and y, then torque.
-  static constexpr int body(int index) { return 2 + 3 * index; }
+  /// Force along x and y, torque, then the mass that its links make.
+  static constexpr int body(int index) { return 3 + 4 * index; }
   /// Velocity along x and y, then excess density.
-  constexpr int probe(int index) const { return body(bodies + index); }
+  constexpr int probe(int index) const { return body(bodies) + 3 * index; }
   constexpr int size() const { return probe(probes); }
 };
 
@@ -31,6 +31,8 @@ struct Step {
   /// A side's edge links gain its `level` times their slot's `push`.
   const double* level;
   const double* push;
+  /// A body's links gain their lattice weight times its refund.
+  const double* refund;
   /// Values held at the edges. Neighbouring rows read them, so steps alternate between two arrays.
   const double* edge_held_before;
   double* edge_held;

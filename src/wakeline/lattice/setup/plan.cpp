@@ -21,6 +21,29 @@ void remove_cut_links(std::vector<EdgeLink>& links, const RowLists<BodyLink>& bo
   });
 }
 
+/// A bounce-back inlet leaves alone the cells that it shares with a body or a Zou–He side.
+bool imposes(const Model& model, const Plan& plan, const EdgeCell& cell) {
+  if (model.boundaries[cell.side].zou_he) return true;
+  const auto zou_he_here = [&](const EdgeCell& other) {
+    return model.boundaries[other.side].zou_he && other.x == cell.x;
+  };
+  const bool at_corner = (cell.x == 0 || cell.x == model.grid.cells[0] - 1) &&
+                         std::ranges::any_of(plan.edge_cells.row(cell.y), zou_he_here);
+  return plan.edges[cell.side].is_inlet() && !at_corner &&
+         !std::ranges::binary_search(plan.body_links.row(cell.y), cell.x, {}, &BodyLink::x);
+}
+
+std::vector<double> sum_link_weights(const Plan& plan, const exec::Ranks& ranks) {
+  std::vector<std::uint64_t> sums(plan.tallies.bodies);  // in 36ths, which add up exactly
+  for (const BodyLink& link : plan.body_links.rows(plan.slab.owned())) {
+    sums[link.body] += std::lround(36 * link.lattice_weight);
+  }
+  ranks.sum(sums);
+  std::vector<double> weights(sums.size());
+  std::ranges::transform(sums, weights.begin(), [](auto sum) { return double(sum) / 36; });
+  return weights;
+}
+
 }  // namespace
 
 Plan::Plan(const Model& model, const exec::Ranks& ranks)
@@ -42,8 +65,8 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
   remove_cut_links(links, body_links);
   edge_links = {links, rows};
   edge_cells = {cells, rows};
-  std::erase_if(cells, [&](const EdgeCell& cell) { return !model.boundaries[cell.side].zou_he; });
-  zou_he_cells = {cells, rows};
+  std::erase_if(cells, [&](const EdgeCell& cell) { return !imposes(model, *this, cell); });
+  imposing_cells = {cells, rows};
 
   std::vector<Tap> owned_taps;
   for (int probe = 0; probe < tallies.probes; ++probe) {
@@ -56,10 +79,14 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
   taps = {owned_taps, rows};
 
   fluid_cells = static_cast<std::int64_t>(ranks.sum(solid.fluid_cells(slab.owned())));
-  outlet_cells = static_cast<int>(
-      ranks.sum(std::ranges::count_if(edge_cells.rows(slab.owned()), [&](const EdgeCell& cell) {
-        return edges[cell.side].rule == Edge::Rule::outlet;
-      })));
+  const auto count_edge_cells = [&](auto is_wanted) {
+    return static_cast<int>(
+        ranks.sum(std::ranges::count_if(edge_cells.rows(slab.owned()), is_wanted,
+                                        [&](const EdgeCell& at) { return edges[at.side]; })));
+  };
+  inlet_cells = count_edge_cells(&Edge::is_inlet);
+  outlet_cells = count_edge_cells([](const Edge& edge) { return edge.rule == Edge::Rule::outlet; });
+  link_weights = sum_link_weights(*this, ranks);
 }
 
 }  // namespace wakeline::lattice

@@ -25,14 +25,16 @@ struct Plan {
   bool change_metrics;
   TallyLayout tallies;
   Edges edges;
-  int perimeter;                 ///< cells along the sides
-  std::int64_t fluid_cells = 0;  ///< on all ranks
-  int outlet_cells = 0;          ///< of non-reflecting outlets, on all ranks
+  int perimeter;                     ///< cells along the sides
+  std::int64_t fluid_cells = 0;      ///< on all ranks
+  int outlet_cells = 0;              ///< of non-reflecting outlets, on all ranks
+  std::vector<double> link_weights;  ///< of each body's links, on all ranks
+  int inlet_cells = 0;               ///< on all ranks
   Accelerations accelerations;
   SolidMask solid;
   std::vector<ProbeSite> probes;
 
-  RowLists<EdgeCell> edge_cells, zou_he_cells;
+  RowLists<EdgeCell> edge_cells, imposing_cells;
   RowLists<EdgeLink> edge_links;
   RowLists<BodyLink> body_links;
   RowLists<Tap> taps;

@@ -120,6 +120,18 @@ class Surroundings {
   Cell2 corner_;
 };
 
+std::optional<Side> wall_at(const Model& model, Vec2 point) {
+  for (int number = 0; number < 4; ++number) {
+    const Side side = Side::numbered(number);
+    const double edge = side.high ? model.grid.cells[side.axis] : 0;
+    if (model.boundaries[number].type == Boundary::Type::wall &&
+        std::abs(point[side.axis] - edge) <= limits::surface_tolerance) {
+      return side;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe) {
@@ -135,6 +147,7 @@ ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Pro
     site.shares = surroundings.bilinear();
     if (site.shares.empty()) site.shares = surroundings.fitted();
   }
+  if (!site.shares.empty()) site.wall = wall_at(model, point);
   if (!nearest) return site;
 
   const Obstacle& obstacle = *nearest->obstacle;

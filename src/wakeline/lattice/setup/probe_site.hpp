@@ -18,6 +18,7 @@ struct ProbeSite {
   std::vector<Share> shares;
   /// On a body the velocity is the surface's own, in lattice units.
   std::optional<Vec2> surface_velocity;
+  std::optional<Side> wall;  ///< the no-slip side that it lies on
   /// The body that leaves it no fluid to read.
   std::optional<int> buried_in;
 };

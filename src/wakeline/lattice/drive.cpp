@@ -1,9 +1,12 @@
-#include "wakeline/lattice/edge_drive.hpp"
+#include "wakeline/lattice/drive.hpp"
 
 #include <algorithm>
 
 namespace wakeline::lattice {
 namespace {
+
+/// Steps over which a body pays back the mass that it has made. Far longer than the delay.
+constexpr double refund_steps = 256;
 
 bool is_open_outlet(const Boundary& boundary) {
   return boundary.type == Boundary::Type::outlet && !boundary.zou_he;
@@ -13,8 +16,9 @@ bool changes_in_time(const Boundary& boundary) { return boundary.velocity.uses('
 
 }  // namespace
 
-EdgeDrive::EdgeDrive(const Model& model, int outlet_cells)
-    : model_(model), perimeter_(model.grid), outlet_cells_(outlet_cells) {
+Drive::Drive(const Model& model, const Plan& plan)
+    : model_(model), plan_(plan), perimeter_(model.grid) {
+  batch_.refunds.resize(Batch::max_steps * model.bodies.size());
   const std::size_t slots = 3 * std::size_t(perimeter_.size());
   const bool unsteady = std::ranges::any_of(model.boundaries, changes_in_time);
   batch_.push_stride = unsteady ? slots : 0;
@@ -27,17 +31,20 @@ EdgeDrive::EdgeDrive(const Model& model, int outlet_cells)
   }
 }
 
-const Batch& EdgeDrive::tabulate(std::int64_t done, int steps, const OutletFeedback& feedback) {
+const Batch& Drive::tabulate(std::int64_t done, int steps, const Feedback& feedback) {
+  batch_.done = done;
   batch_.steps = steps;
+  if (std::ranges::none_of(plan_.edges, &Edge::is_outlet)) tabulate_refunds(done, feedback);
   for (int number = 0; number < 4; ++number) {
     const Boundary& boundary = model_.boundaries[number];
     for (int k = 0; k < steps; ++k) {
       const std::int64_t step = done + k + 1;
       // A population meets a bounce-back edge halfway through its step.
       const double time = (double(step) - (boundary.zou_he ? 0 : 0.5)) * model_.units().time;
-      batch_.levels[k][number] = is_open_outlet(boundary)
-                                     ? feedback.excess_density(step, std::max(outlet_cells_, 1))
-                                     : boundary.ramp_factor(time);
+      batch_.levels[k][number] =
+          is_open_outlet(boundary)
+              ? feedback.net_outflow.seen_by(step) / (sound_speed * std::max(plan_.outlet_cells, 1))
+              : boundary.ramp_factor(time);
       if (changes_in_time(boundary)) {
         tabulate_pushes(Side::numbered(number), time, &batch_.pushes[k * batch_.push_stride]);
       }
@@ -46,7 +53,17 @@ const Batch& EdgeDrive::tabulate(std::int64_t done, int steps, const OutletFeedb
   return batch_;
 }
 
-void EdgeDrive::tabulate_pushes(Side side, double time, double* pushes) {
+void Drive::tabulate_refunds(std::int64_t done, const Feedback& feedback) {
+  auto refund = batch_.refunds.begin();
+  for (std::int64_t step = done + 1; step <= done + batch_.steps; ++step) {
+    for (std::size_t body = 0; body < model_.bodies.size(); ++body) {
+      const double owed = feedback.mass_made[body].seen_by(step);
+      *refund++ = owed == 0 ? 0 : -owed / (refund_steps * plan_.link_weights[body]);
+    }
+  }
+}
+
+void Drive::tabulate_pushes(Side side, double time, double* pushes) {
   const Boundary& boundary = model_.boundaries[side.number()];
   const int length = perimeter_.length(side);
   if (length == 0) return;
@@ -69,7 +86,7 @@ void EdgeDrive::tabulate_pushes(Side side, double time, double* pushes) {
   }
 }
 
-void EdgeDrive::sample_velocity(Side side, double time) {
+void Drive::sample_velocity(Side side, double time) {
   const Boundary& boundary = model_.boundaries[side.number()];
   const int axis = 1 - side.axis;
   const bool varies = boundary.velocity.uses(axis == 0 ? 'x' : 'y');

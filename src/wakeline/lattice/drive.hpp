@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "wakeline/lattice/backend.hpp"
+#include "wakeline/lattice/feedback.hpp"
+#include "wakeline/lattice/setup/edge_links.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
+
+namespace wakeline::lattice {
+
+/// Tabulates wall and inlet velocities, the outlets' density and the bodies' refunds, a batch
+/// ahead.
+class Drive {
+ public:
+  Drive(const Model& model, const Plan& plan);
+
+  /// For the `steps` steps that follow step `done`. Valid until the next call.
+  const Batch& tabulate(std::int64_t done, int steps, const Feedback& feedback);
+
+ private:
+  void tabulate_refunds(std::int64_t done, const Feedback& feedback);
+  void tabulate_pushes(Side side, double time, double* pushes);
+  void sample_velocity(Side side, double time);
+
+  const Model& model_;
+  const Plan& plan_;
+  Perimeter perimeter_;
+  std::vector<Vec2> velocities_;  ///< of one side, every half cell, in lattice units
+  Batch batch_;
+};
+
+}  // namespace wakeline::lattice

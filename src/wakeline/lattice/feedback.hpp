@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "wakeline/core/archive.hpp"
+#include "wakeline/lattice/kernels/edges.hpp"
+
+namespace wakeline::lattice {
+
+/// A sum over all rows that acts back on the flow. A wavefront never has all rows at one step, so
+/// each step sees the value from outlet::delay steps before.
+class Delayed {
+ public:
+  double latest() const { return latest_; }
+  void record(std::int64_t step, double value) { latest_ = history_[step % outlet::delay] = value; }
+  double seen_by(std::int64_t step) const { return history_[step % outlet::delay]; }
+
+  void persist(Archive& archive) { archive(latest_, history_); }
+
+ private:
+  double latest_ = 0;
+  std::array<double, outlet::delay> history_{};
+};
+
+struct Feedback {
+  /// Outflow minus inflow, low-passed. The outlets' excess density follows it, which lets plane
+  /// sound waves leave.
+  Delayed net_outflow;
+  /// All the mass that each body's links have made. Where no outlet anchors the density, the links
+  /// pay it back.
+  std::vector<Delayed> mass_made;
+
+  void persist(Archive& archive) { archive(net_outflow, mass_made); }
+};
+
+}  // namespace wakeline::lattice
