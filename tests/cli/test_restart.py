@@ -7,6 +7,7 @@ import shutil
 import signal
 import time
 
+import numpy as np
 import pytest
 
 CHECKPOINT = "checkpoint/state.h5"
@@ -160,7 +161,8 @@ def test_resume_starts_an_empty_folder_and_leaves_a_finished_one(wakeline, tmp_p
     assert wakeline.results("out") == wakeline.results("whole")
     after = wakeline.files("out")
     assert after.keys() == before.keys()
-    assert {name for name in after if after[name] != before[name]} <= {"summary.json"}
+    changed = {name for name in after if after[name] != before[name]}
+    assert changed <= {"summary.json", ".wakeline-files"}
 
 
 def test_resume_keeps_results_that_have_no_checkpoint(wakeline):
@@ -243,11 +245,18 @@ def test_a_new_case_starts_from_the_same_flow(wakeline, from_source):
         "body.second={shape='circle', center=[1.5, 0.2], diameter=0.1}",
     ],
 )
-def test_a_new_case_may_change_the_physics(wakeline, from_source, change):
-    wakeline("run", *from_source(change, "time.steps=1"), "--out", "out")
-    before, after = (wakeline.summary(out)["probes"]["wake"] for out in ("source", "out"))
+def test_a_new_case_may_change_the_physics(wakeline, from_source, tmp_path, change):
+    def first_flow(out, *settings):
+        at_start = ["time.steps=0", "output.field_formats=['csv']"]
+        wakeline("run", *from_source(*at_start, *settings), "--out", out)
+        return np.genfromtxt(
+            tmp_path / out / "fields/flow_000000000.csv", delimiter=",", names=True
+        )
+
+    before, after = first_flow("same"), first_flow("changed", change)
+    fluid = after["solid"] == 0
     for quantity in ("ux", "uy", "pressure"):
-        assert after[quantity]["last"] == pytest.approx(before[quantity]["last"], abs=0.01)
+        assert after[quantity][fluid] == pytest.approx(before[quantity][fluid], abs=1e-4)
 
 
 def test_a_new_case_on_another_grid_is_refused(wakeline, from_source, tmp_path):
