@@ -66,7 +66,7 @@ class RowRing {
     RowView<Real> view;
     unroll<Stencil::size>([&](auto q) {
       constexpr int cx = Stencil::cx(q), cy = Stencil::cy(q);
-      view.lines[q] = line(wrapped(local - cy * turn), q);
+      view.lines[q] = line(wrapped(local - cy * turn), cx, cy);
       view.upstream[q] = view.lines[q] - cx * order_.lanes();
     });
     view.places = order_.places();
@@ -87,8 +87,11 @@ class RowRing {
     while (slot >= slots_) slot -= slots_;
     return slot;
   }
-  WAKELINE_INLINE Real* line(int slot, int q) const {
-    return data_.data() + (std::size_t(slot) * Stencil::size + q) * pitch_ + order_.lanes();
+  /// Lines that travel together lie together. Were a line's neighbour in memory some distant row's,
+  /// the processor's prefetcher would run on into it and take it from the thread that is using it.
+  WAKELINE_INLINE Real* line(int slot, int cx, int cy) const {
+    const std::size_t index = (std::size_t(cy + 1) * slots_ + slot) * 3 + cx + 1;
+    return data_.data() + index * pitch_ + order_.lanes();
   }
 
   const RowOrder& order_;
