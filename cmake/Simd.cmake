@@ -16,7 +16,10 @@ function(wakeline_simd_sources layer)
                                $<TARGET_PROPERTY:${layer},INCLUDE_DIRECTORIES>)
     target_sources(${layer} PRIVATE $<TARGET_OBJECTS:${layer}_${set}>)
   endforeach()
-  # GCC must interleave the loops' independent halves before it allocates registers.
-  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
-                              "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
+  # GCC must keep a cell's packs out of memory (without that, AVX2 runs four times slower), and
+  # interleave the loops' independent halves before it allocates registers.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
+      "--param=sra-max-scalarization-size-Ospeed=2048;-fschedule-insns;-fsched-pressure")
+  endif()
 endfunction()
