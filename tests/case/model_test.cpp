@@ -191,7 +191,7 @@ RC_GTEST_PROP(ResolvedCase, ReadsBackToTheSameModel, ()) {
   };
   const Case first = tunnel(
       {"domain.cells=" + std::to_string(*rc::gen::inRange(100, 400)), "fluid.reynolds=31.7",
-       "boundary.x_min.velocity=[" + near_one() + ", \"1/3\\n\"]", "time.end=" + near_one(),
+       "boundary.x_min.velocity=[" + near_one() + R"(, "1/3\n"])", "time.end=" + near_one(),
        "output.fields_every=" + near_one(), "probe.'Düse 1.5'.at=[" + near_one() + ", 0.1]"});
   const Case second = parse_case(first.resolved, "case.toml");
   RC_ASSERT(numbers_of(second) == numbers_of(first));

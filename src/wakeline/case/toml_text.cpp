@@ -29,6 +29,17 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   return text.size();
 }
 
+InputError too_intricate(std::string_view before, const Source& source, bool too_many_keys) {
+  const Location where = source.is_argument
+                             ? Location{source.name}
+                             : Location{source.name, 1 + int(std::ranges::count(before, '\n')),
+                                        int(before.size() - before.rfind('\n'))};
+  return {where,
+          too_many_keys ? fmt::format("there are over {} keys", max_keys)
+                        : fmt::format("keys or brackets are nested over {} deep", max_nesting),
+          "check that this is a case file; no case needs so many"};
+}
+
 /// toml++ recurses once for each part of a dotted key, without limit, and takes time quadratic in
 /// the number of tables. Both are therefore bounded before it sees the text.
 void check_structure(std::string_view text, const Source& source) {
@@ -48,18 +59,9 @@ void check_structure(std::string_view text, const Source& source) {
       dots = 0;
       in_key = mark == '\n';
     }
-    if (depth <= max_nesting && dots < max_nesting && keys <= max_keys) continue;
-
-    const std::string_view before = text.substr(0, at);
-    const Location where = source.is_argument
-                               ? Location{source.name}
-                               : Location{source.name, 1 + int(std::ranges::count(before, '\n')),
-                                          int(at - before.rfind('\n'))};
-    throw InputError(where,
-                     keys > max_keys
-                         ? fmt::format("there are over {} keys", max_keys)
-                         : fmt::format("keys or brackets are nested over {} deep", max_nesting),
-                     "check that this is a case file; no case needs so many");
+    if (depth > max_nesting || dots >= max_nesting || keys > max_keys) {
+      throw too_intricate(text.substr(0, at), source, keys > max_keys);
+    }
   }
 }
 

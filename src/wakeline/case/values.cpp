@@ -84,7 +84,7 @@ class ValueCheck {
 
   void choice_list(Node& value) const {
     if (value.kind == Kind::text) {
-      value.children.push_back(Node(value));
+      value.children = {value};
       value.kind = Kind::list;
     }
     expect(value, Kind::list);

@@ -10,8 +10,10 @@ namespace wakeline::exec {
 template <class T>
 class DeviceArray {
  public:
+  // NOLINTBEGIN(bugprone-sizeof-expression): T may be a pointer
   DeviceArray(Device& device, std::size_t count)
       : device_(&device), count_(count), memory_(device.allocate(count * sizeof(T))) {}
+  // NOLINTEND(bugprone-sizeof-expression)
   DeviceArray(Device& device, std::span<const T> values) : DeviceArray(device, values.size()) {
     upload(0, values);
   }

@@ -43,10 +43,10 @@ int share_of_cores(const Ranks& ranks) {
 }  // namespace
 
 std::string describe(const Execution& execution) {
-  const std::string one_rank =
-      execution.device ? execution.device->model()
-                       : fmt::format("{}, {} thread{}", name(execution.instruction_set),
-                                     execution.threads, execution.threads == 1 ? "" : "s");
+  std::string one_rank = execution.device
+                             ? execution.device->model()
+                             : fmt::format("{}, {} thread{}", name(execution.instruction_set),
+                                           execution.threads, execution.threads == 1 ? "" : "s");
   if (execution.ranks.count() == 1) return one_rank;
   return fmt::format("{} ranks, each with {}", execution.ranks.count(), one_rank);
 }

@@ -176,9 +176,8 @@ ResultsFolder::ResultsFolder(fs::path path, Mode mode, const std::vector<fs::pat
   }
   // The manifest goes last, so that the next run can finish the job if this one is killed.
   earlier.erase(manifest_name);
-  for (auto entry = earlier.rbegin(); entry != earlier.rend(); ++entry) {
-    remove_result(path_ / *entry);
-  }
+  std::for_each(earlier.rbegin(), earlier.rend(),
+                [&](const fs::path& entry) { remove_result(path_ / entry); });
   remove_result(path_ / manifest_name);
 }
 

@@ -26,14 +26,10 @@ exec::DeviceChoice choice_of(SimulationOptions::Device device) {
 
 }  // namespace
 
-struct __attribute__((visibility("hidden"))) Simulation::State {
-  Engine engine;
-};
-
 Simulation::Simulation(const std::filesystem::path& case_file, const SimulationOptions& options) {
   const exec::Execution execution =
       exec::choose_execution({}, choice_of(options.device), options.threads).execution;
-  state_.reset(new State{{read_case(case_file, options.overrides), execution}});
+  engine_ = std::make_unique<Engine>(read_case(case_file, options.overrides), execution);
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -44,13 +40,12 @@ void Simulation::run(std::int64_t steps) {
   if (steps < 0) {
     throw InputError({}, fmt::format("cannot run {} steps", steps), "a run only goes forward");
   }
-  Engine& engine = state_->engine;
-  engine.run(steps);
-  if (engine.divergence()) throw DivergenceError(*engine.divergence());
+  engine_->run(steps);
+  if (engine_->divergence()) throw DivergenceError(*engine_->divergence());
 }
 
 void Simulation::run_until(double seconds) {
-  const double step = std::round(seconds / state_->engine.model().units().time);
+  const double step = std::round(seconds / engine_->model().units().time);
   if (!(step >= double(steps()) && step < 0x1p53)) {
     throw InputError({}, fmt::format("cannot run until t = {}", seconds),
                      fmt::format("give a finite time from {} on", time()));
@@ -59,15 +54,15 @@ void Simulation::run_until(double seconds) {
 }
 
 void Simulation::run_to_end() {
-  run(std::max<std::int64_t>(state_->engine.definition().timing.steps - steps(), 0));
+  run(std::max<std::int64_t>(engine_->definition().timing.steps - steps(), 0));
 }
 
-std::int64_t Simulation::steps() const { return state_->engine.step(); }
+std::int64_t Simulation::steps() const { return engine_->step(); }
 
-double Simulation::time() const { return state_->engine.solver().time(); }
+double Simulation::time() const { return engine_->solver().time(); }
 
 Loads Simulation::loads(std::string_view body) const {
-  const lattice::Solver& solver = state_->engine.solver();
+  const lattice::Solver& solver = engine_->solver();
   const BodyQuantity::Values values = BodyQuantity::of(
       solver.model(), solver.readings().bodies[index_of(solver.model().bodies, body, "body")]);
   return {values[BodyQuantity::fx], values[BodyQuantity::fy], values[BodyQuantity::torque],
@@ -75,11 +70,11 @@ Loads Simulation::loads(std::string_view body) const {
 }
 
 ProbeValues Simulation::probe(std::string_view name) const {
-  const lattice::Solver& solver = state_->engine.solver();
+  const lattice::Solver& solver = engine_->solver();
   const auto& point = solver.readings().probes[index_of(solver.model().probes, name, "probe")];
   return {point.velocity.x(), point.velocity.y(), point.pressure};
 }
 
-std::string Simulation::summary() const { return summarise(state_->engine); }
+std::string Simulation::summary() const { return summarise(*engine_); }
 
 }  // namespace wakeline

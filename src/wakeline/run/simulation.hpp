@@ -9,8 +9,9 @@
 
 #include "wakeline/core/error.hpp"
 
-#pragma GCC visibility push(default)
 namespace wakeline {
+
+class Engine;
 
 /// On a body, per metre of span: N/m, N and the drag and lift coefficients.
 struct Loads {
@@ -31,7 +32,7 @@ struct SimulationOptions {
 };
 
 /// A case in progress, with the same results to the bit as `wakeline run`. It writes no files.
-class Simulation {
+class __attribute__((visibility("default"))) Simulation {
  public:
   /// Throws InputError.
   explicit Simulation(const std::filesystem::path& case_file,
@@ -57,9 +58,7 @@ class Simulation {
   std::string summary() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Engine> engine_;
 };
 
 }  // namespace wakeline
-#pragma GCC visibility pop

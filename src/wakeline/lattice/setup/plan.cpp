@@ -16,8 +16,10 @@ RelaxationTimes relaxation_times(const Model& model) {
 /// Where a body is in the way of a side, its link takes the place of the side's.
 void remove_cut_links(std::vector<EdgeLink>& links, const RowLists<BodyLink>& body_links) {
   std::erase_if(links, [&](const EdgeLink& link) {
-    const auto of_cell = std::ranges::equal_range(body_links.row(link.y), link.x, {}, &BodyLink::x);
-    return std::ranges::find(of_cell, link.q, &BodyLink::back) != of_cell.end();
+    const std::span<const BodyLink> row = body_links.row(link.y);
+    return std::any_of(std::ranges::lower_bound(row, link.x, {}, &BodyLink::x),
+                       std::ranges::upper_bound(row, link.x, {}, &BodyLink::x),
+                       [&](const BodyLink& cut) { return cut.back == link.q; });
   });
 }
 
