@@ -9,5 +9,13 @@ inline constexpr double min_relaxation_time = 0.505, max_relaxation_time = 3;
 inline constexpr double min_density = 0.5, max_density = 1.5, max_speed = 0.3;
 /// A point within this many cells of a surface is on it.
 inline constexpr double surface_tolerance = 1e-6;
+/// A moving body keeps this many cells from all else. A link's interpolation reaches 2.13 cells
+/// from the surface; the rest allows for a range that was found by sampling.
+inline constexpr double band_margin = 2.25;
+/// In one step, set_body may move a body this many cells. No surface may be faster than max_speed.
+inline constexpr double max_move = 0.5;
+/// In cells. Down to this size, every cell that a circle uncovers has a neighbour to refill it
+/// from.
+inline constexpr double min_moving_size = 8;
 
 }  // namespace wakeline::lattice::limits

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "wakeline/geometry/shape.hpp"
 #include "wakeline/grid/grid.hpp"
 #include "wakeline/lattice/limits.hpp"
+#include "wakeline/lattice/motion.hpp"
 
 namespace wakeline::lattice {
 
@@ -32,16 +34,35 @@ struct Boundary {
   }
 };
 
+/// A slot in a fixed body. It blows along the surface's normal, with half a cosine as its profile.
+struct Jet {
+  std::string name;
+  double angle = 0;   ///< of its middle, seen from the body's centre: radians from +x
+  double arc = 0;     ///< its full width, seen from there
+  Formula flow_rate;  ///< m²/s, in time; negative for suction
+};
+
 struct Body {
   std::string name;
-  Shape shape;                  ///< as placed; torque is taken about its pose's centre
-  bool hollow = false;          ///< the fluid is inside
-  double angular_velocity = 0;  ///< of a circle's surface, rad/s
+  Shape shape;          ///< as placed; torque is taken about its pose's centre, or its pivot
+  bool hollow = false;  ///< the fluid is inside
+  /// rad/s, in time. A circle's surface slides; another shape turns, and needs a `motion`.
+  Formula angular_velocity;
+  std::optional<Motion> motion;
+  /// Of a fixed body only.
+  VectorFormula surface_velocity;
+  std::vector<Jet> jets;
 };
 
 struct Probe {
   std::string name;
   Vec2 at;
+};
+
+/// Averages the flow over the fluid in a region.
+struct Sensor {
+  std::string name;
+  Box2 region;
 };
 
 struct Force {
@@ -79,6 +100,7 @@ struct Model {
   VectorFormula initial_velocity;
   std::vector<Body> bodies;
   std::vector<Probe> probes;
+  std::vector<Sensor> sensors;
   std::vector<Force> forces;
   bool change_metrics = false;  ///< keep the last inspected field, to measure change against
 

@@ -5,17 +5,41 @@
 #include <vector>
 
 #include "wakeline/core/archive.hpp"
+#include "wakeline/geometry/rigid.hpp"
 #include "wakeline/grid/grid.hpp"
 
 namespace wakeline::lattice {
+
+/// What a moving body did to the fluid in one step, raw. Forces are impulses over the time step. In
+/// a periodic box, the fluid gains
+///
+///     momentum  (-link_cme - node_cover + node_uncover) dt
+///     mass      link_dm - mass_cover + mass_uncover
+struct Ledger {
+  Vec2 link_cme;                  ///< the momentum exchanged along the links
+  Vec2 link_wen_correction;       ///< the wall's velocity times link_dm; with link_cme, the force
+  Vec2 node_cover, node_uncover;  ///< the momentum of the cells that it covered and uncovered
+  double link_dm = 0, mass_cover = 0, mass_uncover = 0;
+  int covered = 0, uncovered = 0;  ///< cells
+  /// Uncovered cells refilled with equilibrium alone, and those with no neighbour to refill from.
+  int eq_only = 0, no_donor = 0;
+
+  void persist(Archive& archive) {
+    archive(link_cme, link_wen_correction, node_cover, node_uncover, link_dm, mass_cover,
+            mass_uncover, covered, uncovered, eq_only, no_donor);
+  }
+};
 
 /// What one step measures, in SI units and per metre of span.
 struct Readings {
   struct Load {
     Vec2 force;
     double torque = 0;
+    /// These stay zero for a fixed body. The velocity is its wall's during the step.
+    Freedoms displacement, velocity;
+    Ledger ledger;
 
-    void persist(Archive& archive) { archive(force, torque); }
+    void persist(Archive& archive) { archive(force, torque, displacement, velocity, ledger); }
   };
   struct Point {
     Vec2 velocity;
@@ -26,10 +50,10 @@ struct Readings {
 
   std::int64_t step = 0;
   std::vector<Load> bodies;
-  std::vector<Point> probes;
+  std::vector<Point> probes, sensors;
   double inflow = 0, outflow = 0;  ///< kg/s through the outermost cells of inlets and outlets
 
-  void persist(Archive& archive) { archive(step, bodies, probes, inflow, outflow); }
+  void persist(Archive& archive) { archive(step, bodies, probes, sensors, inflow, outflow); }
 };
 
 /// The whole fluid at one step.

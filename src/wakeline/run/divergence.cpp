@@ -55,7 +55,8 @@ double top_drive(const Model& model, double time) {
     }
   }
   for (const lattice::Body& body : model.bodies) {
-    top = std::max(top, std::abs(body.angular_velocity) * body.shape.bounds().size().x() / 2);
+    top =
+        std::max(top, std::abs(body.angular_velocity({}, 0)) * body.shape.bounds().size().x() / 2);
   }
   return top;
 }

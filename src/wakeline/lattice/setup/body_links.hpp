@@ -18,7 +18,7 @@ double reach(const Model& model, const Body& body);
 
 /// The velocity of a body's surface at `arm` cells from its centre, in lattice units.
 inline Vec2 surface_velocity(const Model& model, const Body& body, Vec2 arm) {
-  return body.angular_velocity * model.units().time * perpendicular(arm) + Vec2{};  // no -0
+  return body.angular_velocity({}, 0) * model.units().time * perpendicular(arm) + Vec2{};  // no -0
 }
 
 }  // namespace wakeline::lattice

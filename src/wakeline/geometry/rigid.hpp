@@ -1,0 +1,18 @@
+#pragma once
+
+#include "wakeline/core/vector.hpp"
+
+namespace wakeline {
+
+/// A rigid body in the plane is offset along x and y, and turned anticlockwise about a pivot.
+struct Freedom {
+  enum Index { x, y, angle };
+  static constexpr int count = 3;
+};
+
+/// One number for each freedom: a displacement (with the angle in radians), a velocity or a load.
+using Freedoms = Vec<Freedom::count>;
+
+constexpr Vec2 linear_part(const Freedoms& freedoms) { return {freedoms.x(), freedoms.y()}; }
+
+}  // namespace wakeline
