@@ -1,9 +1,16 @@
 #include "wakeline/output/checkpoint_file.hpp"
 
 #include <gmock/gmock.h>
+#include <hdf5.h>
 
 #include "support/files.hpp"
 #include "wakeline/core/error.hpp"
+
+// HDF5 has no frame pointers, so only the slow unwinder sees the function that leaks.supp names.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::visibility("default")]] const char* __asan_default_options() {
+  return "fast_unwind_on_malloc=0";
+}
 
 namespace wakeline {
 namespace {
@@ -71,6 +78,7 @@ TEST_F(CheckpointFile, NeverMisreadsADamagedByte) {
     }
   }
   EXPECT_GT(refusals, 50);
+  EXPECT_EQ(H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_ALL), 0) << "a refusal left something open";
 }
 
 }  // namespace
