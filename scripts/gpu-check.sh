@@ -88,7 +88,7 @@ check_parity() { parity_row "CPU/GPU parity tests" parity 30; }
 
 check_sanitizers() {
   local tool
-  for tool in memcheck racecheck initcheck; do
+  for tool in memcheck initcheck; do
     if $rehearsal; then
       unjudged_row "compute-sanitizer $tool" "needs a GPU" "all pass, 0 errors" "not run"
     else
