@@ -94,8 +94,11 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
 
   command = app.add_subcommand("check", "Check a case and print its derived numbers");
   add_case(*command, input);
-  command->callback(
-      [&] { exit = check(read_case(input.file, input.overrides, ranks.machines())); });
+  command->callback([&] {
+    const Case definition = read_case(input.file, input.overrides, ranks.machines());
+    if (definition.initial_checkpoint) definition.initial_checkpoint->find_file();
+    exit = check(definition);
+  });
 
   std::optional<std::string> example;
   command = app.add_subcommand("new", "List the built-in examples, or write EXAMPLE.toml");

@@ -1,5 +1,7 @@
 """Runs under mpirun. The channel's 41 rows are cut at 20; at 13 and 27; or at 8, 16, 24 and 32."""
 
+import os
+import subprocess
 import sys
 
 import pytest
@@ -89,6 +91,15 @@ def test_ranks_stop_together_at_the_wall_time(wakeline, mpirun):
     assert wakeline.results("out") == wakeline.results("whole")
 
 
+def test_ranks_agree_when_only_the_root_counts_the_averages_again(wakeline, mpirun):
+    endless = wakeline.stable("time.end=5000", "time.average_from=4000")
+    wakeline("run", *endless, "--out", "out", "--max-wall-time", "00:00:01", expect=130)
+    case = wakeline.stable(f"time.steps={wakeline.summary('out')['steps']}", "time.average_from=0")
+    wakeline("run", *case, "--out", "out", "--resume", launcher=mpirun(2))
+    wakeline("run", *case, "--out", "whole")
+    assert wakeline.results("out") == wakeline.results("whole")
+
+
 def test_too_many_ranks_are_refused(wakeline, mpirun, tmp_path):
     case = wakeline.case("cavity", "domain.cells=8", "fluid.reynolds=10")
     result = wakeline("run", *case, launcher=mpirun(5), expect=2)
@@ -115,8 +126,34 @@ def test_an_error_on_one_rank_stops_all_with_one_message(wakeline, mpirun):
     hole = "abs(x - 1.235) + abs(y - 0.375) < 0.001 ? sqrt(-1) : 0"
     case = wakeline.channel(f"initial.velocity=['{hole}', 0]")
     wakeline("check", *case)  # which every rank passes, so only the cell's owner can fail
-    result = wakeline("run", *case, launcher=mpirun(3), expect=2)
+    wakeline("run", *wakeline.stable(*SHORT), "--out", "out")
+    before = wakeline.files("out")
+    result = wakeline("run", *case, "--out", "out", "--overwrite", launcher=mpirun(3), expect=2)
     assert "x = 1.235, y = 0.375" in only_error(result)
+    assert wakeline.files("out") == before
+
+
+def test_a_row_that_one_rank_cannot_resume_leaves_the_results(wakeline, mpirun, tmp_path):
+    wakeline("run", *wakeline.stable(*SHORT), "--out", "out")
+    file = tmp_path / "out" / "checkpoint" / "state.h5"
+    damaged = bytearray(file.read_bytes())
+    damaged[-5 * 220 * 36] ^= 0x10  # about five rows from the top
+    file.write_bytes(damaged)
+    before = wakeline.files("out")
+    run = ["run", *wakeline.stable(), "--out", "out", "--resume"]
+    assert "error: the checkpoint is truncated or corrupt: row 3" in only_error(
+        wakeline(*run, launcher=mpirun(3), expect=2)
+    )
+    assert wakeline.files("out") == before
+
+
+def test_every_rank_gets_the_message_of_the_root(mpirun):
+    build = os.environ.get("WAKELINE_BUILD_DIR")
+    if build is None:
+        pytest.skip("WAKELINE_BUILD_DIR is not set")
+    tests = [f"{build}/tests/run/run_tests", "--gtest_filter=Ranks.*", "--gtest_color=no"]
+    result = subprocess.run([*mpirun("3"), *tests], capture_output=True, text=True, check=True)
+    assert result.stdout.count("[  PASSED  ] 1 test") == 3
 
 
 def test_a_diverging_run_gives_the_same_one_message(wakeline, mpirun):

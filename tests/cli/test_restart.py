@@ -274,3 +274,34 @@ def test_the_saved_case_outlives_the_run_it_started_from(wakeline, from_source, 
     wakeline("run", "legs/case.toml", "--set", "time.end=0.5", "--out", "legs", "--resume", *cpu)
     assert wakeline.results("second") == wakeline.results("first")
     assert wakeline.results("legs") == wakeline.results("first")
+
+
+@pytest.mark.parametrize("stopped", ["with a checkpoint", "before its first"])
+@pytest.mark.parametrize("source", ["gone", "run further"])
+def test_a_resumed_run_does_not_read_the_run_it_started_from(
+    wakeline, from_source, tmp_path, stopped, source
+):
+    wakeline("run", *from_source(), "--out", "whole")
+    wakeline("run", *from_source("time.end=0.2"), "--out", "legs")
+    if stopped == "before its first":
+        (tmp_path / "legs" / CHECKPOINT).unlink()
+        (tmp_path / "legs" / "summary.json").unlink()
+    if source == "gone":
+        shutil.rmtree(tmp_path / "source")
+        orphan = wakeline.channel(f"initial.checkpoint='{tmp_path / 'source'}'")
+        for command in ("check", "run"):
+            assert "there is no checkpoint at" in wakeline(command, *orphan, expect=2).stderr
+    else:
+        wakeline("run", "source/case.toml", "--set", "time.end=0.6", "--out", "source", "--resume")
+    wakeline("run", *from_source(), "--out", "legs", "--resume")
+    assert wakeline.results("legs") == wakeline.results("whole")
+    assert wakeline.files("legs", "inputs/**/*") == wakeline.files("whole", "inputs/**/*")
+
+
+def test_a_copy_without_its_hidden_list_is_told_what_it_lacks(wakeline, tmp_path):
+    wakeline("run", *wakeline.stable("time.end=0.3"), "--out", "out")
+    shutil.copytree(tmp_path / "out", tmp_path / "copy", ignore=shutil.ignore_patterns(".*"))
+    run = ["run", *wakeline.stable(), "--out", "copy", "--resume"]
+    assert "copy its hidden file .wakeline-files" in wakeline(*run, expect=2).stderr
+    shutil.copy(tmp_path / "out" / ".wakeline-files", tmp_path / "copy")
+    assert "(step 600)" in wakeline(*run).stderr

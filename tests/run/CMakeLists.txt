@@ -1,1 +1,3 @@
-wakeline_tests(run SOURCES engine_test.cpp simulation_test.cpp LINK wakeline wakeline_examples)
+wakeline_tests(run
+  SOURCES engine_test.cpp ranks_test.cpp simulation_test.cpp
+  LINK wakeline wakeline_examples)

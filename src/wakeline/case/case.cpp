@@ -12,6 +12,16 @@
 
 namespace wakeline {
 
+std::filesystem::path Case::InitialCheckpoint::find_file() const {
+  const std::filesystem::path inside = checkpoint_path;
+  for (const auto& file : {path, path / inside, path / inside.filename()}) {
+    std::error_code unreadable;
+    if (is_regular_file(file, unreadable)) return file;
+  }
+  throw InputError(where, fmt::format("there is no checkpoint at {}", path.string()),
+                   "give the results folder of an earlier run, relative to the case file");
+}
+
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides,
                int machines) {
   return parse_case(read_text_file(file, cases::max_case_bytes), file, overrides, machines);

@@ -51,8 +51,11 @@ struct Setting {
 /// A case that has passed every check that needs no field.
 struct Case {
   struct InitialCheckpoint {
-    std::filesystem::path file;
+    std::filesystem::path path;  ///< of a results folder, its checkpoint folder or the file itself
     Location where;
+
+    /// Throws InputError if there is none. Reading a case does not look: a resumed run needs none.
+    std::filesystem::path find_file() const;
   };
 
   std::string name;  ///< the file's stem

@@ -38,24 +38,13 @@ std::vector<lattice::Body> read_bodies(Node& tables, ShapeReader shapes) {
   return bodies;
 }
 
-/// The path may name a results folder, its checkpoint folder or the file itself.
-std::filesystem::path find_checkpoint(const Node& path, const std::filesystem::path& folder) {
-  const std::filesystem::path given = folder / path.text, inside = checkpoint_path;
-  for (const auto& file : {given, given / inside, given / inside.filename()}) {
-    std::error_code unreadable;
-    if (is_regular_file(file, unreadable)) return file;
-  }
-  throw InputError(path.where(), fmt::format("there is no checkpoint at {}", given.string()),
-                   "give the results folder of an earlier run, relative to the case file");
-}
-
 void read_initial(Node& initial, const std::filesystem::path& folder, Case& result) {
   Node* path = initial.find("checkpoint");
   if (path == nullptr) {
     result.model.initial_velocity = initial.at("velocity").vector_formula();
     return;
   }
-  result.initial_checkpoint = {find_checkpoint(*path, folder), path->where()};
+  result.initial_checkpoint = {folder / path->text, path->where()};
   path->text = initial_checkpoint_copy;
   if (std::ranges::any_of(result.model.boundaries, [](auto& side) { return side.ramp > 0; })) {
     result.warnings.emplace_back(

@@ -26,21 +26,32 @@ std::string Ranks::first_text(std::string text) const {
 
 void Ranks::on_root(const std::function<void()>& work) const {
   enum Outcome : std::uint64_t { done, bad_input, failed };
-  std::exception_ptr failure;
   std::uint64_t outcome = done;
+  std::exception_ptr failure;
+  Location where;
+  std::string cause, remedy;
   try {
     if (is_root()) work();
-  } catch (const InputError&) {
-    failure = std::current_exception();
+  } catch (const InputError& error) {
     outcome = bad_input;
-  } catch (...) {
     failure = std::current_exception();
+    where = error.where();
+    cause = error.cause();
+    remedy = error.remedy();
+  } catch (const std::exception& error) {
     outcome = failed;
+    failure = std::current_exception();
+    cause = error.what();
   }
   outcome = sum(outcome);
+  if (outcome == done) return;
+
+  where = {first_text(where.file), int(sum(where.line)), int(sum(where.column))};
+  cause = first_text(cause);
+  remedy = first_text(remedy);
   if (failure) std::rethrow_exception(failure);
-  if (outcome == bad_input) throw InputError({}, "rank 0 refused the input", "see its message");
-  if (outcome == failed) throw Error("rank 0 failed");
+  if (outcome == bad_input) throw InputError(where, cause, remedy);
+  throw Error(cause);
 }
 
 int Launch::announced_ranks() {

@@ -28,6 +28,8 @@ class Ranks {
   void sum(std::span<std::uint64_t> values) const { sum_words(std::as_writable_bytes(values)); }
   std::uint64_t sum(std::uint64_t value) const;
   bool any(bool flag) const { return sum(flag ? 1 : 0) > 0; }
+  /// Returns once every rank has called it, so never if one has failed before.
+  void barrier() const { sum(0); }
 
   /// Gives every rank all the values, each of which one rank has set and the others left at zero.
   template <class T>
@@ -39,7 +41,7 @@ class Ranks {
   /// The text of the lowest rank whose text is not empty.
   std::string first_text(std::string text) const;
 
-  /// Runs `work` on the root alone. If it throws, so does every rank.
+  /// Runs `work` on the root alone. If it throws, so does every rank, with the same message.
   void on_root(const std::function<void()>& work) const;
 
   /// Returns once `to` has begun to receive, so that messages cannot pile up there.

@@ -104,20 +104,24 @@ void require_room(const fs::path& root, const fs::path& relative, const Manifest
       relative.string().find('\n') != std::string::npos) {
     throw Error(fmt::format("'{}' does not name a file in {}", relative.string(), root.string()));
   }
-  const auto in_the_way = [&](const fs::path& obstacle, const char* cause) {
-    return InputError({root / obstacle}, cause,
-                      "move it away, or choose another folder with --out");
-  };
+  const std::string move_it = "move it away, or choose another folder with --out";
   for (const fs::path& folder : folders_above(relative)) {
     const fs::file_type type = type_at(root / folder);
     if (type == fs::file_type::not_found) return;
     if (type != fs::file_type::directory) {
-      throw in_the_way(folder, "the results need a folder here, but this is a file or a link");
+      throw InputError({root / folder},
+                       "the results need a folder here, but this is a file or a link", move_it);
     }
   }
-  if (type_at(root / relative) != fs::file_type::not_found && !ours.contains(relative)) {
-    throw in_the_way(relative, "a result would replace this, but Wakeline did not write it");
+  if (type_at(root / relative) == fs::file_type::not_found || ours.contains(relative)) return;
+  const std::string cause = "a result would replace this, but Wakeline did not write it";
+  if (type_at(root / ResultsFolder::manifest_name) != fs::file_type::not_found) {
+    throw InputError({root / relative}, cause, move_it);
   }
+  throw InputError({root / relative}, cause + ", or its list of what it wrote is missing",
+                   fmt::format("if this is a copy of a run's folder, copy its hidden file {} too; "
+                               "otherwise {}",
+                               ResultsFolder::manifest_name, move_it));
 }
 
 void remove_result(const fs::path& path) {

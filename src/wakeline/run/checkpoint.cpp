@@ -122,7 +122,7 @@ void resume(Engine& engine, const CheckpointReader& checkpoint) {
 }
 
 void start_from(const Case::InitialCheckpoint& initial, lattice::Solver& solver) {
-  const CheckpointReader checkpoint(initial.file);
+  const CheckpointReader checkpoint(initial.find_file());
   const lattice::Model& model = solver.model();
   StoredScales scales;
   Archive::load(checkpoint.numbers("scales"), scales);

@@ -131,10 +131,12 @@ const lattice::Inspection& Engine::inspection() {
 }
 
 Averages Engine::averages() {
+  // Every rank must inspect, although only the root holds averages that were counted again.
+  const double kinetic_energy = inspection().kinetic_energy;
   Averages averages = state_.averages;
   if (!averaging() && step() > 0) averages.add(model(), solver_.readings());
   if (averages.kinetic_energy.count() == 0 || step() % inspection_interval != 0) {
-    averages.kinetic_energy.add(inspection().kinetic_energy);
+    averages.kinetic_energy.add(kinetic_energy);
   }
   return averages;
 }

@@ -36,14 +36,16 @@ class Run {
       : definition_(definition), options_(options), ranks_(options.execution.ranks) {}
 
   FinishedRun on(const exec::Execution& execution, const std::string& lost_device = "") {
-    // Whatever is wrong with the case shows here, before earlier results are touched.
-    auto engine = std::make_unique<Engine>(definition_, execution);
-    if (path_.empty()) open_folder();
+    // Whatever is wrong with the case or the checkpoint shows on some rank before a barrier, and so
+    // before the root touches earlier results.
+    const bool has_checkpoint = earlier_run_wrote(checkpoint_path);
+    auto engine = std::make_unique<Engine>(case_to_start(has_checkpoint), execution);
+    ranks_.barrier();
+    if (path_.empty()) open_folder(engine->definition().initial_checkpoint, has_checkpoint);
 
     std::optional<CheckpointReader> checkpoint;
-    if (ranks_.any(folder_ && exists(path_ / checkpoint_path)) && may_resume(lost_device)) {
-      resume(*engine, checkpoint.emplace(path_ / checkpoint_path));
-    }
+    if (has_checkpoint) resume(*engine, checkpoint.emplace(path_ / checkpoint_path));
+    ranks_.barrier();
     announce(*engine, lost_device);
     Results results(*engine, folder_ ? &*folder_ : nullptr, checkpoint ? &*checkpoint : nullptr);
     checkpoint.reset();
@@ -55,30 +57,51 @@ class Run {
   }
 
  private:
-  bool may_resume(const std::string& lost_device) const {
-    return options_.mode == ResultsFolder::Mode::resume || !lost_device.empty();
+  /// The folder of the run that this one goes on with, if there is one.
+  std::optional<std::filesystem::path> earlier_run() const {
+    if (!path_.empty()) return path_;
+    return options_.mode == ResultsFolder::Mode::resume ? options_.folder : std::nullopt;
   }
 
-  void open_folder() {
+  bool earlier_run_wrote(const char* file) const {
+    const auto folder = earlier_run();
+    std::error_code unreadable;
+    return ranks_.any(ranks_.is_root() && folder && exists(*folder / file, unreadable));
+  }
+
+  /// Once a run has begun, the source of initial.checkpoint may change or go.
+  Case case_to_start(bool has_checkpoint) const {
+    Case definition = definition_;
+    auto& initial = definition.initial_checkpoint;
+    if (has_checkpoint) initial.reset();
+    // The case is written after the copy, so it shows that the copy is whole.
+    if (initial && earlier_run_wrote(Results::case_file) &&
+        earlier_run_wrote(initial_checkpoint_copy)) {
+      initial->path = earlier_run().value_or("") / initial_checkpoint_copy;
+    }
+    return definition;
+  }
+
+  void open_folder(const std::optional<Case::InitialCheckpoint>& source, bool has_checkpoint) {
     ranks_.on_root([&] {
       // Opened first, since it may be among the results that are about to be removed.
       std::ifstream initial;
-      if (definition_.initial_checkpoint) initial.open(definition_.initial_checkpoint->file);
+      if (source) initial.open(source->find_file());
       const std::filesystem::path path =
           options_.folder ? *options_.folder : ResultsFolder::fresh_path(definition_.name);
-      const ResultsFolder::Mode mode = mode_for(path);
-      folder_.emplace(path, mode, Results::files(definition_));
-      if (initial.is_open() && mode != ResultsFolder::Mode::resume) {
-        copy_to_file(initial, folder_->claim(initial_checkpoint_copy));
-      }
+      folder_.emplace(path, has_checkpoint ? options_.mode : mode_for_a_fresh_start(path),
+                      Results::files(definition_));
+      if (source) copy_to_file(initial, folder_->claim(initial_checkpoint_copy));
     });
     path_ = ranks_.first_text(folder_ ? folder_->path() : "");
   }
 
   /// A run that was killed before its first checkpoint starts afresh, if it is the same case.
-  ResultsFolder::Mode mode_for(const std::filesystem::path& path) const {
-    if (options_.mode != ResultsFolder::Mode::resume || exists(path / checkpoint_path)) {
-      return options_.mode;
+  ResultsFolder::Mode mode_for_a_fresh_start(const std::filesystem::path& path) const {
+    if (options_.mode != ResultsFolder::Mode::resume) return options_.mode;
+    if (exists(path / checkpoint_path)) {
+      throw InputError({path}, "another run has just written a checkpoint to this folder",
+                       "wait for it to end, or choose another folder with --out");
     }
     if (exists(path / Results::summary_file)) {
       throw InputError({path}, "this folder holds the results of a run, but no checkpoint",
@@ -100,7 +123,8 @@ class Run {
       engine.note(fmt::format("the GPU was lost ({}); the run went on from {} on the CPU",
                               lost_device, origin));
     }
-    if (!options_.notify || !may_resume(lost_device)) return;
+    const bool is_news = options_.mode == ResultsFolder::Mode::resume || !lost_device.empty();
+    if (!options_.notify || !is_news) return;
     options_.notify(lost_device.empty() ? "going on from " + origin : engine.events().back());
   }
 
