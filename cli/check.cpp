@@ -1,8 +1,54 @@
 #include <fmt/format.h>
 
 #include "messages.hpp"
+#include "wakeline/case/freedoms.hpp"
 
 namespace wakeline::cli {
+namespace {
+
+void print_line(std::string_view name, const std::string& value) {
+  fmt::print("{:17} {}\n", name, value);
+}
+
+void print_freedom(const lattice::Motion& motion, const MotionFigures& figures, int freedom) {
+  const bool turns = freedom == Freedom::angle;
+  const double unit = cases::offset_in_si(freedom, 1);
+  const double low = motion.range.low[freedom] / unit, high = motion.range.high[freedom] / unit;
+  const auto& spring = motion.springs[freedom];
+  if (low == 0 && high == 0) return;
+
+  std::string range = std::isinf(high)
+                          ? "any"
+                          : fmt::format("{:.6g} to {:.6g} {}", low, high, turns ? "degrees" : "m");
+  if (!spring && figures.frequency[freedom] > 0) {
+    range += fmt::format(", at {:.4g} Hz", figures.frequency[freedom]);
+  }
+  print_line(fmt::format("  {}", cases::freedom_names[freedom]), range);
+  if (!spring) return;
+  const std::string_view per = turns ? "rad" : "m^2";
+  print_line("    stiffness", fmt::format("{:.6g} N/{}", spring->stiffness, per));
+  print_line("    damping", fmt::format("{:.6g} N s/{}", spring->damping, per));
+  print_line("    frequency",
+             fmt::format("{:.6g} Hz in vacuum, {:.6g} Hz in fluid",
+                         figures.frequency_in_vacuum[freedom], figures.frequency[freedom]));
+}
+
+void print_motion(const lattice::Motion& motion, const MotionFigures& figures,
+                  const lattice::Units& units) {
+  const bool is_sprung = motion.mass > 0;
+  print_line("  top speed", fmt::format("{:.4g} m/s, {:.3g} cells a step{}", figures.top_speed,
+                                        figures.top_speed / units.speed(),
+                                        is_sprung ? ", before the flow acts" : ""));
+  if (is_sprung) print_line("  mass", fmt::format("{:.6g} kg/m", motion.mass));
+  if (motion.springs[Freedom::angle]) {
+    print_line("  inertia",
+               fmt::format("{:.6g} kg m^2/m about the pivot", motion.moment_of_inertia));
+  }
+  for (int freedom = 0; freedom < Freedom::count; ++freedom)
+    print_freedom(motion, figures, freedom);
+}
+
+}  // namespace
 
 Exit check(const Case& definition) {
   const lattice::Model& model = definition.model;
@@ -10,26 +56,25 @@ Exit check(const Case& definition) {
   const Vec2 size = model.grid.bounds().size();
   const double time_step = model.units().time;
 
-  const auto line = [](std::string_view name, const std::string& value) {
-    fmt::print("{:17} {}\n", name, value);
-  };
-  line("cells", fmt::format("{} x {}", model.grid.cells[0], model.grid.cells[1]));
-  line("size", fmt::format("{:.6g} x {:.6g} m", size.x(), size.y()));
-  line("spacing", fmt::format("{:.6g} m", model.grid.spacing));
-  line("time step", fmt::format("{:.6g} s", time_step));
-  line("steps",
-       fmt::format("{}, to t = {:.6g} s; averaged from t = {:.6g} s", timing.steps,
-                   double(timing.steps) * time_step, double(timing.average_from) * time_step));
-  line("reference",
-       fmt::format("{:.6g} m/s, {:.6g} m", model.reference_speed, model.reference_length));
-  line("Reynolds number", fmt::format("{:.6g}", model.reynolds()));
-  line("Mach number", fmt::format("{:.4f}", model.mach()));
-  line("relaxation time", fmt::format("{:.5f}", model.relaxation_time()));
-  line("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
-  for (const lattice::Body& body : model.bodies) {
+  print_line("cells", fmt::format("{} x {}", model.grid.cells[0], model.grid.cells[1]));
+  print_line("size", fmt::format("{:.6g} x {:.6g} m", size.x(), size.y()));
+  print_line("spacing", fmt::format("{:.6g} m", model.grid.spacing));
+  print_line("time step", fmt::format("{:.6g} s", time_step));
+  print_line("steps", fmt::format("{}, to t = {:.6g} s; averaged from t = {:.6g} s", timing.steps,
+                                  double(timing.steps) * time_step,
+                                  double(timing.average_from) * time_step));
+  print_line("reference",
+             fmt::format("{:.6g} m/s, {:.6g} m", model.reference_speed, model.reference_length));
+  print_line("Reynolds number", fmt::format("{:.6g}", model.reynolds()));
+  print_line("Mach number", fmt::format("{:.4f}", model.mach()));
+  print_line("relaxation time", fmt::format("{:.5f}", model.relaxation_time()));
+  print_line("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
+  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+    const lattice::Body& body = model.bodies[i];
     const Vec2 extent = body.shape.bounds().size() / model.grid.spacing;
-    line("body " + body.name, fmt::format("{:.1f} x {:.1f} cells, area {:.6g} m^2", extent.x(),
-                                          extent.y(), body.shape.area()));
+    print_line("body " + body.name, fmt::format("{:.1f} x {:.1f} cells, area {:.6g} m^2",
+                                                extent.x(), extent.y(), body.shape.area()));
+    if (body.motion) print_motion(*body.motion, definition.motions[i], model.units());
   }
   print_warnings(definition.warnings);
   return Exit::done;

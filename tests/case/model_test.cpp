@@ -62,7 +62,12 @@ TEST(CaseModel, ReadsEveryExample) {
   int count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(WAKELINE_SOURCE_DIR "/examples")) {
     if (entry.path().extension() != ".toml") continue;
-    EXPECT_THAT(read_case(entry.path()).warnings, IsEmpty()) << entry.path();
+    const std::vector<std::string> warnings = read_case(entry.path()).warnings;
+    if (entry.path().stem() == "vibrating-cylinder") {
+      EXPECT_THAT(warnings, ElementsAre(says("0.47 of the lowest acoustic mode")));
+    } else {
+      EXPECT_THAT(warnings, IsEmpty()) << entry.path();
+    }
     ++count;
   }
   EXPECT_GE(count, 3);

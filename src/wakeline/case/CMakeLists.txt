@@ -1,8 +1,9 @@
 wakeline_layer(case
-  SOURCES boundaries.cpp case.cpp conform.cpp continuation.cpp keys.cpp lattice_case.cpp
-          memory_limit.cpp names.cpp node.cpp overrides.cpp placement.cpp reference_page.cpp
-          resolution.cpp sampling.cpp scales.cpp schema.cpp shapes.cpp timing.cpp toml_text.cpp
-          values.cpp wording.cpp
+  SOURCES actuation.cpp bands.cpp boundaries.cpp case.cpp conform.cpp continuation.cpp inputs.cpp
+          keys.cpp lattice_case.cpp memory_limit.cpp motions.cpp names.cpp node.cpp overrides.cpp
+          paths.cpp placement.cpp reference_page.cpp resolution.cpp sampling.cpp scales.cpp
+          schema.cpp shapes.cpp sound.cpp speeds.cpp springs.cpp time_table.cpp timing.cpp
+          toml_text.cpp travel.cpp values.cpp wording.cpp
   PUBLIC wakeline_lattice
   PRIVATE tomlplusplus::tomlplusplus)
 

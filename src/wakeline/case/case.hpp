@@ -46,6 +46,16 @@ inline constexpr const char* initial_checkpoint_copy = "inputs/checkpoint/state.
 struct Setting {
   std::string key, value;
   Location where;
+  std::optional<std::size_t> time_table;  ///< the input that it names, if that may grow
+};
+
+/// What is known of a body's motion before the run.
+struct MotionFigures {
+  /// Of its surface, in m/s. A spring counts with the speed that its release alone gives.
+  double top_speed = 0;
+  /// In Hz, or 0: of an oscillating path, or of a spring with the added mass.
+  Freedoms frequency;
+  Freedoms frequency_in_vacuum;  ///< of a spring
 };
 
 /// A case that has passed every check that needs no field.
@@ -60,6 +70,7 @@ struct Case {
 
   std::string name;  ///< the file's stem
   lattice::Model model;
+  std::vector<MotionFigures> motions;  ///< by body
   std::optional<InitialCheckpoint> initial_checkpoint;
   Timing timing;
   OutputOptions output;

@@ -5,25 +5,37 @@
 #include <algorithm>
 
 #include "wakeline/case/conform.hpp"
+#include "wakeline/case/schema.hpp"
+#include "wakeline/case/time_table.hpp"
 #include "wakeline/case/toml_text.hpp"
 
 namespace wakeline {
 namespace cases {
 namespace {
 
-void collect_settings(const Node& node, std::span<const InputFile> inputs,
+/// `parent` is the pattern of the table that holds `node`.
+void collect_settings(const Node& node, std::string_view parent, std::span<const InputFile> inputs,
                       std::vector<Setting>& settings) {
+  const std::vector<const Key*> keys = keys_named(parent, node.key);
+  const std::string_view pattern = keys.empty() ? parent : keys.front()->pattern;
+  if (pattern == "body.*.motion.max_offset") return;
   if (node.kind == Node::Kind::table) {
-    for (const Node& child : node.children) collect_settings(child, inputs, settings);
+    for (const Node& child : node.children) collect_settings(child, pattern, inputs, settings);
     return;
   }
-  std::string value = toml_value(node);
-  for (const InputFile& input : inputs) {
-    if (node.key != "path" || node.text != "inputs/" + input.name) continue;
-    value = fmt::format("a file with the fingerprint {:016x}",
-                        std::hash<std::string>()(input.contents));
+  Setting setting{node.path, toml_value(node), node.where()};
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (node.key != "path" || node.text != "inputs/" + inputs[i].name) continue;
+    setting.value = fmt::format("a file with the fingerprint {:016x}",
+                                std::hash<std::string>()(inputs[i].contents));
+    if (pattern == "body.*.motion.path") setting.time_table = i;
   }
-  settings.push_back({node.path, value, node.where()});
+  settings.push_back(std::move(setting));
+}
+
+TimeTable table_of(const Setting& setting, std::span<const InputFile> inputs) {
+  const InputFile& input = inputs[*setting.time_table];
+  return parse_time_table(input.contents, input.name);
 }
 
 }  // namespace
@@ -32,7 +44,7 @@ std::vector<Setting> physical_settings(const Node& root, std::span<const InputFi
   std::vector<Setting> settings;
   for (const Node& part : root.children) {
     if (part.key == "time" || part.key == "output" || part.key == "format") continue;
-    collect_settings(part, inputs, settings);
+    collect_settings(part, "", inputs, settings);
   }
   // Either of these adds columns to monitor.csv.
   const Node& metrics = root.at("output").at("change_metrics");
@@ -56,10 +68,20 @@ void require_same_physics(const Case& now, const StoredCase& stored) {
                       "--resume needs the same grid, physics and series; to go on from that flow "
                       "with others, run a new case with initial.checkpoint");
   };
-  const auto [mine, theirs] = std::ranges::mismatch(
-      now.settings, before,
-      [](const Setting& a, const Setting& b) { return a.key == b.key && a.value == b.value; });
+  const auto agree = [&](const Setting& a, const Setting& b) {
+    if (a.key != b.key) return false;
+    return a.value == b.value ||
+           (a.time_table && b.time_table &&
+            cases::table_of(a, now.inputs).extends(cases::table_of(b, stored.inputs)));
+  };
+  const auto [mine, theirs] = std::ranges::mismatch(now.settings, before, agree);
   if (mine == now.settings.end()) return;  // both lists end with the same key
+  if (mine->key == theirs->key && mine->time_table) {
+    throw refusal(
+        mine->where,
+        fmt::format("{} has other rows than in the run to resume; it may only gain rows at its end",
+                    mine->key));
+  }
   if (mine->key == theirs->key) {
     throw refusal(mine->where, fmt::format("{} is {}, but the run to resume had {}", mine->key,
                                            mine->value, theirs->value));

@@ -1,5 +1,8 @@
 // The schema. A new key is an entry here and a line where its table is compiled.
 
+#include <limits>
+
+#include "wakeline/case/freedoms.hpp"
 #include "wakeline/case/schema.hpp"
 #include "wakeline/lattice/model.hpp"
 
@@ -146,8 +149,8 @@ std::vector<Key> body_keys() {
   return {
       {.pattern = "body", .fallback = "{}"},
       {.pattern = "body.*", .range = {0, max_bodies},
-       .description = "A solid whose loads are recorded. It may touch others, and cross a wall or "
-                      "a periodic edge."},
+       .description = "A solid whose loads are recorded. A fixed one may touch others, and cross a "
+                      "wall or a periodic edge."},
       {.pattern = "body.*.shape", .type = Type::choice, .required = true,
        .choices = {"circle", "ellipse", "rectangle", "polygon", "svg", "airfoil"},
        .description = "The kind of outline."},
@@ -179,20 +182,151 @@ std::vector<Key> body_keys() {
        .description = "Nose up in a flow along +x, so clockwise. It adds to the turn of `angle`."},
       {.pattern = "body.*.angle", .type = Type::number, .unit = "degrees", .fallback = "0",
        .description = "An anticlockwise turn."},
-      {.pattern = "body.*.angular_velocity", .type = Type::number, .unit = "rad/s", .when = circle,
-       .fallback = "0", .description = "The anticlockwise spin of the surface."},
+      {.pattern = "body.*.angular_velocity", .type = Type::formula, .unit = "rad/s",
+       .fallback = "0", .in_time_alone = true,
+       .description = "The anticlockwise spin. A circle's surface slides; any other body, or a "
+                      "circle with its pivot elsewhere, turns and is then a moving body."},
+      {.pattern = "body.*.surface_velocity", .type = Type::vector_formula, .unit = "m/s",
+       .absent = "none",
+       .description = "The velocity of a fixed body's surface, along it or through it."},
       {.pattern = "body.*.hollow", .type = Type::boolean, .fallback = "false",
        .description = "Whether the fluid is inside the outline."},
   };
 }
 
-std::vector<Key> probe_and_force_keys() {
+std::vector<Key> motion_keys() {
+  const Condition with_a_path{"type", {"prescribed", "spring"}};
+  return {
+      {.pattern = "body.*.motion",
+       .description = "Makes the body move. Its freedoms are the offsets `x` and `y` of its pivot, "
+                      "and an `angle` about the pivot that adds to the body's own. A value by axis "
+                      "is a table such as `{ y = 4, angle = 6 }`, or one number for all the axes if "
+                      "they share its unit. Masses and springs are per metre of span."},
+      {.pattern = "body.*.motion.type", .type = Type::choice, .required = true,
+       .choices = {"prescribed", "spring", "external"},
+       .description = "The body follows a path, the flow moves it, or a program does with "
+                      "`Simulation::set_body`."},
+      {.pattern = "body.*.motion.pivot", .type = Type::vector, .unit = "m",
+       .absent = "the body's `center`",
+       .description = "The point of the domain, at zero offset, about which the body turns and its "
+                      "torque is taken."},
+      {.pattern = "body.*.motion.offset", .type = Type::vector_formula, .unit = "m",
+       .when = with_a_path, .fallback = "[0, 0]", .in_time_alone = true, .alternatives = {"path"},
+       .description = "The displacement, which must be 0 along an axis that has a spring."},
+      {.pattern = "body.*.motion.angle", .type = Type::formula, .unit = "degrees",
+       .when = with_a_path, .fallback = "0", .in_time_alone = true, .alternatives = {"path"},
+       .description = "The turn, unless a spring or `angular_velocity` gives it."},
+      {.pattern = "body.*.motion.path", .type = Type::text, .when = {"type", {"prescribed"}},
+       .absent = "the formulas apply", .alternatives = {"offset", "angle"},
+       .description = "A [time table](#time-tables) of the offsets and the angle."},
+      {.pattern = "body.*.motion.max_speed", .type = Type::number, .unit = "m/s",
+       .when = {"type", {"external"}}, .required = true, .range = positive,
+       .description = "The greatest speed that the program may give the pivot."},
+  };
+}
+
+std::vector<Key> spring_keys() {
+  const Condition spring{"type", {"spring"}};
+  return {
+      {.pattern = "body.*.motion.axes", .type = Type::choice_list, .when = spring, .required = true,
+       .choices = {freedom_names.begin(), freedom_names.end()}, .range = {.low = 1},
+       .description = "The freedoms that the flow moves."},
+      {.pattern = "body.*.motion.mass_ratio", .type = Type::number, .when = spring,
+       .required = true, .range = positive, .alternatives = {"mass"},
+       .description = "The body's mass over that of the fluid it displaces."},
+      {.pattern = "body.*.motion.mass", .type = Type::number, .unit = "kg/m", .when = spring,
+       .required = true, .range = positive, .alternatives = {"mass_ratio"},
+       .description = "The body's mass."},
+      {.pattern = "body.*.motion.center_of_mass", .type = Type::vector, .unit = "m", .when = spring,
+       .absent = "the centroid", .description = "A point of the domain, at zero offset and angle."},
+      {.pattern = "body.*.motion.moment_of_inertia", .type = Type::number, .unit = "kg m²/m",
+       .when = spring, .absent = "a uniform body's, moved to `center_of_mass`", .range = positive,
+       .description = "About the pivot."},
+      {.pattern = "body.*.motion.reduced_velocity", .type = Type::by_axis, .when = spring,
+       .required = true, .range = positive, .alternatives = {"natural_frequency", "stiffness"},
+       .description = "`reference.speed` / (natural frequency × length). The length is this body's "
+                      "diameter or chord or, if it has neither, `reference.length`."},
+      {.pattern = "body.*.motion.natural_frequency", .type = Type::by_axis, .unit = "Hz",
+       .when = spring, .required = true, .range = not_negative,
+       .alternatives = {"reduced_velocity", "stiffness"},
+       .description = "Of each freedom, undamped and with the others held. 0 leaves it free."},
+      {.pattern = "body.*.motion.stiffness", .type = Type::by_axis, .unit = "N/m² or N/rad",
+       .when = spring, .required = true, .range = not_negative,
+       .alternatives = {"reduced_velocity", "natural_frequency"},
+       .description = "Force over offset, or torque over angle. 0 leaves the freedom free."},
+      {.pattern = "body.*.motion.damping_ratio", .type = Type::by_axis, .when = spring,
+       .fallback = "0", .range = not_negative, .alternatives = {"damping"},
+       .description = "The damping over 2√(km), with the mass of `frequency_in`."},
+      {.pattern = "body.*.motion.damping", .type = Type::by_axis, .unit = "N s/m² or N s/rad",
+       .when = spring, .absent = "`damping_ratio` applies", .range = not_negative,
+       .alternatives = {"damping_ratio"},
+       .description = "Force over velocity, or torque over angular velocity."},
+      {.pattern = "body.*.motion.frequency_in", .type = Type::choice, .when = spring,
+       .absent = "required with a reduced velocity, frequency or damping ratio above 0",
+       .choices = {"vacuum", "fluid"},
+       .description = "Whether these refer to the body's mass alone, or to that and `added_mass`."},
+      {.pattern = "body.*.motion.added_mass", .type = Type::by_axis, .unit = "kg/m or kg m²/m",
+       .when = spring, .absent = "inviscid, in unbounded fluid", .range = not_negative,
+       .description = "Serves only to convert frequencies. The default is that of the ellipse with "
+                      "the body's centroid and radii of gyration: exact for circles and ellipses, "
+                      "12 % low for a square and 33 % high across a flat plate."},
+      {.pattern = "body.*.motion.initial_offset", .type = Type::vector, .unit = "m", .when = spring,
+       .fallback = "[0, 0]", .description = "The displacement at t = 0."},
+      {.pattern = "body.*.motion.initial_velocity", .type = Type::vector, .unit = "m/s",
+       .when = spring, .fallback = "[0, 0]", .description = "The pivot's velocity at t = 0."},
+      {.pattern = "body.*.motion.initial_angle", .type = Type::number, .unit = "degrees",
+       .when = spring, .fallback = "0", .description = "The turn at t = 0."},
+      {.pattern = "body.*.motion.initial_angular_velocity", .type = Type::number, .unit = "rad/s",
+       .when = spring, .fallback = "0", .description = "The spin at t = 0."},
+
+      {.pattern = "body.*.motion.max_offset", .when = {"type", {"spring", "external"}},
+       .fallback = "{}",
+       .description = "How far a sprung or external body may go either way from zero. A sprung body "
+                      "that gets there stops the run, and `--resume` may change these values."},
+      {.pattern = "body.*.motion.max_offset.x", .type = Type::number, .unit = "m",
+       .absent = "required on a spring; 0 if external", .range = not_negative,
+       .description = "Along x."},
+      {.pattern = "body.*.motion.max_offset.y", .type = Type::number, .unit = "m",
+       .absent = "likewise", .range = not_negative, .description = "Along y."},
+      {.pattern = "body.*.motion.max_offset.angle", .type = Type::number, .unit = "degrees",
+       .absent = "`inf` on a spring; 0 if external",
+       .range = {0, std::numeric_limits<double>::infinity()},
+       .description = "An external circle may always spin about its centre."},
+  };
+}
+
+std::vector<Key> jet_keys() {
+  return {
+      {.pattern = "body.*.jet", .fallback = "{}"},
+      {.pattern = "body.*.jet.*", .range = {0, max_jets_on_a_body},
+       .description = "A slot in a fixed body, which blows along the surface's normal with half a "
+                      "cosine as its profile. It is the part of the outline in a sector about the "
+                      "body's `center`."},
+      {.pattern = "body.*.jet.*.angle", .type = Type::number, .unit = "degrees", .required = true,
+       .description = "The middle of the sector, from the body's own x axis."},
+      {.pattern = "body.*.jet.*.arc", .type = Type::number, .unit = "degrees", .required = true,
+       .range = {min_positive, 360}, .description = "The full width of the sector."},
+      {.pattern = "body.*.jet.*.flow_rate", .type = Type::formula, .unit = "m²/s", .required = true,
+       .in_time_alone = true, .description = "Positive when blowing, negative for suction."},
+  };
+}
+
+std::vector<Key> probe_sensor_and_force_keys() {
   return {
       {.pattern = "probe", .fallback = "{}"},
       {.pattern = "probe.*", .range = {0, max_probes},
        .description = "A point at which velocity and pressure are recorded."},
       {.pattern = "probe.*.at", .type = Type::vector, .unit = "m", .required = true,
        .description = "The point, which may lie on a surface or on the domain's edge."},
+
+      {.pattern = "sensor", .fallback = "{}"},
+      {.pattern = "sensor.*", .range = {0, max_sensors},
+       .description = "A rectangle over whose fluid cells the flow is averaged and recorded. The "
+                      "domain's edge may cut it."},
+      {.pattern = "sensor.*.center", .type = Type::vector, .unit = "m", .required = true,
+       .description = "The middle of the rectangle."},
+      {.pattern = "sensor.*.size", .type = Type::vector, .unit = "m", .required = true,
+       .range = positive, .description = "Its full width and height."},
 
       {.pattern = "force", .fallback = "{}"},
       {.pattern = "force.*", .range = {0, max_forces},
@@ -240,7 +374,7 @@ const std::vector<Key>& schema() {
     std::vector<Key> keys;
     for (const auto& group :
          {top_level_keys(), fluid_and_domain_keys(), boundary_keys(), stepping_keys(), body_keys(),
-          probe_and_force_keys(), output_keys()}) {
+          motion_keys(), spring_keys(), jet_keys(), probe_sensor_and_force_keys(), output_keys()}) {
       keys.insert(keys.end(), group.begin(), group.end());
     }
     return keys;

@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "wakeline/case/actuation.hpp"
+#include "wakeline/case/bands.hpp"
 #include "wakeline/case/boundaries.hpp"
 #include "wakeline/case/memory_limit.hpp"
+#include "wakeline/case/motions.hpp"
 #include "wakeline/case/placement.hpp"
 #include "wakeline/case/resolution.hpp"
 #include "wakeline/case/sampling.hpp"
 #include "wakeline/case/scales.hpp"
 #include "wakeline/case/shapes.hpp"
+#include "wakeline/case/sound.hpp"
 #include "wakeline/case/timing.hpp"
 
 namespace wakeline::cases {
@@ -29,11 +33,11 @@ void read_method(const Node& root, lattice::Model& model) {
 std::vector<lattice::Body> read_bodies(Node& tables, ShapeReader shapes) {
   std::vector<lattice::Body> bodies;
   for (Node& table : tables.children) {
-    const Node* spin = table.find("angular_velocity");
     bodies.push_back({.name = table.key,
                       .shape = shapes.read(table),
                       .hollow = table.at("hollow").boolean,
-                      .angular_velocity = spin != nullptr ? spin->number : 0});
+                      .angular_velocity = table.at("angular_velocity").formula()});
+    bodies.back().motion = declared_motion(table, bodies.back());
   }
   return bodies;
 }
@@ -66,11 +70,15 @@ void warn_of_fast_cells(const lattice::Model& model, std::vector<std::string>& w
 
 void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::string>& warnings) {
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+    if (model.bodies[i].motion) continue;  // its band is checked
     check_placement(root.at("body").children[i], model.bodies[i], model.grid);
   }
   const Vec2 size = root.at("domain").at("size").vector();
   for (const Node& table : root.at("probe").children) {
     model.probes.push_back(read_probe(table, model, size, warnings));
+  }
+  for (const Node& table : root.at("sensor").children) {
+    model.sensors.push_back(read_sensor(table, model, warnings));
   }
   for (const Node& table : root.at("force").children) {
     model.forces.push_back(read_force(table, model.grid));
@@ -86,7 +94,8 @@ Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int m
   model.grid = read_grid(root.at("domain"));
   model.boundaries = read_boundaries(root.at("boundary"), model.grid);
   read_initial(root.at("initial"), folder, result);
-  model.bodies = read_bodies(root.at("body"), ShapeReader(folder, result.inputs));
+  InputReader inputs(folder, result.inputs);
+  model.bodies = read_bodies(root.at("body"), ShapeReader(inputs));
   read_scales(root, model);
   check_resolution(root, model, machines * memory_limit(), result.warnings);
   warn_of_fast_cells(model, result.warnings);
@@ -99,6 +108,11 @@ Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int m
   const double duration = double(result.timing.steps) * time_step;
   check_velocities(root, model, duration, result.warnings);
   model.drag_direction = inflow_direction(model, duration);
+
+  read_actuation(root.at("body"), model, duration, result.warnings);
+  read_motions(root.at("body"), inputs, result);
+  check_bands(root, model);
+  warn_of_resonance(root.at("body"), result);
   return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// What a case may ask for. The reference page quotes these.
 namespace wakeline::cases {
@@ -13,11 +14,17 @@ inline constexpr int max_nesting = 16;  ///< of brackets, and of the parts of a 
 inline constexpr int max_keys = 50'000;
 inline constexpr std::size_t max_name_bytes = 64;
 inline constexpr int max_bodies = 1024, max_probes = 1024, max_forces = 64, max_tracers = 100'000;
+inline constexpr int max_sensors = 256, max_jets_on_a_body = 64;
 
 /// Over all bodies.
 inline constexpr std::size_t max_total_vertices = 1'000'000;
 /// Over all shape files, each counted once for every size at which it is used.
 inline constexpr std::size_t max_total_shape_bytes = 64 * mebibyte;
+/// Over all time tables, and the lines of each that are searched for its header.
+inline constexpr std::size_t max_total_table_bytes = 128 * mebibyte;
+inline constexpr int max_title_lines = 1000;
+/// A path is sampled at every step of a run that has no more than this.
+inline constexpr std::int64_t max_path_samples = 1 << 20;
 
 inline constexpr int max_cells_along_axis = 1 << 24;
 inline constexpr double max_steps = 1e12;
@@ -28,6 +35,10 @@ inline constexpr double min_positive = 1e-30, max_magnitude = 1e30;
 inline constexpr int min_body_cells = 3, coarse_body_cells = 10;
 /// In lattice units; Mach 0.3.
 inline constexpr double compressible_speed = 0.17;
+/// The least width of a jet in cells, and the least natural period of a spring in steps.
+inline constexpr int min_slot_cells = 2, min_period_steps = 50;
+/// An oscillation above this share of the lowest acoustic frequency is warned of.
+inline constexpr double resonant_share = 0.4;
 
 /// The relative error that is put down to rounding when a value is compared with a limit.
 inline constexpr double rounding = 1e-9;

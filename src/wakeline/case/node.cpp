@@ -6,6 +6,17 @@
 #include "wakeline/case/toml_text.hpp"
 
 namespace wakeline::cases {
+namespace {
+
+const Node* argument_in(const Node& node) {
+  if (node.source->is_argument) return &node;
+  for (const Node& child : node.children) {
+    if (const Node* argument = argument_in(child)) return argument;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 std::string Node::path_to(std::string_view name) const {
   return (path.empty() ? "" : path + ".") + toml_key(name);
@@ -58,7 +69,7 @@ bool Node::lists(std::string_view choice) const {
 
 Location blame(std::initializer_list<const Node*> suspects) {
   for (const Node* suspect : suspects) {
-    if (suspect->source->is_argument) return suspect->where();
+    if (const Node* argument = argument_in(*suspect)) return argument->where();
   }
   return (*suspects.begin())->where();
 }

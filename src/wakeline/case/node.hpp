@@ -62,8 +62,8 @@ struct Node {
   bool lists(std::string_view choice) const;
 };
 
-/// Where to report a mistake that several values make together: at the first that `--set` gave,
-/// since the file may be right without it, or else at the first.
+/// Where to report a mistake that several values make together: at the first that `--set` gave or
+/// changed, since the file may be right without it, or else at the first.
 Location blame(std::initializer_list<const Node*> suspects);
 
 }  // namespace wakeline::cases

@@ -81,27 +81,32 @@ class Assignment {
   int assign_named(Node& table, std::string_view pattern, std::string_view name,
                    std::span<const std::string_view> parts, bool must_exist) const {
     const std::vector<const Key*> keys = keys_named(pattern, name);
-    Node* entry = table.find(name);
     const bool defaulted = std::ranges::any_of(keys, [&](const Key* key) {
       return !key->fallback.empty() && key->applies_in(table) && !key->alternative_in(table);
     });
-    if (must_exist && entry == nullptr && !defaulted) return 0;
+    if (must_exist && table.find(name) == nullptr && !defaulted) return 0;
 
     if (keys.empty()) {
       table.set(name, place_);  // for conform() to refuse, with a suggestion
-    } else if (parts.size() == 1) {
-      for (const Key* key : keys) {
-        for (const std::string_view alternative : key->alternatives) table.erase(alternative);
-      }
-      table.set(name, read(value_, *keys.front()));
-    } else {
-      if (entry == nullptr) entry = &table.set(name, place_);
-      if (keys.front()->type != Type::table || entry->kind != Node::Kind::table) {
-        throw InputError(place_.where(), fmt::format("{} is not a table", toml_key(name)),
-                         "set its whole value");
-      }
-      return assign(*entry, keys.front()->pattern, parts.subspan(1), must_exist);
+      return 1;
     }
+    const Key& first = *keys.front();
+    for (const Key* key : keys) {
+      for (const std::string_view alternative : key->alternatives) table.erase(alternative);
+    }
+    if (parts.size() == 1) {
+      table.set(name, read(value_, first));
+      return 1;
+    }
+    Node& inner = table.find(name) != nullptr ? table.at(name) : table.set(name, place_);
+    const bool is_one_axis = first.type == Type::by_axis && parts.size() == 2;
+    if ((first.type != Type::table && !is_one_axis) || inner.kind != Node::Kind::table) {
+      throw InputError(place_.where(), fmt::format("{} is not a table", toml_key(name)),
+                       "set its whole value");
+    }
+    if (!is_one_axis) return assign(inner, first.pattern, parts.subspan(1), must_exist);
+    if (must_exist && inner.find(parts[1]) == nullptr) return 0;
+    inner.set(parts[1], read(value_, first));
     return 1;
   }
 

@@ -11,11 +11,6 @@ double surface_margin(const Grid2& grid) {
   return lattice::limits::surface_tolerance * grid.spacing;
 }
 
-std::string span_in_words(const Box2& box) {
-  return fmt::format("x = {:g} to {:g} and y = {:g} to {:g}", box.low.x(), box.high.x(),
-                     box.low.y(), box.high.y());
-}
-
 /// The domain with one copy on either side along each periodic axis.
 Box2 with_images(const Grid2& grid) {
   Box2 box = grid.bounds();
@@ -38,22 +33,77 @@ bool outline_enters(const Shape& shape, const Box2& box) {
 }
 
 bool is_buried(Vec2 point, const lattice::Body& body, const Grid2& grid) {
-  const Vec2 size = grid.bounds().size();
-  const int images_x = grid.periodic[0] ? 1 : 0;
-  const int images_y = grid.periodic[1] ? 1 : 0;
+  if (body.motion) return false;
   double distance = std::numeric_limits<double>::infinity();
-  for (int i = -images_x; i <= images_x; ++i) {
-    for (int j = -images_y; j <= images_y; ++j) {
-      const Vec2 image = point + Vec2{i * size.x(), j * size.y()};
-      if (body.shape.bounds().grown(grid.spacing).contains(image)) {
-        distance = std::min(distance, body.shape.signed_distance(image));
-      }
+  for (const Vec2 shift : image_shifts(grid)) {
+    if (body.shape.bounds().grown(grid.spacing).contains(point + shift)) {
+      distance = std::min(distance, body.shape.signed_distance(point + shift));
     }
   }
   return (body.hollow ? distance : -distance) > surface_margin(grid);
 }
 
+/// The rectangle of a sensor or a force.
+Box2 read_region(const Node& table, const Grid2& grid) {
+  const Node& center = table.at("center");
+  const Vec2 half = 0.5 * table.at("size").vector();
+  const Box2 region{center.vector() - half, center.vector() + half};
+  if (!region.overlaps(grid.bounds())) {
+    throw InputError(
+        center.where(),
+        fmt::format("{} is outside the domain: it spans {}", table.path, span_in_words(region)),
+        "make it overlap " + span_in_words(grid.bounds()));
+  }
+  return region;
+}
+
+/// Whether a fixed body holds all of `box`, as far as a coarse net of points can tell.
+bool is_buried(const Box2& box, const lattice::Body& body, const Grid2& grid) {
+  constexpr int intervals = 16;
+  for (int i = 0; i <= intervals; ++i) {
+    for (int j = 0; j <= intervals; ++j) {
+      const Vec2 point = box.low + Vec2{i * box.size().x(), j * box.size().y()} / intervals;
+      if (!is_buried(point, body, grid)) return false;
+    }
+  }
+  return true;
+}
+
+template <class Place>
+void warn_if_buried(const Node& table, const Place& place, const lattice::Model& model,
+                    std::vector<std::string>& warnings) {
+  const auto burying = std::ranges::find_if(
+      model.bodies, [&](const lattice::Body& body) { return is_buried(place, body, model.grid); });
+  if (burying == model.bodies.end()) return;
+  warnings.push_back(fmt::format("{} is inside the solid of body {}, where there is no flow",
+                                 table.path, burying->name));
+}
+
 }  // namespace
+
+std::string span_in_words(const Box2& box) {
+  return fmt::format("x = {:g} to {:g} and y = {:g} to {:g}", box.low.x(), box.high.x(),
+                     box.low.y(), box.high.y());
+}
+
+std::vector<Vec2> image_shifts(const Grid2& grid) {
+  const Vec2 size = grid.bounds().size();
+  const int images_x = grid.periodic[0] ? 1 : 0;
+  const int images_y = grid.periodic[1] ? 1 : 0;
+  std::vector<Vec2> shifts;
+  for (int i = -images_x; i <= images_x; ++i) {
+    for (int j = -images_y; j <= images_y; ++j) shifts.push_back({i * size.x(), j * size.y()});
+  }
+  return shifts;
+}
+
+Box2 within_domain(Box2 region, const Grid2& grid) {
+  for (int axis = 0; axis < 2; ++axis) {
+    region.low[axis] = std::max(region.low[axis], 0.0);
+    region.high[axis] = std::min(region.high[axis], grid.bounds().high[axis]);
+  }
+  return region;
+}
 
 void check_placement(const Node& table, const lattice::Body& body, const Grid2& grid) {
   const Box2 bounds = body.shape.bounds();
@@ -107,29 +157,30 @@ lattice::Probe read_probe(const Node& table, const lattice::Model& model, Vec2 s
   }
   for (int axis = 0; axis < 2; ++axis)
     point[axis] = std::clamp(point[axis], 0.0, domain.high[axis]);
-
-  const auto burying = std::ranges::find_if(
-      model.bodies, [&](const lattice::Body& body) { return is_buried(point, body, model.grid); });
-  if (burying != model.bodies.end()) {
-    warnings.push_back(fmt::format("{} is inside the solid of body {}, where there is no flow",
-                                   table.path, burying->name));
-  }
+  warn_if_buried(table, point, model, warnings);
   return {table.key, point};
 }
 
-lattice::Force read_force(const Node& table, const Grid2& grid) {
-  lattice::Force force{grid.bounds(), table.at("acceleration").vector()};
-  if (const Node* center = table.find("center")) {
-    const Vec2 half = 0.5 * table.at("size").vector();
-    force.region = {center->vector() - half, center->vector() + half};
-    if (!force.region.overlaps(grid.bounds())) {
-      throw InputError(center->where(),
-                       fmt::format("{} is outside the domain: it spans {}", table.path,
-                                   span_in_words(force.region)),
-                       "make it overlap " + span_in_words(grid.bounds()));
-    }
+lattice::Sensor read_sensor(const Node& table, const lattice::Model& model,
+                            std::vector<std::string>& warnings) {
+  const Grid2& grid = model.grid;
+  const Box2 region = within_domain(read_region(table, grid), grid);
+  for (int axis = 0; axis < 2; ++axis) {
+    const double first_center =
+        (std::ceil(region.low[axis] / grid.spacing - 0.5) + 0.5) * grid.spacing;
+    if (first_center <= region.high[axis]) continue;
+    throw InputError(blame({&table.at("size"), &table.at("center")}),
+                     fmt::format("{} holds the centre of no cell", table.path),
+                     fmt::format("give it {:g} m or more of the domain along {}, or use a probe",
+                                 grid.spacing, "xy"[axis]));
   }
-  return force;
+  warn_if_buried(table, region, model, warnings);
+  return {table.key, region};
+}
+
+lattice::Force read_force(const Node& table, const Grid2& grid) {
+  return {table.find("center") != nullptr ? read_region(table, grid) : grid.bounds(),
+          table.at("acceleration").vector()};
 }
 
 }  // namespace wakeline::cases

@@ -15,14 +15,34 @@ constexpr std::string_view page_introduction = R"(# Case reference
      case_tests program with WAKELINE_UPDATE_DOCS=1. -->
 
 A case is a TOML file in UTF-8 and SI units. Angles are in degrees, anticlockwise. Paths are relative
-to the case file. Choices may be in any letter case; keys are in lower case. Bodies, probes and
-forces keep the order in which they are written.
+to the case file. Choices may be in any letter case; keys are in lower case. Named tables, such as
+bodies, keep the order in which they are written.
 
 A formula is text in quotes, in `x`, `y`, `t` and `pi`, with `+ - * / ^`, comparisons, `a ? b : c`
 and functions such as `sin`, `exp`, `sqrt`, `min` and `max`: `"sin(pi * y / 0.41) * 1.5"`.
 
 Every run saves its case as `case.toml`, with defaults and `--set` applied and its files copied to
 `inputs/`. Running that file repeats the run.
+)";
+
+constexpr std::string_view page_on_time_tables = R"(
+## Time tables
+
+```csv
+time,offset_x,offset_y,angle
+0.0,0,0.000,0
+0.1,0,0.012,1.5
+```
+
+- The header names `time` (or `t`) and any of `offset_x` (`x`), `offset_y` (`y`) and `angle`, in
+  seconds, metres and degrees. A unit may follow a name, as in `x (m)`. Other columns are ignored, so
+  a run's own `bodies/NAME.csv` replays its motion.
+- Commas, semicolons, tabs or spaces separate the columns; all but the first allow decimal commas.
+  Titles above the header, empty rows and lines that start with `#` are skipped.
+- Times rise and cover the run. The first may lie up to one interval after 0.
+- A cubic spline joins the rows, so the acceleration is continuous. It overshoots at a sharp corner,
+  where the rows should be closer.
+- `--resume` accepts a table that has gained rows at its end.
 )";
 
 constexpr std::string_view page_on_overrides = R"(
@@ -90,13 +110,18 @@ std::string page_on_limits() {
   };
   row("Case file", fmt::format("{} MiB, {} keys, nested {} deep", max_case_bytes / mebibyte,
                                max_keys, max_nesting));
-  row("Bodies, probes, forces", fmt::format("{}, {}, {}", max_bodies, max_probes, max_forces));
+  row("Bodies, probes, sensors, forces",
+      fmt::format("{}, {}, {}, {}", max_bodies, max_probes, max_sensors, max_forces));
+  row("Jets",
+      fmt::format("{} on a body, each at least {} cells wide", max_jets_on_a_body, min_slot_cells));
   row("NAME", fmt::format("{} bytes of letters (in quotes unless ASCII), digits and `_`, with `-`, "
                           "`.` or spaces only between them; no two that differ only in letter case",
                           max_name_bytes));
   row("SVG and airfoil files",
       fmt::format("{} MiB each; {} MiB in all, counting a file once for each size it is used at",
                   max_shape_file_bytes / mebibyte, max_total_shape_bytes / mebibyte));
+  row("Time tables", fmt::format("{} MiB in all; the header within the first {} lines",
+                                 max_total_table_bytes / mebibyte, max_title_lines));
   row("Vertices", fmt::format("{} in a body, {} in all", max_vertices, max_total_vertices));
   row("Formula", fmt::format("{} characters; finite wherever it applies", Formula::max_length));
   row("Numbers",
@@ -108,11 +133,26 @@ std::string page_on_limits() {
       fmt::format("from {} to {}; it is 0.5 + 3 ν `lattice.speed` / (`reference.speed` × spacing)",
                   lattice::limits::min_relaxation_time, lattice::limits::max_relaxation_time));
   row("A body's longest extent",
-      fmt::format("at least {} cells, with a warning under {}", min_body_cells, coarse_body_cells));
-  row("A body's place",
+      fmt::format("at least {} cells, or {} if it moves, with a warning under {}", min_body_cells,
+                  lattice::limits::min_moving_size, coarse_body_cells));
+  row("A fixed body's place",
       "partly inside the domain; on a periodic axis, within one domain length of it");
-  row("Inlet, wall, spin and initial speeds",
-      fmt::format("a warning over {} cells a step", compressible_speed));
+  row("A moving body's place",
+      fmt::format("the convex hull of all it can sweep, with each freedom anywhere in its range, "
+                  "stays {} cells from the domain's edges (periodic too), other bodies and their "
+                  "hulls, sensors and forces; probes may lie in it",
+                  lattice::limits::band_margin));
+  row("A path's range and speed",
+      fmt::format("found at every step, or at {} steps spread over a longer run",
+                  max_path_samples));
+  row("A spring's natural period in vacuum", fmt::format("at least {} steps", min_period_steps));
+  row("Speeds", fmt::format("a warning over {} cells a step; those of a moving body, a jet's peak "
+                            "and `surface_velocity` must be under {}",
+                            compressible_speed, lattice::limits::max_speed));
+  row("An oscillation's frequency",
+      fmt::format("a warning over {} of the lowest acoustic mode along the motion, unless an "
+                  "outlet on that axis lets sound leave",
+                  resonant_share));
   return text;
 }
 
@@ -127,7 +167,8 @@ std::string case_reference() {
       page += cases::page_section(key);
     }
   }
-  return fmt::format("{}{}{}", page, cases::page_on_overrides, cases::page_on_limits());
+  return fmt::format("{}{}{}{}", page, cases::page_on_time_tables, cases::page_on_overrides,
+                     cases::page_on_limits());
 }
 
 }  // namespace wakeline

@@ -29,6 +29,10 @@ double longest_extent(const lattice::Body& body) {
   return std::max(size.x(), size.y());
 }
 
+double fewest_cells_across(const lattice::Body& body) {
+  return body.motion ? limits::min_moving_size : min_body_cells;
+}
+
 std::string bytes_in_words(double bytes) {
   constexpr double gibibyte = 1024.0 * mebibyte;
   return bytes < gibibyte ? fmt::format("{:.0f} MiB", bytes / mebibyte)
@@ -86,7 +90,7 @@ class Resolution {
     const std::string across =
         fmt::format("{} is {} cells across", table.path, rounded_down(cells));
     const double better = rounded_down(longest_extent(body) / coarse_body_cells);
-    if (cells >= min_body_cells) {
+    if (cells >= fewest_cells_across(body)) {
       warnings.push_back(fmt::format("{}, so its loads will be rough; {} gives it {}", across,
                                      setting(better), coarse_body_cells));
       return;
@@ -97,7 +101,8 @@ class Resolution {
     });
     throw InputError(
         blame({&*sizing, &given_}),
-        fmt::format("{}, too small for the grid; the least is {}", across, min_body_cells),
+        fmt::format("{}, too small for the grid; the least is {}{}", across,
+                    fewest_cells_across(body), body.motion ? " for a moving body" : ""),
         fmt::format("use {}, or a finer one; {} gives it {} cells", setting(coarsest()), better,
                     coarse_body_cells));
   }
@@ -140,7 +145,7 @@ class Resolution {
     double spacing = std::min(size_.vector().x() / fewest_cells(model_.grid, 0),
                               size_.vector().y() / fewest_cells(model_.grid, 1));
     for (const lattice::Body& body : model_.bodies) {
-      spacing = std::min(spacing, longest_extent(body) / min_body_cells);
+      spacing = std::min(spacing, longest_extent(body) / fewest_cells_across(body));
     }
     return rounded_down(spacing);
   }

@@ -6,7 +6,7 @@
 
 #include "wakeline/case/boundaries.hpp"
 #include "wakeline/case/limits.hpp"
-#include "wakeline/case/wording.hpp"
+#include "wakeline/case/speeds.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -20,14 +20,6 @@ constexpr int cells_along_an_axis = 128;
 constexpr double negligible_flow = 1e-4, negligible_drift = 0.02;
 
 bool is_steady(const Boundary& boundary) { return !boundary.velocity.uses('t'); }
-
-/// Evenly spaced, both ends included.
-std::vector<double> instants(bool steady, double duration) {
-  std::vector<double> times(steady ? 1 : instants_in_a_run + 1);
-  for (std::size_t i = 0; i < times.size(); ++i)
-    times[i] = duration * double(i) / instants_in_a_run;
-  return times;
-}
 
 /// The velocity along one side at one instant, before its ramp. The solver uses the corners too.
 struct SideSample {
@@ -63,20 +55,6 @@ std::vector<Side> sides_of_type(const lattice::Model& model, Boundary::Type type
     if (model.boundaries[number].type == type) sides.push_back(Side::numbered(number));
   }
   return sides;
-}
-
-void warn_if_compressible(const Node& given, double speed, const lattice::Model& model,
-                          std::vector<std::string>& warnings) {
-  const double on_lattice = speed / model.units().speed();
-  if (on_lattice <= compressible_speed) return;
-  const double slower = rounded_down(model.lattice_speed * compressible_speed / on_lattice);
-  warnings.push_back(fmt::format(
-      "{} reaches {:.3g} m/s, which is {:.3g} cells a step (Mach {:.2g}): expect compressibility "
-      "errors or divergence; {}",
-      given.path, speed, on_lattice, std::numbers::sqrt3 * on_lattice,
-      slower >= lattice::limits::min_lattice_speed
-          ? fmt::format("use lattice.speed = {} or less", slower)
-          : "raise reference.speed towards it"));
 }
 
 void check_side(const Node& drive, Side side, const lattice::Model& model, double duration,
@@ -147,6 +125,13 @@ double top_initial_speed(const lattice::Model& model) {
 
 }  // namespace
 
+std::vector<double> instants(bool steady, double duration) {
+  std::vector<double> times(steady ? 1 : instants_in_a_run + 1);
+  for (std::size_t i = 0; i < times.size(); ++i)
+    times[i] = duration * double(i) / instants_in_a_run;
+  return times;
+}
+
 void check_velocities(const Node& root, const lattice::Model& model, double duration,
                       std::vector<std::string>& warnings) {
   const Node& table = root.at("boundary");
@@ -160,12 +145,6 @@ void check_velocities(const Node& root, const lattice::Model& model, double dura
 
   if (const Node* initial = root.at("initial").find("velocity")) {
     warn_if_compressible(*initial, top_initial_speed(model), model, warnings);
-  }
-  for (const Node& body : root.at("body").children) {
-    if (const Node* spin = body.find("angular_velocity")) {
-      const double rim_speed = std::abs(spin->number) * body.at("diameter").number / 2;
-      warn_if_compressible(*spin, rim_speed, model, warnings);
-    }
   }
 }
 

@@ -67,8 +67,7 @@ double default_speed(const Node& root, const lattice::Model& model) {
 double default_length(const Node& root) {
   CommonValue length("length", "the length in m in the Reynolds number and the coefficients");
   for (const Node& body : root.at("body").children) {
-    const Node* size = body.find("diameter");
-    if (size == nullptr) size = body.find("chord");
+    const Node* size = length_of(body);
     if (size == nullptr) {
       throw length.required(body.at("shape").where(), body.path + " has no diameter or chord");
     }
@@ -95,6 +94,11 @@ void read_scales(Node& root, lattice::Model& model) {
   } else {
     model.viscosity = viscosity.number;
   }
+}
+
+const Node* length_of(const Node& body) {
+  const Node* diameter = body.find("diameter");
+  return diameter != nullptr ? diameter : body.find("chord");
 }
 
 const Node& viscosity_of(const Node& fluid) {

@@ -9,6 +9,9 @@ namespace wakeline::cases {
 /// records in `root` the defaults that it works out. Throws InputError where one is ambiguous.
 void read_scales(Node& root, lattice::Model& model);
 
+/// The diameter or chord of a [body.NAME], if it has one.
+const Node* length_of(const Node& body);
+
 /// Whichever of the three ways to give the viscosity [fluid] uses.
 const Node& viscosity_of(const Node& fluid);
 

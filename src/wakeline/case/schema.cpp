@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "wakeline/case/wording.hpp"
 
@@ -45,11 +46,14 @@ std::string Key::type_in_words() const {
     case Type::vector:
       return "two numbers [x, y]";
     case Type::formula:
-      return "a number or a formula";
+      return in_time_alone ? "a number or a formula in t" : "a number or a formula";
     case Type::vector_formula:
-      return "two numbers or formulas [x, y]";
+      return in_time_alone ? "two numbers or formulas in t [x, y]"
+                           : "two numbers or formulas [x, y]";
     case Type::points:
       return "a list of points [[x, y], ...]";
+    case Type::by_axis:
+      return "a number, or { x, y, angle }";
     case Type::interval:
       return "true, false or a number";
   }
@@ -58,7 +62,10 @@ std::string Key::type_in_words() const {
 
 std::string Key::range_in_words() const {
   if (range.low == Range{}.low) return "";
-  if (range.low == min_positive) return "above 0";
+  if (std::isinf(range.high)) return fmt::format("from {} to inf", range.low);
+  if (range.low == min_positive) {
+    return range.high == Range{}.high ? "above 0" : fmt::format("above 0 and up to {}", range.high);
+  }
   if (range.high == Range{}.high) return fmt::format("at least {}", range.low);
   return fmt::format("from {} to {}", range.low, range.high);
 }

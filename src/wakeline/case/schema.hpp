@@ -23,10 +23,11 @@ enum class Type {
   formula,
   vector_formula,
   points,
+  by_axis,   ///< a number, or a table of one for each freedom
   interval,  ///< seconds between outputs, or whether there is one at the end
 };
 
-/// Ends included.
+/// Ends included. An infinite one allows `inf`.
 struct Range {
   double low = -max_magnitude, high = max_magnitude;
 };
@@ -47,9 +48,10 @@ struct Key {
   std::string_view fallback;  ///< the default, as TOML
   std::string_view absent;    ///< in words, what leaving out a key with no `fallback` means
   Words choices;              ///< of a value or, for `*`, of the name
-  Range range;             ///< of each number or, for a choice list or `*`, of how many there are
-  Words alternatives;      ///< keys of the same table that it excludes
-  std::string_view needs;  ///< a key of the same table that must come with it
+  Range range;  ///< of each number or, for a choice list or `*`, of how many there are
+  bool in_time_alone = false;  ///< a formula may not use x or y
+  Words alternatives;          ///< keys of the same table that it excludes
+  std::string_view needs;      ///< a key of the same table that must come with it
   std::string_view description;
 
   /// The last part of the pattern, and the rest.

@@ -2,14 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <locale>
 #include <utility>
 
 #include "wakeline/case/limits.hpp"
-#include "wakeline/case/toml_text.hpp"
-#include "wakeline/case/wording.hpp"
-#include "wakeline/core/text_file.hpp"
 #include "wakeline/geometry/airfoil.hpp"
 #include "wakeline/geometry/limits.hpp"
 #include "wakeline/geometry/polygon_check.hpp"
@@ -17,26 +12,6 @@
 
 namespace wakeline::cases {
 namespace {
-
-/// A portable name like that of `file`, which none of `inputs` has in any letter case.
-std::string input_name(const std::filesystem::path& file, const std::vector<InputFile>& inputs) {
-  std::string base = file.filename();
-  base.erase(0, base.size() - std::min(base.size(), max_name_bytes));
-  for (char& letter : base) {
-    const bool joins = (letter == '.' || letter == '-') && &letter != &base.front();
-    if (!joins && !std::isalnum(letter, std::locale::classic())) letter = '_';
-  }
-  const auto taken = [&](const std::string& name) {
-    return std::ranges::any_of(inputs, [lower = lower_case(name)](const InputFile& input) {
-      return lower_case(input.name) == lower;
-    });
-  };
-  std::string name = base;
-  for (std::size_t number = inputs.size() + 1; taken(name); ++number) {
-    name = fmt::format("{}-{}", number, base);
-  }
-  return name;
-}
 
 Shape polygon_from(const Node& points) {
   Ring ring;
@@ -46,9 +21,6 @@ Shape polygon_from(const Node& points) {
 }
 
 }  // namespace
-
-ShapeReader::ShapeReader(std::filesystem::path folder, std::vector<InputFile>& inputs)
-    : folder_(std::move(folder)), inputs_(inputs) {}
 
 Shape ShapeReader::read(Node& body) {
   double degrees = body.at("angle").number;
@@ -72,12 +44,8 @@ Shape ShapeReader::about_origin(Node& body) {
 }
 
 Shape ShapeReader::from_file(Node& path, bool is_svg, double length) {
-  const std::filesystem::path file = folder_ / path.text;
-  const std::size_t index = load(file, path);
-  const InputFile& input = inputs_[index];
-  path.text = "inputs/" + input.name;
-
-  const std::tuple use(index, is_svg, length);
+  const InputReader::Input input = inputs_.read(path, max_shape_file_bytes);
+  const std::tuple use(input.number, is_svg, length);
   if (const auto known = parsed_.find(use); known != parsed_.end()) return known->second;
   parsed_bytes_ += input.contents.size();
   if (parsed_bytes_ > max_total_shape_bytes) {
@@ -87,27 +55,9 @@ Shape ShapeReader::from_file(Node& path, bool is_svg, double length) {
                                  max_total_shape_bytes / mebibyte),
                      "simplify the files, or use fewer sizes");
   }
-  Shape shape = is_svg ? parse_svg(input.contents, file, length)
-                       : parse_airfoil(input.contents, file, length);
+  Shape shape = is_svg ? parse_svg(input.contents, input.file, length)
+                       : parse_airfoil(input.contents, input.file, length);
   return parsed_.emplace(use, std::move(shape)).first->second;
-}
-
-std::size_t ShapeReader::load(const std::filesystem::path& file, const Node& path) {
-  const std::string shown = shortened(toml_string(file.string()));
-  std::error_code failure;
-  const std::filesystem::path real = std::filesystem::canonical(file, failure);
-  if (failure) {
-    throw InputError(path.where(), fmt::format("cannot open {}: {}", shown, failure.message()),
-                     "give a path relative to the case file, with / between folders");
-  }
-  const auto [entry, is_new] = loaded_.emplace(real, inputs_.size());
-  if (!is_new) return entry->second;
-  try {
-    inputs_.push_back({input_name(file, inputs_), read_text_file(real, max_shape_file_bytes)});
-  } catch (const InputError& error) {
-    throw InputError(path.where(), fmt::format("{}: {}", shown, error.cause()), error.remedy());
-  }
-  return entry->second;
 }
 
 Shape ShapeReader::counted(Shape shape, const Node& body) {

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "wakeline/case/freedoms.hpp"
 #include "wakeline/case/toml_text.hpp"
 #include "wakeline/case/wording.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 using Kind = Node::Kind;
 
 std::string value_in_words(const Node& value) {
-  if (value.kind == Kind::table) return "a table";
+  if (value.kind == Kind::table) return value.children.empty() ? "an empty table" : "a table";
   if (value.kind == Kind::date) return "a date or time";
   if (value.kind == Kind::list) return fmt::format("a list of {}", value.children.size());
   return (value.kind == Kind::text ? "the text " : "") + shortened(toml_value(value));
@@ -35,6 +37,7 @@ class ValueCheck {
     const auto refuse = [&](std::string_view fault, const std::string& remedy) {
       return InputError(value.where(), fmt::format("{} = {} is {}", path_, number, fault), remedy);
     };
+    if (number == key_.range.high) return;  // which may be inf
     if (!std::isfinite(number)) throw refuse("not finite", "give a finite number");
     if (key_.type == Type::integer && number != std::round(number)) throw wrong_type(value);
     if (std::abs(number) > max_magnitude) {
@@ -53,21 +56,45 @@ class ValueCheck {
   void formula(const Node& value) const {
     if (value.kind != Kind::text) {
       number(value);
-    } else if (value.formula().uses('z')) {
+      return;
+    }
+    const Formula formula = value.formula();
+    if (key_.in_time_alone && (formula.uses('x') || formula.uses('y') || formula.uses('z'))) {
+      throw InputError(value.where(), path_ + " uses a coordinate, but may vary only in time",
+                       "write it in t alone");
+    }
+    if (formula.uses('z')) {
       throw InputError(value.where(), path_ + " uses z, which has no meaning in two dimensions",
                        "use x, y and t");
     }
   }
 
-  void pair(const Node& value) const {
+  void pair(Node& value) const {
     if (value.kind != Kind::list || value.children.size() != 2) throw wrong_type(value);
-    for (const Node& component : value.children) {
+    for (Node& component : value.children) {
+      if (key_.type != Type::points) component.path = path_;
       if (key_.type == Type::vector_formula) {
         formula(component);
       } else {
         number(component);
       }
     }
+  }
+
+  void by_axis(Node& value) const {
+    if (value.kind != Kind::table) return number(value);
+    for (Node& part : value.children) {
+      part.path = value.path_to(part.key);
+      if (std::ranges::count(freedom_names, part.key) == 0) {
+        throw InputError(part.where_key(), "unknown key " + shortened(part.path),
+                         "the keys here are x, y and angle");
+      }
+      const Key single{.type = Type::number, .unit = key_.unit, .range = key_.range};
+      ValueCheck(single, part.path).number(part);
+    }
+    if (value.children.empty()) throw wrong_type(value);
+    std::ranges::sort(value.children, {},
+                      [](const Node& part) { return std::ranges::find(freedom_names, part.key); });
   }
 
   void choice(Node& value) const {
@@ -156,7 +183,10 @@ void check_value(Node& value, const Key& key) {
       break;
     case Type::points:
       check.expect(value, Kind::list);
-      for (const Node& point : value.children) check.pair(point);
+      for (Node& point : value.children) check.pair(point);
+      break;
+    case Type::by_axis:
+      check.by_axis(value);
       break;
     case Type::choice:
       check.choice(value);

@@ -1,4 +1,4 @@
 wakeline_layer(core
-  SOURCES error.cpp formula.cpp frequency.cpp text_file.cpp
+  SOURCES error.cpp formula.cpp frequency.cpp spline.cpp text_file.cpp
   PUBLIC fmt::fmt
   PRIVATE PkgConfig::muparser PkgConfig::fftw)

@@ -28,6 +28,7 @@ class Formula {
   /// Whether the value depends on `variable`: 'x', 'y', 'z' or 't'.
   bool uses(char variable) const;
   bool is_constant() const { return expression_ == nullptr; }
+  bool is_zero() const { return is_constant() && constant_ == 0; }
   std::string text() const;
 
  private:

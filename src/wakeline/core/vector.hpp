@@ -56,6 +56,11 @@ constexpr double cross(Vec2 a, Vec2 b) { return a.x() * b.y() - a.y() * b.x(); }
 /// `a` turned a quarter turn anticlockwise.
 constexpr Vec2 perpendicular(Vec2 a) { return {-a.y(), a.x()}; }
 
+/// `a` turned anticlockwise by `angle` radians.
+inline Vec2 rotated(Vec2 a, double angle) {
+  return std::cos(angle) * a + std::sin(angle) * perpendicular(a);
+}
+
 constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
 /// A closed, axis-aligned region of space.

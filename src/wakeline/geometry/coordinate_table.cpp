@@ -35,18 +35,6 @@ std::vector<std::string_view> fields_of(std::string_view line) {
   return fields.size() == 1 || has_decimal_points ? split_words(line, " \t;|\",") : fields;
 }
 
-std::optional<double> number_in(std::string_view field) {
-  constexpr std::string_view typeset_minus = "\xE2\x88\x92";
-  std::string plain(field);
-  if (plain.starts_with(typeset_minus)) plain.replace(0, typeset_minus.size(), 1, '-');
-  std::replace(plain.begin(), plain.end(), ',', '.');
-  std::replace_if(
-      plain.begin(), plain.end(), [](char c) { return c == 'D' || c == 'd'; }, 'e');  // Fortran
-  std::string_view rest = plain;
-  const std::optional<double> number = take_number(rest);
-  return rest.empty() ? number : std::nullopt;
-}
-
 /// One line of the file, less its comment.
 class TableLine {
  public:
@@ -119,23 +107,10 @@ class TableLine {
   std::vector<double> values_;  ///< of the fields before the first that is not a number
 };
 
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-  return line;
-}
-
 }  // namespace
 
 std::vector<CoordinateRow> parse_coordinate_table(std::string_view text, const std::string& file) {
-  if (text.find('\0') != std::string_view::npos) {
-    throw InputError({file}, "this is not plain text; it may be UTF-16 or a spreadsheet",
-                     "save it as UTF-8 text");
-  }
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-
+  text = plain_text(text, file);
   std::vector<CoordinateRow> rows;
   std::optional<TableLine> first_note;  // an error if more points follow it
   bool has_wide_title = false;  // MSES puts one row of four or five numbers above the points

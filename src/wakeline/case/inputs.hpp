@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "wakeline/case/case.hpp"
+#include "wakeline/case/node.hpp"
+
+namespace wakeline::cases {
+
+/// Reads the files that a case names, each once.
+class InputReader {
+ public:
+  struct Input {
+    std::filesystem::path file;  ///< for messages
+    std::size_t number;          ///< the same for every path to one file
+    std::string_view contents;   ///< valid until the next read
+  };
+
+  /// Paths are relative to `folder`. Each file read is added to `inputs`.
+  InputReader(std::filesystem::path folder, std::vector<InputFile>& inputs);
+
+  /// The file that `path` names. Points `path` at the copy under inputs/. Throws InputError.
+  Input read(Node& path, std::size_t max_bytes);
+
+ private:
+  std::filesystem::path folder_;
+  std::vector<InputFile>& inputs_;
+  std::map<std::filesystem::path, std::size_t> loaded_;
+};
+
+}  // namespace wakeline::cases

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "wakeline/case/case.hpp"
+#include "wakeline/case/inputs.hpp"
+#include "wakeline/case/node.hpp"
+
+/// How bodies move. `table` is the [body.NAME] of `body`. Both throw InputError.
+namespace wakeline::cases {
+
+/// Nothing for a body that stays in its place, or else a motion that has only its pivot.
+std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body);
+
+/// Completes the motions of a case that has its scales and timing, and gives it their figures.
+void read_motions(Node& tables, InputReader& inputs, Case& result);
+
+/// The `motion` of a moving body or, if it has none, its `angular_velocity`.
+const Node& mover_of(const Node& table);
+
+}  // namespace wakeline::cases

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "wakeline/case/case.hpp"
+#include "wakeline/case/node.hpp"
+
+namespace wakeline::cases {
+
+/// Gives the motion of `body`, whose [body.NAME] is `table`, its mass, its springs and their range,
+/// and `figures` their frequencies and the speed of their release. Throws InputError.
+void read_springs(const Node& table, const lattice::Model& model, lattice::Body& body,
+                  MotionFigures& figures, std::vector<std::string>& warnings);
+
+/// What `max_offset` allows a freedom, in metres or radians, if it names it.
+std::optional<double> max_offset_of(const Node& motion, int freedom);
+
+}  // namespace wakeline::cases

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wakeline/geometry/rigid.hpp"
+
+namespace wakeline::cases {
+
+/// A body's path as a CSV file gives it.
+struct TimeTable {
+  std::vector<double> times;  ///< two or more, rising
+  /// By Freedom, in metres and radians. Empty for one that the file lacks.
+  std::array<std::vector<double>, Freedom::count> columns;
+  int first_line = 0, last_line = 0;  ///< of its rows
+
+  /// Whether this has the rows of `earlier`, and others only after them.
+  bool extends(const TimeTable& earlier) const;
+};
+
+/// Throws InputError, naming `file`.
+TimeTable parse_time_table(std::string_view text, const std::string& file);
+
+}  // namespace wakeline::cases

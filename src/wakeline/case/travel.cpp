@@ -1,0 +1,115 @@
+#include "wakeline/case/travel.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "wakeline/case/limits.hpp"
+#include "wakeline/core/frequency.hpp"
+#include "wakeline/geometry/sweep.hpp"
+
+namespace wakeline::cases {
+namespace {
+
+/// In cells a step. A slower oscillation is put down to rounding.
+constexpr double faintest_oscillation = 1e-7;
+
+/// Keeps the greatest speed that any point of a surface has had.
+class TopSpeed {
+ public:
+  TopSpeed(const Shape& shape, Vec2 pivot) : reach_(reach_from(pivot, shape)) {
+    corners_ = swept_hull(shape, pivot, {}, 1e-3 * reach_).outline().front();
+    for (Vec2& corner : corners_) corner = corner - pivot;
+  }
+
+  void add(double angle, const Freedoms& velocity) {
+    const double spin = velocity[Freedom::angle];
+    const double bound = norm(linear_part(velocity)) + std::abs(spin) * reach_;
+    if (bound <= top_) return;
+    const Vec2 drift = rotated(linear_part(velocity), -angle);  // as the body sees it
+    double square = 0;
+    for (const Vec2 corner : corners_) {
+      const Vec2 at_corner = drift + spin * perpendicular(corner);
+      square = std::max(square, dot(at_corner, at_corner));
+    }
+    top_ = std::max(top_, std::min(bound, std::sqrt(square)));
+  }
+
+  double reach() const { return reach_; }
+  double value() const { return top_; }
+
+ private:
+  double reach_, top_ = 0;
+  Ring corners_;  ///< of its hull, from the pivot
+};
+
+Freedoms on_paths(const lattice::Motion& motion, double time) {
+  Freedoms place;
+  for (int freedom = 0; freedom < Freedom::count; ++freedom) {
+    if (motion.paths[freedom]) place[freedom] = motion.paths[freedom](time);
+  }
+  return place;
+}
+
+/// The step of a sample, of which there are `count`. Where steps are left out the choice is
+/// irregular, so as not to keep time with a period.
+std::int64_t sampled_step(std::int64_t sample, std::int64_t count, std::int64_t steps) {
+  if (sample == count) return steps;
+  if (count == steps) return sample;
+  const double scatter = std::fmod(double(sample) * std::numbers::phi, 1.0);
+  return std::int64_t(std::ceil((double(sample) - scatter) * double(steps) / double(count)));
+}
+
+}  // namespace
+
+Travel sample_travel(const lattice::Body& body, const lattice::Units& units, std::int64_t steps) {
+  const lattice::Motion& motion = *body.motion;
+  const bool varies = !body.angular_velocity.is_constant() ||
+                      std::ranges::any_of(motion.paths, [](auto& path) { return bool(path); });
+  const std::int64_t count = std::min(steps, varies ? max_path_samples : 1);
+
+  Freedoms place = on_paths(motion, 0);
+  Travel travel{.range = {place, place}};
+  TopSpeed top_speed(body.shape, motion.pivot);
+  std::array<FrequencyMeter, Freedom::count> meters;
+  double spun = 0, spin = body.angular_velocity({}, 0), top_spin = std::abs(spin);
+  for (std::int64_t sample = 1, last_step = 0; sample <= count; ++sample) {
+    const std::int64_t step = sampled_step(sample, count, steps);
+    const Freedoms before =
+        step == last_step + 1 ? place : on_paths(motion, double(step - 1) * units.time);
+    place = on_paths(motion, double(step) * units.time);
+    const double last_spin =
+        std::exchange(spin, body.angular_velocity({}, double(step) * units.time));
+    spun += (last_spin + spin) / 2 * double(step - last_step) * units.time;
+    last_step = step;
+    top_spin = std::max(top_spin, std::abs(spin));
+
+    const Freedoms turned = place + Freedoms{0, 0, spun};
+    const Freedoms velocity = (place - before) / units.time + Freedoms{0, 0, spin};
+    travel.range = travel.range.joined({turned, turned});
+    top_speed.add(turned[Freedom::angle], velocity);
+    for (int freedom = 0; freedom < Freedom::count; ++freedom) {
+      meters[freedom].add(velocity[freedom] * (freedom == Freedom::angle ? top_speed.reach() : 1));
+    }
+  }
+  // The spin may be summed by another rule, which differs by up to one step's turn.
+  travel.range.low[Freedom::angle] -= top_spin * units.time;
+  travel.range.high[Freedom::angle] += top_spin * units.time;
+  travel.top_speed = top_speed.value();
+  for (int freedom = 0; freedom < Freedom::count; ++freedom) {
+    if (const auto cycles = meters[freedom].frequency(faintest_oscillation * units.speed())) {
+      travel.frequency[freedom] = *cycles * double(count) / (double(steps) * units.time);
+    }
+  }
+  return travel;
+}
+
+double reach_from(Vec2 pivot, const Shape& shape) {
+  double reach = 0;
+  for (const Ring& ring : shape.outline()) {
+    for (const Vec2 point : ring) reach = std::max(reach, norm(point - pivot));
+  }
+  return reach;
+}
+
+}  // namespace wakeline::cases
