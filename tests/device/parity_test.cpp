@@ -27,6 +27,10 @@ Record record_of(const Model& model, const exec::Execution& execution,
       for (const auto& at : now.probes) {
         keep(record.readings, {at.velocity.x(), at.velocity.y(), at.pressure});
       }
+      for (const auto& on : now.bodies) {
+        keep(record.readings, {on.displacement.y(), on.ledger.link_dm, on.ledger.node_uncover.x()});
+      }
+      for (const auto& in : now.sensors) keep(record.readings, {in.velocity.x()});
       keep(record.readings, {now.inflow, now.outflow});
     });
     const Inspection seen = solver.inspect(true);
@@ -97,6 +101,8 @@ class Parity : public testing::TestWithParam<std::string> {
 TEST_P(Parity, EveryKindOfSideLinkAndProbe) { expect_parity(busy_model(false)); }
 
 TEST_P(Parity, PeriodicInY) { expect_parity(busy_model(true)); }
+
+TEST_P(Parity, MovingBodiesJetsAndSensors) { expect_parity(moving_model(false)); }
 
 TEST_P(Parity, PeriodicBoxWithABodyOnItsCorner) {
   Model model = periodic_box(21, 17);

@@ -28,6 +28,37 @@ RC_GTEST_PROP(Wavefront, TakesEveryStepOnceAndOnlyAfterTheNeighbours, ()) {
   for (const std::atomic<int>& count : taken) RC_ASSERT(count == steps);
 }
 
+RC_GTEST_PROP(Wavefront, HoldsSeamsAtOneStep, ()) {
+  const auto between = [](int low, int high) {
+    return *rc::gen::resize(100, rc::gen::inRange(low, high + 1));
+  };
+  const int rows = between(1, 400), steps = between(1, 40);
+  Wavefront wavefront(rows, between(1, 4), between(1, 16));
+  std::vector<std::atomic<int>> taken(rows);
+  std::atomic<int> faults = 0;
+  int coupled = 0;
+
+  Wavefront::Seams seams{std::vector<bool>(rows)};
+  for (int count = between(0, 3); count > 0; --count) {
+    const int first = between(0, rows), end = first + between(1, 40);
+    for (int row = first; row < end; ++row) seams.rows[row % rows] = true;
+  }
+  seams.prepare = [&](const Worker&, int step) { faults += step == coupled ? 0 : 1; };
+  seams.couple = [&](int step) {
+    ++coupled;
+    for (int row = 0; row < rows; ++row) faults += seams.rows[row] && taken[row] != step ? 1 : 0;
+  };
+  const auto update = [&](const Wavefront::Task& task) {
+    const bool ready = taken[(task.row + 1) % rows] >= task.step &&
+                       taken[(task.row + rows - 1) % rows] >= task.step;
+    if (taken[task.row]++ != task.step || !ready) ++faults;
+  };
+  wavefront.run(steps, update, &seams);
+  RC_ASSERT(faults == 0);
+  RC_ASSERT(coupled == steps);
+  for (const std::atomic<int>& count : taken) RC_ASSERT(count == steps);
+}
+
 TEST(Wavefront, FitsItselfToTheRows) {
   EXPECT_EQ(Wavefront(4096, 2, 16).depth(), 16);
   EXPECT_LT(Wavefront(64, 8, 16).depth(), 16);

@@ -1,3 +1,3 @@
 wakeline_tests(lattice SOURCES
-  bodies_test.cpp edges_test.cpp fluid_test.cpp models.cpp plain_lattice.cpp probes_test.cpp
-  reproducibility_test.cpp transcription_test.cpp)
+  actuation_test.cpp bodies_test.cpp edges_test.cpp fluid_test.cpp models.cpp moving_test.cpp
+  plain_lattice.cpp probes_test.cpp reproducibility_test.cpp springs_test.cpp transcription_test.cpp)

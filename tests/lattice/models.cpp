@@ -42,6 +42,11 @@ Body& add_body(Model& model, const Shape& shape, Vec2 center, double degrees) {
   return model.bodies.back();
 }
 
+Motion& set_moving(Body& body, double max_offset) {
+  const Freedoms most{max_offset, max_offset, std::numeric_limits<double>::infinity()};
+  return body.motion.emplace(Motion{.pivot = body.shape.pose().center, .range = {-most, most}});
+}
+
 Model busy_model(bool periodic_in_y) {
   Model model = channel(75, 141, 0.02);
   model.precision = Precision::float32;
@@ -59,6 +64,30 @@ Model busy_model(bool periodic_in_y) {
   add_body(model, Shape::ellipse({16, 9}), {30, 1}, 30);
   model.probes = {{"open", {60.2, 70.5}}, {"surface", {25.3, 78.6}}, {"edge", {75, 140.9}}};
   model.forces = {{{{5, 90.5}, {40.2, 120}}, {1e-5, -2e-5}}};
+  return model;
+}
+
+Model moving_model(bool periodic_in_y) {
+  Model model = channel(64, 200, 0.03);
+  model.precision = Precision::float32;
+  model.change_metrics = true;
+  model.initial_velocity = velocity("0.03", "0.02 * sin(x/9)");
+  if (periodic_in_y) set_sides(model, 1, {}, {});
+
+  Motion& sprung = set_moving(add_body(model, Shape::ellipse({14, 7}), {20, 16.5}, 10), 5);
+  sprung.mass = 60;
+  sprung.moment_of_inertia = 1500;
+  sprung.center_of_mass = sprung.pivot + Vec2{1, 0};
+  sprung.springs = {Motion::Spring{0.5}, Motion::Spring{0.2, 0.1, 1, 0.1}, Motion::Spring{2}};
+
+  Body& towed = add_body(model, Shape::polygon({{{-7, -2}, {8, 0}, {-7, 2}}}), {30, 130});
+  towed.angular_velocity = 0.008;
+  set_moving(towed, 12).paths[Freedom::y] = [](double t) { return 12 * std::sin(t / 70); };
+
+  add_body(model, Shape::circle(12), {50, 20}).jets = {
+      {"jet", 1, 0.8, Formula("0.05 * sin(t/9)", {})}};
+  model.probes = {{"in a band", {30.5, 137}}};
+  model.sensors = {{"wake", {{40.5, 60}, {50, 105.5}}}};
   return model;
 }
 
@@ -85,5 +114,16 @@ Vec2 momentum_of(const Solver& solver) {
   }
   return total;
 }
+
+double mass_of(const Solver& solver) {
+  double cells = 0, excess = 0;
+  for (const FlowRow& row : flow_of(solver)) {
+    cells += double(std::ranges::count(row.solid, 0));
+    for (const double pressure : row.pressure) excess += 3 * pressure;
+  }
+  return cells + excess;
+}
+
+std::vector<double> numbers_of(Readings readings) { return Archive::save(readings); }
 
 }  // namespace wakeline::lattice::test

@@ -20,13 +20,20 @@ Model channel(int columns, int rows, double viscosity = 0.05);
 
 void set_sides(Model& model, int axis, const Boundary& low, const Boundary& high);
 Body& add_body(Model& model, const Shape& shape, Vec2 center, double degrees = 0);
+/// It may move `max_offset` either way along both axes, and turn freely about its centre.
+Motion& set_moving(Body& body, double max_offset = 8);
 
 /// A model with every kind of side, link and probe, and enough cells for several threads.
 Model busy_model(bool periodic_in_y);
+/// Sprung, prescribed and spinning bodies of several shapes, a jet, a probe in a band and a sensor.
+Model moving_model(bool periodic_in_y);
 
 std::vector<FlowRow> flow_of(const Solver& solver);
 Readings readings_after(const Model& model, int steps);
 /// The fluid's total, from the stored populations.
 Vec2 momentum_of(const Solver& solver);
+double mass_of(const Solver& solver);
+/// Every number in them.
+std::vector<double> numbers_of(Readings readings);
 
 }  // namespace wakeline::lattice::test

@@ -15,19 +15,14 @@ struct Outcome {
 Outcome outcome_of(const Model& model, const exec::Execution& execution, int steps_a_call) {
   constexpr int steps = 170;
   Outcome outcome;
-  const auto keep = [&](std::initializer_list<double> numbers) {
-    outcome.numbers.insert(outcome.numbers.end(), numbers);
+  const auto keep = [&](const std::vector<double>& numbers) {
+    outcome.numbers.insert(outcome.numbers.end(), numbers.begin(), numbers.end());
   };
   Solver solver(model, execution);
   while (solver.step() < steps) {
-    solver.advance(std::min<std::int64_t>(steps_a_call, steps - solver.step()),
-                   [&](const Readings& now) {
-                     for (const auto& load : now.bodies)
-                       keep({load.force.x(), load.force.y(), load.torque});
-                     for (const auto& at : now.probes)
-                       keep({at.velocity.x(), at.velocity.y(), at.pressure});
-                     keep({now.inflow, now.outflow});
-                   });
+    const bool healthy = solver.advance(std::min<std::int64_t>(steps_a_call, steps - solver.step()),
+                                        [&](const Readings& now) { keep(numbers_of(now)); });
+    if (!healthy) throw Error("the run stopped");
   }
   const Inspection inspection = solver.inspect(true);
   EXPECT_FALSE(inspection.unhealthy_cell);
@@ -37,8 +32,8 @@ Outcome outcome_of(const Model& model, const exec::Execution& execution, int ste
 }
 
 TEST(Reproducibility, ThreadsDepthAndCallLengthLeaveNoTrace) {
-  for (const bool periodic : {false, true}) {
-    const Model model = busy_model(periodic);
+  for (const Model& model :
+       {busy_model(false), busy_model(true), moving_model(false), moving_model(true)}) {
     const Outcome plain = outcome_of(model, {.threads = 1, .wavefront_depth = 1}, 1);
     for (const auto& [threads, depth, steps_a_call] :
          {std::array{1, 16, 170}, {2, 16, 170}, {2, 5, 37}, {3, 16, 7}, {4, 3, 16}, {5, 16, 33}}) {

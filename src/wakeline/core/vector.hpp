@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <numbers>
 
+#include "wakeline/core/portable.hpp"
+
 namespace wakeline {
 
 /// A point or direction in `Dim` dimensions, indexed by axis.
@@ -47,7 +49,7 @@ constexpr double dot(const Vec<Dim>& a, const Vec<Dim>& b) {
 }
 
 template <int Dim>
-double norm(const Vec<Dim>& a) {
+WAKELINE_INLINE double norm(const Vec<Dim>& a) {
   return std::sqrt(dot(a, a));
 }
 
@@ -56,9 +58,14 @@ constexpr double cross(Vec2 a, Vec2 b) { return a.x() * b.y() - a.y() * b.x(); }
 /// `a` turned a quarter turn anticlockwise.
 constexpr Vec2 perpendicular(Vec2 a) { return {-a.y(), a.x()}; }
 
-/// `a` turned anticlockwise by `angle` radians.
-inline Vec2 rotated(Vec2 a, double angle) {
-  return std::cos(angle) * a + std::sin(angle) * perpendicular(a);
+/// `a` turned by the angle between +x and the unit vector `turn`.
+constexpr Vec2 rotated(Vec2 a, Vec2 turn) { return a.x() * turn + a.y() * perpendicular(turn); }
+inline Vec2 rotated(Vec2 a, double angle) { return rotated(a, {std::cos(angle), std::sin(angle)}); }
+
+/// By value, unlike std::clamp, so that a GPU keeps it in registers.
+constexpr double clamped(double value, double low, double high) {
+  if (value < low) return low;
+  return high < value ? high : value;
 }
 
 constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }

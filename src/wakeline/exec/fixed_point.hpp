@@ -11,26 +11,30 @@ namespace wakeline::exec {
 using Fixed = std::uint64_t;
 
 inline constexpr double fixed_scale = 0x1p48;
+/// For sums that must close a balance in double. They reach ±2048.
+inline constexpr double fine_scale = 0x1p52;
 
 /// Terms are small. Those of a diverging run, NaN included, are clipped to ±4.
-WAKELINE_INLINE Fixed to_fixed(double term) {
+WAKELINE_INLINE Fixed to_fixed(double term, double scale = fixed_scale) {
   const double capped = term < 4 ? term : 4;
-  return static_cast<Fixed>(static_cast<std::int64_t>((capped > -4 ? capped : -4) * fixed_scale));
+  return static_cast<Fixed>(static_cast<std::int64_t>((capped > -4 ? capped : -4) * scale));
 }
 
-inline double from_fixed(Fixed sum) {
-  return static_cast<double>(static_cast<std::int64_t>(sum)) / fixed_scale;
+WAKELINE_INLINE double from_fixed(Fixed sum, double scale = fixed_scale) {
+  return static_cast<double>(static_cast<std::int64_t>(sum)) / scale;
 }
 
-/// On the CPU each thread has its own sums; a GPU's threads share them.
-WAKELINE_INLINE void add_to(Fixed& sum, Fixed term) {
+/// Returns the sum as it was. On the CPU each thread has its own sums; a GPU's threads share them.
+WAKELINE_INLINE Fixed add_to(Fixed& sum, Fixed term) {
 #ifdef __CUDA_ARCH__
-  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), term);
+  return atomicAdd(reinterpret_cast<unsigned long long*>(&sum), term);
 #else
-  sum += term;
+  return (sum += term) - term;
 #endif
 }
 
-WAKELINE_INLINE void accumulate(Fixed& sum, double term) { add_to(sum, to_fixed(term)); }
+WAKELINE_INLINE void accumulate(Fixed& sum, double term, double scale = fixed_scale) {
+  add_to(sum, to_fixed(term, scale));
+}
 
 }  // namespace wakeline::exec

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "wakeline/exec/threads.hpp"
@@ -15,6 +16,9 @@ namespace wakeline::exec {
 /// that it covers narrows by a row at both ends. The wedges left between slabs are filled last.
 /// Threads work in pairs that sweep toward each other and stop where they meet, so a slow core or
 /// a costly band of rows holds nobody up.
+///
+/// Rows that need each other at every step form seams. The slabs end at them, and all threads take
+/// them a step at a time, with the wedges on either side.
 class Wavefront {
  public:
   struct Task {
@@ -26,14 +30,23 @@ class Wavefront {
   };
   using Update = std::function<void(const Task&)>;
 
+  struct Seams {
+    std::vector<bool> rows;
+    /// Called on every thread before `couple`. Other threads may still be at the step before.
+    std::function<void(const Worker&, int step)> prepare;
+    /// Called on the calling thread alone, when the seams' rows have all taken `step` steps. The
+    /// rows next to a seam may be ahead.
+    std::function<void(int step)> couple;
+  };
+
   /// Takes fewer threads or steps a pass than offered if there are too few rows.
   Wavefront(int rows, int max_threads, int max_depth);
 
   int threads() const { return threads_; }
   int depth() const { return depth_; }
 
-  /// Calls `update`, which must not throw, for every row and step.
-  void run(int steps, const Update& update);
+  /// Calls `update` for every row and step. No function may throw.
+  void run(int steps, const Update& update, const Seams* seams = nullptr);
 
  private:
   struct Pass {
@@ -45,11 +58,20 @@ class Wavefront {
     std::atomic<int> rows_claimed = 0;
   };
 
-  int sweep_slab(const Pass& pass);
+  /// Rows between seams, which may wrap around.
+  struct Gap {
+    int first, count;
+    std::vector<Pair> pairs;  ///< by their even worker
+  };
+
+  void divide(const Seams* seams);
+  std::optional<int> sweep_slab(const Pass& pass, Gap& gap) const;
   void fill_wedge(const Pass& pass, int center) const;
+  void step_seams(const Pass& pass, const Seams& seams) const;
 
   int rows_, threads_, depth_;
-  std::vector<Pair> pairs_;
+  std::vector<Gap> gaps_;
+  std::vector<std::vector<int>> seam_rows_;  ///< by level, with the wedges beside them
 };
 
 }  // namespace wakeline::exec

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
+#include <limits>
+#include <span>
 #include <vector>
 
 #include "wakeline/core/vector.hpp"
@@ -11,54 +13,85 @@ namespace wakeline {
 struct Edge {
   Vec2 from, to;
 
-  Box2 bounds() const { return Box2{from, from}.joined({to, to}); }
-  Vec2 middle() const { return 0.5 * (from + to); }
+  constexpr Box2 bounds() const { return Box2{from, from}.joined({to, to}); }
+  constexpr Vec2 middle() const { return 0.5 * (from + to); }
   /// Positive to the left of the edge's line, and proportional to the distance from it.
-  double side(Vec2 point) const { return cross(to - from, point - from); }
+  constexpr double side(Vec2 point) const { return cross(to - from, point - from); }
 };
 
-/// The edges of some rings, in a balanced tree of bounding boxes.
-class EdgeTree {
- public:
-  /// No ring may have an edge of zero length.
-  explicit EdgeTree(const std::vector<Ring>& rings);
+constexpr double squared_gap(const Box2& box, Vec2 point) {
+  const auto outside = [&](int axis) {
+    return std::max(std::max(box.low[axis] - point[axis], point[axis] - box.high[axis]), 0.0);
+  };
+  return outside(0) * outside(0) + outside(1) * outside(1);
+}
+
+constexpr double squared_gap(const Edge& edge, Vec2 point) {
+  const Vec2 along = edge.to - edge.from;
+  const Vec2 past_start = point - edge.from;
+  const Vec2 past_end = point - edge.to;
+  if (dot(past_start, along) <= 0) return dot(past_start, past_start);
+  if (dot(past_end, along) >= 0) return dot(past_end, past_end);
+  const double side = edge.side(point);
+  return side * side / dot(along, along);
+}
+
+/// A view of edges in a balanced tree of bounding boxes. The nodes lie in depth-first order, so a
+/// search needs no stack and can run on a GPU.
+struct EdgeTree {
+  struct Node {
+    Box2 box;
+    int first, last;  ///< its edges
+    int next;         ///< the first node that is not below it
+  };
+
+  std::span<const Edge> edges;
+  std::span<const Node> nodes;
 
   /// Calls `visit(edge)` on the edges, except those within a box that `enter(box)` turns down.
   template <class Enter, class Visit>
-  void search(const Enter& enter, const Visit& visit) const {
-    search(root(), enter, visit);
+  WAKELINE_INLINE void search(const Enter& enter, const Visit& visit) const {
+    for (int at = 0; at < static_cast<int>(nodes.size());) {
+      const Node& node = nodes[at];
+      const bool entered = enter(node.box);
+      for (int i = node.first; entered && is_leaf(at) && i < node.last; ++i) visit(edges[i]);
+      at = entered ? at + 1 : node.next;
+    }
   }
 
-  /// The distance to the nearest edge.
-  double distance(Vec2 point) const;
+  /// To the nearest edge.
+  WAKELINE_INLINE double distance(Vec2 point) const {
+    const auto gap = [&](int node) { return squared_gap(nodes[node].box, point); };
+    int near = 0;  // a first guess lets the search pass over most boxes
+    while (!is_leaf(near)) {
+      const int lower = near + 1, upper = nodes[lower].next;
+      near = gap(upper) < gap(lower) ? upper : lower;
+    }
+    double best = std::numeric_limits<double>::infinity();
+    const auto consider = [&](const Edge& edge) {
+      best = std::min(best, squared_gap(edge, point));
+    };
+    for (int i = nodes[near].first; i < nodes[near].last; ++i) consider(edges[i]);
+    search([&](const Box2& box) { return squared_gap(box, point) < best; }, consider);
+    return std::sqrt(best);
+  }
+
+  constexpr bool is_leaf(int node) const { return nodes[node].next == node + 1; }
+};
+
+/// What an EdgeTree views.
+class EdgeStore {
+ public:
+  /// No ring may have an edge of zero length.
+  explicit EdgeStore(const std::vector<Ring>& rings);
+
+  EdgeTree tree() const { return {edges_, nodes_}; }
 
  private:
-  /// The edges [first, last), whose box is `boxes_[index]`.
-  struct Node {
-    std::size_t index, first, last;
-
-    bool is_leaf() const { return last - first <= 4; }
-    Node lower() const { return {2 * index, first, (first + last) / 2}; }
-    Node upper() const { return {2 * index + 1, (first + last) / 2, last}; }
-  };
-
-  Node root() const { return {1, 0, edges_.size()}; }
-  void build(const Node& node);
-  double squared_distance(const Node& node, Vec2 point, double best) const;
-
-  template <class Enter, class Visit>
-  void search(const Node& node, const Enter& enter, const Visit& visit) const {
-    if (!enter(boxes_[node.index])) return;
-    if (node.is_leaf()) {
-      for (std::size_t i = node.first; i < node.last; ++i) visit(edges_[i]);
-      return;
-    }
-    search(node.lower(), enter, visit);
-    search(node.upper(), enter, visit);
-  }
+  void build(int first, int last);
 
   std::vector<Edge> edges_;
-  std::vector<Box2> boxes_;
+  std::vector<EdgeTree::Node> nodes_;
 };
 
 }  // namespace wakeline

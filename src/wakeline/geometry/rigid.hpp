@@ -15,4 +15,9 @@ using Freedoms = Vec<Freedom::count>;
 
 constexpr Vec2 linear_part(const Freedoms& freedoms) { return {freedoms.x(), freedoms.y()}; }
 
+/// Of the point at `arm` from the pivot.
+constexpr Vec2 point_velocity(const Freedoms& velocity, Vec2 arm) {
+  return velocity[Freedom::angle] * perpendicular(arm) + linear_part(velocity);
+}
+
 }  // namespace wakeline

@@ -6,6 +6,7 @@
 
 #include "wakeline/core/vector.hpp"
 #include "wakeline/geometry/ring.hpp"
+#include "wakeline/geometry/shape_view.hpp"
 
 namespace wakeline {
 
@@ -15,10 +16,8 @@ struct Pose {
   double angle = 0;  ///< radians
 };
 
-class Region;
-
 /// An immutable region of the plane, placed in it. Copies are cheap, and safe to share between
-/// threads. Queries cost O(log vertices).
+/// threads.
 class Shape {
  public:
   /// Centred on the origin; `size` is the full width and height.
@@ -30,33 +29,27 @@ class Shape {
 
   /// The same region about its own origin, at `pose` instead of where it is.
   Shape placed(const Pose& pose) const;
-  const Pose& pose() const;
+  const Pose& pose() const { return pose_; }
 
-  /// Negative inside. Its magnitude never exceeds the distance to the outline, and equals it for
-  /// circles and polygons.
+  /// Valid as long as any copy of the shape, however placed. It describes the next two queries.
+  const ShapeView& view() const { return view_; }
   double signed_distance(Vec2 point) const;
-
-  /// The fraction of the way from `from` to `to` at which that segment first meets the outline,
-  /// from either side. An end within rounding of the outline meets it; a segment of no length
-  /// meets nothing.
   std::optional<double> first_hit(Vec2 from, Vec2 to) const;
 
   /// The smallest box around the shape as placed.
-  Box2 bounds() const;
+  Box2 bounds() const { return view_.bounds; }
   double area() const;
   /// The outline as placed, fine enough to draw.
   std::vector<Ring> outline() const;
 
  private:
-  Shape(std::shared_ptr<const Region> region, const Pose& pose);
+  struct Region;
 
-  Vec2 to_local(Vec2 point) const;
-  Vec2 to_world(Vec2 point) const;
+  Shape(std::shared_ptr<const Region> region, const Pose& pose);
 
   std::shared_ptr<const Region> region_;
   Pose pose_;
-  Vec2 x_axis_;  ///< the direction in which the region's own x axis points
-  Box2 bounds_;
+  ShapeView view_;
 };
 
 }  // namespace wakeline

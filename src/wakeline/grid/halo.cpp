@@ -1,5 +1,7 @@
 #include "wakeline/grid/halo.hpp"
 
+#include <algorithm>
+
 namespace wakeline {
 
 HaloExchange::HaloExchange(const Slab& slab, std::size_t bytes_a_row) {
@@ -21,6 +23,23 @@ void HaloExchange::run(const Pack& pack, const Unpack& unpack) {
   for (Border& border : borders_) pack(border.own, border.outgoing);
   exec::Ranks::swap(swaps_);
   for (const Border& border : borders_) unpack(border.halo, border.incoming);
+}
+
+PartnerSum::PartnerSum(std::span<const int> partners, std::size_t count)
+    : own_(count), others_(count * partners.size()) {
+  constexpr int tag = 2;  // after those of the halos
+  for (const int partner : partners) {
+    const std::span incoming = std::span(others_).subspan(swaps_.size() * count, count);
+    swaps_.push_back(
+        {partner, tag, tag, std::as_bytes(std::span(own_)), std::as_writable_bytes(incoming)});
+  }
+}
+
+void PartnerSum::run(std::span<std::uint64_t> values) {
+  if (swaps_.empty()) return;
+  std::ranges::copy(values, own_.begin());
+  exec::Ranks::swap(swaps_);
+  for (std::size_t i = 0; i < others_.size(); ++i) values[i % values.size()] += others_[i];
 }
 
 }  // namespace wakeline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <vector>
@@ -28,6 +29,20 @@ class HaloExchange {
   };
 
   std::vector<Border> borders_;
+  std::vector<exec::Ranks::Swap> swaps_;
+};
+
+/// Sums a few numbers over some of the ranks, while the others go on.
+class PartnerSum {
+ public:
+  /// `partners` are the other ranks that take part.
+  PartnerSum(std::span<const int> partners, std::size_t count);
+
+  /// The sums wrap around, and so have no rounding.
+  void run(std::span<std::uint64_t> values);
+
+ private:
+  std::vector<std::uint64_t> own_, others_;
   std::vector<exec::Ranks::Swap> swaps_;
 };
 

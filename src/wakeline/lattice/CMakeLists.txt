@@ -1,8 +1,10 @@
 wakeline_layer(lattice
-  SOURCES drive.cpp flow_scan.cpp initial_state.cpp model.cpp solver.cpp subdomain.cpp
-          cpu/cpu_backend.cpp device/on_host.cpp
-          setup/accelerations.cpp setup/body_links.cpp setup/edge_links.cpp setup/obstacles.cpp
-          setup/plan.cpp setup/probe_site.cpp setup/solid_mask.cpp
+  SOURCES controls.cpp drive.cpp flow_scan.cpp initial_state.cpp model.cpp motion_drive.cpp
+          solver.cpp subdomain.cpp surface_drive.cpp tally_reader.cpp
+          cpu/cpu_backend.cpp cpu/moving_band.cpp device/on_host.cpp
+          setup/accelerations.cpp setup/body_links.cpp setup/edge_links.cpp
+          setup/moving_bodies.cpp setup/obstacles.cpp setup/plan.cpp setup/probe_site.cpp
+          setup/regions.cpp setup/solid_mask.cpp
   PUBLIC wakeline_exec wakeline_grid wakeline_geometry
   PRIVATE PkgConfig::xxhash)
 

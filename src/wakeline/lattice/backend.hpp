@@ -6,25 +6,10 @@
 #include <vector>
 
 #include "wakeline/grid/slab.hpp"
+#include "wakeline/lattice/batch.hpp"
 #include "wakeline/lattice/kernels/census.hpp"
-#include "wakeline/lattice/kernels/edges.hpp"
 
 namespace wakeline::lattice {
-
-/// What drives the boundaries for a few steps, tabulated on the host.
-struct Batch {
-  static constexpr int max_steps = outlet::delay;
-
-  std::int64_t done = 0;  ///< steps before it
-  int steps = 0;
-  std::array<std::array<double, 4>, max_steps> levels{};  ///< by step and side
-  /// By step and slot. The stride is 0 if no velocity formula depends on time.
-  std::vector<double> pushes;
-  std::size_t push_stride = 0;
-  std::vector<double> refunds;  ///< by step and body
-
-  bool is_guarded(int k) const { return (done + k + 1) % guard::interval == 0; }
-};
 
 /// Owns one slab's populations and their layout in memory, and runs the kernels over them. When no
 /// batch is in flight, every cell holds its own post-collision populations. Rows are global.
@@ -38,11 +23,15 @@ class Backend {
   virtual ~Backend() = default;
 
   /// These take a row of the grid's width. Several threads may call them at once, for different
-  /// rows.
+  /// rows. The populations of solid cells read zero.
   virtual void read_row(int y, Row& row) const = 0;
   virtual void write_row(int y, const Row& row) = 0;
   virtual void read_row(int y, TrackedRow& row) const = 0;
   virtual void write_row(int y, const TrackedRow& row) = 0;
+
+  /// A byte for each cell of an owned row: 1 if it is solid. Moving bodies then keep it up to date.
+  virtual void write_solid(int y, std::span<const std::uint8_t> row) = 0;
+  virtual void place_bodies(std::span<const BodyState> states) = 0;
 
   /// `first` is a place on the perimeter.
   virtual void read_outlet_trend(int first, std::span<double> trend) const = 0;

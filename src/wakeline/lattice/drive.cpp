@@ -16,46 +16,42 @@ bool changes_in_time(const Boundary& boundary) { return boundary.velocity.uses('
 
 }  // namespace
 
-Drive::Drive(const Model& model, const Plan& plan)
-    : model_(model), plan_(plan), perimeter_(model.grid) {
+Drive::Drive(const Model& model, const Plan& plan, Batch& batch)
+    : model_(model), plan_(plan), perimeter_(model.grid), batch_(batch) {
   batch_.refunds.resize(Batch::max_steps * model.bodies.size());
-  const std::size_t slots = 3 * std::size_t(perimeter_.size());
-  const bool unsteady = std::ranges::any_of(model.boundaries, changes_in_time);
-  batch_.push_stride = unsteady ? slots : 0;
-  batch_.pushes.resize(unsteady ? Batch::max_steps * slots : slots);
-  for (std::size_t start = 0; start < batch_.pushes.size(); start += slots) {
+  batch_.pushes.shape(3 * std::size_t(perimeter_.size()),
+                      std::ranges::any_of(model.boundaries, changes_in_time));
+  for (int k = 0; k < batch_.pushes.rows(); ++k) {
     for (int number = 0; number < 4; ++number) {
       if (changes_in_time(model.boundaries[number])) continue;
-      tabulate_pushes(Side::numbered(number), 0, &batch_.pushes[start]);
+      tabulate_pushes(Side::numbered(number), 0, batch_.pushes.row(k));
     }
   }
 }
 
-const Batch& Drive::tabulate(std::int64_t done, int steps, const Feedback& feedback) {
-  batch_.done = done;
-  batch_.steps = steps;
-  if (std::ranges::none_of(plan_.edges, &Edge::is_outlet)) tabulate_refunds(done, feedback);
+void Drive::tabulate(const Feedback& feedback) {
+  if (batch_.pushes.stride != 0) ++batch_.pushes.revision;
+  if (std::ranges::none_of(plan_.edges, &Edge::is_outlet)) tabulate_refunds(feedback);
   for (int number = 0; number < 4; ++number) {
     const Boundary& boundary = model_.boundaries[number];
-    for (int k = 0; k < steps; ++k) {
-      const std::int64_t step = done + k + 1;
-      // A population meets a bounce-back edge halfway through its step.
-      const double time = (double(step) - (boundary.zou_he ? 0 : 0.5)) * model_.units().time;
+    for (int k = 0; k < batch_.steps; ++k) {
+      const std::int64_t step = batch_.done + k + 1;
+      const double time =
+          (boundary.zou_he ? double(step) : batch_.halfway(k)) * model_.units().time;
       batch_.levels[k][number] =
           is_open_outlet(boundary)
               ? feedback.net_outflow.seen_by(step) / (sound_speed * std::max(plan_.outlet_cells, 1))
               : boundary.ramp_factor(time);
       if (changes_in_time(boundary)) {
-        tabulate_pushes(Side::numbered(number), time, &batch_.pushes[k * batch_.push_stride]);
+        tabulate_pushes(Side::numbered(number), time, batch_.pushes.row(k));
       }
     }
   }
-  return batch_;
 }
 
-void Drive::tabulate_refunds(std::int64_t done, const Feedback& feedback) {
+void Drive::tabulate_refunds(const Feedback& feedback) {
   auto refund = batch_.refunds.begin();
-  for (std::int64_t step = done + 1; step <= done + batch_.steps; ++step) {
+  for (std::int64_t step = batch_.done + 1; step <= batch_.done + batch_.steps; ++step) {
     for (std::size_t body = 0; body < model_.bodies.size(); ++body) {
       const double owed = feedback.mass_made[body].seen_by(step);
       *refund++ = owed == 0 ? 0 : -owed / (refund_steps * plan_.link_weights[body]);

@@ -13,13 +13,13 @@ namespace wakeline::lattice {
 /// ahead.
 class Drive {
  public:
-  Drive(const Model& model, const Plan& plan);
+  /// It will always be `batch` that is tabulated.
+  Drive(const Model& model, const Plan& plan, Batch& batch);
 
-  /// For the `steps` steps that follow step `done`. Valid until the next call.
-  const Batch& tabulate(std::int64_t done, int steps, const Feedback& feedback);
+  void tabulate(const Feedback& feedback);
 
  private:
-  void tabulate_refunds(std::int64_t done, const Feedback& feedback);
+  void tabulate_refunds(const Feedback& feedback);
   void tabulate_pushes(Side side, double time, double* pushes);
   void sample_velocity(Side side, double time);
 
@@ -27,7 +27,7 @@ class Drive {
   const Plan& plan_;
   Perimeter perimeter_;
   std::vector<Vec2> velocities_;  ///< of one side, every half cell, in lattice units
-  Batch batch_;
+  Batch& batch_;
 };
 
 }  // namespace wakeline::lattice

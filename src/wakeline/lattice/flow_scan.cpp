@@ -2,13 +2,15 @@
 
 namespace wakeline::lattice {
 
-FlowScan::FlowScan(const Model& model, const Plan& plan,
+FlowScan::FlowScan(const Model& model, const Plan& plan, std::span<const BodyState> bodies,
                    const std::function<void(const FlowRow&)>& take)
     : model_(model),
       plan_(plan),
       take_(take),
-      obstacles_(model),
-      last_row_(model.grid.cells[1] - 1) {}
+      obstacles_(fixed_obstacles(model)),
+      last_row_(model.grid.cells[1] - 1) {
+  std::ranges::copy(plan.moving.at(bodies), std::back_inserter(obstacles_));
+}
 
 void FlowScan::add(int y, const Backend::Row& populations) {
   const double unit_speed = model_.units().speed(),

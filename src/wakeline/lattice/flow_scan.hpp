@@ -16,7 +16,8 @@ namespace wakeline::lattice {
 /// itself and one in a body at rest: beside a surface it is good for pictures, not for wall shear.
 class FlowScan {
  public:
-  FlowScan(const Model& model, const Plan& plan, const std::function<void(const FlowRow&)>& take);
+  FlowScan(const Model& model, const Plan& plan, std::span<const BodyState> bodies,
+           const std::function<void(const FlowRow&)>& take);
 
   void add(int y, const Backend::Row& populations);
 

@@ -1,8 +1,25 @@
 #include "wakeline/lattice/model.hpp"
 
 #include "wakeline/lattice/kernels/edges.hpp"
+#include "wakeline/lattice/kernels/taps.hpp"
 
 namespace wakeline::lattice {
+
+bool Body::blows() const {
+  const auto is_set = [](const Formula& part) { return !part.is_constant() || part({}, 0) != 0; };
+  return !jets.empty() || std::ranges::any_of(surface_velocity.components, is_set);
+}
+
+double Body::radius() const {
+  if (shape.view().is_round()) {
+    return norm(shape.pose().center - axle()) + shape.view().ellipse.radii.x();
+  }
+  double farthest = 0;
+  for (const Ring& ring : shape.outline()) {
+    for (const Vec2 point : ring) farthest = std::max(farthest, norm(point - axle()));
+  }
+  return farthest;
+}
 
 double Model::memory_bytes() const {
   const double real = precision == Precision::float32 ? sizeof(float) : sizeof(double);
@@ -12,7 +29,12 @@ double Model::memory_bytes() const {
   const double masks = 1.125 * padded_columns * rows;
   const double last_flow = change_metrics ? 3 * real * padded_columns * rows : 0;
   const double edge_lists = 300 * 2 * (columns + rows);
-  return populations + masks + last_flow + edge_lists;
+  double taps = 0;
+  for (const Sensor& sensor : sensors) {
+    const Vec2 cells = sensor.region.size() / grid.spacing;
+    taps += 2 * sizeof(Tap) * std::min(cells.x() + 1, columns) * std::min(cells.y() + 1, rows);
+  }
+  return populations + masks + last_flow + edge_lists + taps;
 }
 
 }  // namespace wakeline::lattice

@@ -52,6 +52,11 @@ struct Body {
   /// Of a fixed body only.
   VectorFormula surface_velocity;
   std::vector<Jet> jets;
+
+  bool blows() const;
+  Vec2 axle() const { return motion ? motion->pivot : shape.pose().center; }
+  /// From the axle to the farthest point of the surface.
+  double radius() const;
 };
 
 struct Probe {
@@ -74,11 +79,14 @@ struct Force {
 struct Units {
   double length, time, density;
 
+  double displacement(int freedom) const { return freedom == Freedom::angle ? 1 : length; }
   double speed() const { return length / time; }
   double acceleration() const { return speed() / time; }
   double viscosity() const { return length * speed(); }
   double pressure() const { return density * speed() * speed(); }
   double gauge_pressure(double excess_density) const { return pressure() * excess_density / 3; }
+  double flow_rate() const { return speed() * length; }            ///< per metre of span
+  double mass() const { return density * length * length; }        ///< per metre of span
   double mass_flow() const { return density * speed() * length; }  ///< per metre of span
   double force() const { return pressure() * length; }             ///< per metre of span
   double torque() const { return force() * length; }               ///< per metre of span

@@ -1,8 +1,9 @@
 #include "wakeline/lattice/solver.hpp"
 
+#include <fmt/format.h>
+
 #include "wakeline/lattice/flow_scan.hpp"
 #include "wakeline/lattice/initial_state.hpp"
-#include "wakeline/lattice/setup/body_links.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -35,17 +36,23 @@ Solver::Solver(Model model, const exec::Execution& execution)
     : model_(std::move(model)),
       execution_(fitted_to(model_.grid, execution)),
       plan_(model_, execution_.ranks),
-      drive_(model_, plan_),
+      drive_(model_, plan_, batch_),
+      surface_drive_(model_, plan_, execution_.ranks),
+      motion_drive_(model_, plan_),
       subdomain_(plan_, model_.precision, execution_),
-      tallies_(std::size_t(Batch::max_steps) * plan_.tallies.size()) {
+      tallies_(std::size_t(Batch::max_steps) * plan_.tallies.size()),
+      moving_bodies_(plan_.moving.initial_states) {
   if (plan_.fluid_cells == 0) {
     throw InputError({}, "the bodies fill the whole domain",
                      "check their sizes, and set hollow = true on one that holds the fluid");
   }
-  for (const Body& body : model_.bodies) reaches_.push_back(reach(model_, body));
+  for (const Body& body : model_.bodies)
+    controls_.emplace_back().flow_rates.resize(body.jets.size());
   feedback_.mass_made.resize(model_.bodies.size());
   readings_.bodies.resize(model_.bodies.size());
   readings_.probes.resize(model_.probes.size());
+  readings_.sensors.resize(model_.sensors.size());
+  show_moving_bodies();
 
   const Rows owned = plan_.slab.owned();
   exec::for_each_band(execution_.threads, owned.count, [&](int first, int last) {
@@ -78,79 +85,167 @@ void Solver::start() {
     const Vector<double> momentum = moments(row[cell.x]).momentum;
     trend[cell.index] = -side.inward() * (side.axis == 0 ? momentum.x : momentum.y);
   }
-  subdomain_.start(trend);
+  subdomain_.start(trend, moving_bodies_);
   if (model_.change_metrics) subdomain_.take_census(true);
 }
 
 Solver::State Solver::state() const {
-  return {readings_, feedback_, last_tracked_step_, subdomain_.outlet_trend()};
+  return {readings_,      feedback_, last_tracked_step_, subdomain_.outlet_trend(),
+          moving_bodies_, controls_};
 }
 
 void Solver::restore(const State& state, const std::function<void(Subdomain&)>& write_rows) {
   write_rows(subdomain_);
-  subdomain_.start(state.outlet_trend);
+  subdomain_.start(state.outlet_trend, state.moving_bodies);
+  moving_bodies_ = state.moving_bodies;
+  controls_ = state.controls;
+  for (int body = 0; body < plan_.tallies.bodies; ++body) surface_drive_.touch(body);
   readings_ = state.readings;
   feedback_ = state.feedback;
   last_tracked_step_ = state.last_tracked_step;
   submitted_step_ = step();
 }
 
+void Solver::check_advance(std::int64_t steps) const {
+  if (halt_ && halt_->reason != Halt::Reason::max_offset) {
+    throw Error("a moving body has failed, so the flow cannot go on");
+  }
+  for (std::size_t body = 0; body < controls_.size() && steps > 1; ++body) {
+    if (!controls_[body].pending) continue;
+    throw InputError({},
+                     fmt::format("cannot run {} steps while body \"{}\" has a target", steps,
+                                 model_.bodies[body].name),
+                     "a target is for one step: run that one, then set the next");
+  }
+}
+
 bool Solver::advance(std::int64_t steps, const std::function<void(const Readings&)>& observe) {
+  check_advance(steps);
   const std::size_t per_step = plan_.tallies.size();
   bool healthy = true;
+  halt_.reset();
   for (std::int64_t end = step() + steps; step() < end;) {
-    while (submitted_step_ < end && std::ssize(batches_in_flight_) < subdomain_.queue_length()) {
-      const int longest = subdomain_.batch_steps();
-      const auto count = int(std::min(end - submitted_step_, longest - submitted_step_ % longest));
-      subdomain_.submit(drive_.tabulate(submitted_step_, count, feedback_));
-      batches_in_flight_.push_back(count);
-      submitted_step_ += count;
+    while (submit_batch(end)) {
     }
+    if (batches_in_flight_.empty()) return false;
+    halt_.reset();  // more may be sure once these steps are known
+
     const std::span tallies(tallies_.data(), batches_in_flight_.front() * per_step);
     batches_in_flight_.pop_front();
     subdomain_.collect(tallies);
     for (std::size_t first = 0; first < tallies.size(); first += per_step) {
-      ++readings_.step;
-      read_tallies(tallies.subspan(first, per_step));
+      const TallyReader reader(model_, plan_, tallies.subspan(first, per_step));
+      halt_ = fault_in(reader);
+      if (halt_) return false;
+      commit_step(reader);
       if (observe) observe(readings_);
-      healthy = healthy && tallies[first + TallyLayout::unhealthy_cells] == 0;
+      healthy = healthy && reader.count(TallyLayout::unhealthy_cells) == 0;
     }
     if (!healthy) end = submitted_step_;
   }
   return healthy;
 }
 
-void Solver::read_tallies(std::span<const exec::Fixed> tallies) {
-  const Units units = model_.units();
-  const auto scalar = [&](int at) { return exec::from_fixed(tallies[at]); };
-  const auto vector = [&](int at) { return Vec2{scalar(at), scalar(at + 1)}; };
+/// No batch runs past a step at which the guard looks, so a run that diverges stops at the same
+/// step on any number of ranks.
+bool Solver::submit_batch(std::int64_t end) {
+  if (submitted_step_ >= end || std::ssize(batches_in_flight_) == subdomain_.queue_length())
+    return false;
+  const int longest = subdomain_.batch_steps(), phase = int(submitted_step_ % guard::interval);
+  batch_.done = submitted_step_;
+  batch_.steps = int(std::min<std::int64_t>(
+      {end - submitted_step_, guard::interval - phase, longest - phase % longest}));
+  halt_ = motion_drive_.tabulate(controls_, moving_bodies_, int(submitted_step_ - step()), batch_);
+  if (halt_) return false;
+  drive_.tabulate(feedback_);
+  surface_drive_.tabulate(controls_, batch_);
+  subdomain_.submit(batch_);
+  batches_in_flight_.push_back(batch_.steps);
+  submitted_step_ += batch_.steps;
+  return true;
+}
 
-  const double inflow = scalar(TallyLayout::inflow), outflow = scalar(TallyLayout::outflow);
+std::optional<Halt> Solver::fault_in(const TallyReader& tallies) const {
+  for (const MovingBody& body : plan_.moving.bodies) {
+    const auto found = [&](int tally) { return tallies.count(body.tally + tally) > 0; };
+    if (found(MotionTally::no_donor)) return Halt{Halt::Reason::no_donor, body.at_rest.body};
+    if (found(MotionTally::too_fast)) return Halt{Halt::Reason::too_fast, body.at_rest.body};
+  }
+  return std::nullopt;
+}
+
+void Solver::commit_step(const TallyReader& tallies) {
+  ++readings_.step;
+  const double inflow = tallies.scalar(TallyLayout::inflow),
+               outflow = tallies.scalar(TallyLayout::outflow);
   const double mean = feedback_.net_outflow.latest();
   feedback_.net_outflow.record(step(), mean + (outflow - inflow - mean) / outlet::memory);
-  readings_.inflow = units.mass_flow() * inflow;
-  readings_.outflow = units.mass_flow() * outflow;
+  readings_.inflow = model_.units().mass_flow() * inflow;
+  readings_.outflow = model_.units().mass_flow() * outflow;
 
-  for (int body = 0; body < plan_.tallies.bodies; ++body) {
-    const int at = TallyLayout::body(body);
-    readings_.bodies[body] = {units.force() * vector(at),
-                              units.torque() * reaches_[body] * scalar(at + 2)};
+  for (int body = 0, mover = 0; body < plan_.tallies.bodies; ++body) {
+    readings_.bodies[body] = tallies.load_on(body);
+    double mass = tallies.scalar(TallyLayout::body(body) + Freedom::count);
+    if (model_.bodies[body].motion) {
+      const MovingBody& moving = plan_.moving.bodies[mover];
+      moving_bodies_[mover++] = tallies.state_of(moving);
+      readings_.bodies[body].ledger = tallies.ledger_of(moving);
+      mass += tallies.excess_mass_uncovered(moving);
+      controls_[body].pending.reset();
+    }
     Delayed& made = feedback_.mass_made[body];
-    made.record(step(), made.latest() + scalar(at + 3));
+    made.record(step(), made.latest() + mass);
   }
-  for (int probe = 0; probe < plan_.tallies.probes; ++probe) {
-    const int at = plan_.tallies.probe(probe);
-    readings_.probes[probe] = {probe_velocity(probe, vector(at)),
-                               units.gauge_pressure(scalar(at + 2))};
+  show_moving_bodies();
+
+  const auto spin_of = [&](int body) {
+    return controls_[body].spin_at(model_.bodies[body], time());
+  };
+  for (int i = 0; i < plan_.tallies.probes; ++i) {
+    readings_.probes[i] = tallies.probe(i, time(), moving_bodies_, spin_of);
+  }
+  for (int i = 0; i < plan_.tallies.sensors; ++i) readings_.sensors[i] = tallies.sensor(i);
+}
+
+void Solver::show_moving_bodies() {
+  const Units units = model_.units();
+  for (std::size_t mover = 0; mover < moving_bodies_.size(); ++mover) {
+    Readings::Load& load = readings_.bodies[plan_.moving.bodies[mover].at_rest.body];
+    for (int i = 0; i < Freedom::count; ++i) {
+      load.displacement[i] = moving_bodies_[mover].displacement[i] * units.displacement(i);
+      load.velocity[i] = moving_bodies_[mover].velocity[i] * units.displacement(i) / units.time;
+    }
   }
 }
 
-/// On a body or a wall, the fluid moves with it.
-Vec2 Solver::probe_velocity(int probe, Vec2 interpolated) const {
-  const ProbeSite& site = plan_.probes[probe];
-  if (!site.wall) return model_.units().speed() * site.surface_velocity.value_or(interpolated);
-  const Boundary& wall = model_.boundaries[site.wall->number()];
-  return wall.ramp_factor(time()) * wall.velocity(model_.probes[probe].at, time());
+void Solver::set_body(int body, const BodyChange& change) {
+  const Vec2 applied = linear_part(readings_.bodies[body].displacement);
+  controls_[body].change(model_, model_.bodies[body], applied, change);
+  surface_drive_.touch(body);
+}
+
+void Solver::set_jet(int body, int jet, double flow_rate) {
+  const double most = surface_drive_.max_flow_rate(body, jet);
+  if (!(std::abs(flow_rate) <= most)) {
+    throw InputError({},
+                     fmt::format("jet \"{}\" cannot blow {:g} m²/s",
+                                 model_.bodies[body].jets[jet].name, flow_rate),
+                     fmt::format("stay within ±{:g} m²/s, or use a lower lattice.speed", most));
+  }
+  controls_[body].flow_rates[jet] = flow_rate;
+  surface_drive_.touch(body);
+}
+
+std::vector<Shape> Solver::shapes() const {
+  std::vector<Shape> shapes;
+  for (const Body& body : model_.bodies) {
+    const Freedoms& moved = readings_.bodies[shapes.size()].displacement;
+    const Vec2 arm =
+        rotated(body.shape.pose().center - body.axle(), exec::direction(moved[Freedom::angle]));
+    shapes.push_back(body.shape.placed(
+        {body.axle() + linear_part(moved) + arm, body.shape.pose().angle + moved[Freedom::angle]}));
+  }
+  return shapes;
 }
 
 Inspection Solver::inspect(bool track_change) {
@@ -160,7 +255,10 @@ Inspection Solver::inspect(bool track_change) {
   for (const Census<double>& row : rows) total.merge(row);
 
   const Units units = model_.units();
-  const auto cells = static_cast<double>(plan_.fluid_cells);
+  auto cells = static_cast<double>(plan_.fluid_cells);
+  for (const Obstacle& body : plan_.moving.at(moving_bodies_)) {
+    cells -= double(solid_cells(model_.grid, body));
+  }
   Inspection inspection{
       .kinetic_energy = units.speed() * units.speed() * total.speed_squared / (2 * cells),
       .mean_density = units.density * (1 + total.excess_density / cells),
@@ -193,7 +291,7 @@ Cell2 Solver::worst_cell(const std::vector<Census<double>>& census) const {
 }
 
 void Solver::scan(const std::function<void(const FlowRow&)>& take) const {
-  FlowScan scan(model_, plan_, take);
+  FlowScan scan(model_, plan_, moving_bodies_, take);
   subdomain_.gather<Populations<double>>([&](int y, const Backend::Row& row) { scan.add(y, row); });
 }
 

@@ -8,8 +8,10 @@
 
 #include "wakeline/grid/flow_row.hpp"
 #include "wakeline/lattice/drive.hpp"
-#include "wakeline/lattice/readings.hpp"
+#include "wakeline/lattice/motion_drive.hpp"
 #include "wakeline/lattice/subdomain.hpp"
+#include "wakeline/lattice/surface_drive.hpp"
+#include "wakeline/lattice/tally_reader.hpp"
 
 namespace wakeline::lattice {
 
@@ -23,8 +25,12 @@ class Solver {
     Feedback feedback;
     std::int64_t last_tracked_step = 0;
     std::vector<double> outlet_trend;
+    std::vector<BodyState> moving_bodies;
+    std::vector<Controls> controls;
 
-    void persist(Archive& archive) { archive(readings, feedback, last_tracked_step, outlet_trend); }
+    void persist(Archive& archive) {
+      archive(readings, feedback, last_tracked_step, outlet_trend, moving_bodies, controls);
+    }
   };
 
   Solver(Model model, const exec::Execution& execution);
@@ -40,8 +46,19 @@ class Solver {
   const Readings& readings() const { return readings_; }
 
   /// Calls `observe` with the readings of every step, in order. Returns false, and may stop early,
-  /// if the guard has seen a cell leave the healthy range.
+  /// if the guard has seen a cell leave the healthy range or a moving body has halted it.
   bool advance(std::int64_t steps, const std::function<void(const Readings&)>& observe = {});
+  /// Throws InputError if a target is pending and there is more than one step to take.
+  void check_advance(std::int64_t steps) const;
+  const std::optional<Halt>& halt() const { return halt_; }
+
+  /// These throw InputError, and then change nothing. A target is pending until a step has taken
+  /// it; a later one replaces it.
+  void set_body(int body, const BodyChange& change);
+  void set_jet(int body, int jet, double flow_rate);
+  std::optional<Target> pending(int body) const { return controls_[body].pending; }
+  /// Every body, as it now stands.
+  std::vector<Shape> shapes() const;
 
   /// If `track_change` and the model has change metrics, they span the steps since the last such
   /// inspection.
@@ -59,16 +76,20 @@ class Solver {
 
  private:
   void start();
-  void read_tallies(std::span<const exec::Fixed> tallies);
-  Vec2 probe_velocity(int probe, Vec2 interpolated) const;
+  bool submit_batch(std::int64_t end);
+  std::optional<Halt> fault_in(const TallyReader& tallies) const;
+  void commit_step(const TallyReader& tallies);
+  void show_moving_bodies();
   Cell2 worst_cell(const std::vector<Census<double>>& census) const;
 
   Model model_;
   exec::Execution execution_;
   Plan plan_;
+  Batch batch_;
   Drive drive_;
+  SurfaceDrive surface_drive_;
+  MotionDrive motion_drive_;
   Subdomain subdomain_;
-  std::vector<double> reaches_;  ///< by body
   std::vector<exec::Fixed> tallies_;
   std::int64_t submitted_step_ = 0;
   std::deque<int> batches_in_flight_;  ///< their steps
@@ -76,6 +97,9 @@ class Solver {
   Readings readings_;
   Feedback feedback_;
   std::int64_t last_tracked_step_ = 0;
+  std::vector<BodyState> moving_bodies_;
+  std::vector<Controls> controls_;  ///< by body
+  std::optional<Halt> halt_;
 };
 
 }  // namespace wakeline::lattice

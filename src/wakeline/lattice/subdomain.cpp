@@ -49,13 +49,27 @@ std::vector<double> Subdomain::outlet_trend() const {
   return owned;
 }
 
-void Subdomain::start(std::span<const double> outlet_trend) {
+void Subdomain::start(std::span<const double> outlet_trend, std::span<const BodyState> bodies) {
+  const Obstacles moving = plan_.moving.at(bodies);
+  const Rows owned = plan_.slab.owned();
+  exec::for_each_band(threads_, owned.count, [&](int first, int last) {
+    std::vector<std::uint8_t> row(plan_.grid.cells[0]);
+    for (int y = owned.first + first; y < owned.first + last; ++y) {
+      const SolidMask covered(plan_.grid, moving, {y, 1});
+      for (int x = 0; x < std::ssize(row); ++x) row[x] = plan_.solid({x, y}) || covered({x, y});
+      backend_->write_solid(y, row);
+    }
+  });
+  if (plan_.moving.carried_here) backend_->place_bodies(bodies);
   backend_->write_outlet_trend(0, outlet_trend);
-  backend_->hold_boundaries(plan_.slab.owned());
+  backend_->hold_boundaries(owned);
 }
 
+/// A refill reads a neighbour before the streaming does, so a moving body uses up two rows of a
+/// halo at every step.
 int Subdomain::batch_steps() const {
-  return ranks_.count() > 1 ? plan_.slab.halo_depth() : Batch::max_steps / queue_length();
+  if (ranks_.count() == 1) return Batch::max_steps / queue_length();
+  return plan_.slab.halo_depth() / (plan_.moving.straddle_ranks ? 2 : 1);
 }
 
 int Subdomain::queue_length() const { return ranks_.count() > 1 ? 1 : backend_->queue_length(); }

@@ -19,14 +19,11 @@ class Subdomain {
  public:
   Subdomain(const Plan& plan, Precision precision, const exec::Execution& execution);
 
-  /// Of an owned row. Solid cells read zero.
+  /// Of an owned row. The populations of solid cells read zero.
   template <class Cell>
   void read_row(int y, std::vector<Cell>& row) const {
     row.resize(plan_.grid.cells[0]);
     backend_->read_row(y, row);
-    for (int x = 0; x < std::ssize(row); ++x) {
-      if (plan_.solid({x, y})) row[x] = {};
-    }
   }
   template <class Cell>
   void write_row(int y, const std::vector<Cell>& row) {
@@ -56,7 +53,7 @@ class Subdomain {
   /// By place on the perimeter.
   std::vector<double> outlet_trend() const;
   /// Must follow the writing of rows.
-  void start(std::span<const double> outlet_trend);
+  void start(std::span<const double> outlet_trend, std::span<const BodyState> bodies);
 
   /// The longest batch, and how many may be in flight. Together they stay within outlet::delay.
   int batch_steps() const;

@@ -28,10 +28,10 @@ std::optional<Side> nearby_side(const Model& model, Cell2 cell) {
 }
 
 std::string landmark(const Model& model, Cell2 cell) {
-  const lattice::Obstacles obstacles(model);
-  const auto nearest = obstacles.nearest(lattice::center_of(cell));
+  const lattice::Obstacles obstacles = lattice::fixed_obstacles(model);
+  const auto nearest = lattice::nearest(obstacles, lattice::center_of(cell));
   if (nearest && nearest->distance < near_cells) {
-    return fmt::format(", beside body \"{}\"", model.bodies[nearest->obstacle->body()].name);
+    return fmt::format(", beside body \"{}\"", model.bodies[nearest->obstacle->body].name);
   }
   const std::optional<Side> side = nearby_side(model, cell);
   return side ? fmt::format(", near {}", side->name()) : "";

@@ -4,6 +4,7 @@
 
 #include "wakeline/exec/wavefront.hpp"
 #include "wakeline/lattice/cpu/edge_shortcuts.hpp"
+#include "wakeline/lattice/cpu/moving_band.hpp"
 #include "wakeline/lattice/cpu/row_kernels.hpp"
 
 namespace wakeline::lattice::cpu {
@@ -19,9 +20,11 @@ RowKernels<Real> kernels_for([[maybe_unused]] exec::InstructionSet set) {
   return row_kernels<Real, Set::baseline>();
 }
 
-template <class Real>
+template <class RealType>
 class CpuBackend final : public Backend {
  public:
+  using Real = RealType;
+
   CpuBackend(const Plan& plan, const exec::Execution& execution)
       : plan_(plan),
         slab_(plan.slab),
@@ -47,14 +50,16 @@ class CpuBackend final : public Backend {
         // After a batch's steps comes one for the sums of halo rows, which their owners count, and
         // a gap that keeps two threads out of one cache line.
         tallies_(wavefront_.threads(),
-                 std::vector<exec::Fixed>((Batch::max_steps + 1) * plan.tallies.size() + 16)) {
-    copy_solid_mask();
+                 std::vector<exec::Fixed>((Batch::max_steps + 1) * plan.tallies.size() + 16)),
+        band_(plan, wavefront_.threads()) {
     copy_accelerations();
   }
 
   void read_row(int y, Row& row) const override {
     const RowView<Real> cells = ring_.row(y, 0);
-    for (int x = 0; x < order_.columns(); ++x) row[x] = outgoing_populations(cells, x, y);
+    for (int x = 0; x < order_.columns(); ++x) {
+      row[x] = solid(x, y) != 0 ? Populations<double>{} : outgoing_populations(cells, x, y);
+    }
   }
 
   void write_row(int y, const Row& row) override {
@@ -80,6 +85,12 @@ class CpuBackend final : public Backend {
       *at.velocity.y = static_cast<Real>(row[x].velocity.y);
     }
   }
+
+  void write_solid(int y, std::span<const std::uint8_t> row) override {
+    std::fill_n(&solid(0, y), width_, 1);  // the padding counts as solid
+    for (int x = 0; x < order_.columns(); ++x) solid(x, y) = row[x];
+  }
+  void place_bodies(std::span<const BodyState> states) override { band_.place(states); }
 
   void read_outlet_trend(int first, std::span<double> trend) const override {
     std::copy_n(outlet_trend_.begin() + first, trend.size(), trend.begin());
@@ -108,21 +119,27 @@ class CpuBackend final : public Backend {
   int queue_length() const override { return 1; }
 
   void submit(const Batch& batch) override {
-    wavefront_.run(batch.steps, [&](const exec::Wavefront::Task& task) {
+    const auto update = [&](const exec::Wavefront::Task& task) {
       if (!slab_.is_current(task.row, task.step + 1)) return;
       const int y = slab_.global(task.row);
-      const int sums = owned_.contains(y) ? task.step : Batch::max_steps;
-      Step step = held_values(task.step + 1);
-      step.level = batch.levels[task.step].data();
-      step.push = batch.pushes.data() + task.step * batch.push_stride;
-      step.refund = batch.refunds.data() + task.step * plan_.tallies.bodies;
-      step.tallies = tallies_[task.worker].data() + sums * plan_.tallies.size();
+      const Step step = step_of(batch, task.step, task.worker, owned_.contains(y));
       update_row(y, task, step);
       if (y % guard::row_spacing == 0 && batch.is_guarded(task.step) && owned_.contains(y)) {
         const double found = census_of(y, task.step + 1, false).unhealthy_cells;
         step.tallies[TallyLayout::unhealthy_cells] += static_cast<exec::Fixed>(found);
       }
-    });
+    };
+    if (plan_.moving.carried_here) {
+      const exec::Wavefront::Seams seams{
+          band_.begin(batch),
+          [&](const exec::Worker& worker, int /*k*/) { band_.survey_share(worker); },
+          [&](int k) {
+            band_.couple(SeamCells{*this, k}, batch, k, step_of(batch, k, 0, true));
+          }};
+      wavefront_.run(batch.steps, update, &seams);
+    } else {
+      wavefront_.run(batch.steps, update);
+    }
     ring_.finish_steps(batch.steps);
     parity_ = (parity_ + batch.steps) % 2;
   }
@@ -139,6 +156,19 @@ class CpuBackend final : public Backend {
   }
 
  private:
+  /// The `Cells` of the moving bodies' kernels.
+  struct SeamCells {
+    using Real = RealType;
+
+    const CpuBackend& backend;
+    int steps_ahead;
+
+    Real& outgoing(int x, int y, int q) const {
+      return backend.ring_.outgoing(x, y, q, steps_ahead);
+    }
+    std::uint8_t& solid(int x, int y) const { return backend.solid(x, y); }
+  };
+
   /// One time step of one row.
   void update_row(int y, const exec::Wavefront::Task& task, const Step& step) {
     const RowView<Real> cells = ring_.row(y, task.step + 1);
@@ -154,7 +184,9 @@ class CpuBackend final : public Backend {
 
     kernels_.collide(row, collision_, upcoming_line(task, cells));
 
-    for (const Tap& tap : plan_.taps.row(y)) measure(cells, tap, step);
+    for (const Tap& tap : plan_.taps.row(y)) {
+      measure(cells, tap, solid(tap.x, y) != 0, step);
+    }
     for (const EdgeCell& cell : edge_cells_.row(y)) measure(cells, edge(cell), cell, step);
     hold_row(cells, y, step);
   }
@@ -177,6 +209,17 @@ class CpuBackend final : public Backend {
     return ring_.row(slab_.global(task.next_row), task.step - task.level + 1).lines[task.level];
   }
 
+  Step step_of(const Batch& batch, int k, int worker, bool counted) {
+    Step step = held_values(k + 1);
+    step.level = batch.levels[k].data();
+    step.push = batch.pushes.row(k);
+    step.refund = batch.refunds.data() + k * plan_.tallies.bodies;
+    step.walls = batch.walls.row(k);
+    step.tallies =
+        tallies_[worker].data() + (counted ? k : Batch::max_steps) * plan_.tallies.size();
+    return step;
+  }
+
   Step held_values(int steps_ahead) {
     const int parity = (parity_ + steps_ahead) % 2;
     return {.edge_held_before = edge_held_[1 - parity].data(),
@@ -192,6 +235,9 @@ class CpuBackend final : public Backend {
     return {cells, order_.width(), {along_x, along_x + width_}};
   }
 
+  std::uint8_t& solid(int x, int y) const {
+    return solid_.data()[(y - owned_.first) * width_ + order_.places()[x]];
+  }
   const Edge& edge(const EdgeCell& cell) const { return plan_.edges[cell.side]; }
   std::ptrdiff_t index(const BodyLink& link) const { return &link - plan_.body_links.all().data(); }
 
@@ -218,14 +264,6 @@ class CpuBackend final : public Backend {
       for (int q = 0; q < Stencil::size; ++q) {
         work(cells.lines[q], (std::size_t(y - rows.first) * Stencil::size + q) * size, size);
       }
-    });
-  }
-
-  void copy_solid_mask() {
-    for_each_row(owned_, [&](int y) {
-      std::uint8_t* row = solid_.data() + (y - owned_.first) * width_;
-      std::fill_n(row, width_, 1);  // the padding counts as solid
-      for (int x = 0; x < order_.columns(); ++x) row[order_.places()[x]] = plan_.solid({x, y});
     });
   }
 
@@ -258,6 +296,7 @@ class CpuBackend final : public Backend {
   std::array<std::vector<double>, 2> edge_held_;
   std::vector<double> body_held_, outlet_trend_;
   std::vector<std::vector<exec::Fixed>> tallies_;  ///< by thread
+  MovingBand band_;
 };
 
 }  // namespace

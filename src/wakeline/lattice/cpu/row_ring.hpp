@@ -73,6 +73,12 @@ class RowRing {
     return view;
   }
 
+  /// One outgoing population, for work that spans rows.
+  WAKELINE_INLINE Real& outgoing(int x, int y, int q, int ahead) const {
+    const int cy = Stencil::cy(q), slot = wrapped(slab_.local(y) - cy * wrapped(turn_ + ahead));
+    return line(slot, Stencil::cx(q), cy)[order_.places()[x]];
+  }
+
   void finish_steps(int steps) { turn_ = (turn_ + steps) % slots_; }
 
  private:

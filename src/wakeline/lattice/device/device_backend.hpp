@@ -5,6 +5,7 @@
 
 #include "wakeline/lattice/device/device_plan.hpp"
 #include "wakeline/lattice/device/make_backend.hpp"
+#include "wakeline/lattice/device/moving_band.hpp"
 #include "wakeline/lattice/device/row_kernels.hpp"
 
 namespace wakeline::lattice {
@@ -21,6 +22,7 @@ class DeviceBackend final : public Backend {
         populations_(device, Stencil::size * columns_ * plan.slab.local_rows()),
         planes_{populations_.data(), plan.grid.cells[0], plan.slab, {}},
         lists_(device, plan),
+        solid_(device, columns_ * owned_.count),
         edge_held_(device, 2 * slots()),
         body_held_(device, 2 * plan.body_links.all().size()),
         outlet_trend_(device, plan.perimeter),
@@ -29,15 +31,23 @@ class DeviceBackend final : public Backend {
         census_lanes_(device, std::size_t(census_lanes) * owned_.count),
         census_rows_(device, owned_.count),
         row_buffer_(device, columns_ * std::max(plan.slab.halo_depth(), 1)),
-        flights_{make_flight(), make_flight()} {}
+        flights_{make_flight(), make_flight()} {
+    if (plan.moving.carried_here) band_.emplace(plan, device);
+  }
   DeviceBackend(const DeviceBackend&) = delete;
   DeviceBackend& operator=(const DeviceBackend&) = delete;
   ~DeviceBackend() override { device_.finish(); }
 
   void read_row(int y, Row& row) const override {
     std::vector<Populations<Real>> stored(columns_);
+    std::vector<std::uint8_t> solid(columns_);
     pack({y, 1}, std::as_writable_bytes(std::span(stored)));
     convert(stored, row);
+    const std::scoped_lock lock(one_thread_);
+    solid_.download(columns_ * (y - owned_.first), solid);
+    for (std::size_t x = 0; x < columns_; ++x) {
+      if (solid[x] != 0) row[x] = {};
+    }
   }
   void write_row(int y, const Row& row) override {
     std::vector<Populations<Real>> stored(columns_);
@@ -56,6 +66,14 @@ class DeviceBackend final : public Backend {
     convert(row, stored);
     const std::scoped_lock lock(one_thread_);
     last_flow_.upload(columns_ * (y - owned_.first), stored);
+  }
+
+  void write_solid(int y, std::span<const std::uint8_t> row) override {
+    const std::scoped_lock lock(one_thread_);
+    solid_.upload(columns_ * (y - owned_.first), row);
+  }
+  void place_bodies(std::span<const BodyState> states) override {
+    if (band_) band_->place(states);
   }
 
   void read_outlet_trend(int first, std::span<double> trend) const override {
@@ -88,6 +106,7 @@ class DeviceBackend final : public Backend {
                                    lists_.body_links.rows(rows),
                                    lists_.edge_cells.rows(rows),
                                    lists_.taps.all(),
+                                   solid_.data(),
                                    false});
     device_.finish();
   }
@@ -97,22 +116,31 @@ class DeviceBackend final : public Backend {
 
   void submit(const Batch& batch) override {
     Flight& flight = flights_[submitted_++ % flights_.size()];
-    upload_pushes(batch, flight);
+    flight.pushes.upload(device_, batch.pushes, batch.steps);
+    flight.walls.upload(device_, batch.walls, batch.steps);
+    std::ranges::copy(batch.commands, flight.commands.on_host());
     std::ranges::copy(batch.refunds, flight.refunds.on_host());
     for (int k = 0; k < batch.steps; ++k) {
-      planes_.shift = planes_.next_shift();
+      const Shift before = std::exchange(planes_.shift, planes_.next_shift());
       parity_ = 1 - parity_;
       StepEntry& entry = flight.entries.on_host()[k] = present_entry();
+      entry.shift_before = before;
+      entry.commands = flight.commands.on_device() + k * plan_.tallies.moving_bodies;
       entry.guarded = batch.is_guarded(k);
       entry.level = batch.levels[k];
       entry.step.refund = flight.refunds.on_device() + k * plan_.tallies.bodies;
       entry.step.level = flight.entries.on_device()[k].level.data();
-      entry.step.push = flight.pushes->on_device() + k * batch.push_stride;
+      entry.step.push = flight.pushes.on_device() + k * batch.pushes.stride;
+      entry.step.walls = flight.walls.on_device() + k * batch.walls.stride;
       entry.step.tallies = flight.tallies.on_device() + k * plan_.tallies.size();
     }
-    exec::Device::Recording& recording = flight.recordings[batch.steps];
-    if (!recording) recording = device_.record([&] { queue_batch(flight, batch.steps); });
-    recording();
+    if (band_ && !band_->is_recordable()) {
+      queue_batch(flight, batch.steps);
+    } else {
+      exec::Device::Recording& recording = flight.recordings[batch.steps];
+      if (!recording) recording = device_.record([&] { queue_batch(flight, batch.steps); });
+      recording();
+    }
     flight.wait = device_.mark();
   }
 
@@ -125,7 +153,7 @@ class DeviceBackend final : public Backend {
   void take_census(bool track_change, std::span<Census<double>> rows) override {
     device_.for_each(
         census_lanes, owned_.count,
-        CountLanes<Real>{planes_, lists_.profile_of_row.data(), lists_.solid.data(),
+        CountLanes<Real>{planes_, lists_.profile_of_row.data(), solid_.data(),
                          track_change ? last_flow_.data() : nullptr, census_lanes_.data()});
     device_.for_each(owned_.count, 1, MergeLanes<Real>{census_lanes_.data(), census_rows_.data()});
     census_rows_.download(0, rows);
@@ -137,43 +165,39 @@ class DeviceBackend final : public Backend {
     exec::MirroredArray<StepEntry> entries;
     exec::MirroredArray<exec::Fixed> tallies;
     exec::MirroredArray<double> refunds;
-    std::optional<exec::MirroredArray<double>> pushes;
+    exec::MirroredArray<BodyState> commands;
+    DeviceTable<double> pushes;
+    DeviceTable<WallMotion> walls;
     std::map<int, exec::Device::Recording> recordings;  ///< by the number of steps
     exec::Device::Mark wait;
   };
 
-  void queue_batch(const Flight& flight, int steps) const {
+  void queue_batch(const Flight& flight, int steps) {
     const std::size_t sums = std::size_t(steps) * plan_.tallies.size();
     flight.entries.queue_upload(steps);
     flight.refunds.queue_upload(std::size_t(steps) * plan_.tallies.bodies);
+    flight.commands.queue_upload(std::size_t(steps) * plan_.tallies.moving_bodies);
     device_.clear(flight.tallies.on_device(), sums * sizeof(exec::Fixed));
     for (int k = 0; k < steps; ++k) queue_step({planes_, flight.entries.on_device() + k});
     flight.tallies.queue_download(sums);
   }
 
   /// One time step.
-  void queue_step(const StepKernel<Real>& step) const {
+  void queue_step(const StepKernel<Real>& step) {
+    if (band_) band_->queue_step(step, solid_.data());
     over_list(Release<Real>{step, lists_.body_links.all(), lists_.edge_links.all()});
     over_list(Impose<Real>{step, lists_.edges.data(), lists_.imposing_cells.all()});
     const Trt<Real> collision(plan_.relaxation);
     const int rows = plan_.slab.local_rows();
     if (plan_.accelerations.profiles().empty()) {
-      over_rows(rows, Collide<Real, false>{step, collision, nullptr, lists_.solid.data()});
+      over_rows(rows, Collide<Real, false>{step, collision, nullptr, solid_.data()});
     } else {
-      over_rows(rows, Collide<Real, true>{step, collision, lists_.profile_of_row.data(),
-                                          lists_.solid.data()});
+      over_rows(rows,
+                Collide<Real, true>{step, collision, lists_.profile_of_row.data(), solid_.data()});
     }
     over_list(MeasureAndHold<Real>{step, lists_.edges.data(), lists_.body_links.all(),
-                                   lists_.edge_cells.all(), lists_.taps.all(), true});
-  }
-
-  /// Pushes that do not depend on time go up once.
-  void upload_pushes(const Batch& batch, Flight& flight) {
-    if (flight.pushes && batch.push_stride == 0) return;
-    if (!flight.pushes) flight.pushes.emplace(device_, batch.pushes.size());
-    const std::size_t count = slots() + (batch.steps - 1) * batch.push_stride;
-    std::copy_n(batch.pushes.begin(), count, flight.pushes->on_host());
-    flight.pushes->queue_upload(count);
+                                   lists_.edge_cells.all(), lists_.taps.all(), solid_.data(),
+                                   true});
   }
 
   StepEntry present_entry() const {
@@ -188,7 +212,8 @@ class DeviceBackend final : public Backend {
   Flight make_flight() const {
     return {{device_, Batch::max_steps},
             {device_, std::size_t(Batch::max_steps) * plan_.tallies.size()},
-            {device_, std::size_t(Batch::max_steps) * plan_.tallies.bodies}};
+            {device_, std::size_t(Batch::max_steps) * plan_.tallies.bodies},
+            {device_, std::size_t(Batch::max_steps) * plan_.tallies.moving_bodies}};
   }
   std::size_t slots() const { return 3 * std::size_t(plan_.perimeter); }
 
@@ -213,6 +238,8 @@ class DeviceBackend final : public Backend {
   exec::DeviceArray<Real> populations_;
   ShiftedPlanes<Real> planes_;
   DevicePlan<Real> lists_;
+  exec::DeviceArray<std::uint8_t> solid_;
+  std::optional<MovingBand<Real, Device>> band_;
   std::size_t parity_ = 0;
   exec::DeviceArray<double> edge_held_, body_held_, outlet_trend_;
   exec::DeviceArray<exec::Fixed> discarded_;

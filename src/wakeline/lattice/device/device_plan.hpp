@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "wakeline/exec/device_array.hpp"
+#include "wakeline/lattice/batch.hpp"
 #include "wakeline/lattice/device/step_kernels.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
 
@@ -27,6 +29,26 @@ class DeviceLists {
   exec::DeviceArray<Item> items_;
 };
 
+/// A batch's table in a device's memory. It goes up only when it has changed.
+template <class T>
+class DeviceTable {
+ public:
+  const T* on_device() const { return array_ ? array_->on_device() : nullptr; }
+
+  void upload(exec::Device& device, const Batch::Table<T>& table, int steps) {
+    if (array_ && revision_ == table.revision) return;
+    if (!array_) array_.emplace(device, table.values.size());
+    const std::size_t count = table.width + (steps - 1) * table.stride;
+    std::copy_n(table.values.begin(), count, array_->on_host());
+    array_->queue_upload(count);
+    revision_ = table.revision;
+  }
+
+ private:
+  std::optional<exec::MirroredArray<T>> array_;
+  std::uint64_t revision_ = 0;
+};
+
 /// What the kernels read of a plan, in a device's memory.
 template <class Real>
 struct DevicePlan {
@@ -37,7 +59,6 @@ struct DevicePlan {
         edge_links(device, plan.edge_links),
         body_links(device, plan.body_links),
         taps(device, plan.taps),
-        solid(device, owned_solids(plan)),
         profiles(device, joined_profiles(plan)),
         profile_of_row(device, profile_starts(plan, profiles.data())) {}
 
@@ -46,21 +67,10 @@ struct DevicePlan {
   DeviceLists<EdgeLink> edge_links;
   DeviceLists<BodyLink> body_links;
   DeviceLists<Tap> taps;
-  exec::DeviceArray<std::uint8_t> solid;
   exec::DeviceArray<Vector<Real>> profiles;
   exec::DeviceArray<const Vector<Real>*> profile_of_row;
 
  private:
-  static std::vector<std::uint8_t> owned_solids(const Plan& plan) {
-    const Rows owned = plan.slab.owned();
-    std::vector<std::uint8_t> cells;
-    cells.reserve(std::size_t(owned.count) * plan.grid.cells[0]);
-    for (int y = owned.first; y < owned.end(); ++y) {
-      for (int x = 0; x < plan.grid.cells[0]; ++x) cells.push_back(plan.solid({x, y}) ? 1 : 0);
-    }
-    return cells;
-  }
-
   static std::vector<Vector<Real>> joined_profiles(const Plan& plan) {
     std::vector<Vector<Real>> joined;
     for (const Accelerations::Profile& profile : plan.accelerations.profiles()) {

@@ -41,11 +41,12 @@ struct CountLanes {
     Census<Real> census;
     for (int x = lane; x < cells.columns; x += census_lanes) {
       const std::size_t at = std::size_t(row) * cells.columns + x;
-      if (solid[at] != 0) continue;
       Populations<Real> f;
       unroll<Stencil::size>([&](auto q) { f[q] = cells.outgoing(x, y, q); });
       const Flow<Real> flow =
-          flow_after_collision(f, profile == nullptr ? Vector<Real>{0, 0} : profile[x]);
+          solid[at] != 0
+              ? Flow<Real>{}
+              : flow_after_collision(f, profile == nullptr ? Vector<Real>{0, 0} : profile[x]);
       census.count(flow);
       if (last_flow == nullptr) continue;
       census.count_change(flow, last_flow[at]);

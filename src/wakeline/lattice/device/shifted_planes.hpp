@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "wakeline/grid/slab.hpp"
 #include "wakeline/lattice/kernels/stencil.hpp"
@@ -38,6 +39,15 @@ struct ShiftedPlanes {
   static WAKELINE_INLINE int wrapped(int index, int count) {
     if (index < 0) return index + count;
     return index < count ? index : index - count;
+  }
+};
+
+template <class Real>
+struct MaskedPlanes : ShiftedPlanes<Real> {
+  std::uint8_t* mask;  ///< by cell of the owned rows
+
+  WAKELINE_INLINE std::uint8_t& solid(int x, int y) const {
+    return mask[std::size_t(y - this->slab.owned().first) * this->columns + x];
   }
 };
 

@@ -5,6 +5,7 @@
 #include "wakeline/lattice/kernels/census.hpp"
 #include "wakeline/lattice/kernels/collision.hpp"
 #include "wakeline/lattice/kernels/edges.hpp"
+#include "wakeline/lattice/kernels/structure.hpp"
 #include "wakeline/lattice/kernels/taps.hpp"
 
 // The launches of one time step, in order. Each hands its threads to the kernels that the CPU runs.
@@ -13,9 +14,10 @@ namespace wakeline::lattice::device {
 /// What differs from step to step. It lies in the device's memory, so that the launches of a batch
 /// can be recorded once and replayed with other entries.
 struct StepEntry {
-  Shift shift;
+  Shift shift_before, shift;
   std::array<double, 4> level;
   Step step;
+  const BodyState* commands;
   bool guarded;
   exec::Fixed* discarded;  ///< takes the tallies of halo rows, which their owners count
 };
@@ -109,6 +111,7 @@ struct MeasureAndHold : StepKernel<Real> {
   List<BodyLink> body_links;
   List<EdgeCell> edge_cells;
   List<Tap> taps;
+  std::uint8_t* solid;
   bool measuring;
 
   int count() const { return body_links.count + edge_cells.count + (measuring ? taps.count : 0); }
@@ -119,7 +122,9 @@ struct MeasureAndHold : StepKernel<Real> {
     }
     index -= body_links.count;
     if (index >= edge_cells.count) {
-      return measure(cells, taps[index - edge_cells.count], this->entry->step);
+      const Tap& tap = taps[index - edge_cells.count];
+      const bool covered = MaskedPlanes<Real>{cells, solid}.solid(tap.x, tap.y) != 0;
+      return measure(cells, tap, covered, this->entry->step);
     }
     const EdgeCell& cell = edge_cells[index];
     if (measuring) measure(cells, edges[cell.side], cell, this->step(cell.y));

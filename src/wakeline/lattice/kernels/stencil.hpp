@@ -16,16 +16,16 @@ struct D2Q9 {
   static constexpr int size = 9;
   static constexpr int pairs = 4;  ///< of opposite directions
 
-  // By comparison, since a GPU would keep a table in slow local memory.
+  // By arithmetic, since a GPU would keep a table in slow local memory.
   static constexpr int cx(int q) {
     return int(q == 1 || q == 5 || q == 8) - int(q == 3 || q == 6 || q == 7);
   }
   static constexpr int cy(int q) {
     return int(q == 2 || q == 5 || q == 6) - int(q == 4 || q == 7 || q == 8);
   }
-  static constexpr int opposite(int q) { return std::array{0, 3, 4, 1, 2, 7, 8, 5, 6}[q]; }
+  static constexpr int opposite(int q) { return q == 0 ? 0 : ((q - 1) ^ 2) + 1; }
   /// The first direction of a pair.
-  static constexpr int forward(int pair) { return std::array{1, 2, 5, 6}[pair]; }
+  static constexpr int forward(int pair) { return pair < 2 ? pair + 1 : pair + 3; }
   /// A direction's weight over that of an axis direction: a power of two, so exact to scale by.
   static constexpr double relative_weight(int q) {
     return (cx(q) == 0 ? 2 : 0.5) * (cy(q) == 0 ? 2 : 0.5);

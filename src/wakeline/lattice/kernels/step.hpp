@@ -2,7 +2,9 @@
 
 #include "wakeline/core/unroll.hpp"
 #include "wakeline/exec/fixed_point.hpp"
+#include "wakeline/geometry/rigid.hpp"
 #include "wakeline/lattice/kernels/stencil.hpp"
+#include "wakeline/lattice/kernels/tallies.hpp"
 
 // Kernels reach populations through a back end's `Cells`, for the step being taken:
 //
@@ -14,16 +16,11 @@
 // `release` writes the incoming population just before the next one.
 namespace wakeline::lattice {
 
-/// Where each sum lies among one step's tallies.
-struct TallyLayout {
-  static constexpr int inflow = 0, outflow = 1, unhealthy_cells = 2;
-  int bodies = 0, probes = 0;
-
-  /// Force along x and y, torque, then the mass that its links make.
-  static constexpr int body(int index) { return 3 + 4 * index; }
-  /// Velocity along x and y, then excess density.
-  constexpr int probe(int index) const { return body(bodies) + 3 * index; }
-  constexpr int size() const { return probe(probes); }
+/// How the wall moves where it cuts a link.
+struct WallMotion {
+  double push;    ///< what the returning population gains
+  Vec2 velocity;  ///< of the solid
+  double supply;  ///< the mass that a jet or a surface velocity is to give the fluid
 };
 
 /// What the boundary kernels of one step read and write, besides the populations.
@@ -33,6 +30,7 @@ struct Step {
   const double* push;
   /// A body's links gain their lattice weight times its refund.
   const double* refund;
+  const WallMotion* walls;  ///< by link of the fixed bodies
   /// Values held at the edges. Neighbouring rows read them, so steps alternate between two arrays.
   const double* edge_held_before;
   double* edge_held;

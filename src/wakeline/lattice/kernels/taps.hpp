@@ -5,7 +5,7 @@
 
 namespace wakeline::lattice {
 
-/// One cell's share of a probe's reading.
+/// One cell's share of a probe's or a sensor's reading.
 struct Tap {
   int x, y;
   int tally;
@@ -14,7 +14,8 @@ struct Tap {
 };
 
 template <class Cells>
-WAKELINE_INLINE void measure(const Cells& cells, const Tap& tap, const Step& step) {
+WAKELINE_INLINE void measure(const Cells& cells, const Tap& tap, bool covered, const Step& step) {
+  if (covered) return exec::accumulate(step.tallies[tap.tally + 3], tap.weight);
   const Flow<double> flow =
       flow_after_collision(outgoing_populations(cells, tap.x, tap.y), tap.acceleration);
   exec::accumulate(step.tallies[tap.tally], tap.weight * flow.velocity.x);

@@ -2,21 +2,10 @@
 
 #include <map>
 
+#include "wakeline/lattice/setup/regions.hpp"
+
 namespace wakeline::lattice {
 namespace {
-
-/// The share of cell `index` along `axis` that `region` or its periodic images cover.
-double covered_share(const Grid2& grid, const Box2& region, int axis, int index) {
-  const int images = grid.periodic[axis] ? 1 : 0;
-  double share = 0;
-  for (int image = -images; image <= images; ++image) {
-    const double low = index + double(image) * grid.cells[axis];
-    share += std::max(0.0, std::min(low + 1, region.high[axis] / grid.spacing) -
-                               std::max(low, region.low[axis] / grid.spacing));
-  }
-  if (share < limits::surface_tolerance) return 0;
-  return share > 1 - limits::surface_tolerance ? 1 : share;
-}
 
 Accelerations::Profile profile_for(const Model& model, const std::vector<double>& row_shares) {
   Accelerations::Profile profile(model.grid.cells[0], {0, 0});

@@ -43,10 +43,6 @@ struct Exit {
 /// Nothing if the link from `cell` in direction `toward` stays inside or wraps around.
 std::optional<Exit> find_exit(const Model& model, Cell2 cell, int toward);
 
-inline Cell2 neighbour(Cell2 cell, int q) {
-  return {cell[0] + Stencil::cx(q), cell[1] + Stencil::cy(q)};
-}
-
 Edges describe_edges(const Model& model);
 std::vector<EdgeCell> find_edge_cells(const Model& model, const SolidMask& solid, const Slab& slab);
 /// One link for each population that enters one of `cells` from outside.

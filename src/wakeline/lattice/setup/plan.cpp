@@ -2,6 +2,7 @@
 
 #include "wakeline/lattice/setup/body_links.hpp"
 #include "wakeline/lattice/setup/edge_links.hpp"
+#include "wakeline/lattice/setup/regions.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -35,10 +36,21 @@ bool imposes(const Model& model, const Plan& plan, const EdgeCell& cell) {
          !std::ranges::binary_search(plan.body_links.row(cell.y), cell.x, {}, &BodyLink::x);
 }
 
-std::vector<double> sum_link_weights(const Plan& plan, const exec::Ranks& ranks) {
+Rows with_neighbours(const Slab& slab) { return {slab.global(0) - 1, slab.local_rows() + 2}; }
+
+/// A moving body's are those of the links that it starts with.
+std::vector<double> sum_link_weights(const Model& model, const Plan& plan,
+                                     const exec::Ranks& ranks) {
   std::vector<std::uint64_t> sums(plan.tallies.bodies);  // in 36ths, which add up exactly
-  for (const BodyLink& link : plan.body_links.rows(plan.slab.owned())) {
-    sums[link.body] += std::lround(36 * link.lattice_weight);
+  const auto add = [&](const BodyLink& link) {
+    if (plan.slab.owned().contains(link.y))
+      sums[link.body] += std::lround(36 * link.lattice_weight);
+  };
+  std::ranges::for_each(plan.body_links.all(), add);
+  if (plan.moving.carried_here) {
+    const Obstacles moving = plan.moving.at(plan.moving.initial_states);
+    const SolidMask solid(plan.grid, moving, with_neighbours(plan.slab));
+    std::ranges::for_each(find_body_links(model, moving, solid, plan.slab), add);
   }
   ranks.sum(sums);
   std::vector<double> weights(sums.size());
@@ -53,13 +65,16 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
       slab(grid.cells[1], grid.periodic[1], ranks.index(), ranks.count(), outlet::delay),
       relaxation(relaxation_times(model)),
       change_metrics(model.change_metrics),
-      tallies{int(model.bodies.size()), int(model.probes.size())},
+      tallies{int(model.bodies.size()), int(model.probes.size()), int(model.sensors.size()),
+              int(std::ranges::count_if(model.bodies,
+                                        [](const Body& body) { return body.motion.has_value(); }))},
+      moving(model, tallies, ranks, outlet::delay),
       edges(describe_edges(model)),
       perimeter(Perimeter(grid).size()),
       accelerations(model) {
   const int rows = grid.cells[1];
-  const Obstacles obstacles(model);
-  solid = SolidMask(grid, obstacles, {slab.global(0) - 1, slab.local_rows() + 2});
+  const Obstacles obstacles = fixed_obstacles(model);
+  solid = SolidMask(grid, obstacles, with_neighbours(slab));
   body_links = {find_body_links(model, obstacles, solid, slab), rows};
 
   std::vector<EdgeCell> cells = find_edge_cells(model, solid, slab);
@@ -71,12 +86,18 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
   imposing_cells = {cells, rows};
 
   std::vector<Tap> owned_taps;
-  for (int probe = 0; probe < tallies.probes; ++probe) {
-    probes.push_back(locate_probe(model, obstacles, model.probes[probe]));
-    for (const auto& [cell, weight] : probes.back().shares) {
+  const auto add_taps = [&](const std::vector<ProbeSite::Share>& shares, int tally) {
+    for (const auto& [cell, weight] : shares) {
       if (!slab.owned().contains(cell[1])) continue;
-      owned_taps.push_back({cell[0], cell[1], tallies.probe(probe), weight, accelerations(cell)});
+      owned_taps.push_back({cell[0], cell[1], tally, weight, accelerations(cell)});
     }
+  };
+  for (int i = 0; i < tallies.probes; ++i) {
+    add_taps(probes.emplace_back(locate_probe(model, obstacles, model.probes[i])).shares,
+             tallies.probe(i));
+  }
+  for (int i = 0; i < tallies.sensors; ++i) {
+    add_taps(locate_sensor(grid, solid, slab.owned(), model.sensors[i], ranks), tallies.sensor(i));
   }
   taps = {owned_taps, rows};
 
@@ -88,7 +109,8 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
   };
   inlet_cells = count_edge_cells(&Edge::is_inlet);
   outlet_cells = count_edge_cells([](const Edge& edge) { return edge.rule == Edge::Rule::outlet; });
-  link_weights = sum_link_weights(*this, ranks);
+  link_weights = sum_link_weights(model, *this, ranks);
+  for (const Body& body : model.bodies) reaches.push_back(reach(model, body));
 }
 
 }  // namespace wakeline::lattice

@@ -9,6 +9,7 @@
 #include "wakeline/lattice/kernels/edges.hpp"
 #include "wakeline/lattice/kernels/taps.hpp"
 #include "wakeline/lattice/setup/accelerations.hpp"
+#include "wakeline/lattice/setup/moving_bodies.hpp"
 #include "wakeline/lattice/setup/probe_site.hpp"
 #include "wakeline/lattice/setup/solid_mask.hpp"
 
@@ -16,7 +17,7 @@ namespace wakeline::lattice {
 
 /// A model laid on one rank's slab: the lists that a back end works through at every step.
 struct Plan {
-  /// Every rank must make one.
+  /// Every rank must make one. `model` must outlive it.
   explicit Plan(const Model& model, const exec::Ranks& ranks = {});
 
   Grid2 grid;
@@ -24,19 +25,21 @@ struct Plan {
   RelaxationTimes relaxation;
   bool change_metrics;
   TallyLayout tallies;
+  MovingBodies moving;
   Edges edges;
   int perimeter;                     ///< cells along the sides
-  std::int64_t fluid_cells = 0;      ///< on all ranks
+  std::int64_t fluid_cells = 0;      ///< on all ranks, were there no moving bodies
   int outlet_cells = 0;              ///< of non-reflecting outlets, on all ranks
   std::vector<double> link_weights;  ///< of each body's links, on all ranks
+  std::vector<double> reaches;       ///< by body
   int inlet_cells = 0;               ///< on all ranks
   Accelerations accelerations;
-  SolidMask solid;
+  SolidMask solid;  ///< of fixed bodies
   std::vector<ProbeSite> probes;
 
   RowLists<EdgeCell> edge_cells, imposing_cells;
   RowLists<EdgeLink> edge_links;
-  RowLists<BodyLink> body_links;
+  RowLists<BodyLink> body_links;  ///< of fixed bodies
   RowLists<Tap> taps;
 };
 

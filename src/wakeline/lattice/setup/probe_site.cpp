@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "wakeline/lattice/setup/body_links.hpp"
-
 namespace wakeline::lattice {
 namespace {
 
@@ -107,7 +105,7 @@ class Surroundings {
 
   bool readable(Cell2 cell) const {
     if (!grid_.contains(grid_.wrapped(cell)) || solid_(grid_.wrapped(cell))) return false;
-    const auto hit = obstacles_.first_hit(center_of(cell), point_);
+    const auto hit = first_hit(obstacles_, center_of(cell), point_);
     // The surface that the point itself lies on hides nothing.
     return !hit ||
            (1 - hit->distance) * norm(center_of(cell) - point_) < 100 * limits::surface_tolerance;
@@ -136,11 +134,11 @@ std::optional<Side> wall_at(const Model& model, Vec2 point) {
 
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe) {
   const Vec2 point = probe.at / model.grid.spacing;
-  const Obstacles near = obstacles.overlapping(Box2{point, point}.grown(fit_radius));
-  const auto nearest = near.nearest(point);
+  const Obstacles near = overlapping(obstacles, Box2{point, point}.grown(fit_radius));
+  const auto closest = nearest(near, point);
 
   ProbeSite site;
-  if (!nearest || nearest->distance >= -limits::surface_tolerance) {
+  if (!closest || closest->distance >= -limits::surface_tolerance) {
     const SolidMask solid(model.grid, obstacles,
                           {int(point.y()) - fit_radius - 1, 2 * fit_radius + 3});
     const Surroundings surroundings(model.grid, near, solid, point);
@@ -148,14 +146,13 @@ ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Pro
     if (site.shares.empty()) site.shares = surroundings.fitted();
   }
   if (!site.shares.empty()) site.wall = wall_at(model, point);
-  if (!nearest) return site;
+  if (!closest) return site;
 
-  const Obstacle& obstacle = *nearest->obstacle;
+  const Obstacle& obstacle = *closest->obstacle;
   if (site.shares.empty()) {
-    site.buried_in = obstacle.body();
-  } else if (nearest->distance <= limits::surface_tolerance) {
-    site.surface_velocity =
-        surface_velocity(model, model.bodies[obstacle.body()], point - obstacle.center());
+    site.buried_in = obstacle.body;
+  } else if (closest->distance <= limits::surface_tolerance) {
+    site.surface = {obstacle.body, point - obstacle.center()};
   }
   return site;
 }

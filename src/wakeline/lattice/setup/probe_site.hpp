@@ -15,10 +15,14 @@ struct ProbeSite {
     double weight;
   };
 
+  struct Surface {
+    int body;
+    Vec2 arm;  ///< from its centre, in cells
+  };
+
   std::vector<Share> shares;
-  /// On a body the velocity is the surface's own, in lattice units.
-  std::optional<Vec2> surface_velocity;
-  std::optional<Side> wall;  ///< the no-slip side that it lies on
+  std::optional<Surface> surface;  ///< of the fixed body that it lies on
+  std::optional<Side> wall;        ///< the no-slip side that it lies on
   /// The body that leaves it no fluid to read.
   std::optional<int> buried_in;
 };

@@ -13,8 +13,9 @@ SolidMask::SolidMask(const Grid2& grid, const Obstacles& obstacles, Rows rows)
       shores_(solid_counts_.size()) {
   for (int row = 0; row < std::ssize(shores_); ++row) {
     const int y = (first_row_ + row) % grid_rows_;
-    const Obstacles in_row = obstacles.overlapping(row_and_links(grid, y));
-    for (const Obstacle& obstacle : in_row.members()) mark_row(y, obstacle);
+    for (const Obstacle& obstacle : overlapping(obstacles, row_and_links(grid, y))) {
+      mark_row(y, obstacle);
+    }
 
     std::vector<int>& shore = shores_[row];
     std::ranges::sort(shore);
@@ -40,7 +41,7 @@ void SolidMask::mark_row(int y, const Obstacle& obstacle) {
     const double clearance = obstacle.clearance(center_of({x, y}));
     if (std::abs(clearance) < link_reach) shores_[row_index(y)].push_back(x);
     const int alike = std::max(x + 1, column(x + std::abs(clearance) - link_reach));
-    if (clearance > limits::surface_tolerance) {
+    if (!is_solid(clearance)) {
       x = alike;
       continue;
     }
@@ -49,6 +50,14 @@ void SolidMask::mark_row(int y, const Obstacle& obstacle) {
       solid_[index({x, y})] = true;
     }
   }
+}
+
+std::int64_t solid_cells(const Grid2& grid, const Obstacle& obstacle) {
+  const int first = std::max(static_cast<int>(obstacle.bounds().low.y()), 0);
+  const int end = std::min(static_cast<int>(obstacle.bounds().high.y()) + 1, grid.cells[1]);
+  const Rows rows{first, end - first};
+  return std::int64_t(rows.count) * grid.cells[0] -
+         SolidMask(grid, {obstacle}, rows).fluid_cells(rows);
 }
 
 }  // namespace wakeline::lattice

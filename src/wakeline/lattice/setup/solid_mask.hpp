@@ -34,8 +34,8 @@ class SolidMask {
   std::vector<std::vector<int>> shores_;
 };
 
-/// How far a link reaches, in cells, with room to spare.
-inline constexpr double link_reach = 1.5;
+/// How many cells an obstacle that is not hollow fills.
+std::int64_t solid_cells(const Grid2& grid, const Obstacle& obstacle);
 
 /// A row's cell centres and the links that start there.
 inline Box2 row_and_links(const Grid2& grid, int y) {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "wakeline/core/archive.hpp"
+#include "wakeline/lattice/model.hpp"
+
+namespace wakeline::lattice {
+
+/// Where an external body is to be after the next step, and its wall's velocity in that step.
+struct Target {
+  Vec2 offset, velocity;
+
+  void persist(Archive& archive) { archive(offset, velocity); }
+};
+
+/// An offset or a velocity makes a target. Without an offset it stays where it is, and without a
+/// velocity its wall is at rest.
+struct BodyChange {
+  std::optional<Vec2> offset, velocity;
+  std::optional<double> angular_velocity;
+};
+
+/// What a program has set of one body, in place of what its model says. In SI units.
+struct Controls {
+  std::optional<Target> pending;
+  std::optional<double> angular_velocity;
+  std::vector<std::optional<double>> flow_rates;  ///< by jet
+
+  double spin_at(const Body& body, double time) const {
+    return angular_velocity ? *angular_velocity : body.angular_velocity({}, time);
+  }
+  double flow_rate_at(const Body& body, int jet, double time) const {
+    const std::optional<double>& set = flow_rates[jet];
+    return set ? *set : body.jets[jet].flow_rate({}, time);
+  }
+
+  /// Throws InputError, and then changes nothing. `applied` is the body's offset now.
+  void change(const Model& model, const Body& body, Vec2 applied, const BodyChange& change);
+
+  void persist(Archive& archive) { archive(pending, angular_velocity, flow_rates); }
+};
+
+}  // namespace wakeline::lattice

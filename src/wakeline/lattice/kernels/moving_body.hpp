@@ -1,0 +1,122 @@
+#pragma once
+
+#include <bit>
+
+#include "wakeline/grid/slab.hpp"
+#include "wakeline/lattice/kernels/cuts.hpp"
+#include "wakeline/lattice/kernels/structure.hpp"
+
+namespace wakeline::lattice {
+
+/// What does not change about a moving body, in lattice units.
+struct MovingBody {
+  Obstacle at_rest;
+  Axle axle;      ///< the pivot, at rest
+  double radius;  ///< from the pivot to the farthest point of the surface
+  bool turns;     ///< false for a circle about its centre, whose surface only slides
+  bool interpolated;
+  Structure structure;
+  Box<Freedom::count> range;
+  Rows band;      ///< all that its kernels may touch
+  int tally;      ///< where its MotionTally starts
+  int max_links;  ///< in any one step
+
+  WAKELINE_INLINE Obstacle at(const Freedoms& displacement) const {
+    Obstacle moved = at_rest;
+    const Vec2 turn = turns ? exec::direction(displacement[Freedom::angle]) : Vec2{1, 0};
+    moved.shape = at_rest.shape.moved(at_rest.spacing * axle.at, turn,
+                                      at_rest.spacing * linear_part(displacement));
+    return moved;
+  }
+  /// A bound on the speed of its surface.
+  WAKELINE_INLINE double surface_speed(const Freedoms& velocity) const {
+    return norm(linear_part(velocity)) + radius * std::abs(velocity[Freedom::angle]);
+  }
+};
+
+/// One step of a moving body.
+struct Stride {
+  Obstacle before, now;
+  Axle axle;
+  BodyState state;
+
+  /// Of the solid, at `arm` from the pivot.
+  WAKELINE_INLINE Vec2 velocity_at(Vec2 arm) const { return point_velocity(state.velocity, arm); }
+  /// Holds every cell that the step may cover, uncover or link.
+  WAKELINE_INLINE Box2 window() const { return now.bounds().grown(link_reach); }
+};
+
+/// Sums over a sprung body's links at its predicted velocity: the load, then the upper triangle of
+/// its resistance. Both have the arms of BodyLink::scaled_arm.
+struct TrialSums {
+  static constexpr int load = 0, count = 9;
+  static constexpr int resistance(int i, int j) {
+    return Freedom::count + i + j + (i > 0 && j > 0 ? 1 : 0);
+  }
+};
+
+/// What the moving bodies' kernels of one step read and write. Arrays are by moving body.
+struct BandStep {
+  const MovingBody* bodies;
+  const BodyState* commands;
+  BodyState* states;
+  Stride* strides;
+  exec::Fixed* trial_sums;
+  Slab slab;
+  bool reports;  ///< whether this is the rank whose tallies give the bodies' states
+
+  /// Whether a row's cells can see all their neighbours.
+  constexpr bool serves(int y, const Rows& band) const {
+    return band.contains(y - 1) && band.contains(y + 1) && slab.holds(y - 1) && slab.holds(y) &&
+           slab.holds(y + 1);
+  }
+};
+
+WAKELINE_INLINE void begin_stride(const BandStep& band, int mover) {
+  const MovingBody& body = band.bodies[mover];
+  const BodyState& last = band.states[mover];
+  const BodyState next = predict(body.structure, last, band.commands[mover]);
+  band.strides[mover] = {body.at(last.displacement),
+                         body.at(next.displacement),
+                         {body.axle.at + linear_part(next.displacement), body.axle.reach},
+                         next};
+  for (int i = 0; i < TrialSums::count; ++i) band.trial_sums[TrialSums::count * mover + i] = 0;
+}
+
+WAKELINE_INLINE Freedoms response_to_trial(const BandStep& band, int mover) {
+  const MovingBody& body = band.bodies[mover];
+  const exec::Fixed* sums = band.trial_sums + TrialSums::count * mover;
+  const Freedoms scale{1, 1, body.axle.reach};
+  Freedoms load;
+  FreedomMatrix resistance;
+  unroll<Freedom::count>([&](auto i) {
+    load[i] = scale[i] * exec::from_fixed(sums[TrialSums::load + i]);
+    unroll<Freedom::count>([&](auto j) {
+      resistance[i][j] = scale[i] * scale[j] * exec::from_fixed(sums[TrialSums::resistance(i, j)]);
+    });
+  });
+  return respond(body.structure, band.states[mover], band.strides[mover].state, load, resistance);
+}
+
+/// Settles the step's velocity. A sprung body that would be too fast is held still, so that it
+/// stays in its band until the run has stopped.
+WAKELINE_INLINE void settle_stride(const BandStep& band, int mover, const Step& step) {
+  const MovingBody& body = band.bodies[mover];
+  BodyState& state = band.strides[mover].state;
+  bool too_fast = false;
+  if (body.structure.is_sprung()) {
+    const Freedoms velocity = response_to_trial(band, mover);
+    too_fast = !(body.surface_speed(velocity) <= limits::max_speed);
+    state.velocity = too_fast ? Freedoms{} : velocity;
+  }
+  band.states[mover] = state;
+  if (!band.reports) return;
+  exec::Fixed* own = step.tallies + body.tally;
+  own[MotionTally::too_fast] = too_fast ? 1 : 0;
+  unroll<Freedom::count>([&](auto i) {
+    own[MotionTally::displacement + i] = std::bit_cast<exec::Fixed>(state.displacement[i]);
+    own[MotionTally::velocity + i] = std::bit_cast<exec::Fixed>(state.velocity[i]);
+  });
+}
+
+}  // namespace wakeline::lattice

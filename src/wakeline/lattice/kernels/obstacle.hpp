@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "wakeline/geometry/shape_view.hpp"
+#include "wakeline/lattice/limits.hpp"
+
+namespace wakeline::lattice {
+
+/// A body, or its image across a periodic edge. Points and distances are in cells.
+struct Obstacle {
+  ShapeView shape;  ///< in metres
+  double spacing;
+  int body;
+  bool hollow;
+
+  constexpr Vec2 center() const { return shape.center / spacing; }
+  /// A box around everything that is solid.
+  constexpr Box2 bounds() const {
+    const Box2 box{shape.bounds.low / spacing, shape.bounds.high / spacing};
+    return hollow ? box.grown(std::numeric_limits<double>::infinity()) : box;
+  }
+
+  /// Negative in the solid; never more than the distance to the surface.
+  WAKELINE_INLINE double clearance(Vec2 point) const {
+    const double outside = shape.signed_distance(spacing * point) / spacing;
+    return hollow ? -outside : outside;
+  }
+  WAKELINE_INLINE std::optional<double> first_hit(Vec2 from, Vec2 to) const {
+    return shape.first_hit(spacing * from, spacing * to);
+  }
+  /// Toward the fluid, at a point near the surface; zero midway between two surfaces.
+  WAKELINE_INLINE Vec2 normal(Vec2 point) const {
+    constexpr double step = 1e-3;
+    Vec2 rise;
+    for (int i = 0; i < 4; ++i) {
+      const Vec2 probe = (i < 2 ? step : -step) * (i % 2 == 0 ? Vec2{1, 0} : Vec2{0, 1});
+      rise += clearance(point + probe) * probe;
+    }
+    return rise / (norm(rise) + std::numeric_limits<double>::min());
+  }
+};
+
+/// Of a cell whose centre has this clearance.
+constexpr bool is_solid(double clearance) { return clearance <= limits::surface_tolerance; }
+
+struct Contact {
+  const Obstacle* obstacle;
+  double distance;  ///< a clearance, or a fraction of a segment
+};
+
+WAKELINE_INLINE std::optional<Contact> nearest(std::span<const Obstacle> obstacles, Vec2 point) {
+  Contact best{};
+  for (const Obstacle& obstacle : obstacles) {
+    const double clearance = obstacle.clearance(point);
+    if (best.obstacle == nullptr || clearance < best.distance) best = {&obstacle, clearance};
+  }
+  if (best.obstacle == nullptr) return {};
+  return best;
+}
+
+WAKELINE_INLINE std::optional<Contact> first_hit(std::span<const Obstacle> obstacles, Vec2 from,
+                                                 Vec2 to) {
+  Contact best{};
+  for (const Obstacle& obstacle : obstacles) {
+    const std::optional<double> fraction = obstacle.first_hit(from, to);
+    if (!fraction) continue;
+    if (best.obstacle == nullptr || *fraction < best.distance) best = {&obstacle, *fraction};
+  }
+  if (best.obstacle == nullptr) return {};
+  return best;
+}
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "wakeline/core/archive.hpp"
+#include "wakeline/core/unroll.hpp"
+#include "wakeline/exec/arithmetic.hpp"
+#include "wakeline/geometry/rigid.hpp"
+
+// A moving body's equations of motion, in lattice units.
+namespace wakeline::lattice {
+
+/// Where a step left a body, and its wall's velocity in that step.
+struct BodyState {
+  Freedoms displacement, velocity;
+
+  void persist(Archive& archive) { archive(displacement, velocity); }
+};
+
+/// By rows.
+using FreedomMatrix = std::array<Freedoms, Freedom::count>;
+
+struct Structure {
+  enum class Rule : std::uint8_t {
+    given,   ///< a command gives displacement and velocity
+    driven,  ///< a command gives the velocity
+    sprung
+  };
+
+  std::array<Rule, Freedom::count> rules;
+  Freedoms stiffness, damping;
+  double mass, moment_of_inertia;
+  Vec2 imbalance;  ///< mass times the arm from the pivot to its centre, at zero angle
+
+  constexpr bool is_sprung() const {
+    return rules[0] == Rule::sprung || rules[1] == Rule::sprung || rules[2] == Rule::sprung;
+  }
+};
+
+/// The state in the step after `last`, with a sprung freedom still at its old velocity.
+WAKELINE_INLINE BodyState predict(const Structure& structure, const BodyState& last,
+                                  const BodyState& command) {
+  BodyState next = command;
+  unroll<Freedom::count>([&](auto i) {
+    if (structure.rules[i] == Structure::Rule::given) return;
+    if (structure.rules[i] == Structure::Rule::sprung) next.velocity[i] = last.velocity[i];
+    next.displacement[i] = last.displacement[i] + next.velocity[i];
+  });
+  return next;
+}
+
+/// By Cramer's rule.
+WAKELINE_INLINE Freedoms solve(const FreedomMatrix& a, const Freedoms& b) {
+  const auto across = [](const Freedoms& u, const Freedoms& v) {
+    return Freedoms{u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2],
+                    u[0] * v[1] - u[1] * v[0]};
+  };
+  const Freedoms first = across(a[1], a[2]);
+  return (b[0] * first + b[1] * across(a[2], a[0]) + b[2] * across(a[0], a[1])) / dot(a[0], first);
+}
+
+/// The velocity at which the body and its links agree. `load` is the links' at the predicted
+/// velocity, and falls by `resistance` times any change of it. Solving for both at once (Lowe,
+/// Frenkel & Masters 1995) keeps a body of any mass stable:
+///
+///     M (v - v_last) = load - resistance (v - v_predicted) - damping v - stiffness x
+WAKELINE_INLINE Freedoms respond(const Structure& structure, const BodyState& last,
+                                 const BodyState& predicted, const Freedoms& load,
+                                 const FreedomMatrix& resistance) {
+  const Vec2 s =
+      rotated(structure.imbalance, exec::direction(predicted.displacement[Freedom::angle]));
+  const FreedomMatrix inertia{Freedoms{structure.mass, 0, -s.y()},
+                              Freedoms{0, structure.mass, s.x()},
+                              Freedoms{-s.y(), s.x(), structure.moment_of_inertia}};
+  const double spin = predicted.velocity[Freedom::angle];
+  const Freedoms centrifugal = spin * spin * Freedoms{s.x(), s.y(), 0};
+
+  FreedomMatrix matrix{};
+  Freedoms unbalanced;
+  unroll<Freedom::count>([&](auto i) {
+    matrix[i][i] = 1;
+    if (structure.rules[i] != Structure::Rule::sprung) return;
+    matrix[i] = inertia[i] + resistance[i];
+    matrix[i][i] += structure.damping[i];
+    unbalanced[i] = load[i] + centrifugal[i] - dot(inertia[i], predicted.velocity - last.velocity) -
+                    structure.damping[i] * predicted.velocity[i] -
+                    structure.stiffness[i] * predicted.displacement[i];
+  });
+  Freedoms velocity = predicted.velocity;
+  const Freedoms change = solve(matrix, unbalanced);
+  unroll<Freedom::count>([&](auto i) {
+    if (structure.rules[i] == Structure::Rule::sprung) velocity[i] += change[i];
+  });
+  return velocity;
+}
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,114 @@
+#include "wakeline/lattice/motion_drive.hpp"
+
+#include <fmt/format.h>
+
+namespace wakeline::lattice {
+namespace {
+
+/// A range that was found by sampling may be short by this many cells.
+constexpr double sampling_slack = 0.05;
+
+double cells_per_unit(const MovingBody& body, int freedom) {
+  return freedom == Freedom::angle ? body.radius : 1;
+}
+
+/// How far a freedom is inside its range, in cells.
+double room(const MovingBody& body, int freedom, double displacement) {
+  return cells_per_unit(body, freedom) *
+         std::min(displacement - body.range.low[freedom], body.range.high[freedom] - displacement);
+}
+
+/// A sprung freedom's next step is known, and no later one exceeds limits::max_speed.
+double sure_steps(const MovingBody& body, int freedom, const BodyState& state) {
+  const double next = state.displacement[freedom] + state.velocity[freedom];
+  return std::floor(room(body, freedom, next) / limits::max_speed) + 1;
+}
+
+/// The freedom, if any, that commands have taken out of range.
+std::optional<int> strays(const MovingBody& body, const Freedoms& displacement) {
+  for (int i = 0; i < (body.turns ? Freedom::count : Freedom::angle); ++i) {
+    if (body.structure.rules[i] == Structure::Rule::sprung) continue;
+    if (room(body, i, displacement[i]) < -sampling_slack) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Halt> MotionDrive::tabulate(std::span<const Controls> controls,
+                                          std::span<const BodyState> states, int in_flight,
+                                          Batch& batch) {
+  if (in_flight == 0) expected_.assign(states.begin(), states.end());
+  batch.commands.resize(Batch::max_steps * bodies_.size());
+  std::optional<Halt> halt;
+  const auto stop_after = [&](double steps, const MovingBody& body, int freedom) {
+    if (steps >= batch.steps) return;
+    batch.steps = static_cast<int>(std::max(steps, 0.0));
+    if (batch.steps == 0) halt = {Halt::Reason::max_offset, body.at_rest.body, freedom};
+  };
+
+  for (std::size_t mover = 0; mover < bodies_.size(); ++mover) {
+    const MovingBody& body = bodies_[mover];
+    for (int i = 0; i < Freedom::count; ++i) {
+      if (body.structure.rules[i] != Structure::Rule::sprung) continue;
+      stop_after(sure_steps(body, i, states[mover]) - in_flight, body, i);
+    }
+    BodyState state = expected_[mover];
+    for (int k = 0; k < batch.steps; ++k) {
+      BodyState& next = batch.commands[k * bodies_.size() + mover];
+      next = command(body, controls[body.at_rest.body], state, batch, k);
+      state = next = predict(body.structure, state, next);
+      const std::optional<int> freedom = strays(body, state.displacement);
+      if (!freedom) continue;
+      stop_after(k, body, *freedom);
+      const bool is_spun =
+          *freedom == Freedom::angle && controls[body.at_rest.body].angular_velocity;
+      if (k > 0 || is_spun) continue;
+      refuse(body, batch.halfway(k), "leaves the range of its motion",
+             "that range is found up to time.end, so set a later one");
+    }
+  }
+  if (batch.steps > 0) {
+    std::copy_n(batch.commands.data() + (batch.steps - 1) * bodies_.size(), bodies_.size(),
+                expected_.begin());
+  }
+  return halt;
+}
+
+BodyState MotionDrive::command(const MovingBody& body, const Controls& controls,
+                               const BodyState& last, const Batch& batch, int k) const {
+  const Units units = model_.units();
+  const Body& owner = model_.bodies[body.at_rest.body];
+  BodyState next{last.displacement};
+  for (int i = 0; i < Freedom::count; ++i) {
+    if (body.structure.rules[i] == Structure::Rule::driven) {
+      next.velocity[i] = controls.spin_at(owner, batch.halfway(k) * units.time) * units.time;
+    } else if (body.structure.rules[i] == Structure::Rule::given && owner.motion->paths[i]) {
+      next.displacement[i] = path_at(model_, *owner.motion, i, batch.done + k + 1);
+      next.velocity[i] = next.displacement[i] - last.displacement[i];
+    }
+  }
+  if (body.surface_speed(next.velocity) > limits::max_speed * (1 + 1e-9)) {
+    refuse(
+        body, batch.halfway(k),
+        fmt::format("moves at {:.3g} cells a step", body.surface_speed(next.velocity)),
+        fmt::format("the limit is {}; smooth any jump in its motion, or use a lower lattice.speed",
+                    limits::max_speed));
+  }
+  for (int axis = 0; axis < 2 && controls.pending; ++axis) {
+    next.displacement[axis] = controls.pending->offset[axis] / units.length;
+    next.velocity[axis] = controls.pending->velocity[axis] / units.speed();
+  }
+  return next;
+}
+
+void MotionDrive::refuse(const MovingBody& body, double steps, const std::string& cause,
+                         const std::string& remedy) const {
+  throw InputError(
+      {},
+      fmt::format("body \"{}\" {} at t = {:.6g} s", model_.bodies[body.at_rest.body].name, cause,
+                  steps * model_.units().time),
+      remedy);
+}
+
+}  // namespace wakeline::lattice

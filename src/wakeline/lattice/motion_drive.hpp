@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wakeline/lattice/backend.hpp"
+#include "wakeline/lattice/controls.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
+
+namespace wakeline::lattice {
+
+/// Why a moving body stopped a run. After `max_offset` the state is good: the step that would have
+/// left the range has not been taken. After the others it is not.
+struct Halt {
+  enum class Reason { max_offset, too_fast, no_donor };
+
+  Reason reason;
+  int body;
+  int freedom = 0;
+};
+
+/// Tabulates the commands of moving bodies, and keeps each within its range.
+class MotionDrive {
+ public:
+  MotionDrive(const Model& model, const Plan& plan) : model_(model), bodies_(plan.moving.bodies) {}
+
+  /// `states` are those after the last step collected, `in_flight` steps before the batch. Shortens
+  /// the batch to the steps that are sure to stay in range, and says why if none is. Throws
+  /// InputError if a formula is too fast, or leaves the range that was found for it.
+  std::optional<Halt> tabulate(std::span<const Controls> controls,
+                               std::span<const BodyState> states, int in_flight, Batch& batch);
+
+ private:
+  BodyState command(const MovingBody& body, const Controls& controls, const BodyState& last,
+                    const Batch& batch, int k) const;
+  [[noreturn]] void refuse(const MovingBody& body, double steps, const std::string& cause,
+                           const std::string& remedy) const;
+
+  const Model& model_;
+  const std::vector<MovingBody>& bodies_;
+  std::vector<BodyState> expected_;  ///< after the last step tabulated, but for sprung freedoms
+};
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "wakeline/exec/ranks.hpp"
+#include "wakeline/lattice/kernels/moving_body.hpp"
+#include "wakeline/lattice/setup/obstacles.hpp"
+
+namespace wakeline::lattice {
+
+/// A model's moving bodies on the lattice, and the ranks that carry them: those that hold a row of
+/// any band. The model must outlive it.
+struct MovingBodies {
+  MovingBodies(const Model& model, const TallyLayout& tallies, const exec::Ranks& ranks,
+               int max_halo);
+
+  std::vector<MovingBody> bodies;
+  std::vector<BodyState> initial_states;
+
+  bool carried_here = false;
+  bool reported_here = false;  ///< on the first rank that carries them
+  std::vector<int> partners;   ///< the other carriers, if they must share the load on a spring
+  bool straddle_ranks = false;
+
+  Obstacles at(std::span<const BodyState> states) const;
+};
+
+/// Where a freedom's path has it after `steps` steps, in lattice units.
+double path_at(const Model& model, const Motion& motion, int freedom, std::int64_t steps);
+
+}  // namespace wakeline::lattice

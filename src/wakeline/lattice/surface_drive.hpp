@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "wakeline/lattice/backend.hpp"
+#include "wakeline/lattice/controls.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
+
+namespace wakeline::lattice {
+
+/// Tabulates the spin, jets and surface velocity of fixed bodies, link by link.
+class SurfaceDrive {
+ public:
+  /// Every rank must make one. Throws InputError if a jet has no link to blow through.
+  SurfaceDrive(const Model& model, const Plan& plan, const exec::Ranks& ranks);
+
+  /// Must follow any change of a body's controls.
+  void touch(int body) { surfaces_[body].is_stale = true; }
+  /// In m²/s: the largest at which the jet stays within limits::max_speed.
+  double max_flow_rate(int body, int jet) const;
+
+  /// Brings up to date the walls of a batch that it was always given.
+  void tabulate(std::span<const Controls> controls, Batch& batch);
+
+ private:
+  struct Slot {
+    std::vector<Vec2> profile;  ///< by the body's link: a velocity, at most 1
+    double flow_rate;           ///< of that profile
+  };
+  struct Surface {
+    std::vector<int> links;
+    std::vector<Slot> slots;  ///< by jet
+    bool changes_in_time = false;
+    bool is_stale = true;
+  };
+
+  Slot cut_slot(int body, const Jet& jet, const exec::Ranks& ranks) const;
+  void tabulate(int body, const Controls& controls, double time, WallMotion* walls);
+
+  const Model& model_;
+  const Plan& plan_;
+  std::vector<Surface> surfaces_;  ///< by body
+  std::vector<double> slot_speeds_;
+};
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,89 @@
+#include "wakeline/lattice/tally_reader.hpp"
+
+namespace wakeline::lattice {
+
+BodyState TallyReader::state_of(const MovingBody& body) const {
+  BodyState state;
+  for (int i = 0; i < Freedom::count; ++i) {
+    state.displacement[i] =
+        std::bit_cast<double>(tallies_[body.tally + MotionTally::displacement + i]);
+    state.velocity[i] = std::bit_cast<double>(tallies_[body.tally + MotionTally::velocity + i]);
+  }
+  return state;
+}
+
+double TallyReader::excess_mass_uncovered(const MovingBody& body) const {
+  const int at = body.tally + MotionTally::Cells::excess_mass;
+  return scalar(at + MotionTally::uncover, exec::fine_scale) -
+         scalar(at + MotionTally::cover, exec::fine_scale);
+}
+
+Readings::Load TallyReader::load_on(int body) const {
+  const int at = TallyLayout::body(body);
+  return {units_.force() * vector(at),
+          units_.torque() * plan_.reaches[body] * scalar(at + Freedom::angle)};
+}
+
+/// Populations are stored minus their weights. Those add 1 to a cell's mass; in its momentum, and
+/// over the links around a body, they cancel.
+Ledger TallyReader::ledger_of(const MovingBody& body) const {
+  using Cells = MotionTally::Cells;
+  const auto force = [&](int at) {
+    return units_.force() * vector(body.tally + at, exec::fine_scale);
+  };
+  const auto mass = [&](int at) {
+    return units_.mass() * scalar(body.tally + at, exec::fine_scale);
+  };
+  const int covered = count(body.tally + MotionTally::cover + Cells::count);
+  const int uncovered = count(body.tally + MotionTally::uncover + Cells::count);
+  return {
+      .link_cme = force(MotionTally::link_cme),
+      .link_wen_correction = force(MotionTally::link_wen),
+      .node_cover = force(MotionTally::cover + Cells::momentum),
+      .node_uncover = force(MotionTally::uncover + Cells::momentum),
+      .link_dm = mass(MotionTally::link_dm),
+      .mass_cover = covered * units_.mass() + mass(MotionTally::cover + Cells::excess_mass),
+      .mass_uncover = uncovered * units_.mass() + mass(MotionTally::uncover + Cells::excess_mass),
+      .covered = covered,
+      .uncovered = uncovered,
+      .eq_only = count(body.tally + MotionTally::eq_only),
+      .no_donor = count(body.tally + MotionTally::no_donor)};
+}
+
+/// On a body or a wall, the fluid moves with it.
+Readings::Point TallyReader::probe(int index, double time, std::span<const BodyState> states,
+                                   const std::function<double(int)>& spin_of) const {
+  const ProbeSite& site = plan_.probes[index];
+  const Vec2 at = model_.probes[index].at;
+  if (tallies_[plan_.tallies.probe(index) + 3] != 0) return beside_moving_body(index, states);
+  Readings::Point reading = point(plan_.tallies.probe(index));
+  if (site.wall) {
+    const Boundary& wall = model_.boundaries[site.wall->number()];
+    reading.velocity = wall.ramp_factor(time) * wall.velocity(at, time);
+  } else if (site.surface && !model_.bodies[site.surface->body].blows()) {
+    const Freedoms spin{0, 0, spin_of(site.surface->body) * units_.time};
+    reading.velocity = units_.speed() * point_velocity(spin, site.surface->arm);
+  }
+  return reading;
+}
+
+/// Covered cells move with the body, and have no pressure. Inside it there is only the body.
+Readings::Point TallyReader::beside_moving_body(int index,
+                                                std::span<const BodyState> states) const {
+  const Vec2 at = model_.probes[index].at / units_.length;
+  const Obstacles obstacles = plan_.moving.at(states);
+  const std::optional<Contact> contact = nearest(obstacles, at);
+  if (!contact) return {};
+  const std::ptrdiff_t mover = contact->obstacle - obstacles.data();
+  const Vec2 pivot = plan_.moving.bodies[mover].axle.at + linear_part(states[mover].displacement);
+  const Vec2 rigid = units_.speed() * point_velocity(states[mover].velocity, at - pivot);
+
+  const Readings::Point fluid = point(plan_.tallies.probe(index));
+  const double covered = scalar(plan_.tallies.probe(index) + 3);
+  if (contact->distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
+    return {rigid, 0};
+  }
+  return {fluid.velocity + covered * rigid, fluid.pressure / (1 - covered)};
+}
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "wakeline/lattice/readings.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
+
+namespace wakeline::lattice {
+
+/// Turns one step's tallies into SI readings.
+class TallyReader {
+ public:
+  TallyReader(const Model& model, const Plan& plan, std::span<const exec::Fixed> tallies)
+      : model_(model), plan_(plan), units_(model.units()), tallies_(tallies) {}
+
+  /// These are in lattice units.
+  double scalar(int at, double scale = exec::fixed_scale) const {
+    return exec::from_fixed(tallies_[at], scale);
+  }
+  int count(int at) const { return static_cast<int>(tallies_[at]); }
+  BodyState state_of(const MovingBody& body) const;
+  /// What the cells that a body uncovered weigh above the reference density, less those it covered.
+  double excess_mass_uncovered(const MovingBody& body) const;
+
+  Readings::Load load_on(int body) const;
+  Ledger ledger_of(const MovingBody& body) const;
+  /// `states` are the moving bodies', and `spin_of` gives a fixed one's angular velocity.
+  Readings::Point probe(int index, double time, std::span<const BodyState> states,
+                        const std::function<double(int body)>& spin_of) const;
+  Readings::Point sensor(int index) const { return point(plan_.tallies.sensor(index)); }
+
+ private:
+  Vec2 vector(int at, double scale = exec::fixed_scale) const {
+    return {scalar(at, scale), scalar(at + 1, scale)};
+  }
+  Readings::Point point(int at) const {
+    return {units_.speed() * vector(at), units_.gauge_pressure(scalar(at + 2))};
+  }
+  Readings::Point beside_moving_body(int index, std::span<const BodyState> states) const;
+
+  const Model& model_;
+  const Plan& plan_;
+  Units units_;
+  std::span<const exec::Fixed> tallies_;
+};
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,83 @@
+#include <gtest/gtest.h>
+
+#include "lattice/models.hpp"
+
+namespace wakeline::lattice::test {
+namespace {
+
+Model with_jet(Model model, double diameter, double degrees, double arc, const Formula& flow_rate) {
+  const Vec2 center = 0.5 * model.grid.bounds().high + Vec2{0.2, 0.3};
+  add_body(model, Shape::circle(diameter), center).jets = {
+      {"jet", radians(degrees), radians(arc), flow_rate}};
+  return model;
+}
+
+TEST(Jet, SuppliesItsFlowRate) {
+  for (const double degrees : {0.0, 33.0, 90.0, 200.0}) {
+    Solver solver(with_jet(periodic_box(64, 64), 40, degrees, 10, 0.02), {});
+    solver.advance(1200);
+    const double before = mass_of(solver);
+    solver.advance(200);
+    EXPECT_NEAR((mass_of(solver) - before) / 200, 0.02, 1e-4) << degrees;
+  }
+}
+
+TEST(Jet, ItsMomentumIsInTheForce) {
+  Solver solver(with_jet(periodic_box(48, 48), 20, 30, 40, 0.2), {});
+  Vec2 impulse;
+  solver.advance(150, [&](const Readings& now) { impulse += now.bodies[0].force; });
+  EXPECT_LT(norm(impulse + momentum_of(solver)), 1e-10);
+  EXPECT_LT(dot(impulse, exec::direction(radians(30))), -1);
+}
+
+TEST(Jet, CanBeSetOrFollowAFormula) {
+  const Model stepped = with_jet(channel(60, 40), 14, 90, 40, Formula("t < 30 ? 0.01 : -0.03", {}));
+  Solver by_formula(stepped, {}), by_hand(with_jet(channel(60, 40), 14, 90, 40, 0.01), {});
+  by_formula.advance(70);
+  by_hand.advance(30);
+  EXPECT_THROW(by_hand.set_jet(0, 0, 5), InputError);
+  by_hand.set_jet(0, 0, -0.03);
+  by_hand.advance(40);
+  EXPECT_EQ(by_hand.subdomain().hash(), by_formula.subdomain().hash());
+}
+
+TEST(Jet, ThatAnotherBodyCoversIsRefused) {
+  Model model = with_jet(periodic_box(48, 48), 20, 0, 20, 0.01);
+  add_body(model, Shape::circle(12), {34, 24});
+  EXPECT_THROW(Solver(model, {}), InputError);
+}
+
+TEST(Spin, CanBeSetOrFollowAFormulaOrASurfaceVelocity) {
+  Model model = periodic_box(32, 32);
+  Body& body = add_body(model, Shape::circle(12), {16, 15});
+  Solver by_hand(model, {});
+  by_hand.advance(10);
+  by_hand.set_body(0, {.angular_velocity = 0.005});
+  by_hand.advance(50);
+
+  body.angular_velocity = Formula("t < 10 ? 0 : 0.005", {});
+  const double torque = readings_after(model, 60).bodies[0].torque;
+  EXPECT_EQ(by_hand.readings().bodies[0].torque, torque);
+
+  body.angular_velocity = 0;
+  body.surface_velocity =
+      velocity("t < 10 ? 0 : 0.005 * (15 - y)", "t < 10 ? 0 : 0.005 * (x - 16)");
+  EXPECT_NEAR(readings_after(model, 60).bodies[0].torque, torque, -0.01 * torque);
+}
+
+TEST(Sensor, AveragesOverTheFluidThatItCovers) {
+  Model model = periodic_box(40, 32, 0.01);
+  model.initial_velocity = velocity("0.03 + 0.02 * sin(2*pi*y/32)");
+  model.sensors = {{"upper", {{3.3, 0}, {9.1, 16}}}, {"across the edge", {{-2, 4.5}, {2, 5}}}};
+  const Readings readings = readings_after(model, 1);
+  EXPECT_NEAR(readings.sensors[0].velocity.x(), 0.03 + 0.04 / std::numbers::pi, 1e-4);
+  EXPECT_NEAR(readings.sensors[1].velocity.x(), 0.03 + 0.02 * std::sin(radians(360 * 4.5 / 32)),
+              2e-4);
+
+  model.initial_velocity = velocity("0.03");
+  add_body(model, Shape::rectangle({50, 8}), {20, 14});
+  EXPECT_NEAR(readings_after(model, 1).sensors[0].velocity.x(), 0.03, 0.002);
+}
+
+}  // namespace
+}  // namespace wakeline::lattice::test
