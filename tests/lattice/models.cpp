@@ -78,11 +78,11 @@ Model moving_model(bool periodic_in_y) {
   sprung.mass = 60;
   sprung.moment_of_inertia = 1500;
   sprung.center_of_mass = sprung.pivot + Vec2{1, 0};
-  sprung.springs = {Motion::Spring{0.5}, Motion::Spring{0.2, 0.1, 1, 0.1}, Motion::Spring{2}};
+  sprung.springs = {Motion::Spring{0.5}, Motion::Spring{0.2, 0.1, 1, 0.06}, Motion::Spring{2}};
 
   Body& towed = add_body(model, Shape::polygon({{{-7, -2}, {8, 0}, {-7, 2}}}), {30, 130});
-  towed.angular_velocity = 0.008;
-  set_moving(towed, 12).paths[Freedom::y] = [](double t) { return 12 * std::sin(t / 70); };
+  towed.angular_velocity = 0.005;
+  set_moving(towed, 12).paths[Freedom::y] = [](double t) { return 12 * std::sin(t / 150); };
 
   add_body(model, Shape::circle(12), {50, 20}).jets = {
       {"jet", 1, 0.8, Formula("0.05 * sin(t/9)", {})}};
