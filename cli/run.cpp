@@ -12,6 +12,7 @@ class ResultsTable {
   explicit ResultsTable(const lattice::Model& model) {
     for (const auto& body : model.bodies) name_width_ = std::max(name_width_, body.name.size());
     for (const auto& probe : model.probes) name_width_ = std::max(name_width_, probe.name.size());
+    for (const auto& each : model.sensors) name_width_ = std::max(name_width_, each.name.size());
     fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}\n", "", name_width_, "", "mean", "std",
                "min", "max", "last");
   }
@@ -31,6 +32,24 @@ class ResultsTable {
   std::size_t name_width_ = 4;
 };
 
+void print_motion(const ResultsTable& table, const lattice::Model& model,
+                  const Averages::Body& body) {
+  constexpr std::array labels{"offset_x, m", "offset_y, m", "angle, degrees"};
+  for (int freedom = 0; freedom < Freedom::count; ++freedom) {
+    const Statistics& displacement = body.displacement(freedom);
+    if (displacement.min() == 0 && displacement.max() == 0) continue;
+    table.row("", labels[freedom], displacement);
+    table.row("  amplitude", body.amplitude(freedom));
+    if (const auto hertz = body.frequency(freedom, model)) table.row("  frequency, Hz", *hertz);
+  }
+}
+
+void print_flow(const ResultsTable& table, std::string_view name, const Averages::Probe& flow) {
+  table.row(name, "ux, m/s", flow[ProbeQuantity::ux]);
+  table.row("", "uy, m/s", flow[ProbeQuantity::uy]);
+  table.row("", "pressure, Pa", flow[ProbeQuantity::pressure]);
+}
+
 void print_results(const lattice::Model& model, const Averages& averages) {
   const ResultsTable table(model);
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
@@ -41,11 +60,13 @@ void print_results(const lattice::Model& model, const Averages& averages) {
     table.row("", "fy, N/m", body[BodyQuantity::fy]);
     table.row("", "torque, N m/m", body[BodyQuantity::torque]);
     if (const auto strouhal = body.strouhal(model)) table.row("strouhal", *strouhal);
+    if (body.motion) print_motion(table, model, body);
   }
   for (std::size_t i = 0; i < model.probes.size(); ++i) {
-    table.row(model.probes[i].name, "ux, m/s", averages.probes[i][ProbeQuantity::ux]);
-    table.row("", "uy, m/s", averages.probes[i][ProbeQuantity::uy]);
-    table.row("", "pressure, Pa", averages.probes[i][ProbeQuantity::pressure]);
+    print_flow(table, model.probes[i].name, averages.probes[i]);
+  }
+  for (std::size_t i = 0; i < model.sensors.size(); ++i) {
+    print_flow(table, model.sensors[i].name, averages.sensors[i]);
   }
   table.row("flow", "energy, J/kg", averages.kinetic_energy);
 }
@@ -74,6 +95,11 @@ Exit run(const Case& definition, const OutputArguments& output, Deadline deadlin
     fmt::print(messages, "error: {}\nThe results up to then are in {}\n", *divergence,
                finished.folder.string());
     return Exit::diverged;
+  }
+  if (const auto& limit = engine.limit_reached()) {
+    fmt::print(messages, "{}, and go on from the checkpoint with --out {} --resume\n",
+               limit->what(), finished.folder.string());
+    return Exit::failed;
   }
   fmt::print(messages,
              "{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",

@@ -59,6 +59,7 @@ class Runner {
       engine = std::make_unique<Engine>(definition, execution_);
       run_to_end(*engine, progress.supervisor());
     }
+    if (const auto& limit = engine->limit_reached()) throw Error(limit->cause());
     if (engine->status() == Status::interrupted) throw Interrupted{};
     if (const auto& divergence = engine->divergence()) throw DivergenceError(*divergence);
     return engine;

@@ -84,7 +84,9 @@ class Wakeline:
     def series(self, out):
         """The contents of every time series."""
         folder = self.folder / out
-        files = [folder / "monitor.csv", *folder.glob("bodies/*"), *folder.glob("probes/*")]
+        files = [folder / "monitor.csv"]
+        for kind in ("bodies", "probes", "sensors"):
+            files += folder.glob(f"{kind}/*")
         return {file.relative_to(folder): file.read_bytes() for file in files}
 
     def files(self, out, pattern="**/*"):

@@ -128,6 +128,16 @@ TEST(Tracers, KeepOutOfSolidsAndRepeatExactly) {
   EXPECT_EQ(tracers.positions(), twins.positions());
 }
 
+TEST(Tracers, LeaveCellsThatABodyHasCovered) {
+  const auto in_disc = [](Vec2 at) { return norm(at - unit_center) < 0.3; };
+  const Snapshot covered = snapshot_of(unit_square(32), stream_past(in_disc));
+  Tracers tracers(snapshot_of(unit_square(32), uniform_stream), 100);
+  ASSERT_TRUE(std::ranges::any_of(tracers.positions(), in_disc));
+  tracers.advance(covered, 0.001);
+  EXPECT_EQ(tracers.positions().size(), 100);
+  for (const Vec2 at : tracers.positions()) EXPECT_TRUE(covered.is_fluid(at));
+}
+
 TEST(Tracers, SurviveADivergedFlow) {
   const Snapshot flow = snapshot_of(unit_square(8, {true, false}), [](Vec2 at) {
     return FlowSample{{at.y() < 0.5 ? 1e30 : std::nan(""), 0}};

@@ -43,5 +43,11 @@ class DivergenceError : public Error {
   using Error::Error;
 };
 
+/// A step was left half done, so the simulation's state is unknown and it can only be destroyed.
+class UnusableError : public Error {
+ public:
+  using Error::Error;
+};
+
 }  // namespace wakeline
 #pragma GCC visibility pop

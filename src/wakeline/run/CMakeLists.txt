@@ -1,6 +1,6 @@
 wakeline_layer(run
-  SOURCES averages.cpp checkpoint.cpp divergence.cpp engine.cpp field_output.cpp results.cpp
-          run_case.cpp series_output.cpp summary.cpp
+  SOURCES averages.cpp checkpoint.cpp divergence.cpp drive_change.cpp engine.cpp field_output.cpp
+          halts.cpp results.cpp run_case.cpp series_output.cpp summary.cpp
   PUBLIC wakeline_case wakeline_output
   PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(wakeline_run PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "wakeline/case/freedoms.hpp"
 #include "wakeline/lattice/initial_state.hpp"
 
 namespace wakeline {
@@ -73,6 +74,24 @@ StoredCase load_case(const CheckpointReader& checkpoint) {
   return stored;
 }
 
+/// A resumed case may change a max_offset, and the solver looks for a body only within it.
+void require_bodies_in_range(const lattice::Model& model, const lattice::Readings& readings,
+                             const Location& checkpoint) {
+  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+    const lattice::Body& body = model.bodies[i];
+    for (int freedom = 0; body.motion && freedom < Freedom::count; ++freedom) {
+      const double displacement = std::abs(readings.bodies[i].displacement[freedom]);
+      if (!body.motion->springs[freedom] || displacement <= body.motion->range.high[freedom]) {
+        continue;
+      }
+      throw InputError(checkpoint,
+                       fmt::format("body \"{}\" is already past its max_offset", body.name),
+                       fmt::format("raise body.{}.motion.max_offset.{}", body.name,
+                                   cases::freedom_names[freedom]));
+    }
+  }
+}
+
 }  // namespace
 
 void save_checkpoint(const Engine& engine, ResultsFolder* folder,
@@ -113,6 +132,7 @@ void resume(Engine& engine, const CheckpointReader& checkpoint) {
                                  double(step) * time_step, step),
                      "set a later time.end or time.steps, or start again with --overwrite");
   }
+  require_bodies_in_range(engine.model(), solver_state.readings, {checkpoint.file()});
   const lattice::Plan& plan = engine.solver().plan();
   engine.restore(engine_state, solver_state, [&](lattice::Subdomain& subdomain) {
     load_field<CellPopulations>(checkpoint, "populations", plan, subdomain);

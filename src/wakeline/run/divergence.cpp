@@ -17,6 +17,8 @@ constexpr int near_cells = 8;
 constexpr double thin_relaxation_time = 0.53;
 /// Flow speeds up around bodies, so a drive above this lattice speed can trip the guard.
 constexpr double fast_drive = 0.15;
+constexpr const char* slow_down =
+    "lower lattice.speed, or raise reference.speed to the flow's top speed";
 
 std::optional<Side> nearby_side(const Model& model, Cell2 cell) {
   for (int axis = 0; axis < 2; ++axis) {
@@ -25,6 +27,17 @@ std::optional<Side> nearby_side(const Model& model, Cell2 cell) {
     if (cell[axis] >= model.grid.cells[axis] - near_cells) return Side{axis, true};
   }
   return std::nullopt;
+}
+
+/// The model with every body fixed where it now stands.
+Model frozen(const lattice::Solver& solver) {
+  Model model = solver.model();
+  const std::vector<Shape> shapes = solver.shapes();
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    model.bodies[i].shape = shapes[i];
+    model.bodies[i].motion.reset();
+  }
+  return model;
 }
 
 std::string landmark(const Model& model, Cell2 cell) {
@@ -37,7 +50,7 @@ std::string landmark(const Model& model, Cell2 cell) {
   return side ? fmt::format(", near {}", side->name()) : "";
 }
 
-/// The highest speed that the case imposes now or imposed at the start, in m/s.
+/// The highest speed that the sides impose now or the flow had at the start, in m/s.
 double top_drive(const Model& model, double time) {
   constexpr int samples = 64;
   double top = 0;
@@ -54,11 +67,23 @@ double top_drive(const Model& model, double time) {
       top = std::max(top, norm(model.initial_velocity(model.grid.center(cell), 0)));
     }
   }
-  for (const lattice::Body& body : model.bodies) {
-    top =
-        std::max(top, std::abs(body.angular_velocity({}, 0)) * body.shape.bounds().size().x() / 2);
-  }
   return top;
+}
+
+/// The highest speed on a body's surface but for its jets, in m/s, or a little more.
+double top_surface_speed(const lattice::Body& body, const Freedoms& velocity, double time) {
+  const double spin = body.motion ? velocity[Freedom::angle] : body.angular_velocity({}, time);
+  double blowing = 0;
+  for (const Ring& ring : body.shape.outline()) {
+    for (const Vec2 at : ring) blowing = std::max(blowing, norm(body.surface_velocity(at, time)));
+  }
+  return norm(linear_part(velocity)) + std::abs(spin) * body.radius() + blowing;
+}
+
+/// In m/s, if the body is a circle.
+double peak_speed(const lattice::Jet& jet, const lattice::Body& body, double time) {
+  const double width = jet.arc * body.radius();
+  return std::numbers::pi / 2 * std::abs(jet.flow_rate({}, time)) / width;
 }
 
 /// The speed that the strongest force gives a fluid that it carries across the domain, in m/s.
@@ -68,20 +93,36 @@ double top_fall(const Model& model) {
   return std::sqrt(2 * top * norm(model.grid.bounds().size()));
 }
 
-struct Diagnosis {
-  std::string cause, remedy;
-};
-
-Diagnosis diagnose(const Model& model, double time, Cell2 cell, double mean_density) {
-  const std::string slow_down =
-      "lower lattice.speed, or raise reference.speed to the flow's top speed";
-  const double drive = top_drive(model, time), fast = fast_drive * model.units().speed();
-  if (drive > fast) {
-    return {fmt::format("the case drives the flow at {:.3g} m/s, which is {:.2f} in lattice units",
-                        drive, drive / model.units().speed()),
-            slow_down};
+/// A side, body or jet that is too fast for the lattice.
+std::optional<Diagnosis> blame_a_drive(const lattice::Solver& solver) {
+  const Model& model = solver.model();
+  std::optional<Diagnosis> fastest;
+  double top = fast_drive * model.units().speed();
+  const auto suspect = [&](double speed, const std::string& deed, const std::string& remedy) {
+    if (speed <= top) return;
+    top = speed;
+    fastest = {fmt::format("{} at {:.3g} m/s, which is {:.2f} in lattice units", deed, speed,
+                           speed / model.units().speed()),
+               remedy};
+  };
+  suspect(top_drive(model, solver.time()), "the case drives the flow", slow_down);
+  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+    const lattice::Body& body = model.bodies[i];
+    suspect(top_surface_speed(body, solver.readings().bodies[i].velocity, solver.time()),
+            fmt::format("the surface of body \"{}\" moves", body.name), slow_down);
+    for (const lattice::Jet& jet : body.jets) {
+      suspect(peak_speed(jet, body, solver.time()),
+              fmt::format("jet \"{}\" of body \"{}\" flows", jet.name, body.name),
+              "widen its arc, or lower its flow_rate or lattice.speed");
+    }
   }
-  if (top_fall(model) > fast)
+  return fastest;
+}
+
+Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_density) {
+  if (const std::optional<Diagnosis> drive = blame_a_drive(solver)) return *drive;
+  const Model& model = solver.model();
+  if (top_fall(model) > fast_drive * model.units().speed())
     return {"a force has made the flow too fast for the lattice", slow_down};
   if (mean_density > 1.2 * model.density) {
     return {
@@ -109,15 +150,19 @@ Diagnosis diagnose(const Model& model, double time, Cell2 cell, double mean_dens
 
 }  // namespace
 
-std::string explain_divergence(const Model& model, std::int64_t step, Cell2 cell,
-                               double mean_density) {
-  const double time = double(step) * model.units().time;
-  const Vec2 place = model.grid.center(cell);
-  const Diagnosis diagnosis = diagnose(model, time, cell, mean_density);
+std::string divergence_message(const lattice::Solver& solver, std::string_view event,
+                               const Diagnosis& diagnosis) {
   return fmt::format(
-      "the run diverged by t = {:.6g} s (step {}): the speed or density left the lattice's range "
-      "around x = {:.4g} m, y = {:.4g} m{}\n  likely cause: {}\n  help: {}",
-      time, step, place.x(), place.y(), landmark(model, cell), diagnosis.cause, diagnosis.remedy);
+      "the run diverged by t = {:.6g} s (step {}): {}\n  likely cause: {}\n  help: {}",
+      solver.time(), solver.step(), event, diagnosis.cause, diagnosis.remedy);
+}
+
+std::string explain_divergence(const lattice::Solver& solver, Cell2 cell, double mean_density) {
+  const Vec2 place = solver.model().grid.center(cell);
+  const std::string event = fmt::format(
+      "the speed or density left the lattice's range around x = {:.4g} m, y = {:.4g} m{}",
+      place.x(), place.y(), landmark(frozen(solver), cell));
+  return divergence_message(solver, event, diagnose(solver, cell, mean_density));
 }
 
 }  // namespace wakeline

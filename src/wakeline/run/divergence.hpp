@@ -1,15 +1,21 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
+#include <string_view>
 
-#include "wakeline/lattice/model.hpp"
+#include "wakeline/lattice/solver.hpp"
 
 namespace wakeline {
 
-/// The message for a run that the health guard stopped at `cell`: time, place, likely cause,
-/// remedy.
-std::string explain_divergence(const lattice::Model& model, std::int64_t step, Cell2 cell,
-                               double mean_density);
+struct Diagnosis {
+  std::string cause, remedy;
+};
+
+/// What every diverged run reports: the time, the `event`, its likely cause and a remedy.
+std::string divergence_message(const lattice::Solver& solver, std::string_view event,
+                               const Diagnosis& diagnosis);
+
+/// That message for a run that the health guard stopped at `cell`.
+std::string explain_divergence(const lattice::Solver& solver, Cell2 cell, double mean_density);
 
 }  // namespace wakeline

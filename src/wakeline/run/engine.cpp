@@ -6,6 +6,8 @@
 
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/divergence.hpp"
+#include "wakeline/run/drive_change.hpp"
+#include "wakeline/run/halts.hpp"
 
 namespace wakeline {
 namespace {
@@ -16,22 +18,6 @@ constexpr std::int64_t settling_steps = 1000;
 /// From a large pressure drop, or from sound that cannot leave.
 constexpr double max_density_drift = 0.02;
 
-/// Whether no side's velocity changes from `now` to `end`, as far as samples show.
-bool drive_is_constant(const lattice::Model& model, double now, double end) {
-  constexpr int times = 256, places = 5;
-  for (int number = 0; number < 4; ++number) {
-    const lattice::Boundary& boundary = model.boundaries[number];
-    if (now < boundary.ramp) return false;
-    for (int i = 0; i < times * places && boundary.velocity.uses('t'); ++i) {
-      const Vec2 point = model.grid.on_side(Side::numbered(number), (i % places + 0.5) / places);
-      const double later = now + (end - now) * (i + 1) / (times * places);
-      const double change = norm(boundary.velocity(point, later) - boundary.velocity(point, now));
-      if (change > 1e-6 * model.reference_speed) return false;
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 Engine::Engine(Case definition, const exec::Execution& execution)
@@ -39,7 +25,8 @@ Engine::Engine(Case definition, const exec::Execution& execution)
       solver_(definition_.model, execution),
       state_{.average_from = definition_.timing.average_from,
              .averages = Averages(definition_.model),
-             .steady_tolerance = definition_.timing.steady_tolerance} {
+             .steady_tolerance = definition_.timing.steady_tolerance,
+             .eq_only = std::vector<std::int64_t>(definition_.model.bodies.size())} {
   warn_of_unseen_parts();
   if (definition_.initial_checkpoint) start_from(*definition_.initial_checkpoint, solver_);
 }
@@ -82,25 +69,57 @@ Status Engine::status() const {
 }
 
 void Engine::run(std::int64_t steps, const Observers& observers) {
+  solver_.check_advance(steps);
+  limit_reached_.reset();
   const auto start = std::chrono::steady_clock::now();
-  const auto record = [&](const lattice::Readings& readings) {
-    if (averaging()) state_.averages.add(model(), readings);
-    if (observers.step) observers.step(readings);
-  };
-  for (const std::int64_t end = step() + steps; step() < end && !divergence_ && !steady();) {
+  const std::int64_t end = step() + steps;
+  while (step() < end && !divergence_ && !limit_reached_ && !steady()) {
     const std::int64_t until_inspection = inspection_interval - step() % inspection_interval;
-    const bool healthy = solver_.advance(std::min(end - step(), until_inspection), record);
-    if (step() % inspection_interval != 0) {
-      if (!healthy) inspect(false);
-      continue;
-    }
-    inspect(true);
-    judge_steadiness();
-    if (averaging()) state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
-    if (observers.inspection) observers.inspection(inspection_);
+    advance(std::min(end - step(), until_inspection), observers);
   }
   stepping_seconds_ +=
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Goes no further than the next inspection, and makes it.
+void Engine::advance(std::int64_t steps, const Observers& observers) {
+  const std::int64_t first = step();
+  const bool completed = solver_.advance(steps, [&](const lattice::Readings& readings) {
+    record(readings);
+    if (observers.step) observers.step(readings);
+  });
+  if (const auto& halt = solver_.halt(); halt && !completed) {
+    if (halt->reason != lattice::Halt::Reason::max_offset) {
+      failure_ = divergence_ = explain_broken_step(solver_, *halt);
+      return;
+    }
+    limit_reached_ = explain_limit(solver_, *halt);
+  }
+  if (step() == first || step() % inspection_interval != 0) {
+    if (!completed) inspect(false);
+    return;
+  }
+  inspect(true);
+  judge_steadiness();
+  if (averaging()) state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
+  if (observers.inspection) observers.inspection(inspection_);
+}
+
+void Engine::record(const lattice::Readings& readings) {
+  if (averaging()) state_.averages.add(model(), readings);
+  for (std::size_t body = 0; body < readings.bodies.size(); ++body) {
+    state_.eq_only[body] += readings.bodies[body].ledger.eq_only;
+  }
+}
+
+void Engine::set_body(int body, const lattice::BodyChange& change) {
+  solver_.set_body(body, change);
+  state_.quiet_inspections = 0;
+}
+
+void Engine::set_jet(int body, int jet, double flow_rate) {
+  solver_.set_jet(body, jet, flow_rate);
+  state_.quiet_inspections = 0;
 }
 
 void Engine::inspect(bool scheduled) {
@@ -110,7 +129,7 @@ void Engine::inspect(bool scheduled) {
   inspected_step_ = step();
   if (inspection_.unhealthy_cell) {
     divergence_ =
-        explain_divergence(model(), step(), *inspection_.unhealthy_cell, inspection_.mean_density);
+        explain_divergence(solver_, *inspection_.unhealthy_cell, inspection_.mean_density);
   }
 }
 
@@ -131,10 +150,11 @@ const lattice::Inspection& Engine::inspection() {
 }
 
 Averages Engine::averages() {
-  // Every rank must inspect, although only the root holds averages that were counted again.
-  const double kinetic_energy = inspection().kinetic_energy;
   Averages averages = state_.averages;
   if (!averaging() && step() > 0) averages.add(model(), solver_.readings());
+  if (failure_) return averages;
+  // Every rank must inspect, although only the root holds averages that were counted again.
+  const double kinetic_energy = inspection().kinetic_energy;
   if (averages.kinetic_energy.count() == 0 || step() % inspection_interval != 0) {
     averages.kinetic_energy.add(kinetic_energy);
   }

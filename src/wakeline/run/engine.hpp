@@ -33,9 +33,10 @@ class Engine {
     std::optional<lattice::Inspection::Change> change;  ///< the latest
     std::optional<double> steady_tolerance;             ///< that `quiet_inspections` met
     int quiet_inspections = 0;
+    std::vector<std::int64_t> eq_only;  ///< of each body's ledger, summed over the whole run
 
     void persist(Archive& archive) {
-      archive(average_from, averages, change, steady_tolerance, quiet_inspections);
+      archive(average_from, averages, change, steady_tolerance, quiet_inspections, eq_only);
     }
   };
 
@@ -49,9 +50,20 @@ class Engine {
   Status status() const;
   /// When, where and probably why the run diverged.
   const std::optional<std::string>& divergence() const { return divergence_; }
+  /// Set if run() last stopped because a body would have left its range. The state is good.
+  const std::optional<InputError>& limit_reached() const { return limit_reached_; }
+  /// Why a step was left half done. The readings are then those of the step before, and the flow
+  /// must not be stepped, inspected or written.
+  const std::optional<std::string>& failure() const { return failure_; }
+  void fail(std::string why) { failure_ = std::move(why); }
 
-  /// Takes `steps` steps, or fewer if the flow diverges or becomes steady.
+  /// Takes `steps` steps, or fewer if the flow diverges or becomes steady, or a body reaches its
+  /// limit.
   void run(std::int64_t steps, const Observers& observers = {});
+
+  /// As the solver's. The flow must then become steady anew.
+  void set_body(int body, const lattice::BodyChange& change);
+  void set_jet(int body, int jet, double flow_rate);
 
   /// Of the flow as it is now, with the latest change metrics. It too can find the run diverged.
   const lattice::Inspection& inspection();
@@ -78,6 +90,8 @@ class Engine {
 
  private:
   void warn_of_unseen_parts();
+  void advance(std::int64_t steps, const Observers& observers);
+  void record(const lattice::Readings& readings);
   void inspect(bool scheduled);
   void judge_steadiness();
   bool averaging() const { return step() >= definition_.timing.average_from; }
@@ -88,7 +102,8 @@ class Engine {
   State state_;
   lattice::Inspection inspection_;
   std::int64_t inspected_step_ = -1;
-  std::optional<std::string> divergence_;
+  std::optional<std::string> divergence_, failure_;
+  std::optional<InputError> limit_reached_;
   std::vector<std::string> setup_warnings_, events_;
   std::int64_t first_step_ = 0;
   double stepping_seconds_ = 0;

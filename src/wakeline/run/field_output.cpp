@@ -109,8 +109,9 @@ void FieldOutput::draw(const Snapshot& snapshot, bool last) {
   Picture picture{.title = engine_.definition().name,
                   .time = engine_.solver().time(),
                   .streamlines = options_.streamlines};
-  for (const lattice::Body& body : engine_.model().bodies) {
-    picture.bodies.push_back({body.shape, body.hollow});
+  const std::vector<Shape> shapes = engine_.solver().shapes();
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    picture.bodies.push_back({shapes[i], engine_.model().bodies[i].hollow});
   }
   if (tracers_ && tracer_moves_.enabled) picture.tracers = tracers_->positions();
   for (const std::string& field : options_.pictured) {

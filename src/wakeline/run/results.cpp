@@ -19,7 +19,10 @@ std::vector<std::filesystem::path> Results::files(const Case& definition) {
   std::ranges::copy(FieldOutput::files(definition.output), std::back_inserter(files));
   std::ranges::transform(definition.inputs, std::back_inserter(files), path_of);
   files.insert(files.end(), {case_file, summary_file});
-  if (definition.output.checkpoints.enabled) files.emplace_back(checkpoint_path);
+  const bool may_reach_a_limit = std::ranges::any_of(
+      definition.model.bodies, [](const lattice::Body& body) { return body.motion.has_value(); });
+  if (definition.output.checkpoints.enabled || may_reach_a_limit)
+    files.emplace_back(checkpoint_path);
   if (definition.initial_checkpoint) files.emplace_back(initial_checkpoint_copy);
   return files;
 }
@@ -73,9 +76,9 @@ std::int64_t Results::next_due() const {
 /// The checkpoint comes first: a scheduler's signal may leave time for nothing else.
 void Results::write(bool last) {
   const bool has_moved = engine_.step() > first_step_ || (last && first_step_ == 0);
-  if (has_moved && is_due(engine_.definition().output.checkpoints, engine_.step(), last)) {
-    write_checkpoint();
-  }
+  const bool is_wanted = engine_.limit_reached() ||
+                         is_due(engine_.definition().output.checkpoints, engine_.step(), last);
+  if (has_moved && is_wanted) write_checkpoint();
   if (last) {
     const std::string summary = summarise(engine_);
     ranks_.on_root([&] {
@@ -83,11 +86,12 @@ void Results::write(bool last) {
       write_whole(summary_file, summary);
     });
   }
-  fields_.write(last);
+  if (!engine_.failure()) fields_.write(last);
 }
 
 void Results::write_checkpoint() {
-  if (engine_.inspection().unhealthy_cell) return;  // it must not replace a good one
+  // It must not replace a good one.
+  if (engine_.failure() || engine_.inspection().unhealthy_cell) return;
   save_checkpoint(engine_, folder_, [&](CheckpointWriter& writer) {
     std::vector<std::uint64_t> lengths = series_->secure();
     writer.add_numbers("series", Archive::save(lengths));

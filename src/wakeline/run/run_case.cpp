@@ -25,7 +25,7 @@ std::int64_t next_pause(const Engine& engine) {
 }
 
 bool goes_on(const Engine& engine, const Supervisor& supervisor) {
-  if (engine.status() != Status::interrupted) return false;
+  if (engine.status() != Status::interrupted || engine.limit_reached()) return false;
   return !engine.solver().execution().ranks.any(supervisor && !supervisor(engine));
 }
 
@@ -52,7 +52,8 @@ class Run {
 
     step_to_end(*engine, results);
     FinishedRun run{std::move(engine), path_};
-    if (definition_.output.pictures.enabled) run.picture = path_ / FieldOutput::wake_picture;
+    if (definition_.output.pictures.enabled && !run.engine->failure())
+      run.picture = path_ / FieldOutput::wake_picture;
     return run;
   }
 

@@ -28,8 +28,9 @@ struct FinishedRun {
   std::optional<std::filesystem::path> picture;
 };
 
-/// Runs a case until it ends, diverges or is stopped, and in each event writes all its results. If
-/// the device is lost, it goes on from the last checkpoint on the CPU. Every rank must call it.
+/// Runs a case until it ends, diverges, reaches a limit or is stopped, and in each event writes all
+/// its results. If the device is lost, it goes on from the last checkpoint on the CPU. Every rank
+/// must call it.
 FinishedRun run_case(const Case& definition, const RunOptions& options);
 
 /// The same, with no files.

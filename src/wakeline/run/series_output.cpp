@@ -6,18 +6,19 @@
 namespace wakeline {
 namespace {
 
-template <std::size_t Count>
-std::vector<std::string> after_time(const std::array<const char*, Count>& names) {
-  std::vector<std::string> columns{"time"};
-  columns.insert(columns.end(), names.begin(), names.end());
-  return columns;
+/// A header or a row: `time`, then each of the `parts` in turn.
+template <class T, std::size_t... Counts>
+std::array<T, (1 + ... + Counts)> after_time(T time, const std::array<T, Counts>&... parts) {
+  std::array<T, (1 + ... + Counts)> row{time};
+  auto* next = row.data() + 1;
+  ((next = std::ranges::copy(parts, next).out), ...);
+  return row;
 }
 
-template <std::size_t Count>
-std::array<double, Count + 1> after_time(double time, const std::array<double, Count>& values) {
-  std::array<double, Count + 1> row{time};
-  std::ranges::copy(values, row.begin() + 1);
-  return row;
+template <class... Quantities>
+std::vector<std::string> columns_of() {
+  const auto names = after_time("time", Quantities::names...);
+  return {names.begin(), names.end()};
 }
 
 std::vector<std::string> monitor_columns(const lattice::Model& model) {
@@ -30,20 +31,30 @@ std::vector<std::string> monitor_columns(const lattice::Model& model) {
 }
 
 std::vector<std::vector<std::string>> columns_of_files(const lattice::Model& model) {
-  std::vector columns(model.bodies.size(), after_time(BodyQuantity::names));
-  columns.insert(columns.end(), model.probes.size(), after_time(ProbeQuantity::names));
+  std::vector<std::vector<std::string>> columns;
+  for (const lattice::Body& body : model.bodies) {
+    columns.push_back(body.motion ? columns_of<BodyQuantity, MotionQuantity>()
+                                  : columns_of<BodyQuantity>());
+  }
+  columns.insert(columns.end(), model.probes.size() + model.sensors.size(),
+                 columns_of<ProbeQuantity>());
   columns.push_back(monitor_columns(model));
   return columns;
 }
 
-/// Passes the first `Count` values after the time to `take`, for each row from `start` on.
-template <std::size_t Count, class Take>
-void replay(const SeriesWriter& series, double start, Take take) {
-  read_series(series.path(), Count + 1, [&](std::span<const double> row) {
-    std::array<double, Count> values{};
-    std::ranges::copy(row.subspan(1), values.begin());
-    if (row.front() >= start) take(values);
+/// Passes the first `count` values after the time to `take`, for each row from `start` on.
+void replay(const SeriesWriter& series, std::size_t count, double start,
+            const std::function<void(std::span<const double>)>& take) {
+  read_series(series.path(), count + 1, [&](std::span<const double> row) {
+    if (row.front() >= start) take(row.subspan(1));
   });
+}
+
+template <class Quantity>
+typename Quantity::Values leading(std::span<const double> row) {
+  typename Quantity::Values values{};
+  std::copy_n(row.begin(), values.size(), values.begin());
+  return values;
 }
 
 }  // namespace
@@ -52,6 +63,7 @@ std::vector<std::filesystem::path> SeriesOutput::files(const lattice::Model& mod
   std::vector<std::filesystem::path> files;
   for (const lattice::Body& body : model.bodies) files.emplace_back("bodies/" + body.name + ".csv");
   for (const auto& probe : model.probes) files.emplace_back("probes/" + probe.name + ".csv");
+  for (const auto& sensor : model.sensors) files.emplace_back("sensors/" + sensor.name + ".csv");
   files.emplace_back("monitor.csv");
   return files;
 }
@@ -88,11 +100,16 @@ Engine::Observers SeriesOutput::observers() {
 void SeriesOutput::add_step(const lattice::Readings& readings) {
   const double time = engine_.solver().time();
   auto writer = writers_.begin();
-  for (const lattice::Readings::Load& load : readings.bodies) {
-    writer++->add(after_time(time, BodyQuantity::of(engine_.model(), load)));
+  for (std::size_t i = 0; i < readings.bodies.size(); ++i) {
+    const BodyQuantity::Values loads = BodyQuantity::of(engine_.model(), readings.bodies[i]);
+    if (engine_.model().bodies[i].motion) {
+      writer++->add(after_time(time, loads, MotionQuantity::of(readings.bodies[i])));
+    } else {
+      writer++->add(after_time(time, loads));
+    }
   }
-  for (const lattice::Readings::Point& point : readings.probes) {
-    writer++->add(after_time(time, ProbeQuantity::of(point)));
+  for (const auto* points : {&readings.probes, &readings.sensors}) {
+    for (const auto& point : *points) writer++->add(after_time(time, ProbeQuantity::of(point)));
   }
 }
 
@@ -127,12 +144,17 @@ Averages SeriesOutput::recount_averages() const {
   Averages averages(model);
   auto series = writers_.begin();
   for (Averages::Body& body : averages.bodies) {
-    replay<BodyQuantity::names.size()>(*series++, start, [&](const auto& row) { body.add(row); });
+    // A moving body's angle follows the columns that every body has.
+    replay(*series++, BodyQuantity::names.size() + (body.motion ? 1 : 0), start,
+           [&](auto row) { body.add(leading<BodyQuantity>(row), body.motion ? row.back() : 0); });
   }
-  for (Averages::Probe& probe : averages.probes) {
-    replay<ProbeQuantity::names.size()>(*series++, start, [&](const auto& row) { probe.add(row); });
+  for (auto* points : {&averages.probes, &averages.sensors}) {
+    for (Averages::Probe& point : *points) {
+      replay(*series++, ProbeQuantity::names.size(), start,
+             [&](auto row) { point.add(leading<ProbeQuantity>(row)); });
+    }
   }
-  replay<1>(*series, start, [&](const auto& row) { averages.kinetic_energy.add(row.front()); });
+  replay(*series, 1, start, [&](auto row) { averages.kinetic_energy.add(row.front()); });
   return averages;
 }
 

@@ -9,7 +9,7 @@
 
 namespace wakeline {
 
-/// A run's time series: a row a step for each body and probe, and a row an inspection in
+/// A run's time series: a row a step for each body, probe and sensor, and a row an inspection in
 /// monitor.csv.
 class SeriesOutput {
  public:

@@ -9,9 +9,9 @@ namespace wakeline {
 namespace {
 
 template <class Named>
-std::size_t index_of(const std::vector<Named>& all, std::string_view name, std::string_view kind) {
+int index_of(const std::vector<Named>& all, std::string_view name, std::string_view kind) {
   const auto found = std::ranges::find(all, name, &Named::name);
-  if (found != all.end()) return found - all.begin();
+  if (found != all.end()) return int(found - all.begin());
   std::vector<std::string_view> names;
   std::ranges::transform(all, std::back_inserter(names), &Named::name);
   throw InputError({}, fmt::format("the case has no {} \"{}\"", kind, name),
@@ -24,7 +24,33 @@ exec::DeviceChoice choice_of(SimulationOptions::Device device) {
   return exec::DeviceChoice::automatic;
 }
 
+std::optional<Vec2> vector_of(const std::optional<std::array<double, 2>>& components) {
+  return components ? std::optional(Vec2{*components}) : std::nullopt;
+}
+
+ProbeValues values_of(const lattice::Readings::Point& point) {
+  return {point.velocity.x(), point.velocity.y(), point.pressure};
+}
+
+void require_usable(const Engine& engine) {
+  if (const auto& failure = engine.failure()) {
+    throw UnusableError("the simulation failed and cannot be used again: " + *failure);
+  }
+}
+
+/// For work on the flow itself. Once that has failed, nothing says how much of it was done.
+void fail_closed(Engine& engine, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    engine.fail(error.what());
+  }
+  require_usable(engine);
+}
+
 }  // namespace
+
+Simulation::Simulation(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
 
 Simulation::Simulation(const std::filesystem::path& case_file, const SimulationOptions& options) {
   const exec::Execution execution =
@@ -36,16 +62,24 @@ Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
+Engine& Simulation::engine() const {
+  require_usable(*engine_);
+  return *engine_;
+}
+
 void Simulation::run(std::int64_t steps) {
+  Engine& running = engine();
   if (steps < 0) {
     throw InputError({}, fmt::format("cannot run {} steps", steps), "a run only goes forward");
   }
-  engine_->run(steps);
-  if (engine_->divergence()) throw DivergenceError(*engine_->divergence());
+  running.solver().check_advance(steps);  // here, where a refusal does no harm
+  fail_closed(running, [&] { running.run(steps); });
+  if (const auto& divergence = running.divergence()) throw DivergenceError(*divergence);
+  if (const auto& limit = running.limit_reached()) throw InputError(*limit);
 }
 
 void Simulation::run_until(double seconds) {
-  const double step = std::round(seconds / engine_->model().units().time);
+  const double step = std::round(seconds / engine().model().units().time);
   if (!(step >= double(steps()) && step < 0x1p53)) {
     throw InputError({}, fmt::format("cannot run until t = {}", seconds),
                      fmt::format("give a finite time from {} on", time()));
@@ -54,27 +88,59 @@ void Simulation::run_until(double seconds) {
 }
 
 void Simulation::run_to_end() {
-  run(std::max<std::int64_t>(engine_->definition().timing.steps - steps(), 0));
+  run(std::max<std::int64_t>(engine().definition().timing.steps - steps(), 0));
 }
 
-std::int64_t Simulation::steps() const { return engine_->step(); }
+void Simulation::set_body(std::string_view name, const BodyChange& change) {
+  engine().set_body(
+      index_of(engine().model().bodies, name, "body"),
+      {vector_of(change.offset), vector_of(change.velocity), change.angular_velocity});
+}
 
-double Simulation::time() const { return engine_->solver().time(); }
+void Simulation::set_jet(std::string_view body, std::string_view jet, double flow_rate) {
+  const std::vector<lattice::Body>& bodies = engine().model().bodies;
+  const int index = index_of(bodies, body, "body");
+  engine().set_jet(index, index_of(bodies[index].jets, jet, "jet"), flow_rate);
+}
+
+std::int64_t Simulation::steps() const { return engine().step(); }
+
+double Simulation::time() const { return engine().solver().time(); }
 
 Loads Simulation::loads(std::string_view body) const {
-  const lattice::Solver& solver = engine_->solver();
+  const lattice::Solver& solver = engine().solver();
   const BodyQuantity::Values values = BodyQuantity::of(
       solver.model(), solver.readings().bodies[index_of(solver.model().bodies, body, "body")]);
   return {values[BodyQuantity::fx], values[BodyQuantity::fy], values[BodyQuantity::torque],
           values[BodyQuantity::cd], values[BodyQuantity::cl]};
 }
 
-ProbeValues Simulation::probe(std::string_view name) const {
-  const lattice::Solver& solver = engine_->solver();
-  const auto& point = solver.readings().probes[index_of(solver.model().probes, name, "probe")];
-  return {point.velocity.x(), point.velocity.y(), point.pressure};
+BodyState Simulation::body(std::string_view name) const {
+  const lattice::Solver& solver = engine().solver();
+  const int index = index_of(solver.model().bodies, name, "body");
+  const lattice::Readings::Load& load = solver.readings().bodies[index];
+  BodyState state{linear_part(load.displacement).components, MotionQuantity::angle_of(load),
+                  linear_part(load.velocity).components};
+  if (const auto target = solver.pending(index)) {
+    state.pending = {target->offset.components, target->velocity.components};
+  }
+  return state;
 }
 
-std::string Simulation::summary() const { return summarise(*engine_); }
+ProbeValues Simulation::probe(std::string_view name) const {
+  const lattice::Solver& solver = engine().solver();
+  return values_of(solver.readings().probes[index_of(solver.model().probes, name, "probe")]);
+}
+
+ProbeValues Simulation::sensor(std::string_view name) const {
+  const lattice::Solver& solver = engine().solver();
+  return values_of(solver.readings().sensors[index_of(solver.model().sensors, name, "sensor")]);
+}
+
+std::string Simulation::summary() const {
+  std::string text;
+  fail_closed(engine(), [&] { text = summarise(*engine_); });
+  return text;
+}
 
 }  // namespace wakeline

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,9 +20,28 @@ struct Loads {
   double fx, fy, torque, cd, cl;
 };
 
-/// At a probe: m/s, and gauge Pa.
+/// At a probe, or over a sensor: m/s, and gauge Pa.
 struct ProbeValues {
   double ux, uy, pressure;
+};
+
+/// What Simulation::set_body is to change. Vectors are {x, y}.
+struct BodyChange {
+  std::optional<std::array<double, 2>> offset;    ///< m, from where the case places the body
+  std::optional<std::array<double, 2>> velocity;  ///< m/s, of its wall during the move
+  std::optional<double> angular_velocity;         ///< rad/s
+};
+
+/// Where the last step left a body, and where the next is to take it.
+struct BodyState {
+  struct Target {
+    std::array<double, 2> offset, velocity;
+  };
+
+  std::array<double, 2> offset;    ///< m
+  double angle;                    ///< degrees, from where the case places it
+  std::array<double, 2> velocity;  ///< m/s, during that step
+  std::optional<Target> pending;
 };
 
 struct SimulationOptions {
@@ -32,6 +53,9 @@ struct SimulationOptions {
 };
 
 /// A case in progress, with the same results to the bit as `wakeline run`. It writes no files.
+///
+/// A call that is refused with InputError has changed nothing. If a step fails half way, as when
+/// the GPU is lost, that call and every later one throw UnusableError.
 class __attribute__((visibility("default"))) Simulation {
  public:
   /// Throws InputError.
@@ -42,22 +66,37 @@ class __attribute__((visibility("default"))) Simulation {
   ~Simulation();
 
   /// These stop early if the case has a steady tolerance and meets it. They may go past the case's
-  /// end, and throw DivergenceError.
+  /// end, and throw DivergenceError. If a body reaches its max_offset they stop there, usable, and
+  /// throw InputError.
   void run(std::int64_t steps);
   void run_until(double seconds);
   void run_to_end();
+
+  /// An offset or a velocity makes the pending target of a body with external motion, in place of
+  /// any earlier one. The next step moves the body there, and must be run alone; without a target
+  /// it holds still. An angular velocity lasts until it is set again.
+  void set_body(std::string_view name, const BodyChange& change);
+  /// In m²/s, positive when blowing. It lasts until it is set again.
+  void set_jet(std::string_view body, std::string_view jet, double flow_rate);
 
   std::int64_t steps() const;
   double time() const;
 
   /// Of the last step. An unknown name throws InputError.
   Loads loads(std::string_view body) const;
+  BodyState body(std::string_view name) const;
   ProbeValues probe(std::string_view name) const;
+  ProbeValues sensor(std::string_view name) const;
 
   /// What summary.json would hold if the run ended now.
   std::string summary() const;
 
  private:
+  friend struct SimulationFactory;
+  explicit Simulation(std::unique_ptr<Engine> engine);
+  /// Throws UnusableError.
+  Engine& engine() const;
+
   std::unique_ptr<Engine> engine_;
 };
 

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wakeline/case/freedoms.hpp"
+
 namespace wakeline {
 namespace {
 
@@ -30,12 +32,27 @@ Json describe(const std::array<const char*, Count>& names,
   return entry;
 }
 
-Json describe_bodies(const lattice::Model& model, const Averages& averages) {
+Json describe_motion(const lattice::Model& model, const Averages::Body& body) {
+  const Statistics& angle = body.displacement(Freedom::angle);
+  Json entry{{"angle", describe(angle)}};
+  for (int freedom = 0; freedom < Freedom::count; ++freedom) {
+    const std::string name(cases::freedom_names[freedom]);
+    entry["amplitude_" + name] = angle.count() > 0 ? Json(body.amplitude(freedom)) : Json();
+    entry["frequency_" + name] = or_null(body.frequency(freedom, model));
+  }
+  return entry;
+}
+
+Json describe_bodies(const Engine& engine, const Averages& averages) {
+  const lattice::Model& model = engine.model();
   Json bodies = Json::object();
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     Json& entry = bodies[model.bodies[i].name];
     entry = describe(BodyQuantity::names, averages.bodies[i].quantities);
     entry["strouhal"] = or_null(averages.bodies[i].strouhal(model));
+    if (!model.bodies[i].motion) continue;
+    entry.update(describe_motion(model, averages.bodies[i]));
+    entry["eq_only"] = engine.state().eq_only[i];
   }
   return bodies;
 }
@@ -53,6 +70,14 @@ Json describe_probes(const lattice::Solver& solver, const Averages& averages) {
   return probes;
 }
 
+Json describe_sensors(const lattice::Model& model, const Averages& averages) {
+  Json sensors = Json::object();
+  for (std::size_t i = 0; i < model.sensors.size(); ++i) {
+    sensors[model.sensors[i].name] = describe(ProbeQuantity::names, averages.sensors[i].quantities);
+  }
+  return sensors;
+}
+
 Json describe_setup(const Engine& engine) {
   const lattice::Model& model = engine.model();
   return {{"precision", model.precision == Precision::float32 ? "float" : "double"},
@@ -67,7 +92,13 @@ Json describe_setup(const Engine& engine) {
           {"relaxation_time", model.relaxation_time()}};
 }
 
+Json describe_hash(const Engine& engine) {
+  if (engine.failure()) return {};
+  return fmt::format("{:016x}", engine.solver().subdomain().hash());
+}
+
 Json describe_diagnostics(Engine& engine) {
+  if (engine.failure()) return {};
   const lattice::Inspection& inspection = engine.inspection();
   Json change;
   if (inspection.change) {
@@ -99,17 +130,19 @@ std::string summarise(Engine& engine) {
                   {"steps", engine.step()},
                   {"time", solver.time()},
                   {"status", name(engine.status())},
-                  {"state_hash", fmt::format("{:016x}", solver.subdomain().hash())},
+                  {"state_hash", describe_hash(engine)},
                   {"performance",
                    {{"stepping_seconds", engine.stepping_seconds()},
                     {"cell_updates_per_second", engine.cell_updates_per_second()},
                     {"hardware", exec::describe(execution)}}},
                   {"setup", describe_setup(engine)},
-                  {"bodies", describe_bodies(engine.model(), averages)},
+                  {"bodies", describe_bodies(engine, averages)},
                   {"probes", describe_probes(solver, averages)},
+                  {"sensors", describe_sensors(engine.model(), averages)},
                   {"flow", {{"kinetic_energy", describe(averages.kinetic_energy)}}},
                   {"diagnostics", describe_diagnostics(engine)},
                   {"warnings", engine.warnings()}};
+  if (const auto& limit = engine.limit_reached()) summary["error"] = limit->cause();
   if (engine.divergence()) summary["error"] = *engine.divergence();
   return summary.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
