@@ -42,14 +42,25 @@ inline std::string edited(const std::string& old, const std::string& replacement
   return text.replace(text.find(old), old.size(), replacement);
 }
 
-/// The message with which a case is refused.
-inline std::string refusal(const std::string& text, const Sets& sets = {}) {
+/// The message with which `action` is refused.
+template <class Action>
+std::string verdict_on(Action action) {
   try {
-    parse_case(text, "tunnel.toml", sets);
+    action();
   } catch (const InputError& error) {
     return error.what();
   }
   return "accepted";
+}
+
+inline std::string refusal(const std::string& text, const Sets& sets = {}) {
+  return verdict_on([&] { parse_case(text, "tunnel.toml", sets); });
+}
+
+inline std::string resume_refusal(const Case& now, const Case& before) {
+  return verdict_on([&] {
+    require_same_physics(now, {"state.h5", before.resolved, before.inputs});
+  });
 }
 
 inline std::string refusal_with(const Sets& sets) { return refusal(tunnel_text, sets); }
@@ -70,6 +81,21 @@ inline std::vector<Sets> advice_in(const std::string& message) {
     courses.back().push_back(match->str(2) + "=" + match->str(3));
   }
   return courses;
+}
+
+/// Whether the tunnel is refused for `cause`, and then accepted on each piece of advice given.
+inline ::testing::AssertionResult advice_works(const Sets& sets, const std::string& cause) {
+  const std::string message = refusal_with(sets);
+  if (message.find(cause) == std::string::npos || advice_in(message).empty()) {
+    return ::testing::AssertionFailure() << message;
+  }
+  for (Sets advice : advice_in(message)) {
+    advice.insert(advice.begin(), sets.begin(), sets.end());
+    if (const std::string second = refusal_with(advice); second != "accepted") {
+      return ::testing::AssertionFailure() << message << "\nled to\n" << second;
+    }
+  }
+  return ::testing::AssertionSuccess();
 }
 
 }  // namespace wakeline::test

@@ -12,21 +12,6 @@
 namespace wakeline::test {
 namespace {
 
-/// Whether the tunnel is refused for `cause`, and then accepted on each piece of advice given.
-::testing::AssertionResult advice_works(const Sets& sets, const std::string& cause) {
-  const std::string message = refusal_with(sets);
-  if (message.find(cause) == std::string::npos || advice_in(message).empty()) {
-    return ::testing::AssertionFailure() << message;
-  }
-  for (Sets advice : advice_in(message)) {
-    advice.insert(advice.begin(), sets.begin(), sets.end());
-    if (const std::string second = refusal_with(advice); second != "accepted") {
-      return ::testing::AssertionFailure() << message << "\nled to\n" << second;
-    }
-  }
-  return ::testing::AssertionSuccess();
-}
-
 TEST(CaseBoundaries, MustMatchThePeriodicAxes) {
   EXPECT_THAT(refusal(edited("y_max = { type = \"slip\" }", "")), says(":9:", "needs y_max"));
   EXPECT_THAT(refusal_with({"domain.periodic=y"}), says(":12:1:", "y_min is on the periodic axis"));

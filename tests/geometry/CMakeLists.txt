@@ -1,1 +1,2 @@
-wakeline_tests(geometry SOURCES airfoil_test.cpp outline_test.cpp shape_test.cpp svg_test.cpp)
+wakeline_tests(geometry
+  SOURCES airfoil_test.cpp measure_test.cpp outline_test.cpp shape_test.cpp svg_test.cpp)
