@@ -97,11 +97,6 @@ TEST(PrescribedMotion, MustBeSlowEnoughAtItsFastestPoint) {
   EXPECT_THAT(refusal_with(prescribed(
                   {"time.end=0.05", "offset=[7*t,0]", "body.post.angular_velocity=-70"})),
               says("14 m/s"));
-  // The tips of a plate that moves along itself go across that motion.
-  const Case plate = tunnel(prescribed(
-      {"body.post={shape=rectangle, size=[0.4,0.001], center=[0.5,0.5]}", "reference.length=1",
-       "type=prescribed", "time.steps=1", "offset=[3*t,0]", "body.post.angular_velocity=20"}));
-  EXPECT_NEAR(plate.motions[0].top_speed, 5, 0.03);
 }
 
 TEST(MovingBody, IsSolidAndLargeEnough) {

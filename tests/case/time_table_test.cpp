@@ -21,6 +21,7 @@ TEST(TimeTable, IsReadAsPeopleSaveIt) {
            "time, y\nangle_deg\tnote\ty_m\tt/s\n0\tat rest\t0\t0\n9e1\t\t\u22120,25\t+,5\n",
            "\"t\",\"note\",\"y\",\"angle\"\n\"0\",\"a, "
            "\"\"b\"\"\",\"0\",\"0\"\n\"0,5\",,\"-0,25\",90\n",
+           "t,y,angle\n[s],m,°\n#Note\n0,0,0\n0.5,\u00A0-0.25,90\n",
            "# t (s)   y (m)  angle\n 0  0 0\n# then\n 0.5 -0.25 90\n",
            "time,fx,fy,torque,offset_y,y_error,angle,angular_velocity\n0,nan,1,1,0,1,0,1\n.5,1,1,1,"
            "-.25,1,90,1",
@@ -45,8 +46,10 @@ TEST(TimeTable, NamesTheLineOfEachMistake) {
   EXPECT_THAT(table_refusal(start + "0,5,1,1"), says(":4:", "4 fields", "decimal commas"));
   EXPECT_THAT(table_refusal(start), says("fewer than two rows"));
   EXPECT_THAT(table_refusal("t;x\n0;0.5\n1,000;1"), says(":3:", "thousands"));
-  EXPECT_THAT(table_refusal("t,x (mm)\n0,0\n1,1"), says(":1:", "\"x (mm)\" is not in m"));
-  EXPECT_THAT(table_refusal("t,y,angle_rad\n0,0,0\n1,1,1"), says(":1:", "not in deg"));
+  EXPECT_THAT(table_refusal("t,x (mm)\n0,0\n1,1"), says(":1:", "in m, but is headed \"x (mm)\""));
+  EXPECT_THAT(table_refusal("t,y,angle_rad\n0,0,0\n1,1,1"), says(":1:", "must be in deg"));
+  EXPECT_THAT(table_refusal("t,x\ns,mm\n0,0\n1,1"), says(":2:", "offset_x must be in m"));
+  EXPECT_THAT(table_refusal("t,x,note\n0,0,\"a\nb\"\n1,1"), says(":2:", "line break"));
   EXPECT_THAT(table_refusal("t,x,offset_x\n0,0,0\n1,1,1"), says("columns 2 and 3"));
   EXPECT_THAT(table_refusal("0,0\n1,1"), says("path.csv:1:", "header such as"));
   EXPECT_THAT(table_refusal(std::string("\xFF\xFEt\0", 4)), says("UTF-16"));

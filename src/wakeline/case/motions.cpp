@@ -14,12 +14,8 @@ namespace wakeline::cases {
 namespace {
 
 /// Whether a turn about `pivot` leaves the outline where it is.
-bool is_round_about(Vec2 pivot, const Node& table) {
-  const std::string& shape = table.at("shape").text;
-  const bool is_circle =
-      shape == "circle" ||
-      (shape == "ellipse" && table.at("size").vector().x() == table.at("size").vector().y());
-  return is_circle && pivot == table.at("center").vector();
+bool is_round_about(Vec2 pivot, const Shape& shape) {
+  return shape.view().is_round() && pivot == shape.pose().center;
 }
 
 void allow_any_angle(lattice::Motion& motion) {
@@ -52,8 +48,9 @@ void check_rivals(const Node& table, const lattice::Body& body) {
   }
 }
 
-void read_external(const Node& table, const Travel& travel, lattice::Motion& motion,
+void read_external(const Node& table, const Travel& travel, lattice::Body& body,
                    MotionFigures& figures) {
+  lattice::Motion& motion = *body.motion;
   const Node& given = table.at("motion");
   motion.external = true;
   motion.max_speed = given.at("max_speed").number;
@@ -70,7 +67,7 @@ void read_external(const Node& table, const Travel& travel, lattice::Motion& mot
   }
   const double turn =
       std::max(-travel.range.low[Freedom::angle], travel.range.high[Freedom::angle]);
-  if (turn > limits[Freedom::angle] && !is_round_about(motion.pivot, table)) {
+  if (turn > limits[Freedom::angle] && !is_round_about(motion.pivot, body.shape)) {
     const Node& spin = table.at("angular_velocity");
     throw InputError(blame({&spin, &given}),
                      fmt::format("{} turns the body by {:.4g} degrees, past its max_offset.angle",
@@ -92,8 +89,8 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   motion.range = travel.range;
   if (motion.range.size()[Freedom::angle] >= 2 * std::numbers::pi) allow_any_angle(motion);
   if (type == "spring") read_springs(table, result.model, body, figures, result.warnings);
-  if (type == "external") read_external(table, travel, motion, figures);
-  if (is_round_about(motion.pivot, table) && !motion.springs[Freedom::angle]) {
+  if (type == "external") read_external(table, travel, body, figures);
+  if (is_round_about(motion.pivot, body.shape) && !motion.springs[Freedom::angle]) {
     allow_any_angle(motion);
   }
   check_surface_speed(mover_of(table), figures.top_speed,
@@ -108,7 +105,7 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
   const Node* pivot = given != nullptr ? given->find("pivot") : nullptr;
   lattice::Motion motion{.pivot = (pivot != nullptr ? *pivot : table.at("center")).vector()};
   if (given == nullptr &&
-      (body.angular_velocity.is_zero() || is_round_about(motion.pivot, table))) {
+      (body.angular_velocity.is_zero() || is_round_about(motion.pivot, body.shape))) {
     return std::nullopt;
   }
   if (body.hollow) {

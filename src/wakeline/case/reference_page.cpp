@@ -35,14 +35,15 @@ time,offset_x,offset_y,angle
 ```
 
 - The header names `time` (or `t`) and any of `offset_x` (`x`), `offset_y` (`y`) and `angle`, in
-  seconds, metres and degrees. A unit may follow a name, as in `x (m)`. Other columns are ignored, so
-  a run's own `bodies/NAME.csv` replays its motion.
+  seconds, metres and degrees. A unit may follow a name, as in `x (m)`, or stand under it. Other
+  columns are ignored, so a run's own `bodies/NAME.csv` replays its motion.
 - Commas, semicolons, tabs or spaces separate the columns; all but the first allow decimal commas.
   Titles above the header, empty rows and lines that start with `#` are skipped.
 - Times rise and cover the run. The first may lie up to one interval after 0.
 - A cubic spline joins the rows, so the acceleration is continuous. It overshoots at a sharp corner,
   where the rows should be closer.
-- `--resume` accepts a table that has gained rows at its end.
+- `--resume` accepts a table that has gained rows at its end. They bend the spline between the last
+  few old rows, so end the earlier run on a row.
 )";
 
 constexpr std::string_view page_on_overrides = R"(
@@ -142,7 +143,7 @@ std::string page_on_limits() {
                   "stays {} cells from the domain's edges (periodic too), other bodies and their "
                   "hulls, sensors and forces; probes may lie in it",
                   lattice::limits::band_margin));
-  row("A path's range and speed",
+  row("A path's range and speed (the pivot's, plus spin × radius)",
       fmt::format("found at every step, or at {} steps spread over a longer run",
                   max_path_samples));
   row("A spring's natural period in vacuum", fmt::format("at least {} steps", min_period_steps));

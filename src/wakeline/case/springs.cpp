@@ -7,7 +7,6 @@
 #include "wakeline/case/freedoms.hpp"
 #include "wakeline/case/limits.hpp"
 #include "wakeline/case/scales.hpp"
-#include "wakeline/case/travel.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/geometry/moments.hpp"
 
@@ -233,8 +232,7 @@ void read_springs(const Node& table, const lattice::Model& model, lattice::Body&
                       ratio->path, freedom_names[freedom]));
     }
   }
-  figures.top_speed +=
-      norm(linear_part(release)) + release[Freedom::angle] * reach_from(motion.pivot, body.shape);
+  figures.top_speed += surface_speed(release, body.radius());
 }
 
 std::optional<double> max_offset_of(const Node& motion, int freedom) {

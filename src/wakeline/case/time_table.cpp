@@ -31,11 +31,13 @@ const std::array<Quantity, 4> table_quantities{{
 const Words foreign_units{"mm", "cm", "um", "µm",  "km", "in",  "ft",     "d",
                           "ms", "us", "µs", "min", "h",  "rad", "radians"};
 
-constexpr std::string_view padding = " \t\"'\xC2\xA0";  // with the bytes of a no-break space
 /// Longer lines are not searched for headings.
 constexpr std::size_t max_header_bytes = 1 << 16;
 
-std::string_view unpadded(std::string_view text, std::string_view marks = padding) {
+std::string_view unpadded(std::string_view text, std::string_view marks) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  while (text.starts_with(no_break_space)) text.remove_prefix(no_break_space.size());
+  while (text.ends_with(no_break_space)) text.remove_suffix(no_break_space.size());
   text.remove_prefix(std::min(text.find_first_not_of(marks), text.size()));
   return text.substr(0, text.find_last_not_of(marks) + 1);
 }
@@ -48,7 +50,7 @@ Words csv_fields(std::string_view line, char separator) {
   for (std::size_t at = 0; at <= line.size(); ++at) {
     if (at < line.size() && line[at] == '"') quoted = !quoted;
     if (at < line.size() && (quoted || line[at] != separator)) continue;
-    const std::string_view field = unpadded(line.substr(start, at - start));
+    const std::string_view field = unpadded(line.substr(start, at - start), " \t\"'");
     const bool is_unit = field.starts_with('(') || field.starts_with('[');
     if (separator == ' ' && is_unit && !fields.empty()) {
       fields.back() = {fields.back().data(), field.data() + field.size()};
@@ -59,6 +61,10 @@ Words csv_fields(std::string_view line, char separator) {
   }
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
   return fields;
+}
+
+bool is_known_unit(std::string_view unit, const Quantity& quantity) {
+  return is_among(unit, quantity.units) || is_among(unit, foreign_units);
 }
 
 /// If `heading` names `quantity`, the unit that it gives, which may be empty.
@@ -72,10 +78,21 @@ std::optional<std::string> unit_given(std::string_view heading, const Quantity& 
     const std::string_view unit = unpadded(rest, "_/,()[]");
     const std::string_view marks = rest.substr(0, rest.find_first_not_of("_/,(["));
     const bool bracketed = marks.find_first_of("([") != std::string_view::npos;
-    const bool known = is_among(unit, quantity.units) || is_among(unit, foreign_units);
-    if (unit.empty() || bracketed || (known && !marks.empty())) return std::string(unit);
+    if (unit.empty() || bracketed || (is_known_unit(unit, quantity) && !marks.empty()))
+      return std::string(unit);
   }
   return std::nullopt;
+}
+
+/// `field` is the text that gave `unit`.
+void check_unit(std::string_view unit, std::string_view field, const Quantity& quantity,
+                const Location& where) {
+  if (unit.empty() || is_among(unit, quantity.units)) return;
+  throw InputError(where,
+                   fmt::format("{} must be in {}, but is headed \"{:.40}\"", quantity.names[0],
+                               quantity.units[0], field),
+                   fmt::format("convert its values, and head it \"{} ({})\"", quantity.names[0],
+                               quantity.units[0]));
 }
 
 /// Reads the rows under one header.
@@ -101,12 +118,15 @@ class TableReader {
 
   void add_row(std::string_view line, const Location& where) {
     const Words fields = csv_fields(line, separator_);
-    // A spreadsheet's errors, such as #N/A, start like a comment.
-    const bool is_comment = line.starts_with('#') && line.find_first_of("NDRV") != 1;
-    if (fields.empty() || is_comment) return;
-    if (table_.times.empty()) {
+    if (fields.empty() || (line.starts_with('#') && !starts_with_error_value(line))) return;
+    if (!places_[time_column]) {
       find_columns({where.file, header_line_});
-      table_.first_line = where.line;
+      if (gives_units(fields, where)) return;
+    }
+    if (table_.times.empty()) table_.first_line = where.line;
+    if (std::ranges::count(line, '"') % 2 == 1) {
+      throw InputError(where, "this row leaves a quote open",
+                       "close it, or take the line break out of the cell");
     }
     if (fields.size() > headings_.size() ||
         (separator_ == ' ' && fields.size() < headings_.size())) {
@@ -142,13 +162,7 @@ class TableReader {
       for (std::size_t place = 0; place < headings_.size(); ++place) {
         const std::optional<std::string> unit = unit_given(headings_[place], quantity);
         if (!unit) continue;
-        if (!unit->empty() && !is_among(*unit, quantity.units)) {
-          throw InputError(where,
-                           fmt::format("the column \"{:.40}\" is not in {}", headings_[place],
-                                       quantity.units[0]),
-                           fmt::format("convert its values, and head it \"{} ({})\"",
-                                       quantity.names[0], quantity.units[0]));
-        }
+        check_unit(*unit, headings_[place], quantity, where);
         if (places_[column]) {
           throw InputError(where,
                            fmt::format("columns {} and {} both give {}", *places_[column] + 1,
@@ -160,10 +174,27 @@ class TableReader {
     }
   }
 
+  /// Data loggers put a row of units under the header.
+  bool gives_units(const Words& fields, const Location& where) const {
+    const auto unit = [&](std::size_t column) {
+      return lower_case(unpadded(field_of(fields, column), "()[]"));
+    };
+    if (!is_known_unit(unit(time_column), table_quantities[time_column])) return false;
+    for (std::size_t column = 0; column < places_.size(); ++column) {
+      check_unit(unit(column), field_of(fields, column), table_quantities[column], where);
+    }
+    return true;
+  }
+
+  /// Empty if the table or the row lacks it.
+  std::string_view field_of(const Words& fields, std::size_t column) const {
+    const std::size_t place = places_[column].value_or(fields.size());
+    return place < fields.size() ? fields[place] : "";
+  }
+
   double value(const Words& fields, std::size_t column, const Location& where) {
     const Quantity& quantity = table_quantities[column];
-    const std::size_t place = *places_[column];
-    const std::string_view field = place < fields.size() ? fields[place] : "";
+    const std::string_view field = field_of(fields, column);
     if (field.empty()) {
       throw InputError(where, fmt::format("this row has no {}", quantity.names[0]),
                        "fill it in, or remove the row");
@@ -185,7 +216,7 @@ class TableReader {
       }
       decimal_mark_ = field[at];
     }
-    return quantity.scale * *number;
+    return quantity.scale * *number + 0.0;  // no -0
   }
 
   Words headings_;

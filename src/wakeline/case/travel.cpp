@@ -6,42 +6,12 @@
 
 #include "wakeline/case/limits.hpp"
 #include "wakeline/core/frequency.hpp"
-#include "wakeline/geometry/sweep.hpp"
 
 namespace wakeline::cases {
 namespace {
 
 /// In cells a step. A slower oscillation is put down to rounding.
 constexpr double faintest_oscillation = 1e-7;
-
-/// Keeps the greatest speed that any point of a surface has had.
-class TopSpeed {
- public:
-  TopSpeed(const Shape& shape, Vec2 pivot) : reach_(reach_from(pivot, shape)) {
-    corners_ = swept_hull(shape, pivot, {}, 1e-3 * reach_).outline().front();
-    for (Vec2& corner : corners_) corner = corner - pivot;
-  }
-
-  void add(double angle, const Freedoms& velocity) {
-    const double spin = velocity[Freedom::angle];
-    const double bound = norm(linear_part(velocity)) + std::abs(spin) * reach_;
-    if (bound <= top_) return;
-    const Vec2 drift = rotated(linear_part(velocity), -angle);  // as the body sees it
-    double square = 0;
-    for (const Vec2 corner : corners_) {
-      const Vec2 at_corner = drift + spin * perpendicular(corner);
-      square = std::max(square, dot(at_corner, at_corner));
-    }
-    top_ = std::max(top_, std::min(bound, std::sqrt(square)));
-  }
-
-  double reach() const { return reach_; }
-  double value() const { return top_; }
-
- private:
-  double reach_, top_ = 0;
-  Ring corners_;  ///< of its hull, from the pivot
-};
 
 Freedoms on_paths(const lattice::Motion& motion, double time) {
   Freedoms place;
@@ -70,7 +40,7 @@ Travel sample_travel(const lattice::Body& body, const lattice::Units& units, std
 
   Freedoms place = on_paths(motion, 0);
   Travel travel{.range = {place, place}};
-  TopSpeed top_speed(body.shape, motion.pivot);
+  const double radius = body.radius();
   std::array<FrequencyMeter, Freedom::count> meters;
   double spun = 0, spin = body.angular_velocity({}, 0), top_spin = std::abs(spin);
   for (std::int64_t sample = 1, last_step = 0; sample <= count; ++sample) {
@@ -87,29 +57,20 @@ Travel sample_travel(const lattice::Body& body, const lattice::Units& units, std
     const Freedoms turned = place + Freedoms{0, 0, spun};
     const Freedoms velocity = (place - before) / units.time + Freedoms{0, 0, spin};
     travel.range = travel.range.joined({turned, turned});
-    top_speed.add(turned[Freedom::angle], velocity);
+    travel.top_speed = std::max(travel.top_speed, surface_speed(velocity, radius));
     for (int freedom = 0; freedom < Freedom::count; ++freedom) {
-      meters[freedom].add(velocity[freedom] * (freedom == Freedom::angle ? top_speed.reach() : 1));
+      meters[freedom].add(velocity[freedom] * (freedom == Freedom::angle ? radius : 1));
     }
   }
   // The spin may be summed by another rule, which differs by up to one step's turn.
   travel.range.low[Freedom::angle] -= top_spin * units.time;
   travel.range.high[Freedom::angle] += top_spin * units.time;
-  travel.top_speed = top_speed.value();
   for (int freedom = 0; freedom < Freedom::count; ++freedom) {
     if (const auto cycles = meters[freedom].frequency(faintest_oscillation * units.speed())) {
       travel.frequency[freedom] = *cycles * double(count) / (double(steps) * units.time);
     }
   }
   return travel;
-}
-
-double reach_from(Vec2 pivot, const Shape& shape) {
-  double reach = 0;
-  for (const Ring& ring : shape.outline()) {
-    for (const Vec2 point : ring) reach = std::max(reach, norm(point - pivot));
-  }
-  return reach;
 }
 
 }  // namespace wakeline::cases

@@ -9,15 +9,12 @@ namespace wakeline::cases {
 /// What a body's paths and its angular velocity make it do in a run.
 struct Travel {
   Box<Freedom::count> range;
-  double top_speed = 0;  ///< of the fastest point of its surface
+  double top_speed = 0;  ///< of its surface, by the bound that the solver applies
   Freedoms frequency;    ///< in Hz; 0 for a freedom that makes under two cycles
 };
 
 /// Follows a body that has a motion through every step of a run, or through a million steps spread
 /// over a longer one. Throws InputError if a formula is not finite.
 Travel sample_travel(const lattice::Body& body, const lattice::Units& units, std::int64_t steps);
-
-/// The distance from `pivot` to the farthest point of `shape`.
-double reach_from(Vec2 pivot, const Shape& shape);
 
 }  // namespace wakeline::cases

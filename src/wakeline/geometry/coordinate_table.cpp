@@ -15,13 +15,9 @@
 namespace wakeline {
 namespace {
 
-/// A spreadsheet's error values start like a comment, but stand for a number that is missing.
 std::string_view without_remark(std::string_view line) {
   const std::size_t start = std::min(line.find_first_of("#!"), line.size());
-  for (const char* error : {"#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"}) {
-    if (line.substr(start).starts_with(error)) return line;
-  }
-  return line.substr(0, start);
+  return starts_with_error_value(line.substr(start)) ? line : line.substr(0, start);
 }
 
 /// Commas separate fields unless something else does; then they are decimal commas.

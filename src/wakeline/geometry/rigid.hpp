@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/core/portable.hpp"
 #include "wakeline/core/vector.hpp"
 
 namespace wakeline {
@@ -18,6 +19,11 @@ constexpr Vec2 linear_part(const Freedoms& freedoms) { return {freedoms.x(), fre
 /// Of the point at `arm` from the pivot.
 constexpr Vec2 point_velocity(const Freedoms& velocity, Vec2 arm) {
   return velocity[Freedom::angle] * perpendicular(arm) + linear_part(velocity);
+}
+
+/// A bound on the speed of any point within `radius` of the pivot.
+WAKELINE_INLINE double surface_speed(const Freedoms& velocity, double radius) {
+  return norm(linear_part(velocity)) + radius * std::abs(velocity[Freedom::angle]);
 }
 
 }  // namespace wakeline

@@ -1,6 +1,7 @@
 #include "wakeline/geometry/words.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstddef>
 #include <limits>
@@ -40,6 +41,11 @@ std::optional<double> number_in(std::string_view field) {
   std::string_view rest = plain;
   const std::optional<double> number = take_number(rest);
   return rest.empty() ? number : std::nullopt;
+}
+
+bool starts_with_error_value(std::string_view text) {
+  constexpr std::array errors{"#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::any_of(errors, [&](const char* error) { return text.starts_with(error); });
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -17,6 +17,9 @@ std::optional<double> take_number(std::string_view& text);
 /// The whole of `field` as a number, which may have a decimal comma.
 std::optional<double> number_in(std::string_view field);
 
+/// A spreadsheet's error values start like a comment, but stand for a number that is missing.
+bool starts_with_error_value(std::string_view text);
+
 /// Removes the first line of `text`, and returns it without its end.
 std::string_view take_line(std::string_view& text);
 

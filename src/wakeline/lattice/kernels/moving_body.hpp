@@ -30,7 +30,7 @@ struct MovingBody {
   }
   /// A bound on the speed of its surface.
   WAKELINE_INLINE double surface_speed(const Freedoms& velocity) const {
-    return norm(linear_part(velocity)) + radius * std::abs(velocity[Freedom::angle]);
+    return wakeline::surface_speed(velocity, radius);
   }
 };
 
