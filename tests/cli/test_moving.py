@@ -161,13 +161,13 @@ def test_a_stored_run_of_format_1_resumes(wakeline, tmp_path):
     assert "(step 40)" in wakeline(*run, "--out", "stored", "--resume").stderr
     wakeline(*run, "--out", "whole")
 
-    # To a tolerance, since its first steps may have used another instruction set.
+    # To a tolerance, since its first steps may have used another instruction set. The case's
+    # scales are all 1.
     assert wakeline.series("stored").keys() == wakeline.series("whole").keys()
     for name in wakeline.series("whole"):
         stored, whole = (read_series(tmp_path / out / name) for out in ("stored", "whole"))
         for column in stored.dtype.names:
-            scale = np.abs(whole[column]).max()
-            assert stored[column] == pytest.approx(whole[column], abs=1e-3 * scale), (name, column)
+            assert stored[column] == pytest.approx(whole[column], abs=1e-3), (name, column)
     stored, whole = (wakeline.summary(out) for out in ("stored", "whole"))
     for kind, name, quantity in [
         ("bodies", "cylinder", "offset_y"),

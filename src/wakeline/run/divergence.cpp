@@ -112,7 +112,7 @@ std::optional<Diagnosis> blame_a_drive(const lattice::Solver& solver) {
             fmt::format("the surface of body \"{}\" moves", body.name), slow_down);
     for (const lattice::Jet& jet : body.jets) {
       suspect(peak_speed(jet, body, solver.time()),
-              fmt::format("jet \"{}\" of body \"{}\" flows", jet.name, body.name),
+              fmt::format(R"(jet "{}" of body "{}" flows)", jet.name, body.name),
               "widen its arc, or lower its flow_rate or lattice.speed");
     }
   }
