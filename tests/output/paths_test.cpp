@@ -9,9 +9,8 @@
 namespace wakeline::test {
 namespace {
 
-Vec2 rotated(Vec2 point, double angle) {
-  const Vec2 arm = point - unit_center;
-  return unit_center + std::cos(angle) * arm + std::sin(angle) * perpendicular(arm);
+Vec2 carried_round(Vec2 point, double angle) {
+  return unit_center + rotated(point - unit_center, angle);
 }
 
 double distance_to_line(const Streamline& line, Vec2 point) {
@@ -30,7 +29,7 @@ TEST(Streamlines, FollowACircleAtSecondOrder) {
     for (int i = 0; i < steps; ++i) {
       point = step_along_streamline(flow, point, 0.75 / steps).value_or(Vec2{});
     }
-    return norm(point - rotated(start, 3));
+    return norm(point - carried_round(start, 3));
   };
   EXPECT_NEAR(std::log2(error(64) / error(128)), 2, 0.1);
 }
@@ -89,7 +88,7 @@ TEST(Tracers, FollowARotationAtSecondOrder) {
     Tracers tracers(flow, 1);
     const Vec2 start = tracers.positions().at(0);
     tracers.advance(flow, 3);
-    return norm(tracers.positions().at(0) - rotated(start, 3));
+    return norm(tracers.positions().at(0) - carried_round(start, 3));
   };
   EXPECT_LT(error(32), 1e-4);
   EXPECT_NEAR(std::log2(error(32) / error(64)), 2, 0.1);
