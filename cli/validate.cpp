@@ -10,7 +10,7 @@ namespace {
 struct Interrupted {};
 
 std::vector<Validation> chosen_validations(const ValidateArguments& arguments) {
-  const std::span<const Validation> all = validations();
+  const std::vector<Validation> all = validations();
   std::vector<Validation> chosen;
   if (arguments.names.empty()) {
     std::ranges::copy_if(all, std::back_inserter(chosen),
@@ -28,8 +28,12 @@ std::vector<Validation> chosen_validations(const ValidateArguments& arguments) {
 }
 
 void print_comparison(const Comparison& comparison) {
+  if (!comparison.is_judged()) {
+    return fmt::print("  {:28}{:>12.5g}{:36}  {}\n", comparison.quantity, comparison.result, "",
+                      comparison.passed() ? "reported" : "FAIL");
+  }
   const bool relative = comparison.scale == Comparison::Scale::relative;
-  fmt::print("  {:22}{:>12.5g}{:>12.5g}{:>12}{:>12}  {}\n", comparison.quantity, comparison.result,
+  fmt::print("  {:28}{:>12.5g}{:>12.5g}{:>12}{:>12}  {}\n", comparison.quantity, comparison.result,
              comparison.reference,
              relative ? fmt::format("{:+.2f} %", 100 * comparison.error())
                       : fmt::format("{:+.2g}", comparison.error()),
@@ -39,25 +43,33 @@ void print_comparison(const Comparison& comparison) {
 }
 
 /// Runs the cases of one validation. If results are kept, they go to NAME, NAME-2 and so on.
-class Runner {
+class Runner final : public CaseRunner {
  public:
   Runner(const Validation& validation, const OutputArguments& output,
          const exec::Execution& execution)
       : name_(validation.name), output_(output), execution_(execution) {}
 
-  std::unique_ptr<Engine> operator()(const Case& definition) {
+  std::unique_ptr<Engine> start(const Case& definition) override {
+    return std::make_unique<Engine>(definition, execution_);
+  }
+
+  std::unique_ptr<Engine> watch(const Case& definition,
+                                const Engine::StepObserver& observe) override {
     Progress progress;
     std::unique_ptr<Engine> engine;
     if (output_.folder) {
       const std::string folder = ++runs_ == 1 ? name_ : fmt::format("{}-{}", name_, runs_);
-      FinishedRun run =
-          run_case(definition, {execution_, std::filesystem::path(*output_.folder) / folder,
-                                mode_of(output_), progress.supervisor()});
+      FinishedRun run = run_case(definition, {execution_,
+                                              std::filesystem::path(*output_.folder) / folder,
+                                              mode_of(output_),
+                                              progress.supervisor(),
+                                              {},
+                                              observe});
       engine = std::move(run.engine);
       picture_ = run.picture;
     } else {
-      engine = std::make_unique<Engine>(definition, execution_);
-      run_to_end(*engine, progress.supervisor());
+      engine = start(definition);
+      run_to_end(*engine, progress.supervisor(), observe);
     }
     if (const auto& limit = engine->limit_reached()) throw Error(limit->cause());
     if (engine->status() == Status::interrupted) throw Interrupted{};
@@ -78,8 +90,8 @@ class Runner {
 bool passes(const Validation& validation, Runner runner) {
   fmt::print("{}: {}\n", validation.name, validation.description);
   std::fflush(stdout);
-  const std::vector<Comparison> comparisons = validation.compare(std::ref(runner));
-  fmt::print("  {:22}{:>12}{:>12}{:>12}{:>12}  {}\n", "", "result", "reference", "error",
+  const std::vector<Comparison> comparisons = validation.compare(runner);
+  fmt::print("  {:28}{:>12}{:>12}{:>12}{:>12}  {}\n", "", "result", "reference", "error",
              "tolerance", "verdict");
   std::ranges::for_each(comparisons, print_comparison);
   if (const auto& picture = runner.picture()) fmt::print("Picture: {}\n", picture->string());

@@ -1,1 +1,3 @@
-wakeline_layer(validation SOURCES lattice_cases.cpp PUBLIC wakeline_run wakeline_examples)
+wakeline_layer(validation
+  SOURCES history.cpp lattice_cases.cpp ledger_cases.cpp motion_cases.cpp validation.cpp
+  PUBLIC wakeline_run wakeline_examples)

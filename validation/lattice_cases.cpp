@@ -9,10 +9,7 @@
 namespace wakeline {
 namespace {
 
-using Comparisons = std::vector<Comparison>;
-constexpr auto absolute = Comparison::Scale::absolute;
-
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 double strouhal(Engine& engine) {
   return engine.averages()
@@ -27,7 +24,7 @@ Statistics at_probe(Engine& engine, std::string_view name, ProbeQuantity::Index 
   return engine.averages().probes.at(found - probes.begin())[quantity];
 }
 
-Comparisons channel_cylinder(const CaseRunner& run) {
+Comparisons channel_cylinder(CaseRunner& run) {
   const auto engine = run(example("channel-cylinder").read());
   const Averages::Body body = engine->averages().bodies[0];
   return {{"Cd max", body[BodyQuantity::cd].max(), 3.2274, 0.01},
@@ -35,7 +32,7 @@ Comparisons channel_cylinder(const CaseRunner& run) {
           {"Strouhal number", strouhal(*engine), 0.3018, 0.01}};
 }
 
-Comparisons channel_cylinder_steady(const CaseRunner& run) {
+Comparisons channel_cylinder_steady(CaseRunner& run) {
   const auto engine =
       run(example("channel-cylinder")
               .read({"boundary.x_min.speed=0.3", "boundary.x_min.ramp=4", "reference.speed=0.2",
@@ -49,7 +46,7 @@ Comparisons channel_cylinder_steady(const CaseRunner& run) {
           {"pressure difference", difference, 0.11752, 0.015}};
 }
 
-Comparisons cavity(const CaseRunner& run) {
+Comparisons cavity(CaseRunner& run) {
   const auto in_double = run(example("cavity").read(
       {"precision=double", "domain.cells=96", "time.end=20", "time.average_from=19"}));
   const auto engine = run(example("cavity").read());
@@ -59,7 +56,7 @@ Comparisons cavity(const CaseRunner& run) {
           {"mass drift in double", in_double->inspection().mean_density - 1, 0, 1e-13, absolute}};
 }
 
-Comparisons shear_wave(const CaseRunner& run) {
+Comparisons shear_wave(CaseRunner& run) {
   Comparisons comparisons;
   for (const char* collision : {"bgk", "trt"}) {
     const auto engine =
@@ -72,7 +69,7 @@ Comparisons shear_wave(const CaseRunner& run) {
   return comparisons;
 }
 
-Comparisons poiseuille(const CaseRunner& run) {
+Comparisons poiseuille(CaseRunner& run) {
   const auto engine = run(example("poiseuille").read());
   double worst = 0;
   engine->solver().scan([&](const FlowRow& row) {
@@ -91,7 +88,7 @@ double fitted_slope(const std::vector<Vec2>& points) {
 
 /// Diffusive scaling: the lattice speed falls with the spacing, and the relaxation time stays. The
 /// error also depends on how each grid happens to cut the circles, so the order is a fit over many.
-Comparisons concentric_cylinders(const CaseRunner& run) {
+Comparisons concentric_cylinders(CaseRunner& run) {
   const double exact = -4 * pi * 0.1 * 2 * 0.25 / 0.75;
   std::vector<Vec2> logarithms;  // of spacing and error
   double torque = 0;
@@ -107,7 +104,7 @@ Comparisons concentric_cylinders(const CaseRunner& run) {
           {"order of convergence", fitted_slope(logarithms), 2, 0.25, absolute}};
 }
 
-Comparisons spinning_cylinder(const CaseRunner& run) {
+Comparisons spinning_cylinder(CaseRunner& run) {
   const auto engine = run(example("spinning-cylinder").read());
   const Averages::Body body = engine->averages().bodies[0];
   return {{"Cl mean", body[BodyQuantity::cl].mean(), -2.504, 0.03},
@@ -115,7 +112,7 @@ Comparisons spinning_cylinder(const CaseRunner& run) {
           {"Strouhal number", strouhal(*engine), 0.1658, 0.03}};
 }
 
-constexpr Validation all[] = {
+constexpr Validation lattice_cases[] = {
     {"channel-cylinder", "Cylinder in a channel, Re 100 (Schäfer & Turek 1996; FeatFlow)", true,
      channel_cylinder},
     {"channel-cylinder-steady", "Cylinder in a channel, Re 20 (Schäfer & Turek 1996; Nabh 1998)",
@@ -131,6 +128,6 @@ constexpr Validation all[] = {
 
 }  // namespace
 
-std::span<const Validation> validations() { return all; }
+std::span<const Validation> lattice_validations() { return lattice_cases; }
 
 }  // namespace wakeline

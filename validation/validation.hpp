@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,28 +12,47 @@
 
 namespace wakeline {
 
-/// A result beside the published or exact value that it must match.
+/// A result beside the published or exact value that it must match. With none, it is only reported.
 struct Comparison {
   enum class Scale { relative, absolute };
 
   std::string quantity;
-  double result, reference, tolerance;
+  double result;
+  double reference = std::numeric_limits<double>::quiet_NaN(), tolerance = 0;
   Scale scale = Scale::relative;
 
+  bool is_judged() const { return tolerance > 0 || scale == Scale::absolute; }
   double error() const { return (result - reference) / (scale == Scale::relative ? reference : 1); }
-  bool passed() const { return std::abs(error()) <= tolerance; }
+  bool passed() const {
+    return is_judged() ? std::abs(error()) <= tolerance : std::isfinite(result);
+  }
 };
+using Comparisons = std::vector<Comparison>;
+inline constexpr auto absolute = Comparison::Scale::absolute;
 
-/// Runs a case to its end.
-using CaseRunner = std::function<std::unique_ptr<Engine>(const Case&)>;
+class CaseRunner {
+ public:
+  virtual ~CaseRunner() = default;
+
+  /// These run a case to its end.
+  virtual std::unique_ptr<Engine> watch(const Case& definition,
+                                        const Engine::StepObserver& observe) = 0;
+  std::unique_ptr<Engine> operator()(const Case& definition) { return watch(definition, {}); }
+  /// For a validation that takes the steps itself.
+  virtual std::unique_ptr<Engine> start(const Case& definition) = 0;
+};
 
 struct Validation {
   const char* name;
   const char* description;  ///< with the source of the references
   bool quick;               ///< takes seconds, not minutes
-  std::vector<Comparison> (*compare)(const CaseRunner& run);
+  Comparisons (*compare)(CaseRunner& run);
 };
 
-std::span<const Validation> validations();
+std::span<const Validation> lattice_validations();
+std::span<const Validation> ledger_validations();
+std::span<const Validation> motion_validations();
+/// All of those.
+std::vector<Validation> validations();
 
 }  // namespace wakeline

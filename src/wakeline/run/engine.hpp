@@ -21,8 +21,9 @@ class Engine {
   /// The whole fluid is inspected at the multiples of this many steps, whatever the calls.
   static constexpr int inspection_interval = 256;
 
+  using StepObserver = std::function<void(const lattice::Readings&)>;
   struct Observers {
-    std::function<void(const lattice::Readings&)> step;
+    StepObserver step;
     std::function<void(const lattice::Inspection&)> inspection;
   };
 

@@ -130,7 +130,13 @@ class Run {
   }
 
   void step_to_end(Engine& engine, Results& results) const {
-    const Engine::Observers observers = results.observers();
+    Engine::Observers observers = results.observers();
+    if (options_.observe) {
+      observers.step = [this, write = observers.step](const lattice::Readings& readings) {
+        if (write) write(readings);
+        options_.observe(readings);
+      };
+    }
     try {
       while (goes_on(engine, options_.supervisor)) {
         results.write(false);
@@ -163,8 +169,8 @@ FinishedRun run_case(const Case& definition, const RunOptions& options) {
   }
 }
 
-void run_to_end(Engine& engine, const Supervisor& supervisor) {
-  while (goes_on(engine, supervisor)) engine.run(next_pause(engine) - engine.step());
+void run_to_end(Engine& engine, const Supervisor& supervisor, const Engine::StepObserver& observe) {
+  while (goes_on(engine, supervisor)) engine.run(next_pause(engine) - engine.step(), {observe});
 }
 
 }  // namespace wakeline

@@ -20,6 +20,7 @@ struct RunOptions {
   ResultsFolder::Mode mode = ResultsFolder::Mode::refuse;
   Supervisor supervisor;
   std::function<void(const std::string&)> notify;  ///< of resuming, and of a lost device
+  Engine::StepObserver observe;
 };
 
 struct FinishedRun {
@@ -34,6 +35,7 @@ struct FinishedRun {
 FinishedRun run_case(const Case& definition, const RunOptions& options);
 
 /// The same, with no files.
-void run_to_end(Engine& engine, const Supervisor& supervisor = {});
+void run_to_end(Engine& engine, const Supervisor& supervisor = {},
+                const Engine::StepObserver& observe = {});
 
 }  // namespace wakeline

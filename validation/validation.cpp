@@ -1,0 +1,13 @@
+#include "wakeline/validation/validation.hpp"
+
+namespace wakeline {
+
+std::vector<Validation> validations() {
+  std::vector<Validation> all;
+  for (const auto group : {lattice_validations(), ledger_validations(), motion_validations()}) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  return all;
+}
+
+}  // namespace wakeline
