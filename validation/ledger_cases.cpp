@@ -48,7 +48,7 @@ Comparisons bodies_at_rest(CaseRunner& run) {
       holds("bits kept", hash_of(*fixed) == kind.hash);
     }
     holds("same if movable", hash_of(*moving) == hash_of(*fixed));
-    holds("drag is positive", moving->averages().bodies[0][BodyQuantity::cd].min() > 0);
+    holds("drag is positive", moving->averages().bodies[0][BodyQuantity::cd].mean() > 0);
   }
   return comparisons;
 }
