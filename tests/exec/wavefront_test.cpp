@@ -43,9 +43,9 @@ RC_GTEST_PROP(Wavefront, HoldsSeamsAtOneStep, ()) {
     const int first = between(0, rows), end = first + between(1, 40);
     for (int row = first; row < end; ++row) seams.rows[row % rows] = true;
   }
-  seams.prepare = [&](const Worker&, int step) { faults += step == coupled ? 0 : 1; };
-  seams.couple = [&](int step) {
-    ++coupled;
+  seams.couple = [&](const Worker& worker, int step) {
+    Worker::barrier();
+    if (worker.index == 0) faults += step == coupled++ ? 0 : 1;
     for (int row = 0; row < rows; ++row) faults += seams.rows[row] && taken[row] != step ? 1 : 0;
   };
   const auto update = [&](const Wavefront::Task& task) {

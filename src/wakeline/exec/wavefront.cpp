@@ -97,9 +97,7 @@ void Wavefront::step_seams(const Pass& pass, const Seams& seams) const {
   const Worker& worker = pass.worker;
   for (int level = 0; level < pass.depth; ++level) {
     const int step = pass.first_step + level;
-    seams.prepare(worker, step);
-    Worker::barrier();
-    if (worker.index == 0) seams.couple(step);
+    seams.couple(worker, step);
     Worker::barrier();
     const std::vector<int>& rows = seam_rows_[level];
     const int count = static_cast<int>(rows.size());

@@ -32,11 +32,10 @@ class Wavefront {
 
   struct Seams {
     std::vector<bool> rows;
-    /// Called on every thread before `couple`. Other threads may still be at the step before.
-    std::function<void(const Worker&, int step)> prepare;
-    /// Called on the calling thread alone, when the seams' rows have all taken `step` steps. The
-    /// rows next to a seam may be ahead.
-    std::function<void(int step)> couple;
+    /// Every thread calls it before the seams take a step, with a barrier after it. If it waits at
+    /// one itself, the seams' rows have then all taken `step` steps; those beside them may be
+    /// ahead.
+    std::function<void(const Worker&, int step)> couple;
   };
 
   /// Takes fewer threads or steps a pass than offered if there are too few rows.

@@ -13,13 +13,13 @@ namespace wakeline {
 struct Polygon {
   EdgeTree tree;
 
-  WAKELINE_INLINE double signed_distance(Vec2 point) const {
+  WAKELINE_OUT_OF_LINE double signed_distance(Vec2 point) const {
     const double distance = tree.distance(point);
     return contains(point) ? -distance : distance;
   }
 
   /// `from` and `to` differ. The outline is met up to a distance `slack` beyond either.
-  WAKELINE_INLINE std::optional<double> first_hit(Vec2 from, Vec2 to, double slack) const {
+  WAKELINE_OUT_OF_LINE std::optional<double> first_hit(Vec2 from, Vec2 to, double slack) const {
     const Edge path{from, to};
     const Box2 swept = path.bounds().grown(slack);
     double first = never;

@@ -130,12 +130,11 @@ class CpuBackend final : public Backend {
       }
     };
     if (plan_.moving.carried_here) {
-      const exec::Wavefront::Seams seams{
-          band_.begin(batch),
-          [&](const exec::Worker& worker, int /*k*/) { band_.survey_share(worker); },
-          [&](int k) {
-            band_.couple(SeamCells{*this, k}, batch, k, step_of(batch, k, 0, true));
-          }};
+      const exec::Wavefront::Seams seams{band_.begin(batch),
+                                         [&](const exec::Worker& worker, int k) {
+                                           band_.couple(worker, SeamCells{*this, k}, batch, k,
+                                                        step_of(batch, k, worker.index, true));
+                                         }};
       wavefront_.run(batch.steps, update, &seams);
     } else {
       wavefront_.run(batch.steps, update);
@@ -163,7 +162,7 @@ class CpuBackend final : public Backend {
     const CpuBackend& backend;
     int steps_ahead;
 
-    Real& outgoing(int x, int y, int q) const {
+    WAKELINE_INLINE Real& outgoing(int x, int y, int q) const {
       return backend.ring_.outgoing(x, y, q, steps_ahead);
     }
     std::uint8_t& solid(int x, int y) const { return backend.solid(x, y); }

@@ -10,8 +10,8 @@
 
 namespace wakeline::lattice::cpu {
 
-/// Runs the moving bodies' kernels in the seams of a wavefront. The threads share the geometry, and
-/// one of them then does the little that touches populations.
+/// Runs the moving bodies' kernels in the seams of a wavefront. Each thread takes a band of each
+/// body's rows, as it does of the seam's, so that the populations stay in its cache.
 class MovingBand {
  public:
   MovingBand(const Plan& plan, int threads);
@@ -21,45 +21,46 @@ class MovingBand {
   /// Takes the bodies into the batch's first step. Returns which local rows they may reach in it.
   std::vector<bool> begin(const Batch& batch);
 
-  void survey_share(const exec::Worker& worker);
-
-  /// Finishes the bodies' part of step `k` of the batch, and takes them into the next.
+  /// The bodies' part of step `k` of the batch. Every thread must call it.
   template <class Cells>
-  void couple(const Cells& cells, const Batch& batch, int k, const Step& step) {
-    const BandStep band = band_;  // local, so that stores cannot alias it
-    for (const Findings& found : findings_) {
-      for (const Crossing& crossing : found.crossings) change_sides(cells, band, crossing, step);
-    }
-    for (Findings& found : findings_) {
-      for (MovingLink& link : found.links) try_link(cells, band, link, step);
-    }
-    partner_sum_.run(trial_sums_);
-    for (int mover = 0; mover < std::ssize(states_); ++mover) settle_stride(band, mover, step);
-    for (const Findings& found : findings_) {
-      for (const MovingLink& link : found.links) bounce(cells, band, link, step);
-    }
-    if (k + 1 < batch.steps) begin_strides(batch, k + 1);
+  [[gnu::flatten]] void couple(const exec::Worker& worker, const Cells& cells, const Batch& batch,
+                               int k, const Step& step) {
+    Share& own = shares_[worker.index];
+    const BandStep band = band_at(batch, k, own.trial_sums);
+    survey_share(band, worker, own);
+    exec::Worker::barrier();
+    for (const Crossing& crossing : own.crossings) change_sides(cells, band, crossing, step);
+    exec::Worker::barrier();
+    for (MovingLink& link : own.links) try_link(cells, band, link, step);
+    exec::Worker::barrier();
+    if (worker.index == 0) settle_strides(batch, k, step);
+    exec::Worker::barrier();
+    for (const MovingLink& link : own.links) bounce(cells, band, link, step);
   }
 
  private:
-  struct alignas(64) Findings {
+  /// One thread's.
+  struct alignas(64) Share {
     std::vector<Crossing> crossings;
     std::vector<MovingLink> links;
+    std::vector<exec::Fixed> trial_sums;
 
     void add(const Crossing& crossing) { crossings.push_back(crossing); }
     void add(const MovingLink& link) { links.push_back(link); }
   };
 
+  BandStep band_at(const Batch& batch, int k, std::vector<exec::Fixed>& trial_sums);
   void begin_strides(const Batch& batch, int k);
-  void survey_row(int mover, int y, Findings& found) const;
+  void survey_share(const BandStep& band, const exec::Worker& worker, Share& share) const;
+  void settle_strides(const Batch& batch, int k, const Step& step);
 
   const Plan& plan_;
+  int movers_;
   std::vector<BodyState> states_;
-  std::vector<Stride> strides_;
+  std::vector<Stride> strides_;  ///< of two steps, so that one may begin before the other has ended
   std::vector<exec::Fixed> trial_sums_;
   PartnerSum partner_sum_;
-  BandStep band_;
-  std::vector<Findings> findings_;  ///< by thread
+  std::vector<Share> shares_;
 };
 
 }  // namespace wakeline::lattice::cpu
