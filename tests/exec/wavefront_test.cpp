@@ -44,7 +44,7 @@ RC_GTEST_PROP(Wavefront, HoldsSeamsAtOneStep, ()) {
     for (int row = first; row < end; ++row) seams.rows[row % rows] = true;
   }
   seams.couple = [&](const Worker& worker, int step) {
-    Worker::barrier();
+    worker.barrier();
     if (worker.index == 0) faults += step == coupled++ ? 0 : 1;
     for (int row = 0; row < rows; ++row) faults += seams.rows[row] && taken[row] != step ? 1 : 0;
   };

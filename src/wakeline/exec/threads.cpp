@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <thread>
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
@@ -16,6 +17,7 @@ namespace {
 constexpr std::uint64_t flush_bits = 0x8040;  // MXCSR.FTZ and DAZ
 std::uint64_t float_mode() { return _mm_getcsr(); }
 void set_float_mode(std::uint64_t mode) { _mm_setcsr(static_cast<unsigned>(mode)); }
+void relax() { _mm_pause(); }
 #elif defined(__aarch64__)
 constexpr std::uint64_t flush_bits = 1 << 24;  // FPCR.FZ
 std::uint64_t float_mode() {
@@ -24,6 +26,7 @@ std::uint64_t float_mode() {
   return mode;
 }
 void set_float_mode(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
+void relax() { asm volatile("yield"); }
 #else
 #error "Wakeline runs on x86-64 and AArch64"
 #endif
@@ -32,16 +35,26 @@ void set_float_mode(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mo
 
 int available_threads() { return omp_get_max_threads(); }
 
-void Worker::barrier() {
-#pragma omp barrier
+void Barrier::wait(int threads) {
+  constexpr int patience = 256;  // some microseconds
+  const unsigned round = round_.load(std::memory_order_relaxed);
+  if (arrived_.fetch_add(1, std::memory_order_acq_rel) + 1 == threads) {
+    arrived_.store(0, std::memory_order_relaxed);
+    round_.store(round + 1, std::memory_order_release);
+    return;
+  }
+  for (int spins = 0; round_.load(std::memory_order_acquire) == round; ++spins) {
+    spins < patience ? relax() : std::this_thread::yield();
+  }
 }
 
 void in_parallel(int threads, const std::function<void(Worker)>& work) {
   std::exception_ptr failure;
+  Barrier barrier;
   int failed_worker = threads;
 #pragma omp parallel num_threads(threads)
   {
-    const Worker worker{omp_get_thread_num(), omp_get_num_threads()};
+    const Worker worker{omp_get_thread_num(), omp_get_num_threads(), &barrier};
     const std::uint64_t callers_mode = float_mode();
     set_float_mode(callers_mode | flush_bits);
     try {

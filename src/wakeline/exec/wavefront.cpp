@@ -8,24 +8,26 @@ Wavefront::Wavefront(int rows, int max_threads, int max_depth)
     : rows_(rows),
       threads_(std::clamp(rows / 2, 1, max_threads)),
       // Wedges must not touch; leave as many rows again for the pairs to share out.
-      depth_(std::clamp(rows / threads_ / 4, 1, max_depth)),
-      seam_rows_(depth_) {}
+      depth_(std::clamp(rows / threads_ / 4, 1, max_depth)) {}
 
 void Wavefront::run(int steps, const Update& update, const Seams* seams) {
   divide(seams);
   in_parallel(threads_, [&](Worker worker) {
-    std::vector<int> wedges;
+    std::vector<Stretch> slabs;
     for (int step = 0; step < steps; step += depth_) {
-      if (step > 0) Worker::barrier();
+      if (step > 0) worker.barrier();
       const Pass pass{worker, step, std::min(depth_, steps - step), update};
-      wedges.clear();
+      slabs.clear();
       for (Gap& gap : gaps_) {
-        if (const std::optional<int> wedge = sweep_slab(pass, gap)) wedges.push_back(*wedge);
+        if (const std::optional<Stretch> slab = sweep_slab(pass, gap)) slabs.push_back(*slab);
       }
-      Worker::barrier();
+      worker.barrier();
       for (Gap& gap : gaps_) gap.pairs[worker.index].rows_claimed = 0;
-      for (const int center : wedges) fill_wedge(pass, center);
-      if (seams != nullptr) step_seams(pass, *seams);
+      if (seams != nullptr) {
+        step_together(pass, slabs, *seams);
+      } else {
+        fill_wedge(pass, slabs.front().first);
+      }
     }
   });
 }
@@ -33,7 +35,7 @@ void Wavefront::run(int steps, const Update& update, const Seams* seams) {
 /// A gap that is too narrow for a slab joins the seams.
 void Wavefront::divide(const Seams* seams) {
   gaps_.clear();
-  for (std::vector<int>& rows : seam_rows_) rows.clear();
+  seam_rows_.clear();
   const auto in_seam = [&](int row) { return seams != nullptr && seams->rows[row % rows_]; };
   int start = 0;
   while (start < rows_ && !in_seam(start)) ++start;
@@ -41,21 +43,17 @@ void Wavefront::divide(const Seams* seams) {
 
   for (int first = start, end = start; first < start + rows_; first = end) {
     while (end < start + rows_ && in_seam(end) == in_seam(first)) ++end;
-    const bool is_gap = !in_seam(first) && end - first >= 2 * depth_;
-    if (is_gap) gaps_.push_back({first, end - first, std::vector<Pair>(threads_)});
-    for (int level = 0; level < depth_; ++level) {
-      const auto add = [&](int from, int to) {
-        for (int row = from; row < to; ++row) seam_rows_[level].push_back(row % rows_);
-      };
-      add(first, is_gap ? first + level : end);
-      if (is_gap) add(end - level, end);
+    if (!in_seam(first) && end - first >= 2 * depth_) {
+      gaps_.push_back({first, end - first, std::vector<Pair>(threads_)});
+    } else {
+      for (int row = first; row < end; ++row) seam_rows_.push_back(row % rows_);
     }
   }
+  std::ranges::reverse(seam_rows_);
 }
 
 /// Even workers sweep up from the bottom of their pair's rows, odd ones down from the top.
-/// Returns the lowest row of the slab, unless the wedge below it is a seam's.
-std::optional<int> Wavefront::sweep_slab(const Pass& pass, Gap& gap) const {
+std::optional<Wavefront::Stretch> Wavefront::sweep_slab(const Pass& pass, Gap& gap) const {
   const Worker worker{pass.worker.index,
                       std::clamp(gap.count / (2 * depth_), 1, pass.worker.count)};
   if (worker.index >= worker.count) return std::nullopt;
@@ -79,8 +77,7 @@ std::optional<int> Wavefront::sweep_slab(const Pass& pass, Gap& gap) const {
       pass.update({worker.index, row_at(front - level), pass.first_step + level, level, next_row});
     }
   }
-  if (worker.index == 0 && gap.count < rows_) return std::nullopt;
-  return upward ? low : high - front;
+  return upward ? Stretch{low, low + front} : Stretch{high - front, high};
 }
 
 /// At each level, the `level` rows on either side of the slab boundary below row `center`.
@@ -93,18 +90,23 @@ void Wavefront::fill_wedge(const Pass& pass, int center) const {
   }
 }
 
-void Wavefront::step_seams(const Pass& pass, const Seams& seams) const {
+/// A share of the seams, and what the sweep left at both ends of this thread's slabs.
+void Wavefront::step_together(const Pass& pass, const std::vector<Stretch>& slabs,
+                              const Seams& seams) const {
   const Worker& worker = pass.worker;
+  const int count = static_cast<int>(seam_rows_.size());
+  const Stretch share{worker.band_start(worker.index, count),
+                      worker.band_start(worker.index + 1, count)};
   for (int level = 0; level < pass.depth; ++level) {
     const int step = pass.first_step + level;
+    const auto update = [&](int row) { pass.update({worker.index, row, step, level, row}); };
     seams.couple(worker, step);
-    Worker::barrier();
-    const std::vector<int>& rows = seam_rows_[level];
-    const int count = static_cast<int>(rows.size());
-    const int end = worker.band_start(worker.index + 1, count);
-    for (int i = worker.band_start(worker.index, count); i < end; ++i) {
-      pass.update({worker.index, rows[i], step, level, rows[i]});
+    worker.barrier();
+    for (const Stretch& slab : slabs) {
+      for (int row = slab.end - level; row < slab.end; ++row) update(row % rows_);
+      for (int row = slab.first; row < slab.first + level; ++row) update(row % rows_);
     }
+    for (int i = share.first; i < share.end; ++i) update(seam_rows_[i]);
   }
 }
 

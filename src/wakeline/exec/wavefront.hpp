@@ -18,7 +18,7 @@ namespace wakeline::exec {
 /// a costly band of rows holds nobody up.
 ///
 /// Rows that need each other at every step form seams. The slabs end at them, and all threads take
-/// them a step at a time, with the wedges on either side.
+/// them a step at a time, with the wedges.
 class Wavefront {
  public:
   struct Task {
@@ -57,6 +57,9 @@ class Wavefront {
     std::atomic<int> rows_claimed = 0;
   };
 
+  struct Stretch {
+    int first, end;
+  };
   /// Rows between seams, which may wrap around.
   struct Gap {
     int first, count;
@@ -64,13 +67,13 @@ class Wavefront {
   };
 
   void divide(const Seams* seams);
-  std::optional<int> sweep_slab(const Pass& pass, Gap& gap) const;
+  std::optional<Stretch> sweep_slab(const Pass& pass, Gap& gap) const;
   void fill_wedge(const Pass& pass, int center) const;
-  void step_seams(const Pass& pass, const Seams& seams) const;
+  void step_together(const Pass& pass, const std::vector<Stretch>& slabs, const Seams& seams) const;
 
   int rows_, threads_, depth_;
   std::vector<Gap> gaps_;
-  std::vector<std::vector<int>> seam_rows_;  ///< by level, with the wedges beside them
+  std::vector<int> seam_rows_;  ///< from the top down, since the first thread sweeps on from there
 };
 
 }  // namespace wakeline::exec

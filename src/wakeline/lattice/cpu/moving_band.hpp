@@ -28,13 +28,13 @@ class MovingBand {
     Share& own = shares_[worker.index];
     const BandStep band = band_at(batch, k, own.trial_sums);
     survey_share(band, worker, own);
-    exec::Worker::barrier();
+    worker.barrier();
     for (const Crossing& crossing : own.crossings) change_sides(cells, band, crossing, step);
-    exec::Worker::barrier();
+    worker.barrier();
     for (MovingLink& link : own.links) try_link(cells, band, link, step);
-    exec::Worker::barrier();
+    worker.barrier();
     if (worker.index == 0) settle_strides(batch, k, step);
-    exec::Worker::barrier();
+    worker.barrier();
     for (const MovingLink& link : own.links) bounce(cells, band, link, step);
   }
 

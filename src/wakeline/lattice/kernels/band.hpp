@@ -48,10 +48,11 @@ WAKELINE_INLINE void survey(const BandStep& band, int mover, Cell2 cell, double 
   };
   const auto cut_of = [&](int q) -> std::optional<Contact> {
     Path path = path_of(q);
+    const double length = norm(path.first) + 2 * limits::surface_tolerance;
+    if (clearance > length) return {};
     const double beyond = stride.now.clearance(center + path.first);
     path.ends_in_solid = is_solid(beyond);
-    const bool is_clear = clearance + beyond > norm(path.first) + 2 * limits::surface_tolerance;
-    if (is_clear && !path.ends_in_solid) return {};
+    if (clearance + beyond > length) return {};
     return find_cut({&stride.now, 1}, path, band.bodies[mover].interpolated);
   };
   for (int pair = 0; pair < Stencil::pairs; ++pair) {
