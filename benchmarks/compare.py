@@ -18,6 +18,7 @@ HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent / "build"
 
 CHANNEL_CELLS = (880, 164)
+VIBRATING_CELLS = (1024, 512)
 WAVEFRONT_STEPS = 3200
 WAVEFRONT_DEPTH = 16
 
@@ -84,6 +85,9 @@ def compare(side: int, threads: int, rounds: int) -> list[Comparison]:
     channel = Comparison("channel", CHANNEL_CELLS, channel_threads, "wavefront")
     wavefront = [BUILD / "wavefront", *CHANNEL_CELLS, WAVEFRONT_STEPS, WAVEFRONT_DEPTH]
 
+    vibrating = Comparison("vibrating", VIBRATING_CELLS, threads, "itself, held")
+    held = Comparison("held", VIBRATING_CELLS, threads, "")
+
     for number in range(1, rounds + 1):
         print(f"round {number} of {rounds}", file=sys.stderr)
         box.our_rates.append(time_wakeline(box, "--cells", side))
@@ -93,7 +97,9 @@ def compare(side: int, threads: int, rounds: int) -> list[Comparison]:
         cylinder.our_rates.append(time_wakeline(cylinder, "--cells", side))
         channel.our_rates.append(time_wakeline(channel))
         channel.peer_rates.append(time_peer(wavefront, channel_threads))
-    return [box, cylinder, channel]
+        vibrating.our_rates.append(time_wakeline(vibrating))
+        vibrating.peer_rates.append(time_wakeline(held))
+    return [box, cylinder, channel, vibrating]
 
 
 def print_table(comparisons: Sequence[Comparison]) -> None:
@@ -102,7 +108,7 @@ def print_table(comparisons: Sequence[Comparison]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
-    print("Each figure is median (lowest-highest). The peers run no boundaries, bodies or loads.")
+    print("Each figure is median (lowest-highest). lbmpy and the bare kernel run an empty box.")
 
 
 def positive_integer(text: str) -> int:

@@ -119,7 +119,8 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
 
   BenchArguments benchmark;
   command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
-  command->add_option("NAME", benchmark.names, "box, cylinder or channel; by default, all");
+  command->add_option("NAME", benchmark.names,
+                      "box, cylinder, channel, vibrating or held; by default, all");
   command->add_option("--cells", benchmark.cells, "Along each side of box and cylinder")
       ->check(CLI::Range(128, 65536))
       ->capture_default_str();

@@ -7,7 +7,7 @@
 namespace wakeline::cli {
 namespace {
 
-const std::vector<std::string> all_benchmarks{"box", "cylinder", "channel"};
+const std::vector<std::string> all_benchmarks{"box", "cylinder", "channel", "vibrating", "held"};
 
 /// The square cases keep their relaxation time at any size.
 Case benchmark_case(const std::string& name, int cells) {
@@ -24,6 +24,11 @@ Case benchmark_case(const std::string& name, int cells) {
     return example("channel-cylinder").read(overrides);
   }
   if (name == "channel") return example("channel-cylinder").read({"time.average_from=0"});
+  if (name == "vibrating" || name == "held") {
+    Case vibrating = example("vibrating-cylinder").read({"time.average_from=0"});
+    if (name == "held") vibrating.model.bodies[0].motion.reset();
+    return vibrating;
+  }
   throw InputError({}, fmt::format("there is no benchmark \"{}\"", name),
                    fmt::format("use one of {}", fmt::join(all_benchmarks, ", ")));
 }
@@ -56,7 +61,7 @@ Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
         fmt::format(R"("{}": {{"cells": [{}, {}], "cell_updates_per_second": {:.0f}}})", names[i],
                     cells[0], cells[1], rate));
     if (arguments.json) continue;
-    fmt::print("{:9}{:6} x {:<6}{:7.0f} million cell updates/s  ({})\n", names[i], cells[0],
+    fmt::print("{:10}{:6} x {:<6}{:7.0f} million cell updates/s  ({})\n", names[i], cells[0],
                cells[1], 1e-6 * rate, describe(engine.solver().execution()));
     std::fflush(stdout);
   }

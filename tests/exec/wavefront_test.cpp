@@ -38,12 +38,12 @@ RC_GTEST_PROP(Wavefront, HoldsSeamsAtOneStep, ()) {
   std::atomic<int> faults = 0;
   int coupled = 0;
 
-  Wavefront::Seams seams{std::vector<bool>(rows)};
+  Wavefront::Coupling seams{std::vector<bool>(rows)};
   for (int count = between(0, 3); count > 0; --count) {
     const int first = between(0, rows), end = first + between(1, 40);
     for (int row = first; row < end; ++row) seams.rows[row % rows] = true;
   }
-  seams.couple = [&](const Worker& worker, int step) {
+  seams.couple = [&](const Worker& worker, int, int step) {
     worker.barrier();
     if (worker.index == 0) faults += step == coupled++ ? 0 : 1;
     for (int row = 0; row < rows; ++row) faults += seams.rows[row] && taken[row] != step ? 1 : 0;

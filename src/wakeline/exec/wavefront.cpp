@@ -10,50 +10,74 @@ Wavefront::Wavefront(int rows, int max_threads, int max_depth)
       // Wedges must not touch; leave as many rows again for the pairs to share out.
       depth_(std::clamp(rows / threads_ / 4, 1, max_depth)) {}
 
-void Wavefront::run(int steps, const Update& update, const Seams* seams) {
-  divide(seams);
+void Wavefront::run(int steps, const Update& update, const Coupling* coupling) {
+  divide(coupling);
   in_parallel(threads_, [&](Worker worker) {
-    std::vector<Stretch> slabs;
+    std::vector<int> wedges;
     for (int step = 0; step < steps; step += depth_) {
       if (step > 0) worker.barrier();
       const Pass pass{worker, step, std::min(depth_, steps - step), update};
-      slabs.clear();
+      if (coupling != nullptr && worker.index % team_stride_ == 0) step_seams(pass, *coupling);
+      wedges.clear();
       for (Gap& gap : gaps_) {
-        if (const std::optional<Stretch> slab = sweep_slab(pass, gap)) slabs.push_back(*slab);
+        if (const std::optional<int> top = sweep_slab(pass, gap)) wedges.push_back(*top);
       }
       worker.barrier();
       for (Gap& gap : gaps_) gap.pairs[worker.index].rows_claimed = 0;
-      if (seams != nullptr) {
-        step_together(pass, slabs, *seams);
-      } else {
-        fill_wedge(pass, slabs.front().first);
-      }
+      for (const int center : wedges) fill_wedge(pass, center);
     }
   });
 }
 
-/// A gap that is too narrow for a slab joins the seams.
-void Wavefront::divide(const Seams* seams) {
+/// A seam holds the coupled rows, those that it will narrow by, and any gap too small for a slab.
+void Wavefront::divide(const Coupling* coupling) {
+  seams_.clear();
   gaps_.clear();
-  seam_rows_.clear();
-  const auto in_seam = [&](int row) { return seams != nullptr && seams->rows[row % rows_]; };
-  int start = 0;
-  while (start < rows_ && !in_seam(start)) ++start;
-  if (start == rows_) return gaps_.push_back({0, rows_, std::vector<Pair>(threads_)});
+  std::vector<int> coupled;
+  for (int row = 0; row < rows_ && coupling != nullptr; ++row) {
+    if (coupling->rows[row]) coupled.push_back(row);
+  }
+  if (coupled.empty()) return gaps_.push_back({{0, rows_}, std::vector<Pair>(threads_)});
 
-  for (int first = start, end = start; first < start + rows_; first = end) {
-    while (end < start + rows_ && in_seam(end) == in_seam(first)) ++end;
-    if (!in_seam(first) && end - first >= 2 * depth_) {
-      gaps_.push_back({first, end - first, std::vector<Pair>(threads_)});
-    } else {
-      for (int row = first; row < end; ++row) seam_rows_.push_back(row % rows_);
+  int free_rows = 0;
+  coupled.push_back(coupled.front() + rows_);
+  for (std::size_t i = 1; i < coupled.size(); ++i) {
+    const int first = coupled[i - 1] + depth_, count = coupled[i] - (depth_ - 1) - first;
+    if (count < 2 * depth_) continue;
+    gaps_.push_back({{first % rows_, count}, std::vector<Pair>(threads_)});
+    free_rows += count;
+  }
+  if (gaps_.empty()) seams_.push_back({0, rows_});
+  for (std::size_t i = 0; i < gaps_.size(); ++i) {
+    const int first = (gaps_[i].first + gaps_[i].count) % rows_;
+    seams_.push_back({first, (gaps_[(i + 1) % gaps_.size()].first - first + rows_) % rows_});
+  }
+  team_stride_ = 3 * free_rows >= 2 * rows_ ? 2 : 1;  // a seam's row costs about twice as much
+}
+
+/// The levels run in opposite directions, so that each starts with rows that are still in cache.
+void Wavefront::step_seams(const Pass& pass, const Coupling& coupling) {
+  const Worker member{pass.worker.index / team_stride_,
+                      (pass.worker.count + team_stride_ - 1) / team_stride_, &team_barrier_};
+  for (int level = 0; level < pass.depth; ++level) {
+    const int step = pass.first_step + level, inset = gaps_.empty() ? 0 : level;
+    coupling.couple(member, pass.worker.index, step);
+    member.barrier();
+    for (const Stretch& seam : seams_) {
+      const int first = member.band_start(member.index, seam.count - 2 * inset);
+      const int end = member.band_start(member.index + 1, seam.count - 2 * inset);
+      for (int i = first; i < end; ++i) {
+        const int row = (seam.first + inset + (level % 2 == 0 ? i : first + end - 1 - i)) % rows_;
+        pass.update({pass.worker.index, row, step, level, row});
+      }
     }
   }
-  std::ranges::reverse(seam_rows_);
+  member.barrier();
 }
 
 /// Even workers sweep up from the bottom of their pair's rows, odd ones down from the top.
-std::optional<Wavefront::Stretch> Wavefront::sweep_slab(const Pass& pass, Gap& gap) const {
+/// Returns the row above the slab.
+std::optional<int> Wavefront::sweep_slab(const Pass& pass, Gap& gap) const {
   const Worker worker{pass.worker.index,
                       std::clamp(gap.count / (2 * depth_), 1, pass.worker.count)};
   if (worker.index >= worker.count) return std::nullopt;
@@ -71,13 +95,18 @@ std::optional<Wavefront::Stretch> Wavefront::sweep_slab(const Pass& pass, Gap& g
   std::atomic<int>& claimed = gap.pairs[first].rows_claimed;
 
   int front = 0;
-  for (; front < reserved || claimed.fetch_add(1, std::memory_order_relaxed) < shared; ++front) {
+  const auto advance = [&] {
     const int next_row = row_at(std::min(front + 1, high - low - 1));
     for (int level = 0; level < pass.depth && 2 * level <= front; ++level) {
       pass.update({worker.index, row_at(front - level), pass.first_step + level, level, next_row});
     }
-  }
-  return upward ? Stretch{low, low + front} : Stretch{high - front, high};
+    ++front;
+  };
+  while (front < reserved) advance();
+  // The one wedge that is above no slab of a gap. Filled now, it counts in the pair's balance.
+  if (worker.index == 0 && !seams_.empty()) fill_wedge(pass, low);
+  while (claimed.fetch_add(1, std::memory_order_relaxed) < shared) advance();
+  return upward ? low + front : high;
 }
 
 /// At each level, the `level` rows on either side of the slab boundary below row `center`.
@@ -87,26 +116,6 @@ void Wavefront::fill_wedge(const Pass& pass, int center) const {
       const int row = (center + front - level + rows_) % rows_;
       pass.update({pass.worker.index, row, pass.first_step + level, level, row});
     }
-  }
-}
-
-/// A share of the seams, and what the sweep left at both ends of this thread's slabs.
-void Wavefront::step_together(const Pass& pass, const std::vector<Stretch>& slabs,
-                              const Seams& seams) const {
-  const Worker& worker = pass.worker;
-  const int count = static_cast<int>(seam_rows_.size());
-  const Stretch share{worker.band_start(worker.index, count),
-                      worker.band_start(worker.index + 1, count)};
-  for (int level = 0; level < pass.depth; ++level) {
-    const int step = pass.first_step + level;
-    const auto update = [&](int row) { pass.update({worker.index, row, step, level, row}); };
-    seams.couple(worker, step);
-    worker.barrier();
-    for (const Stretch& slab : slabs) {
-      for (int row = slab.end - level; row < slab.end; ++row) update(row % rows_);
-      for (int row = slab.first; row < slab.first + level; ++row) update(row % rows_);
-    }
-    for (int i = share.first; i < share.end; ++i) update(seam_rows_[i]);
   }
 }
 

@@ -17,8 +17,9 @@ namespace wakeline::exec {
 /// Threads work in pairs that sweep toward each other and stop where they meet, so a slow core or
 /// a costly band of rows holds nobody up.
 ///
-/// Rows that need each other at every step form seams. The slabs end at them, and all threads take
-/// them a step at a time, with the wedges.
+/// Rows that need each other at every step lie in seams: slabs that a team of threads takes a whole
+/// step at a time. The team is one thread of each pair, whose partner meanwhile sweeps on, or all
+/// of them if the seams are most of the work.
 class Wavefront {
  public:
   struct Task {
@@ -30,12 +31,12 @@ class Wavefront {
   };
   using Update = std::function<void(const Task&)>;
 
-  struct Seams {
+  struct Coupling {
     std::vector<bool> rows;
-    /// Every thread calls it before the seams take a step, with a barrier after it. If it waits at
-    /// one itself, the seams' rows have then all taken `step` steps; those beside them may be
-    /// ahead.
-    std::function<void(const Worker&, int step)> couple;
+    /// Each `member` of the team calls it before every step; the first is the calling thread. Once
+    /// they have met at their barrier, the rows have all taken `step` steps, though those beside
+    /// them may be ahead. `worker` is as in a Task.
+    std::function<void(const Worker& member, int worker, int step)> couple;
   };
 
   /// Takes fewer threads or steps a pass than offered if there are too few rows.
@@ -45,7 +46,7 @@ class Wavefront {
   int depth() const { return depth_; }
 
   /// Calls `update` for every row and step. No function may throw.
-  void run(int steps, const Update& update, const Seams* seams = nullptr);
+  void run(int steps, const Update& update, const Coupling* coupling = nullptr);
 
  private:
   struct Pass {
@@ -56,24 +57,24 @@ class Wavefront {
   struct alignas(64) Pair {
     std::atomic<int> rows_claimed = 0;
   };
-
+  /// Rows that may wrap around.
   struct Stretch {
-    int first, end;
-  };
-  /// Rows between seams, which may wrap around.
-  struct Gap {
     int first, count;
+  };
+  struct Gap : Stretch {
     std::vector<Pair> pairs;  ///< by their even worker
   };
 
-  void divide(const Seams* seams);
-  std::optional<Stretch> sweep_slab(const Pass& pass, Gap& gap) const;
+  void divide(const Coupling* coupling);
+  void step_seams(const Pass& pass, const Coupling& coupling);
+  std::optional<int> sweep_slab(const Pass& pass, Gap& gap) const;
   void fill_wedge(const Pass& pass, int center) const;
-  void step_together(const Pass& pass, const std::vector<Stretch>& slabs, const Seams& seams) const;
 
   int rows_, threads_, depth_;
-  std::vector<Gap> gaps_;
-  std::vector<int> seam_rows_;  ///< from the top down, since the first thread sweeps on from there
+  std::vector<Stretch> seams_;
+  std::vector<Gap> gaps_;  ///< between the seams
+  int team_stride_ = 1;
+  Barrier team_barrier_;
 };
 
 }  // namespace wakeline::exec

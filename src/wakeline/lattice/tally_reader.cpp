@@ -72,15 +72,14 @@ Readings::Point TallyReader::beside_moving_body(int index,
                                                 std::span<const BodyState> states) const {
   const Vec2 at = model_.probes[index].at / units_.length;
   const Obstacles obstacles = plan_.moving.at(states);
-  const std::optional<Contact> contact = nearest(obstacles, at);
-  if (!contact) return {};
-  const std::ptrdiff_t mover = contact->obstacle - obstacles.data();
+  const Contact contact = nearest(obstacles, at);
+  const std::ptrdiff_t mover = contact.obstacle - obstacles.data();
   const Vec2 pivot = plan_.moving.bodies[mover].axle.at + linear_part(states[mover].displacement);
   const Vec2 rigid = units_.speed() * point_velocity(states[mover].velocity, at - pivot);
 
   const Readings::Point fluid = point(plan_.tallies.probe(index));
   const double covered = scalar(plan_.tallies.probe(index) + 3);
-  if (contact->distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
+  if (contact.distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
     return {rigid, 0};
   }
   return {fluid.velocity + covered * rigid, fluid.pressure / (1 - covered)};

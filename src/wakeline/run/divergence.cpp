@@ -43,8 +43,8 @@ Model frozen(const lattice::Solver& solver) {
 std::string landmark(const Model& model, Cell2 cell) {
   const lattice::Obstacles obstacles = lattice::fixed_obstacles(model);
   const auto nearest = lattice::nearest(obstacles, lattice::center_of(cell));
-  if (nearest && nearest->distance < near_cells) {
-    return fmt::format(", beside body \"{}\"", model.bodies[nearest->obstacle->body].name);
+  if (nearest && nearest.distance < near_cells) {
+    return fmt::format(", beside body \"{}\"", model.bodies[nearest.obstacle->body].name);
   }
   const std::optional<Side> side = nearby_side(model, cell);
   return side ? fmt::format(", near {}", side->name()) : "";

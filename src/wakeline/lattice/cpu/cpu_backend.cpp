@@ -130,12 +130,11 @@ class CpuBackend final : public Backend {
       }
     };
     if (plan_.moving.carried_here) {
-      const exec::Wavefront::Seams seams{band_.begin(batch),
-                                         [&](const exec::Worker& worker, int k) {
-                                           band_.couple(worker, SeamCells{*this, k}, batch, k,
-                                                        step_of(batch, k, worker.index, true));
-                                         }};
-      wavefront_.run(batch.steps, update, &seams);
+      const exec::Wavefront::Coupling coupling{
+          band_.begin(batch), [&](const exec::Worker& member, int worker, int k) {
+            band_.couple(member, SeamCells{*this, k}, batch, k, step_of(batch, k, worker, true));
+          }};
+      wavefront_.run(batch.steps, update, &coupling);
     } else {
       wavefront_.run(batch.steps, update);
     }

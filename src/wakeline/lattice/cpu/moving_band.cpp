@@ -62,8 +62,8 @@ void MovingBand::begin_strides(const Batch& batch, int k) {
     const Stride& stride = band.strides[mover];
     const Rows rows = cells_in(stride.window(), 1, plan_.grid.cells[1]);
     const Rows columns = cells_in(stride.window(), 0, plan_.grid.cells[0] - 1);
-    const int end = rows.end() - worker.band_start(worker.index, rows.count);
-    for (int y = rows.end() - worker.band_start(worker.index + 1, rows.count); y < end; ++y) {
+    const int end = rows.first + worker.band_start(worker.index + 1, rows.count);
+    for (int y = rows.first + worker.band_start(worker.index, rows.count); y < end; ++y) {
       if (!band.serves(y, band.bodies[mover].band)) continue;
       for (int x = std::max(columns.first, 1); x < columns.end();) {
         const double clearance = stride.now.clearance(center_of({x, y}));

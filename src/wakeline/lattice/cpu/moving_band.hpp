@@ -21,7 +21,7 @@ class MovingBand {
   /// Takes the bodies into the batch's first step. Returns which local rows they may reach in it.
   std::vector<bool> begin(const Batch& batch);
 
-  /// The bodies' part of step `k` of the batch. Every thread must call it.
+  /// The bodies' part of step `k` of the batch. Every thread of the seams' team must call it.
   template <class Cells>
   [[gnu::flatten]] void couple(const exec::Worker& worker, const Cells& cells, const Batch& batch,
                                int k, const Step& step) {

@@ -27,6 +27,9 @@ struct MovingLink {
   BodyLink::Inputs inputs;
 };
 
+/// Of a set of directions, with a bit for each.
+constexpr bool has(unsigned directions, int q) { return (directions >> q & 1U) != 0; }
+
 /// No surface moves as far as a link reaches, so cells farther from it than that have no part.
 constexpr bool is_near(double clearance) {
   return clearance > -link_reach && clearance < link_reach;
@@ -43,34 +46,35 @@ WAKELINE_INLINE void survey(const BandStep& band, int mover, Cell2 cell, double 
   if (solid != is_solid(stride.before.clearance(center))) found.add(Crossing{cell, mover, solid});
   if (solid) return;
 
+  // A link is clear if the clearances of its two ends together span it.
+  unsigned in_doubt = 0, ends_in_solid = 0;
+  for (int q = 1; q < Stencil::size; ++q) {
+    const double beyond = stride.now.clearance(center + velocity_of(q));
+    const double length = (q <= 4 ? 1 : std::numbers::sqrt2) + 2 * limits::surface_tolerance;
+    in_doubt |= unsigned(clearance + beyond <= length) << q;
+    ends_in_solid |= unsigned(is_solid(beyond)) << q;
+  }
   const auto path_of = [&](int q) {
-    return Path{center, velocity_of(q), velocity_of(q), Path::Kind::straight, false};
+    return Path{center, velocity_of(q), velocity_of(q), Path::Kind::straight,
+                has(ends_in_solid, q)};
   };
-  const auto cut_of = [&](int q) -> std::optional<Contact> {
-    Path path = path_of(q);
-    const double length = norm(path.first) + 2 * limits::surface_tolerance;
-    if (clearance > length) return {};
-    const double beyond = stride.now.clearance(center + path.first);
-    path.ends_in_solid = is_solid(beyond);
-    if (clearance + beyond > length) return {};
-    return find_cut({&stride.now, 1}, path, band.bodies[mover].interpolated);
+  const auto cut_of = [&](int q) {
+    return has(in_doubt, q)
+               ? find_cut({&stride.now, 1}, path_of(q), band.bodies[mover].interpolated)
+               : Contact{};
   };
-  for (int pair = 0; pair < Stencil::pairs; ++pair) {
-    const int q = Stencil::forward(pair), back = Stencil::opposite(q);
-    const std::optional<Contact> ahead = cut_of(q), behind = cut_of(back);
-    const auto add = [&](int toward, const Contact& cut, bool fluid_behind) {
-      found.add(MovingLink{cut_link(cell, toward, path_of(toward), cut, fluid_behind, stride.axle),
-                           mover});
-    };
-    if (ahead) add(q, *ahead, !behind);
-    if (behind) add(back, *behind, !ahead);
+  for (int q = 1; q < Stencil::size; ++q) {
+    const Contact cut = cut_of(q);
+    if (!cut) continue;
+    const bool fluid_behind = !cut_of(Stencil::opposite(q));
+    found.add(MovingLink{cut_link(cell, q, path_of(q), cut, fluid_behind, stride.axle), mover});
   }
 }
 
 /// The neighbours of an uncovered cell that are fluid both before and after the move.
 struct Donors {
-  unsigned directions = 0;  ///< a bit for each
-  int outermost = 0;        ///< the direction that lies best along the normal; 0 if none is outward
+  unsigned directions = 0;
+  int outermost = 0;  ///< the direction that lies best along the normal; 0 if none is outward
 };
 
 WAKELINE_INLINE Donors find_donors(const Stride& stride, Cell2 cell) {
@@ -98,7 +102,7 @@ WAKELINE_INLINE void refill(const Cells& cells, const Stride& stride, Cell2 cell
   double excess_density = 0;
   int count = 0;
   for (int q = 1; q < Stencil::size; ++q) {
-    if ((donors.directions >> q & 1U) == 0) continue;
+    if (!has(donors.directions, q)) continue;
     const Cell2 donor = neighbour(cell, q);
     const Populations<double> g = outgoing_populations(cells, donor[0], donor[1]);
     const Flow<double> flow = flow_after_collision(g, {0, 0});

@@ -33,8 +33,7 @@ struct Path {
 };
 
 /// The first contact of the path, moved sideways by `shift` cells.
-WAKELINE_INLINE std::optional<Contact> trace(std::span<const Obstacle> obstacles, const Path& path,
-                                             double shift) {
+WAKELINE_INLINE Contact trace(std::span<const Obstacle> obstacles, const Path& path, double shift) {
   const int legs = path.kind == Path::Kind::turned ? 2 : 1;
   // A surface that lies in a side of the domain leaves the link to that side.
   const double length =
@@ -43,30 +42,30 @@ WAKELINE_INLINE std::optional<Contact> trace(std::span<const Obstacle> obstacles
     const double from = leg * length;
     const Vec2 direction = path.direction(from);
     const Vec2 offset = shift / norm(direction) * perpendicular(direction);
-    const auto hit = first_hit(obstacles, path.at(from) + offset, path.at(from + length) + offset);
-    if (hit) return Contact{hit->obstacle, from + length * hit->distance};
+    const Contact hit =
+        first_hit(obstacles, path.at(from) + offset, path.at(from + length) + offset);
+    if (hit) return {hit.obstacle, from + length * hit.distance};
   }
   return {};
 }
 
 /// Which body stops the path, and at what fraction of it.
-WAKELINE_INLINE std::optional<Contact> find_cut(std::span<const Obstacle> obstacles,
-                                                const Path& path, bool interpolated) {
+WAKELINE_INLINE Contact find_cut(std::span<const Obstacle> obstacles, const Path& path,
+                                 bool interpolated) {
   // Tracing on both sides tells a link that crosses a corner from one that only grazes it.
   constexpr double shift = limits::surface_tolerance / 2;
-  if (const auto left = interpolated ? trace(obstacles, path, shift) : std::optional<Contact>()) {
-    if (const auto right = trace(obstacles, path, -shift)) {
-      return Contact{left->obstacle, (left->distance + right->distance) / 2};
-    }
+  if (const Contact left = interpolated ? trace(obstacles, path, shift) : Contact{}) {
+    const Contact right = trace(obstacles, path, -shift);
+    if (right) return {left.obstacle, (left.distance + right.distance) / 2};
   }
   if (!path.ends_in_solid) return {};
 
-  const std::optional<Contact> end = nearest(obstacles, path.at(1));
+  const Contact end = nearest(obstacles, path.at(1));
   if (!end) return {};
-  if (!interpolated) return Contact{end->obstacle, 0.5};
+  if (!interpolated) return {end.obstacle, 0.5};
   // The path ends on the surface, or grazes it on the way there.
-  const double before = end->obstacle->clearance(path.start);
-  return Contact{end->obstacle, before / (before - std::min(end->distance, 0.0))};
+  const double before = end.obstacle->clearance(path.start);
+  return {end.obstacle, before / (before - std::min(end.distance, 0.0))};
 }
 
 /// The point that a body's torque is taken about, and a bound on its distance from the surface.

@@ -46,29 +46,28 @@ struct Obstacle {
 constexpr bool is_solid(double clearance) { return clearance <= limits::surface_tolerance; }
 
 struct Contact {
-  const Obstacle* obstacle;
-  double distance;  ///< a clearance, or a fraction of a segment
+  const Obstacle* obstacle = nullptr;  ///< null if there is no contact
+  double distance = 0;                 ///< a clearance, or a fraction of a segment
+
+  constexpr explicit operator bool() const { return obstacle != nullptr; }
 };
 
-WAKELINE_INLINE std::optional<Contact> nearest(std::span<const Obstacle> obstacles, Vec2 point) {
+WAKELINE_INLINE Contact nearest(std::span<const Obstacle> obstacles, Vec2 point) {
   Contact best{};
   for (const Obstacle& obstacle : obstacles) {
     const double clearance = obstacle.clearance(point);
-    if (best.obstacle == nullptr || clearance < best.distance) best = {&obstacle, clearance};
+    if (!best || clearance < best.distance) best = {&obstacle, clearance};
   }
-  if (best.obstacle == nullptr) return {};
   return best;
 }
 
-WAKELINE_INLINE std::optional<Contact> first_hit(std::span<const Obstacle> obstacles, Vec2 from,
-                                                 Vec2 to) {
+WAKELINE_INLINE Contact first_hit(std::span<const Obstacle> obstacles, Vec2 from, Vec2 to) {
   Contact best{};
   for (const Obstacle& obstacle : obstacles) {
     const std::optional<double> fraction = obstacle.first_hit(from, to);
     if (!fraction) continue;
-    if (best.obstacle == nullptr || *fraction < best.distance) best = {&obstacle, *fraction};
+    if (!best || *fraction < best.distance) best = {&obstacle, *fraction};
   }
-  if (best.obstacle == nullptr) return {};
   return best;
 }
 

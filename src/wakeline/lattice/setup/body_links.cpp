@@ -24,19 +24,19 @@ Path path_of(const Model& model, const SolidMask& solid, Cell2 cell, int toward)
 void add_links_of(Cell2 cell, const Model& model, const Obstacles& obstacles,
                   const SolidMask& solid, std::vector<BodyLink>& links) {
   std::array<Path, Stencil::size> paths{};
-  std::array<std::optional<Contact>, Stencil::size> cuts;
+  std::array<Contact, Stencil::size> cuts;
   for (int q = 1; q < Stencil::size; ++q) {
     paths[q] = path_of(model, solid, cell, q);
     cuts[q] = find_cut(obstacles, paths[q], model.walls == Walls::interpolated);
   }
 
   for (int q = 1; q < Stencil::size; ++q) {
-    const std::optional<Contact>& cut = cuts[q];
+    const Contact& cut = cuts[q];
     if (!cut) continue;
     const int back = Stencil::opposite(q);
     const bool fluid_behind = paths[back].kind == Path::Kind::straight && !cuts[back];
-    const Axle axle{cut->obstacle->center(), reach(model, model.bodies[cut->obstacle->body])};
-    links.push_back(cut_link(cell, q, paths[q], *cut, fluid_behind, axle));
+    const Axle axle{cut.obstacle->center(), reach(model, model.bodies[cut.obstacle->body])};
+    links.push_back(cut_link(cell, q, paths[q], cut, fluid_behind, axle));
   }
 }
 

@@ -108,7 +108,7 @@ class Surroundings {
     const auto hit = first_hit(obstacles_, center_of(cell), point_);
     // The surface that the point itself lies on hides nothing.
     return !hit ||
-           (1 - hit->distance) * norm(center_of(cell) - point_) < 100 * limits::surface_tolerance;
+           (1 - hit.distance) * norm(center_of(cell) - point_) < 100 * limits::surface_tolerance;
   }
 
   const Grid2& grid_;
@@ -138,7 +138,7 @@ ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Pro
   const auto closest = nearest(near, point);
 
   ProbeSite site;
-  if (!closest || closest->distance >= -limits::surface_tolerance) {
+  if (!closest || closest.distance >= -limits::surface_tolerance) {
     const SolidMask solid(model.grid, obstacles,
                           {int(point.y()) - fit_radius - 1, 2 * fit_radius + 3});
     const Surroundings surroundings(model.grid, near, solid, point);
@@ -148,10 +148,10 @@ ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Pro
   if (!site.shares.empty()) site.wall = wall_at(model, point);
   if (!closest) return site;
 
-  const Obstacle& obstacle = *closest->obstacle;
+  const Obstacle& obstacle = *closest.obstacle;
   if (site.shares.empty()) {
     site.buried_in = obstacle.body;
-  } else if (closest->distance <= limits::surface_tolerance) {
+  } else if (closest.distance <= limits::surface_tolerance) {
     site.surface = {obstacle.body, point - obstacle.center()};
   }
   return site;
