@@ -75,12 +75,16 @@ Comparisons vibrating_cylinder(CaseRunner& run) {
 }
 
 Comparisons vibrating_refinement(CaseRunner& run) {
-  const Vibration coarse = vibration(run, {});
-  const Vibration fine = vibration(run, {"domain.spacing=0.015625", "lattice.speed=0.02"});
-  return {{"amplitude, 32 to 64", fine.amplitude, coarse.amplitude, 0.02},
-          {"frequency, 32 to 64", fine.frequency, coarse.frequency, 0.01},
-          {"five cycles, 32 cells", coarse.spread, 0, 0.01, absolute},
-          {"five cycles, 64 cells", fine.spread, 0, 0.01, absolute}};
+  const auto vibration_at = [&](int cells) {
+    return vibration(run, {fmt::format("domain.spacing={}", 1.0 / cells),
+                           fmt::format("lattice.speed={}", 1.28 / cells), "time.end=110",
+                           "time.average_from=80"});
+  };
+  const Vibration coarse = vibration_at(40), fine = vibration_at(80);
+  return {{"amplitude, 40 to 80", fine.amplitude, coarse.amplitude, 0.02},
+          {"frequency, 40 to 80", fine.frequency, coarse.frequency, 0.01},
+          {"five cycles, 40 cells", coarse.spread, 0, 0.01, absolute},
+          {"five cycles, 80 cells", fine.spread, 0, 0.01, absolute}};
 }
 
 Comparisons leontini(CaseRunner& run) {
