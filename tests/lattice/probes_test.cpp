@@ -70,5 +70,36 @@ TEST(Probes, InsideABodyAreFlagged) {
   EXPECT_EQ(site_of(model, {15, 20.1}).buried_in, std::nullopt);
 }
 
+TEST(Probes, DoNotSeeThroughAMovingPlate) {
+  Model model = periodic_box(48, 44);
+  model.initial_velocity = velocity("0.05");
+  Body& plate = add_body(model, Shape::rectangle({0.2, 20}), {24.26, 22.4});
+  model.probes = {{"before", {24.1, 22.4}}, {"behind", {24.4, 22.4}}, {"on", {24.16, 22.4}}};
+  const Readings fixed = readings_after(model, 100);
+  set_moving(plate);
+  model.probes.push_back({"inside", {24.26, 22.4}});
+  const Readings moving = readings_after(model, 100);
+  const double drop = std::abs(fixed.probes[0].pressure - fixed.probes[1].pressure);
+  for (int i = 0; i < 3; ++i) {
+    EXPECT_NEAR(moving.probes[i].pressure, fixed.probes[i].pressure, 0.03 * drop) << i;
+  }
+  EXPECT_EQ(moving.probes[3].pressure, 0);
+}
+
+TEST(Probes, ThatAMovingBodyHidesNothingFromKeepTheirBits) {
+  Model model = periodic_box(32, 32);
+  model.initial_velocity = velocity("0.05");
+  Body& body = add_body(model, Shape::circle(10), {16, 16});
+  model.probes = {{"in the band", {23.3, 17.1}}, {"across the edge", {0.2, 16.3}}};
+  const Readings fixed = readings_after(model, 20);
+  set_moving(body);
+  const Readings moving = readings_after(model, 20);
+  for (int i = 0; i < 2; ++i) {
+    EXPECT_TRUE(Plan(model).probes[i].first_share);
+    EXPECT_EQ(moving.probes[i].velocity, fixed.probes[i].velocity);
+    EXPECT_EQ(moving.probes[i].pressure, fixed.probes[i].pressure);
+  }
+}
+
 }  // namespace
 }  // namespace wakeline::lattice::test

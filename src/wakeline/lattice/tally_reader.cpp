@@ -55,8 +55,8 @@ Readings::Point TallyReader::probe(int index, double time, std::span<const BodyS
                                    const std::function<double(int)>& spin_of) const {
   const ProbeSite& site = plan_.probes[index];
   const Vec2 at = model_.probes[index].at;
-  if (tallies_[plan_.tallies.probe(index) + 3] != 0) return beside_moving_body(index, states);
-  Readings::Point reading = point(plan_.tallies.probe(index));
+  Readings::Point reading =
+      site.first_share ? in_a_band(index, states) : point(&tallies_[plan_.tallies.probe(index)]);
   if (site.wall) {
     const Boundary& wall = model_.boundaries[site.wall->number()];
     reading.velocity = wall.ramp_factor(time) * wall.velocity(at, time);
@@ -67,18 +67,46 @@ Readings::Point TallyReader::probe(int index, double time, std::span<const BodyS
   return reading;
 }
 
+Readings::Point TallyReader::point(const exec::Fixed* sums) const {
+  return {units_.speed() * Vec2{exec::from_fixed(sums[0]), exec::from_fixed(sums[1])},
+          units_.gauge_pressure(exec::from_fixed(sums[2]))};
+}
+
+/// A probe's tallies, with the cells that a moving body hides from it counted as covered.
+std::array<exec::Fixed, 4> TallyReader::sum_of_shares(const ProbeSite& site, Vec2 at,
+                                                      const Obstacles& moving) const {
+  std::array<exec::Fixed, 4> sums{};
+  int share = site.first_share.value_or(0);
+  for (const auto& [cell, weight] : site.shares) {
+    const int tally = plan_.tallies.share(share++);
+    Vec2 center = center_of(cell);
+    for (int axis = 0; axis < 2; ++axis) {
+      const double period = plan_.grid.cells[axis];
+      if (plan_.grid.periodic[axis])
+        center[axis] += period * std::round((at - center)[axis] / period);
+    }
+    if (is_hidden(moving, center, at)) {
+      exec::accumulate(sums[3], weight);
+    } else {
+      for (int i = 0; i < 4; ++i) sums[i] += tallies_[tally + i];
+    }
+  }
+  return sums;
+}
+
 /// Covered cells move with the body, and have no pressure. Inside it there is only the body.
-Readings::Point TallyReader::beside_moving_body(int index,
-                                                std::span<const BodyState> states) const {
+Readings::Point TallyReader::in_a_band(int index, std::span<const BodyState> states) const {
   const Vec2 at = model_.probes[index].at / units_.length;
   const Obstacles obstacles = plan_.moving.at(states);
+  const std::array<exec::Fixed, 4> sums = sum_of_shares(plan_.probes[index], at, obstacles);
+  const Readings::Point fluid = point(sums.data());
+  if (sums[3] == 0) return fluid;
+
   const Contact contact = nearest(obstacles, at);
   const std::ptrdiff_t mover = contact.obstacle - obstacles.data();
   const Vec2 pivot = plan_.moving.bodies[mover].axle.at + linear_part(states[mover].displacement);
   const Vec2 rigid = units_.speed() * point_velocity(states[mover].velocity, at - pivot);
-
-  const Readings::Point fluid = point(plan_.tallies.probe(index));
-  const double covered = scalar(plan_.tallies.probe(index) + 3);
+  const double covered = exec::from_fixed(sums[3]);
   if (contact.distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
     return {rigid, 0};
   }

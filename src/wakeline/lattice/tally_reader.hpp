@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <span>
 
@@ -28,16 +29,16 @@ class TallyReader {
   /// `states` are the moving bodies', and `spin_of` gives a fixed one's angular velocity.
   Readings::Point probe(int index, double time, std::span<const BodyState> states,
                         const std::function<double(int body)>& spin_of) const;
-  Readings::Point sensor(int index) const { return point(plan_.tallies.sensor(index)); }
+  Readings::Point sensor(int index) const { return point(&tallies_[plan_.tallies.sensor(index)]); }
 
  private:
   Vec2 vector(int at, double scale = exec::fixed_scale) const {
     return {scalar(at, scale), scalar(at + 1, scale)};
   }
-  Readings::Point point(int at) const {
-    return {units_.speed() * vector(at), units_.gauge_pressure(scalar(at + 2))};
-  }
-  Readings::Point beside_moving_body(int index, std::span<const BodyState> states) const;
+  Readings::Point point(const exec::Fixed* sums) const;
+  std::array<exec::Fixed, 4> sum_of_shares(const ProbeSite& site, Vec2 at,
+                                           const Obstacles& moving) const;
+  Readings::Point in_a_band(int index, std::span<const BodyState> states) const;
 
   const Model& model_;
   const Plan& plan_;

@@ -21,7 +21,7 @@ struct MotionTally {
 /// Where each sum lies among one step's tallies.
 struct TallyLayout {
   static constexpr int inflow = 0, outflow = 1, unhealthy_cells = 2;
-  int bodies = 0, probes = 0, sensors = 0, moving_bodies = 0;
+  int bodies = 0, probes = 0, sensors = 0, moving_bodies = 0, shares = 0;
 
   /// Force along x and y, torque, then the mass that its links make.
   static constexpr int body(int index) { return 3 + 4 * index; }
@@ -29,7 +29,9 @@ struct TallyLayout {
   constexpr int probe(int index) const { return body(bodies) + 4 * index; }
   constexpr int sensor(int index) const { return probe(probes + index); }
   constexpr int motion(int mover) const { return sensor(sensors) + MotionTally::size * mover; }
-  constexpr int size() const { return motion(moving_bodies); }
+  /// As a probe's, for each cell of the probes that a moving body can come near.
+  constexpr int share(int index) const { return motion(moving_bodies) + 4 * index; }
+  constexpr int size() const { return share(shares); }
 };
 
 }  // namespace wakeline::lattice

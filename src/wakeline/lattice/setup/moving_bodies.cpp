@@ -53,14 +53,20 @@ int max_links_of(const Shape& shape, double spacing) {
   return static_cast<int>(16 * (Stencil::size - 1) * points);
 }
 
-Rows band_of(const MovingBody& body, const Grid2& grid) {
+/// Holds the body wherever its range lets it go.
+Box2 sweep_of(const MovingBody& body) {
   const Box2 box =
       body.turns ? Box2{body.axle.at, body.axle.at}.grown(body.radius) : body.at_rest.bounds();
+  return {box.low + linear_part(body.range.low), box.high + linear_part(body.range.high)};
+}
+
+Rows band_of(const MovingBody& body, const Grid2& grid) {
+  const Box2 box = sweep_of(body);
   const auto row = [&](double y) {
     return static_cast<int>(std::clamp<double>(y, 0, grid.cells[1]));
   };
-  const int first = row(box.low.y() + body.range.low.y() - limits::band_margin - 1);
-  return {first, row(box.high.y() + body.range.high.y() + limits::band_margin + 2) - first};
+  const int first = row(box.low.y() - limits::band_margin - 1);
+  return {first, row(box.high.y() + limits::band_margin + 2) - first};
 }
 
 MovingBody lay_on_lattice(const Model& model, int index, const Motion& motion) {
@@ -128,6 +134,11 @@ Obstacles MovingBodies::at(std::span<const BodyState> states) const {
     obstacles.push_back(bodies[i].at(states[i].displacement));
   }
   return obstacles;
+}
+
+bool MovingBodies::can_enter(const Box2& region) const {
+  return std::ranges::any_of(
+      bodies, [&](const MovingBody& body) { return sweep_of(body).overlaps(region); });
 }
 
 double path_at(const Model& model, const Motion& motion, int freedom, std::int64_t steps) {

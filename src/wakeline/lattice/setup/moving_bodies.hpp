@@ -24,6 +24,8 @@ struct MovingBodies {
   bool straddle_ranks = false;
 
   Obstacles at(std::span<const BodyState> states) const;
+  /// Whether any may reach a region, given in cells.
+  bool can_enter(const Box2& region) const;
 };
 
 /// Where a freedom's path has it after `steps` steps, in lattice units.

@@ -36,6 +36,13 @@ bool imposes(const Model& model, const Plan& plan, const EdgeCell& cell) {
          !std::ranges::binary_search(plan.body_links.row(cell.y), cell.x, {}, &BodyLink::x);
 }
 
+bool is_in_a_band(const ProbeSite& site, const MovingBodies& moving) {
+  return std::ranges::any_of(site.shares, [&](const ProbeSite::Share& share) {
+    const Vec2 center = center_of(share.cell);
+    return moving.can_enter(Box2{center, center}.grown(ProbeSite::fit_radius + 1));
+  });
+}
+
 Rows with_neighbours(const Slab& slab) { return {slab.global(0) - 1, slab.local_rows() + 2}; }
 
 /// A moving body's are those of the links that it starts with.
@@ -93,8 +100,14 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
     }
   };
   for (int i = 0; i < tallies.probes; ++i) {
-    add_taps(probes.emplace_back(locate_probe(model, obstacles, model.probes[i])).shares,
-             tallies.probe(i));
+    ProbeSite& site = probes.emplace_back(locate_probe(model, obstacles, model.probes[i]));
+    if (!is_in_a_band(site, moving)) {
+      add_taps(site.shares, tallies.probe(i));
+      continue;
+    }
+    site.first_share = tallies.shares;
+    for (const ProbeSite::Share& share : site.shares)
+      add_taps({share}, tallies.share(tallies.shares++));
   }
   for (int i = 0; i < tallies.sensors; ++i) {
     add_taps(locate_sensor(grid, solid, slab.owned(), model.sensors[i], ranks), tallies.sensor(i));

@@ -5,7 +5,7 @@
 namespace wakeline::lattice {
 namespace {
 
-constexpr int fit_radius = 3;  // cells
+constexpr int fit_radius = ProbeSite::fit_radius;
 constexpr double fit_width = 1.5;
 /// A fit may amplify the noise of its cells this many times.
 constexpr double max_amplification = 8;
@@ -105,10 +105,7 @@ class Surroundings {
 
   bool readable(Cell2 cell) const {
     if (!grid_.contains(grid_.wrapped(cell)) || solid_(grid_.wrapped(cell))) return false;
-    const auto hit = first_hit(obstacles_, center_of(cell), point_);
-    // The surface that the point itself lies on hides nothing.
-    return !hit ||
-           (1 - hit.distance) * norm(center_of(cell) - point_) < 100 * limits::surface_tolerance;
+    return !is_hidden(obstacles_, center_of(cell), point_);
   }
 
   const Grid2& grid_;
@@ -131,6 +128,11 @@ std::optional<Side> wall_at(const Model& model, Vec2 point) {
 }
 
 }  // namespace
+
+bool is_hidden(std::span<const Obstacle> obstacles, Vec2 center, Vec2 point) {
+  const Contact hit = first_hit(obstacles, center, point);
+  return hit && (1 - hit.distance) * norm(center - point) >= 100 * limits::surface_tolerance;
+}
 
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe) {
   const Vec2 point = probe.at / model.grid.spacing;

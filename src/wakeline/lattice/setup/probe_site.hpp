@@ -10,6 +10,8 @@ namespace wakeline::lattice {
 /// How a probe reads the flow: bilinearly in open fluid, and near a surface or a side by a
 /// quadratic fit to the fluid cells that can be seen from it.
 struct ProbeSite {
+  static constexpr int fit_radius = 3;  ///< in cells; no share lies farther away
+
   struct Share {
     Cell2 cell;
     double weight;
@@ -25,7 +27,12 @@ struct ProbeSite {
   std::optional<Side> wall;        ///< the no-slip side that it lies on
   /// The body that leaves it no fluid to read.
   std::optional<int> buried_in;
+  /// If a moving body can come near, its shares are tallied apart, from this TallyLayout::share on.
+  std::optional<int> first_share;
 };
+
+/// Whether a surface lies between a cell's centre and a point. One that the point lies on does not.
+bool is_hidden(std::span<const Obstacle> obstacles, Vec2 center, Vec2 point);
 
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe);
 
