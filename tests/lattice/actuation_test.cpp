@@ -65,6 +65,37 @@ TEST(Spin, CanBeSetOrFollowAFormulaOrASurfaceVelocity) {
   EXPECT_NEAR(readings_after(model, 60).bodies[0].torque, torque, -0.01 * torque);
 }
 
+Model with_surface_velocity(const VectorFormula& given) {
+  Model model = periodic_box(40, 36);
+  add_body(model, Shape::circle(20), {20.26, 18.4}).surface_velocity = given;
+  return model;
+}
+
+TEST(SurfaceVelocity, AlongTheSurfaceKeepsTheMass) {
+  Solver solver(
+      with_surface_velocity(velocity("-5e-4 * (y - 18.4)^2", "5e-4 * (x - 20.26) * (y - 18.4)")),
+      {});
+  solver.advance(2500);
+  const double before = mass_of(solver);
+  solver.advance(200);
+  EXPECT_NEAR((mass_of(solver) - before) / 200, 0, 1e-4);
+  EXPECT_NEAR(solver.readings().inflow, 0, 1e-8);
+}
+
+TEST(SurfaceVelocity, SuppliesItsNetFlowThroughTheSurface) {
+  const auto inflow = [](const Model& model) { return readings_after(model, 1).inflow; };
+  const double radial = 20 * std::numbers::pi * 0.01;
+  EXPECT_NEAR(inflow(with_surface_velocity(velocity("1e-3 * (x - 20.26)", "1e-3 * (y - 18.4)"))),
+              radial, 0.02 * radial);
+
+  Model uniform = with_surface_velocity(velocity("0.04", "0.03"));
+  for (const Shape& shape :
+       {Shape::circle(20), Shape::rectangle({15, 0.3}), Shape::rectangle({50, 5})}) {
+    uniform.bodies[0].shape = shape.placed({{20.26, 18.4}, shape.area() < 10 ? 0.4 : 0});
+    EXPECT_NEAR(inflow(uniform), 0, 1e-7) << shape.area();
+  }
+}
+
 TEST(Sensor, AveragesOverTheFluidThatItCovers) {
   Model model = periodic_box(40, 32, 0.01);
   model.initial_velocity = velocity("0.03 + 0.02 * sin(2*pi*y/32)");

@@ -13,6 +13,9 @@ SurfaceDrive::SurfaceDrive(const Model& model, const Plan& plan, const exec::Ran
     Surface& surface = surfaces_[index];
     if (body.motion) continue;
     surface.changes_in_time = body.angular_velocity.uses('t') || body.surface_velocity.uses('t');
+    if (!std::ranges::all_of(body.surface_velocity.components, &Formula::is_zero)) {
+      surface.elements = cut_elements(index, ranks);
+    }
     for (const Jet& jet : body.jets) {
       surface.slots.push_back(cut_slot(index, jet, ranks));
       if (jet.flow_rate.uses('t')) surface.changes_in_time = true;
@@ -44,6 +47,45 @@ SurfaceDrive::Slot SurfaceDrive::cut_slot(int body, const Jet& jet,
         "turn it away from what covers it, or widen its arc");
   }
   return slot;
+}
+
+/// A link stands for the length l through which it carries a unit flow along the normal n. Around a
+/// closed surface the sum of l n must vanish, or a uniform velocity would supply mass. There each l
+/// is scaled by 1 - tilt·n, the least change that makes it so: (sum of l n n) tilt = sum of l n.
+std::vector<Vec2> SurfaceDrive::cut_elements(int body, const exec::Ranks& ranks) const {
+  constexpr double scale = 0x1p40;  // leaves room for the longest outline
+  const Body& owner = model_.bodies[body];
+  const Obstacle obstacle{owner.shape.view(), model_.grid.spacing, body, owner.hollow};
+  const auto normal_at = [&](const BodyLink& link) {
+    return obstacle.normal(obstacle.center() + link.arm);
+  };
+
+  std::vector<Vec2> elements;
+  std::vector<exec::Fixed> sums(8);
+  for (const int index : surfaces_[body].links) {
+    const BodyLink& link = plan_.body_links.all()[index];
+    const Vec2 normal = normal_at(link);
+    const Vec2 element = elements.emplace_back(wall_motion(link, {}, normal).supply * normal);
+    if (!plan_.slab.owned().contains(link.y)) continue;
+    const std::array terms{link.lattice_weight * link.direction, element, normal.x() * element,
+                           normal.y() * element};
+    for (int i = 0; i < 8; ++i) exec::accumulate(sums[i], terms[i / 2][i % 2], scale);
+  }
+  ranks.sum(sums);
+  const auto sum = [&](int at) {
+    return Vec2{exec::from_fixed(sums[at], scale), exec::from_fixed(sums[at + 1], scale)};
+  };
+  const Vec2 opening = sum(0), excess = sum(2);
+  if (norm(opening) > 1e-3) return elements;
+
+  constexpr double ridge = 1e-6;  // for a flat surface, whose normals span only a line
+  const Vec2 first = sum(4) + Vec2{ridge, 0}, second = sum(6) + Vec2{0, ridge};
+  const Vec2 tilt = Vec2{cross(excess, second), cross(first, excess)} / cross(first, second);
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    const Vec2 normal = normal_at(plan_.body_links.all()[surfaces_[body].links[i]]);
+    elements[i] = (1 - dot(tilt, normal)) * elements[i];
+  }
+  return elements;
 }
 
 double SurfaceDrive::max_flow_rate(int body, int jet) const {
@@ -79,11 +121,16 @@ void SurfaceDrive::tabulate(int body, const Controls& controls, double time, Wal
   for (std::size_t i = 0; i < surface.links.size(); ++i) {
     const BodyLink& link = plan_.body_links.all()[surface.links[i]];
     const Vec2 point = owner.shape.pose().center + units.length * link.arm;
-    Vec2 blowing = owner.surface_velocity(point, time) / units.speed();
+    const Vec2 given = owner.surface_velocity(point, time) / units.speed();
+    Vec2 jets;
     for (std::size_t jet = 0; jet < surface.slots.size(); ++jet) {
-      blowing += slot_speeds_[jet] * surface.slots[jet].profile[i];
+      jets += slot_speeds_[jet] * surface.slots[jet].profile[i];
     }
-    walls[surface.links[i]] = wall_motion(link, point_velocity(velocity, link.arm), blowing);
+    WallMotion& wall = walls[surface.links[i]];
+    wall = wall_motion(link, point_velocity(velocity, link.arm), given + jets);
+    if (surface.elements.empty()) continue;
+    // Only the normal part supplies mass. What the rest makes is an error, to be refunded.
+    wall.supply = wall_motion(link, {}, jets).supply + dot(given, surface.elements[i]);
   }
 }
 

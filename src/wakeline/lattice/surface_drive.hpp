@@ -31,11 +31,14 @@ class SurfaceDrive {
   struct Surface {
     std::vector<int> links;
     std::vector<Slot> slots;  ///< by jet
+    /// By link, if it has a surface velocity: the normal times the length that the link stands for.
+    std::vector<Vec2> elements;
     bool changes_in_time = false;
     bool is_stale = true;
   };
 
   Slot cut_slot(int body, const Jet& jet, const exec::Ranks& ranks) const;
+  std::vector<Vec2> cut_elements(int body, const exec::Ranks& ranks) const;
   void tabulate(int body, const Controls& controls, double time, WallMotion* walls);
 
   const Model& model_;
