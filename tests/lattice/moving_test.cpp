@@ -102,6 +102,22 @@ TEST(MovingBody, EveryCellThatACircleUncoversHasADonor) {
   EXPECT_GT(uncovered, 50000);
 }
 
+TEST(MovingBody, ThatStartsWithNoLinksCanRefundItsMass) {
+  Model model = streaming_box();
+  model.walls = Walls::stair_stepped;
+  set_moving(add_body(model, Shape::rectangle({0.8, 20}), {20, 22.4})).paths[0] = [](double t) {
+    return 3 * (1 - std::cos(t / 100));
+  };
+  Solver solver(model, {});
+  EXPECT_EQ(solver.plan().link_weights[0], 0);
+  ASSERT_TRUE(solver.advance(600));
+  EXPECT_NEAR(solver.inspect(false).mean_density, 1, 0.005);
+
+  model.walls = Walls::interpolated;
+  const Plan plan(model);
+  EXPECT_EQ(plan.refund_weights, plan.link_weights);
+}
+
 TEST(MovingBody, FailsWhereACellHasNoDonor) {
   Model model = periodic_box(48, 44);
   const Ring outside{{-8, -8}, {8, -8}, {8, 8}, {-8, 8}};

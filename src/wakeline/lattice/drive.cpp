@@ -54,7 +54,7 @@ void Drive::tabulate_refunds(const Feedback& feedback) {
   for (std::int64_t step = batch_.done + 1; step <= batch_.done + batch_.steps; ++step) {
     for (std::size_t body = 0; body < model_.bodies.size(); ++body) {
       const double owed = feedback.mass_made[body].seen_by(step);
-      *refund++ = owed == 0 ? 0 : -owed / (refund_steps * plan_.link_weights[body]);
+      *refund++ = owed == 0 ? 0 : -owed / (refund_steps * plan_.refund_weights[body]);
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "wakeline/lattice/setup/plan.hpp"
 
+#include "wakeline/geometry/sector.hpp"
 #include "wakeline/lattice/setup/body_links.hpp"
 #include "wakeline/lattice/setup/edge_links.hpp"
 #include "wakeline/lattice/setup/regions.hpp"
@@ -65,6 +66,15 @@ std::vector<double> sum_link_weights(const Model& model, const Plan& plan,
   return weights;
 }
 
+/// Between stair-stepped walls, a thin body may start with few of the links that it will have, or
+/// none. Those of a straight wall weigh 1/6 for each cell of its length.
+double refund_weight(const Model& model, const Body& body, double link_weight) {
+  if (!body.motion) return link_weight;
+  const double typical =
+      length_in_sector(body.shape, 0, 2 * std::numbers::pi) / model.grid.spacing / 6;
+  return link_weight < typical / 4 ? typical : link_weight;
+}
+
 }  // namespace
 
 Plan::Plan(const Model& model, const exec::Ranks& ranks)
@@ -123,7 +133,10 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
   inlet_cells = count_edge_cells(&Edge::is_inlet);
   outlet_cells = count_edge_cells([](const Edge& edge) { return edge.rule == Edge::Rule::outlet; });
   link_weights = sum_link_weights(model, *this, ranks);
-  for (const Body& body : model.bodies) reaches.push_back(reach(model, body));
+  for (int i = 0; i < tallies.bodies; ++i) {
+    refund_weights.push_back(refund_weight(model, model.bodies[i], link_weights[i]));
+    reaches.push_back(reach(model, model.bodies[i]));
+  }
 }
 
 }  // namespace wakeline::lattice

@@ -27,12 +27,13 @@ struct Plan {
   TallyLayout tallies;
   MovingBodies moving;
   Edges edges;
-  int perimeter;                     ///< cells along the sides
-  std::int64_t fluid_cells = 0;      ///< on all ranks, were there no moving bodies
-  int outlet_cells = 0;              ///< of non-reflecting outlets, on all ranks
-  std::vector<double> link_weights;  ///< of each body's links, on all ranks
-  std::vector<double> reaches;       ///< by body
-  int inlet_cells = 0;               ///< on all ranks
+  int perimeter;                       ///< cells along the sides
+  std::int64_t fluid_cells = 0;        ///< on all ranks, were there no moving bodies
+  int outlet_cells = 0;                ///< of non-reflecting outlets, on all ranks
+  std::vector<double> link_weights;    ///< of each body's links, on all ranks
+  std::vector<double> refund_weights;  ///< what each body's refund is spread over
+  std::vector<double> reaches;         ///< by body
+  int inlet_cells = 0;                 ///< on all ranks
   Accelerations accelerations;
   SolidMask solid;  ///< of fixed bodies
   std::vector<ProbeSite> probes;
