@@ -65,6 +65,50 @@ TEST(Spin, CanBeSetOrFollowAFormulaOrASurfaceVelocity) {
   EXPECT_NEAR(readings_after(model, 60).bodies[0].torque, torque, -0.01 * torque);
 }
 
+TEST(Spin, MustLeaveRoomForThePathsSpeed) {
+  Model model = periodic_box(48, 44);
+  Motion& motion = set_moving(add_body(model, Shape::circle(10), {24, 22}));
+  motion.paths[0] = [](double t) { return 0.1 * t; };
+  Solver towed(model, {});
+  EXPECT_THROW(towed.set_body(0, {.angular_velocity = -0.05}), InputError);
+  EXPECT_TRUE(towed.advance(2));
+  EXPECT_EQ(towed.readings().bodies[0].velocity[Freedom::angle], 0);
+  towed.set_body(0, {.angular_velocity = 0.039});
+  EXPECT_TRUE(towed.advance(2));
+
+  motion.paths[0] = [](double t) { return 2 * (1 - std::cos(t / 20)); };
+  motion.path_speed = 0.1;
+  EXPECT_THROW(Solver(model, {}).set_body(0, {.angular_velocity = 0.05}), InputError);
+}
+
+TEST(Spin, AndATargetShareTheTopSpeedInEitherOrder) {
+  Model model = periodic_box(48, 44);
+  Motion& motion = set_moving(add_body(model, Shape::circle(10), {24, 22}));
+  motion.external = true;
+  motion.max_speed = 0.2;
+  const Vec2 fast{0.2, 0};
+  Solver solver(model, {});
+  EXPECT_THROW(solver.set_body(0, {.velocity = fast, .angular_velocity = 0.03}), InputError);
+  EXPECT_FALSE(solver.pending(0));
+  solver.set_body(0, {.velocity = fast});
+  EXPECT_THROW(solver.set_body(0, {.angular_velocity = 0.03}), InputError);
+  EXPECT_TRUE(solver.advance(1));
+  solver.set_body(0, {.angular_velocity = 0.03});
+  EXPECT_THROW(solver.set_body(0, {.velocity = fast}), InputError);
+  solver.set_body(0, {.velocity = fast, .angular_velocity = 0.01});
+  EXPECT_TRUE(solver.advance(1));
+}
+
+TEST(Spin, IsRefusedWhereTheAngleHasNoRange) {
+  Model model = periodic_box(48, 44);
+  Motion& motion = set_moving(add_body(model, Shape::ellipse({14, 8}), {24, 22}));
+  motion.range.low[Freedom::angle] = motion.range.high[Freedom::angle] = 0;
+  Solver solver(model, {});
+  EXPECT_THROW(solver.set_body(0, {.angular_velocity = 0.01}), InputError);
+  solver.set_body(0, {.angular_velocity = 0});
+  EXPECT_TRUE(solver.advance(5));
+}
+
 Model with_surface_velocity(const VectorFormula& given) {
   Model model = periodic_box(40, 36);
   add_body(model, Shape::circle(20), {20.26, 18.4}).surface_velocity = given;

@@ -36,30 +36,63 @@ void check_target(const Model& model, const Body& body, Vec2 applied, const Targ
   }
 }
 
-void check_spin(const Model& model, const Body& body, double angular_velocity) {
-  if (body.motion ? body.motion->paths[Freedom::angle] || body.motion->springs[Freedom::angle]
-                  : !body.shape.view().is_round()) {
-    refuse(body, "takes no angular velocity",
-           "spin a circle, or give the body motion.type = \"external\" and a max_offset.angle");
+bool can_spin(const Body& body, double angular_velocity) {
+  if (!body.motion) return !body.turns();
+  const Motion& motion = *body.motion;
+  if (motion.paths[Freedom::angle] || motion.springs[Freedom::angle]) return false;
+  return angular_velocity == 0 || !body.turns() || motion.range.size()[Freedom::angle] > 0;
+}
+
+/// The speed of a pivot that paths and springs move: in the step after `time`, or the paths'
+/// highest.
+double own_speed(const Motion& motion, const Readings::Load& load, double time, double dt) {
+  Vec2 next;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (motion.springs[axis]) next[axis] = load.velocity[axis];
+    if (const auto& path = motion.paths[axis]) next[axis] = (path(time + dt) - path(time)) / dt;
   }
-  const double fastest = limits::max_speed * model.units().speed() / body.radius();
-  if (!(std::abs(angular_velocity) <= fastest)) {
-    refuse(body, fmt::format("cannot spin at {:g} rad/s", angular_velocity),
-           fmt::format("stay within {:g} rad/s, or use a lower lattice.speed", fastest));
-  }
+  return std::max(norm(next), motion.path_speed);
+}
+
+/// The surface has the `speed` of the pivot besides that of the spin.
+void check_speed(const Model& model, const Body& body, double speed, double angular_velocity) {
+  const double fastest = (limits::max_speed * model.units().speed() - speed) / body.radius();
+  if (std::abs(angular_velocity) <= fastest) return;
+  refuse(
+      body,
+      fmt::format("cannot spin at {:g} rad/s{}", angular_velocity,
+                  speed > 0 ? fmt::format(" while it moves at {:g} m/s", speed) : ""),
+      fmt::format("stay within {:g} rad/s, or use a lower lattice.speed", std::max(fastest, 0.0)));
 }
 
 }  // namespace
 
-void Controls::change(const Model& model, const Body& body, Vec2 applied,
+void Controls::change(const Model& model, int index, const Readings& now,
                       const BodyChange& change) {
-  const bool targets = change.offset || change.velocity;
-  const Target target{change.offset.value_or(applied), change.velocity.value_or(Vec2{})};
-  if (targets) check_target(model, body, applied, target);
-  if (change.angular_velocity) check_spin(model, body, *change.angular_velocity);
+  const Body& body = model.bodies[index];
+  const Readings::Load& load = now.bodies[index];
+  Controls next = *this;
+  if (change.offset || change.velocity) {
+    const Vec2 applied = linear_part(load.displacement);
+    next.pending = Target{change.offset.value_or(applied), change.velocity.value_or(Vec2{})};
+    check_target(model, body, applied, *next.pending);
+  } else if (!change.angular_velocity) {
+    return;
+  }
+  if (change.angular_velocity) {
+    next.angular_velocity = change.angular_velocity;
+    if (!can_spin(body, *change.angular_velocity)) {
+      refuse(body, "takes no angular velocity",
+             "spin a circle, or give the body motion.type = \"external\" and a max_offset.angle");
+    }
+  }
 
-  if (targets) pending = target;
-  if (change.angular_velocity) angular_velocity = change.angular_velocity;
+  const double dt = model.units().time, time = double(now.step) * dt;
+  const double speed = next.pending  ? norm(next.pending->velocity)
+                       : body.motion ? own_speed(*body.motion, load, time, dt)
+                                     : 0;
+  check_speed(model, body, speed, next.spin_at(body, time + dt / 2));
+  *this = std::move(next);
 }
 
 }  // namespace wakeline::lattice

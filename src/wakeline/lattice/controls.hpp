@@ -5,6 +5,7 @@
 
 #include "wakeline/core/archive.hpp"
 #include "wakeline/lattice/model.hpp"
+#include "wakeline/lattice/readings.hpp"
 
 namespace wakeline::lattice {
 
@@ -36,8 +37,9 @@ struct Controls {
     return set ? *set : body.jets[jet].flow_rate({}, time);
   }
 
-  /// Throws InputError, and then changes nothing. `applied` is the body's offset now.
-  void change(const Model& model, const Body& body, Vec2 applied, const BodyChange& change);
+  /// Throws InputError, and then changes nothing. `index` is the body's, and `now` is the last
+  /// step.
+  void change(const Model& model, int index, const Readings& now, const BodyChange& change);
 
   void persist(Archive& archive) { archive(pending, angular_velocity, flow_rates); }
 };

@@ -54,6 +54,8 @@ struct Body {
   std::vector<Jet> jets;
 
   bool blows() const;
+  /// Whether a turn about its axle moves its outline.
+  bool turns() const { return !shape.view().is_round() || axle() != shape.pose().center; }
   Vec2 axle() const { return motion ? motion->pivot : shape.pose().center; }
   /// From the axle to the farthest point of the surface.
   double radius() const;

@@ -31,7 +31,8 @@ struct Motion {
 
   /// The freedoms stay within it. That of the angle may be infinite.
   Box<3> range;
-  double max_speed = 0;  ///< of the velocity that set_body gives
+  double max_speed = 0;   ///< of the velocity that set_body gives
+  double path_speed = 0;  ///< the highest at which the paths move the pivot
 };
 
 }  // namespace wakeline::lattice

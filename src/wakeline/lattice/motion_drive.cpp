@@ -88,16 +88,16 @@ BodyState MotionDrive::command(const MovingBody& body, const Controls& controls,
       next.velocity[i] = next.displacement[i] - last.displacement[i];
     }
   }
+  for (int axis = 0; axis < 2 && controls.pending; ++axis) {
+    next.displacement[axis] = controls.pending->offset[axis] / units.length;
+    next.velocity[axis] = controls.pending->velocity[axis] / units.speed();
+  }
   if (body.surface_speed(next.velocity) > limits::max_speed * (1 + 1e-9)) {
     refuse(
         body, batch.halfway(k),
         fmt::format("moves at {:.3g} cells a step", body.surface_speed(next.velocity)),
         fmt::format("the limit is {}; smooth any jump in its motion, or use a lower lattice.speed",
                     limits::max_speed));
-  }
-  for (int axis = 0; axis < 2 && controls.pending; ++axis) {
-    next.displacement[axis] = controls.pending->offset[axis] / units.length;
-    next.velocity[axis] = controls.pending->velocity[axis] / units.speed();
   }
   return next;
 }

@@ -219,8 +219,7 @@ void Solver::show_moving_bodies() {
 }
 
 void Solver::set_body(int body, const BodyChange& change) {
-  const Vec2 applied = linear_part(readings_.bodies[body].displacement);
-  controls_[body].change(model_, model_.bodies[body], applied, change);
+  controls_[body].change(model_, body, readings_, change);
   surface_drive_.touch(body);
 }
 

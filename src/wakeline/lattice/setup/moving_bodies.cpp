@@ -72,13 +72,12 @@ Rows band_of(const MovingBody& body, const Grid2& grid) {
 MovingBody lay_on_lattice(const Model& model, int index, const Motion& motion) {
   const Body& body = model.bodies[index];
   const double spacing = model.grid.spacing;
-  MovingBody moving{
-      .at_rest = {body.shape.view(), spacing, index, false},
-      .axle = {motion.pivot / spacing, reach(model, body)},
-      .radius = body.radius() / spacing,
-      .turns = !body.shape.view().is_round() || motion.pivot != body.shape.pose().center,
-      .interpolated = model.walls == Walls::interpolated,
-      .structure = structure_of(model, motion)};
+  MovingBody moving{.at_rest = {body.shape.view(), spacing, index, false},
+                    .axle = {motion.pivot / spacing, reach(model, body)},
+                    .radius = body.radius() / spacing,
+                    .turns = body.turns(),
+                    .interpolated = model.walls == Walls::interpolated,
+                    .structure = structure_of(model, motion)};
   for (int i = 0; i < Freedom::count; ++i) {
     moving.range.low[i] = motion.range.low[i] / model.units().displacement(i);
     moving.range.high[i] = motion.range.high[i] / model.units().displacement(i);
