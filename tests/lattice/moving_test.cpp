@@ -148,18 +148,30 @@ TEST(MovingBody, AProbeThatItPassesOverReadsItsVelocity) {
   EXPECT_EQ(flow_of(solver)[22].solid[15], 0);
 }
 
-TEST(MovingBody, APathThatJumpsOrLeavesItsRangeIsRefusedBeforeTheStep) {
+TEST(MovingBody, APathThatJumpsIsRefusedBeforeTheStep) {
   Model model = periodic_box(48, 44);
   Motion& motion = set_moving(add_body(model, Shape::circle(10), {24, 22}), 2);
   motion.paths[0] = [](double t) { return t < 20 ? 0 : 1; };
   Solver jumping(model, {});
   EXPECT_THROW(jumping.advance(30), InputError);
   EXPECT_LT(jumping.step(), 20);
+}
 
+TEST(MovingBody, APathThatLeavesItsRangeHaltsWithTheStateIntact) {
+  Model model = periodic_box(48, 44);
+  Motion& motion = set_moving(add_body(model, Shape::circle(10), {24, 22}));
   motion.paths[0] = [](double t) { return 0.1 * t; };
+  Solver roomy(model, {});
+  motion.range.high[Freedom::x] = 2;
   Solver leaving(model, {});
-  EXPECT_THROW(leaving.advance(30), InputError);
-  EXPECT_EQ(leaving.step(), 20);
+  ASSERT_TRUE(roomy.advance(20));
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_FALSE(leaving.advance(30));
+    EXPECT_EQ(leaving.halt().value().reason, Halt::Reason::max_offset);
+    EXPECT_TRUE(leaving.halt().value().sampled);
+    EXPECT_EQ(leaving.step(), 20);
+    EXPECT_EQ(leaving.subdomain().hash(), roomy.subdomain().hash());
+  }
 }
 
 }  // namespace

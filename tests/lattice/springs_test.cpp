@@ -88,6 +88,7 @@ TEST(Spring, HaltsBeforeItsLimitAndGoesOnUnchangedWithALargerOne) {
   EXPECT_FALSE(tight.advance(100));
   EXPECT_EQ(tight.halt().value().reason, Halt::Reason::max_offset);
   EXPECT_EQ(tight.halt().value().freedom, Freedom::y);
+  EXPECT_FALSE(tight.halt().value().sampled);
   const Readings::Load last = tight.readings().bodies[0];
   EXPECT_LE(last.displacement.y(), 2);
   EXPECT_GT(last.displacement.y() + last.velocity.y(), 2);

@@ -44,7 +44,10 @@ std::optional<Halt> MotionDrive::tabulate(std::span<const Controls> controls,
   const auto stop_after = [&](double steps, const MovingBody& body, int freedom) {
     if (steps >= batch.steps) return;
     batch.steps = static_cast<int>(std::max(steps, 0.0));
-    if (batch.steps == 0) halt = {Halt::Reason::max_offset, body.at_rest.body, freedom};
+    if (batch.steps > 0) return;
+    const Motion& motion = *model_.bodies[body.at_rest.body].motion;
+    halt = {Halt::Reason::max_offset, body.at_rest.body, freedom,
+            !motion.external && !motion.springs[freedom]};
   };
 
   for (std::size_t mover = 0; mover < bodies_.size(); ++mover) {
@@ -58,14 +61,9 @@ std::optional<Halt> MotionDrive::tabulate(std::span<const Controls> controls,
       BodyState& next = batch.commands[k * bodies_.size() + mover];
       next = command(body, controls[body.at_rest.body], state, batch, k);
       state = next = predict(body.structure, state, next);
-      const std::optional<int> freedom = strays(body, state.displacement);
-      if (!freedom) continue;
-      stop_after(k, body, *freedom);
-      const bool is_spun =
-          *freedom == Freedom::angle && controls[body.at_rest.body].angular_velocity;
-      if (k > 0 || is_spun) continue;
-      refuse(body, batch.halfway(k), "leaves the range of its motion",
-             "that range is found up to time.end, so set a later one");
+      if (const std::optional<int> freedom = strays(body, state.displacement)) {
+        stop_after(k, body, *freedom);
+      }
     }
   }
   if (batch.steps > 0) {
@@ -93,22 +91,14 @@ BodyState MotionDrive::command(const MovingBody& body, const Controls& controls,
     next.velocity[axis] = controls.pending->velocity[axis] / units.speed();
   }
   if (body.surface_speed(next.velocity) > limits::max_speed * (1 + 1e-9)) {
-    refuse(
-        body, batch.halfway(k),
-        fmt::format("moves at {:.3g} cells a step", body.surface_speed(next.velocity)),
+    throw InputError(
+        {},
+        fmt::format("body \"{}\" moves at {:.3g} cells a step at t = {:.6g} s", owner.name,
+                    body.surface_speed(next.velocity), batch.halfway(k) * units.time),
         fmt::format("the limit is {}; smooth any jump in its motion, or use a lower lattice.speed",
                     limits::max_speed));
   }
   return next;
-}
-
-void MotionDrive::refuse(const MovingBody& body, double steps, const std::string& cause,
-                         const std::string& remedy) const {
-  throw InputError(
-      {},
-      fmt::format("body \"{}\" {} at t = {:.6g} s", model_.bodies[body.at_rest.body].name, cause,
-                  steps * model_.units().time),
-      remedy);
 }
 
 }  // namespace wakeline::lattice

@@ -18,6 +18,8 @@ struct Halt {
   Reason reason;
   int body;
   int freedom = 0;
+  /// The limit is not one that was given, but the range found by sampling the body's motion.
+  bool sampled = false;
 };
 
 /// Tabulates the commands of moving bodies, and keeps each within its range.
@@ -27,15 +29,13 @@ class MotionDrive {
 
   /// `states` are those after the last step collected, `in_flight` steps before the batch. Shortens
   /// the batch to the steps that are sure to stay in range, and says why if none is. Throws
-  /// InputError if a formula is too fast, or leaves the range that was found for it.
+  /// InputError if a formula is too fast.
   std::optional<Halt> tabulate(std::span<const Controls> controls,
                                std::span<const BodyState> states, int in_flight, Batch& batch);
 
  private:
   BodyState command(const MovingBody& body, const Controls& controls, const BodyState& last,
                     const Batch& batch, int k) const;
-  [[noreturn]] void refuse(const MovingBody& body, double steps, const std::string& cause,
-                           const std::string& remedy) const;
 
   const Model& model_;
   const std::vector<MovingBody>& bodies_;
