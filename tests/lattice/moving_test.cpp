@@ -102,6 +102,22 @@ TEST(MovingBody, EveryCellThatACircleUncoversHasADonor) {
   EXPECT_GT(uncovered, 50000);
 }
 
+TEST(MovingBody, ThatStartsWithNoLinksCanRefundItsMass) {
+  Model model = streaming_box();
+  model.walls = Walls::stair_stepped;
+  set_moving(add_body(model, Shape::rectangle({0.8, 20}), {20, 22.4})).paths[0] = [](double t) {
+    return 3 * (1 - std::cos(t / 100));
+  };
+  Solver solver(model, {});
+  EXPECT_EQ(solver.plan().link_weights[0], 0);
+  ASSERT_TRUE(solver.advance(600));
+  EXPECT_NEAR(solver.inspect(false).mean_density, 1, 0.005);
+
+  model.walls = Walls::interpolated;
+  const Plan plan(model);
+  EXPECT_EQ(plan.refund_weights, plan.link_weights);
+}
+
 TEST(MovingBody, FailsWhereACellHasNoDonor) {
   Model model = periodic_box(48, 44);
   const Ring outside{{-8, -8}, {8, -8}, {8, 8}, {-8, 8}};
@@ -132,18 +148,30 @@ TEST(MovingBody, AProbeThatItPassesOverReadsItsVelocity) {
   EXPECT_EQ(flow_of(solver)[22].solid[15], 0);
 }
 
-TEST(MovingBody, APathThatJumpsOrLeavesItsRangeIsRefusedBeforeTheStep) {
+TEST(MovingBody, APathThatJumpsIsRefusedBeforeTheStep) {
   Model model = periodic_box(48, 44);
   Motion& motion = set_moving(add_body(model, Shape::circle(10), {24, 22}), 2);
   motion.paths[0] = [](double t) { return t < 20 ? 0 : 1; };
   Solver jumping(model, {});
   EXPECT_THROW(jumping.advance(30), InputError);
   EXPECT_LT(jumping.step(), 20);
+}
 
+TEST(MovingBody, APathThatLeavesItsRangeHaltsWithTheStateIntact) {
+  Model model = periodic_box(48, 44);
+  Motion& motion = set_moving(add_body(model, Shape::circle(10), {24, 22}));
   motion.paths[0] = [](double t) { return 0.1 * t; };
+  Solver roomy(model, {});
+  motion.range.high[Freedom::x] = 2;
   Solver leaving(model, {});
-  EXPECT_THROW(leaving.advance(30), InputError);
-  EXPECT_EQ(leaving.step(), 20);
+  ASSERT_TRUE(roomy.advance(20));
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_FALSE(leaving.advance(30));
+    EXPECT_EQ(leaving.halt().value().reason, Halt::Reason::max_offset);
+    EXPECT_TRUE(leaving.halt().value().sampled);
+    EXPECT_EQ(leaving.step(), 20);
+    EXPECT_EQ(leaving.subdomain().hash(), roomy.subdomain().hash());
+  }
 }
 
 }  // namespace

@@ -53,26 +53,31 @@ int max_links_of(const Shape& shape, double spacing) {
   return static_cast<int>(16 * (Stencil::size - 1) * points);
 }
 
-Rows band_of(const MovingBody& body, const Grid2& grid) {
+/// Holds the body wherever its range lets it go.
+Box2 sweep_of(const MovingBody& body) {
   const Box2 box =
       body.turns ? Box2{body.axle.at, body.axle.at}.grown(body.radius) : body.at_rest.bounds();
+  return {box.low + linear_part(body.range.low), box.high + linear_part(body.range.high)};
+}
+
+Rows band_of(const MovingBody& body, const Grid2& grid) {
+  const Box2 box = sweep_of(body);
   const auto row = [&](double y) {
     return static_cast<int>(std::clamp<double>(y, 0, grid.cells[1]));
   };
-  const int first = row(box.low.y() + body.range.low.y() - limits::band_margin - 1);
-  return {first, row(box.high.y() + body.range.high.y() + limits::band_margin + 2) - first};
+  const int first = row(box.low.y() - limits::band_margin - 1);
+  return {first, row(box.high.y() + limits::band_margin + 2) - first};
 }
 
 MovingBody lay_on_lattice(const Model& model, int index, const Motion& motion) {
   const Body& body = model.bodies[index];
   const double spacing = model.grid.spacing;
-  MovingBody moving{
-      .at_rest = {body.shape.view(), spacing, index, false},
-      .axle = {motion.pivot / spacing, reach(model, body)},
-      .radius = body.radius() / spacing,
-      .turns = !body.shape.view().is_round() || motion.pivot != body.shape.pose().center,
-      .interpolated = model.walls == Walls::interpolated,
-      .structure = structure_of(model, motion)};
+  MovingBody moving{.at_rest = {body.shape.view(), spacing, index, false},
+                    .axle = {motion.pivot / spacing, reach(model, body)},
+                    .radius = body.radius() / spacing,
+                    .turns = body.turns(),
+                    .interpolated = model.walls == Walls::interpolated,
+                    .structure = structure_of(model, motion)};
   for (int i = 0; i < Freedom::count; ++i) {
     moving.range.low[i] = motion.range.low[i] / model.units().displacement(i);
     moving.range.high[i] = motion.range.high[i] / model.units().displacement(i);
@@ -128,6 +133,11 @@ Obstacles MovingBodies::at(std::span<const BodyState> states) const {
     obstacles.push_back(bodies[i].at(states[i].displacement));
   }
   return obstacles;
+}
+
+bool MovingBodies::can_enter(const Box2& region) const {
+  return std::ranges::any_of(
+      bodies, [&](const MovingBody& body) { return sweep_of(body).overlaps(region); });
 }
 
 double path_at(const Model& model, const Motion& motion, int freedom, std::int64_t steps) {

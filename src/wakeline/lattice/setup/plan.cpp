@@ -1,5 +1,6 @@
 #include "wakeline/lattice/setup/plan.hpp"
 
+#include "wakeline/geometry/sector.hpp"
 #include "wakeline/lattice/setup/body_links.hpp"
 #include "wakeline/lattice/setup/edge_links.hpp"
 #include "wakeline/lattice/setup/regions.hpp"
@@ -36,6 +37,13 @@ bool imposes(const Model& model, const Plan& plan, const EdgeCell& cell) {
          !std::ranges::binary_search(plan.body_links.row(cell.y), cell.x, {}, &BodyLink::x);
 }
 
+bool is_in_a_band(const ProbeSite& site, const MovingBodies& moving) {
+  return std::ranges::any_of(site.shares, [&](const ProbeSite::Share& share) {
+    const Vec2 center = center_of(share.cell);
+    return moving.can_enter(Box2{center, center}.grown(ProbeSite::fit_radius + 1));
+  });
+}
+
 Rows with_neighbours(const Slab& slab) { return {slab.global(0) - 1, slab.local_rows() + 2}; }
 
 /// A moving body's are those of the links that it starts with.
@@ -56,6 +64,15 @@ std::vector<double> sum_link_weights(const Model& model, const Plan& plan,
   std::vector<double> weights(sums.size());
   std::ranges::transform(sums, weights.begin(), [](auto sum) { return double(sum) / 36; });
   return weights;
+}
+
+/// Between stair-stepped walls, a thin body may start with few of the links that it will have, or
+/// none. Those of a straight wall weigh 1/6 for each cell of its length.
+double refund_weight(const Model& model, const Body& body, double link_weight) {
+  if (!body.motion) return link_weight;
+  const double typical =
+      length_in_sector(body.shape, 0, 2 * std::numbers::pi) / model.grid.spacing / 6;
+  return link_weight < typical / 4 ? typical : link_weight;
 }
 
 }  // namespace
@@ -93,8 +110,14 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
     }
   };
   for (int i = 0; i < tallies.probes; ++i) {
-    add_taps(probes.emplace_back(locate_probe(model, obstacles, model.probes[i])).shares,
-             tallies.probe(i));
+    ProbeSite& site = probes.emplace_back(locate_probe(model, obstacles, model.probes[i]));
+    if (!is_in_a_band(site, moving)) {
+      add_taps(site.shares, tallies.probe(i));
+      continue;
+    }
+    site.first_share = tallies.shares;
+    for (const ProbeSite::Share& share : site.shares)
+      add_taps({share}, tallies.share(tallies.shares++));
   }
   for (int i = 0; i < tallies.sensors; ++i) {
     add_taps(locate_sensor(grid, solid, slab.owned(), model.sensors[i], ranks), tallies.sensor(i));
@@ -110,7 +133,10 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
   inlet_cells = count_edge_cells(&Edge::is_inlet);
   outlet_cells = count_edge_cells([](const Edge& edge) { return edge.rule == Edge::Rule::outlet; });
   link_weights = sum_link_weights(model, *this, ranks);
-  for (const Body& body : model.bodies) reaches.push_back(reach(model, body));
+  for (int i = 0; i < tallies.bodies; ++i) {
+    refund_weights.push_back(refund_weight(model, model.bodies[i], link_weights[i]));
+    reaches.push_back(reach(model, model.bodies[i]));
+  }
 }
 
 }  // namespace wakeline::lattice
