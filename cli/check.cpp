@@ -2,6 +2,8 @@
 
 #include "messages.hpp"
 #include "wakeline/case/freedoms.hpp"
+#include "wakeline/run/wind/inflow_planes.hpp"
+#include "wakeline/turbine/openfast.hpp"
 
 namespace wakeline::cli {
 namespace {
@@ -48,21 +50,44 @@ void print_motion(const lattice::Motion& motion, const MotionFigures& figures,
     print_freedom(motion, figures, freedom);
 }
 
-}  // namespace
-
-Exit check(const Case& definition) {
-  const lattice::Model& model = definition.model;
+void print_steps(const Case& definition, std::span<const double> size, double spacing) {
   const Timing& timing = definition.timing;
-  const Vec2 size = model.grid.bounds().size();
-  const double time_step = model.units().time;
-
-  print_line("cells", fmt::format("{} x {}", model.grid.cells[0], model.grid.cells[1]));
-  print_line("size", fmt::format("{:.6g} x {:.6g} m", size.x(), size.y()));
-  print_line("spacing", fmt::format("{:.6g} m", model.grid.spacing));
+  const double time_step = definition.time_step();
+  print_line("cells", fmt::format("{}", fmt::join(definition.cells(), " x ")));
+  print_line("size", fmt::format("{:.6g} m", fmt::join(size, " x ")));
+  print_line("spacing", fmt::format("{:.6g} m", spacing));
   print_line("time step", fmt::format("{:.6g} s", time_step));
   print_line("steps", fmt::format("{}, to t = {:.6g} s; averaged from t = {:.6g} s", timing.steps,
                                   double(timing.steps) * time_step,
                                   double(timing.average_from) * time_step));
+}
+
+void check_wind(const Case& definition) {
+  const wind::Model& model = definition.wind_model();
+  const wind::Mesh& mesh = model.mesh;
+  const double spacing = mesh.grid().spacing;
+  open_inflow(definition);
+  if (model.uses_openfast()) turbine::OpenFast::require_library();
+
+  print_steps(definition, mesh.size().components, spacing);
+  print_line("levels", fmt::format("{:.4g} m thick at the bottom, {:.4g} m at the top",
+                                   mesh.tiers().front().thickness, mesh.tiers().back().thickness));
+  if (mesh.has_terrain()) {
+    print_line("ground", fmt::format("from {:.6g} to {:.6g} m", std::ranges::min(mesh.ground()), std::ranges::max(mesh.ground())));
+  }
+  print_line("Courant number", fmt::format("{:.3g} at {:.6g} m/s; the limit is {}",
+                                           model.reference_speed * model.time_step / spacing, model.reference_speed, model.max_courant()));
+  print_line("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
+  for (const turbine::Turbine& turbine : model.turbines) {
+    print_line("turbine " + turbine.name,
+               fmt::format("{:.1f} cells across, kernel {:.3g} m, hub at ({:.6g}) m", turbine.diameter / spacing,
+                           turbine.width, fmt::join(turbine.hub.components, ", ")));
+  }
+}
+
+void check_lattice(const Case& definition) {
+  const lattice::Model& model = definition.lattice_model();
+  print_steps(definition, model.grid.bounds().size().components, model.grid.spacing);
   print_line("reference",
              fmt::format("{:.6g} m/s, {:.6g} m", model.reference_speed, model.reference_length));
   print_line("Reynolds number", fmt::format("{:.6g}", model.reynolds()));
@@ -76,6 +101,12 @@ Exit check(const Case& definition) {
                                                 extent.x(), extent.y(), body.shape.area()));
     if (body.motion) print_motion(*body.motion, definition.motions[i], model.units());
   }
+}
+
+}  // namespace
+
+Exit check(const Case& definition) {
+  definition.is_wind() ? check_wind(definition) : check_lattice(definition);
   print_warnings(definition.warnings);
   return Exit::done;
 }

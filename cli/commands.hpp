@@ -26,7 +26,7 @@ struct ValidateArguments {
 
 struct BenchArguments {
   std::vector<std::string> names;
-  int cells = 4096;
+  std::optional<int> cells;
   bool json = false;
 };
 

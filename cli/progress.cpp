@@ -51,8 +51,8 @@ bool Progress::update(const Engine& engine) {
     const double rate =
         (step - double(start_->step)) / std::chrono::duration<double>(elapsed).count();
     fmt::print(messages, "{}{:3.0f} %  t = {:.4g} s  {:.0f} million cell updates/s  {} left{}",
-               terminal_ ? erase_line : "", std::floor(100 * step / steps), engine.solver().time(),
-               1e-6 * rate * double(engine.model().grid.cell_count()),
+               terminal_ ? erase_line : "", std::floor(100 * step / steps), engine.time(),
+               1e-6 * rate * double(engine.definition().cell_count()),
                duration_text((steps - step) / rate), terminal_ ? "" : "\n");
   }
   return !stop_requested && !(deadline_ && now >= *deadline_);

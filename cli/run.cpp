@@ -7,78 +7,32 @@
 namespace wakeline::cli {
 namespace {
 
-class ResultsTable {
- public:
-  explicit ResultsTable(const lattice::Model& model) {
-    for (const auto& body : model.bodies) name_width_ = std::max(name_width_, body.name.size());
-    for (const auto& probe : model.probes) name_width_ = std::max(name_width_, probe.name.size());
-    for (const auto& each : model.sensors) name_width_ = std::max(name_width_, each.name.size());
-    fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}\n", "", name_width_, "", "mean", "std",
-               "min", "max", "last");
-  }
-
-  void row(std::string_view name, std::string_view quantity, const Statistics& values) const {
-    if (values.count() == 0) return;
-    fmt::print("{:{}}  {:16}{:13.5g}{:13.5g}{:13.5g}{:13.5g}{:13.5g}\n", name, name_width_,
-               quantity, values.mean(), values.standard_deviation(), values.min(), values.max(),
-               values.last());
-  }
-
-  void row(std::string_view quantity, double value) const {
-    fmt::print("{:{}}  {:16}{:13.5g}\n", "", name_width_, quantity, value);
-  }
-
- private:
-  std::size_t name_width_ = 4;
-};
-
-void print_motion(const ResultsTable& table, const lattice::Model& model,
-                  const Averages::Body& body) {
-  constexpr std::array labels{"offset_x, m", "offset_y, m", "angle, degrees"};
-  for (int freedom = 0; freedom < Freedom::count; ++freedom) {
-    const Statistics& displacement = body.displacement(freedom);
-    if (displacement.min() == 0 && displacement.max() == 0) continue;
-    table.row("", labels[freedom], displacement);
-    table.row("  amplitude", body.amplitude(freedom));
-    if (const auto hertz = body.frequency(freedom, model)) table.row("  frequency, Hz", *hertz);
+void print_results(const std::vector<ResultRow>& rows) {
+  std::size_t width = 4;
+  for (const ResultRow& row : rows) width = std::max(width, row.name.size());
+  fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}\n", "", width, "", "mean", "std", "min", "max", "last");
+  for (const ResultRow& row : rows) {
+    const auto* values = std::get_if<Statistics>(&row.value);
+    if (values != nullptr && values->count() == 0) continue;
+    const std::vector<double> numbers =
+        values != nullptr ? std::vector{values->mean(), values->standard_deviation(), values->min(), values->max(), values->last()}
+                          : std::vector{std::get<double>(row.value)};
+    fmt::print("{:{}}  {:16}{:13.5g}\n", row.name, width, row.quantity, fmt::join(numbers, ""));
   }
 }
 
-void print_flow(const ResultsTable& table, std::string_view name, const Averages::Probe& flow) {
-  table.row(name, "ux, m/s", flow[ProbeQuantity::ux]);
-  table.row("", "uy, m/s", flow[ProbeQuantity::uy]);
-  table.row("", "pressure, Pa", flow[ProbeQuantity::pressure]);
-}
-
-void print_results(const lattice::Model& model, const Averages& averages) {
-  const ResultsTable table(model);
-  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
-    const Averages::Body& body = averages.bodies[i];
-    table.row(model.bodies[i].name, "cd", body[BodyQuantity::cd]);
-    table.row("", "cl", body[BodyQuantity::cl]);
-    table.row("", "fx, N/m", body[BodyQuantity::fx]);
-    table.row("", "fy, N/m", body[BodyQuantity::fy]);
-    table.row("", "torque, N m/m", body[BodyQuantity::torque]);
-    if (const auto strouhal = body.strouhal(model)) table.row("strouhal", *strouhal);
-    if (body.motion) print_motion(table, model, body);
-  }
-  for (std::size_t i = 0; i < model.probes.size(); ++i) {
-    print_flow(table, model.probes[i].name, averages.probes[i]);
-  }
-  for (std::size_t i = 0; i < model.sensors.size(); ++i) {
-    print_flow(table, model.sensors[i].name, averages.sensors[i]);
-  }
-  table.row("flow", "energy, J/kg", averages.kinetic_energy);
+std::string flow_in_words(const Case& definition) {
+  if (definition.is_wind()) return fmt::format(" of {} s", definition.time_step());
+  const lattice::Model& model = definition.lattice_model();
+  return fmt::format(", Re {:.4g}, Mach {:.3f}", model.reynolds(), model.mach());
 }
 
 }  // namespace
 
 Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
          const exec::Execution& execution) {
-  const lattice::Model& model = definition.model;
-  fmt::print(messages, "{}: {} x {} cells, {} steps, Re {:.4g}, Mach {:.3f}\n", definition.name,
-             model.grid.cells[0], model.grid.cells[1], definition.timing.steps, model.reynolds(),
-             model.mach());
+  fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name, fmt::join(definition.cells(), " x "),
+             definition.timing.steps, flow_in_words(definition));
   print_warnings(definition.warnings);
 
   const FinishedRun finished = [&] {
@@ -103,14 +57,14 @@ Exit run(const Case& definition, const OutputArguments& output, Deadline deadlin
   }
   fmt::print(messages,
              "{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",
-             name(engine.status()), engine.solver().time(), engine.step(),
+             name(engine.status()), engine.time(), engine.step(),
              duration_text(engine.stepping_seconds()), 1e-6 * engine.cell_updates_per_second(),
-             describe(engine.solver().execution()));
+             describe(engine.execution()));
   if (engine.status() == Status::interrupted && definition.output.checkpoints.enabled) {
     fmt::print(messages, "To go on, repeat the command with --out {} --resume\n",
                finished.folder.string());
   }
-  print_results(engine.model(), engine.averages());
+  print_results(engine.results());
   fmt::print("\nResults: {}\n", finished.folder.string());
   if (finished.picture) fmt::print("Picture: {}\n", finished.picture->string());
   return engine.status() == Status::interrupted ? Exit::interrupted : Exit::done;

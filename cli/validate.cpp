@@ -50,36 +50,42 @@ class Runner final : public CaseRunner {
       : name_(validation.name), output_(output), execution_(execution) {}
 
   std::unique_ptr<Engine> start(const Case& definition) override {
-    return std::make_unique<Engine>(definition, execution_);
+    return make_engine(definition, execution_);
   }
 
   std::unique_ptr<Engine> watch(const Case& definition,
-                                const Engine::StepObserver& observe) override {
-    Progress progress;
-    std::unique_ptr<Engine> engine;
-    if (output_.folder) {
-      const std::string folder = ++runs_ == 1 ? name_ : fmt::format("{}-{}", name_, runs_);
-      FinishedRun run = run_case(definition, {execution_,
-                                              std::filesystem::path(*output_.folder) / folder,
-                                              mode_of(output_),
-                                              progress.supervisor(),
-                                              {},
-                                              observe});
-      engine = std::move(run.engine);
-      picture_ = run.picture;
-    } else {
-      engine = start(definition);
+                                const StepObserver& observe) override {
+    if (!output_.folder) {
+      Progress progress;
+      std::unique_ptr<Engine> engine = start(definition);
       run_to_end(*engine, progress.supervisor(), observe);
+      return completed(std::move(engine));
     }
+    const std::string name = ++runs_ == 1 ? name_ : fmt::format("{}-{}", name_, runs_);
+    FinishedRun run = run_in(std::filesystem::path(*output_.folder) / name, definition, observe);
+    picture_ = run.picture;
+    return completed(std::move(run.engine));
+  }
+
+  std::unique_ptr<Engine> keep(const Case& definition, const std::filesystem::path& folder) override {
+    return completed(run_in(folder, definition, {}).engine);
+  }
+
+  const std::optional<std::filesystem::path>& picture() const { return picture_; }
+
+ private:
+  FinishedRun run_in(const std::filesystem::path& folder, const Case& definition, const StepObserver& observe) const {
+    Progress progress;
+    return run_case(definition, {execution_, folder, mode_of(output_), progress.supervisor(), {}, observe});
+  }
+
+  static std::unique_ptr<Engine> completed(std::unique_ptr<Engine> engine) {
     if (const auto& limit = engine->limit_reached()) throw Error(limit->cause());
     if (engine->status() == Status::interrupted) throw Interrupted{};
     if (const auto& divergence = engine->divergence()) throw DivergenceError(*divergence);
     return engine;
   }
 
-  const std::optional<std::filesystem::path>& picture() const { return picture_; }
-
- private:
   std::string name_;
   const OutputArguments& output_;
   const exec::Execution& execution_;

@@ -17,9 +17,10 @@ function(wakeline_simd_sources layer)
     target_sources(${layer} PRIVATE $<TARGET_OBJECTS:${layer}_${set}>)
   endforeach()
   # GCC must keep a cell's packs out of memory (without that, AVX2 runs four times slower), and
-  # interleave the loops' independent halves before it allocates registers.
+  # interleave the loops' independent halves before it allocates registers. Version 12 also takes
+  # the deliberately undefined operands of its own AVX-512 intrinsics for mistakes.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
-      "--param=sra-max-scalarization-size-Ospeed=2048;-fschedule-insns;-fsched-pressure")
+      "--param=sra-max-scalarization-size-Ospeed=2048;-fschedule-insns;-fsched-pressure;-Wno-maybe-uninitialized")
   endif()
 endfunction()

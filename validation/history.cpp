@@ -5,9 +5,10 @@
 namespace wakeline {
 
 History::History(CaseRunner& run, const Case& definition)
-    : engine_(run.watch(definition, [&](const lattice::Readings& now) {
+    : engine_(as<LatticeEngine>(run.watch(definition, [&](const Engine& engine) {
+ const lattice::Readings& now = dynamic_cast<const LatticeEngine&>(engine).solver().readings();
         if (now.step > definition.timing.average_from) loads_.push_back(now.bodies.front());
-      })) {}
+      }))) {}
 
 std::vector<double> History::of(const Quantity& quantity) const {
   std::vector<double> values(loads_.size());

@@ -13,7 +13,7 @@ class History {
  public:
   History(CaseRunner& run, const Case& definition);
 
-  Engine& engine() const { return *engine_; }
+  LatticeEngine& engine() const { return *engine_; }
 
   using Quantity = std::function<double(const lattice::Readings::Load&)>;
   std::vector<double> of(const Quantity& quantity) const;
@@ -23,7 +23,7 @@ class History {
 
  private:
   std::vector<lattice::Readings::Load> loads_;
-  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<LatticeEngine> engine_;
 };
 
 double mean_of(const std::vector<double>& values);

@@ -11,14 +11,14 @@ namespace {
 
 using std::numbers::pi;
 
-double strouhal(Engine& engine) {
+double strouhal(LatticeEngine& engine) {
   return engine.averages()
       .bodies[0]
       .strouhal(engine.model())
       .value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
-Statistics at_probe(Engine& engine, std::string_view name, ProbeQuantity::Index quantity) {
+Statistics at_probe(LatticeEngine& engine, std::string_view name, ProbeQuantity::Index quantity) {
   const auto& probes = engine.model().probes;
   const auto found = std::ranges::find(probes, name, &lattice::Probe::name);
   return engine.averages().probes.at(found - probes.begin())[quantity];

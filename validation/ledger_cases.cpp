@@ -23,7 +23,7 @@ Case cylinder_in_box(const std::vector<std::string>& overrides) {
   return parse_case(text, "cylinder-in-box.toml", overrides);
 }
 
-std::uint64_t hash_of(const Engine& engine) { return engine.solver().subdomain().hash(); }
+std::uint64_t hash_of(const LatticeEngine& engine) { return engine.solver().subdomain().hash(); }
 
 Comparisons bodies_at_rest(CaseRunner& run) {
   struct Kind {
@@ -84,10 +84,10 @@ Comparisons ledgers(CaseRunner& run) {
   Comparisons comparisons;
   for (const auto& [precision, tolerance] : {std::pair{"float", 5e-6}, {"double", 2e-13}}) {
     const auto engine =
-        run.start(cylinder_in_box({fmt::format("precision={}", precision), "time.end=40",
+        as<LatticeEngine>(run.start(cylinder_in_box({fmt::format("precision={}", precision), "time.end=40",
                                    "body.cylinder.angular_velocity=0.6",
                                    "body.cylinder.motion={type='prescribed', offset=['0.6 * (1 - "
-                                   "cos(pi*t/2))', '0.2 * (1 - cos(pi*t))']}"}));
+                                   "cos(pi*t/2))', '0.2 * (1 - cos(pi*t))']}"})));
     const lattice::Solver& solver = engine->solver();
     const lattice::Units units = engine->model().units();
     const std::int64_t cycle = engine->definition().timing.steps / 10;

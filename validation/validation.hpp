@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "wakeline/run/engine.hpp"
+#include "wakeline/run/lattice/lattice_engine.hpp"
+#include "wakeline/run/run_case.hpp"
 
 namespace wakeline {
 
@@ -30,14 +31,21 @@ struct Comparison {
 using Comparisons = std::vector<Comparison>;
 inline constexpr auto absolute = Comparison::Scale::absolute;
 
+template <class Kind>
+std::unique_ptr<Kind> as(std::unique_ptr<Engine> engine) {
+  return std::unique_ptr<Kind>(&dynamic_cast<Kind&>(*engine.release()));
+}
+
 class CaseRunner {
  public:
   virtual ~CaseRunner() = default;
 
   /// These run a case to its end.
   virtual std::unique_ptr<Engine> watch(const Case& definition,
-                                        const Engine::StepObserver& observe) = 0;
-  std::unique_ptr<Engine> operator()(const Case& definition) { return watch(definition, {}); }
+                                        const StepObserver& observe) = 0;
+  std::unique_ptr<LatticeEngine> operator()(const Case& definition) { return as<LatticeEngine>(watch(definition, {})); }
+  /// For one whose results another run reads.
+  virtual std::unique_ptr<Engine> keep(const Case& definition, const std::filesystem::path& folder) = 0;
   /// For a validation that takes the steps itself.
   virtual std::unique_ptr<Engine> start(const Case& definition) = 0;
 };
@@ -52,6 +60,8 @@ struct Validation {
 std::span<const Validation> lattice_validations();
 std::span<const Validation> ledger_validations();
 std::span<const Validation> motion_validations();
+std::span<const Validation> wind_validations();
+std::span<const Validation> atmosphere_validations();
 /// All of those.
 std::vector<Validation> validations();
 

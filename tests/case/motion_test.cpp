@@ -47,7 +47,7 @@ Sets prescribed(Sets sets) {
   return of_motion(sets);
 }
 
-lattice::Motion motion_of(const Case& result) { return result.model.bodies[0].motion.value(); }
+lattice::Motion motion_of(const Case& result) { return result.lattice_model().bodies[0].motion.value(); }
 lattice::Motion::Spring spring_of(const Case& result, int freedom = Freedom::y) {
   return motion_of(result).springs[freedom].value();
 }
@@ -107,11 +107,11 @@ TEST(MovingBody, IsSolidAndLargeEnough) {
 }
 
 TEST(Spin, SlidesACircleAndTurnsAnyOtherBody) {
-  const lattice::Body circle = tunnel({"body.post.angular_velocity=3*t"}).model.bodies[0];
+  const lattice::Body circle = tunnel({"body.post.angular_velocity=3*t"}).lattice_model().bodies[0];
   EXPECT_FALSE(circle.motion);
   EXPECT_EQ(circle.angular_velocity({}, 2), 6);
   EXPECT_THAT(tunnel({"body.post.angular_velocity=80*t"}).warnings, ElementsAre(says("8 m/s")));
-  EXPECT_FALSE(tunnel({"reference.length=1", oval}).model.bodies[0].motion);
+  EXPECT_FALSE(tunnel({"reference.length=1", oval}).lattice_model().bodies[0].motion);
 
   const auto turns = [](const Sets& sets) {
     const Box<3> range = motion_of(tunnel(sets)).range;
@@ -160,7 +160,7 @@ TEST(Spring, TakesAlternativesFromTheCommandLine) {
   const Case swept = sprung({"body.b={shape=circle, diameter=0.1, center=[1,0.5]}",
                              "reference.length=1", "body.*.motion.reduced_velocity=4"});
   EXPECT_DOUBLE_EQ(swept.motions[0].frequency_in_vacuum.y(), 2.5);  // by its own diameter
-  EXPECT_FALSE(swept.model.bodies[1].motion);
+  EXPECT_FALSE(swept.lattice_model().bodies[1].motion);
   EXPECT_THAT(sprung_refusal({"reduced_velocity.y=4"}), says("not a table", "whole value"));
 }
 

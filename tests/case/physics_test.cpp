@@ -112,8 +112,8 @@ RC_GTEST_PROP(CaseResolution, GivesRelaxationAdviceThatWorks, ()) {
 }
 
 TEST(CaseResolution, AcceptsTheEndsOfTheRelaxationRange) {
-  EXPECT_DOUBLE_EQ(tunnel({"fluid.reynolds=600"}).model.relaxation_time(), 0.505);
-  EXPECT_DOUBLE_EQ(tunnel({"fluid.reynolds=1.2"}).model.relaxation_time(), 3);
+  EXPECT_DOUBLE_EQ(tunnel({"fluid.reynolds=600"}).lattice_model().relaxation_time(), 0.505);
+  EXPECT_DOUBLE_EQ(tunnel({"fluid.reynolds=1.2"}).lattice_model().relaxation_time(), 3);
   EXPECT_THAT(refusal_with({"fluid.reynolds=750"}),
               says("0.504", "domain.spacing = 0.008", "lattice.speed = 0.0625"));
 }

@@ -96,7 +96,7 @@ TEST(Band, KeepsClearOfSensorsAndForcesButNotProbes) {
 
 TEST(Sensor, IsCutByTheDomainAndHoldsACell) {
   const lattice::Sensor sensor =
-      tunnel({"sensor.wake={center=[2,0.5], size=[1,0.5]}"}).model.sensors.at(0);
+      tunnel({"sensor.wake={center=[2,0.5], size=[1,0.5]}"}).lattice_model().sensors.at(0);
   EXPECT_EQ(sensor.name, "wake");
   EXPECT_EQ(sensor.region.low, (Vec2{1.5, 0.25}));
   EXPECT_EQ(sensor.region.high, (Vec2{2, 0.75}));
@@ -119,7 +119,7 @@ const std::string jet_text =
 
 TEST(Jet, TurnsWithItsBody) {
   const Case result = parse_case(jet_text, "a.toml", {"body.post.angle=30"});
-  const lattice::Jet& jet = result.model.bodies[0].jets.at(0);
+  const lattice::Jet& jet = result.lattice_model().bodies[0].jets.at(0);
   EXPECT_EQ(jet.name, "top");
   EXPECT_DOUBLE_EQ(jet.angle, radians(120));
   EXPECT_EQ(jet.arc, radians(20));
@@ -155,7 +155,7 @@ TEST(Jet, IsWarnedOfIfItFillsAClosedBox) {
 
 TEST(SurfaceVelocity, IsSampledOnTheSurfaceOfAFixedBody) {
   EXPECT_EQ(
-      tunnel({"body.post.surface_velocity=[y*t,1]"}).model.bodies[0].surface_velocity({0, 2}, 3),
+      tunnel({"body.post.surface_velocity=[y*t,1]"}).lattice_model().bodies[0].surface_velocity({0, 2}, 3),
       (Vec2{6, 1}));
   EXPECT_THAT(tunnel({"body.post.surface_velocity=[80*(y-0.5)*t,0]"}).warnings,
               ::testing::ElementsAre(says("surface_velocity reaches 8 m/s")));

@@ -24,7 +24,7 @@ TEST(CaseText, ChecksFormatAndSolverBeforeAnyOtherKey) {
   EXPECT_THAT(refusal(edited("format = 1\n", "")), says("needs format", "which is 1"));
   EXPECT_THAT(refusal(""), says("needs format"));
   EXPECT_THAT(refusal(edited("format = 1", "format = 2\nnovelty = 1")), says(":1:10:", "newer"));
-  EXPECT_THAT(refusal(edited("\"lattice\"", "\"wind\"\n[turbine]")), says("wind", "not available"));
+  EXPECT_THAT(refusal(edited("\"lattice\"", "\"water\"\n[floor]")), says("water", "not available"));
 }
 
 TEST(CaseText, SuggestsWhatWasMeant) {
@@ -120,17 +120,17 @@ TEST(CaseText, RefusesWhatIsPastItsLimits) {
 }
 
 TEST(CaseOverride, RemovesAlternatives) {
-  EXPECT_EQ(tunnel({"domain.cells=100"}).model.grid.spacing, 0.02);
+  EXPECT_EQ(tunnel({"domain.cells=100"}).lattice_model().grid.spacing, 0.02);
   EXPECT_EQ(tunnel({"time.steps=5", "time.end=0.5"}).timing.steps, 2000);
   const Case result = tunnel({"boundary.x_min.profile=parabolic", "boundary.x_min.velocity=[3,0]"});
-  EXPECT_EQ(result.model.boundaries[0].velocity({0, 0}, 0), (Vec2{3, 0}));
+  EXPECT_EQ(result.lattice_model().boundaries[0].velocity({0, 0}, 0), (Vec2{3, 0}));
 }
 
 TEST(CaseOverride, AppliesAWildcardToTheNamesThatHaveTheKey) {
   const auto bodies =
       tunnel({"reference.length=1", "body.box={shape=rectangle, size=[0.2,0.2], center=[1,0.5]}",
               "body.*.diameter=0.4", "body.*.angular_velocity=3", "body.*.angle=90"})
-          .model.bodies;
+          .lattice_model().bodies;
   EXPECT_DOUBLE_EQ(bodies[0].shape.bounds().size().x(), 0.4);
   EXPECT_EQ(bodies[0].angular_velocity({}, 0), 3);
   EXPECT_EQ(bodies[1].shape.pose().angle, radians(90));

@@ -67,7 +67,7 @@ const std::string parabola_table = "t,x,y\n0.25,0.0625,0\n0.5,0.25,0\n0.75,0.562
 
 TEST(TimeTable, GivesASmoothPathAndIsKeptWithTheResults) {
   const Case result = following(parabola_table);
-  const lattice::Motion motion = result.model.bodies[0].motion.value();
+  const lattice::Motion motion = result.lattice_model().bodies[0].motion.value();
   EXPECT_NEAR(motion.paths[Freedom::x](0.1), 0.01, 1e-14);
   EXPECT_FALSE(motion.paths[Freedom::y]);
   EXPECT_NEAR(result.motions[0].top_speed, 2, 1e-3);

@@ -1,3 +1,4 @@
 # A program of its own, as `make bundle` takes it to GPU nodes.
-wakeline_tests(device SOURCES parity_test.cpp device_loss_test.cpp ../lattice/models.cpp
+wakeline_tests(device SOURCES parity_test.cpp device_loss_test.cpp wind_parity_test.cpp
+               ../lattice/models.cpp
                LINK wakeline_run wakeline_examples)

@@ -36,8 +36,8 @@ class DeviceLoss : public testing::Test {
         run_case(definition, {{.device = device}, folder_.path() / "lost", {}, sabotage});
     const FinishedRun plain = run_case(definition, {{}, folder_.path() / "plain"});
 
-    EXPECT_EQ(lost.engine->solver().execution().device, nullptr);
-    EXPECT_EQ(lost.engine->solver().subdomain().hash(), plain.engine->solver().subdomain().hash());
+    EXPECT_EQ(lost.engine->execution().device, nullptr);
+    EXPECT_EQ(lost.engine->state_hash(), plain.engine->state_hash());
     for (const char* file : {"bodies/cylinder.csv", "probes/back.csv", "fields/flow.pvd"}) {
       EXPECT_EQ(test::contents(lost.folder / file), test::contents(plain.folder / file)) << file;
     }

@@ -1,4 +1,4 @@
-#include "wakeline/run/engine.hpp"
+#include "wakeline/run/lattice/lattice_engine.hpp"
 
 #include <gmock/gmock.h>
 
@@ -18,7 +18,7 @@ Case coarse_channel(std::vector<std::string> overrides) {
 }
 
 std::string divergence_of(Case definition) {
-  Engine engine(std::move(definition), {});
+  LatticeEngine engine(std::move(definition), {});
   run_to_end(engine);
   EXPECT_EQ(engine.status(), Status::diverged);
   EXPECT_LT(engine.step(), engine.definition().timing.steps);
@@ -26,9 +26,10 @@ std::string divergence_of(Case definition) {
 }
 
 TEST(Engine, AveragesEveryStepOfTheWindow) {
-  Engine engine(coarse_channel({"time.end=0.3", "time.average_from=0.1"}), {});
+  LatticeEngine engine(coarse_channel({"time.end=0.3", "time.average_from=0.1"}), {});
   Statistics expected;
-  engine.run(600, {.step = [&](const lattice::Readings& readings) {
+  engine.run(600, {.step = [&] {
+ const lattice::Readings& readings = engine.solver().readings();
                if (readings.step >= 200) expected.add(readings.bodies[0].force.x());
              }});
   const Averages averages = engine.averages();
@@ -41,7 +42,7 @@ TEST(Engine, AveragesEveryStepOfTheWindow) {
 
 TEST(Engine, StopsAfterEightQuietInspectionsWhateverTheCalls) {
   const Case definition = example("poiseuille").read({"time.steady_tolerance=1e-8"});
-  Engine whole(definition, {}), pieces(definition, {});
+  LatticeEngine whole(definition, {}), pieces(definition, {});
   int quiet = 0;
   whole.run(definition.timing.steps, {.inspection = [&](const lattice::Inspection& inspection) {
               quiet = inspection.change.value().ux < 1e-8 ? quiet + 1 : 0;
@@ -57,13 +58,13 @@ TEST(Engine, StopsAfterEightQuietInspectionsWhateverTheCalls) {
 }
 
 TEST(Engine, NeverCallsAFlowSteadyInItsFirstThousandSteps) {
-  Engine engine(example("poiseuille").read({"time.steady_tolerance=0.5"}), {});
+  LatticeEngine engine(example("poiseuille").read({"time.steady_tolerance=0.5"}), {});
   run_to_end(engine);
-  EXPECT_EQ(engine.step(), 1024 + 7 * Engine::inspection_interval);
+  EXPECT_EQ(engine.step(), 1024 + 7 * LatticeEngine::inspection_interval);
 }
 
 TEST(Engine, WaitsForADriveThatStartsLate) {
-  Engine engine(example("poiseuille")
+  LatticeEngine engine(example("poiseuille")
                     .read({"time.steady_tolerance=0.5", "boundary.y_max.velocity=[\"t > 15\", 0]"}),
                 {});
   run_to_end(engine);
@@ -72,7 +73,7 @@ TEST(Engine, WaitsForADriveThatStartsLate) {
 }
 
 TEST(Engine, WarnsOfABodyThatTheLatticeCannotSee) {
-  const Engine engine(
+  const LatticeEngine engine(
       coarse_channel({"lattice.walls=stair-stepped",
                       "body.plate={shape=rectangle, size=[0.002, 0.2], center=[1, 0.2]}"}),
       {});
@@ -85,19 +86,19 @@ TEST(Engine, PointsAtWhereAnInstabilityBegan) {
 }
 
 TEST(Engine, WarnsIfItEndsUnsteady) {
-  Engine engine(coarse_channel({"time.steady_tolerance=1e-9", "time.steps=300"}), {});
+  LatticeEngine engine(coarse_channel({"time.steady_tolerance=1e-9", "time.steps=300"}), {});
   run_to_end(engine);
   EXPECT_THAT(engine.warnings(), Contains(HasSubstr("time.steady_tolerance")));
 }
 
 TEST(Engine, WarnsIfTheDensityIsFarOff) {
-  Engine engine(coarse_channel({"fluid.reynolds=1", "time.end=1.5", "time.average_from=1"}), {});
+  LatticeEngine engine(coarse_channel({"fluid.reynolds=1", "time.end=1.5", "time.average_from=1"}), {});
   run_to_end(engine);
   EXPECT_THAT(engine.warnings(), Contains(HasSubstr("mean density")));
 }
 
 TEST(Engine, ReportsTheFlowMismatchOfTunnelsOnly) {
-  Engine tunnel(coarse_channel({}), {}), box(example("poiseuille").read(), {});
+  LatticeEngine tunnel(coarse_channel({}), {}), box(example("poiseuille").read(), {});
   tunnel.run(10);
   box.run(10);
   EXPECT_NEAR(tunnel.flow_mismatch().value(), 1, 1e-6);  // nothing has reached the outlet yet
@@ -116,7 +117,7 @@ TEST(Engine, BlamesACoarseGrid) {
 }
 
 TEST(Engine, GivesNoStrouhalNumberForTheSoundOfASteadyFlow) {
-  Engine engine(example("spinning-cylinder")
+  LatticeEngine engine(example("spinning-cylinder")
                     .read({"fluid.reynolds=20", "domain.size=[24, 12]", "domain.spacing=0.1",
                            "body.cylinder.center=[6, 6.03]", "body.cylinder.angular_velocity=0",
                            "initial.velocity=[0, 0]", "time.end=40", "time.average_from=20"}),

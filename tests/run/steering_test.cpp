@@ -2,6 +2,7 @@
 
 #include "run/moving_case.hpp"
 #include "wakeline/exec/host_device.hpp"
+#include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/simulation_factory.hpp"
 
 namespace wakeline {
@@ -93,7 +94,7 @@ TEST(Steering, WithoutATargetABodyHoldsStillButForItsSpin) {
 
 TEST(Steering, SeveralStepsWithATargetAreRefusedEvenAcrossAnInspection) {
   Simulation simulation = steerable();
-  simulation.run(Engine::inspection_interval - 1);
+  simulation.run(LatticeEngine::inspection_interval - 1);
   simulation.set_body("cylinder", {.offset = {{0, 0.005}}});
   const std::string before = simulation.summary();
   EXPECT_THROW(simulation.run(2), InputError);

@@ -1,10 +1,14 @@
 wakeline_layer(case
-  SOURCES actuation.cpp bands.cpp boundaries.cpp case.cpp conform.cpp continuation.cpp inputs.cpp
-          keys.cpp lattice_case.cpp memory_limit.cpp motions.cpp names.cpp node.cpp overrides.cpp
+  SOURCES actuation.cpp bands.cpp boundaries.cpp case.cpp column_table.cpp common_keys.cpp
+          conform.cpp continuation.cpp inputs.cpp
+          lattice_case.cpp lattice_keys.cpp memory_limit.cpp motions.cpp names.cpp node.cpp overrides.cpp
           paths.cpp placement.cpp reference_page.cpp resolution.cpp sampling.cpp scales.cpp
           schema.cpp shapes.cpp sound.cpp speeds.cpp springs.cpp time_table.cpp timing.cpp
           toml_text.cpp travel.cpp values.cpp wording.cpp
-  PUBLIC wakeline_lattice
+          wind/air.cpp wind/decks.cpp wind/height_file.cpp wind/layout.cpp wind/records.cpp
+          wind/rotors.cpp wind/siting.cpp wind/time_step.cpp wind/turbine_keys.cpp
+          wind/wind_case.cpp wind/wind_keys.cpp wind/wind_mesh.cpp
+  PUBLIC wakeline_lattice wakeline_wind
   PRIVATE tomlplusplus::tomlplusplus)
 
 # Reading a case takes no time. One lightly optimised unit builds several times faster.

@@ -50,23 +50,28 @@ void check_corners(const Node& table, const std::array<Boundary, 4>& boundaries)
 
 }  // namespace
 
-std::array<Boundary, 4> read_boundaries(const Node& table, const Grid2& grid) {
-  std::array<Boundary, 4> boundaries;
-  for (int number = 0; number < std::ssize(boundaries); ++number) {
-    const Side side = Side::numbered(number);
-    const char axis = "xy"[side.axis];
+const Node* table_of_side(const Node& table, Side side, bool is_periodic) {
+    const char axis = "xyz"[side.axis];
     const Node* given = table.find(side.name());
-    if (grid.periodic[side.axis] && given != nullptr) {
+    if (is_periodic && given != nullptr) {
       throw InputError(given->where_key(),
                        fmt::format("{} is on the periodic axis {}", given->path, axis),
                        fmt::format("remove it, or take \"{}\" out of domain.periodic", axis));
     }
-    if (!grid.periodic[side.axis] && given == nullptr) {
+    if (!is_periodic && given == nullptr) {
       throw InputError(table.where(), fmt::format("boundary needs {}", side.name()),
                        fmt::format("add {} = {{ type = \"wall\" }} or another type under "
                                    "[boundary], or list \"{}\" in domain.periodic",
                                    side.name(), axis));
     }
+  return given;
+}
+
+std::array<Boundary, 4> read_boundaries(const Node& table, const Grid2& grid) {
+  std::array<Boundary, 4> boundaries;
+  for (int number = 0; number < std::ssize(boundaries); ++number) {
+    const Side side = Side::numbered(number);
+    const Node* given = table_of_side(table, side, grid.periodic[side.axis]);
     if (given != nullptr) boundaries[number] = read_side(*given, side, grid);
   }
   check_corners(table, boundaries);

@@ -8,6 +8,7 @@
 #include "wakeline/case/limits.hpp"
 #include "wakeline/case/overrides.hpp"
 #include "wakeline/case/toml_text.hpp"
+#include "wakeline/case/wind/wind_case.hpp"
 #include "wakeline/core/text_file.hpp"
 
 namespace wakeline {
@@ -20,6 +21,19 @@ std::filesystem::path Case::InitialCheckpoint::find_file() const {
   }
   throw InputError(where, fmt::format("there is no checkpoint at {}", path.string()),
                    "give the results folder of an earlier run, relative to the case file");
+}
+
+double Case::time_step() const {
+  return is_wind() ? wind_model().time_step : lattice_model().units().time;
+}
+
+std::vector<int> Case::cells() const {
+  const auto listed = [](const auto& grid) { return std::vector(grid.cells.begin(), grid.cells.end()); };
+  return is_wind() ? listed(wind_model().mesh.grid()) : listed(lattice_model().grid);
+}
+
+std::int64_t Case::cell_count() const {
+  return is_wind() ? wind_model().mesh.grid().cell_count() : lattice_model().grid.cell_count();
 }
 
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides,
@@ -39,7 +53,8 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
   for (const std::string& assignment : overrides) cases::apply_override(root, assignment);
   cases::conform(root);
 
-  Case result = cases::compile_lattice_case(root, file.parent_path(), machines);
+  const auto compile = root.at("solver").text == "wind" ? cases::compile_wind_case : cases::compile_lattice_case;
+  Case result = compile(root, file.parent_path(), machines);
   result.name = file.stem();
   cases::conform(root);  // puts the defaults that were worked out in their places
   result.resolved = cases::toml_document(root);

@@ -5,9 +5,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "wakeline/lattice/model.hpp"
+#include "wakeline/wind/model.hpp"
 
 namespace wakeline {
 
@@ -30,6 +32,18 @@ struct OutputOptions {
   std::vector<std::string> pictured{"vorticity"};  ///< of speed, ux, uy, pressure, vorticity
   bool streamlines = false;
   int tracers = 0;
+
+  // The rest are for wind.
+  struct Plane {
+    std::string name;
+    Block cells;
+  };
+  std::vector<Plane> planes;
+  Schedule plane_files;
+  bool profiles = false;
+  std::vector<double> wake_distances;  ///< in diameters
+  std::int64_t inflow_every = 0;       ///< steps between a precursor's planes; 0 for none
+  std::int64_t inflow_from = 0;
 };
 
 /// A file that the case names, as it was read.
@@ -68,10 +82,26 @@ struct Case {
     std::filesystem::path find_file() const;
   };
 
+  struct InflowPlanes {
+    std::filesystem::path path;
+    Location where;
+  };
+
+  bool is_wind() const { return std::holds_alternative<wind::Model>(model); }
+  const char* solver() const { return is_wind() ? "wind" : "lattice"; }
+  lattice::Model& lattice_model() { return std::get<lattice::Model>(model); }
+  const lattice::Model& lattice_model() const { return std::get<lattice::Model>(model); }
+  const wind::Model& wind_model() const { return std::get<wind::Model>(model); }
+  double time_step() const;
+  /// Along each axis, and in all.
+  std::vector<int> cells() const;
+  std::int64_t cell_count() const;
+
   std::string name;  ///< the file's stem
-  lattice::Model model;
+  std::variant<lattice::Model, wind::Model> model;
   std::vector<MotionFigures> motions;  ///< by body
   std::optional<InitialCheckpoint> initial_checkpoint;
+  std::optional<InflowPlanes> inflow_planes;
   Timing timing;
   OutputOptions output;
   std::vector<std::string> warnings;
@@ -101,7 +131,8 @@ Case read_case(const std::filesystem::path& file, const std::vector<std::string>
 Case parse_case(std::string_view text, const std::filesystem::path& file,
                 const std::vector<std::string>& overrides = {}, int machines = 1);
 
-/// The manual's page on case files, in Markdown: every key, the rules of `--set` and the limits.
+/// The manual's pages on case files, in Markdown: every key, the rules of `--set` and the limits.
 std::string case_reference();
+std::string wind_reference();
 
 }  // namespace wakeline

@@ -23,17 +23,17 @@ void check_version(const Node& root) {
         fmt::format("update Wakeline, or write the case in format {}", current_format));
   }
   if (const Node* solver = root.find("solver");
-      solver != nullptr && is_among(lower_case(solver->text), {"wind", "water"})) {
+      solver != nullptr && lower_case(solver->text) == "water") {
     throw InputError(solver->where(),
                      fmt::format("the {} solver is not available in this version", solver->text),
-                     "only solver = \"lattice\" is");
+                     R"(use "lattice" or "wind")");
   }
 }
 
 InputError missing_key(const Node& table, const Key& key) {
   if (key.type == Type::table) {
     return {table.where(), fmt::format("the case has no [{}] table", key.name()),
-            fmt::format("add one, starting with {}", keys_in(key.pattern).front()->name())};
+            fmt::format("add one, starting with {}", keys_in(key).front()->name())};
   }
   Words options{key.name()};
   options.insert(options.end(), key.alternatives.begin(), key.alternatives.end());
@@ -71,15 +71,15 @@ void check_company(const Node& entry, const Node& table, const Key& key) {
   }
 }
 
-void conform_table(Node& table, std::string_view pattern);
+void conform_table(Node& table, const Key& parent);
 
 void conform_entry(Node& entry, const Key& key) {
   check_value(entry, key);
-  if (key.type == Type::table) conform_table(entry, key.pattern);
+  if (key.type == Type::table) conform_table(entry, key);
 }
 
-void conform_table(Node& table, std::string_view pattern) {
-  const std::vector<const Key*> keys = keys_in(pattern);
+void conform_table(Node& table, const Key& parent) {
+  const std::vector<const Key*> keys = keys_in(parent);
   if (keys.front()->name() == "*") {
     for (Node& entry : table.children) conform_entry(entry, *keys.front());
     return;
@@ -108,7 +108,7 @@ void conform_table(Node& table, std::string_view pattern) {
 
   const auto applies = [&](const Key* key) { return key->applies_in(table); };
   for (const Node& entry : table.children) {
-    const std::vector<const Key*> own = keys_named(pattern, entry.key);
+    const std::vector<const Key*> own = keys_named(parent, entry.key);
     if (std::ranges::none_of(own, applies)) throw key_of_another_kind(entry, table, own);
   }
   if (missing != nullptr) throw missing_key(table, *missing);
@@ -123,7 +123,7 @@ void conform_table(Node& table, std::string_view pattern) {
 void conform(Node& root) {
   check_version(root);
   check_names(root);
-  conform_table(root, "");
+  conform_table(root, schema_of(root).root);
 }
 
 }  // namespace wakeline::cases

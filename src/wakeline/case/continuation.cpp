@@ -13,21 +13,25 @@ namespace wakeline {
 namespace cases {
 namespace {
 
-/// `parent` is the pattern of the table that holds `node`.
-void collect_settings(const Node& node, std::string_view parent, std::span<const InputFile> inputs,
+std::string fingerprint(const InputFile& input) {
+  return fmt::format("a file with the fingerprint {:016x}", std::hash<std::string>()(input.contents));
+}
+
+/// `parent` is the key of the table that holds `node`.
+void collect_settings(const Node& node, const Key& parent, std::span<const InputFile> inputs,
                       std::vector<Setting>& settings) {
   const std::vector<const Key*> keys = keys_named(parent, node.key);
-  const std::string_view pattern = keys.empty() ? parent : keys.front()->pattern;
+  const Key& key = keys.empty() ? parent : *keys.front();
+  const std::string_view pattern = key.pattern;
   if (pattern == "body.*.motion.max_offset") return;
   if (node.kind == Node::Kind::table) {
-    for (const Node& child : node.children) collect_settings(child, pattern, inputs, settings);
+    for (const Node& child : node.children) collect_settings(child, key, inputs, settings);
     return;
   }
   Setting setting{node.path, toml_value(node), node.where()};
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (node.key != "path" || node.text != "inputs/" + inputs[i].name) continue;
-    setting.value = fmt::format("a file with the fingerprint {:016x}",
-                                std::hash<std::string>()(inputs[i].contents));
+    setting.value = fingerprint(inputs[i]);
     if (pattern == "body.*.motion.path") setting.time_table = i;
   }
   settings.push_back(std::move(setting));
@@ -41,10 +45,19 @@ TimeTable table_of(const Setting& setting, std::span<const InputFile> inputs) {
 }  // namespace
 
 std::vector<Setting> physical_settings(const Node& root, std::span<const InputFile> inputs) {
+  const Schema& schema = schema_of(root);
   std::vector<Setting> settings;
   for (const Node& part : root.children) {
-    if (part.key == "time" || part.key == "output" || part.key == "format") continue;
-    collect_settings(part, "", inputs, settings);
+    if (is_among(part.key, {"time", "output", "plane", "format"})) continue;
+    collect_settings(part, schema.root, inputs, settings);
+  }
+  if (schema.solver == "wind") {
+    for (const InputFile& input : inputs) settings.push_back({input.name, fingerprint(input), {root.where().file}});
+    const Node& output = root.at("output");
+    for (const Node* kept : {&root.at("time").at("step"), &output.at("mean_fields"), &output.at("profiles"), &output.at("wake_distances")}) {
+      settings.push_back({kept->path, toml_value(*kept), kept->where()});
+    }
+    return settings;
   }
   // Either of these adds columns to monitor.csv.
   const Node& metrics = root.at("output").at("change_metrics");

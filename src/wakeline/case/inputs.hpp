@@ -23,6 +23,8 @@ class InputReader {
 
   /// The file that `path` names. Points `path` at the copy under inputs/. Throws InputError.
   Input read(Node& path, std::size_t max_bytes);
+  /// For a file that names others, whose names must then be changed too.
+  InputFile& copy_of(std::size_t number) { return inputs_[number]; }
 
  private:
   std::filesystem::path folder_;

@@ -45,12 +45,12 @@ std::vector<lattice::Body> read_bodies(Node& tables, ShapeReader shapes) {
 void read_initial(Node& initial, const std::filesystem::path& folder, Case& result) {
   Node* path = initial.find("checkpoint");
   if (path == nullptr) {
-    result.model.initial_velocity = initial.at("velocity").vector_formula();
+    result.lattice_model().initial_velocity = initial.at("velocity").vector_formula();
     return;
   }
   result.initial_checkpoint = {folder / path->text, path->where()};
   path->text = initial_checkpoint_copy;
-  if (std::ranges::any_of(result.model.boundaries, [](auto& side) { return side.ramp > 0; })) {
+  if (std::ranges::any_of(result.lattice_model().boundaries, [](auto& side) { return side.ramp > 0; })) {
     result.warnings.emplace_back(
         "time starts again from 0, so a ramp will first stop the flow of initial.checkpoint; set "
         "it to 0");
@@ -89,7 +89,7 @@ void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::s
 
 Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int machines) {
   Case result;
-  lattice::Model& model = result.model;
+  lattice::Model& model = result.lattice_model();
   read_method(root, model);
   model.grid = read_grid(root.at("domain"));
   model.boundaries = read_boundaries(root.at("boundary"), model.grid);
@@ -104,6 +104,9 @@ Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int m
   const double time_step = model.units().time;
   result.timing = read_timing(root.at("time"), time_step, result.warnings);
   result.output = read_output(root.at("output"), time_step);
+  result.output.vtk = root.at("output").at("field_formats").lists("vtk");
+  result.output.csv = root.at("output").at("field_formats").lists("csv");
+  result.output.tracers = int(root.at("output").at("tracers").number);
 
   const double duration = double(result.timing.steps) * time_step;
   check_velocities(root, model, duration, result.warnings);

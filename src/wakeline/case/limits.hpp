@@ -40,6 +40,16 @@ inline constexpr int min_slot_cells = 2, min_period_steps = 50;
 /// An oscillation above this share of the lowest acoustic frequency is warned of.
 inline constexpr double resonant_share = 0.4;
 
+inline constexpr int max_turbines = 4096, max_planes = 256, max_wake_lines = 64;
+inline constexpr std::size_t max_turbine_table_bytes = 4 * mebibyte;
+inline constexpr std::size_t max_height_file_bytes = 256 * mebibyte;
+inline constexpr std::size_t max_deck_files = 1024, max_deck_bytes = 256 * mebibyte;
+/// In cells.
+inline constexpr double max_kernel_width = 16;
+inline constexpr int min_rotor_cells = 2, coarse_rotor_cells = 8;
+inline constexpr double high_blockage = 0.05;
+inline constexpr double steep_slope = 0.7, max_slope = 2, max_ground_share = 0.8;
+
 /// The relative error that is put down to rounding when a value is compared with a limit.
 inline constexpr double rounding = 1e-9;
 

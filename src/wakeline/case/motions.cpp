@@ -84,17 +84,18 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   if (type == "prescribed" || type == "spring") motion.paths = paths.read(*given);
   check_rivals(table, body);
 
-  const Travel travel = sample_travel(body, result.model.units(), result.timing.steps);
+  const Travel travel = sample_travel(body, result.lattice_model().units(), result.timing.steps);
   MotionFigures figures{.top_speed = travel.top_speed, .frequency = travel.frequency};
   motion.range = travel.range;
+  motion.path_speed = travel.path_speed;
   if (motion.range.size()[Freedom::angle] >= 2 * std::numbers::pi) allow_any_angle(motion);
-  if (type == "spring") read_springs(table, result.model, body, figures, result.warnings);
+  if (type == "spring") read_springs(table, result.lattice_model(), body, figures, result.warnings);
   if (type == "external") read_external(table, travel, body, figures);
   if (is_round_about(motion.pivot, body.shape) && !motion.springs[Freedom::angle]) {
     allow_any_angle(motion);
   }
   check_surface_speed(mover_of(table), figures.top_speed,
-                      "slow the motion and smooth any jump in it", result.model, result.warnings);
+                      "slow the motion and smooth any jump in it", result.lattice_model(), result.warnings);
   return figures;
 }
 
@@ -118,9 +119,9 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
 }
 
 void read_motions(Node& tables, InputReader& inputs, Case& result) {
-  PathReader paths(inputs, result.model.units().time, result.timing.steps);
+  PathReader paths(inputs, result.lattice_model().units().time, result.timing.steps);
   for (std::size_t i = 0; i < tables.children.size(); ++i) {
-    lattice::Body& body = result.model.bodies[i];
+    lattice::Body& body = result.lattice_model().bodies[i];
     result.motions.push_back(body.motion ? read_motion(tables.children[i], paths, body, result)
                                          : MotionFigures{});
   }

@@ -14,8 +14,8 @@ namespace wakeline::cases {
 namespace {
 
 /// The keys that `table` could hold, given its shape or type if it names a known one.
-Words vocabulary(const Node& table, std::string_view pattern) {
-  const std::vector<const Key*> keys = keys_in(pattern);
+Words vocabulary(const Node& table, const Key& parent) {
+  const std::vector<const Key*> keys = keys_in(parent);
   const bool selected = std::ranges::any_of(
       keys, [&](const Key* key) { return !key->when.key.empty() && key->applies_in(table); });
   Words words;
@@ -29,9 +29,9 @@ Words vocabulary(const Node& table, std::string_view pattern) {
 }
 
 /// The tables that have a key called `name`, as "under [domain]" or "at the top of the file".
-std::string homes_of(std::string_view name) {
+std::string homes_of(std::string_view name, const Schema& schema) {
   std::vector<std::string> homes;
-  for (const Key& key : schema()) {
+  for (const Key& key : schema.keys) {
     if (key.name() == "*" ? !is_among(name, key.choices) : key.name() != name) continue;
     const std::string home = key.parent().empty()
                                  ? "at the top of the file, before any table"
@@ -41,10 +41,15 @@ std::string homes_of(std::string_view name) {
   return listed(Words(homes.begin(), homes.end()), "or");
 }
 
-InputError unknown_key(const Node& entry, const Node& table, std::string_view pattern) {
-  const Words words = vocabulary(table, pattern);
+InputError unknown_key(const Node& entry, const Node& table, const Key& parent) {
+  for (const Schema* other : {&lattice_schema(), &wind_schema()}) {
+    if (keys_named({.pattern = parent.pattern, .schema = other}, entry.key).empty()) continue;
+    return {entry.where_key(), fmt::format("{} is for solver = \"{}\"", entry.path, other->solver),
+            "remove it, or set that solver"};
+  }
+  const Words words = vocabulary(table, parent);
   const std::string typed = lower_case(entry.key);
-  const std::string homes = homes_of(typed);
+  const std::string homes = homes_of(typed, *parent.schema);
   const auto meant = nearest(typed, words);
   Words endings = words;  // "viscosity" is as near to the wrong one as to the right one
   std::erase_if(endings, [&](std::string_view word) { return !word.ends_with("_" + typed); });
@@ -90,6 +95,8 @@ std::optional<std::wstring> folded_name(const std::string& name) {
   return folded;
 }
 
+}  // namespace
+
 void check_chosen_names(const Node& table, const Key& key) {
   if (double(table.children.size()) > key.range.high) {
     throw InputError(table.children[std::size_t(key.range.high)].where_key(),
@@ -118,28 +125,32 @@ void check_chosen_names(const Node& table, const Key& key) {
     if (const auto [first, is_new] = taken.emplace(*folded, &entry); !is_new) {
       throw InputError(
           entry.where_key(),
-          fmt::format("{} and {} differ only in letter case", first->second->path, entry.path),
+          first->second->key == entry.key
+              ? fmt::format("there are two called {}", toml_string(entry.key))
+              : fmt::format("{} and {} differ only in letter case", first->second->path, entry.path),
           "rename one; on some systems they would share a results file");
     }
   }
 }
 
-void check_names_in(Node& table, std::string_view pattern) {
+namespace {
+
+void check_names_in(Node& table, const Key& parent) {
   for (Node& entry : table.children) entry.path = table.path_to(entry.key);
-  const Key& first = *keys_in(pattern).front();
+  const Key& first = *keys_in(parent).front();
   if (first.name() == "*" && first.choices.empty()) check_chosen_names(table, first);
 
   for (Node& entry : table.children) {
-    const std::vector<const Key*> keys = keys_named(pattern, entry.key);
-    if (keys.empty()) throw unknown_key(entry, table, pattern);
+    const std::vector<const Key*> keys = keys_named(parent, entry.key);
+    if (keys.empty()) throw unknown_key(entry, table, parent);
     if (keys.front()->type == Type::table && entry.kind == Node::Kind::table) {
-      check_names_in(entry, keys.front()->pattern);
+      check_names_in(entry, *keys.front());
     }
   }
 }
 
 }  // namespace
 
-void check_names(Node& root) { check_names_in(root, ""); }
+void check_names(Node& root) { check_names_in(root, schema_of(root).root); }
 
 }  // namespace wakeline::cases

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wakeline/case/node.hpp"
+#include "wakeline/case/schema.hpp"
 
 namespace wakeline::cases {
 
@@ -8,5 +8,8 @@ namespace wakeline::cases {
 /// meant, and every name that the user chose is safe as a file name and as a spreadsheet cell.
 /// Sets each node's path.
 void check_names(Node& root);
+
+/// The second check alone, on a table of the named tables that `key` describes.
+void check_chosen_names(const Node& table, const Key& key);
 
 }  // namespace wakeline::cases

@@ -55,6 +55,12 @@ void Node::set_number(std::string_view name, double value) {
   child.path = path_to(name);
 }
 
+void Node::set_boolean(std::string_view name, bool value) {
+  Node& child = set(name, derived(Kind::boolean));
+  child.boolean = value;
+  child.path = path_to(name);
+}
+
 void Node::erase(std::string_view name) {
   std::erase_if(children, [&](const Node& child) { return child.key == name; });
 }

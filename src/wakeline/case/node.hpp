@@ -53,10 +53,15 @@ struct Node {
   Node& set(std::string_view name, Node value);
   /// Records a default that was worked out from the rest of the case.
   void set_number(std::string_view name, double value);
+  void set_boolean(std::string_view name, bool value);
   void erase(std::string_view name);
 
   // These read a value that conforms to the schema.
+  double number_or(std::string_view name, double absent) const {
+    return find(name) != nullptr ? at(name).number : absent;
+  }
   Vec2 vector() const { return {children[0].number, children[1].number}; }
+  Vec3 vector3() const { return {children[0].number, children[1].number, children[2].number}; }
   Formula formula() const;
   VectorFormula vector_formula() const { return {{children[0].formula(), children[1].formula()}}; }
   bool lists(std::string_view choice) const;

@@ -59,8 +59,8 @@ class Assignment {
     value_ = trimmed(text.substr(std::size_t(sides[1].data() - text.data())));
   }
 
-  void apply(Node& table, std::string_view pattern) const {
-    if (assign(table, pattern, parts_, false) > 0) return;
+  void apply(Node& table, const Key& parent) const {
+    if (assign(table, parent, parts_, false) > 0) return;
     throw InputError(place_.where(), "nothing in the case has this key",
                      "'*' stands for the names that have the key already; check its spelling, or "
                      "give a name in place of '*'");
@@ -68,19 +68,19 @@ class Assignment {
 
  private:
   /// Returns the number of values set. Past a `*`, `must_exist` keeps it from adding keys.
-  int assign(Node& table, std::string_view pattern, std::span<const std::string_view> parts,
+  int assign(Node& table, const Key& parent, std::span<const std::string_view> parts,
              bool must_exist) const {
-    if (parts.front() != "*") return assign_named(table, pattern, parts.front(), parts, must_exist);
+    if (parts.front() != "*") return assign_named(table, parent, parts.front(), parts, must_exist);
     std::vector<std::string> names;
     for (const Node& entry : table.children) names.push_back(entry.key);
     int count = 0;
-    for (const std::string& name : names) count += assign_named(table, pattern, name, parts, true);
+    for (const std::string& name : names) count += assign_named(table, parent, name, parts, true);
     return count;
   }
 
-  int assign_named(Node& table, std::string_view pattern, std::string_view name,
+  int assign_named(Node& table, const Key& parent, std::string_view name,
                    std::span<const std::string_view> parts, bool must_exist) const {
-    const std::vector<const Key*> keys = keys_named(pattern, name);
+    const std::vector<const Key*> keys = keys_named(parent, name);
     const bool defaulted = std::ranges::any_of(keys, [&](const Key* key) {
       return !key->fallback.empty() && key->applies_in(table) && !key->alternative_in(table);
     });
@@ -104,7 +104,7 @@ class Assignment {
       throw InputError(place_.where(), fmt::format("{} is not a table", toml_key(name)),
                        "set its whole value");
     }
-    if (!is_one_axis) return assign(inner, first.pattern, parts.subspan(1), must_exist);
+    if (!is_one_axis) return assign(inner, first, parts.subspan(1), must_exist);
     if (must_exist && inner.find(parts[1]) == nullptr) return 0;
     inner.set(parts[1], read(value_, first));
     return 1;
@@ -121,7 +121,7 @@ class Assignment {
     if (key.type == Type::table && enclosed(text, '{', '}')) {
       Node table = place_;
       for (const std::string_view entry : split(inside(text), ',')) {
-        Assignment(entry, place_).apply(table, key.pattern);
+        Assignment(entry, place_).apply(table, key);
       }
       return table;
     }
@@ -157,7 +157,7 @@ class Assignment {
 void apply_override(Node& root, std::string_view assignment) {
   const Node place{.source = std::make_shared<const Source>(
                        Source{.name = "--set " + shortened(assignment), .is_argument = true})};
-  Assignment(assignment, place).apply(root, "");
+  Assignment(assignment, place).apply(root, schema_of(root).root);
 }
 
 }  // namespace wakeline::cases

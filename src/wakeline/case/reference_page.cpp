@@ -9,10 +9,23 @@ namespace wakeline {
 namespace cases {
 namespace {
 
+constexpr std::string_view page_origin =
+    R"(<!-- Generated from the schemas and reference_page.cpp in src/wakeline/case. To refresh it, run the
+     case_tests program with WAKELINE_UPDATE_DOCS=1. -->
+)";
+
+constexpr std::string_view page_on_wind = R"(# Wind case reference
+
+{}
+The keys of `solver = "wind"`. The [general rules](case-reference.md) for cases, `--set` and CSV files
+apply. z points up. A formula may also use `z`, and `h` for the height of the ground under the point.
+)";
+
 constexpr std::string_view page_introduction = R"(# Case reference
 
-<!-- Generated from src/wakeline/case/keys.cpp and reference_page.cpp. To refresh it, run the
-     case_tests program with WAKELINE_UPDATE_DOCS=1. -->
+{}
+This page has the rules for all cases, and the keys of `solver = "lattice"`. Those of the wind solver are
+[on their own page](wind-reference.md).
 
 A case is a TOML file in UTF-8 and SI units. Angles are in degrees, anticlockwise. Paths are relative
 to the case file. Choices may be in any letter case; keys are in lower case. Named tables, such as
@@ -67,7 +80,7 @@ std::string default_in_words(const Key& key) {
   if (!key.required) return std::string(key.absent);
   Words instead = key.alternatives;
   std::erase_if(instead, [&](std::string_view name) {
-    return !keys_named(key.parent(), name).front()->required;
+    return !keys_named({.pattern = key.parent(), .schema = key.schema}, name).front()->required;
   });
   return instead.empty() ? "required" : "required, or " + listed(instead, "or", "`");
 }
@@ -88,10 +101,10 @@ std::string page_row(const Key& key) {
                      meaning);
 }
 
-std::string page_table(std::string_view pattern) {
+std::string page_table(const Key& parent) {
   std::string table =
       "| Key | Value | Unit | Default | Meaning |\n| --- | --- | --- | --- | --- |\n";
-  for (const Key* key : keys_in(pattern)) {
+  for (const Key* key : keys_in(parent)) {
     if (key->type != Type::table) table += page_row(*key);
   }
   return table;
@@ -101,7 +114,35 @@ std::string page_section(const Key& table) {
   std::string text(table.description);
   if (!table.choices.empty()) text += fmt::format(" SIDE is {}.", listed(table.choices, "or", "`"));
   return fmt::format("\n## `[{}]`\n\n{}\n\n{}", pattern_in_words(table.pattern), text,
-                     page_table(table.pattern));
+                     page_table(table));
+}
+
+std::string page_on_keys(const Schema& schema) {
+  std::string page = "\n## Top level\n\n" + page_table(schema.root);
+  for (const Key& key : schema.keys) {
+    if (key.type == Type::table && !key.description.empty()) page += page_section(key);
+  }
+  return page;
+}
+
+std::string page_on_wind_limits() {
+  return fmt::format(R"(
+## Limits
+
+| What | Limit |
+| --- | --- |
+| Turbines, planes | {}, {} |
+| Cells along an axis | from 3 (1 if periodic) to {} |
+| A layout or curves file | {} MiB |
+| A height file | {} MiB |
+| A deck | {} files and {} MiB, nested {} deep |
+| The ground | slopes up to {}, with a warning over {}; heights up to {} of the domain's |
+| A rotor | at least {} cells across, with a warning under {}, or if it blocks over {:g} % of the flow |
+)",
+                     max_turbines, max_planes, max_cells_along_axis, max_turbine_table_bytes / mebibyte,
+                     max_height_file_bytes / mebibyte, max_deck_files, max_deck_bytes / mebibyte,
+                     max_nesting, max_slope, steep_slope, max_ground_share, min_rotor_cells,
+                     coarse_rotor_cells, 100 * high_blockage);
 }
 
 std::string page_on_limits() {
@@ -161,15 +202,15 @@ std::string page_on_limits() {
 }  // namespace cases
 
 std::string case_reference() {
-  std::string page =
-      fmt::format("{}\n## Top level\n\n{}", cases::page_introduction, cases::page_table(""));
-  for (const cases::Key& key : cases::schema()) {
-    if (key.type == cases::Type::table && !key.description.empty()) {
-      page += cases::page_section(key);
-    }
-  }
-  return fmt::format("{}{}{}{}", page, cases::page_on_time_tables, cases::page_on_overrides,
-                     cases::page_on_limits());
+  using namespace cases;
+  return fmt::format("{}{}{}{}{}", fmt::format(page_introduction, page_origin),
+                     page_on_keys(lattice_schema()), page_on_time_tables, page_on_overrides,
+                     page_on_limits());
+}
+
+std::string wind_reference() {
+  using namespace cases;
+  return fmt::format(page_on_wind, page_origin) + page_on_keys(wind_schema()) + page_on_wind_limits();
 }
 
 }  // namespace wakeline

@@ -33,12 +33,6 @@ double fewest_cells_across(const lattice::Body& body) {
   return body.motion ? limits::min_moving_size : min_body_cells;
 }
 
-std::string bytes_in_words(double bytes) {
-  constexpr double gibibyte = 1024.0 * mebibyte;
-  return bytes < gibibyte ? fmt::format("{:.0f} MiB", bytes / mebibyte)
-                          : fmt::format("{:.1f} GiB", bytes / gibibyte);
-}
-
 /// The limits on a model's spacing: memory from below, the domain and the bodies from above, and
 /// the relaxation time from both sides.
 class Resolution {

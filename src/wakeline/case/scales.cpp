@@ -86,14 +86,17 @@ void read_scales(Node& root, lattice::Model& model) {
   model.reference_length = reference.at("length").number;
 
   model.density = root.at("fluid").at("density").number;
+  model.viscosity = kinematic_viscosity(root);
+}
+
+double kinematic_viscosity(const Node& root) {
   const Node& viscosity = viscosity_of(root.at("fluid"));
+  if (viscosity.key == "kinematic_viscosity") return viscosity.number;
   if (viscosity.key == "dynamic_viscosity") {
-    model.viscosity = viscosity.number / model.density;
-  } else if (viscosity.key == "reynolds") {
-    model.viscosity = model.reference_speed * model.reference_length / viscosity.number;
-  } else {
-    model.viscosity = viscosity.number;
+    return viscosity.number / root.at("fluid").at("density").number;
   }
+  const Node& reference = root.at("reference");
+  return reference.at("speed").number * reference.at("length").number / viscosity.number;
 }
 
 const Node* length_of(const Node& body) {

@@ -9,6 +9,9 @@ namespace wakeline::cases {
 /// records in `root` the defaults that it works out. Throws InputError where one is ambiguous.
 void read_scales(Node& root, lattice::Model& model);
 
+/// Of a case whose [reference] is complete.
+double kinematic_viscosity(const Node& root);
+
 /// The diameter or chord of a [body.NAME], if it has one.
 const Node* length_of(const Node& body);
 

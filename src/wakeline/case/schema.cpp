@@ -44,14 +44,17 @@ std::string Key::type_in_words() const {
     case Type::choice_list:
       return "a list of any of " + listed(choices, "and", "\"");
     case Type::vector:
-      return "two numbers [x, y]";
+      return components == 3 ? "three numbers [x, y, z]" : "two numbers [x, y]";
     case Type::formula:
       return in_time_alone ? "a number or a formula in t" : "a number or a formula";
     case Type::vector_formula:
+      if (components == 3) return "three numbers or formulas [x, y, z]";
       return in_time_alone ? "two numbers or formulas in t [x, y]"
                            : "two numbers or formulas [x, y]";
     case Type::points:
       return "a list of points [[x, y], ...]";
+    case Type::numbers:
+      return "a list of numbers";
     case Type::by_axis:
       return "a number, or { x, y, angle }";
     case Type::interval:
@@ -70,16 +73,30 @@ std::string Key::range_in_words() const {
   return fmt::format("from {} to {}", range.low, range.high);
 }
 
-std::vector<const Key*> keys_in(std::string_view parent) {
+Schema::Schema(std::string_view solver_name, int axes, const std::vector<std::vector<Key>>& groups)
+    : solver(solver_name), dimensions(axes) {
+  for (const std::vector<Key>& group : groups) keys.insert(keys.end(), group.begin(), group.end());
+  for (Key& key : keys) {
+    key.schema = this;
+    if (key.components == 0) key.components = dimensions;
+  }
+}
+
+const Schema& schema_of(const Node& root) {
+  const Node* solver = root.find("solver");
+  return solver != nullptr && lower_case(solver->text) == "wind" ? wind_schema() : lattice_schema();
+}
+
+std::vector<const Key*> keys_in(const Key& table) {
   std::vector<const Key*> keys;
-  for (const Key& key : schema()) {
-    if (key.parent() == parent) keys.push_back(&key);
+  for (const Key& key : table.schema->keys) {
+    if (key.parent() == table.pattern) keys.push_back(&key);
   }
   return keys;
 }
 
-std::vector<const Key*> keys_named(std::string_view parent, std::string_view name) {
-  std::vector<const Key*> keys = keys_in(parent);
+std::vector<const Key*> keys_named(const Key& table, std::string_view name) {
+  std::vector<const Key*> keys = keys_in(table);
   std::erase_if(keys, [&](const Key* key) {
     if (key->name() != "*") return key->name() != name;
     return !key->choices.empty() && !is_among(name, key->choices);

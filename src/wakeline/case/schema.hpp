@@ -23,6 +23,7 @@ enum class Type {
   formula,
   vector_formula,
   points,
+  numbers,
   by_axis,   ///< a number, or a table of one for each freedom
   interval,  ///< seconds between outputs, or whether there is one at the end
 };
@@ -38,6 +39,8 @@ struct Condition {
   Words values;
 };
 
+struct Schema;
+
 /// One key of a case file. A pattern may have several entries whose conditions differ.
 struct Key {
   std::string_view pattern;  ///< dotted, with `*` for a name
@@ -52,7 +55,9 @@ struct Key {
   bool in_time_alone = false;  ///< a formula may not use x or y
   Words alternatives;          ///< keys of the same table that it excludes
   std::string_view needs;      ///< a key of the same table that must come with it
+  int components = 0;          ///< of a vector; by default, the solver's dimensions
   std::string_view description;
+  const Schema* schema = nullptr;
 
   /// The last part of the pattern, and the rest.
   std::string_view name() const { return pattern.substr(pattern.rfind('.') + 1); }
@@ -68,13 +73,27 @@ struct Key {
   std::string range_in_words() const;
 };
 
-/// Every key, in the order of the reference page and of a resolved case.
-const std::vector<Key>& schema();
+/// Every key of one solver's cases, in the order of its reference page and of a resolved case.
+struct Schema {
+  Schema(std::string_view solver_name, int axes, const std::vector<std::vector<Key>>& groups);
+  Schema(const Schema&) = delete;
+  Schema& operator=(const Schema&) = delete;
 
-/// The entries for the table whose pattern is `parent`, which is empty at the top level.
-std::vector<const Key*> keys_in(std::string_view parent);
+  std::string_view solver;
+  int dimensions;
+  Key root{.schema = this};  ///< stands for the top level
+  std::vector<Key> keys;
+};
+
+const Schema& lattice_schema();
+const Schema& wind_schema();
+/// The one that the case's `solver` names, which need not have been checked yet.
+const Schema& schema_of(const Node& root);
+
+/// The entries for what a table holds.
+std::vector<const Key*> keys_in(const Key& table);
 /// Those of them that `name` matches.
-std::vector<const Key*> keys_named(std::string_view parent, std::string_view name);
+std::vector<const Key*> keys_named(const Key& table, std::string_view name);
 
 /// `pattern` as the manual writes it: body.NAME.shape, boundary.SIDE.type.
 std::string pattern_in_words(std::string_view pattern);

@@ -43,7 +43,7 @@ Vec2 shaking(const lattice::Body& body, const Freedoms& frequency, double spacin
 }  // namespace
 
 void warn_of_resonance(const Node& tables, Case& result) {
-  const lattice::Model& model = result.model;
+  const lattice::Model& model = result.lattice_model();
   const double sound_speed = model.reference_speed / model.mach();
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     if (!model.bodies[i].motion) continue;

@@ -1,233 +1,10 @@
 #include "wakeline/case/time_table.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <optional>
 
-#include "wakeline/case/limits.hpp"
-#include "wakeline/case/schema.hpp"
-#include "wakeline/case/wording.hpp"
-#include "wakeline/geometry/words.hpp"
+#include "wakeline/case/column_table.hpp"
 
 namespace wakeline::cases {
-namespace {
-
-struct Quantity {
-  Words names, units;  ///< the first of each is the one that messages use
-  double scale = 1;
-};
-
-/// The freedoms, then time.
-constexpr std::size_t time_column = Freedom::count;
-const std::array<Quantity, 4> table_quantities{{
-    {{"offset_x", "x"}, {"m", "metres", "meters"}},
-    {{"offset_y", "y"}, {"m", "metres", "meters"}},
-    {{"angle"}, {"deg", "degrees", "degree", "°"}, radians(1)},
-    {{"time", "t"}, {"s", "sec", "seconds"}},
-}};
-/// Without brackets, a word after a name is a unit only if it is a known one: x_mm, but not
-/// x_error.
-const Words foreign_units{"mm", "cm", "um", "µm",  "km", "in",  "ft",     "d",
-                          "ms", "us", "µs", "min", "h",  "rad", "radians"};
-
-/// Longer lines are not searched for headings.
-constexpr std::size_t max_header_bytes = 1 << 16;
-
-std::string_view unpadded(std::string_view text, std::string_view marks) {
-  constexpr std::string_view no_break_space = "\u00A0";
-  while (text.starts_with(no_break_space)) text.remove_prefix(no_break_space.size());
-  while (text.ends_with(no_break_space)) text.remove_suffix(no_break_space.size());
-  text.remove_prefix(std::min(text.find_first_not_of(marks), text.size()));
-  return text.substr(0, text.find_last_not_of(marks) + 1);
-}
-
-/// The fields of `line`, less the empty ones at its end. Spaces separate only in runs.
-Words csv_fields(std::string_view line, char separator) {
-  Words fields;
-  std::size_t start = 0;
-  bool quoted = false;
-  for (std::size_t at = 0; at <= line.size(); ++at) {
-    if (at < line.size() && line[at] == '"') quoted = !quoted;
-    if (at < line.size() && (quoted || line[at] != separator)) continue;
-    const std::string_view field = unpadded(line.substr(start, at - start), " \t\"'");
-    const bool is_unit = field.starts_with('(') || field.starts_with('[');
-    if (separator == ' ' && is_unit && !fields.empty()) {
-      fields.back() = {fields.back().data(), field.data() + field.size()};
-    } else if (separator != ' ' || !field.empty()) {
-      fields.push_back(field);
-    }
-    start = at + 1;
-  }
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
-  return fields;
-}
-
-bool is_known_unit(std::string_view unit, const Quantity& quantity) {
-  return is_among(unit, quantity.units) || is_among(unit, foreign_units);
-}
-
-/// If `heading` names `quantity`, the unit that it gives, which may be empty.
-std::optional<std::string> unit_given(std::string_view heading, const Quantity& quantity) {
-  std::string text = lower_case(heading);
-  std::ranges::replace_if(
-      text, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
-  for (const std::string_view name : quantity.names) {
-    if (!text.starts_with(name)) continue;
-    const std::string_view rest = std::string_view(text).substr(name.size());
-    const std::string_view unit = unpadded(rest, "_/,()[]");
-    const std::string_view marks = rest.substr(0, rest.find_first_not_of("_/,(["));
-    const bool bracketed = marks.find_first_of("([") != std::string_view::npos;
-    if (unit.empty() || bracketed || (is_known_unit(unit, quantity) && !marks.empty()))
-      return std::string(unit);
-  }
-  return std::nullopt;
-}
-
-/// `field` is the text that gave `unit`.
-void check_unit(std::string_view unit, std::string_view field, const Quantity& quantity,
-                const Location& where) {
-  if (unit.empty() || is_among(unit, quantity.units)) return;
-  throw InputError(where,
-                   fmt::format("{} must be in {}, but is headed \"{:.40}\"", quantity.names[0],
-                               quantity.units[0], field),
-                   fmt::format("convert its values, and head it \"{} ({})\"", quantity.names[0],
-                               quantity.units[0]));
-}
-
-/// Reads the rows under one header.
-class TableReader {
- public:
-  /// Nothing unless `line` has a time column and that of a freedom.
-  static std::optional<TableReader> headed_by(std::string_view line, const Location& where) {
-    if (line.size() > max_header_bytes) return std::nullopt;
-    for (const char separator : {',', ';', '\t', '|', ' '}) {
-      if (line.find(separator) == std::string_view::npos) continue;
-      const Words headings = csv_fields(unpadded(line, "#% "), separator);
-      const auto has = [&](const Quantity& quantity) {
-        return std::ranges::any_of(
-            headings, [&](auto heading) { return unit_given(heading, quantity).has_value(); });
-      };
-      if (has(table_quantities[time_column]) &&
-          std::any_of(table_quantities.begin(), table_quantities.begin() + time_column, has)) {
-        return TableReader(headings, separator, where.line);
-      }
-    }
-    return std::nullopt;
-  }
-
-  void add_row(std::string_view line, const Location& where) {
-    const Words fields = csv_fields(line, separator_);
-    if (fields.empty() || (line.starts_with('#') && !starts_with_error_value(line))) return;
-    if (!places_[time_column]) {
-      find_columns({where.file, header_line_});
-      if (gives_units(fields, where)) return;
-    }
-    if (table_.times.empty()) table_.first_line = where.line;
-    if (std::ranges::count(line, '"') % 2 == 1) {
-      throw InputError(where, "this row leaves a quote open",
-                       "close it, or take the line break out of the cell");
-    }
-    if (fields.size() > headings_.size() ||
-        (separator_ == ' ' && fields.size() < headings_.size())) {
-      throw InputError(
-          where,
-          fmt::format("this row has {} fields, and the header {}", fields.size(), headings_.size()),
-          "give each column one value; with decimal commas, separate the columns by "
-          "semicolons or tabs");
-    }
-    const double time = value(fields, time_column, where);
-    if (!table_.times.empty() && time - table_.times.back() < min_positive) {
-      throw InputError(where,
-                       fmt::format("the time {} does not come after {} on line {}", time,
-                                   table_.times.back(), table_.last_line),
-                       "sort the rows by time, and give each time once, with enough digits");
-    }
-    table_.times.push_back(time);
-    for (std::size_t freedom = 0; freedom < time_column; ++freedom) {
-      if (places_[freedom]) table_.columns[freedom].push_back(value(fields, freedom, where));
-    }
-    table_.last_line = where.line;
-  }
-
-  TimeTable& table() { return table_; }
-
- private:
-  TableReader(Words headings, char separator, int line)
-      : headings_(std::move(headings)), separator_(separator), header_line_(line) {}
-
-  void find_columns(const Location& where) {
-    for (std::size_t column = 0; column < places_.size(); ++column) {
-      const Quantity& quantity = table_quantities[column];
-      for (std::size_t place = 0; place < headings_.size(); ++place) {
-        const std::optional<std::string> unit = unit_given(headings_[place], quantity);
-        if (!unit) continue;
-        check_unit(*unit, headings_[place], quantity, where);
-        if (places_[column]) {
-          throw InputError(where,
-                           fmt::format("columns {} and {} both give {}", *places_[column] + 1,
-                                       place + 1, quantity.names[0]),
-                           "remove or rename one of them");
-        }
-        places_[column] = place;
-      }
-    }
-  }
-
-  /// Data loggers put a row of units under the header.
-  bool gives_units(const Words& fields, const Location& where) const {
-    const auto unit = [&](std::size_t column) {
-      return lower_case(unpadded(field_of(fields, column), "()[]"));
-    };
-    if (!is_known_unit(unit(time_column), table_quantities[time_column])) return false;
-    for (std::size_t column = 0; column < places_.size(); ++column) {
-      check_unit(unit(column), field_of(fields, column), table_quantities[column], where);
-    }
-    return true;
-  }
-
-  /// Empty if the table or the row lacks it.
-  std::string_view field_of(const Words& fields, std::size_t column) const {
-    const std::size_t place = places_[column].value_or(fields.size());
-    return place < fields.size() ? fields[place] : "";
-  }
-
-  double value(const Words& fields, std::size_t column, const Location& where) {
-    const Quantity& quantity = table_quantities[column];
-    const std::string_view field = field_of(fields, column);
-    if (field.empty()) {
-      throw InputError(where, fmt::format("this row has no {}", quantity.names[0]),
-                       "fill it in, or remove the row");
-    }
-    const std::optional<double> number = number_in(field);
-    if (!number || !std::isfinite(*number) || std::abs(*number) > max_magnitude) {
-      throw InputError(
-          where,
-          fmt::format("\"{:.40}\" under {} is not a finite number", field, quantity.names[0]),
-          fmt::format("give a plain number in {}, or start the line with # to skip it",
-                      quantity.units[0]));
-    }
-    if (const std::size_t at = field.find_first_of(".,"); at != std::string_view::npos) {
-      if (decimal_mark_ != 0 && decimal_mark_ != field[at]) {
-        throw InputError(where,
-                         fmt::format("\"{:.40}\" has '{}' where earlier numbers have '{}'", field,
-                                     field[at], decimal_mark_),
-                         "use one decimal mark throughout, and no thousands separator");
-      }
-      decimal_mark_ = field[at];
-    }
-    return quantity.scale * *number + 0.0;  // no -0
-  }
-
-  Words headings_;
-  char separator_;
-  int header_line_;
-  char decimal_mark_ = 0;
-  std::array<std::optional<std::size_t>, 4> places_;  ///< of the quantities, among the fields
-  TimeTable table_;
-};
-
-}  // namespace
 
 bool TimeTable::extends(const TimeTable& earlier) const {
   const auto starts_with = [](const std::vector<double>& now, const std::vector<double>& before) {
@@ -238,33 +15,25 @@ bool TimeTable::extends(const TimeTable& earlier) const {
 }
 
 TimeTable parse_time_table(std::string_view text, const std::string& file) {
-  text = plain_text(text, file);
-  std::optional<TableReader> reader;
-  for (Location where{file, 1}; !text.empty(); ++where.line) {
-    const std::string_view line = take_line(text);
-    // A title may read like a header, so the last before the rows is taken.
-    if (!reader || reader->table().times.empty()) {
-      if (auto next = TableReader::headed_by(line, where)) {
-        reader = std::move(next);
-        continue;
-      }
-    }
-    if (reader) {
-      reader->add_row(line, where);
-    } else if (where.line == max_title_lines) {
-      break;
-    }
-  }
-  if (!reader) {
+  static const std::array<Quantity, 1 + Freedom::count> quantities{{
+      {.names = {"time", "t"}, .units = {"s", "sec", "seconds"}, .rises = true},
+      {{"offset_x", "x"}, metres},
+      {{"offset_y", "y"}, metres},
+      {{"angle"}, {"deg", "degrees", "degree", "°"}, radians(1)},
+  }};
+  std::optional<ColumnTable> table = parse_columns(text, file, quantities);
+  if (!table) {
     throw InputError({file, 1},
                      "no line heads a time column and one of offset_x, offset_y or angle",
                      "put a header such as time,offset_x,offset_y,angle above the numbers");
   }
-  if (reader->table().times.size() < 2) {
-    throw InputError({file, reader->table().last_line}, "the table has fewer than two rows",
-                     "give rows from t = 0 to the end of the run");
+  if (table->lines.size() < 2) {
+    throw InputError({file, table->lines.empty() ? 0 : table->lines.back()},
+                     "the table has fewer than two rows", "give rows from t = 0 to the end of the run");
   }
-  return std::move(reader->table());
+  auto& columns = table->numbers;
+  return {std::move(columns[0]), {std::move(columns[1]), std::move(columns[2]), std::move(columns[3])},
+          table->lines.front(), table->lines.back()};
 }
 
 }  // namespace wakeline::cases

@@ -23,12 +23,12 @@ std::int64_t step_count(const Node& table, double time_step) {
   return std::llround(end.number / time_step);
 }
 
+}  // namespace
+
 Schedule read_schedule(const Node& interval, double time_step) {
   if (interval.kind == Node::Kind::boolean) return {.enabled = interval.boolean};
   return {.every = std::llround(std::clamp(interval.number / time_step, 1.0, max_steps))};
 }
-
-}  // namespace
 
 Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings) {
   Timing timing{.steps = step_count(table, time_step)};
@@ -53,15 +53,11 @@ Timing read_timing(Node& table, double time_step, std::vector<std::string>& warn
 }
 
 OutputOptions read_output(const Node& table, double time_step) {
-  const Node& formats = table.at("field_formats");
   OutputOptions output{.fields = read_schedule(table.at("fields_every"), time_step),
                        .pictures = read_schedule(table.at("pictures_every"), time_step),
                        .checkpoints = read_schedule(table.at("checkpoint_every"), time_step),
-                       .vtk = formats.lists("vtk"),
-                       .csv = formats.lists("csv"),
                        .pictured = {},
-                       .streamlines = table.at("streamlines").boolean,
-                       .tracers = int(table.at("tracers").number)};
+                       .streamlines = table.at("streamlines").boolean};
   for (const Node& quantity : table.at("pictures").children)
     output.pictured.push_back(quantity.text);
   return output;

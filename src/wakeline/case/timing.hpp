@@ -12,6 +12,9 @@ namespace wakeline::cases {
 /// Records in `table` the `average_from` that it defaults to. Throws InputError.
 Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings);
 
+Schedule read_schedule(const Node& interval, double time_step);
+
+/// Its schedules and pictures.
 OutputOptions read_output(const Node& table, double time_step);
 
 }  // namespace wakeline::cases

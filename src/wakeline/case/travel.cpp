@@ -58,6 +58,7 @@ Travel sample_travel(const lattice::Body& body, const lattice::Units& units, std
     const Freedoms velocity = (place - before) / units.time + Freedoms{0, 0, spin};
     travel.range = travel.range.joined({turned, turned});
     travel.top_speed = std::max(travel.top_speed, surface_speed(velocity, radius));
+    travel.path_speed = std::max(travel.path_speed, norm(linear_part(velocity)));
     for (int freedom = 0; freedom < Freedom::count; ++freedom) {
       meters[freedom].add(velocity[freedom] * (freedom == Freedom::angle ? radius : 1));
     }

@@ -11,6 +11,7 @@ struct Travel {
   Box<Freedom::count> range;
   double top_speed = 0;  ///< of its surface, by the bound that the solver applies
   Freedoms frequency;    ///< in Hz; 0 for a freedom that makes under two cycles
+  double path_speed = 0;  ///< of its pivot, at most
 };
 
 /// Follows a body that has a motion through every step of a run, or through a million steps spread

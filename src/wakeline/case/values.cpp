@@ -59,18 +59,20 @@ class ValueCheck {
       return;
     }
     const Formula formula = value.formula();
-    if (key_.in_time_alone && (formula.uses('x') || formula.uses('y') || formula.uses('z'))) {
+    if (key_.in_time_alone && std::ranges::any_of("xyzh", [&](char c) { return formula.uses(c); })) {
       throw InputError(value.where(), path_ + " uses a coordinate, but may vary only in time",
                        "write it in t alone");
     }
-    if (formula.uses('z')) {
-      throw InputError(value.where(), path_ + " uses z, which has no meaning in two dimensions",
+    for (const char height : {'z', 'h'}) {
+      if (key_.schema->dimensions == 3 || !formula.uses(height)) continue;
+      throw InputError(value.where(),
+                       fmt::format("{} uses {}, which has no meaning in two dimensions", path_, height),
                        "use x, y and t");
     }
   }
 
-  void pair(Node& value) const {
-    if (value.kind != Kind::list || value.children.size() != 2) throw wrong_type(value);
+  void vector(Node& value) const {
+    if (value.kind != Kind::list || std::ssize(value.children) != key_.components) throw wrong_type(value);
     for (Node& component : value.children) {
       if (key_.type != Type::points) component.path = path_;
       if (key_.type == Type::vector_formula) {
@@ -135,7 +137,7 @@ class ValueCheck {
 
   std::string remedy_for_type(const Node& value) const {
     if (key_.type == Type::table) {
-      const Key& first = *keys_in(key_.pattern).front();
+      const Key& first = *keys_in(key_).front();
       if (first.name() == "*") {
         return fmt::format("give each its own table, headed [{}]", pattern_in_words(first.pattern));
       }
@@ -179,11 +181,15 @@ void check_value(Node& value, const Key& key) {
       break;
     case Type::vector:
     case Type::vector_formula:
-      check.pair(value);
+      check.vector(value);
       break;
     case Type::points:
       check.expect(value, Kind::list);
-      for (Node& point : value.children) check.pair(point);
+      for (Node& point : value.children) check.vector(point);
+      break;
+    case Type::numbers:
+      check.expect(value, Kind::list);
+      for (const Node& number : value.children) check.number(number);
       break;
     case Type::by_axis:
       check.by_axis(value);

@@ -8,6 +8,8 @@
 
 #include "wakeline/case/limits.hpp"
 
+#include "wakeline/case/limits.hpp"
+
 namespace wakeline::cases {
 namespace {
 
@@ -87,6 +89,12 @@ std::optional<std::string_view> nearest(std::string_view word,
     }
   }
   return best;
+}
+
+std::string bytes_in_words(double bytes) {
+  constexpr double gibibyte = 1024.0 * mebibyte;
+  return bytes < gibibyte ? fmt::format("{:.0f} MiB", bytes / mebibyte)
+                          : fmt::format("{:.1f} GiB", bytes / gibibyte);
 }
 
 double to_digits(double value, int digits) {

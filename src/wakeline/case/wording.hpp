@@ -24,6 +24,8 @@ std::string shortened(std::string_view text);
 std::optional<std::string_view> nearest(std::string_view word,
                                         const std::vector<std::string_view>& candidates);
 
+std::string bytes_in_words(double bytes);
+
 /// The nearest number that has so many significant digits.
 double to_digits(double value, int digits);
 

@@ -1,4 +1,4 @@
 wakeline_layer(core
-  SOURCES error.cpp formula.cpp frequency.cpp spline.cpp text_file.cpp
+  SOURCES error.cpp formula.cpp frequency.cpp shared_library.cpp spline.cpp text_file.cpp
   PUBLIC fmt::fmt
-  PRIVATE PkgConfig::muparser PkgConfig::fftw)
+  PRIVATE PkgConfig::muparser PkgConfig::fftw ${CMAKE_DL_LIBS})

@@ -23,15 +23,18 @@ class Formula::Expression {
   Expression(const Expression& other) : Expression(other.text_, other.where_) {}
   Expression& operator=(const Expression&) = delete;
 
-  double operator()(Vec2 point, double time) {
+  double operator()(const Vec3& point, double time, double ground) {
     x_ = point.x();
     y_ = point.y();
+    z_ = point.z();
+    h_ = ground;
     t_ = time;
     const double value = parser_.Eval();
     if (!std::isfinite(value)) {
+      const std::string height = z_ != 0 ? fmt::format("z = {:g}, ", z_) : "";
       throw InputError(where_,
-                       fmt::format("the formula \"{}\" gives {} at x = {:g}, y = {:g}, t = {:g}",
-                                   text_, value, x_, y_, t_),
+                       fmt::format("the formula \"{}\" gives {} at x = {:g}, y = {:g}, {}t = {:g}",
+                                   text_, value, x_, y_, height, t_),
                        "make it finite wherever it applies, for the whole run");
     }
     return value;
@@ -48,6 +51,7 @@ class Formula::Expression {
     parser_.DefineVar("y", &y_);
     parser_.DefineVar("z", &z_);
     parser_.DefineVar("t", &t_);
+    parser_.DefineVar("h", &h_);
     parser_.SetExpr(text_);
     parser_.Eval();
     // muparser would take "1,5" as a list that ends in 5, and "y = 1" as an assignment.
@@ -75,7 +79,7 @@ class Formula::Expression {
   Location where_;
   std::string variables_;
   mu::Parser parser_;
-  double x_ = 0, y_ = 0, z_ = 0, t_ = 0;
+  double x_ = 0, y_ = 0, z_ = 0, t_ = 0, h_ = 0;
 };
 
 Formula::Formula(double constant) : constant_(constant) {}
@@ -83,7 +87,7 @@ Formula::Formula(double constant) : constant_(constant) {}
 Formula::Formula(const std::string& text, Location where)
     : expression_(std::make_unique<Expression>(text, std::move(where))) {
   if (expression_->variables().empty()) {
-    constant_ = (*expression_)({}, 0);
+    constant_ = (*expression_)({}, 0, 0);
     expression_.reset();
   }
 }
@@ -103,7 +107,11 @@ Formula& Formula::operator=(Formula other) noexcept {
 Formula::~Formula() = default;
 
 double Formula::operator()(Vec2 point, double time) const {
-  return expression_ ? (*expression_)(point, time) : constant_;
+  return at({point.x(), point.y(), 0}, time);
+}
+
+double Formula::at(const Vec3& point, double time, double ground) const {
+  return expression_ ? (*expression_)(point, time, ground) : constant_;
 }
 
 bool Formula::uses(char variable) const {

@@ -8,7 +8,7 @@
 
 namespace wakeline {
 
-/// A number, or an expression in x, y, z, t and pi.
+/// A number, or an expression in x, y, z, t, pi and the ground's height h.
 /// Evaluation uses scratch space inside the object: each thread needs its own copy.
 class Formula {
  public:
@@ -24,8 +24,9 @@ class Formula {
 
   /// Throws InputError if the value there and then is not finite.
   double operator()(Vec2 point, double time) const;
+  double at(const Vec3& point, double time, double ground = 0) const;
 
-  /// Whether the value depends on `variable`: 'x', 'y', 'z' or 't'.
+  /// Whether the value depends on `variable`: 'x', 'y', 'z', 't' or 'h'.
   bool uses(char variable) const;
   bool is_constant() const { return expression_ == nullptr; }
   bool is_zero() const { return is_constant() && constant_ == 0; }

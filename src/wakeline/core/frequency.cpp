@@ -12,6 +12,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "wakeline/core/fftw_planner.hpp"
+
 namespace wakeline {
 namespace {
 
@@ -53,8 +55,7 @@ std::vector<double> power_spectrum(const Record& record, std::size_t length) {
   std::ranges::transform(record.values, record.weights, input.begin(), std::multiplies{});
   std::vector<std::complex<double>> output(length / 2 + 1);
   {
-    static std::mutex planner;  // FFTW's is not thread-safe
-    const std::scoped_lock lock(planner);
+    const std::scoped_lock lock(fftw_planner);
     // With these flags the plan, and so the rounding, depends on neither timing nor addresses.
     fftw_plan plan = fftw_plan_dft_r2c_1d(static_cast<int>(length), input.data(),
                                           reinterpret_cast<fftw_complex*>(output.data()),

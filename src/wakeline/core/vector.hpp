@@ -19,6 +19,7 @@ struct Vec {
   constexpr double operator[](std::size_t axis) const { return components[axis]; }
   constexpr double x() const { return components[0]; }
   constexpr double y() const { return components[1]; }
+  constexpr double z() const { return components[2]; }
 
   constexpr Vec& operator+=(const Vec& other) {
     for (int axis = 0; axis < Dim; ++axis) components[axis] += other[axis];
@@ -40,6 +41,7 @@ struct Vec {
 };
 
 using Vec2 = Vec<2>;
+using Vec3 = Vec<3>;
 
 template <int Dim>
 constexpr double dot(const Vec<Dim>& a, const Vec<Dim>& b) {
@@ -54,6 +56,12 @@ WAKELINE_INLINE double norm(const Vec<Dim>& a) {
 }
 
 constexpr double cross(Vec2 a, Vec2 b) { return a.x() * b.y() - a.y() * b.x(); }
+
+constexpr Vec3 cross3(const Vec3& a, const Vec3& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+constexpr double squared(double value) { return value * value; }
 
 /// `a` turned a quarter turn anticlockwise.
 constexpr Vec2 perpendicular(Vec2 a) { return {-a.y(), a.x()}; }

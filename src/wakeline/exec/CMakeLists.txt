@@ -1,8 +1,8 @@
 wakeline_layer(exec
-  SOURCES buffer.cpp execution.cpp host_device.cpp instruction_set.cpp ranks.cpp threads.cpp
-          wavefront.cpp
+  SOURCES buffer.cpp execution.cpp fft.cpp host_device.cpp instruction_set.cpp pipeline.cpp
+          ranks.cpp threads.cpp wavefront.cpp
   PUBLIC wakeline_core xsimd
-  PRIVATE OpenMP::OpenMP_CXX)
+  PRIVATE OpenMP::OpenMP_CXX PkgConfig::fftw)
 
 if(MPI_CXX_FOUND)
   target_sources(wakeline_exec PRIVATE ranks_mpi.cpp)
@@ -12,7 +12,8 @@ else()
 endif()
 
 if(wakeline_with_cuda)
-  target_sources(wakeline_exec PRIVATE cuda_device.cpp)
+  target_sources(wakeline_exec PRIVATE cuda_device.cpp cuda_fft.cpp)
+  target_compile_definitions(wakeline_exec PRIVATE WAKELINE_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
   target_compile_definitions(wakeline_exec PUBLIC WAKELINE_WITH_CUDA)
   # The static runtime looks for the driver only when asked, so the program runs without one.
   target_link_libraries(wakeline_exec PUBLIC CUDA::cudart_static)

@@ -13,6 +13,10 @@ struct Arithmetic {
   static WAKELINE_INLINE Value select(bool condition, Value yes, Value no) {
     return condition ? yes : no;
   }
+  static WAKELINE_INLINE Value magnitude(Value a) { return std::abs(a); }
+  static WAKELINE_INLINE Value square_root(Value a) { return std::sqrt(a); }
+  static WAKELINE_INLINE Value read(const Value* from) { return *from; }
+  static WAKELINE_INLINE void write(Value* to, Value a) { *to = a; }
 };
 
 /// a b + c, rounded once wherever the processor can.
@@ -24,6 +28,21 @@ WAKELINE_INLINE Value multiply_add(const Value& a, const Value& b, const Value& 
 template <class Condition, class Value>
 WAKELINE_INLINE Value select(const Condition& condition, const Value& yes, const Value& no) {
   return Arithmetic<Value>::select(condition, yes, no);
+}
+
+template <class Value>
+WAKELINE_INLINE Value magnitude(const Value& a) {
+  return Arithmetic<Value>::magnitude(a);
+}
+
+template <class Value>
+WAKELINE_INLINE Value square_root(const Value& a) {
+  return Arithmetic<Value>::square_root(a);
+}
+
+template <class Value>
+WAKELINE_INLINE Value larger(const Value& a, const Value& b) {
+  return select(a > b, a, b);
 }
 
 /// The unit vector at `angle` radians from +x.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "wakeline/exec/device.hpp"
+#include "wakeline/exec/fft.hpp"
 
 namespace wakeline::exec {
 
@@ -28,6 +29,9 @@ class CudaDevice final : public Device {
   Recording record(const std::function<void()>& queue_work) override;
   Mark mark() override;
 
+  /// Throws Error if cuFFT cannot be loaded.
+  QueuedFft plan_fft(const FftShape& shape, void* data);
+
   /// Only in sources that nvcc compiles.
   template <class Kernel>
   void for_each(int columns, int rows, const Kernel& kernel);
@@ -45,8 +49,12 @@ class CudaDevice final : public Device {
 #ifdef __CUDACC__
 inline constexpr int cuda_block = 256;
 
+/// Left to itself (0), the compiler spills registers to fit more blocks on a multiprocessor.
 template <class Kernel>
-__global__ void __launch_bounds__(cuda_block)
+inline constexpr int fewest_blocks = requires { requires Kernel::needs_registers; } ? 1 : 0;
+
+template <class Kernel>
+__global__ void __launch_bounds__(cuda_block, fewest_blocks<Kernel>)
     run_kernel(int columns, int first_row, const __grid_constant__ Kernel kernel) {
   const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (column < columns) kernel(column, first_row + static_cast<int>(blockIdx.y));

@@ -15,31 +15,38 @@ class DeviceLost : public Error {
   using Error::Error;
 };
 
-/// An accelerator with its own memory and one queue of work, which it does in order while the host
-/// goes on. Each kind adds `for_each(columns, rows, kernel)`, which queues `kernel(i, j)` for all
-/// indices, in any order.
-///
-/// After a failure every call does nothing, so that ranks stay in step until they next agree on
-/// whether any has failed.
-class Device {
+/// Where kernels find their arrays. Copies take their turn in its queue of work.
+class MemorySpace {
  public:
   using Memory = std::unique_ptr<void, std::function<void(void*)>>;
 
-  virtual ~Device() = default;
+  virtual ~MemorySpace() = default;
 
+  /// Zeroed. Throws InputError if a device has too little left.
+  virtual Memory allocate(std::size_t bytes) = 0;
+  /// Both ends must stay as they are until the copy is done.
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  /// Returns once all queued work is done.
+  virtual void finish() = 0;
+};
+
+/// An accelerator with its own memory and one queue of work, which it does in order while the host
+/// goes on. Each kind adds `for_each(columns, rows, kernel)`, which queues `kernel(i, j)` for all
+/// indices, in any order, and `plan_fft`.
+///
+/// After a failure every call does nothing, so that ranks stay in step until they next agree on
+/// whether any has failed.
+class Device : public MemorySpace {
+ public:
   /// As summaries name it: "cuda".
   virtual std::string kind() const = 0;
   virtual std::string model() const = 0;
   /// Why the device stopped working; empty while it works.
   virtual std::string failure() const = 0;
 
-  /// Zeroed. Throws InputError if the device has too little left.
-  virtual Memory allocate(std::size_t bytes) = 0;
   /// Host memory that copies can reach without making the host wait.
   virtual Memory allocate_staging(std::size_t bytes) = 0;
 
-  /// Both ends must stay as they are until the device has done the copy.
-  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void clear(void* memory, std::size_t bytes) = 0;
 
   /// Work that was recorded once and is queued again at the cost of one call: a CUDA graph.
@@ -49,7 +56,7 @@ class Device {
   /// Marks the present end of the queue. Calling the mark waits until the device has reached it.
   using Mark = std::function<void()>;
   virtual Mark mark() = 0;
-  void finish() { mark()(); }
+  void finish() final { mark()(); }
 };
 
 }  // namespace wakeline::exec

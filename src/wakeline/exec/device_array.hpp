@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "wakeline/exec/device.hpp"
 
@@ -11,10 +12,10 @@ template <class T>
 class DeviceArray {
  public:
   // NOLINTBEGIN(bugprone-sizeof-expression): T may be a pointer
-  DeviceArray(Device& device, std::size_t count)
+  DeviceArray(MemorySpace& device, std::size_t count)
       : device_(&device), count_(count), memory_(device.allocate(count * sizeof(T))) {}
   // NOLINTEND(bugprone-sizeof-expression)
-  DeviceArray(Device& device, std::span<const T> values) : DeviceArray(device, values.size()) {
+  DeviceArray(MemorySpace& device, std::span<const T> values) : DeviceArray(device, values.size()) {
     upload(0, values);
   }
 
@@ -31,10 +32,25 @@ class DeviceArray {
     device_->finish();
   }
 
+  /// Makes room for `count` values, and keeps the buffer if it has that already.
+  void reserve(std::size_t count) {
+    if (count > count_) *this = DeviceArray(*device_, count + count / 4);
+  }
+  template <class List>
+  void assign(const List& values) {
+    reserve(values.size());
+    upload(0, {values.data(), values.size()});
+  }
+  std::vector<T> first(std::size_t count) const {
+    std::vector<T> values(count);
+    download(0, values);
+    return values;
+  }
+
  private:
-  Device* device_;
+  MemorySpace* device_;
   std::size_t count_;
-  Device::Memory memory_;
+  MemorySpace::Memory memory_;
 };
 
 /// A device array with a twin on the host, for copies that nobody waits for.

@@ -40,6 +40,12 @@ Device::Mark HostDevice::mark() {
   };
 }
 
+QueuedFft HostDevice::plan_fft(const FftShape& shape, void* data) {
+  return [this, data, fft = Fft(shape, data, data)](FftDirection direction) {
+    queue_.emplace_back([=] { fft(direction, data, data); });
+  };
+}
+
 std::vector<int> HostDevice::shuffled(int count) {
   std::vector<int> indices(count);
   std::iota(indices.begin(), indices.end(), 0);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "wakeline/exec/device.hpp"
+#include "wakeline/exec/fft.hpp"
 
 namespace wakeline::exec {
 
@@ -25,6 +26,8 @@ class HostDevice : public Device {
   void clear(void* memory, std::size_t bytes) override;
   Recording record(const std::function<void()>& queue_work) override;
   Mark mark() override;
+
+  QueuedFft plan_fft(const FftShape& shape, void* data);
 
   template <class Kernel>
   void for_each(int columns, int rows, const Kernel& kernel) {

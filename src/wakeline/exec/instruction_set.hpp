@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace wakeline::exec {
@@ -15,5 +16,16 @@ std::vector<InstructionSet> supported_instruction_sets();
 
 /// The widest supported set, or the one that the environment variable WAKELINE_SIMD names.
 InstructionSet default_instruction_set();
+
+/// Calls `pick` with `set` as a compile-time constant.
+template <class Pick>
+auto dispatch([[maybe_unused]] InstructionSet set, const Pick& pick) {
+  using Set = InstructionSet;
+#ifdef __x86_64__
+  if (set == Set::avx512) return pick(std::integral_constant<Set, Set::avx512>());
+  if (set == Set::avx2) return pick(std::integral_constant<Set, Set::avx2>());
+#endif
+  return pick(std::integral_constant<Set, Set::baseline>());
+}
 
 }  // namespace wakeline::exec

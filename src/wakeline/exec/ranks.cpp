@@ -13,6 +13,14 @@ std::uint64_t Ranks::sum(std::uint64_t value) const {
   return value;
 }
 
+void Ranks::add_up(std::span<double> values) const {
+  std::vector<double> all(count_ * values.size());
+  std::ranges::copy(values, all.data() + index_ * values.size());
+  combine(all);
+  std::ranges::fill(values, 0);
+  for (std::size_t i = 0; i < all.size(); ++i) values[i % values.size()] += all[i];
+}
+
 std::string Ranks::first_text(std::string text) const {
   std::vector<std::uint64_t> lengths(count_);
   lengths[index_] = text.size();

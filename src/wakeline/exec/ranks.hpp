@@ -57,10 +57,43 @@ class Ranks {
   };
   static void swap(std::span<const Swap> swaps);
 
+  /// Between two ranks, messages arrive in the order of their lists.
+  struct Message {
+    int rank;
+    std::span<std::byte> bytes;
+  };
+  static void transfer(std::span<const Message> outgoing, std::span<const Message> incoming);
+
+  /// Sends `parcels[r]` to rank r, and returns what each rank sent here.
+  template <class T>
+  std::vector<std::vector<T>> deliver(std::vector<std::vector<T>> parcels) const {
+    if (count_ == 1) return parcels;
+    std::vector<std::uint64_t> sizes;
+    sizes.reserve(count_);
+    for (const std::vector<T>& parcel : parcels) sizes.push_back(parcel.size());
+    transpose(sizes);
+    std::vector<std::vector<T>> received(sizes.begin(), sizes.end());
+    const auto messages = [&](std::vector<std::vector<T>>& lists) {
+      std::vector<Message> list;
+      for (int rank = 0; rank < count_; ++rank) {
+        if (lists[rank].empty()) continue;
+        list.push_back({rank, std::as_writable_bytes(std::span(lists[rank]))});
+      }
+      return list;
+    };
+    transfer(messages(parcels), messages(received));
+    return received;
+  }
+
+  /// Replaces each value by its sum over the ranks, taken in their order.
+  void add_up(std::span<double> values) const;
+
  private:
   friend class Launch;
 
   void sum_words(std::span<std::byte> words) const;
+  /// Value r of this rank changes places with this rank's value on rank r.
+  void transpose(std::span<std::uint64_t> values) const;
   void broadcast(int from, std::span<std::byte> bytes) const;
 
   int index_ = 0, count_ = 1;

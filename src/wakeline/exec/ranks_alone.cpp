@@ -10,10 +10,14 @@ namespace {
 }  // namespace
 
 void Ranks::sum_words(std::span<std::byte> /*words*/) const {}
+void Ranks::transpose(std::span<std::uint64_t> /*values*/) const {}
 void Ranks::broadcast(int /*from*/, std::span<std::byte> /*bytes*/) const {}
 void Ranks::send(int /*to*/, std::span<const std::byte> /*bytes*/) { no_other_rank(); }
 void Ranks::receive(int /*from*/, std::span<std::byte> /*bytes*/) { no_other_rank(); }
 void Ranks::swap(std::span<const Swap> /*swaps*/) { no_other_rank(); }
+void Ranks::transfer(std::span<const Message> /*outgoing*/, std::span<const Message> /*incoming*/) {
+  no_other_rank();
+}
 
 Launch::Launch() {
   if (announced_ranks() <= 1) return;

@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int row_tag = 100;
+constexpr int row_tag = 100, transfer_tag = 101;
 
 /// Failing ranks meet here, apart from whatever the others are waiting in.
 MPI_Comm failures = MPI_COMM_NULL;
@@ -70,6 +70,11 @@ void Ranks::sum_words(std::span<std::byte> words) const {
                 MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
 }
 
+void Ranks::transpose(std::span<std::uint64_t> values) const {
+  if (count_ == 1) return;
+  MPI_Alltoall(MPI_IN_PLACE, 1, MPI_UINT64_T, values.data(), 1, MPI_UINT64_T, MPI_COMM_WORLD);
+}
+
 void Ranks::broadcast(int from, std::span<std::byte> bytes) const {
   if (count_ > 1) MPI_Bcast(bytes.data(), count_of(bytes.size()), MPI_BYTE, from, MPI_COMM_WORLD);
 }
@@ -90,6 +95,19 @@ void Ranks::swap(std::span<const Swap> swaps) {
               each.receive_tag, MPI_COMM_WORLD, &requests.emplace_back());
     MPI_Isend(each.outgoing.data(), count_of(each.outgoing.size()), MPI_BYTE, each.rank,
               each.send_tag, MPI_COMM_WORLD, &requests.emplace_back());
+  }
+  MPI_Waitall(count_of(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+}
+
+void Ranks::transfer(std::span<const Message> outgoing, std::span<const Message> incoming) {
+  std::vector<MPI_Request> requests;
+  for (const Message& each : incoming) {
+    MPI_Irecv(each.bytes.data(), count_of(each.bytes.size()), MPI_BYTE, each.rank, transfer_tag,
+              MPI_COMM_WORLD, &requests.emplace_back());
+  }
+  for (const Message& each : outgoing) {
+    MPI_Isend(each.bytes.data(), count_of(each.bytes.size()), MPI_BYTE, each.rank, transfer_tag,
+              MPI_COMM_WORLD, &requests.emplace_back());
   }
   MPI_Waitall(count_of(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
 }

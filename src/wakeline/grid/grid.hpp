@@ -73,5 +73,45 @@ struct Grid {
 
 using Grid2 = Grid<2>;
 using Cell2 = Grid2::Index;
+using Grid3 = Grid<3>;
+using Cell3 = Grid3::Index;
+
+/// The cells from `low` up to, but not including, `high`.
+struct Block {
+  Cell3 low, high;
+
+  constexpr int size(int axis) const { return high[axis] > low[axis] ? high[axis] - low[axis] : 0; }
+  constexpr std::ptrdiff_t count() const { return std::ptrdiff_t(size(0)) * size(1) * size(2); }
+  /// The same, but for its range along one axis.
+  constexpr Block along(int axis, int first, int end) const {
+    Block block = *this;
+    block.low[axis] = first;
+    block.high[axis] = end;
+    return block;
+  }
+  constexpr Block layer(int axis, int index) const { return along(axis, index, index + 1); }
+  constexpr Block within(const Block& other) const {
+    Block block{};
+    for (int axis = 0; axis < 3; ++axis) {
+      block.low[axis] = std::max(low[axis], other.low[axis]);
+      block.high[axis] = std::min(high[axis], other.high[axis]);
+    }
+    return block;
+  }
+
+  /// A block's values are listed with x running fastest, then z, then y.
+  constexpr std::ptrdiff_t place(const Cell3& cell) const {
+    return (std::ptrdiff_t(cell[1] - low[1]) * size(2) + cell[2] - low[2]) * size(0) + cell[0] -
+           low[0];
+  }
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (int j = low[1]; j < high[1]; ++j) {
+      for (int k = low[2]; k < high[2]; ++k) {
+        for (int i = low[0]; i < high[0]; ++i) visit(Cell3{i, j, k});
+      }
+    }
+  }
+};
 
 }  // namespace wakeline

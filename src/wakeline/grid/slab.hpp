@@ -20,6 +20,7 @@ class Slab {
   Slab(int rows, bool periodic, int rank, int ranks, int max_halo);
 
   constexpr Rows owned() const { return owned_; }
+  Rows owned_by(int rank) const { return {start(rank), start(rank + 1) - start(rank)}; }
   int owner(int y) const;
 
   /// The same on every rank; 0 if there is only one.

@@ -67,8 +67,8 @@ struct RowSelection {
 
 bool Hdf5Handle::close() { return id_ < 0 || H5Idec_ref(std::exchange(id_, -1)) >= 0; }
 
-CheckpointWriter::CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch)
-    : file_(std::move(file)), scratch_(std::move(scratch)) {
+CheckpointWriter::CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch, std::string kind)
+    : file_(std::move(file)), scratch_(std::move(scratch)), kind_(std::move(kind)) {
   const Hdf5Handle access = file_access();
   handle_ =
       Hdf5Handle(checked(H5Fcreate(scratch_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access.id())));
@@ -136,9 +136,9 @@ void CheckpointWriter::commit() {
 Hdf5Id CheckpointWriter::checked(Hdf5Id result) const {
   if (result >= 0) return result;
   throw Error(fmt::format(
-      "cannot write the checkpoint {}: {}\n  help: any earlier checkpoint is whole; make room and "
+      "cannot write {} {}: {}\n  help: any earlier checkpoint is whole; make room and "
       "go on from it with --resume",
-      file_.string(), std::strerror(errno)));
+      kind_, file_.string(), std::strerror(errno)));
 }
 
 CheckpointReader::CheckpointReader(std::filesystem::path file) : file_(std::move(file)) {

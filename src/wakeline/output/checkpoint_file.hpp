@@ -25,7 +25,8 @@ struct FieldShape {
 /// an Error and leaves `file` as it was.
 class CheckpointWriter {
  public:
-  CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch);
+  CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch,
+                   std::string kind = "the checkpoint");
   CheckpointWriter(const CheckpointWriter&) = delete;
   CheckpointWriter& operator=(const CheckpointWriter&) = delete;
   ~CheckpointWriter();
@@ -46,6 +47,7 @@ class CheckpointWriter {
   Hdf5Id checked(Hdf5Id result) const;
 
   std::filesystem::path file_, scratch_;
+  std::string kind_;
   Hdf5Handle handle_, field_;
   std::string field_name_;
   std::vector<std::uint64_t> row_checksums_;

@@ -119,7 +119,7 @@ void Figure::draw_heading(Canvas& canvas, const std::string& title, double time)
   canvas.text(clock, {right, y + 3}, Align::right, label_style);
 }
 
-void Figure::draw_axes(Canvas& canvas) const {
+void Figure::draw_axes(Canvas& canvas, char upward) const {
   const Box2 frame = plot_.grown(0.5);
   canvas.trace(frame);
   canvas.stroke(rule_color, 1);
@@ -129,7 +129,7 @@ void Figure::draw_axes(Canvas& canvas) const {
   const double least_step =
       std::min(axis_tick_spacing / scale_.y(), std::max(domain_.y() / 5, 28 / scale_.y()));
   const Vec2 anchor = draw_ticks_beside(canvas, frame, -1, 0, domain_.y(), least_step);
-  canvas.upright_text("y (m)", anchor, label_style);
+  canvas.upright_text(upward + std::string(" (m)"), anchor, label_style);
 }
 
 void Figure::draw_color_bar(Canvas& canvas, const ColorScale& colors,

@@ -226,8 +226,10 @@ void write_picture(const std::filesystem::path& path, const Snapshot& flow,
   draw_bodies(canvas, figure, flow.grid(), picture.bodies);
   canvas.unclip();
   figure.draw_heading(canvas, picture.title, picture.time);
-  figure.draw_axes(canvas);
-  figure.draw_color_bar(canvas, colors, field.label);
+  figure.draw_axes(canvas, picture.upward);
+  std::string label = field.label;
+  if (field.name == "uy") label.front() = picture.upward;
+  figure.draw_color_bar(canvas, colors, label);
   canvas.write_png(path);
 }
 

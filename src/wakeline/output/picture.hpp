@@ -23,6 +23,7 @@ struct Picture {
   std::vector<PicturedBody> bodies;
   bool streamlines = false;
   std::vector<Vec2> tracers;
+  char upward = 'y';  ///< the name of the flow's second axis
 };
 
 /// Draws the flow as a PNG about 1600 pixels long, with axes and a colour bar.

@@ -1,8 +1,15 @@
 wakeline_layer(run
-  SOURCES averages.cpp checkpoint.cpp divergence.cpp drive_change.cpp engine.cpp field_output.cpp
-          halts.cpp results.cpp run_case.cpp series_output.cpp summary.cpp
-  PUBLIC wakeline_case wakeline_output
-  PRIVATE nlohmann_json::nlohmann_json)
+  SOURCES checkpoint.cpp engine.cpp frames.cpp results.cpp run_case.cpp series_files.cpp summary.cpp
+          lattice/averages.cpp lattice/divergence.cpp lattice/drive_change.cpp
+          lattice/field_output.cpp lattice/halts.cpp lattice/lattice_checkpoint.cpp
+          lattice/lattice_engine.cpp lattice/lattice_recorder.cpp lattice/lattice_summary.cpp
+          lattice/series_output.cpp
+          wind/channels.cpp wind/inflow_planes.cpp wind/means.cpp wind/slices.cpp wind/volumes.cpp
+          wind/wind_checkpoint.cpp wind/wind_engine.cpp wind/wind_recorder.cpp wind/wind_summary.cpp
+  PUBLIC wakeline_case wakeline_output nlohmann_json::nlohmann_json)
+# As for the case reader, the time goes into parsing headers.
+set_target_properties(wakeline_run PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(wakeline_run PRIVATE -O1)
 target_compile_definitions(wakeline_run PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")
 
 # The installed library exports Simulation and the errors, and nothing of the layers below.

@@ -14,14 +14,14 @@ namespace wakeline {
 inline constexpr const char* checkpoint_scratch = "checkpoint/state.h5.partial";
 
 /// `folder` and `add_more` serve the root alone, which receives the other ranks' rows one by one.
-void save_checkpoint(const Engine& engine, ResultsFolder* folder,
+void save_checkpoint(Engine& engine, ResultsFolder* folder,
                      const std::function<void(CheckpointWriter&)>& add_more);
 
 /// Puts a new engine where the checkpoint's was. Each rank reads its own rows. Throws InputError if
 /// the cases differ in more than time and output.
 void resume(Engine& engine, const CheckpointReader& checkpoint);
 
-/// Gives a new solver the flow of another case on the same grid.
-void start_from(const Case::InitialCheckpoint& initial, lattice::Solver& solver);
+/// Throws InputError, placed at `where`, unless the checkpoint is from the case's solver.
+void require_solver(const CheckpointReader& checkpoint, const Case& definition, const Location& where);
 
 }  // namespace wakeline

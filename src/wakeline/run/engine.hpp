@@ -2,51 +2,60 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "wakeline/case/case.hpp"
-#include "wakeline/lattice/solver.hpp"
-#include "wakeline/run/averages.hpp"
+#include "wakeline/core/statistics.hpp"
+#include "wakeline/exec/execution.hpp"
 
 namespace wakeline {
 
+class CheckpointReader;
+class CheckpointWriter;
+class Recorder;
+class ResultsFolder;
+
+using Json = nlohmann::ordered_json;
+
 enum class Status { interrupted, finished, steady, diverged };
 
-/// A case in progress: its solver, averages, health guard and steady stop. Every front end drives
-/// one. It writes no files. Every rank must make the same calls.
+/// A line of the table that a run prints.
+struct ResultRow {
+  std::string name, quantity;
+  std::variant<Statistics, double> value;
+};
+
+struct Diagnosis {
+  std::string cause, remedy;
+};
+
+/// What every diverged run reports: the time, the `event`, its likely cause and a remedy.
+std::string divergence_message(double time, std::int64_t step, std::string_view event,
+                               const Diagnosis& diagnosis);
+
+/// A case in progress: its solver, averages and health guard. Every front end drives one. Every
+/// rank must make the same calls.
 class Engine {
  public:
-  /// The whole fluid is inspected at the multiples of this many steps, whatever the calls.
-  static constexpr int inspection_interval = 256;
-
-  using StepObserver = std::function<void(const lattice::Readings&)>;
+  /// They find what is new in the engine.
   struct Observers {
-    StepObserver step;
-    std::function<void(const lattice::Inspection&)> inspection;
+    std::function<void()> step, inspection;
   };
 
-  /// All that changes as it runs, besides the solver.
-  struct State {
-    std::int64_t average_from = 0;  ///< that `averages` started at
-    Averages averages;
-    std::optional<lattice::Inspection::Change> change;  ///< the latest
-    std::optional<double> steady_tolerance;             ///< that `quiet_inspections` met
-    int quiet_inspections = 0;
-    std::vector<std::int64_t> eq_only;  ///< of each body's ledger, summed over the whole run
-
-    void persist(Archive& archive) {
-      archive(average_from, averages, change, steady_tolerance, quiet_inspections, eq_only);
-    }
-  };
-
-  Engine(Case definition, const exec::Execution& execution);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
 
   const Case& definition() const { return definition_; }
-  const lattice::Model& model() const { return definition_.model; }
-  const lattice::Solver& solver() const { return solver_; }
-  std::int64_t step() const { return solver_.step(); }
+  virtual const exec::Execution& execution() const = 0;
+  virtual std::int64_t step() const = 0;
+  double time() const { return double(step()) * definition_.time_step(); }
+
   /// `interrupted` while there are steps left to take.
   Status status() const;
   /// When, where and probably why the run diverged.
@@ -58,56 +67,63 @@ class Engine {
   const std::optional<std::string>& failure() const { return failure_; }
   void fail(std::string why) { failure_ = std::move(why); }
 
+  /// Throws InputError if run() would refuse.
+  virtual void check_run(std::int64_t /*steps*/) const {}
   /// Takes `steps` steps, or fewer if the flow diverges or becomes steady, or a body reaches its
   /// limit.
   void run(std::int64_t steps, const Observers& observers = {});
+  /// About a tenth of a second's.
+  virtual std::int64_t steps_between_pauses() const = 0;
 
-  /// As the solver's. The flow must then become steady anew.
-  void set_body(int body, const lattice::BodyChange& change);
-  void set_jet(int body, int jet, double flow_rate);
-
-  /// Of the flow as it is now, with the latest change metrics. It too can find the run diverged.
-  const lattice::Inspection& inspection();
-  /// Over the averaging window so far; before it starts, over the last step alone.
-  Averages averages();
-  /// |inflow - outflow| over the larger of the two. Empty if nothing flows in or out.
-  std::optional<double> flow_mismatch() const;
   std::vector<std::string> warnings() const;
-
   /// Adds to the warnings something that happened to the run.
   void note(std::string event) { events_.push_back(std::move(event)); }
   const std::vector<std::string>& events() const { return events_; }
-
-  const State& state() const { return state_; }
-  void restore(const State& state, const lattice::Solver::State& solver_state,
-               const std::function<void(lattice::Subdomain&)>& write_rows);
-  /// Whether it was restored with averages over another window than its case has.
-  bool averages_are_stale() const { return state_.average_from != definition_.timing.average_from; }
-  void set_averages(Averages averages);
 
   /// Since this engine was made or restored.
   double stepping_seconds() const { return stepping_seconds_; }
   double cell_updates_per_second() const;
 
- private:
-  void warn_of_unseen_parts();
-  void advance(std::int64_t steps, const Observers& observers);
-  void record(const lattice::Readings& readings);
-  void inspect(bool scheduled);
-  void judge_steadiness();
-  bool averaging() const { return step() >= definition_.timing.average_from; }
-  bool steady() const;
+  /// Of the flow as it is now. It can find the run diverged, as can the three that follow.
+  virtual bool is_healthy() = 0;
+  virtual std::uint64_t state_hash() = 0;
+  /// Adds the solver's own entries to the summary.
+  virtual void describe(Json& summary) = 0;
+  virtual std::vector<ResultRow> results() = 0;
 
+  /// Only the root has a `writer`.
+  virtual void save(CheckpointWriter* writer) = 0;
+  /// Puts a new engine where the checkpoint's was. Each rank reads its own part.
+  void restore(const CheckpointReader& checkpoint);
+  /// Only the root has a `folder`. With a `checkpoint`, its files go on from where they then stood.
+  virtual std::unique_ptr<Recorder> record(ResultsFolder* folder,
+                                           const CheckpointReader* checkpoint) = 0;
+
+ protected:
+  explicit Engine(Case definition) : definition_(std::move(definition)) {}
+
+  /// Takes at least one step toward `end`, unless it finds a reason to stop.
+  virtual void advance(std::int64_t end, const Observers& observers) = 0;
+  virtual void load(const CheckpointReader& checkpoint) = 0;
+  virtual bool steady() const { return false; }
+  virtual void add_warnings(std::vector<std::string>& warnings) const = 0;
+
+  bool averaging() const { return step() >= definition_.timing.average_from; }
+  void diverge(std::string message) { divergence_ = std::move(message); }
+  void stop_at_limit(InputError why) { limit_reached_ = std::move(why); }
+  /// Throws InputError if a checkpoint at `step` is past the case's end.
+  void require_within_run(std::int64_t step, const Location& checkpoint) const;
+
+ private:
   Case definition_;
-  lattice::Solver solver_;
-  State state_;
-  lattice::Inspection inspection_;
-  std::int64_t inspected_step_ = -1;
   std::optional<std::string> divergence_, failure_;
   std::optional<InputError> limit_reached_;
-  std::vector<std::string> setup_warnings_, events_;
+  std::vector<std::string> events_;
   std::int64_t first_step_ = 0;
   double stepping_seconds_ = 0;
 };
+
+/// For the case's solver. Throws InputError.
+std::unique_ptr<Engine> make_engine(Case definition, const exec::Execution& execution);
 
 }  // namespace wakeline

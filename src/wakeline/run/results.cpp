@@ -15,37 +15,24 @@ std::filesystem::path path_of(const InputFile& input) { return "inputs/" + input
 }  // namespace
 
 std::vector<std::filesystem::path> Results::files(const Case& definition) {
-  std::vector<std::filesystem::path> files = SeriesOutput::files(definition.model);
-  std::ranges::copy(FieldOutput::files(definition.output), std::back_inserter(files));
+  auto files = definition.is_wind() ? wind_files(definition) : lattice_files(definition);
   std::ranges::transform(definition.inputs, std::back_inserter(files), path_of);
   files.insert(files.end(), {case_file, summary_file});
-  const bool may_reach_a_limit = std::ranges::any_of(
-      definition.model.bodies, [](const lattice::Body& body) { return body.motion.has_value(); });
-  if (definition.output.checkpoints.enabled || may_reach_a_limit)
-    files.emplace_back(checkpoint_path);
+  if (definition.output.pictures.enabled) files.emplace_back(wake_picture);
+  if (definition.output.checkpoints.enabled) files.emplace_back(checkpoint_path);
   if (definition.initial_checkpoint) files.emplace_back(initial_checkpoint_copy);
   return files;
 }
 
 Results::Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* checkpoint)
     : engine_(engine),
-      ranks_(engine.solver().execution().ranks),
+      ranks_(engine.execution().ranks),
       folder_(folder),
-      fields_(engine, folder),
+      recorder_(engine.record(folder, checkpoint)),
       first_step_(engine.step()) {
   ranks_.on_root([&] {
-    if (checkpoint == nullptr) {
-      series_.emplace(engine, *folder);
-    } else {
-      std::vector<std::uint64_t> lengths;
-      Archive::load(checkpoint->numbers("series"), lengths);
-      Archive::load(checkpoint->numbers("fields"), fields_);
-      series_.emplace(engine, *folder, lengths);
-      fields_.adopt_earlier_frames();
-      // The summary describes the end of a run, and this one has not ended.
-      remove(folder->claim(summary_file));
-      if (engine.averages_are_stale()) engine.set_averages(series_->recount_averages());
-    }
+    // The summary describes the end of a run, and this one has not ended.
+    if (checkpoint != nullptr) remove(folder->claim(summary_file));
     write_case();
   });
 }
@@ -64,12 +51,8 @@ void Results::write_whole(const std::filesystem::path& name, std::string_view te
   rename(scratch, folder_->claim(name));
 }
 
-Engine::Observers Results::observers() {
-  return series_ ? series_->observers() : Engine::Observers{};
-}
-
 std::int64_t Results::next_due() const {
-  return std::min(fields_.next_due(),
+  return std::min(recorder_->next_due(),
                   wakeline::next_due(engine_.definition().output.checkpoints, engine_.step()));
 }
 
@@ -86,21 +69,17 @@ void Results::write(bool last) {
       write_whole(summary_file, summary);
     });
   }
-  if (!engine_.failure()) fields_.write(last);
+  if (!engine_.failure()) recorder_->write(last);
 }
 
 void Results::write_checkpoint() {
   // It must not replace a good one.
-  if (engine_.failure() || engine_.inspection().unhealthy_cell) return;
-  save_checkpoint(engine_, folder_, [&](CheckpointWriter& writer) {
-    std::vector<std::uint64_t> lengths = series_->secure();
-    writer.add_numbers("series", Archive::save(lengths));
-    writer.add_numbers("fields", Archive::save(fields_));
-  });
+  if (engine_.failure() || !engine_.is_healthy()) return;
+  save_checkpoint(engine_, folder_, [&](CheckpointWriter& writer) { recorder_->save(writer); });
 }
 
 void Results::flush_series() {
-  if (series_) series_->flush();
+  if (ranks_.is_root()) recorder_->flush();
 }
 
 }  // namespace wakeline

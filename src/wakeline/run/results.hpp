@@ -1,12 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "wakeline/output/checkpoint_file.hpp"
-#include "wakeline/run/field_output.hpp"
-#include "wakeline/run/series_output.hpp"
+#include "wakeline/output/results_folder.hpp"
+#include "wakeline/run/recorder.hpp"
 
 namespace wakeline {
 
@@ -23,7 +23,7 @@ class Results {
   /// With a `checkpoint`, which `engine` has resumed, they go on from where they then stood.
   Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* checkpoint);
 
-  Engine::Observers observers();
+  Engine::Observers observers() { return recorder_->observers(); }
   /// The first step after the present one at which something is to be written.
   std::int64_t next_due() const;
   /// Writes what is due at the present step; `last` if the run ends with it.
@@ -39,8 +39,7 @@ class Results {
   Engine& engine_;
   const exec::Ranks& ranks_;
   ResultsFolder* folder_;
-  std::optional<SeriesOutput> series_;
-  FieldOutput fields_;
+  std::unique_ptr<Recorder> recorder_;
   std::int64_t first_step_;
 };
 

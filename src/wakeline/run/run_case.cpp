@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <fstream>
 
 #include "wakeline/core/text_file.hpp"
@@ -14,19 +13,15 @@
 namespace wakeline {
 namespace {
 
-/// Where the supervisor is next asked: after about a tenth of a second of whole batches.
+/// Where the supervisor is next asked.
 std::int64_t next_pause(const Engine& engine) {
-  const exec::Execution& execution = engine.solver().execution();
-  const std::uint64_t updates =
-      (execution.device ? 4'000'000'000ULL : 200'000'000ULL) * execution.ranks.count();
-  const auto steps = std::int64_t(std::bit_floor(updates / engine.model().grid.cell_count()));
-  const Schedule pauses{true, std::clamp<std::int64_t>(steps, lattice::Batch::max_steps, 1024)};
+  const Schedule pauses{true, engine.steps_between_pauses()};
   return std::min(next_due(pauses, engine.step()), engine.definition().timing.steps);
 }
 
 bool goes_on(const Engine& engine, const Supervisor& supervisor) {
   if (engine.status() != Status::interrupted || engine.limit_reached()) return false;
-  return !engine.solver().execution().ranks.any(supervisor && !supervisor(engine));
+  return !engine.execution().ranks.any(supervisor && !supervisor(engine));
 }
 
 /// A case and its results folder, which outlast an engine whose device is lost.
@@ -39,7 +34,7 @@ class Run {
     // Whatever is wrong with the case or the checkpoint shows on some rank before a barrier, and so
     // before the root touches earlier results.
     const bool has_checkpoint = earlier_run_wrote(checkpoint_path);
-    auto engine = std::make_unique<Engine>(case_to_start(has_checkpoint), execution);
+    auto engine = make_engine(case_to_start(has_checkpoint), execution);
     ranks_.barrier();
     if (path_.empty()) open_folder(engine->definition().initial_checkpoint, has_checkpoint);
 
@@ -53,7 +48,7 @@ class Run {
     step_to_end(*engine, results);
     FinishedRun run{std::move(engine), path_};
     if (definition_.output.pictures.enabled && !run.engine->failure())
-      run.picture = path_ / FieldOutput::wake_picture;
+      run.picture = path_ / wake_picture;
     return run;
   }
 
@@ -119,7 +114,7 @@ class Run {
     const std::string origin = engine.step() == 0
                                    ? "the start"
                                    : fmt::format("the checkpoint at t = {:.6g} s (step {})",
-                                                 engine.solver().time(), engine.step());
+                                                 engine.time(), engine.step());
     if (!lost_device.empty()) {
       engine.note(fmt::format("the GPU was lost ({}); the run went on from {} on the CPU",
                               lost_device, origin));
@@ -132,9 +127,9 @@ class Run {
   void step_to_end(Engine& engine, Results& results) const {
     Engine::Observers observers = results.observers();
     if (options_.observe) {
-      observers.step = [this, write = observers.step](const lattice::Readings& readings) {
-        if (write) write(readings);
-        options_.observe(readings);
+      observers.step = [&, write = observers.step] {
+        if (write) write();
+        options_.observe(engine);
       };
     }
     try {
@@ -169,8 +164,10 @@ FinishedRun run_case(const Case& definition, const RunOptions& options) {
   }
 }
 
-void run_to_end(Engine& engine, const Supervisor& supervisor, const Engine::StepObserver& observe) {
-  while (goes_on(engine, supervisor)) engine.run(next_pause(engine) - engine.step(), {observe});
+void run_to_end(Engine& engine, const Supervisor& supervisor, const StepObserver& observe) {
+  Engine::Observers observers;
+  if (observe) observers.step = [&] { observe(engine); };
+  while (goes_on(engine, supervisor)) engine.run(next_pause(engine) - engine.step(), observers);
 }
 
 }  // namespace wakeline

@@ -13,6 +13,7 @@ namespace wakeline {
 /// Called several times a second while a run steps. Returns whether to go on; one rank's
 /// no stops all.
 using Supervisor = std::function<bool(const Engine&)>;
+using StepObserver = std::function<void(const Engine&)>;
 
 struct RunOptions {
   exec::Execution execution;
@@ -20,7 +21,7 @@ struct RunOptions {
   ResultsFolder::Mode mode = ResultsFolder::Mode::refuse;
   Supervisor supervisor;
   std::function<void(const std::string&)> notify;  ///< of resuming, and of a lost device
-  Engine::StepObserver observe;
+  StepObserver observe;
 };
 
 struct FinishedRun {
@@ -36,6 +37,6 @@ FinishedRun run_case(const Case& definition, const RunOptions& options);
 
 /// The same, with no files.
 void run_to_end(Engine& engine, const Supervisor& supervisor = {},
-                const Engine::StepObserver& observe = {});
+                const StepObserver& observe = {});
 
 }  // namespace wakeline

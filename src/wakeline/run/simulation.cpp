@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/run/engine.hpp"
+#include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/summary.hpp"
+#include "wakeline/run/wind/wind_engine.hpp"
 
 namespace wakeline {
 namespace {
@@ -32,6 +33,26 @@ ProbeValues values_of(const lattice::Readings::Point& point) {
   return {point.velocity.x(), point.velocity.y(), point.pressure};
 }
 
+ProbeValues values_of(const wind::Readings::Point& point) {
+  return {point.velocity.x(), point.velocity.y(), point.pressure, point.velocity.z()};
+}
+
+template <class Kind>
+Kind& as(Engine& engine, std::string_view wanted) {
+  if (auto* kind = dynamic_cast<Kind*>(&engine)) return *kind;
+  throw InputError({}, fmt::format("a {} case has no {}", engine.definition().solver(), wanted),
+                   "ask for what its solver has");
+}
+
+LatticeEngine& with_bodies(Engine& engine) { return as<LatticeEngine>(engine, "bodies"); }
+
+/// Calls `read` with the engine's solver, of whichever kind.
+template <class Read>
+ProbeValues from_solver(Engine& engine, const Read& read) {
+  return engine.definition().is_wind() ? read(dynamic_cast<WindEngine&>(engine).solver())
+                                       : read(dynamic_cast<LatticeEngine&>(engine).solver());
+}
+
 void require_usable(const Engine& engine) {
   if (const auto& failure = engine.failure()) {
     throw UnusableError("the simulation failed and cannot be used again: " + *failure);
@@ -55,7 +76,7 @@ Simulation::Simulation(std::unique_ptr<Engine> engine) : engine_(std::move(engin
 Simulation::Simulation(const std::filesystem::path& case_file, const SimulationOptions& options) {
   const exec::Execution execution =
       exec::choose_execution({}, choice_of(options.device), options.threads).execution;
-  engine_ = std::make_unique<Engine>(read_case(case_file, options.overrides), execution);
+  engine_ = make_engine(read_case(case_file, options.overrides), execution);
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -72,14 +93,14 @@ void Simulation::run(std::int64_t steps) {
   if (steps < 0) {
     throw InputError({}, fmt::format("cannot run {} steps", steps), "a run only goes forward");
   }
-  running.solver().check_advance(steps);  // here, where a refusal does no harm
+  running.check_run(steps);  // here, where a refusal does no harm
   fail_closed(running, [&] { running.run(steps); });
   if (const auto& divergence = running.divergence()) throw DivergenceError(*divergence);
   if (const auto& limit = running.limit_reached()) throw InputError(*limit);
 }
 
 void Simulation::run_until(double seconds) {
-  const double step = std::round(seconds / engine().model().units().time);
+  const double step = std::round(seconds / engine().definition().time_step());
   if (!(step >= double(steps()) && step < 0x1p53)) {
     throw InputError({}, fmt::format("cannot run until t = {}", seconds),
                      fmt::format("give a finite time from {} on", time()));
@@ -92,23 +113,23 @@ void Simulation::run_to_end() {
 }
 
 void Simulation::set_body(std::string_view name, const BodyChange& change) {
-  engine().set_body(
-      index_of(engine().model().bodies, name, "body"),
+  with_bodies(engine()).set_body(
+      index_of(with_bodies(engine()).model().bodies, name, "body"),
       {vector_of(change.offset), vector_of(change.velocity), change.angular_velocity});
 }
 
 void Simulation::set_jet(std::string_view body, std::string_view jet, double flow_rate) {
-  const std::vector<lattice::Body>& bodies = engine().model().bodies;
+  const std::vector<lattice::Body>& bodies = with_bodies(engine()).model().bodies;
   const int index = index_of(bodies, body, "body");
-  engine().set_jet(index, index_of(bodies[index].jets, jet, "jet"), flow_rate);
+  with_bodies(engine()).set_jet(index, index_of(bodies[index].jets, jet, "jet"), flow_rate);
 }
 
 std::int64_t Simulation::steps() const { return engine().step(); }
 
-double Simulation::time() const { return engine().solver().time(); }
+double Simulation::time() const { return engine().time(); }
 
 Loads Simulation::loads(std::string_view body) const {
-  const lattice::Solver& solver = engine().solver();
+  const lattice::Solver& solver = with_bodies(engine()).solver();
   const BodyQuantity::Values values = BodyQuantity::of(
       solver.model(), solver.readings().bodies[index_of(solver.model().bodies, body, "body")]);
   return {values[BodyQuantity::fx], values[BodyQuantity::fy], values[BodyQuantity::torque],
@@ -116,7 +137,7 @@ Loads Simulation::loads(std::string_view body) const {
 }
 
 BodyState Simulation::body(std::string_view name) const {
-  const lattice::Solver& solver = engine().solver();
+  const lattice::Solver& solver = with_bodies(engine()).solver();
   const int index = index_of(solver.model().bodies, name, "body");
   const lattice::Readings::Load& load = solver.readings().bodies[index];
   BodyState state{linear_part(load.displacement).components, MotionQuantity::angle_of(load),
@@ -128,13 +149,19 @@ BodyState Simulation::body(std::string_view name) const {
 }
 
 ProbeValues Simulation::probe(std::string_view name) const {
-  const lattice::Solver& solver = engine().solver();
-  return values_of(solver.readings().probes[index_of(solver.model().probes, name, "probe")]);
+  return from_solver(engine(), [&](const auto& solver) {
+  return values_of(solver.readings().probes[index_of(solver.model().probes, name, "probe")]); });
 }
 
 ProbeValues Simulation::sensor(std::string_view name) const {
-  const lattice::Solver& solver = engine().solver();
-  return values_of(solver.readings().sensors[index_of(solver.model().sensors, name, "sensor")]);
+  return from_solver(engine(), [&](const auto& solver) {
+  return values_of(solver.readings().sensors[index_of(solver.model().sensors, name, "sensor")]); });
+}
+
+TurbineLoads Simulation::turbine(std::string_view name) const {
+  const wind::Solver& solver = as<WindEngine>(engine(), "turbines").solver();
+  const auto& loads = solver.readings().farm.loads[index_of(solver.model().turbines, name, "turbine")];
+  return {loads.thrust, loads.torque, loads.power};
 }
 
 std::string Simulation::summary() const {

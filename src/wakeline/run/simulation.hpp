@@ -23,6 +23,12 @@ struct Loads {
 /// At a probe, or over a sensor: m/s, and gauge Pa.
 struct ProbeValues {
   double ux, uy, pressure;
+  double uz = 0;
+};
+
+/// N, N m and aerodynamic W.
+struct TurbineLoads {
+  double thrust, torque, power;
 };
 
 /// What Simulation::set_body is to change. Vectors are {x, y}.
@@ -87,6 +93,7 @@ class __attribute__((visibility("default"))) Simulation {
   BodyState body(std::string_view name) const;
   ProbeValues probe(std::string_view name) const;
   ProbeValues sensor(std::string_view name) const;
+  TurbineLoads turbine(std::string_view name) const;
 
   /// What summary.json would hold if the run ended now.
   std::string summary() const;

@@ -8,6 +8,9 @@ namespace wakeline {
 
 const char* name(Status status);
 
+/// Null while it has no samples.
+Json json_of(const Statistics& statistics);
+
 /// The text of summary.json.
 std::string summarise(Engine& engine);
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "wakeline/case/inputs.hpp"
+#include "wakeline/turbine/turbine.hpp"
+
+namespace wakeline::cases {
+
+/// What a case must know of an OpenFAST deck before OpenFAST has read it.
+struct DeckFacts {
+  struct Value {
+    double number = 0;
+    Location where;
+  };
+
+  std::shared_ptr<const turbine::Deck> deck;
+  Value time_step, air_density, wake_model, rotor_speed;  ///< the last in rad/s
+  Value tower_drag, tower_shadow;
+  double radius = 0, yaw = 0;
+  double overhang = 0, hub_height = 0, tilt = 0;  ///< the first is level, from the tower's axis
+  double tower_height = 0;
+  double tower_drag_width = 0;  ///< the mean of its drag coefficient times its diameter
+};
+
+/// Reads a deck and every file that it names, and makes their copies name each other.
+class DeckReader {
+ public:
+  explicit DeckReader(InputReader& inputs) : inputs_(inputs) {}
+
+  /// Throws InputError, also for a deck that cannot be coupled.
+  DeckFacts read(Node& path);
+
+ private:
+  struct File {
+    std::filesystem::path origin;
+    std::vector<std::size_t> named;
+  };
+  class Text;
+
+  std::size_t load(Node& path, int depth);
+  void collect(std::size_t number, turbine::Files& files) const;
+  Text text_of(std::size_t number) const;
+  Text named_by(std::size_t number, const char* key) const;
+
+  InputReader& inputs_;
+  std::map<std::size_t, File> files_;  ///< by the number of the input
+  std::map<std::size_t, DeckFacts> decks_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace wakeline::cases

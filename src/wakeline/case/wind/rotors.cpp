@@ -1,0 +1,180 @@
+#include "wakeline/case/wind/rotors.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/case/column_table.hpp"
+#include "wakeline/case/wording.hpp"
+#include "wakeline/turbine/rings.hpp"
+#include "wakeline/wind/kernels/spreading.hpp"
+
+namespace wakeline::cases {
+namespace {
+
+using turbine::OpenFastModel;
+
+void read_curves(const InputReader::Input& input, double area, turbine::PrescribedDisk& disk) {
+  static const std::array<Quantity, 3> quantities{{
+      {.names = {"wind_speed", "windspeed", "speed", "wind", "ws", "u"},
+       .units = {"m/s", "m_s", "ms", "mps"},
+       .rises = true},
+      {{"thrust_coefficient", "ct", "c_t"}, {"_", "1"}},
+      {.names = {"power"}, .units = {"w"}, .multiples = {{"kw", 1e3}, {"mw", 1e6}}},
+  }};
+  const std::optional<ColumnTable> table = parse_columns(input.contents, input.file, quantities);
+  if (!table || table->numbers[1].size() < 2) {
+    throw InputError({input.file, 1}, "there are not two rows under wind_speed and thrust_coefficient",
+                     "put a header such as wind_speed,thrust_coefficient,power above the numbers");
+  }
+  disk.speeds = table->numbers[0];
+  disk.thrust_coefficients = table->numbers[1];
+  disk.powers = table->numbers[2];
+  double best = 0;  // power coefficient, in air
+  for (std::size_t row = 0; row < disk.speeds.size(); ++row) {
+    if (disk.thrust_coefficients[row] < 0 || disk.thrust_coefficients[row] > 2) {
+      throw InputError({input.file, table->lines[row]},
+                       fmt::format("the thrust coefficient is {}", disk.thrust_coefficients[row]),
+                       "give it as a fraction, from 0 to 2");
+    }
+    if (disk.powers.empty() || disk.speeds[row] <= 0) continue;
+    best = std::max(best, disk.powers[row] / (0.6 * area * std::pow(disk.speeds[row], 3)));
+  }
+  if (best > 0 && best < 0.005) {
+    throw InputError({input.file, table->lines.front()},
+                     fmt::format("in watts, these powers make a power coefficient of {:.2g} at best", best),
+                     "give their unit in the heading, as in \"power (kW)\"");
+  }
+}
+
+int points_along(double length, double width, int fewest) {
+  return int(clamped(std::ceil(length / (turbine::force_point_spacing * width)) + 1, fewest, 1000));
+}
+
+void read_sampling(const Node& table, const DeckFacts& deck, OpenFastModel& model) {
+  using Sampling = OpenFastModel::Sampling;
+  const bool is_line = model.actuator == OpenFastModel::Actuator::line;
+  const Node* given = table.find("sampling");
+  const std::string usual = is_line ? "disk" : "disk_corrected";
+  const std::string name = given != nullptr ? given->text : usual;
+  if (is_line && name != usual) {
+    throw InputError(given->where(), "lines sample the wind where they are", "remove " + given->path);
+  }
+  model.sampling = std::map<std::string, Sampling>{{"disk", Sampling::disk},
+                                                   {"upstream", Sampling::upstream},
+                                                   {"disk_corrected", Sampling::disk_corrected}}
+                       .at(name);
+  const int wanted = model.sampling == Sampling::disk ? 0 : 1;
+  if (deck.wake_model.number == wanted) return;
+  throw InputError(
+      deck.wake_model.where,
+      fmt::format("Wake_Mod is {}, so with {} the induction would be {}", deck.wake_model.number,
+                  is_line ? "actuator lines" : fmt::format("sampling = \"{}\"", name),
+                  deck.wake_model.number == 0 ? "left out" : "counted twice"),
+      fmt::format("set Wake_Mod to {}{}", wanted, is_line ? "" : ", or change " + table.path_to("sampling")));
+}
+
+void read_tower(const Node& table, const DeckFacts& deck, double spacing, OpenFastModel& model) {
+  if (deck.tower_drag.number == 0) {
+    throw InputError(deck.tower_drag.where, "TwrAero is off, so the tower has no drag to spread",
+                     fmt::format("set it to True, or {} = false", table.path_to("tower")));
+  }
+  if (deck.tower_shadow.number != 0) {
+    throw InputError(deck.tower_shadow.where, "TwrShadow would count the tower's wake twice",
+                     fmt::format("set it to 0, or {} = false", table.path_to("tower")));
+  }
+  const double usual = clamped(2.8 * deck.tower_drag_width / spacing, 1, max_kernel_width);
+  model.tower_width = spacing * table.number_or("tower_width", usual);
+  model.tower_points = points_along(deck.tower_height, model.tower_width, 10);
+}
+
+void read_nacelle(const Node& table, double spacing, OpenFastModel& model) {
+  model.nacelle_drag_area = table.at("nacelle_area").number * table.at("nacelle_drag_coefficient").number;
+  const double advised = std::sqrt(model.nacelle_drag_area / (0.8 * std::numbers::pi)) / spacing;
+  model.nacelle_width = spacing * table.number_or("nacelle_width", clamped(advised, 1, max_kernel_width));
+  if (model.nacelle_shelter() >= 0.5) return;
+  throw InputError(table.at("nacelle_area").where(),
+                   "so narrow a kernel would stop over half the wind at the nacelle",
+                   fmt::format("use {} = {}", table.path_to("nacelle_width"), rounded_up(advised)));
+}
+
+}  // namespace
+
+RotorDesign::RotorDesign(Node& table, InputReader& inputs, DeckReader& decks, double spacing)
+    : table_(table), spacing_(spacing) {
+  if (table.at("model").text == "disk") {
+    read_disk(inputs);
+  } else {
+    read_openfast(deck_.emplace(decks.read(table.at("deck"))));
+  }
+  if (const Node* yaw = table.find("yaw")) turbine_.yaw = radians(yaw->number);
+}
+
+void RotorDesign::read_disk(InputReader& inputs) {
+  turbine_.diameter = table_.at("diameter").number;
+  turbine_.width = spacing_ * table_.number_or("kernel_width", 2);
+  turbine::PrescribedDisk disk{
+      table_.number_or("thrust_coefficient", table_.number_or("local_thrust_coefficient", 0)),
+      table_.find("local_thrust_coefficient") != nullptr,
+      table_.number_or("upstream_distance", 0) * turbine_.diameter};
+  if (Node* path = table_.find("path")) {
+    read_curves(inputs.read(*path, max_turbine_table_bytes), turbine_.area(), disk);
+  }
+  turbine_.model = disk;
+}
+
+void RotorDesign::read_openfast(const DeckFacts& deck) {
+  const bool is_line = table_.at("actuator").text == "line";
+  turbine_.diameter = 2 * deck.radius;
+  turbine_.yaw = deck.yaw;
+  const double usual = is_line ? clamped(0.035 * turbine_.diameter / spacing_, 0.75, max_kernel_width) : 2;
+  turbine_.width = spacing_ * table_.number_or("kernel_width", usual);
+  OpenFastModel model{
+      .deck = deck.deck,
+      .overrides_yaw = table_.find("yaw") != nullptr,
+      .actuator = is_line ? OpenFastModel::Actuator::line : OpenFastModel::Actuator::disk,
+      .corrects_lifting_line = is_line && table_.at("lifting_line").boolean,
+      .blade_points = int(table_.number_or("blade_points", points_along(deck.radius, turbine_.width, is_line ? 50 : 10)))};
+  read_sampling(table_, deck, model);
+  if (table_.at("tower").boolean) read_tower(table_, deck, spacing_, model);
+  read_nacelle(table_, spacing_, model);
+  turbine_.model = model;
+}
+
+/// A point can be this far from the nearest face of a grid.
+void RotorDesign::check_kernel(const char* key, double width, double thickness) const {
+  const double least = norm(Vec3{spacing_, spacing_, thickness}) / 2 / wind::kernel_reach;
+  if (width > least) return;
+  throw InputError((table_.find(key) != nullptr ? table_.at(key) : table_).where(),
+                   fmt::format("a kernel {:.3g} cells wide is too narrow to be sure of reaching a face",
+                               width / spacing_),
+                   fmt::format("use {} = {} or more", table_.path_to(key), rounded_up(1.001 * least / spacing_)));
+}
+
+turbine::Turbine RotorDesign::at(std::string name, Vec3 place, const wind::Model& model) const {
+  const wind::Mesh& mesh = model.mesh;
+  turbine::Turbine placed = turbine_;
+  place = mesh.wrapped(place + Vec3{0, 0, mesh.ground_at({place.x(), place.y()})});
+  placed.name = std::move(name);
+  placed.hub = deck_ ? place + deck_->overhang * placed.downwind() + Vec3{0, 0, deck_->hub_height} : place;
+  placed.density = model.density * model.relative_density(clamped(placed.hub.z(), 0, mesh.size().z()));
+
+  double thickness = 0;
+  for (int k = mesh.cell_at(placed.hub + Vec3{0, 0, placed.radius()})[wind::z]; k >= 0; --k) {
+    thickness = std::max(thickness, mesh.tier(k).thickness);
+  }
+  check_kernel("kernel_width", placed.width, thickness);
+  if (!deck_) return placed;
+
+  auto& coupled = std::get<OpenFastModel>(placed.model);
+  coupled.base = place;
+  if (coupled.tower_points > 0) check_kernel("tower_width", coupled.tower_width, thickness);
+  if (coupled.nacelle_drag_area > 0) check_kernel("nacelle_width", coupled.nacelle_width, thickness);
+  if (std::abs(deck_->air_density.number / placed.density - 1) > 0.05) {
+    throw InputError(deck_->air_density.where,
+                     fmt::format("AirDens is {}, and the fluid's density at the hub is {:.4g}",
+                                 deck_->air_density.number, placed.density),
+                     "make it agree with fluid.density");
+  }
+  return placed;
+}
+
+}  // namespace wakeline::cases

@@ -1,0 +1,140 @@
+#include "wakeline/case/wind/siting.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/case/names.hpp"
+#include "wakeline/case/wind/layout.hpp"
+#include "wakeline/case/wording.hpp"
+#include "wakeline/turbine/rings.hpp"
+
+namespace wakeline::cases {
+namespace {
+
+using turbine::Turbine;
+
+double sampling_distance(const Turbine& turbine) {
+  const turbine::OpenFastModel* coupled = turbine.openfast();
+  if (coupled == nullptr) return std::get<turbine::PrescribedDisk>(turbine.model).upstream_distance;
+  const bool is_ahead = coupled->sampling == turbine::OpenFastModel::Sampling::upstream;
+  return is_ahead ? turbine::OpenFastModel::upstream_diameters * turbine.diameter : 0;
+}
+
+void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mesh& mesh) {
+  const double tilt = origin.deck ? origin.deck->tilt : 0;
+  const Vec3 shaft = std::cos(tilt) * turbine.downwind() + Vec3{0, 0, std::sin(tilt)};
+  for (const double ahead : {0.0, sampling_distance(turbine)}) {
+    for (const Vec3& spoke : turbine::spokes(shaft, 1, 0.01)) {
+      const Vec3 rim = turbine.hub + turbine.radius() * spoke - ahead * turbine.downwind();
+      if (mesh.contains(rim, 0)) continue;
+      throw InputError(origin.where,
+                       fmt::format("turbine \"{}\" {} at ({:.6g}) m", turbine.name,
+                                   ahead == 0 ? "leaves the domain" : "samples the wind outside the domain",
+                                   fmt::join(rim.components, ", ")),
+                       fmt::format("move it; the domain reaches from the ground to ({:.6g}) m",
+                                   fmt::join(mesh.size().components, ", ")));
+    }
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const double span = turbine.diameter * std::sqrt(std::max(1 - squared(shaft[axis]), 0.0));
+    if (std::max(span, turbine.width / max_kernel_width) <= mesh.size()[axis]) continue;
+    throw InputError(origin.where,
+                     fmt::format("turbine \"{}\" overlaps its own periodic image", turbine.name),
+                     fmt::format("enlarge the domain along {}", "xyz"[axis]));
+  }
+}
+
+void check_apart(const wind::Model& model, const std::vector<Origin>& origins) {
+  const Vec3 middle = model.mesh.size() / 2;
+  for (std::size_t n = 1; n < model.turbines.size(); ++n) {
+    const Turbine& one = model.turbines[n];
+    for (const Turbine& other : std::span(model.turbines).first(n)) {
+      const double distance = norm(model.mesh.wrapped(one.hub - other.hub + middle) - middle);
+      if (distance >= (one.radius() + other.radius()) * (1 - rounding)) continue;
+      throw InputError(origins[n].where,
+                       fmt::format(R"(turbines "{}" and "{}" overlap: their hubs are {:.4g} m apart)",
+                                   other.name, one.name, distance),
+                       fmt::format("keep them {:.4g} m apart or more", one.radius() + other.radius()));
+    }
+  }
+}
+
+/// The share of the domain's cross-section that the rotors cover, seen along the first one's shaft.
+double blockage(const wind::Model& model) {
+  const Vec3 shaft = model.turbines.front().downwind();
+  const int across = std::abs(shaft.x()) >= std::abs(shaft.y()) ? wind::y : wind::x;
+  std::vector<const Turbine*> seen;
+  double area = 0;
+  for (const Turbine& turbine : model.turbines) {
+    const auto hides = [&](const Turbine* other) {
+      return std::abs(other->hub[across] - turbine.hub[across]) < turbine.radius();
+    };
+    if (std::ranges::any_of(seen, hides)) continue;
+    seen.push_back(&turbine);
+    area += turbine.area();
+  }
+  return area / (model.mesh.size()[across] * model.mesh.size().z());
+}
+
+void check_resolution_of_rotors(const wind::Model& model, const std::vector<Origin>& origins,
+                                std::vector<std::string>& warnings) {
+  const auto smallest = std::ranges::min_element(model.turbines, {}, &Turbine::diameter);
+  const double cells = smallest->diameter / model.mesh.grid().spacing * (1 + rounding);
+  const std::string fact =
+      fmt::format("turbine \"{}\" is {} cells across", smallest->name, rounded_down(cells));
+  const std::string advice = fmt::format("domain.spacing = {} gives it {}",
+                                         rounded_down(smallest->diameter / coarse_rotor_cells), coarse_rotor_cells);
+  if (cells < min_rotor_cells) {
+    throw InputError(origins[smallest - model.turbines.begin()].where, fact, advice);
+  }
+  if (cells < coarse_rotor_cells) warnings.push_back(fact + ", so its loads will be rough; " + advice);
+
+  const auto widest = std::ranges::max_element(model.turbines, {}, &Turbine::smearing);
+  if (widest->width > widest->radius() / 2 * (1 + rounding)) {
+    warnings.push_back(fmt::format(
+        "the kernel of turbine \"{}\" is over half its radius, too wide for the corrections to hold; "
+        "lower kernel_width",
+        widest->name));
+  }
+  if (const double share = blockage(model); share > high_blockage) {
+    warnings.push_back(fmt::format(
+        "the rotors block {:.0f} % of the domain's cross-section, which raises their loads; widen "
+        "or heighten the domain",
+        100 * share));
+  }
+}
+
+}  // namespace
+
+std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& model,
+                                  std::vector<std::string>& warnings) {
+  const double spacing = model.mesh.grid().spacing;
+  DeckReader decks(inputs);
+  std::vector<Origin> origins;
+  for (Node& table : root.at("turbine").children) {
+    const RotorDesign design(table, inputs, decks, spacing);
+    const Node& place = table.at(design.deck() ? "base" : "hub");
+    model.turbines.push_back(design.at(table.key, place.vector3(), model));
+    origins.push_back({place.where(), design.deck()});
+  }
+  if (Node* farm = root.find("farm")) {
+    const Vec3 middle = model.mesh.size() / 2;
+    const Node layout = read_layout(*farm, inputs, {middle.x(), middle.y()});
+    Node all = root.at("turbine");
+    all.children.insert(all.children.end(), layout.children.begin(), layout.children.end());
+    check_chosen_names(all, *keys_in(*keys_named(wind_schema().root, "turbine").front()).front());
+
+    const RotorDesign design(*farm, inputs, decks, spacing);
+    for (const Node& row : layout.children) {
+      const Vec3 place{row.at("x").number, row.at("y").number, farm->number_or("hub_height", 0)};
+      model.turbines.push_back(design.at(row.key, place, model));
+      origins.push_back({row.where(), design.deck()});
+    }
+  }
+  if (origins.empty()) return origins;
+  for (std::size_t n = 0; n < origins.size(); ++n) check_inside(model.turbines[n], origins[n], model.mesh);
+  check_apart(model, origins);
+  check_resolution_of_rotors(model, origins, warnings);
+  return origins;
+}
+
+}  // namespace wakeline::cases

@@ -1,0 +1,165 @@
+#include "wakeline/run/lattice/lattice_engine.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "wakeline/run/lattice/divergence.hpp"
+#include "wakeline/run/lattice/drive_change.hpp"
+#include "wakeline/run/lattice/halts.hpp"
+
+namespace wakeline {
+namespace {
+
+/// A flow is steady after this many quiet inspections in a row, none of them in its first steps.
+constexpr int quiet_inspections_needed = 8;
+constexpr std::int64_t settling_steps = 1000;
+/// From a large pressure drop, or from sound that cannot leave.
+constexpr double max_density_drift = 0.02;
+
+}  // namespace
+
+LatticeEngine::LatticeEngine(Case given, const exec::Execution& execution)
+    : Engine(std::move(given)),
+      solver_(model(), execution),
+      state_{.average_from = definition().timing.average_from,
+             .averages = Averages(model()),
+             .steady_tolerance = definition().timing.steady_tolerance,
+             .eq_only = std::vector<std::int64_t>(model().bodies.size())} {
+  warn_of_unseen_parts();
+  if (definition().initial_checkpoint) start_from(*definition().initial_checkpoint);
+}
+
+void LatticeEngine::warn_of_unseen_parts() {
+  const lattice::Plan& plan = solver_.plan();
+  for (std::size_t body = 0; body < model().bodies.size(); ++body) {
+    if (plan.link_weights[body] > 0) continue;
+    setup_warnings_.push_back(fmt::format(
+        "body \"{}\" touches no fluid, so its loads are zero: another body hides it, or it is too "
+        "thin for stair-stepped walls",
+        model().bodies[body].name));
+  }
+  if (plan.inlet_cells == 0 && std::ranges::any_of(plan.edges, &lattice::Edge::is_inlet)) {
+    setup_warnings_.emplace_back("bodies cover every inlet, so nothing flows in");
+  }
+}
+
+void LatticeEngine::set_averages(Averages averages) {
+  state_.averages = std::move(averages);
+  state_.average_from = definition().timing.average_from;
+}
+
+/// Whole batches.
+std::int64_t LatticeEngine::steps_between_pauses() const {
+  const std::uint64_t updates =
+      (execution().device ? 4'000'000'000ULL : 200'000'000ULL) * execution().ranks.count();
+  const auto steps = std::int64_t(std::bit_floor(updates / model().grid.cell_count()));
+  return std::clamp<std::int64_t>(steps, lattice::Batch::max_steps, 1024);
+}
+
+/// Goes no further than the next inspection, and makes it.
+void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
+  const std::int64_t first = step();
+  const std::int64_t steps = std::min(end - first, inspection_interval - first % inspection_interval);
+  const bool completed = solver_.advance(steps, [&](const lattice::Readings& readings) {
+    tally(readings);
+    if (observers.step) observers.step();
+  });
+  if (const auto& halt = solver_.halt(); halt && !completed) {
+    if (halt->reason != lattice::Halt::Reason::max_offset) {
+      diverge(explain_broken_step(solver_, *halt));
+      fail(*divergence());
+      return;
+    }
+    stop_at_limit(explain_limit(solver_, *halt));
+  }
+  if (step() == first || step() % inspection_interval != 0) {
+    if (!completed) inspect(false);
+    return;
+  }
+  inspect(true);
+  judge_steadiness();
+  if (averaging()) state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
+  if (observers.inspection) observers.inspection();
+}
+
+void LatticeEngine::tally(const lattice::Readings& readings) {
+  if (averaging()) state_.averages.add(model(), readings);
+  for (std::size_t body = 0; body < readings.bodies.size(); ++body) {
+    state_.eq_only[body] += readings.bodies[body].ledger.eq_only;
+  }
+}
+
+void LatticeEngine::set_body(int body, const lattice::BodyChange& change) {
+  solver_.set_body(body, change);
+  state_.quiet_inspections = 0;
+}
+
+void LatticeEngine::set_jet(int body, int jet, double flow_rate) {
+  solver_.set_jet(body, jet, flow_rate);
+  state_.quiet_inspections = 0;
+}
+
+void LatticeEngine::inspect(bool scheduled) {
+  inspection_ = solver_.inspect(scheduled);
+  if (scheduled) state_.change = inspection_.change;
+  inspection_.change = state_.change;
+  inspected_step_ = step();
+  if (inspection_.unhealthy_cell) {
+    diverge(explain_divergence(solver_, *inspection_.unhealthy_cell, inspection_.mean_density));
+  }
+}
+
+void LatticeEngine::judge_steadiness() {
+  const std::optional<double>& tolerance = definition().timing.steady_tolerance;
+  const auto& change = inspection_.change;
+  const double end = double(definition().timing.steps) * model().units().time;
+  const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance &&
+                     step() > settling_steps && drive_is_constant(model(), solver_.time(), end);
+  state_.quiet_inspections = quiet ? state_.quiet_inspections + 1 : 0;
+}
+
+bool LatticeEngine::steady() const { return state_.quiet_inspections >= quiet_inspections_needed; }
+
+const lattice::Inspection& LatticeEngine::inspection() {
+  if (inspected_step_ != step()) inspect(false);
+  return inspection_;
+}
+
+Averages LatticeEngine::averages() {
+  Averages averages = state_.averages;
+  if (!averaging() && step() > 0) averages.add(model(), solver_.readings());
+  if (failure()) return averages;
+  // Every rank must inspect, although only the root holds averages that were counted again.
+  const double kinetic_energy = inspection().kinetic_energy;
+  if (averages.kinetic_energy.count() == 0 || step() % inspection_interval != 0) {
+    averages.kinetic_energy.add(kinetic_energy);
+  }
+  return averages;
+}
+
+std::optional<double> LatticeEngine::flow_mismatch() const {
+  const lattice::Readings& readings = solver_.readings();
+  const lattice::Edges& edges = solver_.plan().edges;
+  const bool is_tunnel = std::ranges::any_of(edges, &lattice::Edge::is_inlet) &&
+                         std::ranges::any_of(edges, &lattice::Edge::is_outlet);
+  const double larger = std::max(std::abs(readings.inflow), std::abs(readings.outflow));
+  if (!is_tunnel || larger == 0 || divergence()) return std::nullopt;
+  return std::abs(readings.inflow - readings.outflow) / larger;
+}
+
+void LatticeEngine::add_warnings(std::vector<std::string>& warnings) const {
+  warnings.insert(warnings.end(), setup_warnings_.begin(), setup_warnings_.end());
+  if (definition().timing.steady_tolerance && status() == Status::finished) {
+    warnings.emplace_back("the run reached its end before the flow met time.steady_tolerance");
+  }
+  const double drift = inspection_.mean_density / model().density - 1;
+  if (inspected_step_ >= 0 && !divergence() && std::abs(drift) > max_density_drift) {
+    warnings.push_back(fmt::format(
+        "the mean density is {:+.1f} % off the fluid's, so the loads are not reliable; use a "
+        "lower lattice.speed, and start the flow with a ramp",
+        100 * drift));
+  }
+}
+
+}  // namespace wakeline

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "wakeline/lattice/solver.hpp"
+#include "wakeline/run/engine.hpp"
+#include "wakeline/run/lattice/averages.hpp"
+
+namespace wakeline {
+
+/// A lattice case in progress, with its steady stop.
+class LatticeEngine final : public Engine {
+ public:
+  /// The whole fluid is inspected at the multiples of this many steps, whatever the calls.
+  static constexpr int inspection_interval = 256;
+
+  /// All that changes as it runs, besides the solver.
+  struct State {
+    std::int64_t average_from = 0;  ///< that `averages` started at
+    Averages averages;
+    std::optional<lattice::Inspection::Change> change;  ///< the latest
+    std::optional<double> steady_tolerance;             ///< that `quiet_inspections` met
+    int quiet_inspections = 0;
+    std::vector<std::int64_t> eq_only;  ///< of each body's ledger, summed over the whole run
+
+    void persist(Archive& archive) {
+      archive(average_from, averages, change, steady_tolerance, quiet_inspections, eq_only);
+    }
+  };
+
+  LatticeEngine(Case definition, const exec::Execution& execution);
+
+  const lattice::Model& model() const { return definition().lattice_model(); }
+  const lattice::Solver& solver() const { return solver_; }
+  const exec::Execution& execution() const override { return solver_.execution(); }
+  std::int64_t step() const override { return solver_.step(); }
+
+  void check_run(std::int64_t steps) const override { solver_.check_advance(steps); }
+  std::int64_t steps_between_pauses() const override;
+
+  /// As the solver's. The flow must then become steady anew.
+  void set_body(int body, const lattice::BodyChange& change);
+  void set_jet(int body, int jet, double flow_rate);
+
+  /// Of the flow as it is now, with the latest change metrics. It too can find the run diverged.
+  const lattice::Inspection& inspection();
+  /// Over the averaging window so far; before it starts, over the last step alone.
+  Averages averages();
+  /// |inflow - outflow| over the larger of the two. Empty if nothing flows in or out.
+  std::optional<double> flow_mismatch() const;
+
+  bool is_healthy() override { return !inspection().unhealthy_cell; }
+  std::uint64_t state_hash() override { return solver_.subdomain().hash(); }
+  void describe(Json& summary) override;
+  std::vector<ResultRow> results() override;
+
+  void save(CheckpointWriter* writer) override;
+  std::unique_ptr<Recorder> record(ResultsFolder* folder, const CheckpointReader* checkpoint) override;
+
+  const State& state() const { return state_; }
+  /// Whether it was restored with averages over another window than its case has.
+  bool averages_are_stale() const { return state_.average_from != definition().timing.average_from; }
+  void set_averages(Averages averages);
+
+ private:
+  void advance(std::int64_t end, const Observers& observers) override;
+  void load(const CheckpointReader& checkpoint) override;
+  bool steady() const override;
+  void add_warnings(std::vector<std::string>& warnings) const override;
+
+  void start_from(const Case::InitialCheckpoint& initial);
+  void warn_of_unseen_parts();
+  void tally(const lattice::Readings& readings);
+  void inspect(bool scheduled);
+  void judge_steadiness();
+
+  lattice::Solver solver_;
+  State state_;
+  lattice::Inspection inspection_;
+  std::int64_t inspected_step_ = -1;
+  std::vector<std::string> setup_warnings_;
+};
+
+}  // namespace wakeline

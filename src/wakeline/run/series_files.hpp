@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+
+#include "wakeline/output/checkpoint_file.hpp"
+#include "wakeline/output/results_folder.hpp"
+#include "wakeline/output/series_writer.hpp"
+
+namespace wakeline {
+
+struct SeriesFile {
+  std::filesystem::path path;  ///< relative to the results folder
+  std::vector<std::string> columns;
+};
+
+/// A run's time series, which a checkpoint cuts back to where it was written.
+class SeriesFiles {
+ public:
+  /// Throws InputError if a file has lost rows from before the `checkpoint`.
+  SeriesFiles(const std::vector<SeriesFile>& files, ResultsFolder& folder,
+              const CheckpointReader* checkpoint);
+
+  void add(std::size_t file, std::span<const double> row) { writers_[file].add(row); }
+  std::size_t size() const { return writers_.size(); }
+  void flush();
+  /// Puts every row on the disk, and the files' lengths in the checkpoint.
+  void save(CheckpointWriter& writer);
+
+  /// Passes the first `count` values after the time to `take`, for each row from `start` on.
+  void replay(std::size_t file, std::size_t count, double start,
+              const std::function<void(std::span<const double>)>& take) const;
+
+ private:
+  std::vector<SeriesWriter> writers_;
+};
+
+}  // namespace wakeline

@@ -1,0 +1,194 @@
+#include "wakeline/run/wind/inflow_planes.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/core/interpolation.hpp"
+#include "wakeline/output/checkpoint_file.hpp"
+#include "wakeline/run/frames.hpp"
+
+namespace wakeline {
+namespace {
+
+constexpr double inflow_format = 1;
+constexpr const char* inflow_stem = "inflow/planes";
+constexpr std::size_t values_a_file = std::size_t{1} << 21;
+
+/// What an inlet must share with its planes.
+struct CrossSection {
+  int columns = 0;
+  double spacing = 0;
+  std::vector<double> faces;
+
+  static CrossSection of(const wind::Mesh& mesh) {
+    CrossSection section{mesh.grid().cells[wind::y], mesh.grid().spacing};
+    for (int k = 0; k <= mesh.grid().cells[wind::z]; ++k) section.faces.push_back(mesh.tier(k).face);
+    return section;
+  }
+  int points() const { return columns * int(faces.size() - 1); }
+  bool matches(const CrossSection& other) const {
+    const auto close = [&](double a, double b) { return std::abs(a - b) < 1e-6 * spacing; };
+    return columns == other.columns && close(spacing, other.spacing) &&
+           std::ranges::equal(faces, other.faces, close);
+  }
+  std::string in_words() const {
+    return fmt::format("{} columns of {:.6g} m, and {} levels from {:.6g} m thick up to {:.6g} m", columns,
+                       spacing, faces.size() - 1, faces.at(1), faces.back());
+  }
+  void persist(Archive& archive) { archive(columns, spacing, faces); }
+};
+
+/// By the step of their first plane.
+std::map<std::int64_t, std::filesystem::path> inflow_files(const std::filesystem::path& folder) {
+  std::map<std::int64_t, std::filesystem::path> files;
+  std::error_code none;
+  for (const auto& file : std::filesystem::directory_iterator(folder, none)) {
+    const std::string name = file.path().filename();
+    const std::int64_t step = std::atoll(name.substr(name.rfind('_') + 1).c_str());
+    if (frame_path(inflow_stem, step, "h5").filename() == name) files[step] = file;
+  }
+  return files;
+}
+
+class InflowReader {
+ public:
+  InflowReader(const Case::InflowPlanes& source, const wind::Mesh& mesh) : section_(CrossSection::of(mesh)) {
+    auto files = inflow_files(source.path / "inflow");
+    if (files.empty()) files = inflow_files(source.path);
+    for (const auto& entry : files) add_file(entry.second, source.where);
+    if (times_.size() < 2) {
+      throw InputError(source.where, fmt::format("there are not two inflow planes in {}", source.path.string()),
+                       "give the results folder of a run with output.inflow_every, relative to the case file");
+    }
+    const double first = times_.front(), interval = times_[1] - first;
+    for (std::size_t n = 1; n < times_.size(); ++n) {
+      if (times_[n] > times_[n - 1] && times_[n] - times_[n - 1] < 1.5 * interval) continue;
+      throw InputError({places_[n].file}, fmt::format("the planes jump from t = {:g} s to {:g} s", times_[n - 1], times_[n]),
+                       "restore the file before this one, or run the precursor again");
+    }
+    for (double& time : times_) time -= first;
+  }
+
+  double duration() const { return times_.back(); }
+
+  wind::InflowPlane operator()(double time) {
+    if (time > duration() * (1 + 1e-9)) {
+      throw InputError({places_.back().file}, fmt::format("the inflow planes end at t = {:g} s", duration()),
+                       "run the precursor for longer");
+    }
+    const Interval between = Interval::around(time, times_);
+    std::erase_if(loaded_, [&](const auto& entry) { return entry.first < between.first; });
+    const std::vector<double>&before = plane(between.first), &after = plane(between.first + 1);
+    wind::InflowPlane result;
+    for (std::size_t n = 0; n < before.size(); ++n) {
+      result[n / section_.points()].push_back(before[n] + between.share * (after[n] - before[n]));
+    }
+    return result;
+  }
+
+ private:
+  struct Place {
+    std::filesystem::path file;
+    int row, rows;
+  };
+
+  static InputError damaged(const std::filesystem::path& file) {
+    return {{file}, "these inflow planes are truncated or corrupt",
+            "put a good copy in their place, or run the precursor again"};
+  }
+
+  void add_file(const std::filesystem::path& file, const Location& where) {
+    std::vector<double> header, times;
+    CrossSection section;
+    try {
+      const CheckpointReader reader(file);
+      header = reader.numbers("inflow");
+      times = reader.numbers("times");
+      Archive::load(reader.numbers("cross_section"), section);
+    } catch (const Error&) {
+      if (header.empty() || header.front() <= inflow_format) throw damaged(file);
+    }
+    if (header.at(0) > inflow_format) {
+      throw InputError({file}, "these planes are newer than this version of Wakeline reads", "update Wakeline");
+    }
+    if (!section.matches(section_)) {
+      throw InputError(where, fmt::format("the planes have {}; the inlet has {}", section.in_words(), section_.in_words()),
+                       "give this case the precursor's width, height and spacings");
+    }
+    fields_ = header.at(1) == 4 ? 4 : 3;
+    for (int row = 0; row < std::ssize(times); ++row) places_.push_back({file, row, int(times.size())});
+    times_.insert(times_.end(), times.begin(), times.end());
+  }
+
+  const std::vector<double>& plane(std::size_t number) {
+    std::vector<double>& values = loaded_[number];
+    if (!values.empty()) return values;
+    const Place& place = places_[number];
+    values.resize(std::size_t(fields_) * section_.points());
+    try {
+      const CheckpointReader reader(place.file);
+      reader.field("planes", {place.rows, fields_, section_.points()})
+          .read_row(place.row, std::as_writable_bytes(std::span(values)));
+    } catch (const Error&) {
+      throw damaged(place.file);
+    }
+    return values;
+  }
+
+  CrossSection section_;
+  int fields_ = 0;
+  std::vector<double> times_;
+  std::vector<Place> places_;
+  std::map<std::size_t, std::vector<double>> loaded_;
+};
+
+}  // namespace
+
+InflowWriter::InflowWriter(ResultsFolder& folder, const wind::Model& model, std::int64_t step)
+    : folder_(folder), model_(model) {
+  for (const auto& entry : inflow_files(folder.path() / "inflow")) {
+    if (entry.first > step) remove(folder.claim(frame_path(inflow_stem, entry.first, "h5")));
+  }
+}
+
+void InflowWriter::add(std::int64_t step, const wind::InflowPlane& plane) {
+  steps_.push_back(step);
+  std::vector<double>& row = waiting_.emplace_back();
+  for (const std::vector<double>& field : plane) row.insert(row.end(), field.begin(), field.end());
+  // The checksum is of what will be read back.
+  if (model_.precision == Precision::float32) {
+    for (double& value : row) value = float(value);
+  }
+  if (waiting_.size() * row.size() >= values_a_file) flush();
+}
+
+void InflowWriter::flush() {
+  if (steps_.empty()) return;
+  CrossSection section = CrossSection::of(model_.mesh);
+  const int fields = int(waiting_.front().size()) / section.points();
+  std::vector<double> times;
+  for (const std::int64_t step : steps_) times.push_back(double(step) * model_.time_step);
+
+  CheckpointWriter writer(folder_.claim(frame_path(inflow_stem, steps_.front(), "h5")),
+                          folder_.claim("inflow/planes.partial"), "the inflow planes");
+  writer.add_numbers("inflow", std::array{inflow_format, double(fields)});
+  writer.add_numbers("times", times);
+  writer.add_numbers("cross_section", Archive::save(section));
+  writer.begin_field("planes", {int(times.size()), fields, section.points()}, model_.precision);
+  for (int row = 0; row < std::ssize(waiting_); ++row) writer.add_row(row, std::as_bytes(std::span(waiting_[row])));
+  writer.commit();
+  steps_.clear();
+  waiting_.clear();
+}
+
+wind::InflowSource open_inflow(const Case& definition) {
+  if (!definition.inflow_planes) return {};
+  InflowReader reader(*definition.inflow_planes, definition.wind_model().mesh);
+  const double end = double(definition.timing.steps) * definition.time_step();
+  if (end <= reader.duration() * (1 + 1e-9)) return reader;
+  throw InputError(definition.inflow_planes->where,
+                   fmt::format("the planes cover {:g} s, and the run {:g} s", reader.duration(), end),
+                   fmt::format("use time.end = {:g} or less, or resume the precursor to a later time",
+                               std::floor(reader.duration() / definition.time_step() + 1e-6) * definition.time_step()));
+}
+
+}  // namespace wakeline

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "wakeline/case/case.hpp"
+#include "wakeline/core/statistics.hpp"
+#include "wakeline/wind/solver.hpp"
+
+namespace wakeline {
+
+/// Rows of numbers under headings.
+struct NumberTable {
+  std::vector<std::string> columns;
+  std::vector<std::vector<double>> rows;
+
+  std::vector<double> column(std::string_view name) const;
+};
+
+/// The averages that are sampled now and then, and cannot be counted again from a series: mean
+/// fields, profiles and wake lines. Every rank must make the same calls.
+class FlowMeans {
+ public:
+  FlowMeans(const wind::Solver& solver, const OutputOptions& options);
+
+  void add_sample();
+  void clear();
+  std::int64_t samples() const { return samples_; }
+
+  /// Over planes and samples, a row a level.
+  NumberTable profiles() const;
+  /// On the root: across and up through a turbine's wake, at each of the case's distances.
+  NumberTable wake_lines(int turbine) const;
+
+  void persist(Archive& archive) { archive(samples_, profile_sums_, wake_speeds_); }
+
+ private:
+  struct WakePoint {
+    int turbine;
+    Vec3 offset;  ///< downwind, leftward and upward, in diameters
+  };
+
+  void place_wake_points(int number, double distance);
+  void add_profile();
+  void add_wakes();
+
+  const wind::Solver& solver_;
+  const OutputOptions& options_;
+  std::vector<WakePoint> wake_points_;  ///< on the root, as are their positions
+  std::vector<Vec3> wake_positions_;
+
+  std::int64_t samples_ = 0;
+  std::vector<double> profile_sums_;  ///< [level][term], with variances in place of squares
+  std::vector<Statistics> wake_speeds_;
+};
+
+}  // namespace wakeline

@@ -1,0 +1,130 @@
+// What a checkpoint holds of a wind case.
+#include <fmt/format.h>
+
+#include "wakeline/geometry/words.hpp"
+#include "wakeline/run/checkpoint.hpp"
+#include "wakeline/run/wind/wind_engine.hpp"
+
+namespace wakeline {
+namespace {
+
+using wind::Field;
+
+std::string dataset_of(Field field) {
+  return std::array{"u", "v", "w", "temperature", "pressure", "mean_u", "mean_v", "mean_w",
+                    "variance_u", "variance_v", "variance_w"}[int(field)];
+}
+
+/// What another case needs to know to read the fields.
+struct StoredMesh {
+  Cell3 cells{};
+  Vec3 size;
+  bool has_temperature = false;
+  double reference_temperature = 0;
+
+  static StoredMesh of(const wind::Model& model) {
+    return {model.mesh.grid().cells, model.mesh.size(), model.atmosphere.carries_heat,
+            model.atmosphere.reference_temperature()};
+  }
+  FieldShape shape() const { return {cells[wind::y], cells[wind::z], cells[wind::x]}; }
+  void persist(Archive& archive) { archive(cells, size, has_temperature, reference_temperature); }
+};
+
+void load_wind_field(const CheckpointReader& checkpoint, Field field, const wind::Subdomain& subdomain,
+                     double offset = 0) {
+  const auto stored = checkpoint.field(dataset_of(field), StoredMesh::of(subdomain.part().model).shape());
+  const Block own = subdomain.part().cells();
+  std::vector<double> plane(own.layer(wind::y, 0).count());
+  for (int j = own.low[wind::y]; j < own.high[wind::y]; ++j) {
+    stored.read_row(j, std::as_writable_bytes(std::span(plane)));
+    for (double& value : plane) value += offset;
+    subdomain.backend().write(field, own.layer(wind::y, j), plane);
+  }
+}
+
+void save_turbine(const turbine::Files& files, int number, CheckpointWriter& writer) {
+  std::string names;
+  int index = 0;
+  for (const auto& [name, contents] : files) {
+    writer.add_text(fmt::format("turbines/{}/{}", number, index++), contents);
+    names += name + '/';
+  }
+  writer.add_text(fmt::format("turbines/{}/names", number), names);
+}
+
+turbine::Files load_turbine(const CheckpointReader& checkpoint, int number) {
+  const std::string names = checkpoint.text(fmt::format("turbines/{}/names", number));
+  turbine::Files files;
+  for (const std::string_view name : split_words(names, "/")) {
+    files.emplace(name, checkpoint.text(fmt::format("turbines/{}/{}", number, files.size())));
+  }
+  return files;
+}
+
+}  // namespace
+
+void WindEngine::save(CheckpointWriter* writer) {
+  const exec::Ranks& ranks = execution().ranks;
+  StoredMesh mesh = StoredMesh::of(model());
+  ranks.on_root([&] {
+    writer->add_numbers("mesh", Archive::save(mesh));
+    writer->add_numbers("solver", Archive::save(solver_));
+    writer->add_numbers("averages", Archive::save(averages_));
+    writer->add_numbers("means", Archive::save(means_));
+    writer->add_numbers("means_from", Archive::save(means_from_));
+  });
+  for (int n = 0; n < std::ssize(model().turbines); ++n) {
+    const turbine::Files files = solver_.turbines().save(n);
+    ranks.on_root([&] { save_turbine(files, n, *writer); });
+  }
+  for (const Field field : solver_.subdomain().fields(means_.samples() > 0)) {
+    if (writer != nullptr) writer->begin_field(dataset_of(field), mesh.shape(), model().precision);
+    solver_.subdomain().stream(field, [&](int j, std::span<const double> plane) {
+      writer->add_row(j, std::as_bytes(plane));
+    });
+  }
+}
+
+void WindEngine::load(const CheckpointReader& checkpoint) {
+  Archive::load(checkpoint.numbers("solver"), solver_);
+  require_within_run(step(), {checkpoint.file()});
+  Archive::load(checkpoint.numbers("averages"), averages_);
+  Archive::load(checkpoint.numbers("means"), means_);
+  Archive::load(checkpoint.numbers("means_from"), means_from_);
+  for (const Field field : solver_.subdomain().fields(means_.samples() > 0)) {
+    load_wind_field(checkpoint, field, solver_.subdomain());
+  }
+  solver_.turbines().restore([&](int n) { return load_turbine(checkpoint, n); }, {checkpoint.file()});
+  solver_.resume();
+  inspected_step_ = -1;
+  loaded_step_ = step();
+
+  const std::int64_t from = definition().timing.average_from;
+  if (from == means_from_ || (from < step() && means_from_ <= step())) return;
+  means_from_ = std::max(from, step());
+  means_.clear();
+  if (step() > 0) sample_if_due();
+}
+
+void WindEngine::start_from(const Case::InitialCheckpoint& initial) {
+  const CheckpointReader checkpoint(initial.find_file());
+  require_solver(checkpoint, definition(), initial.where);
+  const StoredMesh own = StoredMesh::of(model());
+  StoredMesh stored;
+  Archive::load(checkpoint.numbers("mesh"), stored);
+  if (stored.cells != own.cells || norm(stored.size - own.size) > 1e-9 * norm(own.size)) {
+    throw InputError(initial.where,
+                     fmt::format("initial.checkpoint has {} cells over {:.6g} m, and this case {} over {:.6g} m",
+                                 fmt::join(stored.cells, " x "), fmt::join(stored.size.components, " x "),
+                                 fmt::join(own.cells, " x "), fmt::join(own.size.components, " x ")),
+                     "give both the same [domain], but for domain.periodic");
+  }
+  for (const Field field : {Field::u, Field::v, Field::w}) load_wind_field(checkpoint, field, solver_.subdomain());
+  if (stored.has_temperature && own.has_temperature) {
+    load_wind_field(checkpoint, Field::temperature, solver_.subdomain(),
+                    stored.reference_temperature - own.reference_temperature);
+  }
+  solver_.start();
+}
+
+}  // namespace wakeline

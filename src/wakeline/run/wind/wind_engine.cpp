@@ -1,0 +1,146 @@
+#include "wakeline/run/wind/wind_engine.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "wakeline/case/wording.hpp"
+#include "wakeline/run/wind/inflow_planes.hpp"
+
+namespace wakeline {
+
+void WindEngine::Averages::add(const std::vector<std::vector<double>>& values) {
+  for (std::size_t channel = 0; channel < values.size(); ++channel) {
+    for (std::size_t n = 0; n < values[channel].size(); ++n) channels[channel][n].add(values[channel][n]);
+  }
+}
+
+WindEngine::WindEngine(Case given, const exec::Execution& execution) try
+    : Engine(std::move(given)),
+      solver_(model(), execution, open_inflow(definition())),
+      channels_(channels_of(model())),
+      averages_(empty_averages()),
+      means_(solver_, definition().output),
+      means_from_(definition().timing.average_from) {
+  if (const auto& initial = definition().initial_checkpoint) start_from(*initial);
+  require_stable_start();
+} catch (const wind::Breakdown& breakdown) {
+  throw InputError({}, breakdown.what(), breakdown.remedy);
+}
+
+/// The case reader sees neither a checkpoint's flow, nor planes, nor what the projection adds.
+void WindEngine::require_stable_start() {
+  const double courant = solver_.inspect().courant;
+  if (courant <= model().max_courant()) return;
+  throw InputError({},
+                   fmt::format("with time.step = {}, the Courant number of the initial flow is {:.3g}, "
+                               "over its limit of {}",
+                               model().time_step, courant, model().max_courant()),
+                   fmt::format("use time.step = {}", cases::rounded_down(0.7 * model().time_step / courant)));
+}
+
+WindEngine::Averages WindEngine::empty_averages() const {
+  Averages averages{definition().timing.average_from};
+  for (const Channel& channel : channels_) averages.channels.emplace_back(channel.quantities.size());
+  return averages;
+}
+
+std::int64_t WindEngine::steps_between_pauses() const {
+  if (model().uses_openfast()) return 1;
+  const std::uint64_t updates = (execution().device ? 200'000'000ULL : 8'000'000ULL) * execution().ranks.count();
+  return std::clamp<std::int64_t>(std::bit_floor(updates / definition().cell_count()), 1, 256);
+}
+
+void WindEngine::advance(std::int64_t /*end*/, const Observers& observers) {
+  try {
+    solver_.advance();
+  } catch (const wind::Breakdown& breakdown) {
+    return break_down(breakdown);
+  }
+  if (averaging()) averages_.add(channel_values(model(), solver_.readings()));
+  if (observers.step) observers.step();
+  if (step() % inspection_interval != 0) return;
+  inspection();
+  if (averaging()) averages_.kinetic_energy.add(inspection_.kinetic_energy);
+  sample_if_due();
+  if (observers.inspection) observers.inspection();
+}
+
+void WindEngine::sample_if_due() {
+  if (step() % inspection_interval == 0 && averaging() && !divergence()) means_.add_sample();
+}
+
+/// A flow that has blown up also breaks turbines and projections, and is then the real cause.
+void WindEngine::break_down(const wind::Breakdown& breakdown) {
+  if (is_healthy()) {
+    diverge(fmt::format("the run stopped at t = {:.6g} s (step {}): {}\n  help: {}", time(), step(),
+                        breakdown.what(), breakdown.remedy));
+  }
+  fail(divergence().value_or(""));
+}
+
+std::string WindEngine::shorter_step() const {
+  return fmt::format("use time.step = {}", cases::rounded_down(model().time_step / 2));
+}
+
+const wind::Inspection& WindEngine::inspection() {
+  if (std::exchange(inspected_step_, step()) == step()) return inspection_;
+  inspection_ = solver_.inspect();
+  if (std::isfinite(inspection_.kinetic_energy)) hot_spot_ = inspection_.fastest;
+  if (inspection_.is_healthy) return inspection_;
+
+  const std::string place =
+      hot_spot_ ? fmt::format(" around x = {:.4g} m, y = {:.4g} m, z = {:.4g} m", hot_spot_->x(),
+                              hot_spot_->y(), hot_spot_->z())
+                : "";
+  const bool is_undamped = model().advection == wind::Advection::centered && model().closure == wind::Closure::none;
+  diverge(divergence_message(
+      time(), step(), "the velocity grew without bound" + place,
+      is_undamped ? Diagnosis{"nothing damps the shortest waves, or the flow outran the time step",
+                              "choose a wind.closure or an upwind wind.advection, or " + shorter_step()}
+                  : Diagnosis{"the flow, or its eddy viscosity, outran the time step", shorter_step()}));
+  return inspection_;
+}
+
+WindEngine::Averages WindEngine::averages() {
+  Averages averages = averages_;
+  if (!averaging() && step() > 0) averages.add(channel_values(model(), solver_.readings()));
+  if (failure()) return averages;
+  // Every rank must inspect, although only the root holds averages that were counted again.
+  const double kinetic_energy = inspection().kinetic_energy;
+  if (averages.kinetic_energy.count() == 0 || step() % inspection_interval != 0) {
+    averages.kinetic_energy.add(kinetic_energy);
+  }
+  return averages;
+}
+
+Statistics WindEngine::average(std::string_view name, std::string_view quantity) {
+  const auto channel = std::ranges::find(channels_, name, &Channel::name) - channels_.begin();
+  const auto& quantities = channels_.at(channel).quantities;
+  return averages().channels[channel].at(std::ranges::find(quantities, quantity, &Channel::Quantity::name) -
+                                         quantities.begin());
+}
+
+void WindEngine::add_warnings(std::vector<std::string>& warnings) const {
+  if (means_from_ != definition().timing.average_from) {
+    warnings.push_back(fmt::format(
+        "mean fields, profiles and wake lines cannot be counted again, so they are from t = {:.6g} s on",
+        double(means_from_) * model().time_step));
+  }
+  if (!divergence() && inspection_.courant > model().max_courant()) {
+    warnings.push_back(fmt::format("the Courant number has reached {:.3g}, past its limit of {}; {}",
+                                   inspection_.courant, model().max_courant(), shorter_step()));
+  }
+  for (std::size_t n = 0; n < model().turbines.size(); ++n) {
+    const turbine::Turbine& turbine = model().turbines[n];
+    const auto* coupled = turbine.openfast();
+    const double travel = std::abs(solver_.readings().farm.loads[n].rotor_speed) * turbine.radius() *
+                          model().time_step / model().mesh.grid().spacing;
+    if (coupled == nullptr || coupled->actuator != turbine::OpenFastModel::Actuator::line || travel <= 1) continue;
+    warnings.push_back(fmt::format("turbine \"{}\" has sped up, and its tips now move {:.3g} cells a step; "
+                                   "a shorter time.step keeps that under 1",
+                                   turbine.name, travel));
+  }
+}
+
+}  // namespace wakeline

@@ -1,0 +1,77 @@
+#include "wakeline/turbine/deck.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <locale>
+
+namespace wakeline::turbine {
+namespace {
+
+constexpr std::string_view deck_blanks = " \t\r,;";
+
+bool same_letters(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return std::tolower(letter, std::locale::classic()); };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+bool is_quoted(std::string_view word) { return word.starts_with('"') || word.starts_with('\''); }
+
+/// An @ before a file's name includes that file.
+std::string_view take_word(std::string_view& line) {
+  line.remove_prefix(std::min(line.find_first_not_of(deck_blanks), line.size()));
+  if (line.starts_with('@')) line.remove_prefix(1);
+  const std::size_t end = is_quoted(line) ? std::min(line.find(line.front(), 1), line.size() - 1) + 1
+                                          : line.find_first_of(deck_blanks);
+  const std::string_view word = line.substr(0, end);
+  line.remove_prefix(word.size());
+  return word;
+}
+
+}  // namespace
+
+std::string_view DeckEntry::value() const {
+  return is_quoted(written) && written.size() >= 2 ? written.substr(1, written.size() - 2) : written;
+}
+
+bool DeckEntry::is(std::string_view wanted_name) const { return same_letters(name, wanted_name); }
+
+bool DeckEntry::says(std::string_view word) const { return same_letters(value(), word); }
+
+std::optional<double> DeckEntry::number() const {
+  std::string text(value().substr(value().starts_with('+') ? 1 : 0));
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == 'd' || letter == 'D'; }, 'e');  // Fortran's doubles
+  double result = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), result);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(result)) return {};
+  return result;
+}
+
+std::vector<DeckEntry> deck_entries(std::string_view text) {
+  std::vector<DeckEntry> entries;
+  for (int number = 1; !text.empty(); ++number) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view value = take_word(line);
+    if (value.empty() || value.find_first_of("!#%") == 0) continue;
+    entries.push_back({value, take_word(line), number});
+  }
+  return entries;
+}
+
+std::optional<DeckEntry> find_entry(std::string_view text, std::string_view name) {
+  for (const DeckEntry& entry : deck_entries(text)) {
+    const bool is_title = entry.line <= 2;
+    if (!is_title && entry.is(name)) return entry;
+  }
+  return std::nullopt;
+}
+
+void set_entry(std::string& text, std::string_view name, std::string_view value) {
+  if (const auto entry = find_entry(text, name)) {
+    text.replace(entry->written.data() - text.data(), entry->written.size(), value);
+  }
+}
+
+}  // namespace wakeline::turbine

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wakeline::turbine {
+
+/// A line of an OpenFAST input file: a value, then its name. Both point into the file's text.
+struct DeckEntry {
+  std::string_view written;  ///< the value, with any quotes
+  std::string_view name;
+  int line;
+
+  std::string_view value() const;
+  /// In any letter case, as OpenFAST reads them.
+  bool is(std::string_view wanted_name) const;
+  bool says(std::string_view word) const;
+  std::optional<double> number() const;
+};
+
+/// One for each line that is neither empty nor a comment.
+std::vector<DeckEntry> deck_entries(std::string_view text);
+std::optional<DeckEntry> find_entry(std::string_view text, std::string_view name);
+
+/// Changes the value of that name, if `text` has one.
+void set_entry(std::string& text, std::string_view name, std::string_view value);
+
+}  // namespace wakeline::turbine

@@ -1,0 +1,99 @@
+#include "wakeline/turbine/farm.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/core/stopwatch.hpp"
+#include "wakeline/turbine/openfast_rotor.hpp"
+#include "wakeline/turbine/prescribed_disk.hpp"
+
+namespace wakeline::turbine {
+namespace {
+
+constexpr const char* rotor_entry = ".wakeline-rotor";
+
+}  // namespace
+
+Farm::Farm(std::vector<const Turbine*> turbines, double spacing, double time_step)
+    : turbines_(std::move(turbines)) {
+  std::vector<const Turbine*> coupled;
+  for (const Turbine* turbine : turbines_) {
+    slots_.push_back(turbine->openfast() ? std::optional<int>(coupled.size()) : std::nullopt);
+    if (turbine->openfast()) coupled.push_back(turbine);
+  }
+  if (!coupled.empty()) openfast_.emplace(coupled, time_step);
+  for (std::size_t n = 0; n < turbines_.size(); ++n) {
+    if (slots_[n]) {
+      rotors_.push_back(
+          std::make_unique<OpenFastRotor>(*turbines_[n], openfast_->inflow(*slots_[n]), time_step));
+    } else {
+      rotors_.push_back(std::make_unique<DiskRotor>(*turbines_[n], spacing));
+    }
+  }
+}
+
+const std::vector<Vec3>& Farm::nodes() {
+  nodes_.clear();
+  node_ends_.clear();
+  for (const auto& rotor : rotors_) {
+    const std::span<const Vec3> own = rotor->nodes();
+    nodes_.insert(nodes_.end(), own.begin(), own.end());
+    node_ends_.push_back(nodes_.size());
+  }
+  return nodes_;
+}
+
+const Turbine& Farm::owner_of_node(std::size_t node) const {
+  return *turbines_[std::ranges::upper_bound(node_ends_, node) - node_ends_.begin()];
+}
+
+void Farm::begin_step(std::span<const Vec3> wind) {
+  std::size_t first = 0;
+  for (std::size_t n = 0; n < rotors_.size(); first = node_ends_[n++]) {
+    rotors_[n]->sense(wind.subspan(first, node_ends_[n] - first));
+  }
+  if (!openfast_) return;
+  stepping_ = std::async(std::launch::async, [this] {
+    const Stopwatch stopwatch;
+    openfast_->step();
+    return stopwatch.seconds();
+  });
+}
+
+std::vector<Loads> Farm::finish_step(std::vector<ForcePoint>& points) {
+  if (stepping_.valid()) openfast_seconds_ += stepping_.get();
+  points.clear();
+  std::vector<Loads> all;
+  for (std::size_t n = 0; n < rotors_.size(); ++n) {
+    if (slots_[n] && !openfast_->inflow(*slots_[n]).loads.is_finite()) {
+      throw Error(fmt::format("OpenFAST's loads on turbine \"{}\" are not finite", turbines_[n]->name));
+    }
+    all.push_back(rotors_[n]->act(points));
+  }
+  return all;
+}
+
+std::string Farm::output(int turbine) const {
+  return slots_[turbine] ? openfast_->output(*slots_[turbine]) : "";
+}
+
+Files Farm::save(int turbine) {
+  Files saved = slots_[turbine] ? openfast_->save(*slots_[turbine]) : Files{};
+  const std::vector<double> numbers = Archive::save(*rotors_[turbine]);
+  saved[rotor_entry].assign(reinterpret_cast<const char*>(numbers.data()),
+                            numbers.size() * sizeof(double));
+  return saved;
+}
+
+void Farm::restore(const std::vector<Files>& saved, const Location& origin) {
+  std::vector<Files> coupled;
+  for (std::size_t n = 0; n < rotors_.size(); ++n) {
+    const std::string& bytes = saved[n].at(rotor_entry);
+    std::vector<double> numbers(bytes.size() / sizeof(double));
+    bytes.copy(reinterpret_cast<char*>(numbers.data()), numbers.size() * sizeof(double));
+    Archive::load(numbers, *rotors_[n]);
+    if (slots_[n]) coupled.push_back(saved[n]);
+  }
+  if (openfast_) openfast_->restore(coupled, origin);
+}
+
+}  // namespace wakeline::turbine

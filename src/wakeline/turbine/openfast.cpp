@@ -1,0 +1,232 @@
+#include "wakeline/turbine/openfast.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <limits>
+#include <utility>
+
+#include "wakeline/core/text_file.hpp"
+#include "wakeline/turbine/deck.hpp"
+#include "wakeline/turbine/openfast_library.hpp"
+
+namespace wakeline::turbine {
+namespace {
+
+/// OpenFAST's checkpoints hold the paths of its files. Padding every folder's path to one length
+/// lets a restart put another in its place.
+constexpr std::size_t folder_length = 300;
+constexpr const char* checkpoint_root = ".wakeline-state";
+constexpr const char* folder_entry = ".wakeline-folder";
+constexpr const char* library_entry = ".wakeline-library";
+
+std::mutex in_use;
+
+std::string whole_file(const std::filesystem::path& file) {
+  return read_text_file(file, std::numeric_limits<std::size_t>::max());
+}
+
+const std::string& library_fingerprint() {
+  static const std::string fingerprint = [] {
+    const std::string code = whole_file(OpenFastLibrary::get().file);
+    return fmt::format("{:016x}", XXH3_64bits(code.data(), code.size()));
+  }();
+  return fingerprint;
+}
+
+std::string replaced(std::string text, std::string_view old, std::string_view replacement) {
+  for (auto at = text.find(old); at != std::string::npos;
+       at = text.find(old, at + replacement.size())) {
+    text.replace(at, old.size(), replacement);
+  }
+  return text;
+}
+
+struct Outcome {
+  static constexpr int fatal = 4;
+
+  int status = 0;
+  FortranText message;
+
+  std::string words(std::string_view folder) const {
+    std::string text = replaced(replaced(message.letters.data(), folder, ""), "\n", "\n    ");
+    text.erase(text.find_last_not_of(" \n") + 1);
+    return text;
+  }
+};
+
+template <class Function, class... Arguments>
+Outcome call(Function* function, Arguments*... arguments) {
+  Outcome outcome;
+  function(arguments..., &outcome.status, &outcome.message);
+  return outcome;
+}
+
+void require(const Outcome& outcome, const Turbine& turbine, std::string_view folder) {
+  if (outcome.status < Outcome::fatal) return;
+  throw Error(fmt::format("OpenFAST failed on turbine \"{}\": {}", turbine.name,
+                          outcome.words(folder)));
+}
+
+}  // namespace
+
+void OpenFast::require_library() { OpenFastLibrary::get(); }
+
+OpenFast::OpenFast(std::vector<const Turbine*> turbines, double flow_step)
+    : turbines_(std::move(turbines)),
+      flow_step_(flow_step),
+      exclusive_(in_use, std::try_to_lock),
+      inflows_(turbines_.size()) {
+  if (!exclusive_) {
+    throw InputError({}, "OpenFAST is in use by another simulation of this process",
+                     "end that one first, or run them in separate processes");
+  }
+  if (folder(int(turbines_.size())).back() != '/') {
+    throw InputError({scratch_.path()}, "this path is too long for OpenFAST", "set a shorter TMPDIR");
+  }
+  const Silence silence;
+  allocate();
+  try {
+    for (; running_ < std::ssize(turbines_); ++running_) initialise(running_);
+  } catch (...) {
+    release();
+    throw;
+  }
+}
+
+OpenFast::~OpenFast() {
+  const Silence silence;
+  release();
+}
+
+std::string OpenFast::folder(int slot) const {
+  return fmt::format("{:/<{}}", (scratch_.path() / std::to_string(slot)).string(), folder_length);
+}
+
+void OpenFast::write_deck(int slot) const {
+  const Deck& deck = *turbines_[slot]->openfast()->deck;
+  const std::string yaw = fmt::format("{}", turbines_[slot]->yaw / radians(1));
+  std::filesystem::remove_all(folder(slot));
+  std::filesystem::create_directory(folder(slot));
+  for (auto [name, text] : deck.files) {
+    // Binary output is sized by the last time, which here is all but infinite.
+    if (name == deck.main) set_entry(text, "OutFileFmt", "1");
+    if (turbines_[slot]->openfast()->overrides_yaw && text.find('\0') == std::string::npos) {
+      for (const char* key : {"NacYaw", "YawNeut"}) set_entry(text, key, yaw);
+    }
+    write_text_file(folder(slot) + name, text);
+  }
+}
+
+void OpenFast::allocate() {
+  int count = int(turbines_.size());
+  require(call(OpenFastLibrary::get().allocate, &count), *turbines_.front(), folder(0));
+}
+
+void OpenFast::initialise(int slot) {
+  const OpenFastLibrary& library = OpenFastLibrary::get();
+  OpenFastModel model = *turbines_[slot]->openfast();
+  const Deck& deck = *model.deck;
+  ExternalInflow& inflow = inflows_[slot];
+  write_deck(slot);
+
+  // A restart cannot raise the last time, and its number of steps must fit an int.
+  double last_time = 1e9 * deck.time_step, step = 0;
+  FortranText main(folder(slot) + deck.main), output_root;
+  std::array<float, 3> origin{};
+  int no_suffix = 0, evenly_spaced = 0, abort_level = 0, inflow_type = 0;
+  const Outcome outcome =
+      call(library.initialise, &slot, &last_time, &main, &no_suffix, &output_root,
+           &model.blade_points, &model.tower_points, origin.data(), &abort_level, &flow_step_,
+           &step, &inflow_type, &inflow.blades, &inflow.blade_nodes, &inflow.tower_nodes,
+           &evenly_spaced, &inflow.loads, &inflow.wind);
+  if (outcome.status < Outcome::fatal && inflow.loads.nodes.size() > 0) return;
+  throw InputError(
+      deck.where, "OpenFAST refuses this deck: " + outcome.words(folder(slot)),
+      fmt::format("correct it. If the fault makes no sense, the versions differ: the deck is in "
+                  "the format of OpenFAST {}, and the library is {}",
+                  find_entry(deck.files.at(deck.main), "NRotors") ? "5" : "4 or earlier",
+                  library.file.string()));
+}
+
+void OpenFast::release() {
+  const OpenFastLibrary& library = OpenFastLibrary::get();
+  bool exit = false;
+  for (int slot = 0; slot < running_; ++slot) library.end(&slot, &exit);
+  call(library.deallocate);
+  running_ = 0;
+}
+
+void OpenFast::step() {
+  const OpenFastLibrary& library = OpenFastLibrary::get();
+  const Silence silence;
+  // All turbines share one step counter, which moves on after the last.
+  const auto for_all = [&](auto* function) {
+    for (int slot = 0; slot < running_; ++slot) {
+      require(call(function, &slot), *turbines_[slot], folder(slot));
+    }
+  };
+  if (!std::exchange(has_started_, true)) for_all(library.first_solution);
+  const double own_step = turbines_.front()->openfast()->deck->time_step;
+  for (auto n = std::llround(flow_step_ / own_step); n > 0; --n) for_all(library.step);
+
+  for (int slot = 0; slot < running_; ++slot) {
+    std::array<float, 3> position{}, spin{};
+    std::array<double, 9> orientation{};
+    call(library.hub, &slot, position.data(), spin.data(), orientation.data());
+    inflows_[slot].angular_velocity = {spin[0], spin[1], spin[2]};
+  }
+}
+
+std::string OpenFast::output(int slot) const {
+  std::filesystem::path file = folder(slot) + turbines_[slot]->openfast()->deck->main;
+  return exists(file.replace_extension("out")) ? whole_file(file) : "";
+}
+
+Files OpenFast::save(int slot) {
+  if (!has_started_) return {};
+  {
+    const Silence silence;
+    FortranText root(folder(slot) + checkpoint_root);
+    require(call(OpenFastLibrary::get().checkpoint, &slot, &root), *turbines_[slot], folder(slot));
+  }
+  Files saved{{folder_entry, folder(slot)}, {library_entry, library_fingerprint()}};
+  for (const auto& file : std::filesystem::directory_iterator(folder(slot))) {
+    const std::string name = file.path().filename();
+    if (!file.is_regular_file() || turbines_[slot]->openfast()->deck->files.contains(name)) continue;
+    saved[name] = whole_file(file);
+  }
+  return saved;
+}
+
+void OpenFast::restore(std::span<const Files> saved, const Location& origin) {
+  if (!saved.front().contains(library_entry)) return;  // it had not started
+  const OpenFastLibrary& library = OpenFastLibrary::get();
+  if (saved.front().at(library_entry) != library_fingerprint()) {
+    throw InputError(origin,
+                     fmt::format("another build of OpenFAST than {} wrote this checkpoint",
+                                 library.file.string()),
+                     "set WAKELINE_OPENFAST_LIBRARY to that build, or start a new case from the "
+                     "flow with initial.checkpoint");
+  }
+  const Silence silence;
+  release();
+  allocate();
+  for (; running_ < std::ssize(turbines_); ++running_) {
+    int slot = running_, abort_level = 0, steps = 0;
+    write_deck(slot);
+    for (const auto& [name, contents] : saved[slot]) {
+      write_text_file(folder(slot) + std::filesystem::path(name).filename().string(),
+                      replaced(contents, saved[slot].at(folder_entry), folder(slot)));
+    }
+    ExternalInflow& inflow = inflows_[slot] = {};
+    FortranText root(folder(slot) + checkpoint_root);
+    double step = 0;
+    require(call(library.restart, &slot, &root, &abort_level, &step, &inflow.blades,
+                 &inflow.blade_nodes, &inflow.tower_nodes, &steps, &inflow.loads, &inflow.wind),
+            *turbines_[slot], folder(slot));
+  }
+  has_started_ = true;
+}
+
+}  // namespace wakeline::turbine

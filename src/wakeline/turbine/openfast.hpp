@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "wakeline/core/scratch_folder.hpp"
+#include "wakeline/turbine/external_inflow.hpp"
+#include "wakeline/turbine/turbine.hpp"
+
+namespace wakeline::turbine {
+
+/// The turbines that OpenFAST runs in this process. It has one set of global state, so there can be
+/// only one of these at a time, which one thread at a time may use.
+///
+/// Each turbine runs in a scratch copy of its deck, since OpenFAST writes beside that.
+class OpenFast {
+ public:
+  /// Throws InputError if the library cannot be found or refuses a deck.
+  OpenFast(std::vector<const Turbine*> turbines, double flow_step);
+  OpenFast(const OpenFast&) = delete;
+  OpenFast& operator=(const OpenFast&) = delete;
+  ~OpenFast();
+
+  /// Throws InputError if it cannot be found.
+  static void require_library();
+
+  ExternalInflow& inflow(int slot) { return inflows_[slot]; }
+
+  /// One step of the flow, in the wind that each turbine was given. Throws Error.
+  void step();
+
+  /// OpenFAST's own table of outputs so far.
+  std::string output(int slot) const;
+  /// All that a turbine has written, with its checkpoint.
+  Files save(int slot);
+  /// Throws InputError, placed at `origin`, if another build of OpenFAST saved them.
+  void restore(std::span<const Files> saved, const Location& origin);
+
+ private:
+  std::string folder(int slot) const;
+  void write_deck(int slot) const;
+  void allocate();
+  void initialise(int slot);
+  void release();
+
+  std::vector<const Turbine*> turbines_;
+  double flow_step_;
+  std::unique_lock<std::mutex> exclusive_;
+  ScratchFolder scratch_;
+  std::vector<ExternalInflow> inflows_;
+  int running_ = 0;  ///< how many slots have been set up
+  bool has_started_ = false;
+};
+
+}  // namespace wakeline::turbine

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "wakeline/turbine/external_inflow.hpp"
+#include "wakeline/turbine/lifting_line.hpp"
+#include "wakeline/turbine/rotor.hpp"
+
+namespace wakeline::turbine {
+
+/// Passes the wind to one of OpenFAST's turbines, and makes a disk or lines of its loads. OpenFAST
+/// takes its steps between sense() and act().
+class OpenFastRotor final : public Rotor {
+ public:
+  OpenFastRotor(const Turbine& turbine, const ExternalInflow& inflow, double time_step);
+
+  std::span<const Vec3> nodes() override;
+  void sense(std::span<const Vec3> wind) override;
+  Loads act(std::vector<ForcePoint>& points) override;
+
+  void persist(Archive& archive) override;
+
+ private:
+  /// The hub is node 0 and point 0.
+  int node(int blade, int n) const { return 1 + blade * inflow_.blade_nodes + n; }
+  int point(int blade, int n) const { return 1 + blade * model_.blade_points + n; }
+  int rotor_nodes() const { return node(inflow_.blades, 0); }
+  int rotor_points() const { return point(inflow_.blades, 0); }
+  int wanted_nodes() const;
+
+  double mean_axial_speed(std::span<const Vec3> wind) const;
+  double relaxed_free_speed(double disk_speed) const;
+  void update_lines(std::span<const Vec3> wind_at_points);
+  void add_rings(std::vector<ForcePoint>& points) const;
+
+  const Turbine& turbine_;
+  const OpenFastModel& model_;
+  const ExternalInflow& inflow_;
+  double time_step_;
+  std::vector<double> node_radii_;  ///< along a blade, at the start
+  std::vector<LiftingLine> lines_;
+  std::vector<Vec3> nodes_;
+  Vec3 wind_at_nacelle_;
+  Loads loads_;
+};
+
+}  // namespace wakeline::turbine

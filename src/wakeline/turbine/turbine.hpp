@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "wakeline/core/error.hpp"
+#include "wakeline/core/vector.hpp"
+
+// What a case says of a turbine, in SI units and the domain's frame.
+namespace wakeline::turbine {
+
+/// Contents by name.
+using Files = std::map<std::string, std::string>;
+
+struct PrescribedDisk {
+  double thrust_coefficient = 0;
+  bool is_local = false;         ///< on the disk's own velocity, not the upstream one
+  double upstream_distance = 0;  ///< at which the latter is sampled
+  /// If there are speeds, they give the coefficient and, unless it has none, the power.
+  std::vector<double> speeds, thrust_coefficients, powers;
+};
+
+/// OpenFAST's input files, which name each other without folders.
+struct Deck {
+  Files files;
+  std::string main;
+  Location where;  ///< of the user's main file
+  double time_step = 0;
+};
+
+struct OpenFastModel {
+  enum class Actuator { disk, line };
+  enum class Sampling { disk, upstream, disk_corrected };
+  static constexpr double upstream_diameters = 2;
+
+  std::shared_ptr<const Deck> deck;
+  Vec3 base;
+  bool overrides_yaw = false;
+  Actuator actuator = Actuator::disk;
+  Sampling sampling = Sampling::disk_corrected;
+  bool corrects_lifting_line = false;
+  int blade_points = 0, tower_points = 0;
+  double tower_width = 0;
+  double nacelle_drag_area = 0, nacelle_width = 0;
+
+  /// The share of the wind that the nacelle's own force leaves at its centre.
+  double nacelle_shelter() const {
+    return 1 - nacelle_drag_area / (4 * std::numbers::pi * squared(nacelle_width));
+  }
+};
+
+struct Turbine {
+  std::string name;
+  Vec3 hub;
+  double diameter = 0;
+  double yaw = 0;      ///< radians from +x to the shaft's downwind direction
+  double width = 0;    ///< of the rotor's kernel
+  double density = 0;  ///< of the air at the hub
+  std::variant<PrescribedDisk, OpenFastModel> model;
+
+  double radius() const { return diameter / 2; }
+  double area() const { return std::numbers::pi * squared(radius()); }
+  Vec3 downwind() const { return {std::cos(yaw), std::sin(yaw), 0}; }
+  const OpenFastModel* openfast() const { return std::get_if<OpenFastModel>(&model); }
+  /// How much the kernel weakens the induction that a disk sees (Shapiro, Gayme & Meneveau 2019).
+  double smearing() const {
+    return std::sqrt(6.0) * width / (radius() * std::sqrt(3 * std::numbers::pi));
+  }
+};
+
+}  // namespace wakeline::turbine

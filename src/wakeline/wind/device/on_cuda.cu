@@ -1,0 +1,8 @@
+#include "wakeline/exec/cuda_device.hpp"
+#include "wakeline/wind/device/launcher.hpp"
+
+namespace wakeline::wind {
+
+template std::unique_ptr<Backend> make_device_backend(const Part&, exec::CudaDevice&);
+
+}  // namespace wakeline::wind

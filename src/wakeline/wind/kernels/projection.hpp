@@ -1,0 +1,105 @@
+#pragma once
+
+#include "wakeline/wind/kernels/metric.hpp"
+
+// With D the net outflow and G the gradient, pressure solves -D G p = -D u / step.
+namespace wakeline::wind {
+
+template <class Real, bool Terrain>
+struct PressureSource {
+  Metric<Real, Terrain> metric;
+  Velocity<Real> velocity;
+  Real over_step;
+  View<Real> source;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> cell) const {
+    source.set(cell, -over_step * metric.outflow(velocity, cell));
+  }
+};
+
+template <class Real, bool Terrain>
+struct SubtractGradient {
+  Metric<Real, Terrain> metric;
+  View<Real> pressure;
+  Real step;
+  Velocity<Real> velocity;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Value u = metric.template gradient<x>(pressure, at);
+    const Value v = metric.template gradient<y>(pressure, at);
+    const Value w = metric.template gradient<z>(pressure, at);
+    velocity.components[x].add(at, -step * u);
+    velocity.components[y].add(at, -step * v);
+    velocity.components[z].add(at, -step * w);
+  }
+};
+
+/// On the ground, the flow runs along it.
+template <class Real>
+struct FollowGround {
+  Metric<Real, true> metric;
+  Velocity<Real> velocity;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> face) const {
+    velocity.components[z].set(face, Real(0.5) * (metric.climb(velocity, face) +
+                                                  metric.climb(velocity, face.template back<z>())));
+  }
+};
+
+/// out = -D G field, over terrain. Returns the terms of field · out and of out · out.
+template <class Real>
+struct ApplyLaplacian {
+  static constexpr int sums = 2, maxima = 0;
+
+  /// A velocity that is worked out where it is read.
+  struct Gradient {
+    Metric<Real, true> metric;
+    View<Real> field;
+
+    template <int C, class Value>
+    WAKELINE_INLINE Value get(Site<Value> face) const {
+      return metric.template gradient<C>(field, face);
+    }
+  };
+
+  Gradient of;
+  bool subtracts;  ///< from what `out` holds
+  View<Real> out;
+
+  template <class Value>
+  WAKELINE_INLINE std::array<Value, 2> operator()(Site<Value> cell) const {
+    const Value outflow = of.metric.outflow(of, cell);
+    const Value result = subtracts ? out[cell] + outflow : -outflow;
+    out.set(cell, result);
+    return {of.field[cell] * result, result * result};
+  }
+};
+
+template <class Real>
+struct Product {
+  static constexpr int sums = 1, maxima = 0;
+  View<Real> a, b;
+
+  template <class Value>
+  WAKELINE_INLINE std::array<Value, 1> operator()(Site<Value> cell) const {
+    return {a[cell] * b[cell]};
+  }
+};
+
+/// out = a + factor × b.
+template <class Real>
+struct Combine {
+  View<Real> out, a;
+  Real factor;
+  View<Real> b;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> cell) const {
+    out.set(cell, a[cell] + factor * b[cell]);
+  }
+};
+
+}  // namespace wakeline::wind

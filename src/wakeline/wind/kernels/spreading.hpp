@@ -1,0 +1,180 @@
+#pragma once
+
+#include "wakeline/wind/kernels/mesh_view.hpp"
+#include "wakeline/wind/kernels/metric.hpp"
+
+// Point forces become sources on one staggered grid, through exp(-r^2 / width^2) cut at three
+// widths. Each is divided by its own sum over the faces that it reaches, so no force is lost.
+namespace wakeline::wind {
+
+inline constexpr double kernel_reach = 3;
+
+/// The Gaussian is a product of these, one for each axis.
+struct Falloff {
+  double square, weight;
+
+  static WAKELINE_INLINE Falloff at(double widths) {
+    return {widths * widths, std::exp(-widths * widths)};
+  }
+};
+
+/// A point, or one of its periodic images.
+struct Image {
+  int point;
+  double height, width;
+  Block faces;     ///< that it may reach, on this rank
+  Cell3 falloffs;  ///< where each axis's table would have index 0
+};
+
+/// Sources are kept in cubes, only where there are any.
+struct Tile {
+  static constexpr int side = 8, size = side * side * side;
+
+  Cell3 corner;
+  int first_image, end_image;  ///< in the bins
+
+  WAKELINE_INLINE static int place(int i, int j, int k) {
+    return (j % side * side + k % side) * side + i % side;
+  }
+};
+
+struct Footprints {
+  MeshView mesh;
+  int on;
+  const Image* images;
+  const Falloff* falloffs;
+
+  /// The kernel along one row of faces.
+  struct Row {
+    const Footprints& of;
+    const Image& image;
+    int j, k;
+    Falloff north, up;
+
+    WAKELINE_INLINE bool is_out_of_reach() const {
+      return north.square + (of.mesh.ground != nullptr ? 0 : up.square) > squared(kernel_reach);
+    }
+    WAKELINE_INLINE double weight(int i) const {
+      const Falloff east = of.falloffs[image.falloffs[x] + i];
+      Falloff rise = up;
+      if (of.mesh.ground != nullptr) {
+        if (east.square + north.square > squared(kernel_reach)) return 0;
+        const double height = of.mesh.height(of.on, k, of.mesh.ground_under(of.on, i, j));
+        rise = Falloff::at((height - image.height) / image.width);
+      }
+      const bool reaches = east.square + (north.square + rise.square) <= squared(kernel_reach);
+      return reaches ? east.weight * (north.weight * rise.weight) : 0;
+    }
+  };
+
+  WAKELINE_INLINE Row row(const Image& image, int j, int k) const {
+    return {*this, image, j, k, falloffs[image.falloffs[y] + j], falloffs[image.falloffs[z] + k]};
+  }
+  WAKELINE_INLINE double volume(int i, int j, int k) const {
+    return mesh.volume(on, k, mesh.ground_under(on, i, j));
+  }
+};
+
+/// One thread a point: the sum of weight × volume over its images, then their faces.
+struct Normalise {
+  Footprints footprints;
+  const int* first_images;
+  double* sums;
+
+  WAKELINE_INLINE void operator()(int point) const {
+    double sum = 0;
+    for (int n = first_images[point]; n < first_images[point + 1]; ++n) {
+      const Image& image = footprints.images[n];
+      const Block& faces = image.faces;
+      for (int j = faces.low[y]; j < faces.high[y]; ++j) {
+        for (int k = faces.low[z]; k < faces.high[z]; ++k) {
+          const Footprints::Row row = footprints.row(image, j, k);
+          if (row.is_out_of_reach()) continue;
+          double of_row = 0;
+          for (int i = faces.low[x]; i < faces.high[x]; ++i) {
+            of_row += row.weight(i) * footprints.volume(i, j, k);
+          }
+          sum += of_row;
+        }
+      }
+    }
+    sums[point] = sum;
+  }
+};
+
+/// One thread a face: it adds the images that are binned to its tile, in the points' order.
+struct GatherSources {
+  Footprints footprints;
+  const Tile* tiles;
+  const int* bins;
+  const double* strengths;
+  double* sources;
+
+  WAKELINE_INLINE void operator()(int index) const {
+    const Tile& tile = tiles[index / Tile::size];
+    const int i = tile.corner[x] + index % Tile::side;
+    const int k = tile.corner[z] + index / Tile::side % Tile::side;
+    const int j = tile.corner[y] + index / (Tile::side * Tile::side) % Tile::side;
+    double sum = 0;
+    for (int n = tile.first_image; n < tile.end_image; ++n) {
+      const Image& image = footprints.images[bins[n]];
+      const Block& faces = image.faces;
+      if (i < faces.low[x] || j < faces.low[y] || k < faces.low[z]) continue;
+      if (i >= faces.high[x] || j >= faces.high[y] || k >= faces.high[z]) continue;
+      sum += strengths[image.point] * footprints.row(image, j, k).weight(i);
+    }
+    sources[index] = sum;
+  }
+};
+
+/// One thread a tile: the force that its sources add up to.
+struct IntegrateSources {
+  Footprints footprints;
+  const Tile* tiles;
+  const double* sources;
+  double* forces;
+
+  WAKELINE_INLINE void operator()(int n) const {
+    const Cell3 corner = tiles[n].corner;
+    const double* source = sources + std::ptrdiff_t(n) * Tile::size;
+    double sum = 0;
+    for (int row = 0; row < Tile::side * Tile::side; ++row, source += Tile::side) {
+      const int j = corner[y] + row / Tile::side, k = corner[z] + row % Tile::side;
+      if (k >= footprints.mesh.grid.cells[z]) continue;
+      double of_row = 0;
+      for (int i = 0; i < Tile::side; ++i) {
+        of_row += source[i] * footprints.volume(corner[x] + i, j, k);
+      }
+      sum += of_row;
+    }
+    forces[n] = sum;
+  }
+};
+
+/// One thread for each row of a tile in plane j. `C` is the grid.
+template <class Real, bool Terrain, int C>
+struct ApplySources {
+  Metric<Real, Terrain> metric;
+  Cell3 cells;
+  const Tile* tiles;
+  const int* first_tiles;  ///< by slab of tiles along y
+  const double* sources;
+  double gain;  ///< the duration over the fluid's density
+  View<Real> next;
+
+  WAKELINE_INLINE void operator()(int index, int j) const {
+    const int n = first_tiles[j / Tile::side] + index / Tile::side;
+    if (n >= first_tiles[j / Tile::side + 1]) return;
+    const int first = tiles[n].corner[x], k = tiles[n].corner[z] + index % Tile::side;
+    if (k >= cells[z]) return;
+    const double* row = sources + std::ptrdiff_t(n) * Tile::size + Tile::place(0, j, k);
+    const int count = cells[x] - first < Tile::side ? cells[x] - first : Tile::side;
+    const Layer<Real> layer = metric.template layer<C>(k);
+    for (int i = 0; i < count; ++i) {
+      const Site<Real> face{first + i, j, k};
+      next.add(face, Real(gain * row[i]) / metric.template density<C>(layer, face));
+    }
+  }
+};
+
+}  // namespace wakeline::wind

@@ -1,0 +1,158 @@
+#pragma once
+
+#include "wakeline/wind/kernels/metric.hpp"
+
+namespace wakeline::wind {
+
+/// A face's value from the three on either side: a centred part, and one that the flow's direction
+/// signs.
+template <class Real>
+struct Interpolation {
+  std::array<Real, 3> even, odd;
+};
+
+/// One stage of a low-storage Runge-Kutta step, whose history is the change in the stage before:
+///
+///     next = now + step × tendency + memory × (now - before)
+template <class Real>
+struct Stage {
+  Real step;  ///< over the spacing
+  Real memory;
+
+  template <class Value>
+  WAKELINE_INLINE Value next(Value now, Value before, Value tendency) const {
+    return now + (step * tendency + memory * (now - before));
+  }
+};
+
+/// The fluxes through the low sides of control volumes. Stresses act along the mesh's lines.
+template <class Real, bool Terrain, bool Upwind>
+struct Fluxes {
+  static constexpr Real prandtl = Real(1) / 3;
+
+  Metric<Real, Terrain> metric;
+  Interpolation<Real> weights;
+  Velocity<Real> velocity;
+  View<Real> viscosity;  ///< molecular plus eddy, over the spacing
+
+  template <int Axis, class Value>
+  WAKELINE_INLINE Value advected(const View<Real>& field, Value carrier, Site<Value> at) const {
+    if constexpr (Upwind) {
+      Value even{}, odd{};
+      unroll<3>([&](auto n) {
+        const Value ahead = field[at.template next<Axis>(n)];
+        const Value behind = field[at.template next<Axis>(-1 - n)];
+        const Value a(weights.even[n]), b(weights.odd[n]);
+        even = n == 0 ? a * (ahead + behind) : exec::multiply_add(a, ahead + behind, even);
+        odd = n == 0 ? b * (ahead - behind) : exec::multiply_add(b, ahead - behind, odd);
+      });
+      return carrier * even - exec::magnitude(carrier) * odd;
+    } else {
+      return carrier * field.template mean<Axis>(at);
+    }
+  }
+
+  /// The mass flux that carries component C along `Axis`. As the mean of two cells' fluxes, it
+  /// conserves mass on the staggered grids too, and so centred advection conserves energy.
+  template <int C, int Axis, class Value>
+  WAKELINE_INLINE Value carrier(Site<Value> at) const {
+    if constexpr (Terrain || C == z) {
+      return Real(0.5) * (metric.template mass_flux<Axis>(velocity, at) +
+                          metric.template mass_flux<Axis>(velocity, at.template back<C>()));
+    } else {
+      return metric.template side<C, Axis>(at) * velocity.components[Axis].template mean<C>(at);
+    }
+  }
+
+  template <int C, int Axis, class Value>
+  WAKELINE_INLINE Value derivative(Site<Value> at) const {
+    return metric.template per_length<C, Axis>(
+        velocity.components[C].template difference<Axis>(at), at);
+  }
+
+  /// 2 nu S_ab, on a cell's edge or, if A = B, at a centre.
+  template <int A, int B, class Value>
+  WAKELINE_INLINE Value stress(Site<Value> at) const {
+    if constexpr (A == B) {
+      return Real(2) * viscosity[at.template back<A>()] * derivative<A, A>(at);
+    } else if constexpr (A > B) {
+      return stress<B, A>(at);
+    } else {
+      const Value twice_nu =
+          viscosity.template mean<A>(at) + viscosity.template mean<A>(at.template back<B>());
+      return Real(0.5) * twice_nu * (derivative<A, B>(at) + derivative<B, A>(at));
+    }
+  }
+
+  template <int C, int Axis, class Value>
+  WAKELINE_INLINE Value momentum(Site<Value> at) const {
+    return advected<Axis>(velocity.components[C], carrier<C, Axis>(at), at) -
+           metric.template side<C, Axis>(at) * stress<C, Axis>(at);
+  }
+
+  template <int Axis, class Value>
+  WAKELINE_INLINE Value heat(const View<Real>& temperature, Site<Value> at) const {
+    const Value gradient =
+        metric.template per_length<centers, Axis>(temperature.template difference<Axis>(at), at);
+    return advected<Axis>(temperature, metric.template mass_flux<Axis>(velocity, at), at) -
+           metric.template side<centers, Axis>(at) * (1 / prandtl) *
+               viscosity.template mean<Axis>(at) * gradient;
+  }
+};
+
+/// du/dt = -div(rho u u - 2 rho nu S) / rho. `next` may be `before`.
+template <class Real, bool Terrain, bool Upwind>
+struct TransportMomentum {
+  Fluxes<Real, Terrain, Upwind> fluxes;
+  Stage<Real> stage;
+  Velocity<Real> before, next;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    // Storing last lets the three share their loads and stresses, if there are the registers.
+    if constexpr (Terrain && Upwind && std::is_same_v<Value, double>) {
+      unroll<3>([&](auto c) { next.components[c].set(at, advanced<c>(at)); });
+    } else {
+    const Value u = advanced<x>(at), v = advanced<y>(at), w = advanced<z>(at);
+    next.components[x].set(at, u);
+    next.components[y].set(at, v);
+    next.components[z].set(at, w);
+    }
+  }
+
+  template <int C, int Axis, class Value>
+  WAKELINE_INLINE Value inflow(Site<Value> at) const {
+    return fluxes.template momentum<C, Axis>(at) -
+           fluxes.template momentum<C, Axis>(at.template next<Axis>());
+  }
+
+  template <int C, class Value>
+  WAKELINE_INLINE Value advanced(Site<Value> at) const {
+    const Value gain = inflow<C, x>(at) + inflow<C, y>(at) + inflow<C, z>(at);
+    return stage.next(fluxes.velocity.template get<C>(at), before.template get<C>(at),
+                      gain * fluxes.metric.template over_mass<C>(at));
+  }
+};
+
+/// The same for potential temperature.
+template <class Real, bool Terrain, bool Upwind>
+struct TransportHeat {
+  Fluxes<Real, Terrain, Upwind> fluxes;
+  Stage<Real> stage;
+  View<Real> now, before, next;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Value gain = inflow<x>(at) + inflow<y>(at) + inflow<z>(at);
+    next.set(at,
+             stage.next(now[at], before[at], gain * fluxes.metric.template over_mass<centers>(at)));
+  }
+
+  template <int Axis, class Value>
+  WAKELINE_INLINE Value inflow(Site<Value> at) const {
+    return fluxes.template heat<Axis>(now, at) -
+           fluxes.template heat<Axis>(now, at.template next<Axis>());
+  }
+};
+
+}  // namespace wakeline::wind

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "wakeline/core/formula.hpp"
+#include "wakeline/core/precision.hpp"
+#include "wakeline/turbine/turbine.hpp"
+#include "wakeline/wind/mesh.hpp"
+
+// A wind case as the solver needs it: checked, constant and in SI units.
+namespace wakeline::wind {
+
+inline constexpr double gravity = 9.81;
+inline constexpr double gas_constant = 287, heat_capacity = 1004.5;  // of dry air
+
+using VelocityFormula = std::array<Formula, 3>;
+
+enum class Advection { centered, upwind3, upwind5 };
+enum class Closure { none, smagorinsky, vreman };
+
+struct Boundary {
+  enum class Type { periodic, wall, slip, inlet, outlet };
+
+  Type type = Type::periodic;
+  VelocityFormula velocity;
+  double ramp = 0;
+  bool is_recorded = false;        ///< an inlet whose values come from a precursor's planes
+  double perturbation_height = 0;  ///< of an inlet with cell perturbations
+
+  double roughness = 0;  ///< of a wall that follows Monin-Obukhov similarity
+  std::optional<Formula> heat_flux, temperature;
+
+  double ramp_factor(double time) const {
+    return time < ramp ? (1 - std::cos(std::numbers::pi * time / ramp)) / 2 : 1;
+  }
+  bool changes_in_time() const;
+};
+
+struct Atmosphere {
+  struct HeldWind {
+    Vec2 velocity;
+    double height;
+  };
+
+  Formula potential_temperature = 300.0;  ///< of the base state, in z
+  bool is_hydrostatic = false;            ///< or else its density is constant
+  bool carries_heat = false;              ///< false if the temperature can never leave a constant
+  double coriolis = 0;
+  std::optional<Vec2> geostrophic_wind;
+  std::optional<HeldWind> held_wind;
+  double damping_depth = 0, damping_rate = 0;
+
+  double base_temperature(double height) const { return potential_temperature.at({0, 0, height}, 0); }
+  /// The solver keeps temperatures as their excess over this.
+  double reference_temperature() const { return base_temperature(0); }
+};
+
+struct Probe {
+  std::string name;
+  Vec3 at;
+};
+
+struct Sensor {
+  std::string name;
+  Block cells;
+};
+
+struct Force {
+  Vec3 acceleration;
+  std::optional<Box<3>> region;
+};
+
+struct Model {
+  Precision precision = Precision::float32;
+  Mesh mesh;
+  double time_step = 0;
+  double density = 1, viscosity = 0;  ///< at height 0; kinematic
+  double reference_speed = 1;
+
+  Advection advection = Advection::upwind5;
+  Closure closure = Closure::none;
+  double closure_constant = 0;
+
+  std::array<Boundary, 6> boundaries;
+  Atmosphere atmosphere;
+  std::vector<Force> forces;
+
+  VelocityFormula initial_velocity;
+  Formula initial_noise, initial_warming;
+  std::int64_t seed = 0;
+
+  std::vector<turbine::Turbine> turbines;
+  std::optional<VelocityFormula> prescribed_velocity;  ///< that turbines see in place of the flow
+  std::vector<Probe> probes;
+  std::vector<Sensor> sensors;
+  bool keeps_mean_fields = false;
+
+  const Boundary& ground() const { return boundaries[Side{z, false}.number()]; }
+  bool has(Boundary::Type type) const;
+  bool uses_openfast() const;
+
+  /// The base state's density, over `density`. NaN above the top of its atmosphere.
+  double relative_density(double height) const;
+  /// The sum of the Courant numbers along the axes above which the time step is unstable.
+  double max_courant() const;
+  double memory_bytes() const;
+  /// For a grid that is too large to build a mesh for.
+  double memory_bytes(const Cell3& cells, bool has_terrain) const;
+};
+
+}  // namespace wakeline::wind

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "wakeline/core/archive.hpp"
+#include "wakeline/wind/subdomain.hpp"
+
+namespace wakeline::wind {
+
+/// u, v, w and potential temperature on x_min, each by y and then z. The last may be empty.
+using InflowPlane = std::array<std::vector<double>, 4>;
+using InflowSource = std::function<InflowPlane(double time)>;
+
+/// A velocity formula's values on a side, at each component's own points.
+std::vector<double> side_velocity(const Model& model, Side side, int component, double time);
+/// The inward mass flux through each of a side's faces, for a unit velocity along its axis.
+std::vector<double> side_weights(const Model& model, Side side);
+
+/// The values on the inlets, outlets and moving walls. They are linear in time within a step, and
+/// as much flows out as in at both its ends. Every rank holds them all, and makes the same calls.
+class Sides {
+ public:
+  Sides(const Subdomain& subdomain, InflowSource inflow);
+
+  /// Starts the outlets at the flow just inside them.
+  void start();
+  /// After persist() has loaded the outlets.
+  void resume(double time);
+  /// For the step that ends at `time`.
+  void prepare(double time);
+
+  /// What a precursor records.
+  InflowPlane plane_at_x_min() const;
+
+  void persist(Archive& archive);
+
+ private:
+  struct Table {
+    Side side;
+    Field field;
+    std::vector<double> first, last;
+    std::vector<double> weights;  ///< if the flow crosses the side with this component
+  };
+
+  const Boundary& boundary(const Table& table) const {
+    return model_.boundaries[table.side.number()];
+  }
+  bool is_outlet(const Table& table) const { return boundary(table).type == Boundary::Type::outlet; }
+  bool takes_up_imbalance(const Table& table) const;
+  bool changes(const Table& table) const;
+
+  void evaluate(double time, bool all);
+  std::vector<double> inside(const Table& outlet) const;
+  void convect(Table& outlet) const;
+  void balance();
+  void send(const Table& table) const;
+
+  const Subdomain& subdomain_;
+  const Model& model_;
+  InflowSource inflow_;
+  std::vector<Table> tables_;
+};
+
+}  // namespace wakeline::wind

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "wakeline/wind/sides.hpp"
+#include "wakeline/wind/turbines.hpp"
+
+namespace wakeline::wind {
+
+/// What every step records, in SI units.
+struct Readings {
+  struct Point {
+    Vec3 velocity;
+    double pressure = 0, temperature = 0;
+
+    void persist(Archive& archive) { archive(velocity, pressure, temperature); }
+  };
+
+  std::int64_t step = 0;
+  Turbines::Result farm;
+  std::vector<Point> probes, sensors;
+
+  void persist(Archive& archive) { archive(step, farm, probes, sensors); }
+};
+
+/// Of the whole flow.
+struct Inspection {
+  double kinetic_energy = 0;  ///< a unit mass's
+  double courant = 0;         ///< the largest sum of a cell's three
+  double divergence = 0;      ///< the largest, times the spacing, over the reference speed
+  std::optional<Vec3> fastest;  ///< where the Courant number is largest, if that is near its limit
+  bool is_healthy = true;
+};
+
+/// Large-eddy simulation of an anelastic flow with turbines in it. Every rank must make the same
+/// calls.
+class Solver {
+ public:
+  /// `model` must outlive it. `inflow` serves a recorded inlet. Throws InputError.
+  Solver(const Model& model, const exec::Execution& execution, InflowSource inflow = {});
+
+  const Model& model() const { return model_; }
+  const exec::Execution& execution() const { return execution_; }
+  const Subdomain& subdomain() const { return subdomain_; }
+  const Sides& sides() const { return sides_; }
+  Turbines& turbines() { return turbines_; }
+
+  std::int64_t step() const { return readings_.step; }
+  double time() const { return double(step()) * model_.time_step; }
+  const Readings& readings() const { return readings_; }
+
+  /// One step. Throws Breakdown, after which the state is unknown.
+  void advance();
+  Inspection inspect() const;
+
+  /// After the fields have been written anew: as those of step 0, or as those that persist() saw.
+  void start();
+  void resume();
+  void persist(Archive& archive) { archive(readings_, sides_); }
+
+ private:
+  void read_points();
+
+  const Model& model_;
+  exec::Execution execution_;
+  Subdomain subdomain_;
+  Sides sides_;
+  Turbines turbines_;
+  Readings readings_;
+};
+
+}  // namespace wakeline::wind

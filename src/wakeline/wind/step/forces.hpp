@@ -1,0 +1,143 @@
+#pragma once
+
+#include "wakeline/wind/step/storage.hpp"
+
+namespace wakeline::wind {
+
+/// All that a stage advances.
+template <class Real>
+struct Flow {
+  Velocity<Real> velocity;
+  View<Real> temperature;  ///< if the model carries heat
+};
+
+/// Adds to a stage what is neither transport nor an actuator.
+template <class Real, class Launcher>
+class Forces {
+ public:
+  Forces(Storage<Real, Launcher>& storage, const Geometry<Real>& geometry)
+      : launcher_(storage.launcher),
+        part_(storage.part),
+        model_(storage.part.model),
+        geometry_(geometry),
+        air_(storage.table(Tables<Real>::air(model_))) {
+    const MeshView mesh = model_.mesh.view();
+    const Atmosphere& air = model_.atmosphere;
+    if (air.carries_heat) {
+      const bool varies = geometry.has_terrain();
+      const Block held = storage.with_ghosts().along(z, 0, mesh.grid.cells[z]);
+      const double reference = air.reference_temperature();
+      base_ = varies ? storage.field() : storage.sheet(y);
+      storage.tabulate(base_, varies ? held : held.layer(y, 0), [&](const Cell3& cell) {
+        return air.base_temperature(mesh.position(centers, cell).z()) - reference;
+      });
+    }
+    if (const double roughness = model_.ground().roughness; roughness > 0) {
+      log_height_ = storage.sheet(z);
+      storage.tabulate(log_height_, storage.with_ghosts().layer(z, 0), [&](const Cell3& cell) {
+        const double squash = mesh.squash(mesh.ground_under(centers, cell[x], cell[y]));
+        return std::log(squash * mesh.level(centers, 0) / roughness);
+      });
+    }
+    for (const Force& force : model_.forces) {
+      if (!force.region) uniform_ += force.acceleration;
+      for (int c = 0; c < 3 && force.region; ++c) {
+        if (force.acceleration[c] != 0) add_region(storage, *force.region, c, force.acceleration[c]);
+      }
+    }
+  }
+
+  SurfaceFluxes<Real> surface(const SurfaceState<double>& s) const {
+    return {log_height_,
+            {Real(s.psi_momentum),
+             Real(s.psi_heat),
+             {Real(s.mean_wind[x]), Real(s.mean_wind[y])},
+             Real(s.mean_speed),
+             Real(s.heat_flux),
+             Real(s.temperature),
+             s.has_temperature}};
+  }
+
+  void add(const Forcing& forcing, const Flow<Real>& now, const Flow<Real>& next, double duration) {
+    add_body_forces(uniform_ + forcing.acceleration, now, next, Real(duration));
+    for (Region region : regions_) {
+      region.kernel.gain *= Real(duration);
+      region.kernel.next = next.velocity.components[region.component];
+      launcher_.cells(region.cells, 0, region.kernel);
+    }
+    if (!log_height_) return;
+    with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      launcher_.cells(part_.cells().layer(z, 0), 0,
+                      RoughWall<Real, terrain>{geometry_.template metric<terrain>(),
+                                               surface(forcing.surface),
+                                               Real(duration / model_.mesh.grid().spacing),
+                                               now.velocity, next.velocity, now.temperature,
+                                               next.temperature});
+    });
+  }
+
+ private:
+  struct Region {
+    int component;
+    Block cells;
+    RegionForce<Real> kernel;
+  };
+
+  void add_body_forces(const Vec3& uniform, const Flow<Real>& now, const Flow<Real>& next,
+                       Real duration) {
+    const Atmosphere& air = model_.atmosphere;
+    if (uniform == Vec3{} && air.coriolis == 0 && air.damping_depth == 0 && !air.carries_heat) return;
+    const Vec2 geostrophic = air.geostrophic_wind.value_or(Vec2{});
+    launcher_.cells(part_.cells(), 0,
+                    BodyForces<Real>{air_,
+                                     duration,
+                                     {Real(uniform[x]), Real(uniform[y]), Real(uniform[z])},
+                                     Real(air.coriolis),
+                                     {Real(geostrophic[x]), Real(geostrophic[y])},
+                                     Real(air.geostrophic_wind ? 1 : 0),
+                                     now.velocity,
+                                     next.velocity,
+                                     now.temperature,
+                                     base_,
+                                     next.temperature});
+  }
+
+  void add_region(Storage<Real, Launcher>& storage, const Box<3>& box, int c, double acceleration) {
+    const MeshView mesh = model_.mesh.view();
+    Block cells = part_.cells();
+    std::array<const Real*, 3> shares{};
+    for (int axis = 0; axis < 3; ++axis) {
+      const double period = mesh.grid.periodic[axis] ? model_.mesh.size()[axis] : 0;
+      std::vector<Real> covered(mesh.grid.cells[axis] + PoissonTables<Real>::padding);
+      int first = mesh.grid.cells[axis], end = 0;
+      for (int n = 0; n < mesh.grid.cells[axis]; ++n) {
+        const double width = axis == z ? mesh.thickness(c, n) : mesh.grid.spacing;
+        const double low = axis == z ? mesh.level(c == z ? centers : z, c == z ? n - 1 : n)
+                                     : mesh.coordinate(c, axis, n) - width / 2;
+        const auto overlap = [&](double from) {
+          return std::max(std::min(from + width, box.high[axis]) - std::max(from, box.low[axis]), 0.0);
+        };
+        const double wrapped = period > 0 ? overlap(low - period) + overlap(low + period) : 0;
+        covered[n] = Real(std::min((overlap(low) + wrapped) / width, 1.0));
+        if (covered[n] == 0) continue;
+        first = std::min(first, n);
+        end = n + 1;
+      }
+      shares[axis] = storage.table(covered);
+      if (axis != x) cells = cells.within(cells.along(axis, first, end));
+    }
+    regions_.push_back(
+        {c, cells, {{const_cast<Real*>(shares[x])}, shares[y], shares[z], Real(acceleration)}});
+  }
+
+  Launcher& launcher_;
+  const Part& part_;
+  const Model& model_;
+  const Geometry<Real>& geometry_;
+  const AirLevel<Real>* air_;
+  View<Real> base_, log_height_;
+  Vec3 uniform_;
+  std::vector<Region> regions_;
+};
+
+}  // namespace wakeline::wind

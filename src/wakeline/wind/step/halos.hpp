@@ -1,0 +1,137 @@
+#pragma once
+
+#include "wakeline/wind/kernels/projection.hpp"
+#include "wakeline/wind/step/storage.hpp"
+
+namespace wakeline::wind {
+
+/// Fills ghost cells: from the boundary conditions, and from the neighbouring ranks.
+template <class Real, class Launcher>
+class Halos {
+ public:
+  Halos(Storage<Real, Launcher>& storage, const Geometry<Real>& geometry)
+      : storage_(storage), geometry_(geometry), model_(storage.part.model) {
+    for (int number = 0; number < 6; ++number) {
+      const Side side = Side::numbered(number);
+      for (int c = 0; c < 3; ++c) rules_[c][number] = velocity_rule(side, c);
+      rules_[int(Field::temperature)][number] = mirrored(side, type(side) == Type::inlet ? -1 : 1);
+      rules_[int(Field::pressure)][number] = mirrored(side, 1);
+      viscosity_rules_[number] = viscosity_rule(side);
+    }
+  }
+
+  /// The layers that advection reads.
+  int depth() const { return model_.advection == Advection::centered ? 1 : ghost_layers; }
+
+  void set_side(Side side, Field field, std::span<const double> first,
+                std::span<const double> last) {
+    Rule& rule = rules_[int(field)][side.number()];
+    if (!rule.first) {
+      rule.first = storage_.sheet(side.axis);
+      rule.last = storage_.sheet(side.axis);
+    }
+    const Block cells = side_cells(model_.mesh, side, ghost_layers);
+    storage_.write(rule.first, cells, first);
+    storage_.write(rule.last, cells, last);
+  }
+
+  /// `progress` is how far through the step the values are.
+  void fill(const Velocity<Real>& velocity, double progress) {
+    for (const int c : {x, y}) fill(velocity.components[c], rules_[c], depth(), progress);
+    if (geometry_.has_terrain()) {
+      storage_.launcher.cells(storage_.part.cells().layer(z, 0), 1,
+                              FollowGround<Real>{geometry_.template metric<true>(), velocity});
+    }
+    fill(velocity.components[z], rules_[z], depth(), progress);
+  }
+  /// Only what a cell's net outflow reads.
+  void fill_for_outflow(const Velocity<Real>& velocity, double progress) {
+    fill_along<x>(velocity.components[x], rules_[x], 1, progress);
+    fill_along<z>(velocity.components[z], rules_[z], 1, progress);
+    fill_along<y>(velocity.components[y], rules_[y], 1, progress);
+  }
+  void fill_temperature(const View<Real>& field, double progress) {
+    fill(field, rules_[int(Field::temperature)], depth(), progress);
+  }
+  /// With no gradient across any side, as pressure has.
+  void fill_mirrored(const View<Real>& field) { fill(field, rules_[int(Field::pressure)], 1, 0); }
+  void fill_viscosity(const View<Real>& field) { fill(field, viscosity_rules_, 1, 0); }
+
+ private:
+  using Rule = GhostRule<Real>;
+  using Kind = typename Rule::Kind;
+  using Rules = std::array<Rule, 6>;
+  using Type = Boundary::Type;
+
+  Type type(Side side) const { return model_.boundaries[side.number()].type; }
+  bool is_rough(Side side) const { return model_.boundaries[side.number()].roughness > 0; }
+
+  Rule mirrored(Side side, double mirror) const {
+    return {type(side) == Type::periodic ? Kind::periodic : Kind::centered, Real(mirror)};
+  }
+
+  Rule velocity_rule(Side side, int c) const {
+    if (c == side.axis && type(side) != Type::periodic) {
+      return {c == z && !side.high && geometry_.has_terrain() ? Kind::about_face : Kind::on_face};
+    }
+    if (is_rough(side)) {
+      // So that the centred difference at the lowest level is the log law's shear.
+      const double log_height = std::log(model_.mesh.tier(0).center / model_.ground().roughness);
+      return mirrored(side, std::max(1 - (4 - std::log(3.0)) / log_height, -1.0));
+    }
+    return mirrored(side, type(side) == Type::wall || type(side) == Type::inlet ? -1 : 1);
+  }
+
+  /// On a smooth wall it is the molecular one. A rough wall's fluxes are added separately.
+  Rule viscosity_rule(Side side) const {
+    if (type(side) != Type::wall) return mirrored(side, 1);
+    const double molecular = model_.viscosity / model_.mesh.grid().spacing;
+    return {Kind::centered, -1, Real(is_rough(side) ? 0 : molecular)};
+  }
+
+  /// Each axis takes in the ghosts of those before it, which fills the edges and corners.
+  void fill(const View<Real>& field, const Rules& rules, int depth, double progress) {
+    fill_along<x>(field, rules, depth, progress);
+    fill_along<z>(field, rules, depth, progress);
+    fill_along<y>(field, rules, depth, progress);
+  }
+
+  template <int Axis>
+  void fill_along(const View<Real>& field, const Rules& rules, int depth, double progress) {
+    const Part& part = storage_.part;
+    const Grid3& grid = model_.mesh.grid();
+    FillGhosts<Real, Axis> kernel{field,            rules[2 * Axis], rules[2 * Axis + 1],
+                                  grid.cells[Axis], depth,           Real(progress)};
+    const Block rows = part.cells().along(x, -ghost_layers, grid.cells[x] + ghost_layers);
+    if constexpr (Axis == x) {
+      storage_.launcher.sites(rows.layer(x, 0), kernel);
+    } else if constexpr (Axis == z) {
+      storage_.launcher.cells(rows.layer(z, 0), 0, kernel);
+    } else {
+      const int rank = part.ranks.index(), ranks = part.ranks.count();
+      const bool wraps = ranks > 1 && grid.periodic[y];
+      const Rows owned = part.slab.owned();
+      std::vector<exec::Ranks::Swap> swaps;
+      if (wraps || rank > 0) {
+        kernel.low.kind = Kind::none;
+        swaps.push_back({(rank + ranks - 1) % ranks, 0, 1, storage_.planes(field, owned.first, depth),
+                         storage_.planes(field, owned.first - depth, depth)});
+      }
+      if (wraps || rank < ranks - 1) {
+        kernel.high.kind = Kind::none;
+        swaps.push_back({(rank + 1) % ranks, 1, 0, storage_.planes(field, owned.end() - depth, depth),
+                         storage_.planes(field, owned.end(), depth)});
+      }
+      storage_.launcher.edge(rows.layer(y, 0).along(z, -depth, grid.cells[z] + depth), kernel);
+      if (!swaps.empty()) storage_.launcher.swap(std::move(swaps));
+    }
+  }
+
+  Storage<Real, Launcher>& storage_;
+  const Geometry<Real>& geometry_;
+  const Model& model_;
+  std::array<Rules, 5> rules_;  ///< by Field
+  Rules viscosity_rules_;
+};
+
+}  // namespace wakeline::wind

@@ -1,0 +1,207 @@
+#pragma once
+
+#include "wakeline/wind/kernels/sampling.hpp"
+#include "wakeline/wind/step/forces.hpp"
+#include "wakeline/wind/step/projector.hpp"
+#include "wakeline/wind/step/sources.hpp"
+
+namespace wakeline::wind {
+
+/// Third-order Runge-Kutta in two registers (Williamson 1980). In his terms, `weight` is B and
+/// `memory` is A B over the B before.
+struct RungeKuttaStage {
+  double weight, memory, progress;
+};
+inline constexpr std::array<RungeKuttaStage, 3> runge_kutta{
+    {{1.0 / 3, 0, 1.0 / 3}, {15.0 / 16, -25.0 / 16, 0.75}, {8.0 / 15, -17.0 / 25, 1}}};
+
+/// The time step, for every back end.
+template <class Real, class Launcher>
+class Stepper final : public Backend {
+ public:
+  template <class Machine>
+  Stepper(const Part& part, Machine& machine)
+      : part_(part), model_(part.model), launcher_(part, machine) {
+    if (model_.keeps_mean_fields) {
+      mean_ = storage_.velocity();
+      variance_ = storage_.velocity();
+    }
+    if (model_.closure != Closure::none) return;
+    storage_.tabulate(viscosity_, part.cells(), [&](const Cell3&) { return molecular(); });
+    halos_.fill_viscosity(viscosity_);
+    finish();
+  }
+
+  void advance(const Forcing& forcing, const std::function<void()>& make_sources) override {
+    for (const auto [weight, memory, progress] : runge_kutta) {
+      const bool is_first = memory == 0;
+      const double duration = weight * model_.time_step;
+      const Stage<Real> stage{Real(duration / model_.mesh.grid().spacing), Real(memory)};
+
+      update_viscosity();
+      transport(stage, is_first ? now_ : next_);
+      forces_.add(forcing, now_, next_, duration);
+      if (is_first && make_sources) make_sources();
+      add_sources(duration);
+      if (next_.temperature) halos_.fill_temperature(next_.temperature, progress);
+      projector_.project(next_.velocity, stage.step, progress);
+      std::swap(now_, next_);
+    }
+    finish();
+  }
+
+  void project() override {
+    projector_.project(now_.velocity, 1, 1);
+    storage_.tabulate(projector_.pressure, part_.cells(), [](const Cell3&) { return 0.0; });
+    fill_ghosts();
+  }
+
+  void fill_ghosts() override {
+    halos_.fill(now_.velocity, 1);
+    if (now_.temperature) halos_.fill_temperature(now_.temperature, 1);
+    halos_.fill_mirrored(projector_.pressure);
+    finish();
+  }
+
+  void finish() override { launcher_.memory().finish(); }
+
+  std::vector<double> read(Field field, const Block& block) override {
+    return storage_.read(view(field), block);
+  }
+  void write(Field field, const Block& block, std::span<const double> values) override {
+    storage_.write(view(field), block, values);
+  }
+  void set_side(Side side, Field field, std::span<const double> first,
+                std::span<const double> last) override {
+    halos_.set_side(side, field, first, last);
+  }
+
+  std::vector<double> sample(Field field, std::span<const Vec3> points) override {
+    points_.assign(points);
+    samples_.reserve(points.size());
+    launcher_.each(int(points.size()), SamplePoints<Real>{geometry_.mesh, view(field), grid_of(field),
+                                                          points_.data(), samples_.data()});
+    return samples_.first(points.size());
+  }
+  std::span<const double> place_spots(int grid, std::span<const Spot> spots) override {
+    return sources_[grid].place(spots);
+  }
+  double spread(int grid, std::span<const double> strengths) override {
+    return sources_[grid].spread(strengths);
+  }
+  std::vector<double> sources(int grid) override { return sources_[grid].on_all_faces(); }
+
+  RowSums census() override {
+    return with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      return launcher_.reduce(part_.cells(), 1,
+                              TakeCensus<Real, terrain>{metric<terrain>(), now_.velocity});
+    });
+  }
+  RowSums means(const Block& block) override {
+    return launcher_.reduce(block.within(part_.cells()), 1,
+                            TakeMeans<Real>{now_.velocity, now_.temperature, projector_.pressure});
+  }
+  RowSums profile(const SurfaceState<double>& surface) override {
+    update_viscosity();
+    return with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      return launcher_.reduce(part_.cells(), 1,
+                              TakeProfile<Real, terrain>{fluxes<terrain, true>(),
+                                                         forces_.surface(surface), now_.temperature});
+    });
+  }
+  void accumulate(std::int64_t sample) override {
+    launcher_.cells(part_.cells(), 1,
+                    Accumulate<Real>{now_.velocity, mean_, variance_, Real(1 / double(sample))});
+    finish();
+  }
+  void fill_ghosts_of_means() override {
+    for (const View<Real>& component : mean_.components) halos_.fill_mirrored(component);
+    finish();
+  }
+
+  std::int64_t iterations() const override { return projector_.iterations; }
+
+ private:
+  void update_viscosity() {
+    if (model_.closure == Closure::none) return;
+    with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      with_constant(model_.closure == Closure::vreman, [&](auto vreman) {
+        constexpr bool over_terrain = decltype(terrain)::value;
+        launcher_.cells(part_.cells(), 1,
+                        EddyViscosity<Real, over_terrain, vreman>{
+                            metric<over_terrain>(), filters_, molecular(), now_.velocity, viscosity_});
+      });
+    });
+    halos_.fill_viscosity(viscosity_);
+  }
+
+  /// From the present flow, and that of the stage `before`, to the next.
+  void transport(const Stage<Real>& stage, const Flow<Real>& before) {
+    with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      with_constant(model_.advection != Advection::centered, [&](auto upwind) {
+        transport_with(fluxes<decltype(terrain)::value, upwind>(), stage, before);
+      });
+    });
+  }
+  template <bool Terrain, bool Upwind>
+  void transport_with(const Fluxes<Real, Terrain, Upwind>& of, const Stage<Real>& stage,
+                      const Flow<Real>& before) {
+    launcher_.cells(
+        part_.cells(), halos_.depth(),
+        TransportMomentum<Real, Terrain, Upwind>{of, stage, before.velocity, next_.velocity});
+    if (!now_.temperature) return;
+    launcher_.cells(part_.cells(), 0,
+                    TransportHeat<Real, Terrain, Upwind>{of, stage, now_.temperature,
+                                                         before.temperature, next_.temperature});
+  }
+
+  void add_sources(double duration) {
+    with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      sources_[x].template apply<x, terrain>(next_.velocity.components[x], duration);
+      sources_[y].template apply<y, terrain>(next_.velocity.components[y], duration);
+      sources_[z].template apply<z, terrain>(next_.velocity.components[z], duration);
+    });
+  }
+
+  template <bool Terrain>
+  Metric<Real, Terrain> metric() const {
+    return geometry_.template metric<Terrain>();
+  }
+  template <bool Terrain, bool Upwind>
+  Fluxes<Real, Terrain, Upwind> fluxes() const {
+    return {metric<Terrain>(), Tables<Real>::interpolation(model_.advection), now_.velocity,
+            viscosity_};
+  }
+  Real molecular() const { return Real(model_.viscosity / model_.mesh.grid().spacing); }
+
+  View<Real> view(Field field) const {
+    if (field < Field::temperature) return now_.velocity.components[int(field)];
+    if (field == Field::temperature) return now_.temperature;
+    if (field == Field::pressure) return projector_.pressure;
+    const int component = (int(field) - int(Field::mean_u)) % 3;
+    return (field < Field::variance_u ? mean_ : variance_).components[component];
+  }
+  Flow<Real> new_flow() {
+    return {storage_.velocity(), model_.atmosphere.carries_heat ? storage_.field() : View<Real>{}};
+  }
+
+  const Part& part_;
+  const Model& model_;
+  Launcher launcher_;
+  Storage<Real, Launcher> storage_{part_, launcher_};
+  Geometry<Real> geometry_{storage_};
+  Halos<Real, Launcher> halos_{storage_, geometry_};
+  Projector<Real, Launcher> projector_{storage_, geometry_, halos_};
+  Forces<Real, Launcher> forces_{storage_, geometry_};
+  std::array<Sources<Real, Launcher>, 3> sources_{
+      {{storage_, geometry_, x}, {storage_, geometry_, y}, {storage_, geometry_, z}}};
+  const FilterLevel<Real>* filters_ = storage_.table(Tables<Real>::filters(model_));
+
+  Flow<Real> now_ = new_flow(), next_ = new_flow();
+  View<Real> viscosity_ = storage_.field();
+  Velocity<Real> mean_, variance_;
+  exec::DeviceArray<Vec3> points_{launcher_.memory(), 0};
+  exec::DeviceArray<double> samples_{launcher_.memory(), 0};
+};
+
+}  // namespace wakeline::wind

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <vector>
+
+#include "wakeline/exec/device_array.hpp"
+#include "wakeline/wind/backend.hpp"
+#include "wakeline/wind/kernels/ghosts.hpp"
+#include "wakeline/wind/kernels/statistics.hpp"
+#include "wakeline/wind/tables.hpp"
+
+// A Launcher runs kernels over one rank's cells, in the order of the calls:
+//
+//     cells(block, reach, kernel)   at each Site. It may run past the block's end along x
+//     edge(block, kernel)           likewise, for planes beyond the rank's own
+//     sites(block, kernel)          at each Site and no other, one cell at a time
+//     items(count, kernel)          kernel(n, j), for n < count in each plane j
+//     each(count, kernel)           kernel(n)
+//     reduce(block, reach, kernel)  returns RowSums
+//     convert(block, kernel)        as `sites`, for any planes
+//     swap(swaps)                   as Ranks::swap, on its own memory
+//
+// `reach` is as exec::Pipeline takes it. Its Poisson solves the pressure equation over flat ground.
+namespace wakeline::wind {
+
+/// Owns a launcher's arrays. Rows start on cache lines, and have room for any overrun.
+template <class Real, class Launcher>
+class Storage {
+ public:
+  Storage(const Part& own_part, Launcher& own_launcher)
+      : part(own_part),
+        launcher(own_launcher),
+        count_(part.model.mesh.grid().cells),
+        row_((count_[x] + 2 * ghost_layers + line - 1) / line * line),
+        list_(launcher.memory(), 0) {}
+
+  const Part& part;
+  Launcher& launcher;
+
+  View<Real> field() { return array(true, true, true); }
+  Velocity<Real> velocity() { return {{field(), field(), field()}}; }
+  /// The same all along `axis`.
+  View<Real> sheet(int axis) { return array(axis != x, axis != y, axis != z); }
+
+  template <class T>
+  const T* table(const std::vector<T>& values) {
+    const std::size_t bytes = values.size() * sizeof(T);
+    void* data = blocks_.emplace_back(launcher.memory().allocate(bytes)).get();
+    launcher.memory().copy(data, values.data(), bytes);
+    launcher.memory().finish();
+    return static_cast<const T*>(data);
+  }
+
+  /// This rank's cells and their ghosts.
+  Block with_ghosts() const {
+    Block block = part.cells();
+    for (int axis = 0; axis < 3; ++axis) {
+      block = block.along(axis, block.low[axis] - ghost_layers, block.high[axis] + ghost_layers);
+    }
+    return block;
+  }
+
+  /// All of `count` planes of a field, ghosts included.
+  std::span<std::byte> planes(const View<Real>& field, int first, int count) const {
+    Real* start = field.address(Site<Real>{-ghost_layers, first, -ghost_layers});
+    return std::as_writable_bytes(std::span(start, count * field.plane));
+  }
+
+  std::vector<double> read(const View<Real>& field, const Block& block) {
+    list_.reserve(block.count());
+    launcher.convert(block, CopyValues<Real, double>{field, listed(block)});
+    return list_.first(block.count());
+  }
+  /// Of the block's values, those that this rank holds.
+  void write(const View<Real>& field, const Block& block, std::span<const double> values) {
+    list_.assign(values);
+    launcher.convert(field.plane == 0 ? block : block.within(with_ghosts()),
+                     CopyValues<double, Real>{listed(block), field});
+  }
+  /// Sets the cells of `block` to `value(cell)`.
+  template <class Function>
+  void tabulate(const View<Real>& field, const Block& block, const Function& value) {
+    std::vector<double> values;
+    for (int j = block.low[y]; j < block.high[y]; ++j, values.clear()) {
+      block.layer(y, j).for_each([&](const Cell3& cell) { values.push_back(value(cell)); });
+      write(field, block.layer(y, j), values);
+    }
+  }
+
+ private:
+  static constexpr int line = 16;
+
+  View<Real> array(bool along_x, bool along_y, bool along_z) {
+    const std::ptrdiff_t row = along_x ? row_ : 1;
+    const std::ptrdiff_t plane = row * (along_z ? count_[z] + 2 * ghost_layers : 1);
+    const Block held = with_ghosts();
+    // Each starts a few lines after the last, so that one cell of all does not share a cache set.
+    const std::ptrdiff_t lead = line * (1 + 5 * std::ssize(blocks_) % 64);
+    const std::ptrdiff_t size = lead + plane * (along_y ? held.size(y) : 1) + line;
+    View<Real> view{nullptr, lead, along_z ? row : 0, along_y ? plane : 0};
+    view.origin -= held.low[y] * view.plane + held.low[z] * view.row;
+    view.data = static_cast<Real*>(
+        blocks_.emplace_back(launcher.memory().allocate(size * sizeof(Real))).get());
+    return view;
+  }
+
+  View<double> listed(const Block& block) const {
+    const std::ptrdiff_t row = block.size(x);
+    return {list_.data(), block.place({0, 0, 0}), row, row * block.size(z)};
+  }
+
+  Cell3 count_;
+  int row_;
+  exec::DeviceArray<double> list_;
+  std::vector<exec::MemorySpace::Memory> blocks_;
+};
+
+/// The mesh as kernels see it.
+template <class Real>
+class Geometry {
+ public:
+  template <class Launcher>
+  explicit Geometry(Storage<Real, Launcher>& storage) {
+    const Model& model = storage.part.model;
+    const Mesh& on_host = model.mesh;
+    mesh = on_host.view(storage.table(on_host.tiers()), storage.table(on_host.ground()));
+    levels_ = storage.table(Tables<Real>::levels(model)) + ghost_layers;
+    if (!on_host.has_terrain()) return;
+    ground_ = storage.sheet(z);
+    storage.tabulate(ground_, storage.with_ghosts().layer(z, 0), [&](const Cell3& cell) {
+      return on_host.view().ground_under(centers, cell[x], cell[y]);
+    });
+  }
+
+  MeshView mesh;
+
+  bool has_terrain() const { return bool(ground_); }
+  template <bool Terrain>
+  Metric<Real, Terrain> metric() const {
+    return {levels_, ground_, Real(1 / mesh.top), Real(1 / mesh.grid.spacing)};
+  }
+
+ private:
+  const Level<Real>* levels_ = nullptr;
+  View<Real> ground_;
+};
+
+/// Calls `use` with `flag` as a compile-time constant.
+template <class Use>
+auto with_constant(bool flag, const Use& use) {
+  return flag ? use(std::true_type()) : use(std::false_type());
+}
+
+}  // namespace wakeline::wind

@@ -1,0 +1,115 @@
+#include "wakeline/wind/subdomain.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "wakeline/exec/host_device.hpp"
+#include "wakeline/wind/kernels/ghosts.hpp"
+
+#ifdef WAKELINE_WITH_CUDA
+#include "wakeline/exec/cuda_device.hpp"
+#endif
+
+namespace wakeline::wind {
+namespace {
+
+Slab slab_of(const Grid3& grid, const exec::Ranks& ranks) {
+  const int most = std::clamp(grid.cells[y] / ghost_layers, 1, grid.cells[x]);
+  if (ranks.count() > most) {
+    throw InputError({},
+                     fmt::format("{} ranks are too many for {} x {} columns of cells", ranks.count(),
+                                 grid.cells[x], grid.cells[y]),
+                     fmt::format("use at most {}, with more threads in each", most));
+  }
+  return {grid.cells[y], grid.periodic[y], ranks.index(), ranks.count(), ghost_layers};
+}
+
+std::unique_ptr<Backend> make_backend(const Part& part, const exec::Execution& execution) {
+  if (!execution.device) return make_cpu_backend(part, execution);
+#ifdef WAKELINE_WITH_CUDA
+  if (auto* gpu = dynamic_cast<exec::CudaDevice*>(execution.device.get())) {
+    return make_device_backend(part, *gpu);
+  }
+#endif
+  return make_device_backend(part, dynamic_cast<exec::HostDevice&>(*execution.device));
+}
+
+}  // namespace
+
+Subdomain::Subdomain(const Model& model, const exec::Execution& execution)
+    : part_{model, execution.ranks, slab_of(model.mesh.grid(), execution.ranks)},
+      device_(execution.device),
+      backend_(make_backend(part_, execution)) {}
+
+std::vector<Field> Subdomain::fields(bool means) const {
+  std::vector list{Field::u, Field::v, Field::w, Field::pressure};
+  if (part_.model.atmosphere.carries_heat) list.push_back(Field::temperature);
+  for (int n = 0; n < 6 && means && part_.model.keeps_mean_fields; ++n) {
+    list.push_back(Field::mean_u + n);
+  }
+  return list;
+}
+
+std::vector<double> Subdomain::gather(Field field, const Block& block) const {
+  const Rows owned = part_.slab.owned();
+  const bool is_last = ranks().index() == ranks().count() - 1;
+  const Block own = block.within(block.along(y, owned.first, owned.end() + (is_last ? 1 : 0)));
+  std::vector<double> values = backend_->read(field, own);
+  if (ranks().count() > 1) {
+    if (own.count() > 0) values.insert(values.begin(), block.place(own.low), 0);
+    values.resize(block.count());
+    ranks().combine(values);
+  }
+  check_devices();
+  return values;
+}
+
+std::vector<double> Subdomain::gather_at_centers(Field field, const Block& block) const {
+  const int axis = grid_of(field);
+  std::vector<double> values = gather(field, block);
+  if (axis == centers) return values;
+  const std::vector<double> beyond =
+      gather(field, block.along(axis, block.low[axis] + 1, block.high[axis] + 1));
+  for (std::size_t n = 0; n < values.size(); ++n) values[n] = (values[n] + beyond[n]) / 2;
+  return values;
+}
+
+void Subdomain::stream(Field field,
+                       const std::function<void(int, std::span<const double>)>& take) const {
+  const Block all = part_.model.mesh.cells();
+  std::vector<double> plane(all.layer(y, 0).count());
+  for (int j = 0; j < all.high[y]; ++j) {
+    const int owner = part_.slab.owner(j);
+    if (owner == ranks().index()) plane = backend_->read(field, all.layer(y, j));
+    if (ranks().is_root()) {
+      if (owner != 0) exec::Ranks::receive(owner, std::as_writable_bytes(std::span(plane)));
+      take(j, plane);
+    } else if (owner == ranks().index()) {
+      exec::Ranks::send(0, std::as_bytes(std::span(plane)));
+    }
+  }
+  check_devices();
+}
+
+std::uint64_t Subdomain::hash() const {
+  const Block own = part_.cells();
+  std::vector<std::uint64_t> by_plane(part_.model.mesh.grid().cells[y]);
+  for (const Field field : fields(false)) {
+    for (int j = own.low[y]; j < own.high[y] && field != Field::pressure; ++j) {
+      std::vector<double> plane = backend_->read(field, own.layer(y, j));
+      for (double& value : plane) value += 0.0;  // no -0
+      by_plane[j] = XXH3_64bits_withSeed(plane.data(), plane.size() * sizeof(double), by_plane[j]);
+    }
+  }
+  ranks().combine(by_plane);
+  check_devices();
+  return XXH3_64bits(by_plane.data(), by_plane.size() * sizeof(std::uint64_t));
+}
+
+void Subdomain::check_devices() const {
+  if (!device_) return;
+  const std::string failure = ranks().first_text(device_->failure());
+  if (!failure.empty()) throw exec::DeviceLost(failure);
+}
+
+}  // namespace wakeline::wind

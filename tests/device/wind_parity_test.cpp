@@ -1,0 +1,71 @@
+#include "wakeline/exec/host_device.hpp"
+#include "wind/wind_cases.hpp"
+
+namespace wakeline::test {
+namespace {
+
+class WindParity : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (GetParam() == "host") {
+      execution_.device = std::make_shared<exec::HostDevice>();
+      return;
+    }
+    const auto chosen = exec::choose_execution({}, exec::DeviceChoice::automatic, 1);
+    if (!chosen.execution.device) GTEST_SKIP() << chosen.why_no_gpu;
+    execution_ = chosen.execution;
+  }
+
+  /// The transforms round differently, so the bits do too.
+  void compare(const Settings& settings, double tolerance) const {
+    WindRun device(settings, execution_), cpu(settings);
+    EXPECT_LT(difference(device.advance(6), cpu.advance(6)), tolerance);
+    const auto numbers = [](WindRun& run) {
+      std::vector<double> all = Archive::save(run.solver);
+      const std::vector<double> profile = run.backend().profile({}).by_level({});
+      all.insert(all.end(), profile.begin(), profile.end());
+      all.insert(all.end(), {run.solver.inspect().courant, run.solver.inspect().kinetic_energy});
+      run.backend().accumulate(1);
+      run.advance(1).backend().accumulate(2);
+      all.push_back(run.values(wind::Field::variance_u).at(40));
+      return all;
+    };
+    const std::vector<double> got = numbers(device), wanted = numbers(cpu);
+    for (std::size_t n = 0; n < wanted.size(); ++n) {
+      EXPECT_NEAR(got.at(n), wanted[n], 100 * tolerance * (1 + std::abs(wanted[n]))) << n;
+    }
+  }
+
+  exec::Execution execution_;  // NOLINT(readability-identifier-naming)
+};
+
+TEST_P(WindParity, APeriodicBoxInFloat) {
+  compare(gusty + one_disk + Settings{"precision=float", "wind={advection=centered, closure=vreman}"}, 2e-5);
+}
+
+TEST_P(WindParity, AStretchedChannelWithWallsAllRound) {
+  compare(stretched + gusty + one_disk +
+              Settings{"domain.periodic=[x]", "boundary.y_min.type=wall", "boundary.y_max={type=wall, velocity=[1, 0, 0]}"},
+          1e-12);
+}
+
+TEST_P(WindParity, TerrainWithEveryForce) { compare(weather, 1e-9); }
+
+TEST_P(WindParity, TwoRunsAreEqualToTheBit) {
+  EXPECT_EQ(difference(WindRun(weather, execution_).advance(3), WindRun(weather, execution_).advance(3)), 0);
+}
+
+// The end-to-end tests also run this under mpirun.
+TEST(WindRanks, OnADeviceAgreeWithOneOnTheCpu) {
+  const exec::Launch launch;
+  for (const Settings& settings : {weather, gusty + one_disk}) {
+    WindRun shared(settings, {.device = std::make_shared<exec::HostDevice>(), .ranks = launch.ranks()});
+    EXPECT_LT(difference(shared.advance(4), WindRun(settings).advance(4)), 1e-9);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Device, WindParity, testing::Values("host", "cuda"),
+                         [](const auto& each) { return each.param; });
+
+}  // namespace
+}  // namespace wakeline::test

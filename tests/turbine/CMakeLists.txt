@@ -1,0 +1,1 @@
+wakeline_tests(turbine SOURCES rotor_test.cpp)
