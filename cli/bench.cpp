@@ -8,32 +8,42 @@
 namespace wakeline::cli {
 namespace {
 
-const std::vector<std::string> all_benchmarks{"box", "cylinder", "channel", "vibrating", "held",
- "wind", "wind-upwind", "wind-tunnel", "wind-hill", "wind-row", "wind-farm"};
+const std::vector<std::string> all_benchmarks{"box",       "cylinder", "channel",     "vibrating",
+                                              "held",      "wind",     "wind-upwind", "wind-tunnel",
+                                              "wind-hill", "wind-row", "wind-farm"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
 Case wind_benchmark(const std::string& name, int cells) {
-  std::vector<std::string> overrides{fmt::format("domain.cells={}", cells), fmt::format("time.step={}", 1.28 / cells),
-                                     "time.steps=1000000", "domain.periodic=[x, y]", "boundary.z_min.type=wall",
-                                     "boundary.z_max.type=slip", "initial.noise=0.1",
-                                     "initial.velocity=[1 + sin(x)*cos(y)*cos(z), -cos(x)*sin(y)*cos(z), 0]",
-                                     "wind.closure=smagorinsky"};
+  std::vector<std::string> overrides{
+      fmt::format("domain.cells={}", cells),
+      fmt::format("time.step={}", 1.28 / cells),
+      "time.steps=1000000",
+      "domain.periodic=[x, y]",
+      "boundary.z_min.type=wall",
+      "boundary.z_max.type=slip",
+      "initial.noise=0.1",
+      "initial.velocity=[1 + sin(x)*cos(y)*cos(z), -cos(x)*sin(y)*cos(z), 0]",
+      "wind.closure=smagorinsky"};
   if (name == "wind-upwind") overrides.emplace_back("wind.advection=upwind5");
-  if (name == "wind-hill") overrides.emplace_back("terrain.height=0.15 * (1 - cos(2*x) * cos(2*y))");
+  if (name == "wind-hill")
+    overrides.emplace_back("terrain.height=0.15 * (1 - cos(2*x) * cos(2*y))");
   if (name == "wind-tunnel") {
     overrides.insert(overrides.end(), {"domain.periodic=[]", "boundary.x_min={type=inlet, speed=1}",
-                                       "boundary.x_max.type=outlet", "boundary.y_min.type=slip", "boundary.y_max.type=slip"});
+                                       "boundary.x_max.type=outlet", "boundary.y_min.type=slip",
+                                       "boundary.y_max.type=slip"});
   }
   return example("taylor-green").read(overrides);
 }
 
 /// Horns Rev's ten rows of eight, at 8 cells a diameter.
 Case farm_benchmark() {
-  std::vector<std::string> overrides{"domain.size=[6400, 4480, 320]", "domain.spacing=10", "turbine={}"};
+  std::vector<std::string> overrides{"domain.size=[6400, 4480, 320]", "domain.spacing=10",
+                                     "turbine={}"};
   for (int n = 0; n < 80; ++n) {
-    overrides.push_back(fmt::format("turbine.t{}={{model=disk, hub=[{}, {}, 70], diameter=80, local_thrust_coefficient=1.33}}",
-                                    n, 400 + 560 * (n / 8), 280 + 560 * (n % 8)));
+    overrides.push_back(fmt::format(
+        "turbine.t{}={{model=disk, hub=[{}, {}, 70], diameter=80, local_thrust_coefficient=1.33}}",
+        n, 400 + 560 * (n / 8), 280 + 560 * (n % 8)));
   }
   return example("actuator-disk").read(overrides);
 }
@@ -42,7 +52,8 @@ Case farm_benchmark() {
 Case benchmark_case(const std::string& name, std::optional<int> side) {
   if (name == "wind-row") return example("row-of-ten").read();
   if (name == "wind-farm") return farm_benchmark();
-  if (name.starts_with("wind") && std::ranges::count(all_benchmarks, name) > 0) return wind_benchmark(name, side.value_or(128));
+  if (name.starts_with("wind") && std::ranges::count(all_benchmarks, name) > 0)
+    return wind_benchmark(name, side.value_or(128));
   const int cells = side.value_or(4096);
   const std::vector<std::string> square{fmt::format("domain.cells={}", cells), "domain.size=[1, 1]",
                                         "time.steps=1000000", "time.average_from=0",
@@ -70,7 +81,8 @@ Case benchmark_case(const std::string& name, std::optional<int> side) {
 double measure(Engine& engine) {
   const exec::Ranks& ranks = engine.execution().ranks;
   while (ranks.any(engine.stepping_seconds() < 1) && !engine.divergence()) {
-    engine.run(engine.definition().is_wind() ? WindEngine::inspection_interval : LatticeEngine::inspection_interval);
+    engine.run(engine.definition().is_wind() ? WindEngine::inspection_interval
+                                             : LatticeEngine::inspection_interval);
   }
   if (const auto& divergence = engine.divergence()) throw DivergenceError(*divergence);
   return engine.cell_updates_per_second();
@@ -92,11 +104,12 @@ Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
     const std::vector<int> cells = engine->definition().cells();
     auto* wind = dynamic_cast<WindEngine*>(engine.get());
     const double coupling = wind != nullptr ? wind->solver().turbines().coupling_seconds() : 0;
-    entries.push_back(fmt::format(R"("{}": {{"cells": [{}], "cell_updates_per_second": {:.0f}, "coupling_share": {:.4f}}})",
-                                  names[i], fmt::join(cells, ", "), rate, coupling / engine->stepping_seconds()));
+    entries.push_back(fmt::format(
+        R"("{}": {{"cells": [{}], "cell_updates_per_second": {:.0f}, "coupling_share": {:.4f}}})",
+        names[i], fmt::join(cells, ", "), rate, coupling / engine->stepping_seconds()));
     if (arguments.json) continue;
-    fmt::print("{:12}{:>18}{:7.0f} million cell updates/s  ({})\n", names[i], fmt::to_string(fmt::join(cells, " x ")),
-               1e-6 * rate, describe(engine->execution()));
+    fmt::print("{:12}{:>18}{:7.0f} million cell updates/s  ({})\n", names[i],
+               fmt::to_string(fmt::join(cells, " x ")), 1e-6 * rate, describe(engine->execution()));
     std::fflush(stdout);
   }
   if (arguments.json) fmt::print("{{{}}}\n", fmt::join(entries, ", "));

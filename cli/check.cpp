@@ -73,15 +73,18 @@ void check_wind(const Case& definition) {
   print_line("levels", fmt::format("{:.4g} m thick at the bottom, {:.4g} m at the top",
                                    mesh.tiers().front().thickness, mesh.tiers().back().thickness));
   if (mesh.has_terrain()) {
-    print_line("ground", fmt::format("from {:.6g} to {:.6g} m", std::ranges::min(mesh.ground()), std::ranges::max(mesh.ground())));
+    print_line("ground", fmt::format("from {:.6g} to {:.6g} m", std::ranges::min(mesh.ground()),
+                                     std::ranges::max(mesh.ground())));
   }
   print_line("Courant number", fmt::format("{:.3g} at {:.6g} m/s; the limit is {}",
-                                           model.reference_speed * model.time_step / spacing, model.reference_speed, model.max_courant()));
+                                           model.reference_speed * model.time_step / spacing,
+                                           model.reference_speed, model.max_courant()));
   print_line("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
   for (const turbine::Turbine& turbine : model.turbines) {
     print_line("turbine " + turbine.name,
-               fmt::format("{:.1f} cells across, kernel {:.3g} m, hub at ({:.6g}) m", turbine.diameter / spacing,
-                           turbine.width, fmt::join(turbine.hub.components, ", ")));
+               fmt::format("{:.1f} cells across, kernel {:.3g} m, hub at ({:.6g}) m",
+                           turbine.diameter / spacing, turbine.width,
+                           fmt::join(turbine.hub.components, ", ")));
   }
 }
 

@@ -10,12 +10,14 @@ namespace {
 void print_results(const std::vector<ResultRow>& rows) {
   std::size_t width = 4;
   for (const ResultRow& row : rows) width = std::max(width, row.name.size());
-  fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}\n", "", width, "", "mean", "std", "min", "max", "last");
+  fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}\n", "", width, "", "mean", "std", "min",
+             "max", "last");
   for (const ResultRow& row : rows) {
     const auto* values = std::get_if<Statistics>(&row.value);
     if (values != nullptr && values->count() == 0) continue;
     const std::vector<double> numbers =
-        values != nullptr ? std::vector{values->mean(), values->standard_deviation(), values->min(), values->max(), values->last()}
+        values != nullptr ? std::vector{values->mean(), values->standard_deviation(), values->min(),
+                                        values->max(), values->last()}
                           : std::vector{std::get<double>(row.value)};
     fmt::print("{:{}}  {:16}{:13.5g}\n", row.name, width, row.quantity, fmt::join(numbers, ""));
   }
@@ -31,8 +33,9 @@ std::string flow_in_words(const Case& definition) {
 
 Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
          const exec::Execution& execution) {
-  fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name, fmt::join(definition.cells(), " x "),
-             definition.timing.steps, flow_in_words(definition));
+  fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name,
+             fmt::join(definition.cells(), " x "), definition.timing.steps,
+             flow_in_words(definition));
   print_warnings(definition.warnings);
 
   const FinishedRun finished = [&] {
@@ -55,11 +58,10 @@ Exit run(const Case& definition, const OutputArguments& output, Deadline deadlin
                limit->what(), finished.folder.string());
     return Exit::failed;
   }
-  fmt::print(messages,
-             "{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",
-             name(engine.status()), engine.time(), engine.step(),
-             duration_text(engine.stepping_seconds()), 1e-6 * engine.cell_updates_per_second(),
-             describe(engine.execution()));
+  fmt::print(
+      messages, "{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",
+      name(engine.status()), engine.time(), engine.step(), duration_text(engine.stepping_seconds()),
+      1e-6 * engine.cell_updates_per_second(), describe(engine.execution()));
   if (engine.status() == Status::interrupted && definition.output.checkpoints.enabled) {
     fmt::print(messages, "To go on, repeat the command with --out {} --resume\n",
                finished.folder.string());

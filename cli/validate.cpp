@@ -53,8 +53,7 @@ class Runner final : public CaseRunner {
     return make_engine(definition, execution_);
   }
 
-  std::unique_ptr<Engine> watch(const Case& definition,
-                                const StepObserver& observe) override {
+  std::unique_ptr<Engine> watch(const Case& definition, const StepObserver& observe) override {
     if (!output_.folder) {
       Progress progress;
       std::unique_ptr<Engine> engine = start(definition);
@@ -67,16 +66,19 @@ class Runner final : public CaseRunner {
     return completed(std::move(run.engine));
   }
 
-  std::unique_ptr<Engine> keep(const Case& definition, const std::filesystem::path& folder) override {
+  std::unique_ptr<Engine> keep(const Case& definition,
+                               const std::filesystem::path& folder) override {
     return completed(run_in(folder, definition, {}).engine);
   }
 
   const std::optional<std::filesystem::path>& picture() const { return picture_; }
 
  private:
-  FinishedRun run_in(const std::filesystem::path& folder, const Case& definition, const StepObserver& observe) const {
+  FinishedRun run_in(const std::filesystem::path& folder, const Case& definition,
+                     const StepObserver& observe) const {
     Progress progress;
-    return run_case(definition, {execution_, folder, mode_of(output_), progress.supervisor(), {}, observe});
+    return run_case(definition,
+                    {execution_, folder, mode_of(output_), progress.supervisor(), {}, observe});
   }
 
   static std::unique_ptr<Engine> completed(std::unique_ptr<Engine> engine) {

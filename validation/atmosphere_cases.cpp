@@ -56,10 +56,12 @@ Comparisons buoyancy_wave(CaseRunner& run) {
   run.watch(parse_case(text, "buoyancy-wave.toml"), [&](const Engine& now) {
     meter.add(dynamic_cast<const WindEngine&>(now).solver().readings().probes[0].velocity.z());
   });
-  return {{"frequency, rad/s", 2 * std::numbers::pi * meter.frequency(1e-4).value_or(0) / 5, 0.01, 0.02}};
+  return {{"frequency, rad/s", 2 * std::numbers::pi * meter.frequency(1e-4).value_or(0) / 5, 0.01,
+           0.02}};
 }
 
-/// Potential flow over h / (1 + (x/a)²), with h = a/50, has u' = U h a ((z+a)² - x²) / ((z+a)² + x²)².
+/// Potential flow over h / (1 + (x/a)²), with h = a/50, has u' = U h a ((z+a)² - x²) / ((z+a)² +
+/// x²)².
 Comparisons low_ridge(CaseRunner& run) {
   constexpr std::string_view text = R"toml(
     format = 1
@@ -77,7 +79,8 @@ Comparisons low_ridge(CaseRunner& run) {
   )toml";
   const auto engine = run_wind(run, parse_case(text, "low-ridge.toml"));
   const wind::Mesh& mesh = engine->model().mesh;
-  const Block near = mesh.cells().along(wind::x, 250, 350).along(wind::z, 0, mesh.cell_at({0, 0, 300})[wind::z]);
+  const Block near =
+      mesh.cells().along(wind::x, 250, 350).along(wind::z, 0, mesh.cell_at({0, 0, 300})[wind::z]);
   Comparisons comparisons;
   for (const int c : {wind::x, wind::z}) {
     const std::vector<double> values = engine->solver().subdomain().gather(wind::Field(c), near);
@@ -85,12 +88,14 @@ Comparisons low_ridge(CaseRunner& run) {
     near.for_each([&](const Cell3& face) {
       const Vec3 at = mesh.view().position(c, face);
       const double across = at.x() - 3000, up = at.z() - mesh.ground_at({at.x(), 0}) + 100;
-      const double exact = 2000 * (c == wind::x ? squared(up) - squared(across) : -2 * across * up) /
+      const double exact = 2000 *
+                           (c == wind::x ? squared(up) - squared(across) : -2 * across * up) /
                            squared(squared(up) + squared(across));
       largest = std::max(largest, std::abs(exact));
       worst = std::max(worst, std::abs(values[near.place(face)] - (c == wind::x ? 10 : 0) - exact));
     });
-    comparisons.push_back({fmt::format("largest error in {}'", "uvw"[c]), worst / largest, 0, 0.05, absolute});
+    comparisons.push_back(
+        {fmt::format("largest error in {}'", "uvw"[c]), worst / largest, 0, 0.05, absolute});
   }
   return comparisons;
 }
@@ -102,9 +107,12 @@ class Precursor {
     constexpr double spin_up = 4800;
     overrides.insert(overrides.end(),
                      {"turbine={}", fmt::format("time.end={}", spin_up + duration),
-                      fmt::format("time.average_from={}", spin_up), fmt::format("output.inflow_from={}", spin_up),
-                      "output.inflow_every=0.6", "output.fields_every=false", "output.pictures_every=false"});
-    profiles_ = as<WindEngine>(run.keep(example("boundary-layer").read(overrides), folder_.path()))->means().profiles();
+                      fmt::format("time.average_from={}", spin_up),
+                      fmt::format("output.inflow_from={}", spin_up), "output.inflow_every=0.6",
+                      "output.fields_every=false", "output.pictures_every=false"});
+    profiles_ = as<WindEngine>(run.keep(example("boundary-layer").read(overrides), folder_.path()))
+                    ->means()
+                    .profiles();
   }
 
   std::string inlet() const {
@@ -124,31 +132,37 @@ class Precursor {
 Comparisons single_wake(CaseRunner& run) {
   const Precursor precursor(run, {}, 1500);
   const auto fed = [&](double coefficient) {
-    return run_wind(run, example("boundary-layer")
-                             .read({precursor.inlet(), "boundary.x_max.type=outlet", "domain.periodic=[y]",
-                                    "domain.size=[1440, 640, 400]", "atmosphere={}", "time.end=1500",
-                                    "time.average_from=240", "output.wake_distances=[0, 5, 7, 10]",
-                                    fmt::format("turbine.v80.local_thrust_coefficient={}", coefficient)}));
+    return run_wind(
+        run, example("boundary-layer")
+                 .read({precursor.inlet(), "boundary.x_max.type=outlet", "domain.periodic=[y]",
+                        "domain.size=[1440, 640, 400]", "atmosphere={}", "time.end=1500",
+                        "time.average_from=240", "output.wake_distances=[0, 5, 7, 10]",
+                        fmt::format("turbine.v80.local_thrust_coefficient={}", coefficient)}));
   };
   const auto empty = fed(0);
   const NumberTable free = empty->means().wake_lines(0), waked = fed(1.528)->means().wake_lines(0);
-  const std::vector<double> distances = free.column("downwind"), wind = free.column("mean"), wake = waked.column("mean");
+  const std::vector<double> distances = free.column("downwind"), wind = free.column("mean"),
+                            wake = waked.column("mean");
 
   const wind::Mesh& mesh = empty->model().mesh;
   const Block hub_line = mesh.cells().layer(wind::x, 32).along(wind::z, 6, 8);
   Statistics means, variances;
-  for (const double mean : empty->solver().subdomain().gather(wind::Field::mean_u, hub_line)) means.add(mean);
-  for (const double each : empty->solver().subdomain().gather(wind::Field::variance_u, hub_line)) variances.add(each);
-  Comparisons comparisons{{"intensity, 4 D from the inlet",
-                           std::sqrt(variances.mean() + squared(means.standard_deviation())) / means.mean(),
-                           precursor.intensity(), 0.1}};
+  for (const double mean : empty->solver().subdomain().gather(wind::Field::mean_u, hub_line))
+    means.add(mean);
+  for (const double each : empty->solver().subdomain().gather(wind::Field::variance_u, hub_line))
+    variances.add(each);
+  Comparisons comparisons{
+      {"intensity, 4 D from the inlet",
+       std::sqrt(variances.mean() + squared(means.standard_deviation())) / means.mean(),
+       precursor.intensity(), 0.1}};
 
   constexpr double thrust = 0.8, growth = 0.040;
   const double beta = (1 + std::sqrt(1 - thrust)) / (2 * std::sqrt(1 - thrust));
   for (const double distance : {5.0, 7.0, 10.0}) {
     double peak = 0;
     for (std::size_t n = 0; n < wind.size(); ++n) {
-      if (distances[n] == distance) peak = std::max(peak, (wind[n] - wake[n]) / precursor.at_hub("ux"));
+      if (distances[n] == distance)
+        peak = std::max(peak, (wind[n] - wake[n]) / precursor.at_hub("ux"));
     }
     const double width = growth * distance + 0.2 * std::sqrt(beta);
     comparisons.push_back({fmt::format("peak deficit at {} D", distance), peak,
@@ -161,7 +175,8 @@ Comparisons single_wake(CaseRunner& run) {
 Comparisons row_of_ten(CaseRunner& run) {
   const auto engine = run_wind(run, example("row-of-ten").read());
   Comparisons comparisons;
-  for (const auto& [position, measured] : {std::pair{2, 0.697}, {3, 0.694}, {5, 0.687}, {8, 0.662}, {10, 0.629}}) {
+  for (const auto& [position, measured] :
+       {std::pair{2, 0.697}, {3, 0.694}, {5, 0.687}, {8, 0.662}, {10, 0.629}}) {
     comparisons.push_back({fmt::format("power {}, measured {:.2f}", position, measured),
                            engine->average(fmt::format("t{:02}", position), "power").mean() /
                                engine->average("t01", "power").mean()});
@@ -173,7 +188,8 @@ constexpr Validation atmosphere_cases[] = {
     {"log-law", "A neutral boundary layer over a rough wall (the log law)", false, log_law},
     {"buoyancy-wave", "An oscillation in stratified air (Brunt-Väisälä)", true, buoyancy_wave},
     {"low-ridge", "Inviscid flow over a low ridge (linear theory)", true, low_ridge},
-    {"single-wake", "A wake in a precursor's inflow (Bastankhah & Porté-Agel 2014, case 3)", false, single_wake},
+    {"single-wake", "A wake in a precursor's inflow (Bastankhah & Porté-Agel 2014, case 3)", false,
+     single_wake},
     {"row-of-ten", "Power along a row, over the first turbine's (Horns Rev)", false, row_of_ten},
 };
 

@@ -6,7 +6,8 @@ namespace wakeline {
 
 History::History(CaseRunner& run, const Case& definition)
     : engine_(as<LatticeEngine>(run.watch(definition, [&](const Engine& engine) {
- const lattice::Readings& now = dynamic_cast<const LatticeEngine&>(engine).solver().readings();
+        const lattice::Readings& now =
+            dynamic_cast<const LatticeEngine&>(engine).solver().readings();
         if (now.step > definition.timing.average_from) loads_.push_back(now.bodies.front());
       }))) {}
 

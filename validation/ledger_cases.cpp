@@ -83,8 +83,8 @@ Totals totals_of(const lattice::Solver& solver) {
 Comparisons ledgers(CaseRunner& run) {
   Comparisons comparisons;
   for (const auto& [precision, tolerance] : {std::pair{"float", 5e-6}, {"double", 2e-13}}) {
-    const auto engine =
-        as<LatticeEngine>(run.start(cylinder_in_box({fmt::format("precision={}", precision), "time.end=40",
+    const auto engine = as<LatticeEngine>(
+        run.start(cylinder_in_box({fmt::format("precision={}", precision), "time.end=40",
                                    "body.cylinder.angular_velocity=0.6",
                                    "body.cylinder.motion={type='prescribed', offset=['0.6 * (1 - "
                                    "cos(pi*t/2))', '0.2 * (1 - cos(pi*t))']}"})));

@@ -4,7 +4,8 @@ namespace wakeline {
 
 std::vector<Validation> validations() {
   std::vector<Validation> all;
-  for (const auto group : {lattice_validations(), ledger_validations(), motion_validations(), wind_validations(), atmosphere_validations()}) {
+  for (const auto group : {lattice_validations(), ledger_validations(), motion_validations(),
+                           wind_validations(), atmosphere_validations()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

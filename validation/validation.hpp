@@ -41,11 +41,13 @@ class CaseRunner {
   virtual ~CaseRunner() = default;
 
   /// These run a case to its end.
-  virtual std::unique_ptr<Engine> watch(const Case& definition,
-                                        const StepObserver& observe) = 0;
-  std::unique_ptr<LatticeEngine> operator()(const Case& definition) { return as<LatticeEngine>(watch(definition, {})); }
+  virtual std::unique_ptr<Engine> watch(const Case& definition, const StepObserver& observe) = 0;
+  std::unique_ptr<LatticeEngine> operator()(const Case& definition) {
+    return as<LatticeEngine>(watch(definition, {}));
+  }
   /// For one whose results another run reads.
-  virtual std::unique_ptr<Engine> keep(const Case& definition, const std::filesystem::path& folder) = 0;
+  virtual std::unique_ptr<Engine> keep(const Case& definition,
+                                       const std::filesystem::path& folder) = 0;
   /// For a validation that takes the steps itself.
   virtual std::unique_ptr<Engine> start(const Case& definition) = 0;
 };

@@ -10,34 +10,47 @@ namespace {
 /// The dissipation is -dE/dt between inspections.
 Comparisons taylor_green(CaseRunner& run) {
   std::vector<double> energies;
-  const auto engine = as<WindEngine>(run.watch(example("taylor-green").read(), [&](const Engine& now) {
-    if (now.step() % 10 != 0) return;
-    energies.push_back(dynamic_cast<const WindEngine&>(now).solver().inspect().kinetic_energy);
-  }));
+  const auto engine =
+      as<WindEngine>(run.watch(example("taylor-green").read(), [&](const Engine& now) {
+        if (now.step() % 10 != 0) return;
+        energies.push_back(dynamic_cast<const WindEngine&>(now).solver().inspect().kinetic_energy);
+      }));
   double peak = 0;
   for (std::size_t n = 1; n < energies.size(); ++n) {
     peak = std::max(peak, (energies[n - 1] - energies[n]) / (10 * engine->model().time_step));
   }
-  return {{"energy at t = 10", energies.back(), 0.07448, 0.06}, {"peak dissipation", peak, 0.01285, 0.1}};
+  return {{"energy at t = 10", energies.back(), 0.07448, 0.06},
+          {"peak dissipation", peak, 0.01285, 0.1}};
 }
 
 /// In units of the half height and the friction velocity. The two halves are averaged.
 Comparisons turbulent_channel(CaseRunner& run) {
   constexpr double reynolds = 178.12;
-  const NumberTable profiles = run_wind(run, example("turbulent-channel").read())->means().profiles();
+  const NumberTable profiles =
+      run_wind(run, example("turbulent-channel").read())->means().profiles();
   const std::vector<double> heights = profiles.column("z"), speeds = profiles.column("ux");
   Comparisons comparisons;
-  for (const auto& [plus, published] : {std::pair{5.3381, 5.1133}, {10.412, 8.7741}, {19.019, 12.066}, {30.019, 13.87}, {49.118, 15.264}, {98.037, 17.094}, {178.12, 18.301}}) {
+  for (const auto& [plus, published] : {std::pair{5.3381, 5.1133},
+                                        {10.412, 8.7741},
+                                        {19.019, 12.066},
+                                        {30.019, 13.87},
+                                        {49.118, 15.264},
+                                        {98.037, 17.094},
+                                        {178.12, 18.301}}) {
     const double height = plus / reynolds;
-    const double speed = (Interval::around(height, heights).of(speeds) + Interval::around(2 - height, heights).of(speeds)) / 2;
+    const double speed = (Interval::around(height, heights).of(speeds) +
+                          Interval::around(2 - height, heights).of(speeds)) /
+                         2;
     comparisons.push_back({fmt::format("U+ at y+ = {:.1f}", plus), speed, published, 0.05});
   }
   return comparisons;
 }
 
 double disk_power(CaseRunner& run, int cells) {
-  return run_wind(run, example("actuator-disk").read({fmt::format("domain.spacing={}", 126.0 / cells)}))
-      ->average("disk", "power").mean();
+  return run_wind(run,
+                  example("actuator-disk").read({fmt::format("domain.spacing={}", 126.0 / cells)}))
+      ->average("disk", "power")
+      .mean();
 }
 
 constexpr double momentum_power = 0.5625 * 0.5 * 1.225 * std::numbers::pi * 63 * 63 * 512;
@@ -53,7 +66,8 @@ Comparisons disk_refinement(CaseRunner& run) {
   Statistics powers;
   for (const int cells : {8, 12, 16, 20}) {
     powers.add(disk_power(run, cells));
-    comparisons.push_back({fmt::format("power, {} cells", cells), powers.last(), momentum_power, 0.05});
+    comparisons.push_back(
+        {fmt::format("power, {} cells", cells), powers.last(), momentum_power, 0.05});
   }
   comparisons.push_back({"largest over smallest", powers.max() / powers.min(), 1, 0.03});
   return comparisons;
@@ -66,28 +80,33 @@ Comparisons turned_disk(CaseRunner& run) {
     const Vec2 size{quarters % 2 == 0 ? 756.0 : 504.0, quarters % 2 == 0 ? 504.0 : 756.0};
     const Vec2 hub = size / 2 - 120 * along + 30 * perpendicular(along);
     const Side inlet{quarters % 2, quarters >= 2}, outlet{inlet.axis, !inlet.high};
-    return run_wind(run, example("actuator-disk")
-                             .read({"precision=double", "domain.spacing=15.75", "time={step=1, end=60}",
-                                    fmt::format("domain.size=[{}, {}, 378]", size.x(), size.y()),
-                                    "boundary.x_min={type=slip}", "boundary.x_max={type=slip}",
-                                    fmt::format("boundary.{}={{type=inlet, speed=8}}", inlet.name()),
-                                    fmt::format("boundary.{}={{type=outlet}}", outlet.name()),
-                                    fmt::format("initial.velocity=[{}, {}, 0]", 8 * along.x(), 8 * along.y()),
-                                    fmt::format("turbine.disk.hub=[{}, {}, 100]", hub.x(), hub.y()),
-                                    fmt::format("turbine.disk.yaw={}", 90 * quarters)}))
-        ->average("disk", "thrust").mean();
+    return run_wind(
+               run,
+               example("actuator-disk")
+                   .read({"precision=double", "domain.spacing=15.75", "time={step=1, end=60}",
+                          fmt::format("domain.size=[{}, {}, 378]", size.x(), size.y()),
+                          "boundary.x_min={type=slip}", "boundary.x_max={type=slip}",
+                          fmt::format("boundary.{}={{type=inlet, speed=8}}", inlet.name()),
+                          fmt::format("boundary.{}={{type=outlet}}", outlet.name()),
+                          fmt::format("initial.velocity=[{}, {}, 0]", 8 * along.x(), 8 * along.y()),
+                          fmt::format("turbine.disk.hub=[{}, {}, 100]", hub.x(), hub.y()),
+                          fmt::format("turbine.disk.yaw={}", 90 * quarters)}))
+        ->average("disk", "thrust")
+        .mean();
   };
   const double first = thrust(0);
   Comparisons comparisons;
   for (const int quarters : {1, 2, 3}) {
-    comparisons.push_back({fmt::format("thrust ratio, {} degrees", 90 * quarters), thrust(quarters) / first, 1, 1e-10, absolute});
+    comparisons.push_back({fmt::format("thrust ratio, {} degrees", 90 * quarters),
+                           thrust(quarters) / first, 1, 1e-10, absolute});
   }
   return comparisons;
 }
 
 constexpr Validation wind_cases[] = {
     {"taylor-green", "Taylor-Green vortex, Re 1600 (Dairay et al. 2017)", true, taylor_green},
-    {"turbulent-channel", "Channel flow, friction Re 178 (Moser, Kim & Mansour 1999)", false, turbulent_channel},
+    {"turbulent-channel", "Channel flow, friction Re 178 (Moser, Kim & Mansour 1999)", false,
+     turbulent_channel},
     {"actuator-disk", "A disk in uniform wind (momentum theory)", true, actuator_disk},
     {"disk-refinement", "The same from 8 to 20 cells a diameter", false, disk_refinement},
     {"turned-disk", "The wind and a disk, turned together (exact)", true, turned_disk},

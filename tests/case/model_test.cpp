@@ -100,7 +100,8 @@ TEST(CaseModel, TakesDragAlongTheMeanInflow) {
 
 TEST(CaseModel, TakesTheReferenceFromTheLidAndTheHeight) {
   const lattice::Model model =
-      tunnel({"body={}", "boundary.*={type=wall}", "boundary.y_max.velocity=[-3,0]"}).lattice_model();
+      tunnel({"body={}", "boundary.*={type=wall}", "boundary.y_max.velocity=[-3,0]"})
+          .lattice_model();
   EXPECT_EQ(model.reference_speed, 3);
   EXPECT_EQ(model.reference_length, 1);
   EXPECT_EQ(model.drag_direction, (Vec2{1, 0}));
@@ -137,7 +138,8 @@ TEST(CaseModel, KeepsProbesInOrderAndClampsThemToTheEdge) {
 TEST(CaseModel, SpreadsAForceOverTheDomainOrItsRegion) {
   const auto forces = tunnel({"force.all.acceleration=[1,2]",
                               "force.part={acceleration=[0,1], center=[2,1], size=[1,0.5]}"})
-                          .lattice_model().forces;
+                          .lattice_model()
+                          .forces;
   EXPECT_EQ(forces[0].acceleration, (Vec2{1, 2}));
   EXPECT_EQ(forces[0].region.high, (Vec2{2, 1}));
   EXPECT_EQ(forces[1].region.low, (Vec2{1.5, 0.75}));
@@ -176,7 +178,8 @@ TEST(CaseInputs, AreReadOnceAndGivenSafeDistinctNames) {
     results.write("inputs/" + input.name, input.contents);
   const Case again = read_case(results.write("case.toml", result.resolved));
   EXPECT_EQ(again.resolved, result.resolved);
-  EXPECT_EQ(again.lattice_model().bodies[3].shape.outline(), result.lattice_model().bodies[3].shape.outline());
+  EXPECT_EQ(again.lattice_model().bodies[3].shape.outline(),
+            result.lattice_model().bodies[3].shape.outline());
 }
 
 std::vector<double> numbers_of(const Case& result) {
@@ -205,10 +208,11 @@ RC_GTEST_PROP(ResolvedCase, ReadsBackToTheSameModel, ()) {
 }
 
 TEST(CaseReference, MatchesTheManual) {
-  for (const auto& [name, text] : {std::pair{"case", case_reference()}, {"wind", wind_reference()}}) {
-  const std::string page = WAKELINE_SOURCE_DIR "/docs/" + std::string(name) + "-reference.md";
-  if (std::getenv("WAKELINE_UPDATE_DOCS") != nullptr) std::ofstream(page) << text;
-  EXPECT_EQ(contents(page), text) << "refresh it with WAKELINE_UPDATE_DOCS=1";
+  for (const auto& [name, text] :
+       {std::pair{"case", case_reference()}, {"wind", wind_reference()}}) {
+    const std::string page = WAKELINE_SOURCE_DIR "/docs/" + std::string(name) + "-reference.md";
+    if (std::getenv("WAKELINE_UPDATE_DOCS") != nullptr) std::ofstream(page) << text;
+    EXPECT_EQ(contents(page), text) << "refresh it with WAKELINE_UPDATE_DOCS=1";
   }
 }
 

@@ -47,7 +47,9 @@ Sets prescribed(Sets sets) {
   return of_motion(sets);
 }
 
-lattice::Motion motion_of(const Case& result) { return result.lattice_model().bodies[0].motion.value(); }
+lattice::Motion motion_of(const Case& result) {
+  return result.lattice_model().bodies[0].motion.value();
+}
 lattice::Motion::Spring spring_of(const Case& result, int freedom = Freedom::y) {
   return motion_of(result).springs[freedom].value();
 }

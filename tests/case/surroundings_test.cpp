@@ -154,9 +154,11 @@ TEST(Jet, IsWarnedOfIfItFillsAClosedBox) {
 }
 
 TEST(SurfaceVelocity, IsSampledOnTheSurfaceOfAFixedBody) {
-  EXPECT_EQ(
-      tunnel({"body.post.surface_velocity=[y*t,1]"}).lattice_model().bodies[0].surface_velocity({0, 2}, 3),
-      (Vec2{6, 1}));
+  EXPECT_EQ(tunnel({"body.post.surface_velocity=[y*t,1]"})
+                .lattice_model()
+                .bodies[0]
+                .surface_velocity({0, 2}, 3),
+            (Vec2{6, 1}));
   EXPECT_THAT(tunnel({"body.post.surface_velocity=[80*(y-0.5)*t,0]"}).warnings,
               ::testing::ElementsAre(says("surface_velocity reaches 8 m/s")));
   EXPECT_TRUE(advice_works({"body.post.surface_velocity=[13,0]"}, "must stay under 0.3"));

@@ -130,7 +130,8 @@ TEST(CaseOverride, AppliesAWildcardToTheNamesThatHaveTheKey) {
   const auto bodies =
       tunnel({"reference.length=1", "body.box={shape=rectangle, size=[0.2,0.2], center=[1,0.5]}",
               "body.*.diameter=0.4", "body.*.angular_velocity=3", "body.*.angle=90"})
-          .lattice_model().bodies;
+          .lattice_model()
+          .bodies;
   EXPECT_DOUBLE_EQ(bodies[0].shape.bounds().size().x(), 0.4);
   EXPECT_EQ(bodies[0].angular_velocity({}, 0), 3);
   EXPECT_EQ(bodies[1].shape.pose().angle, radians(90));

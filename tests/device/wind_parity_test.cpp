@@ -40,26 +40,32 @@ class WindParity : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(WindParity, APeriodicBoxInFloat) {
-  compare(gusty + one_disk + Settings{"precision=float", "wind={advection=centered, closure=vreman}"}, 2e-5);
+  compare(
+      gusty + one_disk + Settings{"precision=float", "wind={advection=centered, closure=vreman}"},
+      2e-5);
 }
 
 TEST_P(WindParity, AStretchedChannelWithWallsAllRound) {
   compare(stretched + gusty + one_disk +
-              Settings{"domain.periodic=[x]", "boundary.y_min.type=wall", "boundary.y_max={type=wall, velocity=[1, 0, 0]}"},
+              Settings{"domain.periodic=[x]", "boundary.y_min.type=wall",
+                       "boundary.y_max={type=wall, velocity=[1, 0, 0]}"},
           1e-12);
 }
 
 TEST_P(WindParity, TerrainWithEveryForce) { compare(weather, 1e-9); }
 
 TEST_P(WindParity, TwoRunsAreEqualToTheBit) {
-  EXPECT_EQ(difference(WindRun(weather, execution_).advance(3), WindRun(weather, execution_).advance(3)), 0);
+  EXPECT_EQ(
+      difference(WindRun(weather, execution_).advance(3), WindRun(weather, execution_).advance(3)),
+      0);
 }
 
 // The end-to-end tests also run this under mpirun.
 TEST(WindRanks, OnADeviceAgreeWithOneOnTheCpu) {
   const exec::Launch launch;
   for (const Settings& settings : {weather, gusty + one_disk}) {
-    WindRun shared(settings, {.device = std::make_shared<exec::HostDevice>(), .ranks = launch.ranks()});
+    WindRun shared(settings,
+                   {.device = std::make_shared<exec::HostDevice>(), .ranks = launch.ranks()});
     EXPECT_LT(difference(shared.advance(4), WindRun(settings).advance(4)), 1e-9);
   }
 }

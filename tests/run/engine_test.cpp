@@ -29,7 +29,7 @@ TEST(Engine, AveragesEveryStepOfTheWindow) {
   LatticeEngine engine(coarse_channel({"time.end=0.3", "time.average_from=0.1"}), {});
   Statistics expected;
   engine.run(600, {.step = [&] {
- const lattice::Readings& readings = engine.solver().readings();
+               const lattice::Readings& readings = engine.solver().readings();
                if (readings.step >= 200) expected.add(readings.bodies[0].force.x());
              }});
   const Averages averages = engine.averages();
@@ -64,9 +64,10 @@ TEST(Engine, NeverCallsAFlowSteadyInItsFirstThousandSteps) {
 }
 
 TEST(Engine, WaitsForADriveThatStartsLate) {
-  LatticeEngine engine(example("poiseuille")
-                    .read({"time.steady_tolerance=0.5", "boundary.y_max.velocity=[\"t > 15\", 0]"}),
-                {});
+  LatticeEngine engine(
+      example("poiseuille")
+          .read({"time.steady_tolerance=0.5", "boundary.y_max.velocity=[\"t > 15\", 0]"}),
+      {});
   run_to_end(engine);
   EXPECT_EQ(engine.status(), Status::steady);
   EXPECT_GT(engine.solver().time(), 15);
@@ -92,7 +93,8 @@ TEST(Engine, WarnsIfItEndsUnsteady) {
 }
 
 TEST(Engine, WarnsIfTheDensityIsFarOff) {
-  LatticeEngine engine(coarse_channel({"fluid.reynolds=1", "time.end=1.5", "time.average_from=1"}), {});
+  LatticeEngine engine(coarse_channel({"fluid.reynolds=1", "time.end=1.5", "time.average_from=1"}),
+                       {});
   run_to_end(engine);
   EXPECT_THAT(engine.warnings(), Contains(HasSubstr("mean density")));
 }
@@ -117,11 +119,12 @@ TEST(Engine, BlamesACoarseGrid) {
 }
 
 TEST(Engine, GivesNoStrouhalNumberForTheSoundOfASteadyFlow) {
-  LatticeEngine engine(example("spinning-cylinder")
-                    .read({"fluid.reynolds=20", "domain.size=[24, 12]", "domain.spacing=0.1",
-                           "body.cylinder.center=[6, 6.03]", "body.cylinder.angular_velocity=0",
-                           "initial.velocity=[0, 0]", "time.end=40", "time.average_from=20"}),
-                {});
+  LatticeEngine engine(
+      example("spinning-cylinder")
+          .read({"fluid.reynolds=20", "domain.size=[24, 12]", "domain.spacing=0.1",
+                 "body.cylinder.center=[6, 6.03]", "body.cylinder.angular_velocity=0",
+                 "initial.velocity=[0, 0]", "time.end=40", "time.average_from=20"}),
+      {});
   run_to_end(engine);
   EXPECT_EQ(engine.averages().bodies[0].strouhal(engine.model()), std::nullopt);
 }

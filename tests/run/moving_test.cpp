@@ -2,10 +2,10 @@
 
 #include "run/moving_case.hpp"
 #include "support/files.hpp"
-#include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/lattice/divergence.hpp"
 #include "wakeline/run/lattice/drive_change.hpp"
+#include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/run_case.hpp"
 
 namespace wakeline {
@@ -41,7 +41,8 @@ TEST(DriveChange, CountsAConstantSpinOnlyIfItMovesTheOutline) {
 
 TEST(MovingRun, ADivergenceNamesTheBodyWhereItNowStands) {
   Case definition = test::moving_case();
-  lattice::Motion::Spring& spring = definition.lattice_model().bodies[0].motion.value().springs[1].value();
+  lattice::Motion::Spring& spring =
+      definition.lattice_model().bodies[0].motion.value().springs[1].value();
   spring.initial_offset = 0.35;
   spring.initial_velocity = -4;
   const lattice::Solver solver(definition.lattice_model(), {});

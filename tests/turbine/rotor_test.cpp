@@ -16,8 +16,10 @@ class MadeUpRotor {
     model.blade_points = 7;
     turbine = {.diameter = 120, .width = 15, .density = 1.2, .model = model};
     ExternalLoads& on = inflow.loads;
-    for (VectorArray* array : {&on.nodes, &on.points, &on.forces, &on.moments, &inflow.wind.velocities}) {
-      for (FloatArray& component : array->components) component = {store_.emplace_back(22).data(), 22};
+    for (VectorArray* array :
+         {&on.nodes, &on.points, &on.forces, &on.moments, &inflow.wind.velocities}) {
+      for (FloatArray& component : array->components)
+        component = {store_.emplace_back(22).data(), 22};
     }
     on.orientations = {store_.emplace_back(9).data(), 9};
     on.orientations.data[0] = 1;
@@ -56,7 +58,8 @@ TEST(OpenFastRotor, TheCorrectionFindsTheWindThatASmearedDiskStandsIn) {
   OpenFastRotor rotor(made.turbine, made.inflow, 0.5);
   std::vector<ForcePoint> points;
   const double a = induction(rotor.act(points).thrust / (0.6 * made.turbine.area() * 64));
-  const std::vector<Vec3> wind(rotor.nodes().size(), {8 * (1 - a * (1 - made.turbine.smearing())), 0, 0});
+  const std::vector<Vec3> wind(rotor.nodes().size(),
+                               {8 * (1 - a * (1 - made.turbine.smearing())), 0, 0});
   // These loads ignore the wind, which at first is too weak for them.
   for (int step = 0; step < 3000; ++step) rotor.sense(wind);
   EXPECT_NEAR(made.inflow.wind.velocities[5].x(), 8, 1e-4);
@@ -84,14 +87,16 @@ TEST(LiftingLine, SuppliesTheDownwashThatAWideKernelMisses) {
     return -5 * -std::expm1(-squared(distance / core)) / (4 * pi * distance);
   };
   for (const double radius : {2.0, 7.0, 20.0}) {
-    const double missing = downwash(radius, 1) - downwash(radius, 6) + downwash(40 - radius, 1) - downwash(40 - radius, 6);
+    const double missing = downwash(radius, 1) - downwash(radius, 6) + downwash(40 - radius, 1) -
+                           downwash(40 - radius, 6);
     EXPECT_NEAR(line.at(radius).z(), missing, 5e-4);
     EXPECT_NEAR(line.at(radius).x(), 0, 1e-12);
   }
 }
 
 TEST(Deck, EntriesAreFoundAndChangedAsOpenFastReadsThem) {
-  std::string text = "title\r\nA DT in the title\r\n! 5 DT\r\n 1.D-2 ,dt - step\r\n@\"a b.dat\" NumCoords\r\n";
+  std::string text =
+      "title\r\nA DT in the title\r\n! 5 DT\r\n 1.D-2 ,dt - step\r\n@\"a b.dat\" NumCoords\r\n";
   EXPECT_EQ(find_entry(text, "DT").value().number(), 0.01);
   EXPECT_EQ(find_entry(text, "DT").value().line, 4);
   EXPECT_EQ(find_entry(text, "numcoords").value().value(), "a b.dat");

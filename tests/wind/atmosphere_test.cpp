@@ -14,26 +14,34 @@ wind::MeanFlow mean_of_level(const WindRun& run, int k) {
 TEST(Atmosphere, FlatTerrainReproducesTheFlatSolver) {
   Settings flat = weather;
   std::erase_if(flat, [](const std::string& setting) { return setting.starts_with("terrain"); });
-  EXPECT_LT(difference(WindRun(flat + Settings{"terrain.height=0"}).advance(20), WindRun(flat).advance(20)), 1e-11);
+  EXPECT_LT(difference(WindRun(flat + Settings{"terrain.height=0"}).advance(20),
+                       WindRun(flat).advance(20)),
+            1e-11);
 }
 
 TEST(Atmosphere, RaisedGroundIsTheSameAsALowerTop) {
   const Settings flow = between_slip_planes + gusty + Settings{"wind.closure=none"};
-  EXPECT_LT(difference(WindRun(flow + Settings{"terrain.height=14"}).advance(20),
-                       WindRun(flow + Settings{"domain.size=[190, 100, 56]", "domain.vertical_spacing=8"}).advance(20)),
-            1e-9);
+  EXPECT_LT(
+      difference(WindRun(flow + Settings{"terrain.height=14"}).advance(20),
+                 WindRun(flow + Settings{"domain.size=[190, 100, 56]", "domain.vertical_spacing=8"})
+                     .advance(20)),
+      1e-9);
 }
 
 TEST(Atmosphere, StratifiedAirStaysAtRestOverAHill) {
-  WindRun run(hilly + Settings{"atmosphere={potential_temperature='290 + z/50 + (z/70)^2', density=hydrostatic}",
-                               "fluid.kinematic_viscosity=1e-30", "time.step=5"});
+  WindRun run(
+      hilly +
+      Settings{"atmosphere={potential_temperature='290 + z/50 + (z/70)^2', density=hydrostatic}",
+               "fluid.kinematic_viscosity=1e-30", "time.step=5"});
   EXPECT_LT(run.advance(200).solver.inspect().kinetic_energy, 1e-24);
 }
 
 TEST(Atmosphere, AnAdiabaticBaseStateHasTheTextbookDensity) {
-  const Case definition = wind_box(between_slip_planes + Settings{"atmosphere.density=hydrostatic",
-                                                                  fmt::format("fluid.density={}", 1e5 / 287 / 300)});
-  EXPECT_NEAR(definition.wind_model().relative_density(3000), std::pow(1 - 9.81 * 3000 / 1004.5 / 300, 2.5), 1e-12);
+  const Case definition =
+      wind_box(between_slip_planes + Settings{"atmosphere.density=hydrostatic",
+                                              fmt::format("fluid.density={}", 1e5 / 287 / 300)});
+  EXPECT_NEAR(definition.wind_model().relative_density(3000),
+              std::pow(1 - 9.81 * 3000 / 1004.5 / 300, 2.5), 1e-12);
 }
 
 TEST(Atmosphere, TheWindCirclesTheGeostrophicOneClockwise) {
@@ -44,9 +52,10 @@ TEST(Atmosphere, TheWindCirclesTheGeostrophicOneClockwise) {
 }
 
 TEST(Atmosphere, TheDampingLayerActsAtItsRateAndOnlyThere) {
-  WindRun run(between_slip_planes + Settings{"atmosphere={geostrophic_wind=[5, 0], damping_depth=20, damping_rate=0.1}",
-                                             "initial={velocity=[6, 0, 0], warming=1}", "wind.closure=none",
-                                             "fluid.kinematic_viscosity=1e-30"});
+  WindRun run(between_slip_planes +
+              Settings{"atmosphere={geostrophic_wind=[5, 0], damping_depth=20, damping_rate=0.1}",
+                       "initial={velocity=[6, 0, 0], warming=1}", "wind.closure=none",
+                       "fluid.kinematic_viscosity=1e-30"});
   const double left = std::exp(-squared(std::sin(pi / 2 * 0.75)));
   EXPECT_NEAR(mean_of_level(run.advance(40), 6).velocity.x(), 5 + left, 1e-6);
   EXPECT_NEAR(mean_of_level(run, 6).temperature, left, 1e-6);
@@ -55,16 +64,19 @@ TEST(Atmosphere, TheDampingLayerActsAtItsRateAndOnlyThere) {
 
 TEST(Atmosphere, AWindIsHeldAgainstTheGroundAndATurbine) {
   WindRun run(between_slip_planes + gusty + one_disk +
-              Settings{"boundary.z_min={type=wall, roughness=0.1}", "atmosphere={held_wind=[6, -1], held_height=35}"});
+              Settings{"boundary.z_min={type=wall, roughness=0.1}",
+                       "atmosphere={held_wind=[6, -1], held_height=35}"});
   const Vec3 wind = mean_of_level(run.advance(100), 3).velocity;
   EXPECT_NEAR(wind.x(), 6, 0.02);
   EXPECT_NEAR(wind.y(), -1, 0.02);
 }
 
 TEST(Atmosphere, ARoughWallTakesTheLogLawsStressAndGivesItsHeat) {
-  WindRun run(between_slip_planes + Settings{"boundary.z_min={type=wall, roughness=0.1, heat_flux=1e-6}",
-                                             "initial.velocity=[3, 4, 0]", "time.step=0.001"});
-  const wind::MeanFlow mean = wind::mean_flow(run.advance(1).solver.subdomain(), run.mesh().cells());
+  WindRun run(between_slip_planes +
+              Settings{"boundary.z_min={type=wall, roughness=0.1, heat_flux=1e-6}",
+                       "initial.velocity=[3, 4, 0]", "time.step=0.001"});
+  const wind::MeanFlow mean =
+      wind::mean_flow(run.advance(1).solver.subdomain(), run.mesh().cells());
   const double stress = squared(0.41 * 5 / std::log(50));
   EXPECT_NEAR((3 - mean.velocity.x()) * 70 / 0.001, 0.6 * stress, 1e-4 * stress);
   EXPECT_NEAR((4 - mean.velocity.y()) * 70 / 0.001, 0.8 * stress, 1e-4 * stress);
@@ -84,23 +96,28 @@ TEST(SurfaceLayer, RecoversTheFluxesOfStableAndUnstableProfiles) {
     }
     const double speed = friction / 0.41 * (std::log(1000) + momentum);
     const double surface = 300 + flux / friction / 0.41 * (std::log(1000) + heat);
-    EXPECT_NEAR(wind::SurfaceLayer::solve({10, 0.01, speed, 300, flux}).friction_velocity, friction, 1e-6);
-    EXPECT_NEAR(wind::SurfaceLayer::solve({10, 0.01, speed, 300, 0, surface}).heat_flux, flux, 1e-6);
+    EXPECT_NEAR(wind::SurfaceLayer::solve({10, 0.01, speed, 300, flux}).friction_velocity, friction,
+                1e-6);
+    EXPECT_NEAR(wind::SurfaceLayer::solve({10, 0.01, speed, 300, 0, surface}).heat_flux, flux,
+                1e-6);
   }
 }
 
 TEST(Atmosphere, CellPerturbationsFillThreeRowsOfBoxesAndFollowTheSeed) {
   const auto perturbed = [](int seed) {
     const WindRun run(between_slip_planes +
-                      Settings{"domain.size=[300, 100, 70]", "domain.periodic=[y]", "boundary.x_max.type=outlet",
-                               "boundary.x_min={type=inlet, speed=10, perturbation_height=40}", fmt::format("wind.seed={}", seed)});
+                      Settings{"domain.size=[300, 100, 70]", "domain.periodic=[y]",
+                               "boundary.x_max.type=outlet",
+                               "boundary.x_min={type=inlet, speed=10, perturbation_height=40}",
+                               fmt::format("wind.seed={}", seed)});
     wind::perturb_inflow(run.solver.subdomain(), 0);
     const std::vector<double> all = run.values(Field::temperature);
     const Block cells = run.mesh().cells();
     cells.for_each([&](const Cell3& at) {
       const double value = all[cells.place(at)];
       const bool is_inside = at[0] < 24 && at[2] < 4;
-      EXPECT_EQ(value, is_inside ? all[cells.place({at[0] / 8 * 8, at[1] / 8 * 8, at[2] / 3 * 3})] : 0);
+      EXPECT_EQ(value,
+                is_inside ? all[cells.place({at[0] / 8 * 8, at[1] / 8 * 8, at[2] / 3 * 3})] : 0);
       EXPECT_EQ(value != 0 && std::abs(value) <= 100 / (1004.5 * 0.2), is_inside);
     });
     return all;

@@ -6,13 +6,15 @@
 namespace wakeline::test {
 namespace {
 
-const Settings open_site = between_slip_planes + Settings{"domain.size=[900, 600, 300]", "initial.velocity=[8, 0, 0]"};
+const Settings open_site =
+    between_slip_planes + Settings{"domain.size=[900, 600, 300]", "initial.velocity=[8, 0, 0]"};
 
 std::string wind_refusal(const Settings& settings) {
   return verdict_on([&] { wind_box(settings); });
 }
 
-std::string disk_at(const std::string& name, const std::string& hub, const std::string& more = "thrust_coefficient=0.75") {
+std::string disk_at(const std::string& name, const std::string& hub,
+                    const std::string& more = "thrust_coefficient=0.75") {
   return fmt::format("turbine.{}={{model=disk, diameter=80, hub=[{}], {}}}", name, hub, more);
 }
 
@@ -23,12 +25,14 @@ class WindFiles : public testing::Test {
     return folder_.path() / name;
   }
   Settings farm(const std::string& layout) const {
-    return open_site + Settings{"farm={model=disk, hub_height=70, diameter=80, thrust_coefficient=0.8}",
-                                "farm.layout=" + file("layout.csv", layout)};
+    return open_site +
+           Settings{"farm={model=disk, hub_height=70, diameter=80, thrust_coefficient=0.8}",
+                    "farm.layout=" + file("layout.csv", layout)};
   }
   /// Three columns by three.
   Settings terrain(const std::string& heights) const {
-    return between_slip_planes + Settings{"domain.size=[30, 30, 70]", "terrain.path=" + file("heights.txt", heights)};
+    return between_slip_planes +
+           Settings{"domain.size=[30, 30, 70]", "terrain.path=" + file("heights.txt", heights)};
   }
 
  private:
@@ -41,29 +45,40 @@ TEST(WindCase, ReadsBackFromItsResolvedText) {
 }
 
 TEST(WindCase, RefusesRotorsThatOverlapOrLeaveTheDomain) {
-  EXPECT_THAT(wind_refusal(open_site + Settings{disk_at("a", "300, 20, 70"), disk_at("b", "300, 570, 70")}),
-              says(R"("a" and "b" overlap)", "50 m apart"));
-  EXPECT_THAT(wind_refusal(open_site + Settings{disk_at("a", "300, 300, 30")}), says("leaves the domain at (300,"));
+  EXPECT_THAT(
+      wind_refusal(open_site + Settings{disk_at("a", "300, 20, 70"), disk_at("b", "300, 570, 70")}),
+      says(R"("a" and "b" overlap)", "50 m apart"));
+  EXPECT_THAT(wind_refusal(open_site + Settings{disk_at("a", "300, 300, 30")}),
+              says("leaves the domain at (300,"));
   EXPECT_THAT(wind_refusal(open_site + Settings{disk_at("a", "50, 300, 70"), "domain.periodic=[y]",
-                                                "boundary.x_min={type=inlet, speed=8}", "boundary.x_max.type=outlet"}),
+                                                "boundary.x_min={type=inlet, speed=8}",
+                                                "boundary.x_max.type=outlet"}),
               says("samples the wind outside the domain at (-30,"));
 }
 
 TEST(WindCase, ItsAdviceOnKernelsAndTimeStepsWorks) {
   const Settings site = open_site + Settings{disk_at("a", "300, 300, 70")};
-  EXPECT_THAT(wind_refusal(site + Settings{"turbine.a.kernel_width=0.28"}), says("too narrow", "kernel_width = 0.289"));
+  EXPECT_THAT(wind_refusal(site + Settings{"turbine.a.kernel_width=0.28"}),
+              says("too narrow", "kernel_width = 0.289"));
   EXPECT_EQ(wind_refusal(site + Settings{"turbine.a.kernel_width=0.289"}), "accepted");
   for (const auto& [fault, cause] : {std::pair{"time.step=2", "Courant number is 1.6"},
                                      {"fluid.kinematic_viscosity=100", "diffusion number"}}) {
     const std::string message = wind_refusal(site + Settings{fault});
     EXPECT_THAT(message, says(cause));
-    EXPECT_TRUE(WindRun(site + Settings{fault} + advice_in(message).at(0)).advance(3).solver.inspect().is_healthy);
+    EXPECT_TRUE(WindRun(site + Settings{fault} + advice_in(message).at(0))
+                    .advance(3)
+                    .solver.inspect()
+                    .is_healthy);
   }
 }
 
 TEST(WindCase, WarnsOfCoarseRotorsAndBlockage) {
-  EXPECT_THAT(wind_box(open_site + Settings{disk_at("a", "300, 300, 70"), disk_at("b", "600, 300, 70")}).warnings, testing::IsEmpty());
-  EXPECT_THAT(wind_box(gusty + one_disk).warnings, testing::ElementsAre(says("4 cells across"), says("block 18 %")));
+  EXPECT_THAT(
+      wind_box(open_site + Settings{disk_at("a", "300, 300, 70"), disk_at("b", "600, 300, 70")})
+          .warnings,
+      testing::IsEmpty());
+  EXPECT_THAT(wind_box(gusty + one_disk).warnings,
+              testing::ElementsAre(says("4 cells across"), says("block 18 %")));
 }
 
 TEST(WindCase, RefusesWhatCannotBeSolved) {
@@ -71,23 +86,34 @@ TEST(WindCase, RefusesWhatCannotBeSolved) {
   EXPECT_THAT(wind_refusal({"domain.size=[1, 2]"}), says("three numbers"));
   EXPECT_THAT(wind_refusal({"domain.spacing=0.001"}), says("too large", "finest grid that fits"));
   EXPECT_THAT(wind_refusal({"terrain.height=1"}), says("z cannot be periodic"));
-  EXPECT_THAT(wind_refusal(between_slip_planes + Settings{"boundary.z_min={type=inlet, speed=1}"}), says("no way out"));
-  EXPECT_THAT(wind_refusal(between_slip_planes + Settings{"boundary.z_max={type=wall, roughness=1}"}), says("only z_min"));
-  EXPECT_THAT(wind_refusal(between_slip_planes + Settings{"atmosphere.potential_temperature=20"}), says("kelvin"));
-  EXPECT_THAT(wind_refusal(hilly + Settings{"terrain.height=x > 100 && x < 120 ? 30 : 0"}), says("slope of 3 at x = 95 m", "fold"));
+  EXPECT_THAT(wind_refusal(between_slip_planes + Settings{"boundary.z_min={type=inlet, speed=1}"}),
+              says("no way out"));
+  EXPECT_THAT(
+      wind_refusal(between_slip_planes + Settings{"boundary.z_max={type=wall, roughness=1}"}),
+      says("only z_min"));
+  EXPECT_THAT(wind_refusal(between_slip_planes + Settings{"atmosphere.potential_temperature=20"}),
+              says("kelvin"));
+  EXPECT_THAT(wind_refusal(hilly + Settings{"terrain.height=x > 100 && x < 120 ? 30 : 0"}),
+              says("slope of 3 at x = 95 m", "fold"));
   EXPECT_THAT(wind_refusal(hilly + Settings{"terrain.height=75"}), says("fold against the top"));
   EXPECT_THAT(wind_refusal(hilly + Settings{"probe.p.at=[0, 0, 2]"}), says("outside the domain"));
 }
 
 TEST(WindCase, TurbinesStandOnTheLocalGround) {
-  const Case definition = wind_box(open_site + Settings{"terrain.height=20 + 10*sin(2*pi*x/900)", disk_at("a", "225, 300, 70")});
+  const Case definition = wind_box(
+      open_site + Settings{"terrain.height=20 + 10*sin(2*pi*x/900)", disk_at("a", "225, 300, 70")});
   EXPECT_NEAR(definition.wind_model().turbines[0].hub.z(), 100, 1e-9);
 }
 
 TEST_F(WindFiles, ALayoutTurnsToTheWind) {
-  const Settings site = farm("Site plan\r\n\r\nName;Easting (m);Northing (m)\r\nN 1;500000,0;6000100\r\nS;500000,0;5999900\r\n");
+  const Settings site = farm(
+      "Site plan\r\n\r\nName;Easting (m);Northing (m)\r\nN "
+      "1;500000,0;6000100\r\nS;500000,0;5999900\r\n");
   const auto hub = [&](int from) {
-    const Vec3 at = wind_box(site + Settings{fmt::format("farm.wind_from={}", from)}).wind_model().turbines.at(0).hub;
+    const Vec3 at = wind_box(site + Settings{fmt::format("farm.wind_from={}", from)})
+                        .wind_model()
+                        .turbines.at(0)
+                        .hub;
     return std::array{std::round(at.x()), std::round(at.y()), at.z()};
   };
   EXPECT_THAT(hub(270), testing::ElementsAre(450, 400, 70));
@@ -96,17 +122,23 @@ TEST_F(WindFiles, ALayoutTurnsToTheWind) {
 }
 
 TEST_F(WindFiles, ALayoutsMistakesAreLocated) {
-  EXPECT_THAT(wind_refusal(farm("name,east,north\na,0,0\n../b,0,200\n")), says("layout.csv:3", "cannot name a turbine"));
-  EXPECT_THAT(wind_refusal(farm("name,east,north\na,0,0\na,0,200\n")), says("layout.csv:3", "two called"));
-  EXPECT_THAT(wind_refusal(farm("name,east,north\na,0,0\nb,0,20\n")), says("layout.csv:3", "overlap"));
+  EXPECT_THAT(wind_refusal(farm("name,east,north\na,0,0\n../b,0,200\n")),
+              says("layout.csv:3", "cannot name a turbine"));
+  EXPECT_THAT(wind_refusal(farm("name,east,north\na,0,0\na,0,200\n")),
+              says("layout.csv:3", "two called"));
+  EXPECT_THAT(wind_refusal(farm("name,east,north\na,0,0\nb,0,20\n")),
+              says("layout.csv:3", "overlap"));
 }
 
 TEST_F(WindFiles, CurvesAreInterpolatedAndEndInZero) {
-  const std::string curves = file("v80.csv", "Wind Speed [m/s],Power [kW],Cp [-],Ct [-]\n4,100,0.4,0.9\n12,1700,0.3,0.5\n");
+  const std::string curves = file(
+      "v80.csv", "Wind Speed [m/s],Power [kW],Cp [-],Ct [-]\n4,100,0.4,0.9\n12,1700,0.3,0.5\n");
   const auto loads = [&](double speed) {
     return WindRun(open_site + Settings{disk_at("a", "300, 300, 70", "path='" + curves + "'"),
                                         fmt::format("initial.velocity=[{}, 0, 0]", speed)})
-        .advance(1).solver.readings().farm.loads[0];
+        .advance(1)
+        .solver.readings()
+        .farm.loads[0];
   };
   EXPECT_NEAR(loads(6).power, 5e5, 1e-6);
   EXPECT_NEAR(loads(6).thrust, 0.6 * std::numbers::pi * 1600 * 0.8 * 36, 1e-6);
@@ -116,16 +148,25 @@ TEST_F(WindFiles, CurvesAreInterpolatedAndEndInZero) {
 }
 
 TEST_F(WindFiles, BothKindsOfHeightFileGiveTheSameGround) {
-  const std::string header = "NCOLS 3\nNROWS 3\nXLLCORNER 500\nYLLCORNER 700\nCELLSIZE 10\nNODATA_value -1\n";
+  const std::string header =
+      "NCOLS 3\nNROWS 3\nXLLCORNER 500\nYLLCORNER 700\nCELLSIZE 10\nNODATA_value -1\n";
   const std::vector<double> wanted{0, 1, 2, 3, 4.5, 5, 6, 7, 8};
-  EXPECT_EQ(wind_box(terrain(header + "106 107 108\n103 104,5 105\n100 101 102\n")).wind_model().mesh.ground(), wanted);
+  EXPECT_EQ(wind_box(terrain(header + "106 107 108\n103 104,5 105\n100 101 102\n"))
+                .wind_model()
+                .mesh.ground(),
+            wanted);
   std::string rows = "\xEF\xBB\xBFX,Y,Z\r\n";
-  for (int n = 8; n >= 0; --n) rows += fmt::format("{},{},{}\r\n", 505 + n % 3 * 10, 705 + n / 3 * 10, 100 + wanted[n]);
-  EXPECT_EQ(wind_box(terrain(rows) + Settings{"terrain.origin=[500, 700]"}).wind_model().mesh.ground(), wanted);
+  for (int n = 8; n >= 0; --n)
+    rows += fmt::format("{},{},{}\r\n", 505 + n % 3 * 10, 705 + n / 3 * 10, 100 + wanted[n]);
+  EXPECT_EQ(
+      wind_box(terrain(rows) + Settings{"terrain.origin=[500, 700]"}).wind_model().mesh.ground(),
+      wanted);
 
-  EXPECT_THAT(wind_refusal(terrain(header + "1 1 1\n1 1 -1\n1 1 1\n")), says("hole at x = 525, y = 715"));
+  EXPECT_THAT(wind_refusal(terrain(header + "1 1 1\n1 1 -1\n1 1 1\n")),
+              says("hole at x = 525, y = 715"));
   EXPECT_THAT(wind_refusal(terrain(header + "1 1 1\n1 1 1\n")), says("has 6 heights"));
-  EXPECT_THAT(wind_refusal(terrain(rows) + Settings{"terrain.origin=[500, 720]"}), says("cover y from 700 to 730", "720 to 750"));
+  EXPECT_THAT(wind_refusal(terrain(rows) + Settings{"terrain.origin=[500, 720]"}),
+              says("cover y from 700 to 730", "720 to 750"));
 }
 
 }  // namespace

@@ -12,8 +12,9 @@ namespace {
 using turbine::ForcePoint;
 using wind::Field;
 
-const Settings closed_sides{"domain.periodic=[]", "boundary.x_min.type=wall", "boundary.x_max.type=slip",
-                            "boundary.y_min.type=slip", "boundary.y_max.type=wall"};
+const Settings closed_sides{"domain.periodic=[]", "boundary.x_min.type=wall",
+                            "boundary.x_max.type=slip", "boundary.y_min.type=slip",
+                            "boundary.y_max.type=wall"};
 
 class RandomPoints {
  public:
@@ -25,10 +26,14 @@ class RandomPoints {
     const Vec2 place{share() * mesh_.size().x(), share() * mesh_.size().y()};
     return {place.x(), place.y(), std::lerp(mesh_.ground_at(place), mesh_.size().z(), share())};
   }
-  ForcePoint force() { return {position(), uniform(7, 45), {uniform(-1, 1), uniform(-1, 1), uniform(-1, 1)}}; }
+  ForcePoint force() {
+    return {position(), uniform(7, 45), {uniform(-1, 1), uniform(-1, 1), uniform(-1, 1)}};
+  }
 
  private:
-  double uniform(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+  double uniform(double low, double high) {
+    return std::uniform_real_distribution(low, high)(random_);
+  }
 
   const wind::Mesh& mesh_;
   std::mt19937_64 random_{1};
@@ -41,7 +46,8 @@ std::pair<double, double> moments_of_sources(const WindRun& run, int grid) {
   double sum = 0, moment = 0;
   run.mesh().cells().for_each([&](const Cell3& at) {
     const double source = sources[run.mesh().cells().place(at)];
-    if (at[grid] == 0 && !mesh.grid.periodic[grid] && source != 0) ADD_FAILURE() << "a source on a side";
+    if (at[grid] == 0 && !mesh.grid.periodic[grid] && source != 0)
+      ADD_FAILURE() << "a source on a side";
     const double force = source * mesh.volume(grid, at[2], mesh.ground_under(grid, at[0], at[1]));
     sum += force;
     moment += force * mesh.position(grid, at).z();
@@ -60,10 +66,13 @@ TEST(WindSampling, ReproducesALinearFieldEverywhereOnEveryMesh) {
       Block all = run.mesh().cells();
       if (field != Field::pressure) ++all.high[int(field)];
       std::vector<double> values;
-      all.for_each([&](const Cell3& at) { values.push_back(linear(run.mesh().view().position(grid_of(field), at))); });
+      all.for_each([&](const Cell3& at) {
+        values.push_back(linear(run.mesh().view().position(grid_of(field), at)));
+      });
       run.backend().write(field, all, values);
       const auto sampled = wind::sample(run.solver.subdomain(), std::array{field}, points)[0];
-      for (std::size_t n = 0; n < points.size(); ++n) ASSERT_NEAR(sampled[n], linear(points[n]), 1e-13);
+      for (std::size_t n = 0; n < points.size(); ++n)
+        ASSERT_NEAR(sampled[n], linear(points[n]), 1e-13);
     }
   }
 }
@@ -71,14 +80,16 @@ TEST(WindSampling, ReproducesALinearFieldEverywhereOnEveryMesh) {
 TEST(WindSampling, WrapsAroundPeriodicSides) {
   const WindRun run(gusty);
   const std::vector<Vec3> points{{1, 99, 2}, {191, -1, 72}, {-1e-20, 50, 35}, {1e-20, 50, 35}};
-  for (const auto& values : wind::sample(run.solver.subdomain(), std::array{Field::u, Field::v, Field::w}, points)) {
+  for (const auto& values :
+       wind::sample(run.solver.subdomain(), std::array{Field::u, Field::v, Field::w}, points)) {
     EXPECT_NEAR(values[0], values[1], 1e-13);
     EXPECT_NEAR(values[2], values[3], 1e-13);
   }
 }
 
 TEST(WindSpreading, SourcesSumToTheForceForAnyPointAndWidthOnEveryMesh) {
-  for (const Settings& mesh : {Settings{}, between_slip_planes + closed_sides, stretched, hilly, hilly + closed_sides}) {
+  for (const Settings& mesh :
+       {Settings{}, between_slip_planes + closed_sides, stretched, hilly, hilly + closed_sides}) {
     const WindRun run(mesh);
     RandomPoints random(run.mesh());
     for (int n = 0; n < 40; ++n) {
@@ -119,8 +130,10 @@ TEST(WindSpreading, ABatchEqualsOnePointAtATimeToTheBitOnTheCpuAndADevice) {
 }
 
 TEST(WindSpreading, TheGroundLiftsACutKernelsCentre) {
-  const WindRun run(between_slip_planes + Settings{"domain.size=[400, 400, 240]", "domain.spacing=5"});
-  for (const auto& [width, shift, digit] : {std::tuple{20.0, 0.6, 0.1}, {40.0, 7.5, 0.1}, {60.0, 17.0, 1.0}}) {
+  const WindRun run(between_slip_planes +
+                    Settings{"domain.size=[400, 400, 240]", "domain.spacing=5"});
+  for (const auto& [width, shift, digit] :
+       {std::tuple{20.0, 0.6, 0.1}, {40.0, 7.5, 0.1}, {60.0, 17.0, 1.0}}) {
     const ForcePoint tip{{200, 200, 30}, width, {1, 0, 0}};
     wind::spread(run.solver.subdomain(), {&tip, 1});
     EXPECT_NEAR(moments_of_sources(run, wind::x).second - 30, shift, digit / 2);
@@ -130,8 +143,12 @@ TEST(WindSpreading, TheGroundLiftsACutKernelsCentre) {
 TEST(WindSpreading, AKernelThatReachesNoFaceStopsTheRun) {
   const WindRun run({});
   const ForcePoint point{{55, 50, 30}, 1, {1, 0, 0}};
-  EXPECT_THAT([&] { wind::spread(run.solver.subdomain(), {&point, 1}); },
-              testing::ThrowsMessage<wind::Breakdown>(testing::HasSubstr("(55, 50, 30) m reaches no face")));
+  EXPECT_THAT(
+      [&] {
+        wind::spread(run.solver.subdomain(), {&point, 1});
+      },
+      testing::ThrowsMessage<wind::Breakdown>(
+          testing::HasSubstr("(55, 50, 30) m reaches no face")));
 }
 
 TEST(WindTurbines, TheFluidGainsExactlyTheImpulseOfTheThrust) {
@@ -140,12 +157,14 @@ TEST(WindTurbines, TheFluidGainsExactlyTheImpulseOfTheThrust) {
   const auto momentum = [&] {
     const std::vector<double> u = run.values(Field::u);
     double sum = 0;
-    run.mesh().cells().for_each([&](const Cell3& at) { sum += weights[at[2]] * u[run.mesh().cells().place(at)]; });
+    run.mesh().cells().for_each(
+        [&](const Cell3& at) { sum += weights[at[2]] * u[run.mesh().cells().place(at)]; });
     return 1.2 * 1000 * sum;
   };
   const double before = momentum();
   double impulse = 0;
-  for (int n = 0; n < 10; ++n) impulse += 0.25 * run.advance(1).solver.readings().farm.loads[0].force.x();
+  for (int n = 0; n < 10; ++n)
+    impulse += 0.25 * run.advance(1).solver.readings().farm.loads[0].force.x();
   EXPECT_NEAR((before - momentum()) / impulse, 1, 1e-11);
 }
 
@@ -154,7 +173,8 @@ TEST(WindTurbines, ANodeOutsideTheDomainStopsTheRunAndIsNamed) {
   std::get<wind::Model>(definition.model).turbines[0].hub[wind::z] = 65;
   wind::Solver solver(definition.wind_model(), {});
   EXPECT_THAT([&] { solver.advance(); },
-              testing::ThrowsMessage<wind::Breakdown>(testing::ContainsRegex("\"a\" samples the wind at \\(.*, 7.*\\) m, outside")));
+              testing::ThrowsMessage<wind::Breakdown>(
+                  testing::ContainsRegex("\"a\" samples the wind at \\(.*, 7.*\\) m, outside")));
 }
 
 }  // namespace

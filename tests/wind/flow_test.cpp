@@ -26,7 +26,9 @@ Settings mix_of_sides(int code) {
       settings.push_back(fmt::format("boundary.{}_max={{{}}}", axis, high));
     }
   }
-  return settings + Settings{fmt::format("domain.periodic={}", periodic.empty() ? "[]" : fmt::format("[{}]", fmt::join(periodic, ",")))};
+  return settings + Settings{fmt::format(
+                        "domain.periodic={}",
+                        periodic.empty() ? "[]" : fmt::format("[{}]", fmt::join(periodic, ",")))};
 }
 
 TEST(WindFlow, DivergenceIsAtRoundingAfterEveryStepForEveryMixOfSides) {
@@ -58,10 +60,11 @@ TEST(WindFlow, TaylorGreenConvergesAtSecondOrderInEveryPlane) {
       Vec3 size{2 * pi, 2 * pi, 2 * pi};
       size[3 - a - b] /= cells;
       WindRun run({fmt::format("domain.size=[{}]", fmt::join(size.components, ",")),
-                   fmt::format("domain.spacing={}", 2 * pi / cells), fmt::format("time.step={}", 1.0 / cells),
+                   fmt::format("domain.spacing={}", 2 * pi / cells),
+                   fmt::format("time.step={}", 1.0 / cells),
                    fmt::format("initial.velocity=[{}]", fmt::join(velocity, ",")),
-                   fmt::format("wind.advection={}", scheme),
-                   "wind.closure=none", "fluid.kinematic_viscosity=0.05"});
+                   fmt::format("wind.advection={}", scheme), "wind.closure=none",
+                   "fluid.kinematic_viscosity=0.05"});
       return run.advance(cells).error(Field(a), [&](const Vec3& at) {
         return 1 + std::sin(at[a] - 1) * std::cos(at[b]) * std::exp(-0.1);
       });
@@ -74,10 +77,13 @@ TEST(WindFlow, TaylorGreenConvergesAtSecondOrderInEveryPlane) {
 }
 
 TEST(WindFlow, CentredAdvectionLosesEnergyOnlyAtThirdOrderInTime) {
-  for (const Settings& mesh : {Settings{}, stretched + Settings{"atmosphere.density=hydrostatic"}}) {
+  for (const Settings& mesh :
+       {Settings{}, stretched + Settings{"atmosphere.density=hydrostatic"}}) {
     const auto loss = [&](int steps) {
-      WindRun run(mesh + gusty + Settings{"wind={advection=centered, closure=none}", "fluid.kinematic_viscosity=1e-30",
-                                          fmt::format("time.step={}", 4.0 / steps)});
+      WindRun run(mesh + gusty +
+                  Settings{"wind={advection=centered, closure=none}",
+                           "fluid.kinematic_viscosity=1e-30",
+                           fmt::format("time.step={}", 4.0 / steps)});
       const auto energy = [&] {
         const auto weights = wind::side_weights(run.solver.model(), {wind::x, false});
         double sum = 0;
@@ -101,24 +107,28 @@ TEST(WindFlow, CentredAdvectionLosesEnergyOnlyAtThirdOrderInTime) {
 TEST(WindFlow, APressureGradientAndAMovingWallGiveTheLaminarProfile) {
   WindRun run({"domain={size=[1, 1, 1], spacing=1, vertical_spacing=0.0625, periodic=[x, y]}",
                "boundary.z_min.type=wall", "boundary.z_max={type=wall, velocity=[0, 1, 0]}",
-               "force.drive.acceleration=[8, 0, 0]", "fluid.kinematic_viscosity=1", "wind.closure=vreman",
-               "time.step=0.002"});
+               "force.drive.acceleration=[8, 0, 0]", "fluid.kinematic_viscosity=1",
+               "wind.closure=vreman", "time.step=0.002"});
   run.advance(1000);
   // Mirrored ghosts shift the parabola by its curvature times an eighth of a cell squared.
-  EXPECT_LT(run.error(Field::u, [](const Vec3& at) { return 4 * at.z() * (1 - at.z()) + 1.0 / 256; }), 1e-7);
+  EXPECT_LT(
+      run.error(Field::u, [](const Vec3& at) { return 4 * at.z() * (1 - at.z()) + 1.0 / 256; }),
+      1e-7);
   EXPECT_LT(run.error(Field::v, [](const Vec3& at) { return at.z(); }), 1e-7);
 }
 
 TEST(WindFlow, SmagorinskysStressInAUniformShearIsExact) {
-  WindRun run(between_slip_planes + Settings{"initial.velocity=[0.1*z, 0, 0]", "wind.closure_constant=0.2"});
+  WindRun run(between_slip_planes +
+              Settings{"initial.velocity=[0.1*z, 0, 0]", "wind.closure_constant=0.2"});
   const std::vector<double> sums = run.backend().profile({}).by_level({});
   constexpr int terms = 14, total_uw = 11;
   EXPECT_NEAR(sums[3 * terms + total_uw] / 190, -(0.01 + squared(0.2 * 10) * 0.1) * 0.1, 1e-14);
 }
 
 TEST(WindFlow, AVortexLeavesThroughTheOutlet) {
-  WindRun run({"domain={size=[400, 200, 5], spacing=5, periodic=[y, z]}", "boundary.x_min={type=inlet, speed=8}",
-               "boundary.x_max.type=outlet", "wind.closure=none",
+  WindRun run({"domain={size=[400, 200, 5], spacing=5, periodic=[y, z]}",
+               "boundary.x_min={type=inlet, speed=8}", "boundary.x_max.type=outlet",
+               "wind.closure=none",
                "initial.velocity=['8 - (y-100)/10*exp(-((x-250)^2+(y-100)^2)/600)', "
                "'(x-250)/10*exp(-((x-250)^2+(y-100)^2)/600)', 0]"});
   const auto still = [](const Vec3&) { return 0.0; };
@@ -134,12 +144,14 @@ TEST(WindFlow, AForceInABoxGivesItsWholeImpulse) {
 
 TEST(WindFlow, HasTheSameBitsOnAnyThreads) {
   const Settings wide{"domain.size=[190, 400, 70]", "domain.spacing=5"};
-  for (const Settings& settings : {weather + wide + Settings{"time.step=0.1"}, gusty + one_disk + wide + Settings{"precision=float"}}) {
+  for (const Settings& settings : {weather + wide + Settings{"time.step=0.1"},
+                                   gusty + one_disk + wide + Settings{"precision=float"}}) {
     WindRun one(settings);
     one.advance(2);
     for (const int threads : {2, 3, 5}) {
       WindRun several(settings, {.threads = threads});
-      ASSERT_EQ(several.solver.execution().threads, std::min<int>(threads, one.mesh().grid().cell_count() / 8192));
+      ASSERT_EQ(several.solver.execution().threads,
+                std::min<int>(threads, one.mesh().grid().cell_count() / 8192));
       EXPECT_EQ(several.advance(2).solver.subdomain().hash(), one.solver.subdomain().hash());
     }
   }
@@ -149,7 +161,9 @@ TEST(WindFlow, EveryInstructionSetAgrees) {
   WindRun widest(weather);
   widest.advance(5);
   for (const exec::InstructionSet set : exec::supported_instruction_sets()) {
-    EXPECT_LT(difference(WindRun(weather, {.threads = 1, .instruction_set = set}).advance(5), widest), 1e-11);
+    EXPECT_LT(
+        difference(WindRun(weather, {.threads = 1, .instruction_set = set}).advance(5), widest),
+        1e-11);
   }
 }
 

@@ -29,7 +29,8 @@ time = { step = 0.25, steps = 1000 }
 
 inline const Settings between_slip_planes{"domain.periodic=[x, y]", "boundary.z_min.type=slip",
                                           "boundary.z_max.type=slip"};
-inline const Settings stretched = between_slip_planes + Settings{"domain.vertical_spacing=5 + 0.15*z"};
+inline const Settings stretched =
+    between_slip_planes + Settings{"domain.vertical_spacing=5 + 0.15*z"};
 inline const Settings hilly =
     stretched + Settings{"terrain.height=5 + 4*sin(2*pi*x/190) + 3*cos(2*pi*y/100)"};
 inline const Settings gusty{"initial.velocity=[5, 1, 0]", "initial.noise=2"};

@@ -51,19 +51,19 @@ void check_corners(const Node& table, const std::array<Boundary, 4>& boundaries)
 }  // namespace
 
 const Node* table_of_side(const Node& table, Side side, bool is_periodic) {
-    const char axis = "xyz"[side.axis];
-    const Node* given = table.find(side.name());
-    if (is_periodic && given != nullptr) {
-      throw InputError(given->where_key(),
-                       fmt::format("{} is on the periodic axis {}", given->path, axis),
-                       fmt::format("remove it, or take \"{}\" out of domain.periodic", axis));
-    }
-    if (!is_periodic && given == nullptr) {
-      throw InputError(table.where(), fmt::format("boundary needs {}", side.name()),
-                       fmt::format("add {} = {{ type = \"wall\" }} or another type under "
-                                   "[boundary], or list \"{}\" in domain.periodic",
-                                   side.name(), axis));
-    }
+  const char axis = "xyz"[side.axis];
+  const Node* given = table.find(side.name());
+  if (is_periodic && given != nullptr) {
+    throw InputError(given->where_key(),
+                     fmt::format("{} is on the periodic axis {}", given->path, axis),
+                     fmt::format("remove it, or take \"{}\" out of domain.periodic", axis));
+  }
+  if (!is_periodic && given == nullptr) {
+    throw InputError(table.where(), fmt::format("boundary needs {}", side.name()),
+                     fmt::format("add {} = {{ type = \"wall\" }} or another type under "
+                                 "[boundary], or list \"{}\" in domain.periodic",
+                                 side.name(), axis));
+  }
   return given;
 }
 

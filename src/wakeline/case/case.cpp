@@ -28,7 +28,9 @@ double Case::time_step() const {
 }
 
 std::vector<int> Case::cells() const {
-  const auto listed = [](const auto& grid) { return std::vector(grid.cells.begin(), grid.cells.end()); };
+  const auto listed = [](const auto& grid) {
+    return std::vector(grid.cells.begin(), grid.cells.end());
+  };
   return is_wind() ? listed(wind_model().mesh.grid()) : listed(lattice_model().grid);
 }
 
@@ -53,7 +55,8 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
   for (const std::string& assignment : overrides) cases::apply_override(root, assignment);
   cases::conform(root);
 
-  const auto compile = root.at("solver").text == "wind" ? cases::compile_wind_case : cases::compile_lattice_case;
+  const auto compile =
+      root.at("solver").text == "wind" ? cases::compile_wind_case : cases::compile_lattice_case;
   Case result = compile(root, file.parent_path(), machines);
   result.name = file.stem();
   cases::conform(root);  // puts the defaults that were worked out in their places

@@ -87,7 +87,8 @@ double scale_of(std::string_view unit, std::string_view field, const Quantity& q
 class TableReader {
  public:
   /// Nothing unless `line` heads the first quantity and another.
-  static std::optional<TableReader> headed_by(std::string_view line, const Location& where, std::span<const Quantity> quantities) {
+  static std::optional<TableReader> headed_by(std::string_view line, const Location& where,
+                                              std::span<const Quantity> quantities) {
     if (line.size() > max_header_bytes) return std::nullopt;
     for (const char separator : {',', ';', '\t', '|', ' '}) {
       if (line.find(separator) == std::string_view::npos) continue;
@@ -125,11 +126,12 @@ class TableReader {
     const double first = value(fields, 0, where);
     if (quantities_.front().rises && !table_.lines.empty() &&
         first - table_.numbers.front().back() < min_positive) {
-      throw InputError(where,
-                       fmt::format("the {} {} does not come after {} on line {}", quantities_.front().names[0],
-                                   first, table_.numbers.front().back(), table_.lines.back()),
-                       fmt::format("sort the rows by {0}, and give each {0} once, with enough digits",
-                                   quantities_.front().names[0]));
+      throw InputError(
+          where,
+          fmt::format("the {} {} does not come after {} on line {}", quantities_.front().names[0],
+                      first, table_.numbers.front().back(), table_.lines.back()),
+          fmt::format("sort the rows by {0}, and give each {0} once, with enough digits",
+                      quantities_.front().names[0]));
     }
     table_.numbers.front().push_back(first);
     for (std::size_t column = 1; column < places_.size(); ++column) {
@@ -147,8 +149,12 @@ class TableReader {
 
  private:
   TableReader(std::span<const Quantity> quantities, Words headings, char separator, int line)
-      : quantities_(quantities), headings_(std::move(headings)), separator_(separator), header_line_(line),
-        places_(quantities.size()), scales_(quantities.size()) {
+      : quantities_(quantities),
+        headings_(std::move(headings)),
+        separator_(separator),
+        header_line_(line),
+        places_(quantities.size()),
+        scales_(quantities.size()) {
     table_.numbers.resize(quantities.size());
   }
 
@@ -178,7 +184,8 @@ class TableReader {
     if (!is_known_unit(unit(0), quantities_[0])) return false;
     for (std::size_t column = 0; column < places_.size(); ++column) {
       if (unit(column).empty() || quantities_[column].is_text) continue;
-      scales_[column] = scale_of(unit(column), field_of(fields, column), quantities_[column], where);
+      scales_[column] =
+          scale_of(unit(column), field_of(fields, column), quantities_[column], where);
     }
     return true;
   }

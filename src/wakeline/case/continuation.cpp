@@ -14,7 +14,8 @@ namespace cases {
 namespace {
 
 std::string fingerprint(const InputFile& input) {
-  return fmt::format("a file with the fingerprint {:016x}", std::hash<std::string>()(input.contents));
+  return fmt::format("a file with the fingerprint {:016x}",
+                     std::hash<std::string>()(input.contents));
 }
 
 /// `parent` is the key of the table that holds `node`.
@@ -52,9 +53,11 @@ std::vector<Setting> physical_settings(const Node& root, std::span<const InputFi
     collect_settings(part, schema.root, inputs, settings);
   }
   if (schema.solver == "wind") {
-    for (const InputFile& input : inputs) settings.push_back({input.name, fingerprint(input), {root.where().file}});
+    for (const InputFile& input : inputs)
+      settings.push_back({input.name, fingerprint(input), {root.where().file}});
     const Node& output = root.at("output");
-    for (const Node* kept : {&root.at("time").at("step"), &output.at("mean_fields"), &output.at("profiles"), &output.at("wake_distances")}) {
+    for (const Node* kept : {&root.at("time").at("step"), &output.at("mean_fields"),
+                             &output.at("profiles"), &output.at("wake_distances")}) {
       settings.push_back({kept->path, toml_value(*kept), kept->where()});
     }
     return settings;

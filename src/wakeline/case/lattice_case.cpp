@@ -50,7 +50,8 @@ void read_initial(Node& initial, const std::filesystem::path& folder, Case& resu
   }
   result.initial_checkpoint = {folder / path->text, path->where()};
   path->text = initial_checkpoint_copy;
-  if (std::ranges::any_of(result.lattice_model().boundaries, [](auto& side) { return side.ramp > 0; })) {
+  if (std::ranges::any_of(result.lattice_model().boundaries,
+                          [](auto& side) { return side.ramp > 0; })) {
     result.warnings.emplace_back(
         "time starts again from 0, so a ramp will first stop the flow of initial.checkpoint; set "
         "it to 0");

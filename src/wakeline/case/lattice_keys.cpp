@@ -328,11 +328,11 @@ std::vector<Key> output_keys() {
 }  // namespace
 
 const Schema& lattice_schema() {
-  static const Schema schema("lattice", 2,
-                             {top_level_keys(), fluid_keys(), domain_keys(), boundary_keys(),
-                              stepping_keys(), time_keys(), steady_keys(), body_keys(), motion_keys(),
-                              spring_keys(), jet_keys(), probe_sensor_and_force_keys(),
-                              schedule_keys(), output_keys()});
+  static const Schema schema(
+      "lattice", 2,
+      {top_level_keys(), fluid_keys(), domain_keys(), boundary_keys(), stepping_keys(), time_keys(),
+       steady_keys(), body_keys(), motion_keys(), spring_keys(), jet_keys(),
+       probe_sensor_and_force_keys(), schedule_keys(), output_keys()});
   return schema;
 }
 

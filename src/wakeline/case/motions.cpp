@@ -95,7 +95,8 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
     allow_any_angle(motion);
   }
   check_surface_speed(mover_of(table), figures.top_speed,
-                      "slow the motion and smooth any jump in it", result.lattice_model(), result.warnings);
+                      "slow the motion and smooth any jump in it", result.lattice_model(),
+                      result.warnings);
   return figures;
 }
 

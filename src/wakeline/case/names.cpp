@@ -123,12 +123,12 @@ void check_chosen_names(const Node& table, const Key& key) {
                                    max_name_bytes));
     }
     if (const auto [first, is_new] = taken.emplace(*folded, &entry); !is_new) {
-      throw InputError(
-          entry.where_key(),
-          first->second->key == entry.key
-              ? fmt::format("there are two called {}", toml_string(entry.key))
-              : fmt::format("{} and {} differ only in letter case", first->second->path, entry.path),
-          "rename one; on some systems they would share a results file");
+      throw InputError(entry.where_key(),
+                       first->second->key == entry.key
+                           ? fmt::format("there are two called {}", toml_string(entry.key))
+                           : fmt::format("{} and {} differ only in letter case",
+                                         first->second->path, entry.path),
+                       "rename one; on some systems they would share a results file");
     }
   }
 }

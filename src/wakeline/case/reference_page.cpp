@@ -139,10 +139,10 @@ std::string page_on_wind_limits() {
 | The ground | slopes up to {}, with a warning over {}; heights up to {} of the domain's |
 | A rotor | at least {} cells across, with a warning under {}, or if it blocks over {:g} % of the flow |
 )",
-                     max_turbines, max_planes, max_cells_along_axis, max_turbine_table_bytes / mebibyte,
-                     max_height_file_bytes / mebibyte, max_deck_files, max_deck_bytes / mebibyte,
-                     max_nesting, max_slope, steep_slope, max_ground_share, min_rotor_cells,
-                     coarse_rotor_cells, 100 * high_blockage);
+                     max_turbines, max_planes, max_cells_along_axis,
+                     max_turbine_table_bytes / mebibyte, max_height_file_bytes / mebibyte,
+                     max_deck_files, max_deck_bytes / mebibyte, max_nesting, max_slope, steep_slope,
+                     max_ground_share, min_rotor_cells, coarse_rotor_cells, 100 * high_blockage);
 }
 
 std::string page_on_limits() {
@@ -210,7 +210,8 @@ std::string case_reference() {
 
 std::string wind_reference() {
   using namespace cases;
-  return fmt::format(page_on_wind, page_origin) + page_on_keys(wind_schema()) + page_on_wind_limits();
+  return fmt::format(page_on_wind, page_origin) + page_on_keys(wind_schema()) +
+         page_on_wind_limits();
 }
 
 }  // namespace wakeline

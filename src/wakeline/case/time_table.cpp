@@ -29,11 +29,14 @@ TimeTable parse_time_table(std::string_view text, const std::string& file) {
   }
   if (table->lines.size() < 2) {
     throw InputError({file, table->lines.empty() ? 0 : table->lines.back()},
-                     "the table has fewer than two rows", "give rows from t = 0 to the end of the run");
+                     "the table has fewer than two rows",
+                     "give rows from t = 0 to the end of the run");
   }
   auto& columns = table->numbers;
-  return {std::move(columns[0]), {std::move(columns[1]), std::move(columns[2]), std::move(columns[3])},
-          table->lines.front(), table->lines.back()};
+  return {std::move(columns[0]),
+          {std::move(columns[1]), std::move(columns[2]), std::move(columns[3])},
+          table->lines.front(),
+          table->lines.back()};
 }
 
 }  // namespace wakeline::cases

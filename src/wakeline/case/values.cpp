@@ -59,20 +59,23 @@ class ValueCheck {
       return;
     }
     const Formula formula = value.formula();
-    if (key_.in_time_alone && std::ranges::any_of("xyzh", [&](char c) { return formula.uses(c); })) {
+    if (key_.in_time_alone &&
+        std::ranges::any_of("xyzh", [&](char c) { return formula.uses(c); })) {
       throw InputError(value.where(), path_ + " uses a coordinate, but may vary only in time",
                        "write it in t alone");
     }
     for (const char height : {'z', 'h'}) {
       if (key_.schema->dimensions == 3 || !formula.uses(height)) continue;
-      throw InputError(value.where(),
-                       fmt::format("{} uses {}, which has no meaning in two dimensions", path_, height),
-                       "use x, y and t");
+      throw InputError(
+          value.where(),
+          fmt::format("{} uses {}, which has no meaning in two dimensions", path_, height),
+          "use x, y and t");
     }
   }
 
   void vector(Node& value) const {
-    if (value.kind != Kind::list || std::ssize(value.children) != key_.components) throw wrong_type(value);
+    if (value.kind != Kind::list || std::ssize(value.children) != key_.components)
+      throw wrong_type(value);
     for (Node& component : value.children) {
       if (key_.type != Type::points) component.path = path_;
       if (key_.type == Type::vector_formula) {

@@ -11,9 +11,11 @@ namespace wakeline {
 class ScratchFolder {
  public:
   ScratchFolder() {
-    std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "wakeline-XXXXXX";
+    std::string name =
+        std::filesystem::absolute(std::filesystem::temp_directory_path()) / "wakeline-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) {
-      throw InputError({name}, "cannot make a scratch folder", "set TMPDIR to one that can be written to");
+      throw InputError({name}, "cannot make a scratch folder",
+                       "set TMPDIR to one that can be written to");
     }
     path_ = name;
   }

@@ -51,7 +51,10 @@ inline constexpr int cuda_block = 256;
 
 /// Left to itself (0), the compiler spills registers to fit more blocks on a multiprocessor.
 template <class Kernel>
-inline constexpr int fewest_blocks = requires { requires Kernel::needs_registers; } ? 1 : 0;
+inline constexpr int fewest_blocks = requires {
+  requires Kernel::needs_registers;
+}
+? 1 : 0;
 
 template <class Kernel>
 __global__ void __launch_bounds__(cuda_block, fewest_blocks<Kernel>)

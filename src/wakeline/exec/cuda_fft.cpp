@@ -16,9 +16,10 @@ struct CuFft {
     try {
       return SharedLibrary(std::array{WAKELINE_CUDA_LIBRARIES / name, name});
     } catch (const Error& error) {
-      throw Error(fmt::format("{}\n  help: put the CUDA toolkit's libraries on LD_LIBRARY_PATH, or "
-                              "use --device cpu",
-                              error.what()));
+      throw Error(
+          fmt::format("{}\n  help: put the CUDA toolkit's libraries on LD_LIBRARY_PATH, or "
+                      "use --device cpu",
+                      error.what()));
     }
   }
 
@@ -44,9 +45,9 @@ QueuedFft CudaDevice::plan_fft(const FftShape& shape, void* data) {
   int length = shape.length;  // also as the embedding, without which strides are ignored
   cufftHandle plan = 0;
   std::shared_ptr<void> owner;
-  if (ready() &&
-      check(cufft.plan(&plan, 1, &length, &length, shape.stride, shape.distance, &length,
-                       shape.stride, shape.distance, single ? CUFFT_C2C : CUFFT_Z2Z, shape.count))) {
+  if (ready() && check(cufft.plan(&plan, 1, &length, &length, shape.stride, shape.distance, &length,
+                                  shape.stride, shape.distance, single ? CUFFT_C2C : CUFFT_Z2Z,
+                                  shape.count))) {
     owner.reset(data, [plan](void*) { cufft.destroy(plan); });
     check(cufft.bind(plan, stream_));
   }

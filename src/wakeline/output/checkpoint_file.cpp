@@ -67,7 +67,8 @@ struct RowSelection {
 
 bool Hdf5Handle::close() { return id_ < 0 || H5Idec_ref(std::exchange(id_, -1)) >= 0; }
 
-CheckpointWriter::CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch, std::string kind)
+CheckpointWriter::CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch,
+                                   std::string kind)
     : file_(std::move(file)), scratch_(std::move(scratch)), kind_(std::move(kind)) {
   const Hdf5Handle access = file_access();
   handle_ =
@@ -135,10 +136,10 @@ void CheckpointWriter::commit() {
 
 Hdf5Id CheckpointWriter::checked(Hdf5Id result) const {
   if (result >= 0) return result;
-  throw Error(fmt::format(
-      "cannot write {} {}: {}\n  help: any earlier checkpoint is whole; make room and "
-      "go on from it with --resume",
-      kind_, file_.string(), std::strerror(errno)));
+  throw Error(
+      fmt::format("cannot write {} {}: {}\n  help: any earlier checkpoint is whole; make room and "
+                  "go on from it with --resume",
+                  kind_, file_.string(), std::strerror(errno)));
 }
 
 CheckpointReader::CheckpointReader(std::filesystem::path file) : file_(std::move(file)) {

@@ -44,8 +44,9 @@ VtkVolumeWriter::VtkVolumeWriter(const std::filesystem::path& path, const Block&
   for (const Array& array : arrays) values += declare(array);
   file_.write(fmt::format(
       volume_head, fmt::arg("kind", spacing ? "ImageData" : "StructuredGrid"),
-      fmt::arg("extent", fmt::format("{} {} {} {} {} {}", points.low[0], points.high[0] - 1, points.low[1],
-                                     points.high[1] - 1, points.low[2], points.high[2] - 1)),
+      fmt::arg("extent",
+               fmt::format("{} {} {} {} {} {}", points.low[0], points.high[0] - 1, points.low[1],
+                           points.high[1] - 1, points.low[2], points.high[2] - 1)),
       fmt::arg("spacing", spacing ? fmt::format(R"( Origin="{}" Spacing="{}")",
                                                 fmt::join(spacing->origin.components, " "),
                                                 fmt::join(spacing->step.components, " "))

@@ -57,10 +57,12 @@ void resume(Engine& engine, const CheckpointReader& checkpoint) {
   engine.restore(checkpoint);
 }
 
-void require_solver(const CheckpointReader& checkpoint, const Case& definition, const Location& where) {
+void require_solver(const CheckpointReader& checkpoint, const Case& definition,
+                    const Location& where) {
   const std::string line = fmt::format("solver = \"{}\"", definition.solver());
   if (std::ranges::count(lines_of(checkpoint.text("case")), line) > 0) return;
-  throw InputError(where, "initial.checkpoint is from another solver", "give that of a run with " + line);
+  throw InputError(where, "initial.checkpoint is from another solver",
+                   "give that of a run with " + line);
 }
 
 }  // namespace wakeline

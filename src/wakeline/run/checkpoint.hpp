@@ -22,6 +22,7 @@ void save_checkpoint(Engine& engine, ResultsFolder* folder,
 void resume(Engine& engine, const CheckpointReader& checkpoint);
 
 /// Throws InputError, placed at `where`, unless the checkpoint is from the case's solver.
-void require_solver(const CheckpointReader& checkpoint, const Case& definition, const Location& where);
+void require_solver(const CheckpointReader& checkpoint, const Case& definition,
+                    const Location& where);
 
 }  // namespace wakeline

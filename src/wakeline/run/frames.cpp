@@ -13,7 +13,10 @@ std::filesystem::path frame_path(const std::filesystem::path& stem, std::int64_t
 
 VtkFrames::VtkFrames(ResultsFolder& folder, std::filesystem::path stem, std::string extension,
                      double time_step, std::optional<std::int64_t> resumed_at)
-    : folder_(folder), stem_(std::move(stem)), extension_(std::move(extension)), time_step_(time_step) {
+    : folder_(folder),
+      stem_(std::move(stem)),
+      extension_(std::move(extension)),
+      time_step_(time_step) {
   if (!resumed_at) return;
   std::error_code none_yet;
   for (const auto& file :

@@ -111,10 +111,10 @@ class Run {
   }
 
   void announce(Engine& engine, const std::string& lost_device) const {
-    const std::string origin = engine.step() == 0
-                                   ? "the start"
-                                   : fmt::format("the checkpoint at t = {:.6g} s (step {})",
-                                                 engine.time(), engine.step());
+    const std::string origin =
+        engine.step() == 0
+            ? "the start"
+            : fmt::format("the checkpoint at t = {:.6g} s (step {})", engine.time(), engine.step());
     if (!lost_device.empty()) {
       engine.note(fmt::format("the GPU was lost ({}); the run went on from {} on the CPU",
                               lost_device, origin));

@@ -9,7 +9,8 @@ namespace wakeline {
 SeriesFiles::SeriesFiles(const std::vector<SeriesFile>& files, ResultsFolder& folder,
                          const CheckpointReader* checkpoint) {
   if (checkpoint == nullptr) {
-    for (const SeriesFile& file : files) writers_.emplace_back(folder.claim(file.path), file.columns);
+    for (const SeriesFile& file : files)
+      writers_.emplace_back(folder.claim(file.path), file.columns);
     return;
   }
   std::vector<std::uint64_t> lengths;

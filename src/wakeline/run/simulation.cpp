@@ -150,17 +150,20 @@ BodyState Simulation::body(std::string_view name) const {
 
 ProbeValues Simulation::probe(std::string_view name) const {
   return from_solver(engine(), [&](const auto& solver) {
-  return values_of(solver.readings().probes[index_of(solver.model().probes, name, "probe")]); });
+    return values_of(solver.readings().probes[index_of(solver.model().probes, name, "probe")]);
+  });
 }
 
 ProbeValues Simulation::sensor(std::string_view name) const {
   return from_solver(engine(), [&](const auto& solver) {
-  return values_of(solver.readings().sensors[index_of(solver.model().sensors, name, "sensor")]); });
+    return values_of(solver.readings().sensors[index_of(solver.model().sensors, name, "sensor")]);
+  });
 }
 
 TurbineLoads Simulation::turbine(std::string_view name) const {
   const wind::Solver& solver = as<WindEngine>(engine(), "turbines").solver();
-  const auto& loads = solver.readings().farm.loads[index_of(solver.model().turbines, name, "turbine")];
+  const auto& loads =
+      solver.readings().farm.loads[index_of(solver.model().turbines, name, "turbine")];
   return {loads.thrust, loads.torque, loads.power};
 }
 

@@ -23,19 +23,20 @@ std::string summarise(Engine& engine) {
   constexpr int format = 1;
   if (!engine.failure()) engine.is_healthy();  // first, as it may find the run diverged
   const exec::Execution& execution = engine.execution();
-  Json summary = {{"format", format},
-                  {"version", WAKELINE_VERSION},
-                  {"solver", engine.definition().solver()},
-                  {"device", execution.device ? execution.device->kind() : "cpu"},
-                  {"cells", engine.definition().cells()},
-                  {"steps", engine.step()},
-                  {"time", engine.time()},
-                  {"status", name(engine.status())},
-                  {"state_hash", engine.failure() ? Json() : Json(fmt::format("{:016x}", engine.state_hash()))},
-                  {"performance",
-                   {{"stepping_seconds", engine.stepping_seconds()},
-                    {"cell_updates_per_second", engine.cell_updates_per_second()},
-                    {"hardware", exec::describe(execution)}}}};
+  Json summary = {
+      {"format", format},
+      {"version", WAKELINE_VERSION},
+      {"solver", engine.definition().solver()},
+      {"device", execution.device ? execution.device->kind() : "cpu"},
+      {"cells", engine.definition().cells()},
+      {"steps", engine.step()},
+      {"time", engine.time()},
+      {"status", name(engine.status())},
+      {"state_hash", engine.failure() ? Json() : Json(fmt::format("{:016x}", engine.state_hash()))},
+      {"performance",
+       {{"stepping_seconds", engine.stepping_seconds()},
+        {"cell_updates_per_second", engine.cell_updates_per_second()},
+        {"hardware", exec::describe(execution)}}}};
   engine.describe(summary);
   summary["warnings"] = engine.warnings();
   if (const auto& limit = engine.limit_reached()) summary["error"] = limit->cause();

@@ -21,8 +21,9 @@ bool is_quoted(std::string_view word) { return word.starts_with('"') || word.sta
 std::string_view take_word(std::string_view& line) {
   line.remove_prefix(std::min(line.find_first_not_of(deck_blanks), line.size()));
   if (line.starts_with('@')) line.remove_prefix(1);
-  const std::size_t end = is_quoted(line) ? std::min(line.find(line.front(), 1), line.size() - 1) + 1
-                                          : line.find_first_of(deck_blanks);
+  const std::size_t end = is_quoted(line)
+                              ? std::min(line.find(line.front(), 1), line.size() - 1) + 1
+                              : line.find_first_of(deck_blanks);
   const std::string_view word = line.substr(0, end);
   line.remove_prefix(word.size());
   return word;
@@ -31,7 +32,8 @@ std::string_view take_word(std::string_view& line) {
 }  // namespace
 
 std::string_view DeckEntry::value() const {
-  return is_quoted(written) && written.size() >= 2 ? written.substr(1, written.size() - 2) : written;
+  return is_quoted(written) && written.size() >= 2 ? written.substr(1, written.size() - 2)
+                                                   : written;
 }
 
 bool DeckEntry::is(std::string_view wanted_name) const { return same_letters(name, wanted_name); }

@@ -65,7 +65,8 @@ std::vector<Loads> Farm::finish_step(std::vector<ForcePoint>& points) {
   std::vector<Loads> all;
   for (std::size_t n = 0; n < rotors_.size(); ++n) {
     if (slots_[n] && !openfast_->inflow(*slots_[n]).loads.is_finite()) {
-      throw Error(fmt::format("OpenFAST's loads on turbine \"{}\" are not finite", turbines_[n]->name));
+      throw Error(
+          fmt::format("OpenFAST's loads on turbine \"{}\" are not finite", turbines_[n]->name));
     }
     all.push_back(rotors_[n]->act(points));
   }

@@ -64,8 +64,8 @@ Outcome call(Function* function, Arguments*... arguments) {
 
 void require(const Outcome& outcome, const Turbine& turbine, std::string_view folder) {
   if (outcome.status < Outcome::fatal) return;
-  throw Error(fmt::format("OpenFAST failed on turbine \"{}\": {}", turbine.name,
-                          outcome.words(folder)));
+  throw Error(
+      fmt::format("OpenFAST failed on turbine \"{}\": {}", turbine.name, outcome.words(folder)));
 }
 
 }  // namespace
@@ -82,7 +82,8 @@ OpenFast::OpenFast(std::vector<const Turbine*> turbines, double flow_step)
                      "end that one first, or run them in separate processes");
   }
   if (folder(int(turbines_.size())).back() != '/') {
-    throw InputError({scratch_.path()}, "this path is too long for OpenFAST", "set a shorter TMPDIR");
+    throw InputError({scratch_.path()}, "this path is too long for OpenFAST",
+                     "set a shorter TMPDIR");
   }
   const Silence silence;
   allocate();
@@ -193,7 +194,8 @@ Files OpenFast::save(int slot) {
   Files saved{{folder_entry, folder(slot)}, {library_entry, library_fingerprint()}};
   for (const auto& file : std::filesystem::directory_iterator(folder(slot))) {
     const std::string name = file.path().filename();
-    if (!file.is_regular_file() || turbines_[slot]->openfast()->deck->files.contains(name)) continue;
+    if (!file.is_regular_file() || turbines_[slot]->openfast()->deck->files.contains(name))
+      continue;
     saved[name] = whole_file(file);
   }
   return saved;

@@ -41,7 +41,8 @@ struct OpenFastLibrary {
     const char* chosen = std::getenv("WAKELINE_OPENFAST_LIBRARY");
     if (chosen != nullptr && *chosen != '\0') return {chosen};
     std::error_code unknown;
-    std::vector places{read_symlink(path("/proc/self/exe"), unknown).parent_path() / "openfast/lib" / name, name};
+    std::vector places{
+        read_symlink(path("/proc/self/exe"), unknown).parent_path() / "openfast/lib" / name, name};
     if (const char* conda = std::getenv("CONDA_PREFIX")) {
       places.insert(places.begin(), path(conda) / "lib" / name);
     }

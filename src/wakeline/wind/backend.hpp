@@ -61,7 +61,9 @@ struct Part {
   exec::Ranks ranks;
   Slab slab;
 
-  Block cells() const { return model.mesh.cells().along(y, slab.owned().first, slab.owned().end()); }
+  Block cells() const {
+    return model.mesh.cells().along(y, slab.owned().first, slab.owned().end());
+  }
 };
 
 /// One rank's fields, and the work on them. Between calls, all ghost cells are current, unless a
@@ -116,7 +118,8 @@ std::unique_ptr<Backend> make_device_backend(const Part& part, Device& device);
 /// The cells of a side, in a layer whose index is 0, with `ghosts` more on every edge.
 inline Block side_cells(const Mesh& mesh, Side side, int ghosts) {
   const Cell3& count = mesh.grid().cells;
-  return Block{{-ghosts, -ghosts, -ghosts}, {count[x] + ghosts, count[y] + ghosts, count[z] + ghosts}}
+  return Block{{-ghosts, -ghosts, -ghosts},
+               {count[x] + ghosts, count[y] + ghosts, count[z] + ghosts}}
       .layer(side.axis, 0);
 }
 

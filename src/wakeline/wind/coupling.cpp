@@ -36,7 +36,8 @@ Parcels<int> route(const Part& part, std::span<const turbine::ForcePoint> points
   Parcels<int> numbers(part.ranks.count());
   for (int n = 0; n < std::ssize(points); ++n) {
     const auto plane_at = [&](double widths) {
-      return int(std::floor((points[n].position.y() + widths * points[n].width) / mesh.grid.spacing));
+      return int(
+          std::floor((points[n].position.y() + widths * points[n].width) / mesh.grid.spacing));
     };
     for (int j = plane_at(-kernel_reach); j <= plane_at(kernel_reach); ++j) {
       std::vector<int>& list = numbers[part.slab.owner(mesh.folded<y>(j))];
@@ -72,10 +73,12 @@ std::vector<std::vector<double>> sample(const Subdomain& subdomain, std::span<co
 
   std::vector<std::vector<double>> values;
   for (const Field field : fields) {
-    const Parcels<double> answers = reply(part.ranks, asked, subdomain.backend().sample(field, here));
+    const Parcels<double> answers =
+        reply(part.ranks, asked, subdomain.backend().sample(field, here));
     std::vector<double>& own = values.emplace_back(points.size());
     for (std::size_t rank = 0; rank < numbers.size(); ++rank) {
-      for (std::size_t n = 0; n < numbers[rank].size(); ++n) own[numbers[rank][n]] = answers[rank][n];
+      for (std::size_t n = 0; n < numbers[rank].size(); ++n)
+        own[numbers[rank][n]] = answers[rank][n];
     }
   }
   subdomain.check_devices();
@@ -89,7 +92,8 @@ Vec3 spread(const Subdomain& subdomain, std::span<const turbine::ForcePoint> poi
   Vec3 integral;
   for (int grid = 0; grid < 3; ++grid) {
     Parcels<int> numbers = reached;
-    for (auto& list : numbers) std::erase_if(list, [&](int n) { return points[n].force[grid] == 0; });
+    for (auto& list : numbers)
+      std::erase_if(list, [&](int n) { return points[n].force[grid] == 0; });
 
     const Parcels<Spot> spots = ranks.deliver(packed(numbers, [&](int n) {
       return Spot{points[n].position, points[n].width};
@@ -98,7 +102,8 @@ Vec3 spread(const Subdomain& subdomain, std::span<const turbine::ForcePoint> poi
         reply(ranks, spots, subdomain.backend().place_spots(grid, joined(spots)));
     std::vector<double> volumes(points.size());
     for (std::size_t rank = 0; rank < numbers.size(); ++rank) {
-      for (std::size_t n = 0; n < numbers[rank].size(); ++n) volumes[numbers[rank][n]] += parts[rank][n];
+      for (std::size_t n = 0; n < numbers[rank].size(); ++n)
+        volumes[numbers[rank][n]] += parts[rank][n];
     }
     const auto strength = [&](int n) {
       if (volumes[n] > 0) return points[n].force[grid] / volumes[n];
@@ -106,7 +111,8 @@ Vec3 spread(const Subdomain& subdomain, std::span<const turbine::ForcePoint> poi
                             fmt::join(points[n].position.components, ", "));
       return 0.0;
     };
-    integral[grid] = subdomain.backend().spread(grid, joined(ranks.deliver(packed(numbers, strength))));
+    integral[grid] =
+        subdomain.backend().spread(grid, joined(ranks.deliver(packed(numbers, strength))));
   }
   subdomain.check_devices();
   failure = ranks.first_text(failure);

@@ -12,7 +12,8 @@ std::vector<std::vector<double>> sample(const Subdomain& subdomain, std::span<co
                                         std::span<const Vec3> points);
 
 /// Makes this rank's `points`, and the other ranks', the momentum sources of the steps to come.
-/// Returns the integral of those over the whole domain. Throws Breakdown if a point reaches no face.
+/// Returns the integral of those over the whole domain. Throws Breakdown if a point reaches no
+/// face.
 Vec3 spread(const Subdomain& subdomain, std::span<const turbine::ForcePoint> points);
 
 }  // namespace wakeline::wind

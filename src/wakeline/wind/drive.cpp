@@ -109,8 +109,8 @@ void perturb_inflow(const Subdomain& subdomain, std::int64_t step) {
   const Block cells = own.within(own.along(x, 0, rows * box[x]).along(z, 0, levels));
   std::vector<double> temperature = subdomain.backend().read(Field::temperature, cells);
   cells.for_each([&](const Cell3& cell) {
-    temperature[cells.place(cell)] +=
-        amplitude * random_at({model.seed, step, cell[x] / box[x], cell[y] / box[y], cell[z] / box[z]});
+    temperature[cells.place(cell)] += amplitude * random_at({model.seed, step, cell[x] / box[x],
+                                                             cell[y] / box[y], cell[z] / box[z]});
   });
   subdomain.backend().write(Field::temperature, cells, temperature);
   subdomain.backend().fill_ghosts();

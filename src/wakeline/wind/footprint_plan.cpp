@@ -12,7 +12,8 @@ constexpr int no_tile = -1;
 Block tiles_over(const Block& faces) {
   Block block{};
   for (int axis = 0; axis < 3; ++axis) {
-    block = block.along(axis, faces.low[axis] / Tile::side, (faces.high[axis] - 1) / Tile::side + 1);
+    block =
+        block.along(axis, faces.low[axis] / Tile::side, (faces.high[axis] - 1) / Tile::side + 1);
   }
   return block;
 }

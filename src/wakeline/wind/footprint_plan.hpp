@@ -8,7 +8,8 @@
 
 namespace wakeline::wind {
 
-/// Which of a rank's faces of one grid some spots reach. The work goes with the spots, not the mesh.
+/// Which of a rank's faces of one grid some spots reach. The work goes with the spots, not the
+/// mesh.
 class FootprintPlan {
  public:
   FootprintPlan(const Part& part, int grid);

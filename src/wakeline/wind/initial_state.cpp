@@ -29,8 +29,9 @@ struct InitialValues {
     }
     const double mean = velocity[grid].at(point, 0, ground);
     if (noise.is_zero()) return mean;
-    return mean + noise.at(point, 0, ground) * random_at({model.seed, -1 - grid, at[x] / noise_cells,
-                                                          at[y] / noise_cells, at[z] / noise_cells});
+    return mean +
+           noise.at(point, 0, ground) * random_at({model.seed, -1 - grid, at[x] / noise_cells,
+                                                   at[y] / noise_cells, at[z] / noise_cells});
   }
 };
 

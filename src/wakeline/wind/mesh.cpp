@@ -10,8 +10,8 @@ Mesh::Mesh(const Grid3& grid, const std::vector<double>& faces) : grid_(grid) {
   };
   for (int k = -1; k <= levels; ++k) {
     const double face = k < 0 ? -thickness(0) : faces[k];
-    tiers_.push_back({face, face + thickness(k) / 2, (thickness(k - 1) + thickness(k)) / 2,
-                      thickness(k)});
+    tiers_.push_back(
+        {face, face + thickness(k) / 2, (thickness(k - 1) + thickness(k)) / 2, thickness(k)});
   }
 }
 

@@ -46,8 +46,8 @@ double Model::memory_bytes(const Cell3& cells, bool has_terrain) const {
   const double field = padded(cells[x] + ghosts, 16) * (cells[y] + ghosts) * (cells[z] + ghosts);
   const double spectrum = double(cells[x]) * cells[y] * padded(cells[z], 32);
   const int heat = has_terrain ? 3 : 2;
-  const int fields =
-      8 + (atmosphere.carries_heat ? heat : 0) + (has_terrain ? 3 : 0) + (keeps_mean_fields ? 6 : 0);
+  const int fields = 8 + (atmosphere.carries_heat ? heat : 0) + (has_terrain ? 3 : 0) +
+                     (keeps_mean_fields ? 6 : 0);
   return (fields * field + spectrum) * (precision == Precision::float32 ? 4 : 8);
 }
 

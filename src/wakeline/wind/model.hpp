@@ -51,7 +51,9 @@ struct Atmosphere {
   std::optional<HeldWind> held_wind;
   double damping_depth = 0, damping_rate = 0;
 
-  double base_temperature(double height) const { return potential_temperature.at({0, 0, height}, 0); }
+  double base_temperature(double height) const {
+    return potential_temperature.at({0, 0, height}, 0);
+  }
   /// The solver keeps temperatures as their excess over this.
   double reference_temperature() const { return base_temperature(0); }
 };

@@ -13,9 +13,7 @@ struct RowSums {
   RowSums(const Block& cells, int sum_count, int maximum_count);
 
   int terms() const { return sums + maxima; }
-  std::ptrdiff_t place(int j, int k) const {
-    return rows.place({rows.low[0], j, k}) * terms();
-  }
+  std::ptrdiff_t place(int j, int k) const { return rows.place({rows.low[0], j, k}) * terms(); }
 
   /// Each sum and maximum over all rows.
   std::vector<double> overall(const exec::Ranks& ranks) const;

@@ -43,9 +43,10 @@ std::vector<double> side_weights(const Model& model, Side side) {
   const std::vector<Level<double>> levels = Tables<double>::levels(model);
   return on_side(model.mesh, side, side.axis, [&](const Vec3&, double ground, const Cell3& cell) {
     const Level<double>& level = levels[cell[z] + ghost_layers];
-    return side.inward() * (side.axis == z ? level.face.density
-                                           : model.mesh.view().squash(ground) *
-                                                 (level.cell.mass + level.cell.mass_lapse * ground));
+    return side.inward() * (side.axis == z
+                                ? level.face.density
+                                : model.mesh.view().squash(ground) *
+                                      (level.cell.mass + level.cell.mass_lapse * ground));
   });
 }
 
@@ -156,7 +157,8 @@ void Sides::convect(Table& outlet) const {
 void Sides::balance() {
   double inflow = 0, area = 0;
   for (const Table& table : tables_) {
-    inflow += std::inner_product(table.weights.begin(), table.weights.end(), table.last.begin(), 0.0);
+    inflow +=
+        std::inner_product(table.weights.begin(), table.weights.end(), table.last.begin(), 0.0);
     if (!takes_up_imbalance(table)) continue;
     area += std::abs(std::accumulate(table.weights.begin(), table.weights.end(), 0.0));
   }

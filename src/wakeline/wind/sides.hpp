@@ -43,7 +43,9 @@ class Sides {
   const Boundary& boundary(const Table& table) const {
     return model_.boundaries[table.side.number()];
   }
-  bool is_outlet(const Table& table) const { return boundary(table).type == Boundary::Type::outlet; }
+  bool is_outlet(const Table& table) const {
+    return boundary(table).type == Boundary::Type::outlet;
+  }
   bool takes_up_imbalance(const Table& table) const;
   bool changes(const Table& table) const;
 

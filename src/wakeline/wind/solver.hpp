@@ -23,9 +23,9 @@ struct Readings {
 
 /// Of the whole flow.
 struct Inspection {
-  double kinetic_energy = 0;  ///< a unit mass's
-  double courant = 0;         ///< the largest sum of a cell's three
-  double divergence = 0;      ///< the largest, times the spacing, over the reference speed
+  double kinetic_energy = 0;    ///< a unit mass's
+  double courant = 0;           ///< the largest sum of a cell's three
+  double divergence = 0;        ///< the largest, times the spacing, over the reference speed
   std::optional<Vec3> fastest;  ///< where the Courant number is largest, if that is near its limit
   bool is_healthy = true;
 };

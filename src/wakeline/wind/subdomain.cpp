@@ -17,8 +17,8 @@ Slab slab_of(const Grid3& grid, const exec::Ranks& ranks) {
   const int most = std::clamp(grid.cells[y] / ghost_layers, 1, grid.cells[x]);
   if (ranks.count() > most) {
     throw InputError({},
-                     fmt::format("{} ranks are too many for {} x {} columns of cells", ranks.count(),
-                                 grid.cells[x], grid.cells[y]),
+                     fmt::format("{} ranks are too many for {} x {} columns of cells",
+                                 ranks.count(), grid.cells[x], grid.cells[y]),
                      fmt::format("use at most {}, with more threads in each", most));
   }
   return {grid.cells[y], grid.periodic[y], ranks.index(), ranks.count(), ghost_layers};

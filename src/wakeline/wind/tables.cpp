@@ -13,12 +13,18 @@ Layer<double> cell_layer(const Model& model, int k) {
   const double thickness = tier.thickness / model.mesh.grid().spacing;
   const double lean = 1 - tier.center / model.mesh.size().z();
   const double density = model.relative_density(tier.center);
-  const double lapse = lean *
-                       (model.relative_density(tier.face + tier.thickness) -
-                        model.relative_density(tier.face)) /
-                       tier.thickness;
-  return {density,       density * thickness, lapse, lapse * thickness, 1 / (density * thickness),
-          1 / thickness, lean,                1};
+  const double lapse =
+      lean *
+      (model.relative_density(tier.face + tier.thickness) - model.relative_density(tier.face)) /
+      tier.thickness;
+  return {density,
+          density * thickness,
+          lapse,
+          lapse * thickness,
+          1 / (density * thickness),
+          1 / thickness,
+          lean,
+          1};
 }
 
 /// Half of the cell on either side.
@@ -97,8 +103,8 @@ std::vector<AirLevel<Real>> Tables<Real>::air(const Model& model) {
   std::vector<AirLevel<Real>> table;
   for (int k = 0; k < model.mesh.grid().cells[z]; ++k) {
     const Tier& tier = model.mesh.tier(k);
-    table.push_back(
-        {Real(gravity / air.base_temperature(tier.face)), damping(tier.face), damping(tier.center)});
+    table.push_back({Real(gravity / air.base_temperature(tier.face)), damping(tier.face),
+                     damping(tier.center)});
   }
   return table;
 }
@@ -120,7 +126,8 @@ PoissonTables<Real>::PoissonTables(const Model& model) {
   for (int axis = 0; axis < 3; ++axis) {
     axes[axis] = modes_along<Real>(grid.cells[axis], grid.periodic[axis]);
   }
-  scale = Real(1 / (4.0 * grid.cells[x] * grid.cells[y] * (grid.periodic[z] ? 2 * grid.cells[z] : 1)));
+  scale =
+      Real(1 / (4.0 * grid.cells[x] * grid.cells[y] * (grid.periodic[z] ? 2 * grid.cells[z] : 1)));
 
   const std::vector<double>& heights = model.mesh.ground();
   const double ground = std::accumulate(heights.begin(), heights.end(), 0.0) /
@@ -130,7 +137,8 @@ PoissonTables<Real>::PoissonTables(const Model& model) {
     const Layer<double> cell = cell_layer(model, k), face = face_layer(model, k);
     masses.push_back(Real(squash * (cell.mass + cell.mass_lapse * ground)));
     links.push_back(Real((grid.periodic[z] ? 1 : face.open) *
-                         (face.density + face.density_lapse * ground) * face.over_thickness / squash));
+                         (face.density + face.density_lapse * ground) * face.over_thickness /
+                         squash));
   }
 }
 

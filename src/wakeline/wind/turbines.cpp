@@ -82,7 +82,8 @@ std::vector<Vec3> Turbines::wind_at(const std::vector<Vec3>& nodes, double time)
     return wind;
   }
   const auto values = sample(subdomain_, std::array{Field::u, Field::v, Field::w}, nodes);
-  for (std::size_t n = 0; n < nodes.size(); ++n) wind[n] = {values[x][n], values[y][n], values[z][n]};
+  for (std::size_t n = 0; n < nodes.size(); ++n)
+    wind[n] = {values[x][n], values[y][n], values[z][n]};
   return wind;
 }
 

@@ -23,7 +23,8 @@ class Turbines {
   /// Waits for their loads, and spreads them.
   Result finish_step();
 
-  /// On this rank, in all: at work on sampling, corrections and spreading, and waiting for OpenFAST.
+  /// On this rank, in all: at work on sampling, corrections and spreading, and waiting for
+  /// OpenFAST.
   double coupling_seconds() const { return coupling_seconds_; }
   double waiting_seconds() const { return waiting_seconds_; }
   double openfast_seconds() const { return farm_.openfast_seconds(); }

@@ -25,9 +25,8 @@ Formula inflow_across(const Node& inlet, Side side, const wind::Mesh& mesh) {
 }
 
 wind::Boundary read_wind_side(const Node& table, Side side, const wind::Mesh& mesh) {
-  for (const auto& [key, home] : {std::pair{"planes", "x_min"},
-                                  {"perturbation_height", "x_min"},
-                                  {"roughness", "z_min"}}) {
+  for (const auto& [key, home] :
+       {std::pair{"planes", "x_min"}, {"perturbation_height", "x_min"}, {"roughness", "z_min"}}) {
     if (table.find(key) == nullptr || table.key == home) continue;
     throw InputError(table.at(key).where_key(), fmt::format("only {} can have {}", home, key),
                      "remove it from " + table.path);
@@ -41,14 +40,17 @@ wind::Boundary read_wind_side(const Node& table, Side side, const wind::Mesh& me
                           .is_recorded = table.find("planes") != nullptr,
                           .perturbation_height = table.number_or("perturbation_height", 0),
                           .roughness = table.number_or("roughness", 0)};
-  if (const Node* velocity = table.find("velocity")) boundary.velocity = velocity_formula(*velocity);
-  if (table.find("speed") != nullptr) boundary.velocity[side.axis] = inflow_across(table, side, mesh);
+  if (const Node* velocity = table.find("velocity"))
+    boundary.velocity = velocity_formula(*velocity);
+  if (table.find("speed") != nullptr)
+    boundary.velocity[side.axis] = inflow_across(table, side, mesh);
   if (const Node* flux = table.find("heat_flux")) boundary.heat_flux = flux->formula();
   if (const Node* given = table.find("temperature")) boundary.temperature = given->formula();
 
   const bool is_open = boundary.type == SideType::inlet || boundary.type == SideType::outlet;
   if (side.axis == wind::z && mesh.has_terrain() && (is_open || drive_of(table) != nullptr)) {
-    throw InputError(table.where(), fmt::format("over terrain, {} must be closed and at rest", table.path),
+    throw InputError(table.where(),
+                     fmt::format("over terrain, {} must be closed and at rest", table.path),
                      R"(use type = "wall" or "slip", with no velocity)");
   }
   return boundary;
@@ -68,7 +70,8 @@ void check_roughness(const Node& roughness, const wind::Mesh& mesh) {
 void check_base_state(const Node& table, const wind::Model& model) {
   const Node& temperature = table.at("potential_temperature");
   for (int k = 0; k <= model.mesh.grid().cells[wind::z]; ++k) {
-    const double height = model.mesh.tier(k).face, value = model.atmosphere.base_temperature(height);
+    const double height = model.mesh.tier(k).face,
+                 value = model.atmosphere.base_temperature(height);
     if (value < 100) {
       throw InputError(temperature.where(),
                        fmt::format("{} is {:g} K at z = {:g} m", temperature.path, value, height),
@@ -100,7 +103,8 @@ bool carries_heat(const Node& root) {
          std::ranges::any_of(root.at("boundary").children, heats);
 }
 
-void read_sides(Node& table, const std::filesystem::path& folder, wind::Model& model, Case& result) {
+void read_sides(Node& table, const std::filesystem::path& folder, wind::Model& model,
+                Case& result) {
   for (int number = 0; number < std::ssize(model.boundaries); ++number) {
     const Side side = Side::numbered(number);
     if (const Node* given = table_of_side(table, side, model.mesh.grid().periodic[side.axis])) {
@@ -139,8 +143,10 @@ void read_atmosphere(const Node& root, wind::Model& model, std::vector<std::stri
   const Node* held = table.find("held_wind");
   if (held == nullptr) return;
   const Node& height = table.at("held_height");
-  if (!grid.periodic[wind::x] || !grid.periodic[wind::y] || height.number >= model.mesh.size().z()) {
-    throw InputError(held->where(), "a wind can be held only inside a domain that is periodic in x and y",
+  if (!grid.periodic[wind::x] || !grid.periodic[wind::y] ||
+      height.number >= model.mesh.size().z()) {
+    throw InputError(held->where(),
+                     "a wind can be held only inside a domain that is periodic in x and y",
                      "list both in domain.periodic, and keep held_height under the top");
   }
   air.held_wind = {held->vector(), height.number};
@@ -158,9 +164,10 @@ void check_flows(const Node& table, const wind::Model& model, double duration) {
       if (boundary.is_recorded) net = gross = 1;
       if (boundary.velocity[side.axis].is_zero()) continue;
       if (boundary.type == SideType::wall) {
-        throw InputError(table.at(side.name()).at("velocity").where(),
-                         fmt::format("the wall {} moves across itself", side.name()),
-                         fmt::format("set its {} velocity to 0, or make it an inlet", "xyz"[side.axis]));
+        throw InputError(
+            table.at(side.name()).at("velocity").where(),
+            fmt::format("the wall {} moves across itself", side.name()),
+            fmt::format("set its {} velocity to 0, or make it an inlet", "xyz"[side.axis]));
       }
       const std::vector<double> weights = wind::side_weights(model, side);
       const std::vector<double> speeds = wind::side_velocity(model, side, side.axis, time);
@@ -170,7 +177,8 @@ void check_flows(const Node& table, const wind::Model& model, double duration) {
       }
     }
     if (model.has(SideType::outlet) || std::abs(net) <= 0.01 * gross) continue;
-    throw InputError(table.where(), "the inlets' net flow has no way out", "make one side an outlet");
+    throw InputError(table.where(), "the inlets' net flow has no way out",
+                     "make one side an outlet");
   }
 }
 

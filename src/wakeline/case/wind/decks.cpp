@@ -17,8 +17,9 @@ class DeckReader::Text {
 
   turbine::DeckEntry entry(const char* name) const {
     if (const auto found = turbine::find_entry(contents_, name)) return *found;
-    throw InputError({file_}, fmt::format("this file has no {}", name),
-                     "give an input file of OpenFAST 4.2 or 5.0, starting from the main one (.fst)");
+    throw InputError(
+        {file_}, fmt::format("this file has no {}", name),
+        "give an input file of OpenFAST 4.2 or 5.0, starting from the main one (.fst)");
   }
 
   DeckFacts::Value value(const char* name) const {
@@ -26,13 +27,15 @@ class DeckReader::Text {
     if (const auto number = found.number()) return {*number, where(found)};
     if (found.says("true") || found.says("t")) return {1, where(found)};
     if (found.says("false") || found.says("f")) return {0, where(found)};
-    throw InputError(where(found), fmt::format("{} is {:.40}", name, found.written), "give a number");
+    throw InputError(where(found), fmt::format("{} is {:.40}", name, found.written),
+                     "give a number");
   }
 
   DeckFacts::Value positive(const char* name) const {
     DeckFacts::Value given = value(name);
     if (given.number >= min_positive && given.number <= max_magnitude) return given;
-    throw InputError(given.where, fmt::format("{} is {}", name, given.number), "give a number above 0");
+    throw InputError(given.where, fmt::format("{} is {}", name, given.number),
+                     "give a number above 0");
   }
 
   void require(const char* name, std::initializer_list<double> allowed, const char* purpose) const {
@@ -115,7 +118,8 @@ DeckReader::Text DeckReader::named_by(std::size_t number, const char* key) const
   for (const std::size_t named : files_.at(number).named) {
     if (inputs_.copy_of(named).name == entry.value()) return text_of(named);
   }
-  throw InputError(text_of(number).where(entry), fmt::format("cannot open {} {:.200}", key, entry.written),
+  throw InputError(text_of(number).where(entry),
+                   fmt::format("cannot open {} {:.200}", key, entry.written),
                    "give a path relative to this file, in the right letter case");
 }
 
@@ -141,7 +145,8 @@ DeckFacts DeckReader::read(Node& path) {
       .radius = elastodyn.positive("TipRad").number,
       .yaw = angle("NacYaw"),
       .overhang = overhang * std::cos(angle("ShftTilt")),
-      .hub_height = tower + elastodyn.value("Twr2Shft").number + overhang * std::sin(angle("ShftTilt")),
+      .hub_height =
+          tower + elastodyn.value("Twr2Shft").number + overhang * std::sin(angle("ShftTilt")),
       .tilt = angle("ShftTilt"),
       .tower_height = tower,
       .tower_drag_width = mean_tower_drag_width(aerodyn.contents())};

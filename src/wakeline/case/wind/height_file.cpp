@@ -72,10 +72,11 @@ HeightMap read_esri(std::string_view text, const std::string& file) {
   const Vec2 step{entry("cellsize", "dx"), entry("cellsize", "dy")};
   if (std::min(count.x(), count.y()) < 2 || std::min(step.x(), step.y()) < min_positive ||
       std::floor(count.x()) * std::floor(count.y()) != double(values.size())) {
-    throw InputError({file, 1},
-                     fmt::format("the header announces {} × {} cells of {} m, and the file has {} heights",
-                                 count.x(), count.y(), step.x(), values.size()),
-                     "export it again, whole, with at least two rows and columns");
+    throw InputError(
+        {file, 1},
+        fmt::format("the header announces {} × {} cells of {} m, and the file has {} heights",
+                    count.x(), count.y(), step.x(), values.size()),
+        "export it again, whole, with at least two rows and columns");
   }
   HeightMap map;
   for (int axis = 0; axis < 2; ++axis) {
@@ -99,7 +100,9 @@ HeightMap read_xyz(std::string_view text, const std::string& file) {
   for_each_map_line(text, file, [&](const auto& fields, const Location& where) {
     const auto is_number = [](std::string_view field) { return number_in(field).has_value(); };
     if (points.empty() && (fields.size() < 3 || !std::ranges::all_of(fields, is_number))) return;
-    const auto at = [&](std::size_t n) { return n < fields.size() ? map_number(fields[n], where) : hole; };
+    const auto at = [&](std::size_t n) {
+      return n < fields.size() ? map_number(fields[n], where) : hole;
+    };
     if (fields.size() != 3 || std::isnan(at(0) + at(1))) {
       throw InputError(where, fmt::format("this row has {} fields, not x, y and z", fields.size()),
                        "give three numbers; with decimal commas, separate them by semicolons");
@@ -114,8 +117,9 @@ HeightMap read_xyz(std::string_view text, const std::string& file) {
     std::ranges::sort(list);
     list.erase(std::unique(list.begin(), list.end()), list.end());
     if (list.size() < 2) {
-      throw InputError({file, 1}, "this is neither an ESRI ASCII grid nor rows of x, y and z",
-                       "export the heights in one of those forms, with at least two rows and columns");
+      throw InputError(
+          {file, 1}, "this is neither an ESRI ASCII grid nor rows of x, y and z",
+          "export the heights in one of those forms, with at least two rows and columns");
     }
     map.corner[axis] = list.front();
   }
@@ -128,9 +132,11 @@ HeightMap read_xyz(std::string_view text, const std::string& file) {
     const auto index = [&map](int axis, double value) {
       return std::ranges::lower_bound(map.coordinates[axis], value) - map.coordinates[axis].begin();
     };
-    double& height = map.heights[index(1, point.y()) * map.coordinates[0].size() + index(0, point.x())];
+    double& height =
+        map.heights[index(1, point.y()) * map.coordinates[0].size() + index(0, point.x())];
     if (!std::isnan(height) && height != point.z()) {
-      throw InputError({file, line}, "an earlier row gives this point another height", "keep one of them");
+      throw InputError({file, line}, "an earlier row gives this point another height",
+                       "keep one of them");
     }
     height = point.z();
   }
@@ -171,14 +177,16 @@ std::vector<double> ground_from_file(std::string_view text, const std::string& f
     const double last = map.coordinates[axis].back() + map.step(axis) / 2;
     const double high = low[axis] + grid.bounds().high[axis], slack = 1e-3 * map.step(axis);
     if (low[axis] >= first - slack && high <= last + slack) continue;
-    throw InputError({file},
-                     fmt::format("the heights cover {} from {:.10g} to {:.10g}, and the domain "
-                                 "needs {:.10g} to {:.10g}",
-                                 "xy"[axis], first, last, low[axis], high),
-                     "use a larger file, in metres and not degrees, or change terrain.origin or domain.size");
+    throw InputError(
+        {file},
+        fmt::format("the heights cover {} from {:.10g} to {:.10g}, and the domain "
+                    "needs {:.10g} to {:.10g}",
+                    "xy"[axis], first, last, low[axis], high),
+        "use a larger file, in metres and not degrees, or change terrain.origin or domain.size");
   }
 
-  const int samples = int(clamped(std::ceil(grid.spacing / std::min(map.step(0), map.step(1))), 1, 16));
+  const int samples =
+      int(clamped(std::ceil(grid.spacing / std::min(map.step(0), map.step(1))), 1, 16));
   std::vector<double> ground;
   Block{{}, grid.cells}.layer(2, 0).for_each([&](const Cell3& cell) {
     double sum = 0;

@@ -35,7 +35,8 @@ Block cells_in(const Box<3>& box, const wind::Mesh& mesh) {
     const auto center = [&](int n) {
       return axis == wind::z ? mesh.tier(n).center : mesh.view().coordinate(wind::centers, axis, n);
     };
-    const int first = layer_at(mesh, axis, box.low[axis]), last = layer_at(mesh, axis, box.high[axis]);
+    const int first = layer_at(mesh, axis, box.low[axis]),
+              last = layer_at(mesh, axis, box.high[axis]);
     cells = cells.along(axis, first + (center(first) < box.low[axis] ? 1 : 0),
                         last + (center(last) <= box.high[axis] ? 1 : 0));
     if (cells.size(axis) == 0) cells = cells.layer(axis, layer_at(mesh, axis, box.center()[axis]));
@@ -85,7 +86,8 @@ OutputOptions read_records(Node& root, const wind::Model& model, const Timing& t
   for (const Node& plane : root.at("plane").children) {
     const int axis = plane.at("normal").text[0] - 'x';
     const Node& at = plane.at("at");
-    if (at.number < 0 || at.number > mesh.size()[axis] * (1 + rounding)) throw outside_mesh(at, mesh);
+    if (at.number < 0 || at.number > mesh.size()[axis] * (1 + rounding))
+      throw outside_mesh(at, mesh);
     output.planes.push_back({plane.key, mesh.cells().layer(axis, layer_at(mesh, axis, at.number))});
   }
   if (const Node* every = table.find("inflow_every")) {

@@ -22,7 +22,8 @@ void read_curves(const InputReader::Input& input, double area, turbine::Prescrib
   }};
   const std::optional<ColumnTable> table = parse_columns(input.contents, input.file, quantities);
   if (!table || table->numbers[1].size() < 2) {
-    throw InputError({input.file, 1}, "there are not two rows under wind_speed and thrust_coefficient",
+    throw InputError({input.file, 1},
+                     "there are not two rows under wind_speed and thrust_coefficient",
                      "put a header such as wind_speed,thrust_coefficient,power above the numbers");
   }
   disk.speeds = table->numbers[0];
@@ -39,9 +40,10 @@ void read_curves(const InputReader::Input& input, double area, turbine::Prescrib
     best = std::max(best, disk.powers[row] / (0.6 * area * std::pow(disk.speeds[row], 3)));
   }
   if (best > 0 && best < 0.005) {
-    throw InputError({input.file, table->lines.front()},
-                     fmt::format("in watts, these powers make a power coefficient of {:.2g} at best", best),
-                     "give their unit in the heading, as in \"power (kW)\"");
+    throw InputError(
+        {input.file, table->lines.front()},
+        fmt::format("in watts, these powers make a power coefficient of {:.2g} at best", best),
+        "give their unit in the heading, as in \"power (kW)\"");
   }
 }
 
@@ -56,7 +58,8 @@ void read_sampling(const Node& table, const DeckFacts& deck, OpenFastModel& mode
   const std::string usual = is_line ? "disk" : "disk_corrected";
   const std::string name = given != nullptr ? given->text : usual;
   if (is_line && name != usual) {
-    throw InputError(given->where(), "lines sample the wind where they are", "remove " + given->path);
+    throw InputError(given->where(), "lines sample the wind where they are",
+                     "remove " + given->path);
   }
   model.sampling = std::map<std::string, Sampling>{{"disk", Sampling::disk},
                                                    {"upstream", Sampling::upstream},
@@ -69,7 +72,8 @@ void read_sampling(const Node& table, const DeckFacts& deck, OpenFastModel& mode
       fmt::format("Wake_Mod is {}, so with {} the induction would be {}", deck.wake_model.number,
                   is_line ? "actuator lines" : fmt::format("sampling = \"{}\"", name),
                   deck.wake_model.number == 0 ? "left out" : "counted twice"),
-      fmt::format("set Wake_Mod to {}{}", wanted, is_line ? "" : ", or change " + table.path_to("sampling")));
+      fmt::format("set Wake_Mod to {}{}", wanted,
+                  is_line ? "" : ", or change " + table.path_to("sampling")));
 }
 
 void read_tower(const Node& table, const DeckFacts& deck, double spacing, OpenFastModel& model) {
@@ -87,9 +91,11 @@ void read_tower(const Node& table, const DeckFacts& deck, double spacing, OpenFa
 }
 
 void read_nacelle(const Node& table, double spacing, OpenFastModel& model) {
-  model.nacelle_drag_area = table.at("nacelle_area").number * table.at("nacelle_drag_coefficient").number;
+  model.nacelle_drag_area =
+      table.at("nacelle_area").number * table.at("nacelle_drag_coefficient").number;
   const double advised = std::sqrt(model.nacelle_drag_area / (0.8 * std::numbers::pi)) / spacing;
-  model.nacelle_width = spacing * table.number_or("nacelle_width", clamped(advised, 1, max_kernel_width));
+  model.nacelle_width =
+      spacing * table.number_or("nacelle_width", clamped(advised, 1, max_kernel_width));
   if (model.nacelle_shelter() >= 0.5) return;
   throw InputError(table.at("nacelle_area").where(),
                    "so narrow a kernel would stop over half the wind at the nacelle",
@@ -125,14 +131,16 @@ void RotorDesign::read_openfast(const DeckFacts& deck) {
   const bool is_line = table_.at("actuator").text == "line";
   turbine_.diameter = 2 * deck.radius;
   turbine_.yaw = deck.yaw;
-  const double usual = is_line ? clamped(0.035 * turbine_.diameter / spacing_, 0.75, max_kernel_width) : 2;
+  const double usual =
+      is_line ? clamped(0.035 * turbine_.diameter / spacing_, 0.75, max_kernel_width) : 2;
   turbine_.width = spacing_ * table_.number_or("kernel_width", usual);
   OpenFastModel model{
       .deck = deck.deck,
       .overrides_yaw = table_.find("yaw") != nullptr,
       .actuator = is_line ? OpenFastModel::Actuator::line : OpenFastModel::Actuator::disk,
       .corrects_lifting_line = is_line && table_.at("lifting_line").boolean,
-      .blade_points = int(table_.number_or("blade_points", points_along(deck.radius, turbine_.width, is_line ? 50 : 10)))};
+      .blade_points = int(table_.number_or(
+          "blade_points", points_along(deck.radius, turbine_.width, is_line ? 50 : 10)))};
   read_sampling(table_, deck, model);
   if (table_.at("tower").boolean) read_tower(table_, deck, spacing_, model);
   read_nacelle(table_, spacing_, model);
@@ -143,10 +151,12 @@ void RotorDesign::read_openfast(const DeckFacts& deck) {
 void RotorDesign::check_kernel(const char* key, double width, double thickness) const {
   const double least = norm(Vec3{spacing_, spacing_, thickness}) / 2 / wind::kernel_reach;
   if (width > least) return;
-  throw InputError((table_.find(key) != nullptr ? table_.at(key) : table_).where(),
-                   fmt::format("a kernel {:.3g} cells wide is too narrow to be sure of reaching a face",
-                               width / spacing_),
-                   fmt::format("use {} = {} or more", table_.path_to(key), rounded_up(1.001 * least / spacing_)));
+  throw InputError(
+      (table_.find(key) != nullptr ? table_.at(key) : table_).where(),
+      fmt::format("a kernel {:.3g} cells wide is too narrow to be sure of reaching a face",
+                  width / spacing_),
+      fmt::format("use {} = {} or more", table_.path_to(key),
+                  rounded_up(1.001 * least / spacing_)));
 }
 
 turbine::Turbine RotorDesign::at(std::string name, Vec3 place, const wind::Model& model) const {
@@ -154,8 +164,10 @@ turbine::Turbine RotorDesign::at(std::string name, Vec3 place, const wind::Model
   turbine::Turbine placed = turbine_;
   place = mesh.wrapped(place + Vec3{0, 0, mesh.ground_at({place.x(), place.y()})});
   placed.name = std::move(name);
-  placed.hub = deck_ ? place + deck_->overhang * placed.downwind() + Vec3{0, 0, deck_->hub_height} : place;
-  placed.density = model.density * model.relative_density(clamped(placed.hub.z(), 0, mesh.size().z()));
+  placed.hub =
+      deck_ ? place + deck_->overhang * placed.downwind() + Vec3{0, 0, deck_->hub_height} : place;
+  placed.density =
+      model.density * model.relative_density(clamped(placed.hub.z(), 0, mesh.size().z()));
 
   double thickness = 0;
   for (int k = mesh.cell_at(placed.hub + Vec3{0, 0, placed.radius()})[wind::z]; k >= 0; --k) {
@@ -167,7 +179,8 @@ turbine::Turbine RotorDesign::at(std::string name, Vec3 place, const wind::Model
   auto& coupled = std::get<OpenFastModel>(placed.model);
   coupled.base = place;
   if (coupled.tower_points > 0) check_kernel("tower_width", coupled.tower_width, thickness);
-  if (coupled.nacelle_drag_area > 0) check_kernel("nacelle_width", coupled.nacelle_width, thickness);
+  if (coupled.nacelle_drag_area > 0)
+    check_kernel("nacelle_width", coupled.nacelle_width, thickness);
   if (std::abs(deck_->air_density.number / placed.density - 1) > 0.05) {
     throw InputError(deck_->air_density.where,
                      fmt::format("AirDens is {}, and the fluid's density at the hub is {:.4g}",

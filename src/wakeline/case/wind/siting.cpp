@@ -26,12 +26,13 @@ void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mesh
     for (const Vec3& spoke : turbine::spokes(shaft, 1, 0.01)) {
       const Vec3 rim = turbine.hub + turbine.radius() * spoke - ahead * turbine.downwind();
       if (mesh.contains(rim, 0)) continue;
-      throw InputError(origin.where,
-                       fmt::format("turbine \"{}\" {} at ({:.6g}) m", turbine.name,
-                                   ahead == 0 ? "leaves the domain" : "samples the wind outside the domain",
-                                   fmt::join(rim.components, ", ")),
-                       fmt::format("move it; the domain reaches from the ground to ({:.6g}) m",
-                                   fmt::join(mesh.size().components, ", ")));
+      throw InputError(
+          origin.where,
+          fmt::format("turbine \"{}\" {} at ({:.6g}) m", turbine.name,
+                      ahead == 0 ? "leaves the domain" : "samples the wind outside the domain",
+                      fmt::join(rim.components, ", ")),
+          fmt::format("move it; the domain reaches from the ground to ({:.6g}) m",
+                      fmt::join(mesh.size().components, ", ")));
     }
   }
   for (int axis = 0; axis < 3; ++axis) {
@@ -50,10 +51,11 @@ void check_apart(const wind::Model& model, const std::vector<Origin>& origins) {
     for (const Turbine& other : std::span(model.turbines).first(n)) {
       const double distance = norm(model.mesh.wrapped(one.hub - other.hub + middle) - middle);
       if (distance >= (one.radius() + other.radius()) * (1 - rounding)) continue;
-      throw InputError(origins[n].where,
-                       fmt::format(R"(turbines "{}" and "{}" overlap: their hubs are {:.4g} m apart)",
-                                   other.name, one.name, distance),
-                       fmt::format("keep them {:.4g} m apart or more", one.radius() + other.radius()));
+      throw InputError(
+          origins[n].where,
+          fmt::format(R"(turbines "{}" and "{}" overlap: their hubs are {:.4g} m apart)",
+                      other.name, one.name, distance),
+          fmt::format("keep them {:.4g} m apart or more", one.radius() + other.radius()));
     }
   }
 }
@@ -81,19 +83,22 @@ void check_resolution_of_rotors(const wind::Model& model, const std::vector<Orig
   const double cells = smallest->diameter / model.mesh.grid().spacing * (1 + rounding);
   const std::string fact =
       fmt::format("turbine \"{}\" is {} cells across", smallest->name, rounded_down(cells));
-  const std::string advice = fmt::format("domain.spacing = {} gives it {}",
-                                         rounded_down(smallest->diameter / coarse_rotor_cells), coarse_rotor_cells);
+  const std::string advice =
+      fmt::format("domain.spacing = {} gives it {}",
+                  rounded_down(smallest->diameter / coarse_rotor_cells), coarse_rotor_cells);
   if (cells < min_rotor_cells) {
     throw InputError(origins[smallest - model.turbines.begin()].where, fact, advice);
   }
-  if (cells < coarse_rotor_cells) warnings.push_back(fact + ", so its loads will be rough; " + advice);
+  if (cells < coarse_rotor_cells)
+    warnings.push_back(fact + ", so its loads will be rough; " + advice);
 
   const auto widest = std::ranges::max_element(model.turbines, {}, &Turbine::smearing);
   if (widest->width > widest->radius() / 2 * (1 + rounding)) {
-    warnings.push_back(fmt::format(
-        "the kernel of turbine \"{}\" is over half its radius, too wide for the corrections to hold; "
-        "lower kernel_width",
-        widest->name));
+    warnings.push_back(
+        fmt::format("the kernel of turbine \"{}\" is over half its radius, too wide for the "
+                    "corrections to hold; "
+                    "lower kernel_width",
+                    widest->name));
   }
   if (const double share = blockage(model); share > high_blockage) {
     warnings.push_back(fmt::format(
@@ -131,7 +136,8 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& 
     }
   }
   if (origins.empty()) return origins;
-  for (std::size_t n = 0; n < origins.size(); ++n) check_inside(model.turbines[n], origins[n], model.mesh);
+  for (std::size_t n = 0; n < origins.size(); ++n)
+    check_inside(model.turbines[n], origins[n], model.mesh);
   check_apart(model, origins);
   check_resolution_of_rotors(model, origins, warnings);
   return origins;

@@ -17,21 +17,24 @@ class Demands {
     for (int number = 0; number < 6; ++number) {
       const Side side = Side::numbered(number);
       const wind::Boundary& boundary = model.boundaries[number];
-      const Block layer = model.mesh.cells().layer(side.axis, side.high ? mesh_.grid.cells[side.axis] - 1 : 0);
+      const Block layer =
+          model.mesh.cells().layer(side.axis, side.high ? mesh_.grid.cells[side.axis] - 1 : 0);
       for (int n = 0; n <= (boundary.changes_in_time() ? 97 : 0); ++n) {
         sample(layer, boundary.velocity, duration * n / 97);
       }
     }
     const wind::Atmosphere& air = model.atmosphere;
-    for (const Vec2 wind : {air.geostrophic_wind.value_or(Vec2{}), air.held_wind ? air.held_wind->velocity : Vec2{}}) {
+    for (const Vec2 wind : {air.geostrophic_wind.value_or(Vec2{}),
+                            air.held_wind ? air.held_wind->velocity : Vec2{}}) {
       note({wind.x(), wind.y(), 0}, 0);
     }
   }
 
   void note(const Vec3& velocity, int k) {
     top_speed = std::max(top_speed, norm(velocity));
-    crossing_rate = std::max(crossing_rate, (std::abs(velocity.x()) + std::abs(velocity.y())) / mesh_.grid.spacing +
-                                                std::abs(velocity.z()) / mesh_.thickness(wind::centers, k));
+    crossing_rate = std::max(
+        crossing_rate, (std::abs(velocity.x()) + std::abs(velocity.y())) / mesh_.grid.spacing +
+                           std::abs(velocity.z()) / mesh_.thickness(wind::centers, k));
   }
 
   double top_speed = 0, crossing_rate = 0;
@@ -43,7 +46,8 @@ class Demands {
     for (int axis = 0; axis < 3; ++axis) samples.high[axis] = std::min(cells.size(axis), most);
     samples.for_each([&](Cell3 cell) {
       for (int axis = 0; axis < 3; ++axis) {
-        cell[axis] = cells.low[axis] + cell[axis] * (cells.size(axis) - 1) / std::max(samples.high[axis] - 1, 1);
+        cell[axis] = cells.low[axis] +
+                     cell[axis] * (cells.size(axis) - 1) / std::max(samples.high[axis] - 1, 1);
       }
       const Vec3 point = mesh_.position(wind::centers, cell);
       const double ground = mesh_.ground_under(wind::centers, cell[wind::x], cell[wind::y]);
@@ -57,7 +61,7 @@ class Demands {
 
 struct StepLimit {
   std::string reason;
-  double rate;           ///< times the step, it must stay under `limit`
+  double rate;  ///< times the step, it must stay under `limit`
   double limit, advised;
 };
 
@@ -66,7 +70,8 @@ std::vector<StepLimit> step_limits(const wind::Model& model, const std::vector<O
   const wind::Mesh& mesh = model.mesh;
   const wind::Atmosphere& air = model.atmosphere;
   const double spacing = mesh.grid().spacing;
-  const double squash = mesh.view().squash(mesh.has_terrain() ? std::ranges::max(mesh.ground()) : 0);
+  const double squash =
+      mesh.view().squash(mesh.has_terrain() ? std::ranges::max(mesh.ground()) : 0);
   double thinnest = mesh.size().z(), stiffest = 0;
   for (int k = 0; k < mesh.grid().cells[wind::z]; ++k) {
     const wind::Tier& tier = mesh.tier(k);
@@ -78,15 +83,19 @@ std::vector<StepLimit> step_limits(const wind::Model& model, const std::vector<O
   const double diffusivity = model.viscosity * (air.carries_heat ? 3 : 1);
   std::vector<StepLimit> limits{
       {"the Courant number", crossing_rate, model.max_courant(), 0.5},
-      {"the diffusion number", diffusivity * (2 / squared(spacing) + 1 / squared(thinnest)), 0.62, 0.3},
+      {"the diffusion number", diffusivity * (2 / squared(spacing) + 1 / squared(thinnest)), 0.62,
+       0.3},
       {"the phase of a buoyancy or inertial wave in a step",
        std::max(std::sqrt(stiffest), std::abs(air.coriolis)), 1.7, 0.3},
       {"the damping in a step", air.damping_depth > 0 ? air.damping_rate : 0, 2.5, 1}};
   for (std::size_t n = 0; n < origins.size(); ++n) {
     const turbine::Turbine& turbine = model.turbines[n];
-    if (!origins[n].deck || turbine.openfast()->actuator != turbine::OpenFastModel::Actuator::line) continue;
-    limits.push_back({fmt::format("the number of cells that a tip of turbine \"{}\" moves in a step", turbine.name),
-                      std::abs(origins[n].deck->rotor_speed.number) * turbine.radius() / spacing, 1, 0.8});
+    if (!origins[n].deck || turbine.openfast()->actuator != turbine::OpenFastModel::Actuator::line)
+      continue;
+    limits.push_back(
+        {fmt::format("the number of cells that a tip of turbine \"{}\" moves in a step",
+                     turbine.name),
+         std::abs(origins[n].deck->rotor_speed.number) * turbine.radius() / spacing, 1, 0.8});
   }
   return limits;
 }
@@ -99,8 +108,10 @@ double openfast_step(const std::vector<Origin>& origins) {
     const DeckFacts::Value& step = origin.deck->time_step;
     if (first == nullptr) first = &step;
     if (step.number == first->number) continue;
-    throw InputError(step.where, fmt::format("DT is {}, and in {} it is {}", step.number, first->where.file, first->number),
-                     "give all decks one DT, as the turbines of a process step together");
+    throw InputError(
+        step.where,
+        fmt::format("DT is {}, and in {} it is {}", step.number, first->where.file, first->number),
+        "give all decks one DT, as the turbines of a process step together");
   }
   return first != nullptr ? first->number : 0;
 }
@@ -120,10 +131,12 @@ void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Mode
                       std::vector<std::string>& warnings) {
   Node& time = root.at("time");
   Node& reference = root.at("reference");
-  Demands demands(model, time.number_or("end", time.number_or("steps", 0) * time.number_or("step", 1)));
+  Demands demands(model,
+                  time.number_or("end", time.number_or("steps", 0) * time.number_or("step", 1)));
   const bool knows_speed = demands.top_speed > 0 || reference.find("speed") != nullptr;
   if (reference.find("speed") == nullptr) {
-    reference.set_number("speed", knows_speed ? to_digits(std::max(demands.top_speed, min_positive), 6) : 1);
+    reference.set_number("speed",
+                         knows_speed ? to_digits(std::max(demands.top_speed, min_positive), 6) : 1);
   }
   if (reference.find("length") == nullptr) reference.set_number("length", model.mesh.size().z());
   model.reference_speed = reference.at("speed").number;
@@ -148,8 +161,8 @@ void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Mode
   for (const StepLimit& each : limits) {
     if (each.rate * step.number <= each.limit) continue;
     throw InputError(where,
-                     fmt::format("with time.step = {}, {} is {:.3g}, over its limit of {}", step.number,
-                                 each.reason, each.rate * step.number, each.limit),
+                     fmt::format("with time.step = {}, {} is {:.3g}, over its limit of {}",
+                                 step.number, each.reason, each.rate * step.number, each.limit),
                      remedy);
   }
   const double substeps = own_step > 0 ? step.number / own_step : 1;
@@ -159,10 +172,12 @@ void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Mode
                                  step.number, own_step),
                      remedy);
   }
-  if (const double courant = limits.front().rate * step.number; courant > 0.7 * model.max_courant()) {
-    warnings.push_back(fmt::format("the Courant number is {:.3g}, which leaves little room for the "
-                                   "flow to speed up; time.step = {} is safer",
-                                   courant, advised));
+  if (const double courant = limits.front().rate * step.number;
+      courant > 0.7 * model.max_courant()) {
+    warnings.push_back(
+        fmt::format("the Courant number is {:.3g}, which leaves little room for the "
+                    "flow to speed up; time.step = {} is safer",
+                    courant, advised));
   }
 }
 

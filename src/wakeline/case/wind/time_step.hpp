@@ -5,8 +5,8 @@
 namespace wakeline::cases {
 
 /// Sets the model's reference speed, viscosity and time step, and records in `root` the defaults
-/// that it works out. Throws InputError, giving a step that works, if the case's is unstable or does
-/// not suit a turbine.
+/// that it works out. Throws InputError, giving a step that works, if the case's is unstable or
+/// does not suit a turbine.
 void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Model& model,
                       std::vector<std::string>& warnings);
 

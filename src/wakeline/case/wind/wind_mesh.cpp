@@ -84,8 +84,9 @@ std::vector<double> read_ground(Node& terrain, InputReader& inputs, const Grid3&
   }
   const Formula height = formula_in(terrain.at("height"), "xy");
   std::vector<double> ground;
-  Block{{}, grid.cells}.layer(wind::z, 0).for_each(
-      [&](const Cell3& cell) { ground.push_back(height.at(grid.center(cell), 0)); });
+  Block{{}, grid.cells}.layer(wind::z, 0).for_each([&](const Cell3& cell) {
+    ground.push_back(height.at(grid.center(cell), 0));
+  });
   return ground;
 }
 
@@ -103,11 +104,12 @@ void check_ground(const Node& terrain, const wind::Mesh& mesh, std::vector<std::
       return view.ground_under(wind::centers, cell[0] + east, cell[1] + north);
     };
     if (std::abs(at(0, 0)) > max_ground_share * view.top) {
-      throw InputError(where,
-                       fmt::format("the ground is at z = {:.6g} m at {}, where the cells would fold "
-                                   "against the top at {:.6g} m",
-                                   at(0, 0), place(cell), view.top),
-                       "make the domain at least three times as high as the terrain");
+      throw InputError(
+          where,
+          fmt::format("the ground is at z = {:.6g} m at {}, where the cells would fold "
+                      "against the top at {:.6g} m",
+                      at(0, 0), place(cell), view.top),
+          "make the domain at least three times as high as the terrain");
     }
     const double slope = std::hypot(at(1, 0) - at(0, 0), at(0, 1) - at(0, 0)) / mesh.grid().spacing;
     if (slope > std::exchange(steepest, std::max(steepest, slope))) steepest_cell = cell;
@@ -115,9 +117,10 @@ void check_ground(const Node& terrain, const wind::Mesh& mesh, std::vector<std::
   const std::string fact =
       fmt::format("the ground has a slope of {:.3g} at {}", steepest, place(steepest_cell));
   if (steepest > max_slope) {
-    throw InputError(where, fact + ", so steep that the cells fold",
-                     fmt::format("smooth it to under {}; along a periodic axis, its two ends must meet",
-                                 max_slope));
+    throw InputError(
+        where, fact + ", so steep that the cells fold",
+        fmt::format("smooth it to under {}; along a periodic axis, its two ends must meet",
+                    max_slope));
   }
   if (steepest > steep_slope) warnings.push_back(fact + ", so the flow near it will be rough");
 }
@@ -145,7 +148,8 @@ void read_mesh(Node& root, InputReader& inputs, double memory, wind::Model& mode
 
   Vec3 counts = size / spacing;
   if (levels) counts[wind::z] = levels->counts.back();
-  const Grid3 grid{whole_cells(counts), spacing,
+  const Grid3 grid{whole_cells(counts),
+                   spacing,
                    {periodic.lists("x"), periodic.lists("y"), periodic.lists("z")}};
   check_size(root, counts, grid, model, memory);
 
@@ -155,9 +159,9 @@ void read_mesh(Node& root, InputReader& inputs, double memory, wind::Model& mode
   }
   model.mesh = {grid, faces};
   if (norm(model.mesh.size() - size) > 1e-6 * spacing) {
-    warnings.push_back(
-        fmt::format("domain.size = [{}] is not a whole number of cells; the size used is [{:.9g}]",
-                    fmt::join(size.components, ", "), fmt::join(model.mesh.size().components, ", ")));
+    warnings.push_back(fmt::format(
+        "domain.size = [{}] is not a whole number of cells; the size used is [{:.9g}]",
+        fmt::join(size.components, ", "), fmt::join(model.mesh.size().components, ", ")));
   }
   Node* terrain = root.find("terrain");
   if (grid.periodic[wind::z] && (terrain != nullptr || !model.mesh.is_uniform())) {

@@ -155,7 +155,8 @@ std::string explain_divergence(const lattice::Solver& solver, Cell2 cell, double
   const std::string event = fmt::format(
       "the speed or density left the lattice's range around x = {:.4g} m, y = {:.4g} m{}",
       place.x(), place.y(), landmark(frozen(solver), cell));
-  return divergence_message(solver.time(), solver.step(), event, diagnose(solver, cell, mean_density));
+  return divergence_message(solver.time(), solver.step(), event,
+                            diagnose(solver, cell, mean_density));
 }
 
 }  // namespace wakeline

@@ -52,7 +52,8 @@ void FieldOutput::scan(bool to_files, Snapshot* snapshot) {
     vtk.emplace(vtk_frames_->claim(engine_.step()), model.grid, model.precision);
   }
   if (to_files && options_.csv) {
-    csv.emplace(folder_->claim(frame_path("fields/flow", engine_.step(), "csv")), model.grid, model.precision);
+    csv.emplace(folder_->claim(frame_path("fields/flow", engine_.step(), "csv")), model.grid,
+                model.precision);
   }
   engine_.solver().scan([&](const FlowRow& row) {
     if (vtk) vtk->add(row);
@@ -86,7 +87,8 @@ void FieldOutput::draw(const Snapshot& snapshot, bool last) {
   if (tracers_ && tracer_moves_.enabled) picture.tracers = tracers_->positions();
   for (const std::string& field : options_.pictured) {
     picture.field = field;
-    const std::filesystem::path file = folder_->claim(frame_path("fields/" + field, engine_.step(), "png"));
+    const std::filesystem::path file =
+        folder_->claim(frame_path("fields/" + field, engine_.step(), "png"));
     write_picture(file, snapshot, picture);
     if (last && field == options_.pictured.front()) {
       copy_file(file, folder_->claim(wake_picture),

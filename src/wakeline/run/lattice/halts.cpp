@@ -16,10 +16,11 @@ InputError explain_limit(const lattice::Solver& solver, const lattice::Halt& hal
                                 ? fmt::format("{:.4g} degrees", MotionQuantity::angle_of(load))
                                 : fmt::format("{:.4g} m", load.displacement[halt.freedom]);
   if (halt.sampled) {
-    return {{},
-            fmt::format("body \"{}\" reached the end of its range in {}, {}, at t = {:.6g} s (step {})",
-                        body, axis, place, solver.time(), solver.step()),
-            "that range is found up to time.end, so set a later one"};
+    return {
+        {},
+        fmt::format("body \"{}\" reached the end of its range in {}, {}, at t = {:.6g} s (step {})",
+                    body, axis, place, solver.time(), solver.step()),
+        "that range is found up to time.end, so set a later one"};
   }
   return {{},
           fmt::format("body \"{}\" reached its max_offset in {}, {}, at t = {:.6g} s (step {})",
@@ -32,7 +33,8 @@ std::string explain_broken_step(const lattice::Solver& solver, const lattice::Ha
   const std::string& body = model.bodies[halt.body].name;
   if (halt.reason == lattice::Halt::Reason::no_donor) {
     return divergence_message(
-        solver.time(), solver.step(), fmt::format("body \"{}\" uncovered a cell with no fluid beside it", body),
+        solver.time(), solver.step(),
+        fmt::format("body \"{}\" uncovered a cell with no fluid beside it", body),
         {"the body has a notch or a gap about a cell wide, which the fluid cannot refill",
          "refine domain.spacing, or fill the notch in"});
   }

@@ -64,7 +64,8 @@ void require_bodies_in_range(const lattice::Model& model, const lattice::Reading
 }
 
 /// How far a body's outline moves between two displacements, at most.
-double cells_apart(const lattice::Model& model, const lattice::Body& body, const Freedoms& a, const Freedoms& b) {
+double cells_apart(const lattice::Model& model, const lattice::Body& body, const Freedoms& a,
+                   const Freedoms& b) {
   const bool slides = body.shape.view().is_round() && body.axle() == body.shape.pose().center;
   return surface_speed(a - b, slides ? 0 : body.radius()) / model.grid.spacing;
 }
@@ -82,9 +83,11 @@ void require_bodies_on_their_paths(const lattice::Model& model, const lattice::R
     }
     const double jump = cells_apart(model, body, on_path, readings.bodies[i].displacement);
     if (jump <= negligible_cells) continue;
-    throw InputError(checkpoint,
-                     fmt::format("the new rows of its time table would make body \"{}\" jump {:.2g} cells", body.name, jump),
-                     "with the old table, go on to its last row first; then add the new ones");
+    throw InputError(
+        checkpoint,
+        fmt::format("the new rows of its time table would make body \"{}\" jump {:.2g} cells",
+                    body.name, jump),
+        "with the old table, go on to its last row first; then add the new ones");
   }
 }
 
@@ -150,7 +153,9 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
   const auto& now = solver_.readings().bodies;
   for (std::size_t i = 0; i < std::min(before.size(), now.size()); ++i) {
     const Freedoms& left = before[i].displacement;
-    if (!model.bodies[i].motion || cells_apart(model, model.bodies[i], left, now[i].displacement) < 0.5) continue;
+    if (!model.bodies[i].motion ||
+        cells_apart(model, model.bodies[i], left, now[i].displacement) < 0.5)
+      continue;
     setup_warnings_.push_back(fmt::format(
         "initial.checkpoint left body \"{}\" at offset [{:.4g}, {:.4g}] m and {:.4g} degrees, so "
         "it starts with a jump; set its motion's initial_offset and initial_angle to those",

@@ -60,7 +60,8 @@ std::int64_t LatticeEngine::steps_between_pauses() const {
 /// Goes no further than the next inspection, and makes it.
 void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
   const std::int64_t first = step();
-  const std::int64_t steps = std::min(end - first, inspection_interval - first % inspection_interval);
+  const std::int64_t steps =
+      std::min(end - first, inspection_interval - first % inspection_interval);
   const bool completed = solver_.advance(steps, [&](const lattice::Readings& readings) {
     tally(readings);
     if (observers.step) observers.step();

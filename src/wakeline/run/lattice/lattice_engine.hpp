@@ -53,11 +53,14 @@ class LatticeEngine final : public Engine {
   std::vector<ResultRow> results() override;
 
   void save(CheckpointWriter* writer) override;
-  std::unique_ptr<Recorder> record(ResultsFolder* folder, const CheckpointReader* checkpoint) override;
+  std::unique_ptr<Recorder> record(ResultsFolder* folder,
+                                   const CheckpointReader* checkpoint) override;
 
   const State& state() const { return state_; }
   /// Whether it was restored with averages over another window than its case has.
-  bool averages_are_stale() const { return state_.average_from != definition().timing.average_from; }
+  bool averages_are_stale() const {
+    return state_.average_from != definition().timing.average_from;
+  }
   void set_averages(Averages averages);
 
  private:

@@ -18,7 +18,8 @@ class LatticeRecorder final : public Recorder {
 
   Engine::Observers observers() override {
     if (!series_) return {};
-    return {[this] { add_step_rows(engine_, *series_); }, [this] { add_monitor_row(engine_, *series_); }};
+    return {[this] { add_step_rows(engine_, *series_); },
+            [this] { add_monitor_row(engine_, *series_); }};
   }
   std::int64_t next_due() const override { return fields_.next_due(); }
   void write(bool last) override { fields_.write(last); }
@@ -37,7 +38,8 @@ class LatticeRecorder final : public Recorder {
 
 }  // namespace
 
-std::unique_ptr<Recorder> LatticeEngine::record(ResultsFolder* folder, const CheckpointReader* checkpoint) {
+std::unique_ptr<Recorder> LatticeEngine::record(ResultsFolder* folder,
+                                                const CheckpointReader* checkpoint) {
   return std::make_unique<LatticeRecorder>(*this, folder, checkpoint);
 }
 
@@ -45,7 +47,8 @@ std::vector<std::filesystem::path> lattice_files(const Case& definition) {
   const lattice::Model& model = definition.lattice_model();
   std::vector<std::filesystem::path> files;
   std::ranges::transform(lattice_series(model), std::back_inserter(files), &SeriesFile::path);
-  if (definition.output.fields.enabled && definition.output.vtk) files.emplace_back("fields/flow.pvd");
+  if (definition.output.fields.enabled && definition.output.vtk)
+    files.emplace_back("fields/flow.pvd");
   // A body that reaches its limit leaves one in any event.
   if (std::ranges::any_of(model.bodies, [](const auto& body) { return body.motion.has_value(); })) {
     files.emplace_back(checkpoint_path);

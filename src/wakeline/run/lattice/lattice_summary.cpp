@@ -14,7 +14,7 @@ Json or_null(const std::optional<double>& value) { return value ? Json(*value) :
 
 template <std::size_t Count>
 Json describe_each(const std::array<const char*, Count>& names,
-              const std::array<Statistics, Count>& statistics) {
+                   const std::array<Statistics, Count>& statistics) {
   Json entry;
   for (std::size_t i = 0; i < Count; ++i) entry[names[i]] = json_of(statistics[i]);
   return entry;
@@ -61,7 +61,8 @@ Json describe_probes(const lattice::Solver& solver, const Averages& averages) {
 Json describe_sensors(const lattice::Model& model, const Averages& averages) {
   Json sensors = Json::object();
   for (std::size_t i = 0; i < model.sensors.size(); ++i) {
-    sensors[model.sensors[i].name] = describe_each(ProbeQuantity::names, averages.sensors[i].quantities);
+    sensors[model.sensors[i].name] =
+        describe_each(ProbeQuantity::names, averages.sensors[i].quantities);
   }
   return sensors;
 }
@@ -95,14 +96,16 @@ Json describe_diagnostics(LatticeEngine& engine) {
           {"change", change}};
 }
 
-void add_motion_rows(std::vector<ResultRow>& rows, const lattice::Model& model, const Averages::Body& body) {
+void add_motion_rows(std::vector<ResultRow>& rows, const lattice::Model& model,
+                     const Averages::Body& body) {
   constexpr std::array labels{"offset_x, m", "offset_y, m", "angle, degrees"};
   for (int freedom = 0; freedom < Freedom::count; ++freedom) {
     const Statistics& displacement = body.displacement(freedom);
     if (displacement.min() == 0 && displacement.max() == 0) continue;
     rows.push_back({"", labels[freedom], displacement});
     rows.push_back({"", "  amplitude", body.amplitude(freedom)});
-    if (const auto hertz = body.frequency(freedom, model)) rows.push_back({"", "  frequency, Hz", *hertz});
+    if (const auto hertz = body.frequency(freedom, model))
+      rows.push_back({"", "  frequency, Hz", *hertz});
   }
 }
 
@@ -136,8 +139,10 @@ std::vector<ResultRow> LatticeEngine::results() {
                              {"", "uy, m/s", flow[ProbeQuantity::uy]},
                              {"", "pressure, Pa", flow[ProbeQuantity::pressure]}});
   };
-  for (std::size_t i = 0; i < all.probes.size(); ++i) add_flow(model().probes[i].name, all.probes[i]);
-  for (std::size_t i = 0; i < all.sensors.size(); ++i) add_flow(model().sensors[i].name, all.sensors[i]);
+  for (std::size_t i = 0; i < all.probes.size(); ++i)
+    add_flow(model().probes[i].name, all.probes[i]);
+  for (std::size_t i = 0; i < all.sensors.size(); ++i)
+    add_flow(model().sensors[i].name, all.sensors[i]);
   rows.push_back({"flow", "energy, J/kg", all.kinetic_energy});
   return rows;
 }

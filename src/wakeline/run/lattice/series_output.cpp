@@ -39,11 +39,14 @@ typename Quantity::Values leading(std::span<const double> row) {
 std::vector<SeriesFile> lattice_series(const lattice::Model& model) {
   std::vector<SeriesFile> files;
   for (const lattice::Body& body : model.bodies) {
-    files.push_back({"bodies/" + body.name + ".csv",
-                     body.motion ? columns_of<BodyQuantity, MotionQuantity>() : columns_of<BodyQuantity>()});
+    files.push_back(
+        {"bodies/" + body.name + ".csv",
+         body.motion ? columns_of<BodyQuantity, MotionQuantity>() : columns_of<BodyQuantity>()});
   }
-  for (const auto& probe : model.probes) files.push_back({"probes/" + probe.name + ".csv", columns_of<ProbeQuantity>()});
-  for (const auto& sensor : model.sensors) files.push_back({"sensors/" + sensor.name + ".csv", columns_of<ProbeQuantity>()});
+  for (const auto& probe : model.probes)
+    files.push_back({"probes/" + probe.name + ".csv", columns_of<ProbeQuantity>()});
+  for (const auto& sensor : model.sensors)
+    files.push_back({"sensors/" + sensor.name + ".csv", columns_of<ProbeQuantity>()});
   files.push_back({"monitor.csv", monitor_columns(model)});
   return files;
 }
@@ -61,15 +64,16 @@ void add_step_rows(const LatticeEngine& engine, SeriesFiles& series) {
     }
   }
   for (const auto* points : {&readings.probes, &readings.sensors}) {
-    for (const auto& point : *points) series.add(file++, after_time(time, ProbeQuantity::of(point)));
+    for (const auto& point : *points)
+      series.add(file++, after_time(time, ProbeQuantity::of(point)));
   }
 }
 
 void add_monitor_row(LatticeEngine& engine, SeriesFiles& series) {
   const lattice::Inspection& inspection = engine.inspection();
   const lattice::Readings& readings = engine.solver().readings();
-  std::vector<double> row{engine.time(), inspection.kinetic_energy, inspection.mean_density,
-                          inspection.max_mach, readings.inflow, readings.outflow};
+  std::vector<double> row{engine.time(),       inspection.kinetic_energy, inspection.mean_density,
+                          inspection.max_mach, readings.inflow,           readings.outflow};
   if (const auto& change = inspection.change) {
     row.insert(row.end(), {change->ux, change->uy, change->density});
   }
@@ -83,13 +87,14 @@ Averages recount_averages(const LatticeEngine& engine, const SeriesFiles& series
   std::size_t file = 0;
   for (Averages::Body& body : averages.bodies) {
     // A moving body's angle follows the columns that every body has.
-    series.replay(file++, BodyQuantity::names.size() + (body.motion ? 1 : 0), start,
-           [&](auto row) { body.add(leading<BodyQuantity>(row), body.motion ? row.back() : 0); });
+    series.replay(file++, BodyQuantity::names.size() + (body.motion ? 1 : 0), start, [&](auto row) {
+      body.add(leading<BodyQuantity>(row), body.motion ? row.back() : 0);
+    });
   }
   for (auto* points : {&averages.probes, &averages.sensors}) {
     for (Averages::Probe& point : *points) {
       series.replay(file++, ProbeQuantity::names.size(), start,
-             [&](auto row) { point.add(leading<ProbeQuantity>(row)); });
+                    [&](auto row) { point.add(leading<ProbeQuantity>(row)); });
     }
   }
   series.replay(file, 1, start, [&](auto row) { averages.kinetic_energy.add(row.front()); });

@@ -17,6 +17,7 @@ struct Channel {
 
 std::vector<Channel> channels_of(const wind::Model& model);
 /// In their order.
-std::vector<std::vector<double>> channel_values(const wind::Model& model, const wind::Readings& readings);
+std::vector<std::vector<double>> channel_values(const wind::Model& model,
+                                                const wind::Readings& readings);
 
 }  // namespace wakeline

@@ -21,7 +21,8 @@ struct CrossSection {
 
   static CrossSection of(const wind::Mesh& mesh) {
     CrossSection section{mesh.grid().cells[wind::y], mesh.grid().spacing};
-    for (int k = 0; k <= mesh.grid().cells[wind::z]; ++k) section.faces.push_back(mesh.tier(k).face);
+    for (int k = 0; k <= mesh.grid().cells[wind::z]; ++k)
+      section.faces.push_back(mesh.tier(k).face);
     return section;
   }
   int points() const { return columns * int(faces.size() - 1); }
@@ -31,8 +32,8 @@ struct CrossSection {
            std::ranges::equal(faces, other.faces, close);
   }
   std::string in_words() const {
-    return fmt::format("{} columns of {:.6g} m, and {} levels from {:.6g} m thick up to {:.6g} m", columns,
-                       spacing, faces.size() - 1, faces.at(1), faces.back());
+    return fmt::format("{} columns of {:.6g} m, and {} levels from {:.6g} m thick up to {:.6g} m",
+                       columns, spacing, faces.size() - 1, faces.at(1), faces.back());
   }
   void persist(Archive& archive) { archive(columns, spacing, faces); }
 };
@@ -51,19 +52,23 @@ std::map<std::int64_t, std::filesystem::path> inflow_files(const std::filesystem
 
 class InflowReader {
  public:
-  InflowReader(const Case::InflowPlanes& source, const wind::Mesh& mesh) : section_(CrossSection::of(mesh)) {
+  InflowReader(const Case::InflowPlanes& source, const wind::Mesh& mesh)
+      : section_(CrossSection::of(mesh)) {
     auto files = inflow_files(source.path / "inflow");
     if (files.empty()) files = inflow_files(source.path);
     for (const auto& entry : files) add_file(entry.second, source.where);
     if (times_.size() < 2) {
-      throw InputError(source.where, fmt::format("there are not two inflow planes in {}", source.path.string()),
-                       "give the results folder of a run with output.inflow_every, relative to the case file");
+      throw InputError(
+          source.where, fmt::format("there are not two inflow planes in {}", source.path.string()),
+          "give the results folder of a run with output.inflow_every, relative to the case file");
     }
     const double first = times_.front(), interval = times_[1] - first;
     for (std::size_t n = 1; n < times_.size(); ++n) {
       if (times_[n] > times_[n - 1] && times_[n] - times_[n - 1] < 1.5 * interval) continue;
-      throw InputError({places_[n].file}, fmt::format("the planes jump from t = {:g} s to {:g} s", times_[n - 1], times_[n]),
-                       "restore the file before this one, or run the precursor again");
+      throw InputError(
+          {places_[n].file},
+          fmt::format("the planes jump from t = {:g} s to {:g} s", times_[n - 1], times_[n]),
+          "restore the file before this one, or run the precursor again");
     }
     for (double& time : times_) time -= first;
   }
@@ -72,7 +77,8 @@ class InflowReader {
 
   wind::InflowPlane operator()(double time) {
     if (time > duration() * (1 + 1e-9)) {
-      throw InputError({places_.back().file}, fmt::format("the inflow planes end at t = {:g} s", duration()),
+      throw InputError({places_.back().file},
+                       fmt::format("the inflow planes end at t = {:g} s", duration()),
                        "run the precursor for longer");
     }
     const Interval between = Interval::around(time, times_);
@@ -92,7 +98,8 @@ class InflowReader {
   };
 
   static InputError damaged(const std::filesystem::path& file) {
-    return {{file}, "these inflow planes are truncated or corrupt",
+    return {{file},
+            "these inflow planes are truncated or corrupt",
             "put a good copy in their place, or run the precursor again"};
   }
 
@@ -108,14 +115,18 @@ class InflowReader {
       if (header.empty() || header.front() <= inflow_format) throw damaged(file);
     }
     if (header.at(0) > inflow_format) {
-      throw InputError({file}, "these planes are newer than this version of Wakeline reads", "update Wakeline");
+      throw InputError({file}, "these planes are newer than this version of Wakeline reads",
+                       "update Wakeline");
     }
     if (!section.matches(section_)) {
-      throw InputError(where, fmt::format("the planes have {}; the inlet has {}", section.in_words(), section_.in_words()),
+      throw InputError(where,
+                       fmt::format("the planes have {}; the inlet has {}", section.in_words(),
+                                   section_.in_words()),
                        "give this case the precursor's width, height and spacings");
     }
     fields_ = header.at(1) == 4 ? 4 : 3;
-    for (int row = 0; row < std::ssize(times); ++row) places_.push_back({file, row, int(times.size())});
+    for (int row = 0; row < std::ssize(times); ++row)
+      places_.push_back({file, row, int(times.size())});
     times_.insert(times_.end(), times.begin(), times.end());
   }
 
@@ -174,7 +185,8 @@ void InflowWriter::flush() {
   writer.add_numbers("times", times);
   writer.add_numbers("cross_section", Archive::save(section));
   writer.begin_field("planes", {int(times.size()), fields, section.points()}, model_.precision);
-  for (int row = 0; row < std::ssize(waiting_); ++row) writer.add_row(row, std::as_bytes(std::span(waiting_[row])));
+  for (int row = 0; row < std::ssize(waiting_); ++row)
+    writer.add_row(row, std::as_bytes(std::span(waiting_[row])));
   writer.commit();
   steps_.clear();
   waiting_.clear();
@@ -185,10 +197,12 @@ wind::InflowSource open_inflow(const Case& definition) {
   InflowReader reader(*definition.inflow_planes, definition.wind_model().mesh);
   const double end = double(definition.timing.steps) * definition.time_step();
   if (end <= reader.duration() * (1 + 1e-9)) return reader;
-  throw InputError(definition.inflow_planes->where,
-                   fmt::format("the planes cover {:g} s, and the run {:g} s", reader.duration(), end),
-                   fmt::format("use time.end = {:g} or less, or resume the precursor to a later time",
-                               std::floor(reader.duration() / definition.time_step() + 1e-6) * definition.time_step()));
+  throw InputError(
+      definition.inflow_planes->where,
+      fmt::format("the planes cover {:g} s, and the run {:g} s", reader.duration(), end),
+      fmt::format(
+          "use time.end = {:g} or less, or resume the precursor to a later time",
+          std::floor(reader.duration() / definition.time_step() + 1e-6) * definition.time_step()));
 }
 
 }  // namespace wakeline

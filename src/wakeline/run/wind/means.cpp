@@ -28,7 +28,8 @@ std::vector<double> NumberTable::column(std::string_view name) const {
 
 FlowMeans::FlowMeans(const wind::Solver& solver, const OutputOptions& options)
     : solver_(solver), options_(options) {
-  for (int n = 0; n < std::ssize(solver.model().turbines) && solver.execution().ranks.is_root(); ++n) {
+  for (int n = 0; n < std::ssize(solver.model().turbines) && solver.execution().ranks.is_root();
+       ++n) {
     for (const double distance : options.wake_distances) place_wake_points(n, distance);
   }
   clear();
@@ -45,7 +46,8 @@ void FlowMeans::place_wake_points(int number, double distance) {
     for (int n = -half; n <= half; ++n) {
       Vec3 offset{distance, 0, 0};
       offset[axis] = n / points_a_diameter;
-      Vec3 at = turbine.hub + turbine.diameter * (distance * along + offset.y() * left + offset.z() * up);
+      Vec3 at =
+          turbine.hub + turbine.diameter * (distance * along + offset.y() * left + offset.z() * up);
       at[wind::z] += ground(at) - ground(turbine.hub);
       if (!mesh.contains(at, 0) || (axis == wind::z && n == 0)) continue;
       wake_points_.push_back({number, offset});
@@ -56,7 +58,8 @@ void FlowMeans::place_wake_points(int number, double distance) {
 
 void FlowMeans::clear() {
   samples_ = 0;
-  profile_sums_.assign(options_.profiles ? solver_.model().mesh.grid().cells[wind::z] * Term::count : 0, 0);
+  profile_sums_.assign(
+      options_.profiles ? solver_.model().mesh.grid().cells[wind::z] * Term::count : 0, 0);
   wake_speeds_.assign(wake_points_.size(), {});
 }
 
@@ -81,8 +84,8 @@ void FlowMeans::add_profile() {
 }
 
 void FlowMeans::add_wakes() {
-  const auto velocity =
-      wind::sample(solver_.subdomain(), std::array{wind::Field::u, wind::Field::v}, wake_positions_);
+  const auto velocity = wind::sample(solver_.subdomain(),
+                                     std::array{wind::Field::u, wind::Field::v}, wake_positions_);
   for (std::size_t n = 0; n < wake_points_.size(); ++n) {
     const Vec3 along = wake_direction(solver_.model().turbines[wake_points_[n].turbine]);
     wake_speeds_[n].add(along.x() * velocity[0][n] + along.y() * velocity[1][n]);
@@ -90,8 +93,8 @@ void FlowMeans::add_wakes() {
 }
 
 NumberTable FlowMeans::profiles() const {
-  NumberTable table{{"z", "z_face", "ux", "uy", "uz", "temperature", "variance_ux", "variance_uy", "variance_uz",
-                     "variance_temperature", "resolved_flux_ux", "resolved_flux_uy",
+  NumberTable table{{"z", "z_face", "ux", "uy", "uz", "temperature", "variance_ux", "variance_uy",
+                     "variance_uz", "variance_temperature", "resolved_flux_ux", "resolved_flux_uy",
                      "resolved_flux_temperature", "flux_ux", "flux_uy", "flux_temperature"}};
   const wind::Model& model = solver_.model();
   for (int k = 0; k < std::ssize(profile_sums_) / Term::count; ++k) {

@@ -12,14 +12,20 @@ namespace {
 class Slice {
  public:
   Slice(const wind::Model& model, Viewpoint viewpoint)
-      : model_(model), mesh_(model.mesh), upward_(viewpoint == Viewpoint::above ? wind::y : wind::z) {
+      : model_(model),
+        mesh_(model.mesh),
+        upward_(viewpoint == Viewpoint::above ? wind::y : wind::z) {
     const Vec3 size = mesh_.size();
     through_ = model.turbines.empty() ? size / 2 : model.turbines.front().hub;
-    clearance_ = model.turbines.empty() && model.ground().roughness > 0 ? size.z() / 8 : through_.z() - ground(through_);
+    clearance_ = model.turbines.empty() && model.ground().roughness > 0
+                     ? size.z() / 8
+                     : through_.z() - ground(through_);
     double spacing = mesh_.grid().spacing;
     if (upward_ == wind::z) spacing = std::min(spacing, mesh_.tier(0).thickness);
     spacing = std::max(spacing, std::max(size.x(), size[upward_]) / Snapshot::max_side);
-    const auto count = [&](double length) { return std::max(int(std::round(length / spacing)), 1); };
+    const auto count = [&](double length) {
+      return std::max(int(std::round(length / spacing)), 1);
+    };
     grid = {{count(size.x()), count(size[upward_])}, spacing};
   }
 
@@ -49,12 +55,15 @@ class Slice {
   std::vector<PicturedBody> bodies() const {
     std::vector<PicturedBody> all;
     for (const turbine::Turbine& turbine : model_.turbines) {
-      if (upward_ == wind::z && std::abs(turbine.hub.y() - through_.y()) > turbine.radius()) continue;
-      const Pose pose{{turbine.hub.x(), turbine.hub[upward_]}, upward_ == wind::y ? turbine.yaw : 0};
+      if (upward_ == wind::z && std::abs(turbine.hub.y() - through_.y()) > turbine.radius())
+        continue;
+      const Pose pose{{turbine.hub.x(), turbine.hub[upward_]},
+                      upward_ == wind::y ? turbine.yaw : 0};
       all.push_back({Shape::rectangle({0.02 * turbine.diameter, turbine.diameter}).placed(pose)});
     }
     if (upward_ == wind::y || !mesh_.has_terrain()) return all;
-    const double length = grid.bounds().high.x(), floor = std::min(std::ranges::min(mesh_.ground()), 0.0) - length / 100;
+    const double length = grid.bounds().high.x(),
+                 floor = std::min(std::ranges::min(mesh_.ground()), 0.0) - length / 100;
     Ring outline{{length, floor}, {0, floor}};
     for (int i = 0; i <= grid.cells[0]; ++i) {
       outline.push_back({i * grid.spacing, ground({i * grid.spacing, through_.y(), 0})});
@@ -74,7 +83,8 @@ class Slice {
 };
 
 /// `values` are the two velocities in the slice, and the pressure over `density`.
-Snapshot snapshot_of(const Grid2& grid, const std::vector<std::vector<double>>& values, double density) {
+Snapshot snapshot_of(const Grid2& grid, const std::vector<std::vector<double>>& values,
+                     double density) {
   const auto at = [&](int field, int i, int j) {
     return values[field][std::size_t(std::clamp(j, 0, grid.cells[1] - 1)) * grid.cells[0] +
                          std::clamp(i, 0, grid.cells[0] - 1)];
@@ -86,7 +96,9 @@ Snapshot snapshot_of(const Grid2& grid, const std::vector<std::vector<double>>& 
       row.ux.push_back(at(0, i, j));
       row.uy.push_back(at(1, i, j));
       row.pressure.push_back(density * at(2, i, j));
-      row.vorticity.push_back((at(1, i + 1, j) - at(1, i - 1, j) - at(0, i, j + 1) + at(0, i, j - 1)) / (2 * grid.spacing));
+      row.vorticity.push_back(
+          (at(1, i + 1, j) - at(1, i - 1, j) - at(0, i, j + 1) + at(0, i, j - 1)) /
+          (2 * grid.spacing));
     }
     snapshot.add(row);
   }
@@ -97,7 +109,8 @@ Snapshot snapshot_of(const Grid2& grid, const std::vector<std::vector<double>>& 
 
 Viewpoint main_viewpoint(const wind::Model& model) {
   const Cell3& cells = model.mesh.grid().cells;
-  return model.mesh.has_terrain() || 2 * cells[wind::y] < cells[wind::z] ? Viewpoint::side : Viewpoint::above;
+  return model.mesh.has_terrain() || 2 * cells[wind::y] < cells[wind::z] ? Viewpoint::side
+                                                                         : Viewpoint::above;
 }
 
 void draw_slice(const WindEngine& engine, Viewpoint viewpoint, const std::string& quantity,
@@ -111,7 +124,8 @@ void draw_slice(const WindEngine& engine, Viewpoint viewpoint, const std::string
                                    path ? slice.points() : std::vector<Vec3>());
   if (!path) return;
   write_picture(*path, snapshot_of(slice.grid, values, engine.model().density),
-                {.title = fmt::format("{}, {}{}", engine.definition().name, slice.caption(), is_mean ? ", mean" : ""),
+                {.title = fmt::format("{}, {}{}", engine.definition().name, slice.caption(),
+                                      is_mean ? ", mean" : ""),
                  .time = engine.time(),
                  .field = quantity == "mean_speed" ? "speed" : quantity,
                  .bodies = slice.bodies(),

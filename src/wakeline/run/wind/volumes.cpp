@@ -20,22 +20,28 @@ std::vector<VolumeArray> volume_arrays(const wind::Model& model, bool flow, bool
       densities[k] = model.density * model.relative_density(model.mesh.tier(k).center);
     }
     arrays.push_back({{"velocity", 3}, Field::u});
-    arrays.push_back({{"pressure", 1}, Field::pressure,
-                      [densities](double value, const Cell3& cell) { return densities[cell[wind::z]] * value; }});
+    arrays.push_back(
+        {{"pressure", 1}, Field::pressure, [densities](double value, const Cell3& cell) {
+           return densities[cell[wind::z]] * value;
+         }});
   }
   if (flow && model.atmosphere.carries_heat) {
     const double reference = model.atmosphere.reference_temperature();
-    arrays.push_back({{"temperature", 1}, Field::temperature,
+    arrays.push_back({{"temperature", 1},
+                      Field::temperature,
                       [reference](double value, const Cell3&) { return reference + value; }});
   }
   if (means) {
     arrays.push_back({{"mean_velocity", 3}, Field::mean_u});
-    arrays.push_back({{"rms_velocity", 3}, Field::variance_u, [](double value, const Cell3&) { return std::sqrt(value); }});
+    arrays.push_back({{"rms_velocity", 3}, Field::variance_u, [](double value, const Cell3&) {
+                        return std::sqrt(value);
+                      }});
   }
   return arrays;
 }
 
-std::vector<double> interleaved(const wind::Solver& solver, const VolumeArray& array, const Block& level) {
+std::vector<double> interleaved(const wind::Solver& solver, const VolumeArray& array,
+                                const Block& level) {
   const int components = array.array.components;
   std::vector<double> all(level.count() * components);
   for (int c = 0; c < components; ++c) {
@@ -52,7 +58,9 @@ bool is_evenly_spaced(const wind::Mesh& mesh) { return mesh.is_uniform() && !mes
 
 }  // namespace
 
-const char* volume_extension(const wind::Mesh& mesh) { return is_evenly_spaced(mesh) ? "vti" : "vts"; }
+const char* volume_extension(const wind::Mesh& mesh) {
+  return is_evenly_spaced(mesh) ? "vti" : "vts";
+}
 
 void write_volume(const wind::Solver& solver, const Block& cells, bool flow, bool means,
                   const std::optional<std::filesystem::path>& path) {

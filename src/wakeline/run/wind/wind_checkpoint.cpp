@@ -11,8 +11,8 @@ namespace {
 using wind::Field;
 
 std::string dataset_of(Field field) {
-  return std::array{"u", "v", "w", "temperature", "pressure", "mean_u", "mean_v", "mean_w",
-                    "variance_u", "variance_v", "variance_w"}[int(field)];
+  return std::array{"u",      "v",      "w",          "temperature", "pressure",  "mean_u",
+                    "mean_v", "mean_w", "variance_u", "variance_v",  "variance_w"}[int(field)];
 }
 
 /// What another case needs to know to read the fields.
@@ -30,9 +30,10 @@ struct StoredMesh {
   void persist(Archive& archive) { archive(cells, size, has_temperature, reference_temperature); }
 };
 
-void load_wind_field(const CheckpointReader& checkpoint, Field field, const wind::Subdomain& subdomain,
-                     double offset = 0) {
-  const auto stored = checkpoint.field(dataset_of(field), StoredMesh::of(subdomain.part().model).shape());
+void load_wind_field(const CheckpointReader& checkpoint, Field field,
+                     const wind::Subdomain& subdomain, double offset = 0) {
+  const auto stored =
+      checkpoint.field(dataset_of(field), StoredMesh::of(subdomain.part().model).shape());
   const Block own = subdomain.part().cells();
   std::vector<double> plane(own.layer(wind::y, 0).count());
   for (int j = own.low[wind::y]; j < own.high[wind::y]; ++j) {
@@ -94,7 +95,8 @@ void WindEngine::load(const CheckpointReader& checkpoint) {
   for (const Field field : solver_.subdomain().fields(means_.samples() > 0)) {
     load_wind_field(checkpoint, field, solver_.subdomain());
   }
-  solver_.turbines().restore([&](int n) { return load_turbine(checkpoint, n); }, {checkpoint.file()});
+  solver_.turbines().restore([&](int n) { return load_turbine(checkpoint, n); },
+                             {checkpoint.file()});
   solver_.resume();
   inspected_step_ = -1;
   loaded_step_ = step();
@@ -113,13 +115,15 @@ void WindEngine::start_from(const Case::InitialCheckpoint& initial) {
   StoredMesh stored;
   Archive::load(checkpoint.numbers("mesh"), stored);
   if (stored.cells != own.cells || norm(stored.size - own.size) > 1e-9 * norm(own.size)) {
-    throw InputError(initial.where,
-                     fmt::format("initial.checkpoint has {} cells over {:.6g} m, and this case {} over {:.6g} m",
-                                 fmt::join(stored.cells, " x "), fmt::join(stored.size.components, " x "),
-                                 fmt::join(own.cells, " x "), fmt::join(own.size.components, " x ")),
-                     "give both the same [domain], but for domain.periodic");
+    throw InputError(
+        initial.where,
+        fmt::format("initial.checkpoint has {} cells over {:.6g} m, and this case {} over {:.6g} m",
+                    fmt::join(stored.cells, " x "), fmt::join(stored.size.components, " x "),
+                    fmt::join(own.cells, " x "), fmt::join(own.size.components, " x ")),
+        "give both the same [domain], but for domain.periodic");
   }
-  for (const Field field : {Field::u, Field::v, Field::w}) load_wind_field(checkpoint, field, solver_.subdomain());
+  for (const Field field : {Field::u, Field::v, Field::w})
+    load_wind_field(checkpoint, field, solver_.subdomain());
   if (stored.has_temperature && own.has_temperature) {
     load_wind_field(checkpoint, Field::temperature, solver_.subdomain(),
                     stored.reference_temperature - own.reference_temperature);

@@ -11,7 +11,8 @@ namespace wakeline {
 
 void WindEngine::Averages::add(const std::vector<std::vector<double>>& values) {
   for (std::size_t channel = 0; channel < values.size(); ++channel) {
-    for (std::size_t n = 0; n < values[channel].size(); ++n) channels[channel][n].add(values[channel][n]);
+    for (std::size_t n = 0; n < values[channel].size(); ++n)
+      channels[channel][n].add(values[channel][n]);
   }
 }
 
@@ -32,22 +33,25 @@ WindEngine::WindEngine(Case given, const exec::Execution& execution) try
 void WindEngine::require_stable_start() {
   const double courant = solver_.inspect().courant;
   if (courant <= model().max_courant()) return;
-  throw InputError({},
-                   fmt::format("with time.step = {}, the Courant number of the initial flow is {:.3g}, "
-                               "over its limit of {}",
-                               model().time_step, courant, model().max_courant()),
-                   fmt::format("use time.step = {}", cases::rounded_down(0.7 * model().time_step / courant)));
+  throw InputError(
+      {},
+      fmt::format("with time.step = {}, the Courant number of the initial flow is {:.3g}, "
+                  "over its limit of {}",
+                  model().time_step, courant, model().max_courant()),
+      fmt::format("use time.step = {}", cases::rounded_down(0.7 * model().time_step / courant)));
 }
 
 WindEngine::Averages WindEngine::empty_averages() const {
   Averages averages{definition().timing.average_from};
-  for (const Channel& channel : channels_) averages.channels.emplace_back(channel.quantities.size());
+  for (const Channel& channel : channels_)
+    averages.channels.emplace_back(channel.quantities.size());
   return averages;
 }
 
 std::int64_t WindEngine::steps_between_pauses() const {
   if (model().uses_openfast()) return 1;
-  const std::uint64_t updates = (execution().device ? 200'000'000ULL : 8'000'000ULL) * execution().ranks.count();
+  const std::uint64_t updates =
+      (execution().device ? 200'000'000ULL : 8'000'000ULL) * execution().ranks.count();
   return std::clamp<std::int64_t>(std::bit_floor(updates / definition().cell_count()), 1, 256);
 }
 
@@ -89,16 +93,18 @@ const wind::Inspection& WindEngine::inspection() {
   if (std::isfinite(inspection_.kinetic_energy)) hot_spot_ = inspection_.fastest;
   if (inspection_.is_healthy) return inspection_;
 
-  const std::string place =
-      hot_spot_ ? fmt::format(" around x = {:.4g} m, y = {:.4g} m, z = {:.4g} m", hot_spot_->x(),
-                              hot_spot_->y(), hot_spot_->z())
-                : "";
-  const bool is_undamped = model().advection == wind::Advection::centered && model().closure == wind::Closure::none;
+  const std::string place = hot_spot_
+                                ? fmt::format(" around x = {:.4g} m, y = {:.4g} m, z = {:.4g} m",
+                                              hot_spot_->x(), hot_spot_->y(), hot_spot_->z())
+                                : "";
+  const bool is_undamped =
+      model().advection == wind::Advection::centered && model().closure == wind::Closure::none;
   diverge(divergence_message(
       time(), step(), "the velocity grew without bound" + place,
-      is_undamped ? Diagnosis{"nothing damps the shortest waves, or the flow outran the time step",
-                              "choose a wind.closure or an upwind wind.advection, or " + shorter_step()}
-                  : Diagnosis{"the flow, or its eddy viscosity, outran the time step", shorter_step()}));
+      is_undamped
+          ? Diagnosis{"nothing damps the shortest waves, or the flow outran the time step",
+                      "choose a wind.closure or an upwind wind.advection, or " + shorter_step()}
+          : Diagnosis{"the flow, or its eddy viscosity, outran the time step", shorter_step()}));
   return inspection_;
 }
 
@@ -117,29 +123,34 @@ WindEngine::Averages WindEngine::averages() {
 Statistics WindEngine::average(std::string_view name, std::string_view quantity) {
   const auto channel = std::ranges::find(channels_, name, &Channel::name) - channels_.begin();
   const auto& quantities = channels_.at(channel).quantities;
-  return averages().channels[channel].at(std::ranges::find(quantities, quantity, &Channel::Quantity::name) -
-                                         quantities.begin());
+  return averages().channels[channel].at(
+      std::ranges::find(quantities, quantity, &Channel::Quantity::name) - quantities.begin());
 }
 
 void WindEngine::add_warnings(std::vector<std::string>& warnings) const {
   if (means_from_ != definition().timing.average_from) {
-    warnings.push_back(fmt::format(
-        "mean fields, profiles and wake lines cannot be counted again, so they are from t = {:.6g} s on",
-        double(means_from_) * model().time_step));
+    warnings.push_back(
+        fmt::format("mean fields, profiles and wake lines cannot be counted again, so they are "
+                    "from t = {:.6g} s on",
+                    double(means_from_) * model().time_step));
   }
   if (!divergence() && inspection_.courant > model().max_courant()) {
-    warnings.push_back(fmt::format("the Courant number has reached {:.3g}, past its limit of {}; {}",
-                                   inspection_.courant, model().max_courant(), shorter_step()));
+    warnings.push_back(
+        fmt::format("the Courant number has reached {:.3g}, past its limit of {}; {}",
+                    inspection_.courant, model().max_courant(), shorter_step()));
   }
   for (std::size_t n = 0; n < model().turbines.size(); ++n) {
     const turbine::Turbine& turbine = model().turbines[n];
     const auto* coupled = turbine.openfast();
-    const double travel = std::abs(solver_.readings().farm.loads[n].rotor_speed) * turbine.radius() *
-                          model().time_step / model().mesh.grid().spacing;
-    if (coupled == nullptr || coupled->actuator != turbine::OpenFastModel::Actuator::line || travel <= 1) continue;
-    warnings.push_back(fmt::format("turbine \"{}\" has sped up, and its tips now move {:.3g} cells a step; "
-                                   "a shorter time.step keeps that under 1",
-                                   turbine.name, travel));
+    const double travel = std::abs(solver_.readings().farm.loads[n].rotor_speed) *
+                          turbine.radius() * model().time_step / model().mesh.grid().spacing;
+    if (coupled == nullptr || coupled->actuator != turbine::OpenFastModel::Actuator::line ||
+        travel <= 1)
+      continue;
+    warnings.push_back(
+        fmt::format("turbine \"{}\" has sped up, and its tips now move {:.3g} cells a step; "
+                    "a shorter time.step keeps that under 1",
+                    turbine.name, travel));
   }
 }
 

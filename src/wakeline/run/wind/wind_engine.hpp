@@ -46,7 +46,8 @@ class WindEngine final : public Engine {
   std::vector<ResultRow> results() override;
 
   void save(CheckpointWriter* writer) override;
-  std::unique_ptr<Recorder> record(ResultsFolder* folder, const CheckpointReader* checkpoint) override;
+  std::unique_ptr<Recorder> record(ResultsFolder* folder,
+                                   const CheckpointReader* checkpoint) override;
 
   /// With no samples, and over the case's window.
   Averages empty_averages() const;

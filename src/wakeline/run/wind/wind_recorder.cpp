@@ -14,8 +14,10 @@ namespace {
 std::vector<SeriesFile> wind_series(const wind::Model& model) {
   std::vector<SeriesFile> files;
   for (const Channel& channel : channels_of(model)) {
-    files.push_back({channel.group + (channel.name.empty() ? "" : "/" + channel.name) + ".csv", {"time"}});
-    std::ranges::transform(channel.quantities, std::back_inserter(files.back().columns), &Channel::Quantity::name);
+    files.push_back(
+        {channel.group + (channel.name.empty() ? "" : "/" + channel.name) + ".csv", {"time"}});
+    std::ranges::transform(channel.quantities, std::back_inserter(files.back().columns),
+                           &Channel::Quantity::name);
   }
   files.push_back({"monitor.csv", {"time", "kinetic_energy", "max_courant", "max_divergence"}});
   return files;
@@ -24,7 +26,10 @@ std::vector<SeriesFile> wind_series(const wind::Model& model) {
 class WindRecorder final : public Recorder {
  public:
   WindRecorder(WindEngine& engine, ResultsFolder* folder, const CheckpointReader* checkpoint)
-      : engine_(engine), model_(engine.model()), options_(engine.definition().output), folder_(folder) {
+      : engine_(engine),
+        model_(engine.model()),
+        options_(engine.definition().output),
+        folder_(folder) {
     engine.execution().ranks.on_root([&] {
       series_.emplace(wind_series(model_), *folder, checkpoint);
       if (engine.averages_are_stale()) engine.set_averages(recounted_averages());
@@ -50,7 +55,9 @@ class WindRecorder final : public Recorder {
   }
 
   void write(bool last) override {
-    const auto due = [&](const Schedule& schedule) { return is_due(schedule, engine_.step(), last); };
+    const auto due = [&](const Schedule& schedule) {
+      return is_due(schedule, engine_.step(), last);
+    };
     const bool has_means = model_.keeps_mean_fields && engine_.means().samples() > 0;
     if (due(options_.fields)) write_frame(0, model_.mesh.cells(), false);
     for (std::size_t n = 0; n < options_.planes.size() && due(options_.plane_files); ++n) {
@@ -105,7 +112,8 @@ class WindRecorder final : public Recorder {
   void add_inspection() {
     const wind::Inspection& now = engine_.inspection();
     if (!series_) return;
-    series_->add(series_->size() - 1, std::array{engine_.time(), now.kinetic_energy, now.courant, now.divergence});
+    series_->add(series_->size() - 1,
+                 std::array{engine_.time(), now.kinetic_energy, now.courant, now.divergence});
   }
 
   void record_inflow() {
@@ -125,11 +133,14 @@ class WindRecorder final : public Recorder {
   void draw(bool last) {
     for (const std::string& quantity : options_.pictured) {
       for (const Viewpoint viewpoint : {Viewpoint::above, Viewpoint::side}) {
-        const std::string stem = "fields/" + quantity + (viewpoint == Viewpoint::side ? "_side" : "");
+        const std::string stem =
+            "fields/" + quantity + (viewpoint == Viewpoint::side ? "_side" : "");
         const auto path = claim(frame_path(stem, engine_.step(), "png"));
         draw_slice(engine_, viewpoint, quantity, path);
-        if (path && last && quantity == options_.pictured.front() && viewpoint == main_viewpoint(model_)) {
-          copy_file(*path, folder_->claim(wake_picture), std::filesystem::copy_options::overwrite_existing);
+        if (path && last && quantity == options_.pictured.front() &&
+            viewpoint == main_viewpoint(model_)) {
+          copy_file(*path, folder_->claim(wake_picture),
+                    std::filesystem::copy_options::overwrite_existing);
         }
       }
     }
@@ -165,13 +176,15 @@ class WindRecorder final : public Recorder {
 
 }  // namespace
 
-std::unique_ptr<Recorder> WindEngine::record(ResultsFolder* folder, const CheckpointReader* checkpoint) {
+std::unique_ptr<Recorder> WindEngine::record(ResultsFolder* folder,
+                                             const CheckpointReader* checkpoint) {
   return std::make_unique<WindRecorder>(*this, folder, checkpoint);
 }
 
 std::vector<std::filesystem::path> wind_files(const Case& definition) {
   std::vector<std::filesystem::path> files;
-  std::ranges::transform(wind_series(definition.wind_model()), std::back_inserter(files), &SeriesFile::path);
+  std::ranges::transform(wind_series(definition.wind_model()), std::back_inserter(files),
+                         &SeriesFile::path);
   if (definition.output.fields.enabled) files.emplace_back("fields/flow.pvd");
   if (definition.output.profiles) files.emplace_back("profiles.csv");
   return files;

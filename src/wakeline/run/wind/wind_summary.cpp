@@ -17,16 +17,18 @@ void WindEngine::describe(Json& summary) {
   performance["openfast_wait_seconds"] = turbines.waiting_seconds();
   performance["projection_iterations"] = solver_.subdomain().backend().iterations();
 
-  summary["setup"] = {{"precision", model().precision == Precision::float32 ? "float" : "double"},
-                      {"size", model().mesh.size().components},
-                      {"spacing", model().mesh.grid().spacing},
-                      {"time_step", model().time_step},
-                      {"average_from", double(definition().timing.average_from) * model().time_step},
-                      {"reference_speed", model().reference_speed}};
+  summary["setup"] = {
+      {"precision", model().precision == Precision::float32 ? "float" : "double"},
+      {"size", model().mesh.size().components},
+      {"spacing", model().mesh.grid().spacing},
+      {"time_step", model().time_step},
+      {"average_from", double(definition().timing.average_from) * model().time_step},
+      {"reference_speed", model().reference_speed}};
   for (const char* group : {"turbines", "probes", "sensors"}) summary[group] = Json::object();
   for (std::size_t c = 0; c < channels_.size(); ++c) {
     const Channel& channel = channels_[c];
-    Json& entry = channel.name.empty() ? summary[channel.group] : summary[channel.group][channel.name];
+    Json& entry =
+        channel.name.empty() ? summary[channel.group] : summary[channel.group][channel.name];
     for (std::size_t n = 0; n < channel.quantities.size(); ++n) {
       entry[channel.quantities[n].name] = json_of(all.channels[c][n]);
     }
@@ -35,8 +37,9 @@ void WindEngine::describe(Json& summary) {
     summary["turbines"][turbine.name]["hub"] = turbine.hub.components;
   }
   summary["flow"]["kinetic_energy"] = json_of(all.kinetic_energy);
-  summary["diagnostics"] =
-      failure() ? Json() : Json{{"max_courant", inspection().courant}, {"max_divergence", inspection().divergence}};
+  summary["diagnostics"] = failure() ? Json()
+                                     : Json{{"max_courant", inspection().courant},
+                                            {"max_divergence", inspection().divergence}};
 }
 
 std::vector<ResultRow> WindEngine::results() {
@@ -47,7 +50,8 @@ std::vector<ResultRow> WindEngine::results() {
     for (std::size_t n = 0; n < all.channels[c].size(); ++n) {
       const Channel::Quantity& quantity = channels_[c].quantities[n];
       if (!quantity.is_printed) continue;
-      rows.push_back({std::exchange(name, ""), quantity.name + ", " + quantity.unit, all.channels[c][n]});
+      rows.push_back(
+          {std::exchange(name, ""), quantity.name + ", " + quantity.unit, all.channels[c][n]});
     }
   }
   rows.push_back({"flow", "energy, J/kg", all.kinetic_energy});

@@ -48,7 +48,9 @@ class Launcher final : public exec::MemorySpace {
   template <class Kernel>
   void edge(const Block& block, const Kernel& kernel) {
     pipeline_.add_at_edges([=, loop = loop_of<Kernel>()](const exec::Worker& worker) {
-      const auto start = [&](int of) { return block.low[z] + worker.band_start(of, block.size(z)); };
+      const auto start = [&](int of) {
+        return block.low[z] + worker.band_start(of, block.size(z));
+      };
       loop(kernel, block.along(z, start(worker.index), start(worker.index + 1)), block.low[y],
            nullptr);
     });

@@ -58,13 +58,17 @@ __attribute__((flatten)) void over_plane(const Kernel& shared, const Block& bloc
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WAKELINE_LOOP_IN(Real, Kernel, ...)                                                       \
-  template void over_plane<Real, Kernel<Real __VA_OPT__(, ) __VA_ARGS__>,                         \
-                           exec::InstructionSet::WAKELINE_INSTRUCTION_SET>(                       \
+#define WAKELINE_LOOP_IN(Real, Kernel, ...)                                 \
+  template void over_plane<Real, Kernel<Real __VA_OPT__(, ) __VA_ARGS__>,   \
+                           exec::InstructionSet::WAKELINE_INSTRUCTION_SET>( \
       const Kernel<Real __VA_OPT__(, ) __VA_ARGS__>&, const Block&, int, double*)
 // NOLINTEND(bugprone-macro-parentheses)
-#define WAKELINE_LOOP(...) WAKELINE_LOOP_IN(float, __VA_ARGS__); WAKELINE_LOOP_IN(double, __VA_ARGS__)
-#define WAKELINE_LOOPS(...) WAKELINE_LOOP(__VA_ARGS__, false); WAKELINE_LOOP(__VA_ARGS__, true)
+#define WAKELINE_LOOP(...)              \
+  WAKELINE_LOOP_IN(float, __VA_ARGS__); \
+  WAKELINE_LOOP_IN(double, __VA_ARGS__)
+#define WAKELINE_LOOPS(...)          \
+  WAKELINE_LOOP(__VA_ARGS__, false); \
+  WAKELINE_LOOP(__VA_ARGS__, true)
 
 WAKELINE_LOOPS(EddyViscosity, false);
 WAKELINE_LOOPS(EddyViscosity, true);

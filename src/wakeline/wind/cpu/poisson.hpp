@@ -24,8 +24,11 @@ class Poisson {
         plan_{.is_periodic_in_z = part_.model.mesh.grid().periodic[z],
               .levels = whole_batches(count_[z]),
               .planes = whole_batches(count_[y]),
-              .columns = {tables_.masses.data(), tables_.links.data(), tables_.scale,
-                          {tables_.axes[y].eigenvalues.data()}, tables_.axes[x].eigenvalues.data(),
+              .columns = {tables_.masses.data(),
+                          tables_.links.data(),
+                          tables_.scale,
+                          {tables_.axes[y].eigenvalues.data()},
+                          tables_.axes[x].eigenvalues.data(),
                           tables_.axes[z].eigenvalues.data()}},
         own_modes_(modes_of_rank(part_, part_.ranks.index())),
         by_plane_(count_[x], part_.slab.owned(), plan_.levels) {
@@ -95,8 +98,8 @@ class Poisson {
   void plan_transposition() {
     by_mode_.emplace(own_modes_.count, Rows{0, count_[y]}, plan_.levels);
     const auto bytes = [&](Real* plane, int first, int count) {
-      return std::as_writable_bytes(
-          std::span(plane + std::ptrdiff_t(first) * plan_.levels, std::size_t(count) * plan_.levels));
+      return std::as_writable_bytes(std::span(plane + std::ptrdiff_t(first) * plan_.levels,
+                                              std::size_t(count) * plan_.levels));
     };
     for (int j = 0; j < count_[y]; ++j) {
       of_modes_.push_back({part_.slab.owner(j), bytes((*by_mode_)[j], 0, own_modes_.count)});

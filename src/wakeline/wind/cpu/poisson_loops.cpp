@@ -39,7 +39,8 @@ struct SpectralLoops {
         const bool is_whole = row + lanes <= from.count && column + lanes <= to.count;
         exec::Square<Real> square;
         unroll<lanes>([&](auto n) {
-          square[n] = is_whole || row + n < from.count ? exec::load(from[row + n] + column) : Pack(0);
+          square[n] =
+              is_whole || row + n < from.count ? exec::load(from[row + n] + column) : Pack(0);
         });
         square = exec::transposed<Real>(square);
         unroll<lanes>([&](auto n) {
@@ -58,7 +59,8 @@ struct SpectralLoops {
     const Rows in{scratch.fft_in, plan.distance}, out{scratch.fft_out, plan.distance};
     exec::Square<Real> square;
     for (int first = 0; first < count; first += lanes / 2) {
-      unroll<lanes>([&](auto n) { square[n] = exec::load(from_row(first + n / 2) + n % 2 * lanes); });
+      unroll<lanes>(
+          [&](auto n) { square[n] = exec::load(from_row(first + n / 2) + n % 2 * lanes); });
       square = exec::transposed<Real>(square);
       unroll<lanes>([&](auto n) { square[n].store_aligned(in[n] + 2 * first); });
     }
@@ -72,8 +74,9 @@ struct SpectralLoops {
     }
   }
 
-  __attribute__((flatten, noinline)) static void forward(const LinePlan<Real>& plan, const Scratch& scratch,
-                                               const Rows from, const Rows to) {
+  __attribute__((flatten, noinline)) static void forward(const LinePlan<Real>& plan,
+                                                         const Scratch& scratch, const Rows from,
+                                                         const Rows to) {
     const Modes<Real> modes = plan.modes;
     const Rows raw{scratch.lines, batch};
     fourier(
@@ -81,14 +84,16 @@ struct SpectralLoops {
         [&](int n) { return raw[n]; });
     for (int mode = 0; 2 * mode <= modes.count; ++mode) {
       const int mirror = modes.mirror(mode);
-      const auto pair = separate(ModePair<Pack>{raw.pair(mode), raw.pair(mirror)}, modes.turns[mode]);
+      const auto pair =
+          separate(ModePair<Pack>{raw.pair(mode), raw.pair(mirror)}, modes.turns[mode]);
       to.set(mirror, pair.mirror);
       to.set(mode, pair.mode);
     }
   }
 
-  __attribute__((flatten, noinline)) static void backward(const LinePlan<Real>& plan, const Scratch& scratch,
-                                                const Rows from, const Rows to) {
+  __attribute__((flatten, noinline)) static void backward(const LinePlan<Real>& plan,
+                                                          const Scratch& scratch, const Rows from,
+                                                          const Rows to) {
     const Modes<Real> modes = plan.modes;
     const Rows raw{scratch.lines, batch};
     for (int mode = 0; 2 * mode <= modes.count; ++mode) {
@@ -177,6 +182,7 @@ PoissonLoops<Real> poisson_loops() {
 }
 
 template PoissonLoops<float> poisson_loops<float, exec::InstructionSet::WAKELINE_INSTRUCTION_SET>();
-template PoissonLoops<double> poisson_loops<double, exec::InstructionSet::WAKELINE_INSTRUCTION_SET>();
+template PoissonLoops<double>
+poisson_loops<double, exec::InstructionSet::WAKELINE_INSTRUCTION_SET>();
 
 }  // namespace wakeline::wind::cpu

@@ -18,7 +18,8 @@ class Poisson {
         own_modes_(modes_of_rank(part_, part_.ranks.index())),
         planes_{{}, {grid_.cells[x], part_.slab.owned().count, grid_.cells[z]}},
         modes_{{}, {own_modes_.count, grid_.cells[y], grid_.cells[z]}},
-        work_(launcher_.memory(), std::max({pairs<x>().count(), pairs<y>().count(), pairs<z>().count()})),
+        work_(launcher_.memory(),
+              std::max({pairs<x>().count(), pairs<y>().count(), pairs<z>().count()})),
         by_mode_(launcher_.memory(), is_shared() ? modes_.count() : 0),
         on_host_(is_shared() ? planes_.count() + modes_.count() : 0) {
     const PoissonTables<Real> tables(part_.model);
@@ -28,9 +29,14 @@ class Poisson {
                        storage.table(tables.axes[axis].turns)};
       eigenvalues[axis] = storage.table(tables.axes[axis].eigenvalues);
     }
-    columns_ = {storage.table(tables.masses), storage.table(tables.links), tables.scale,
-                {const_cast<Real*>(eigenvalues[x]), own_modes_.first}, eigenvalues[y], eigenvalues[z],
-                {}, packed(reals(), modes_)};
+    columns_ = {storage.table(tables.masses),
+                storage.table(tables.links),
+                tables.scale,
+                {const_cast<Real*>(eigenvalues[x]), own_modes_.first},
+                eigenvalues[y],
+                eigenvalues[z],
+                {},
+                packed(reals(), modes_)};
     plan<x>();
     plan<y>();
     if (grid_.periodic[z]) plan<z>();
@@ -63,7 +69,8 @@ class Poisson {
   }
   template <class T>
   static View<T> packed(T* data, const Block& block) {
-    return {data, block.place({0, 0, 0}), block.size(x), std::ptrdiff_t(block.size(x)) * block.size(z)};
+    return {data, block.place({0, 0, 0}), block.size(x),
+            std::ptrdiff_t(block.size(x)) * block.size(z)};
   }
 
   template <int Axis>
@@ -124,7 +131,8 @@ class Poisson {
           {rank, as_writable_bytes(of_modes.subspan(rows.first * plane, rows.count * plane))});
     }
     if (to_modes) {
-      for (const auto& [block, list] : parcels) launcher_.sites(block, CopyValues<Real, Real>{planes, list});
+      for (const auto& [block, list] : parcels)
+        launcher_.sites(block, CopyValues<Real, Real>{planes, list});
       memory.copy(of_planes.data(), reals(), of_planes.size_bytes());
       memory.finish();
       exec::Ranks::transfer(by_plane, by_mode);
@@ -134,7 +142,8 @@ class Poisson {
       memory.finish();
       exec::Ranks::transfer(by_mode, by_plane);
       memory.copy(reals(), of_planes.data(), of_planes.size_bytes());
-      for (const auto& [block, list] : parcels) launcher_.sites(block, CopyValues<Real, Real>{list, planes});
+      for (const auto& [block, list] : parcels)
+        launcher_.sites(block, CopyValues<Real, Real>{list, planes});
     }
   }
 

@@ -30,7 +30,8 @@ struct EddyViscosity {
     Tensor<Value> gradient;  // [axis][component]
     unroll<3>([&](auto a) { unroll<3>([&](auto c) { gradient[a][c] = derivative<c, a>(at); }); });
     const FilterLevel<Real>& filter = filters[at.k];
-    viscosity.set(at, molecular + (Vreman ? vreman(gradient, filter) : smagorinsky(gradient, filter)));
+    viscosity.set(at,
+                  molecular + (Vreman ? vreman(gradient, filter) : smagorinsky(gradient, filter)));
   }
 
   template <int C, int Axis, class Value>
@@ -49,7 +50,8 @@ struct EddyViscosity {
 
   /// nu = l^2 sqrt(2 S:S).
   template <class Value>
-  static WAKELINE_INLINE Value smagorinsky(const Tensor<Value>& g, const FilterLevel<Real>& filter) {
+  static WAKELINE_INLINE Value smagorinsky(const Tensor<Value>& g,
+                                           const FilterLevel<Real>& filter) {
     const Value xy = g[x][y] + g[y][x], xz = g[x][z] + g[z][x], yz = g[y][z] + g[z][y];
     const Value normal = g[x][x] * g[x][x] + g[y][y] * g[y][y] + g[z][z] * g[z][z];
     return filter.smagorinsky * exec::square_root(Real(2) * normal + xy * xy + xz * xz + yz * yz);

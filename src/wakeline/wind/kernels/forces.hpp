@@ -89,7 +89,8 @@ struct SurfaceFluxes {
     const Value root = karman / (log_height.template mean<C>(face) - state.psi_momentum);
     const Real mean = state.mean_wind[C];
     return -root * root *
-           (state.mean_speed > 0 ? (along - mean) * state.mean_speed + mean * speed : along * speed);
+           (state.mean_speed > 0 ? (along - mean) * state.mean_speed + mean * speed
+                                 : along * speed);
   }
 
   template <class Value>
@@ -117,7 +118,8 @@ struct RoughWall {
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     next.components[x].add(at, gain<x>(at) * fluxes.template momentum<x>(now, at));
     next.components[y].add(at, gain<y>(at) * fluxes.template momentum<y>(now, at));
-    if (temperature) next_temperature.add(at, gain<centers>(at) * fluxes.heat(now, temperature, at));
+    if (temperature)
+      next_temperature.add(at, gain<centers>(at) * fluxes.heat(now, temperature, at));
   }
 
   template <int Grid, class Value>

@@ -142,7 +142,8 @@ struct Metric {
   WAKELINE_INLINE Value gradient(const View<Real>& field, Site<Value> face) const {
     const Value along = per_length<centers, Axis>(field.template difference<Axis>(face), face);
     if constexpr (Terrain && Axis != z) {
-      const Value rise = leaning_rise(field, face) + leaning_rise(field, face.template back<Axis>());
+      const Value rise =
+          leaning_rise(field, face) + leaning_rise(field, face.template back<Axis>());
       return along - Real(0.25) * slope<Axis>(face) * rise / mass<Axis>(face);
     } else {
       return along;

@@ -92,8 +92,8 @@ struct Columns {
   /// In their place, if z is periodic and has been transformed too.
   template <class Value>
   WAKELINE_INLINE void divide(Site<Value> at) const {
-    values.set(at, scale * values[at] *
-                       inverse(own_weight(at) + links[0] * eigenvalues_by_level[at.k]));
+    values.set(
+        at, scale * values[at] * inverse(own_weight(at) + links[0] * eigenvalues_by_level[at.k]));
   }
 };
 

@@ -91,8 +91,20 @@ struct TakeProfile {
     }
     const std::integral_constant<int, x> east;
     const std::integral_constant<int, y> north;
-    return {u,  v,           w,           t,  u * u, v * v, w * w, t * t, resolved(east), resolved(north),
-            tw, total(east), total(north), total_tw};
+    return {u,
+            v,
+            w,
+            t,
+            u * u,
+            v * v,
+            w * w,
+            t * t,
+            resolved(east),
+            resolved(north),
+            tw,
+            total(east),
+            total(north),
+            total_tw};
   }
 };
 

@@ -66,8 +66,8 @@ struct Fluxes {
 
   template <int C, int Axis, class Value>
   WAKELINE_INLINE Value derivative(Site<Value> at) const {
-    return metric.template per_length<C, Axis>(
-        velocity.components[C].template difference<Axis>(at), at);
+    return metric.template per_length<C, Axis>(velocity.components[C].template difference<Axis>(at),
+                                               at);
   }
 
   /// 2 nu S_ab, on a cell's edge or, if A = B, at a centre.
@@ -113,10 +113,10 @@ struct TransportMomentum {
     if constexpr (Terrain && Upwind && std::is_same_v<Value, double>) {
       unroll<3>([&](auto c) { next.components[c].set(at, advanced<c>(at)); });
     } else {
-    const Value u = advanced<x>(at), v = advanced<y>(at), w = advanced<z>(at);
-    next.components[x].set(at, u);
-    next.components[y].set(at, v);
-    next.components[z].set(at, w);
+      const Value u = advanced<x>(at), v = advanced<y>(at), w = advanced<z>(at);
+      next.components[x].set(at, u);
+      next.components[y].set(at, v);
+      next.components[z].set(at, w);
     }
   }
 

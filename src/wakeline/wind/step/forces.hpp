@@ -42,7 +42,8 @@ class Forces {
     for (const Force& force : model_.forces) {
       if (!force.region) uniform_ += force.acceleration;
       for (int c = 0; c < 3 && force.region; ++c) {
-        if (force.acceleration[c] != 0) add_region(storage, *force.region, c, force.acceleration[c]);
+        if (force.acceleration[c] != 0)
+          add_region(storage, *force.region, c, force.acceleration[c]);
       }
     }
   }
@@ -67,12 +68,11 @@ class Forces {
     }
     if (!log_height_) return;
     with_constant(geometry_.has_terrain(), [&](auto terrain) {
-      launcher_.cells(part_.cells().layer(z, 0), 0,
-                      RoughWall<Real, terrain>{geometry_.template metric<terrain>(),
-                                               surface(forcing.surface),
-                                               Real(duration / model_.mesh.grid().spacing),
-                                               now.velocity, next.velocity, now.temperature,
-                                               next.temperature});
+      launcher_.cells(
+          part_.cells().layer(z, 0), 0,
+          RoughWall<Real, terrain>{geometry_.template metric<terrain>(), surface(forcing.surface),
+                                   Real(duration / model_.mesh.grid().spacing), now.velocity,
+                                   next.velocity, now.temperature, next.temperature});
     });
   }
 
@@ -86,7 +86,8 @@ class Forces {
   void add_body_forces(const Vec3& uniform, const Flow<Real>& now, const Flow<Real>& next,
                        Real duration) {
     const Atmosphere& air = model_.atmosphere;
-    if (uniform == Vec3{} && air.coriolis == 0 && air.damping_depth == 0 && !air.carries_heat) return;
+    if (uniform == Vec3{} && air.coriolis == 0 && air.damping_depth == 0 && !air.carries_heat)
+      return;
     const Vec2 geostrophic = air.geostrophic_wind.value_or(Vec2{});
     launcher_.cells(part_.cells(), 0,
                     BodyForces<Real>{air_,
@@ -115,7 +116,8 @@ class Forces {
         const double low = axis == z ? mesh.level(c == z ? centers : z, c == z ? n - 1 : n)
                                      : mesh.coordinate(c, axis, n) - width / 2;
         const auto overlap = [&](double from) {
-          return std::max(std::min(from + width, box.high[axis]) - std::max(from, box.low[axis]), 0.0);
+          return std::max(std::min(from + width, box.high[axis]) - std::max(from, box.low[axis]),
+                          0.0);
         };
         const double wrapped = period > 0 ? overlap(low - period) + overlap(low + period) : 0;
         covered[n] = Real(std::min((overlap(low) + wrapped) / width, 1.0));

@@ -100,8 +100,8 @@ class Halos {
   void fill_along(const View<Real>& field, const Rules& rules, int depth, double progress) {
     const Part& part = storage_.part;
     const Grid3& grid = model_.mesh.grid();
-    FillGhosts<Real, Axis> kernel{field,            rules[2 * Axis], rules[2 * Axis + 1],
-                                  grid.cells[Axis], depth,           Real(progress)};
+    FillGhosts<Real, Axis> kernel{field, rules[2 * Axis], rules[2 * Axis + 1], grid.cells[Axis],
+                                  depth, Real(progress)};
     const Block rows = part.cells().along(x, -ghost_layers, grid.cells[x] + ghost_layers);
     if constexpr (Axis == x) {
       storage_.launcher.sites(rows.layer(x, 0), kernel);
@@ -114,12 +114,14 @@ class Halos {
       std::vector<exec::Ranks::Swap> swaps;
       if (wraps || rank > 0) {
         kernel.low.kind = Kind::none;
-        swaps.push_back({(rank + ranks - 1) % ranks, 0, 1, storage_.planes(field, owned.first, depth),
+        swaps.push_back({(rank + ranks - 1) % ranks, 0, 1,
+                         storage_.planes(field, owned.first, depth),
                          storage_.planes(field, owned.first - depth, depth)});
       }
       if (wraps || rank < ranks - 1) {
         kernel.high.kind = Kind::none;
-        swaps.push_back({(rank + 1) % ranks, 1, 0, storage_.planes(field, owned.end() - depth, depth),
+        swaps.push_back({(rank + 1) % ranks, 1, 0,
+                         storage_.planes(field, owned.end() - depth, depth),
                          storage_.planes(field, owned.end(), depth)});
       }
       storage_.launcher.edge(rows.layer(y, 0).along(z, -depth, grid.cells[z] + depth), kernel);

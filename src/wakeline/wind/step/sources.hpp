@@ -28,7 +28,8 @@ class Sources {
     first_tiles_.assign(plan_.first_tiles);
     values_.reserve(plan_.tiles.size() * Tile::size);
     results_.reserve(std::max(spots.size(), plan_.tiles.size()));
-    launcher_.each(int(spots.size()), Normalise{footprints(), first_images_.data(), results_.data()});
+    launcher_.each(int(spots.size()),
+                   Normalise{footprints(), first_images_.data(), results_.data()});
     return volumes_ = results_.first(spots.size());
   }
 
@@ -77,7 +78,8 @@ class Sources {
     return {geometry_.mesh, grid_, images_.data(), falloffs_.data()};
   }
   std::ptrdiff_t place_of(const Cell3& face) const {
-    return std::ptrdiff_t(plan_.tile_of(face)) * Tile::size + Tile::place(face[x], face[y], face[z]);
+    return std::ptrdiff_t(plan_.tile_of(face)) * Tile::size +
+           Tile::place(face[x], face[y], face[z]);
   }
 
   /// Each image adds into the faces that it reaches. The workers take the planes in turn.

@@ -79,8 +79,9 @@ class Stepper final : public Backend {
   std::vector<double> sample(Field field, std::span<const Vec3> points) override {
     points_.assign(points);
     samples_.reserve(points.size());
-    launcher_.each(int(points.size()), SamplePoints<Real>{geometry_.mesh, view(field), grid_of(field),
-                                                          points_.data(), samples_.data()});
+    launcher_.each(int(points.size()),
+                   SamplePoints<Real>{geometry_.mesh, view(field), grid_of(field), points_.data(),
+                                      samples_.data()});
     return samples_.first(points.size());
   }
   std::span<const double> place_spots(int grid, std::span<const Spot> spots) override {
@@ -104,9 +105,10 @@ class Stepper final : public Backend {
   RowSums profile(const SurfaceState<double>& surface) override {
     update_viscosity();
     return with_constant(geometry_.has_terrain(), [&](auto terrain) {
-      return launcher_.reduce(part_.cells(), 1,
-                              TakeProfile<Real, terrain>{fluxes<terrain, true>(),
-                                                         forces_.surface(surface), now_.temperature});
+      return launcher_.reduce(
+          part_.cells(), 1,
+          TakeProfile<Real, terrain>{fluxes<terrain, true>(), forces_.surface(surface),
+                                     now_.temperature});
     });
   }
   void accumulate(std::int64_t sample) override {
@@ -127,9 +129,10 @@ class Stepper final : public Backend {
     with_constant(geometry_.has_terrain(), [&](auto terrain) {
       with_constant(model_.closure == Closure::vreman, [&](auto vreman) {
         constexpr bool over_terrain = decltype(terrain)::value;
-        launcher_.cells(part_.cells(), 1,
-                        EddyViscosity<Real, over_terrain, vreman>{
-                            metric<over_terrain>(), filters_, molecular(), now_.velocity, viscosity_});
+        launcher_.cells(
+            part_.cells(), 1,
+            EddyViscosity<Real, over_terrain, vreman>{metric<over_terrain>(), filters_, molecular(),
+                                                      now_.velocity, viscosity_});
       });
     });
     halos_.fill_viscosity(viscosity_);
