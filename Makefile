@@ -3,6 +3,7 @@
 #   make             build build/wakeline
 #   make demo        compute the channel cylinder and compare its loads with the published ones
 #   make test        run the unit tests, the end-to-end tests and the quick validation cases
+#   make openfast    install OpenFAST in build/openfast, where the program and its tests find it
 #   make lint        check the C++, Python and shell code
 #   make format      reformat the C++ and Python code
 #   make sanitize    run the unit tests under ASan and UBSan
@@ -11,10 +12,11 @@
 #   make install     install under PREFIX
 #   make clean       remove build/
 #
-# All but `make`, `make install` and `make clean` first install the packages they lack.
+# All but `make`, `make openfast`, `make install` and `make clean` first install the packages they lack.
 
 PREFIX ?= /usr/local
 PYTHON ?= python3
+OPENFAST_VERSION ?= 5.0.0
 JOBS ?= $(shell cmake -P scripts/jobs.cmake)
 
 define build_preset
@@ -25,7 +27,7 @@ define build_preset
 cmake --build --preset $(1) --parallel $(JOBS) $(2)
 endef
 
-.PHONY: all demo test lint format sanitize benchmark bundle install clean
+.PHONY: all demo test openfast lint format sanitize benchmark bundle install clean
 # Packages must be in place before the build starts. Ninja brings the parallelism.
 .NOTPARALLEL:
 
@@ -41,6 +43,9 @@ test: packages-test build/venv/test/ready
 	WAKELINE_PROGRAM="$(CURDIR)/build/wakeline" WAKELINE_BUILD_DIR="$(CURDIR)/build" \
 	  build/venv/test/bin/python -m pytest tests/cli
 	build/wakeline validate --quick
+
+openfast:
+	scripts/install-openfast.sh build/openfast $(OPENFAST_VERSION)
 
 lint: packages-lint build/venv/lint/ready
 	PATH="$(CURDIR)/build/venv/lint/bin:$$PATH" scripts/lint.sh check $(JOBS)

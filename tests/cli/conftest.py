@@ -8,6 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -84,10 +85,14 @@ class Wakeline:
     def series(self, out):
         """The contents of every time series."""
         folder = self.folder / out
-        files = [folder / "monitor.csv"]
-        for kind in ("bodies", "probes", "sensors"):
-            files += folder.glob(f"{kind}/*")
+        files = list(folder.glob("*.csv"))
+        for kind in ("bodies", "probes", "sensors", "turbines", "wakes"):
+            files += folder.glob(f"{kind}/*.csv")
         return {file.relative_to(folder): file.read_bytes() for file in files}
+
+    def table(self, file):
+        """A CSV file's columns, by name."""
+        return np.genfromtxt(self.folder / file, delimiter=",", names=True)
 
     def files(self, out, pattern="**/*"):
         folder = self.folder / out
@@ -98,7 +103,7 @@ class Wakeline:
         """All that must not depend on the ranks, or on where a run was stopped."""
         summary = self.summary(out)
         del summary["performance"]
-        last_field = self.files(out, f"fields/*{summary['steps']:09}.vti")
+        last_field = self.files(out, f"fields/*{summary['steps']:09}.vt?")
         files = self.series(out) | last_field
         return summary | {
             str(name): hashlib.sha256(data).hexdigest() for name, data in files.items()

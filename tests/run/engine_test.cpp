@@ -44,8 +44,8 @@ TEST(Engine, StopsAfterEightQuietInspectionsWhateverTheCalls) {
   const Case definition = example("poiseuille").read({"time.steady_tolerance=1e-8"});
   LatticeEngine whole(definition, {}), pieces(definition, {});
   int quiet = 0;
-  whole.run(definition.timing.steps, {.inspection = [&](const lattice::Inspection& inspection) {
-              quiet = inspection.change.value().ux < 1e-8 ? quiet + 1 : 0;
+  whole.run(definition.timing.steps, {.inspection = [&] {
+              quiet = whole.inspection().change.value().ux < 1e-8 ? quiet + 1 : 0;
             }});
   EXPECT_EQ(whole.status(), Status::steady);
   EXPECT_EQ(quiet, 8);

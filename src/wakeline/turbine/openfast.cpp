@@ -85,7 +85,6 @@ OpenFast::OpenFast(std::vector<const Turbine*> turbines, double flow_step)
     throw InputError({scratch_.path()}, "this path is too long for OpenFAST",
                      "set a shorter TMPDIR");
   }
-  const Silence silence;
   allocate();
   try {
     for (; running_ < std::ssize(turbines_); ++running_) initialise(running_);
@@ -96,7 +95,6 @@ OpenFast::OpenFast(std::vector<const Turbine*> turbines, double flow_step)
 }
 
 OpenFast::~OpenFast() {
-  const Silence silence;
   release();
 }
 
@@ -160,7 +158,6 @@ void OpenFast::release() {
 
 void OpenFast::step() {
   const OpenFastLibrary& library = OpenFastLibrary::get();
-  const Silence silence;
   // All turbines share one step counter, which moves on after the last.
   const auto for_all = [&](auto* function) {
     for (int slot = 0; slot < running_; ++slot) {
@@ -180,17 +177,16 @@ void OpenFast::step() {
 }
 
 std::string OpenFast::output(int slot) const {
+  OpenFastLibrary::get().flush(nullptr);
   std::filesystem::path file = folder(slot) + turbines_[slot]->openfast()->deck->main;
   return exists(file.replace_extension("out")) ? whole_file(file) : "";
 }
 
 Files OpenFast::save(int slot) {
   if (!has_started_) return {};
-  {
-    const Silence silence;
-    FortranText root(folder(slot) + checkpoint_root);
-    require(call(OpenFastLibrary::get().checkpoint, &slot, &root), *turbines_[slot], folder(slot));
-  }
+  FortranText root(folder(slot) + checkpoint_root);
+  require(call(OpenFastLibrary::get().checkpoint, &slot, &root), *turbines_[slot], folder(slot));
+  OpenFastLibrary::get().flush(nullptr);
   Files saved{{folder_entry, folder(slot)}, {library_entry, library_fingerprint()}};
   for (const auto& file : std::filesystem::directory_iterator(folder(slot))) {
     const std::string name = file.path().filename();
@@ -211,7 +207,6 @@ void OpenFast::restore(std::span<const Files> saved, const Location& origin) {
                      "set WAKELINE_OPENFAST_LIBRARY to that build, or start a new case from the "
                      "flow with initial.checkpoint");
   }
-  const Silence silence;
   release();
   allocate();
   for (; running_ < std::ssize(turbines_); ++running_) {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <vector>
 
@@ -81,28 +78,17 @@ struct OpenFastLibrary {
   void (*end)(int* slot, bool* exit) = Symbol{library, "FAST_End"};
   /// Of the Fortran run-time library. With no unit, it flushes all.
   void (*flush)(int* unit) = Symbol{library, "_gfortran_flush_i4"};
-};
-
-/// While it lives, what OpenFAST prints stays out of the program's standard output. Afterwards,
-/// its files are up to date.
-class Silence {
- public:
-  Silence() {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDOUT_FILENO);
-    close(nowhere);
-  }
-  Silence(const Silence&) = delete;
-  Silence& operator=(const Silence&) = delete;
-  ~Silence() {
-    library_.flush(nullptr);
-    dup2(saved_, STDOUT_FILENO);
-    close(saved_);
-  }
 
  private:
-  const OpenFastLibrary& library_ = OpenFastLibrary::get();
-  int saved_ = dup(STDOUT_FILENO);
+  /// Sends what OpenFAST and its controllers print to nowhere, and leaves the host's output alone.
+  OpenFastLibrary() {
+    void (*open)(int* unit, const char* file, int*, Text, std::size_t file_length,
+                 std::size_t message_length) = Symbol{library, "__nwtc_io_MOD_openfoutfile"};
+    const std::string_view nowhere = "/dev/null";
+    int console = 6, status = 0;
+    FortranText message;
+    open(&console, nowhere.data(), &status, &message, nowhere.size(), message.letters.size() - 1);
+  }
 };
 
 }  // namespace wakeline::turbine

@@ -22,7 +22,8 @@ void read_scheme(Node& root, wind::Model& model) {
   model.precision = root.at("precision").text == "double" ? Precision::float64 : Precision::float32;
   model.advection = advections.at(table.at("advection").text);
   model.closure = closures.at(table.at("closure").text);
-  const double usual = model.closure == Closure::vreman ? 0.07 : 0.1;
+  constexpr double smagorinsky = 0.1, vreman = 2.5 * smagorinsky * smagorinsky;  // his own match
+  const double usual = model.closure == Closure::vreman ? vreman : smagorinsky;
   model.closure_constant = table.number_or("closure_constant", usual);
   model.seed = std::llround(table.at("seed").number);
   if (const Node* velocity = table.find("prescribed_velocity")) {

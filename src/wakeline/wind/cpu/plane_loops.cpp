@@ -39,6 +39,40 @@ WAKELINE_INLINE void reduce_row(const Kernel& kernel, int first, int end, int j,
   });
 }
 
+/// Keeps each flux along x and z for the cell on its other side. Columns go in strips, so that
+/// those fluxes stay in the nearest cache.
+template <class Real, class Kernel>
+WAKELINE_INLINE void transport_plane(const Kernel& kernel, const Block& block, int j) {
+  using Pack = exec::Pack<Real>;
+  constexpr int strip = 256, lanes = Pack::size;
+  alignas(Pack) Real from_below[Kernel::quantities][strip], from_behind[strip + lanes];
+
+  for (int first = block.low[x]; first < block.high[x]; first += strip) {
+    const int count = std::min(strip, block.high[x] - first);
+    const auto site = [&](int i, int k) { return Site<Pack>{first + i, j, k}; };
+    for (int k = block.low[z]; k < block.high[z]; ++k) {
+      unroll<Kernel::quantities>([&](auto c) {
+        for (int i = 0; i < count && k == block.low[z]; i += lanes) {
+          kernel.template flux<c, z>(site(i, k)).store_aligned(from_below[c] + i);
+        }
+        for (int i = 0; i < count + lanes; i += lanes) {
+          kernel.template flux<c, x>(site(i, k)).store_aligned(from_behind + i);
+        }
+        for (int i = 0; i < count; i += lanes) {
+          const Site<Pack> at = site(i, k);
+          const Pack upward = kernel.template flux<c, z>(at.template next<z>());
+          const Pack along_x = exec::load(from_behind + i) - Pack::load_unaligned(from_behind + i + 1);
+          const Pack along_y =
+              kernel.template flux<c, y>(at) - kernel.template flux<c, y>(at.template next<y>());
+          const Pack along_z = exec::load(from_below[c] + i) - upward;
+          upward.store_aligned(from_below[c] + i);
+          kernel.template advance<c>(at, along_x + along_y + along_z);
+        }
+      });
+    }
+  }
+}
+
 }  // namespace
 
 template <class Real, class Kernel, exec::InstructionSet Set>
@@ -47,11 +81,15 @@ __attribute__((flatten)) void over_plane(const Kernel& shared, const Block& bloc
   using Pack = exec::Pack<Real>;
   const Kernel kernel = shared;  // which no store can then alias
   const int first = block.low[x], end = block.high[x];
-  for (int k = block.low[z]; k < block.high[z]; ++k) {
-    if constexpr (requires { Kernel::sums; }) {
+  if constexpr (requires { Kernel::quantities; }) {
+    transport_plane<Real>(kernel, block, j);
+  } else if constexpr (requires { Kernel::sums; }) {
+    for (int k = block.low[z]; k < block.high[z]; ++k) {
       reduce_row<Real>(kernel, first, end, j, k, results);
       results += Kernel::sums + Kernel::maxima;
-    } else {
+    }
+  } else {
+    for (int k = block.low[z]; k < block.high[z]; ++k) {
       for (int i = first; i < end; i += Pack::size) kernel(Site<Pack>{i, j, k});
     }
   }

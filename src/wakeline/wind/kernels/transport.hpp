@@ -100,58 +100,67 @@ struct Fluxes {
   }
 };
 
+/// A transport kernel has `quantities`, and can give the `flux` of each and `advance` it.
+/// This is one site's update. The CPU's loops give the same bits, but share fluxes among sites.
+template <class Transport, class Value>
+WAKELINE_INLINE void transport(const Transport& kernel, Site<Value> at) {
+  unroll<Transport::quantities>([&](auto c) {
+    constexpr int quantity = c;
+    std::array<Value, 3> inflow;
+    unroll<3>([&](auto axis) {
+      inflow[axis] = kernel.template flux<quantity, axis>(at) -
+                     kernel.template flux<quantity, axis>(at.template next<axis>());
+    });
+    kernel.template advance<quantity>(at, inflow[x] + inflow[y] + inflow[z]);
+  });
+}
+
 /// du/dt = -div(rho u u - 2 rho nu S) / rho. `next` may be `before`.
 template <class Real, bool Terrain, bool Upwind>
 struct TransportMomentum {
+  static constexpr int quantities = 3;
+
   Fluxes<Real, Terrain, Upwind> fluxes;
   Stage<Real> stage;
   Velocity<Real> before, next;
 
+  template <int C, int Axis, class Value>
+  WAKELINE_INLINE Value flux(Site<Value> at) const {
+    return fluxes.template momentum<C, Axis>(at);
+  }
+  template <int C, class Value>
+  WAKELINE_INLINE void advance(Site<Value> at, Value inflow) const {
+    const Value tendency = inflow * fluxes.metric.template over_mass<C>(at);
+    next.components[C].set(at, stage.next(fluxes.velocity.template get<C>(at),
+                                          before.template get<C>(at), tendency));
+  }
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    // Storing last lets the three share their loads and stresses, if there are the registers.
-    if constexpr (Terrain && Upwind && std::is_same_v<Value, double>) {
-      unroll<3>([&](auto c) { next.components[c].set(at, advanced<c>(at)); });
-    } else {
-      const Value u = advanced<x>(at), v = advanced<y>(at), w = advanced<z>(at);
-      next.components[x].set(at, u);
-      next.components[y].set(at, v);
-      next.components[z].set(at, w);
-    }
-  }
-
-  template <int C, int Axis, class Value>
-  WAKELINE_INLINE Value inflow(Site<Value> at) const {
-    return fluxes.template momentum<C, Axis>(at) -
-           fluxes.template momentum<C, Axis>(at.template next<Axis>());
-  }
-
-  template <int C, class Value>
-  WAKELINE_INLINE Value advanced(Site<Value> at) const {
-    const Value gain = inflow<C, x>(at) + inflow<C, y>(at) + inflow<C, z>(at);
-    return stage.next(fluxes.velocity.template get<C>(at), before.template get<C>(at),
-                      gain * fluxes.metric.template over_mass<C>(at));
+    transport(*this, at);
   }
 };
 
 /// The same for potential temperature.
 template <class Real, bool Terrain, bool Upwind>
 struct TransportHeat {
+  static constexpr int quantities = 1;
+
   Fluxes<Real, Terrain, Upwind> fluxes;
   Stage<Real> stage;
   View<Real> now, before, next;
 
+  template <int, int Axis, class Value>
+  WAKELINE_INLINE Value flux(Site<Value> at) const {
+    return fluxes.template heat<Axis>(now, at);
+  }
+  template <int, class Value>
+  WAKELINE_INLINE void advance(Site<Value> at, Value inflow) const {
+    const Value tendency = inflow * fluxes.metric.template over_mass<centers>(at);
+    next.set(at, stage.next(now[at], before[at], tendency));
+  }
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const Value gain = inflow<x>(at) + inflow<y>(at) + inflow<z>(at);
-    next.set(at,
-             stage.next(now[at], before[at], gain * fluxes.metric.template over_mass<centers>(at)));
-  }
-
-  template <int Axis, class Value>
-  WAKELINE_INLINE Value inflow(Site<Value> at) const {
-    return fluxes.template heat<Axis>(now, at) -
-           fluxes.template heat<Axis>(now, at.template next<Axis>());
+    transport(*this, at);
   }
 };
 

@@ -95,7 +95,7 @@ class Storage {
     const Block held = with_ghosts();
     // Each starts a few lines after the last, so that one cell of all does not share a cache set.
     const std::ptrdiff_t lead = line * (1 + 5 * std::ssize(blocks_) % 64);
-    const std::ptrdiff_t size = lead + plane * (along_y ? held.size(y) : 1) + line;
+    const std::ptrdiff_t size = lead + plane * (along_y ? held.size(y) : 1) + 2 * line;
     View<Real> view{nullptr, lead, along_z ? row : 0, along_y ? plane : 0};
     view.origin -= held.low[y] * view.plane + held.low[z] * view.row;
     view.data = static_cast<Real*>(

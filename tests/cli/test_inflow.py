@@ -1,0 +1,76 @@
+"""Inflow planes from a precursor, and the wind solver's stored formats."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from wind_cases import CPU, FED, assert_series_agree, box
+
+STORED = Path(__file__).parent / "stored"
+AT_INLET = "probe.inlet.at=[0, 210, 110]"
+
+
+@pytest.fixture
+def fed(wakeline, tmp_path):
+    """Runs a precursor, in two parts, and gives the arguments of a case that it feeds."""
+    case = box(wakeline, "turbine={}", AT_INLET, "output.inflow_every=2", "output.inflow_from=10")
+    for steps in (25, 50):
+        wakeline("run", *case, "--set", f"time.steps={steps}", "--out", "precursor", "--resume")
+    inlet = f"boundary.x_min={{type='inlet', planes='{tmp_path / 'precursor'}'}}"
+    return box(wakeline, *FED, inlet, AT_INLET, "time.steps=40")
+
+
+def test_the_inlet_follows_the_planes_and_interpolates_between_them(wakeline, fed):
+    wakeline("run", *fed, "--out", "fed")
+    recorded = wakeline.table("precursor/probes/inlet.csv")["ux"][9::2]
+    given = wakeline.table("fed/probes/inlet.csv")["ux"]
+    assert recorded.std() > 0.1
+    assert given[1::2] == pytest.approx(recorded[1:], rel=1e-5)
+    assert given[::2] == pytest.approx((recorded[:-1] + recorded[1:]) / 2, rel=1e-5)
+
+
+def test_a_fed_run_resumes_and_shares_out(wakeline, fed, mpirun):
+    wakeline("run", *fed, "--out", "whole")
+    wakeline("run", *fed, "--out", "parts", "--set", "time.steps=17")
+    wakeline("run", *fed, "--out", "parts", "--resume")
+    assert wakeline.results("parts") == wakeline.results("whole")
+    wakeline("run", *fed, "--out", "ranks", launcher=mpirun(3))
+    assert_series_agree(wakeline, "ranks", "whole", 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("time.steps=41", "the planes cover 40 s, and the run 41 s"),
+        ("domain.size=[640, 440, 240]", "the inlet has 22 columns"),
+        ("domain.vertical_spacing=15", "16 levels"),
+        ("boundary.x_min.planes=nowhere", "there are not two inflow planes"),
+    ],
+)
+def test_planes_that_do_not_suit_are_refused(wakeline, fed, tmp_path, change, message):
+    for command in (["check", *fed[:-2]], ["run", *fed, "--out", "fed"]):
+        assert message in wakeline(*command, "--set", change, expect=2).stderr
+    assert not (tmp_path / "fed").exists()
+
+
+def test_truncated_planes_are_refused(wakeline, fed, tmp_path):
+    file = max(tmp_path.glob("precursor/inflow/*.h5"))
+    file.write_bytes(file.read_bytes()[:-2000])
+    result = wakeline("run", *fed, "--out", "fed", expect=2)
+    assert file.name in result.stderr
+    assert "truncated or corrupt" in result.stderr
+
+
+def test_a_stored_run_and_its_planes_of_format_1_open(wakeline, tmp_path):
+    """To a tolerance, since the stored steps may have used another instruction set."""
+    shutil.copytree(STORED / "wind-format-1", tmp_path / "stored")
+    shutil.copy(tmp_path / "stored/case.toml", tmp_path)
+    run = ["run", "case.toml", "--set", "time.steps=24", *CPU]
+    assert "(step 12)" in wakeline(*run, "--out", "stored", "--resume").stderr
+    wakeline(*run, "--out", "whole")
+    assert_series_agree(wakeline, "stored", "whole", 1e-4)
+
+    for source in ("stored", "whole"):
+        settings = [*FED[:2], f"boundary.x_min={{type='inlet', planes='{source}'}}"]
+        wakeline(*run, *(f"--set={each}" for each in settings), "--out", f"from-{source}")
+    assert_series_agree(wakeline, "from-stored", "from-whole", 1e-4)

@@ -1,0 +1,239 @@
+"""Runs with OpenFAST itself, on the decks under WAKELINE_TEST_DATA.
+
+With WAKELINE_OPENFAST_LIBRARY naming version 4.2, set WAKELINE_TEST_DECKS=v4.2.
+"""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from wind_cases import CPU, FED, PERTURBED, assert_load_and_source_cancel, assert_series_agree, box
+
+VERSION = os.environ.get("WAKELINE_TEST_DECKS", "v5.0")
+# Thrust and power by OpenFAST's blade-element momentum theory, at 8 m/s.
+MOMENTUM_THEORY = {"nrel5mw": (382_289, 1_879_136), "iea15mw": (1_414_961, 6_844_179)}
+# Thrust and torque after 10 s in that wind, from OpenFAST driven by a bare program.
+UNCOUPLED = {
+    "nrel5mw": (520_237, 3_993_765),
+    "nrel5mw_bem": (382_289, 1_958_999),
+    "nrel5mw_flex": {"v5.0": (677_555, 3_974_840), "v4.2": (678_031, 3_977_584)}[VERSION],
+    "iea15mw": (1_807_166, 22_552_619),
+    "iea15mw_bem": (1_414_961, 11_466_157),
+}
+SMALL = ["domain.size=[756, 378, 252]", "domain.spacing=15.75", "turbine.a.base=[200, 189, 0]"]
+LINES = ["turbine.a.actuator=line", "turbine.a.tower=true", "turbine.a.nacelle_area=20"]
+
+slow = pytest.mark.skipif("WAKELINE_SLOW_TESTS" not in os.environ, reason="set WAKELINE_SLOW_TESTS")
+
+
+@pytest.fixture
+def decks(wakeline, tmp_path):
+    """A copy that tests may edit."""
+    if "WAKELINE_TEST_DATA" not in os.environ:
+        pytest.skip("WAKELINE_TEST_DATA is not set")
+    installed = Path(wakeline.program).parent / "openfast"
+    if not installed.exists() and "WAKELINE_OPENFAST_LIBRARY" not in os.environ:
+        pytest.skip("OpenFAST is not installed; run `make openfast`")
+    source = Path(os.environ["WAKELINE_TEST_DATA"]) / "turbines"
+    return shutil.copytree(source, tmp_path / "their decks", copy_function=shutil.copyfile)
+
+
+def deck(decks, name, version=VERSION):
+    return decks / name.split("_")[0] / version / f"{name}.fst"
+
+
+def turbine(file, base):
+    return f"{{model='openfast', deck='{file}', base={base}}}"
+
+
+def tunnel(wakeline, file, *settings):
+    """Uniform wind in a box of 12 x 8 x 8 NREL 5 MW diameters, with turbine `a` on its floor."""
+    only = f"turbine={{a={turbine(file, [504, 504, 0])}}}"
+    return [*wakeline.case("actuator-disk", only, *settings), *CPU]
+
+
+def small(wakeline, file, *settings):
+    return tunnel(wakeline, file, *SMALL, "time={step=0.2, steps=10, average_from=0}", *settings)
+
+
+def set_entry(file, key, value):
+    text, count = re.subn(rf"(?m)^\s*\S+(\s+{key}\s)", rf"{value}\1", file.read_text())
+    assert count == 1
+    file.write_text(text)
+
+
+def mean(wakeline, out, quantity, name="a"):
+    return wakeline.summary(out)["turbines"][name][quantity]["mean"]
+
+
+@pytest.mark.parametrize("name", UNCOUPLED)
+def test_a_prescribed_wind_gives_the_loads_of_openfast_alone(wakeline, decks, name):
+    settings = [
+        "domain.spacing=63",
+        "time={step=0.5, end=10}",
+        "wind.prescribed_velocity=[8, 0, 0]",
+        "turbine.a.blade_points=50",
+        "turbine.a.tower=true",
+        f"turbine.a.sampling={'upstream' if name.endswith('bem') else 'disk'}",
+    ]
+    result = wakeline("run", *tunnel(wakeline, deck(decks, name), *settings), "--out", "out")
+    last = wakeline.table("out/turbines/a.csv")[-1]
+    assert (last["thrust"], last["torque"]) == pytest.approx(UNCOUPLED[name], rel=1e-5)
+    assert "torque, N m" in result.stdout
+    assert "OpenFAST" not in result.stdout
+    assert "RtFldFxh" in (wakeline.folder / "out/turbines/a.out").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "scale"), [("nrel5mw", 1), pytest.param("iea15mw", 1.9, marks=slow)]
+)
+def test_a_corrected_disk_agrees_with_momentum_theory(wakeline, decks, name, scale):
+    settings = [
+        f"domain.size={[scale * side for side in (1512, 1008, 1008)]}",
+        f"domain.spacing={10.5 * scale}",
+        f"turbine.a.base={[504 * scale, 504 * scale, 0]}",
+        f"time={{step={0.5 * scale}, end={180 * scale}, average_from={120 * scale}}}",
+    ]
+    wakeline("run", *tunnel(wakeline, deck(decks, f"{name}_bem"), *settings), "--out", "out")
+    loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
+    assert loads == pytest.approx(MOMENTUM_THEORY[name], rel=0.05)
+
+
+@slow
+def test_corrected_lines_hardly_depend_on_the_kernel(wakeline, decks):
+    settings = [
+        "domain.size=[756, 504, 504]",
+        "domain.spacing=4.2",
+        "time={step=0.06, end=90, average_from=70.35}",  # three turns
+        "turbine.a.base=[252, 252, 162]",
+        "turbine.a.actuator=line",
+        "output.pictures=['vorticity']",
+    ]
+    for width in ("1", "1.5"):
+        case = tunnel(wakeline, deck(decks, "nrel5mw"), *settings, f"turbine.a.kernel_width={width}")
+        wakeline("run", *case, "--out", width)
+        assert mean(wakeline, width, "power") == pytest.approx(MOMENTUM_THEORY["nrel5mw"][1], 0.1)
+    assert mean(wakeline, "1.5", "power") == pytest.approx(mean(wakeline, "1", "power"), 0.03)
+
+
+@pytest.mark.parametrize(("name", "settings"), [("nrel5mw_bem", []), ("nrel5mw_flex", LINES)])
+def test_load_and_source_cancel_with_a_rotor_across_ranks(wakeline, decks, mpirun, name, settings):
+    case = small(wakeline, deck(decks, name), *settings, "time.step=0.1", "precision=double")
+    for ranks in ("1", "2", "3"):
+        wakeline("run", *case, "--out", ranks, launcher=mpirun(ranks))
+        assert_load_and_source_cancel(wakeline, ranks, 1e-12)
+        assert_series_agree(wakeline, ranks, "1", 1e-6)
+
+
+def test_the_second_of_two_makes_less_and_both_resume_to_the_bit(wakeline, decks, mpirun):
+    file = deck(decks, "nrel5mw_bem")
+    second = f"turbine.b={turbine(file, [452, 189, 0])}"
+    case = small(wakeline, file, second, "time={step=1, end=56, average_from=50}")
+    wakeline("run", *case, "--out", "whole")
+    assert mean(wakeline, "whole", "power", "b") < 0.8 * mean(wakeline, "whole", "power")
+
+    wakeline("run", *case, "--out", "parts", "--set", "time.end=53")
+    shutil.copytree(wakeline.folder / "parts", wakeline.folder / "ranks")
+    wakeline("run", *case, "--out", "parts", "--resume")
+    assert wakeline.results("parts") == wakeline.results("whole")
+    wakeline("run", *case, "--out", "ranks", "--resume", launcher=mpirun(2))
+    assert_series_agree(wakeline, "ranks", "whole", 1e-4)
+
+
+def test_flexible_lines_resume_from_the_saved_case_without_their_deck(wakeline, decks):
+    case = small(wakeline, deck(decks, "nrel5mw_flex"), *LINES, "time.step=0.1")
+    before = wakeline.files(decks)
+    wakeline("run", *case, "--out", "whole")
+    wakeline("run", *case, "--out", "parts", "--set", "time.steps=5")
+    assert wakeline.files(decks) == before
+    shutil.rmtree(decks)
+    wakeline("run", "parts/case.toml", *CPU, "--out", "parts", "--resume", "--set", "time.steps=10")
+    assert wakeline.results("parts") == wakeline.results("whole")
+    parts, whole = (wakeline.files(out, "turbines/a.out").popitem()[1] for out in ("parts", "whole"))
+    assert parts.partition(b"Time")[2] == whole.partition(b"Time")[2] != b""
+
+
+def test_the_yaw_of_the_case_turns_the_rotor(wakeline, decks):
+    wakeline("run", *small(wakeline, deck(decks, "nrel5mw_bem"), "turbine.a.yaw=30"), "--out", "out")
+    assert mean(wakeline, "out", "fy") / mean(wakeline, "out", "fx") == pytest.approx(3**-0.5, 1e-4)
+
+
+@pytest.mark.parametrize("inflow", ["planes", "perturbations"])
+def test_a_disk_runs_in_turbulent_inflow(wakeline, decks, tmp_path, inflow):
+    settings = [*PERTURBED, "initial.noise=0"]
+    if inflow == "planes":
+        wakeline("run", *box(wakeline, "turbine={}", "output.inflow_every=1"), "--out", "precursor")
+        settings = [*FED, f"boundary.x_min={{type='inlet', planes='{tmp_path / 'precursor'}'}}"]
+    only = f"turbine={{a={turbine(deck(decks, 'nrel5mw_bem'), [200, 200, 0])}}}"
+    wakeline("run", *box(wakeline, *settings, only), "--out", "out")
+    assert_load_and_source_cancel(wakeline, "out", 1e-6)
+    # These are this program's own figures, and guard against unintended change.
+    recorded = {"planes": (1, 1), "perturbations": (1, 1)}[inflow]
+    loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
+    assert loads == pytest.approx(recorded, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "message"),
+    [
+        ("nrel5mw", "turbine.a.actuator=disk", r"AeroDyn.dat:\d+.*Wake_Mod is 0"),
+        ("nrel5mw_bem", "turbine.a.actuator=line", r"AeroDyn_bem.dat:\d+.*Wake_Mod is 1"),
+        ("nrel5mw_bem", "fluid.density=1", "AirDens is 1.225"),
+        ("nrel5mw_bem", "time.step=0.205", "not a whole number of OpenFAST's steps"),
+        ("nrel5mw", "turbine.a.actuator=line", "a tip of turbine .* use time.step = 0.2"),
+    ],
+)
+def test_a_deck_that_does_not_suit_the_case_is_refused(wakeline, decks, name, setting, message):
+    case = small(wakeline, deck(decks, name), "time.step=0.3", setting)
+    assert re.search(message, wakeline("run", *case, "--out", "out", expect=2).stderr, re.DOTALL)
+    assert not (wakeline.folder / "out").exists()
+
+
+def test_a_deck_that_takes_its_wind_from_elsewhere_is_refused(wakeline, decks):
+    file = deck(decks, "nrel5mw_bem")
+    set_entry(file, "CompInflow", 1)
+    assert "CompInflow is 1" in wakeline("run", *small(wakeline, file), expect=2).stderr
+
+
+def test_decks_with_unequal_steps_are_refused(wakeline, decks):
+    file = deck(decks, "nrel5mw_bem")
+    other = shutil.copy(file, file.with_name("other.fst"))
+    set_entry(other, "DT", 0.02)
+    case = small(wakeline, file, f"turbine.b={turbine(other, [452, 189, 0])}")
+    assert "give all decks one DT" in wakeline("run", *case, expect=2).stderr
+
+
+def test_a_deck_of_the_other_version_is_refused(wakeline, decks):
+    file = deck(decks, "nrel5mw_bem", {"v5.0": "v4.2", "v4.2": "v5.0"}[VERSION])
+    result = wakeline("run", *small(wakeline, file), "--out", "out", expect=2)
+    assert "the deck is in the format of OpenFAST" in result.stderr
+    assert not (wakeline.folder / "out").exists()
+
+
+def test_a_missing_library_is_named_with_its_remedy(wakeline, decks):
+    case = small(wakeline, deck(decks, "nrel5mw_bem"))
+    result = wakeline("run", *case, env={"WAKELINE_OPENFAST_LIBRARY": "./absent.so"}, expect=2)
+    assert "absent.so" in result.stderr
+    assert "make openfast" in result.stderr
+
+
+def test_loads_that_are_not_finite_stop_the_run(wakeline, decks):
+    gale = "wind.prescribed_velocity=['t < 1 ? 8 : 1e25', 0, 0]"
+    case = small(wakeline, deck(decks, "nrel5mw"), "turbine.a.sampling=disk", gale)
+    assert 'turbine "a"' in wakeline("run", *case, "--out", "out", expect=3).stderr
+    assert len(wakeline.table("out/turbines/a.csv")) == 5
+
+
+def test_a_damaged_openfast_checkpoint_is_refused(wakeline, decks):
+    case = small(wakeline, deck(decks, "nrel5mw_bem"))
+    wakeline("run", *case, "--out", "out", "--set", "time.steps=2")
+    file = wakeline.folder / "out/checkpoint/state.h5"
+    data = bytearray(file.read_bytes())
+    inside = data.index(b"RtFldFxh", data.index(b"/" * 100))  # after one of its padded paths
+    data[inside : inside + 64] = bytes(64)
+    file.write_bytes(data)
+    result = wakeline("run", *case, "--out", "out", "--resume", expect=2)
+    assert "corrupt" in result.stderr
+    assert "turbines/0" in result.stderr
