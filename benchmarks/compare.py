@@ -1,4 +1,4 @@
-"""Time Wakeline against lbmpy and against a bare wavefront kernel.
+"""Time Wakeline against lbmpy, against a bare wavefront kernel, and against its own plainer cases.
 
 Run it with `make benchmark ARGS="..."`. The programs take turns, and each ratio compares
 neighbouring runs, so that a machine whose speed drifts favours neither side.
@@ -19,6 +19,8 @@ BUILD = HERE.parent / "build"
 
 CHANNEL_CELLS = (880, 164)
 VIBRATING_CELLS = (1024, 512)
+WIND_CELLS = (128, 128, 128)
+ROW_CELLS = (768, 64, 28)
 WAVEFRONT_STEPS = 3200
 WAVEFRONT_DEPTH = 16
 
@@ -28,7 +30,7 @@ class Comparison:
     """Rates in million cell updates a second (MLUPS), one pair for each round."""
 
     case: str
-    cells: tuple[int, int]
+    cells: tuple[int, ...]
     threads: int
     peer: str
     our_rates: list[float] = field(default_factory=list)
@@ -38,7 +40,7 @@ class Comparison:
         pairs = zip(self.our_rates, self.peer_rates, strict=True)
         return [
             self.case,
-            "{} x {}".format(*self.cells),
+            " x ".join(map(str, self.cells)),
             str(self.threads),
             median_and_range(self.our_rates, decimals=0),
             self.peer,
@@ -75,7 +77,7 @@ def time_peer(command: Sequence[object], threads: int) -> float:
     return float(output_of(command, threads).splitlines()[-1].split()[0])
 
 
-def compare(side: int, threads: int, rounds: int) -> list[Comparison]:
+def compare_lattice(side: int, threads: int, rounds: int) -> list[Comparison]:
     box = Comparison("box", (side, side), threads, "lbmpy")
     cylinder = Comparison("cylinder", (side, side), threads, "lbmpy")
     lbmpy = [sys.executable, HERE / "lbmpy_peer.py", side, side, threads]
@@ -89,7 +91,7 @@ def compare(side: int, threads: int, rounds: int) -> list[Comparison]:
     held = Comparison("held", VIBRATING_CELLS, threads, "")
 
     for number in range(1, rounds + 1):
-        print(f"round {number} of {rounds}", file=sys.stderr)
+        print(f"lattice, round {number} of {rounds}", file=sys.stderr)
         box.our_rates.append(time_wakeline(box, "--cells", side))
         lbmpy_rate = time_peer(lbmpy, threads)
         box.peer_rates.append(lbmpy_rate)
@@ -100,6 +102,22 @@ def compare(side: int, threads: int, rounds: int) -> list[Comparison]:
         vibrating.our_rates.append(time_wakeline(vibrating))
         vibrating.peer_rates.append(time_wakeline(held))
     return [box, cylinder, channel, vibrating]
+
+
+def compare_wind(threads: int, rounds: int) -> list[Comparison]:
+    """Each case against the one that lacks its feature."""
+    comparisons = [
+        Comparison("wind-tunnel", WIND_CELLS, threads, "wind"),
+        Comparison("wind-hill", WIND_CELLS, threads, "wind"),
+        Comparison("wind-upwind", WIND_CELLS, threads, "wind"),
+        Comparison("wind-row", ROW_CELLS, threads, "wind"),
+    ]
+    for number in range(1, rounds + 1):
+        print(f"wind, round {number} of {rounds}", file=sys.stderr)
+        for each in comparisons:
+            each.our_rates.append(time_wakeline(each))
+            each.peer_rates.append(time_wakeline(Comparison(each.peer, WIND_CELLS, threads, "")))
+    return comparisons
 
 
 def print_table(comparisons: Sequence[Comparison]) -> None:
@@ -131,8 +149,14 @@ def main() -> None:
         default=len(os.sched_getaffinity(0)),
         help="for every program",
     )
+    parser.add_argument("--only", choices=["lattice", "wind"], help="one solver's cases")
     options = parser.parse_args()
-    print_table(compare(options.cells, options.threads, options.rounds))
+    comparisons = []
+    if options.only != "wind":
+        comparisons += compare_lattice(options.cells, options.threads, options.rounds)
+    if options.only != "lattice":
+        comparisons += compare_wind(options.threads, options.rounds)
+    print_table(comparisons)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "messages.hpp"
 #include "wakeline/case/freedoms.hpp"
 #include "wakeline/run/wind/inflow_planes.hpp"
+#include "wakeline/run/wind/wind_engine.hpp"
 #include "wakeline/turbine/openfast.hpp"
 
 namespace wakeline::cli {
@@ -67,7 +70,13 @@ void check_wind(const Case& definition) {
   const wind::Mesh& mesh = model.mesh;
   const double spacing = mesh.grid().spacing;
   open_inflow(definition);
-  if (model.uses_openfast()) turbine::OpenFast::require_library();
+  if (definition.initial_checkpoint) check_initial_checkpoint(definition);
+  std::set<const turbine::Deck*> tried;
+  for (const turbine::Turbine& turbine : model.turbines) {
+    if (turbine.openfast() == nullptr || !tried.insert(turbine.openfast()->deck.get()).second)
+      continue;
+    const turbine::OpenFast trial({&turbine}, model.time_step);
+  }
 
   print_steps(definition, mesh.size().components, spacing);
   print_line("levels", fmt::format("{:.4g} m thick at the bottom, {:.4g} m at the top",

@@ -13,17 +13,17 @@ export LC_ALL=C
 bundle=$(dirname "$(realpath "$0")")
 wakeline=$bundle/wakeline
 rehearsal=false
-device=cuda launcher=cuda bench_cells=8192
+device=cuda launcher=cuda bench_cells=8192 wind_cells=512
 channel=(channel-cylinder.toml) stop_at=4.0
 validations=(--quick)
 
 if [[ ${1:-} == --rehearse ]]; then
   shift
   rehearsal=true
-  device=cpu launcher=host bench_cells=256
+  device=cpu launcher=host bench_cells=256 wind_cells=128
   channel+=(--set domain.spacing=0.00625 --set fluid.reynolds=70 --set time.end=6
     --set time.average_from=4.5)
-  validations=(shear-wave poiseuille)
+  validations=(shear-wave poiseuille buoyancy-wave)
 fi
 
 rows=()
@@ -157,9 +157,10 @@ check_validation() {
 
 # bench_row NAME SECONDS [TARGET_MLUPS]
 bench_row() {
-  local check="bench $1" rate
-  [[ $1 == channel ]] || check+=", $bench_cells x $bench_cells"
-  attempt "bench-$1" "$2" "$wakeline" bench "$1" --cells "$bench_cells" --device "$device" --json
+  local check="bench $1" cells=$bench_cells rate
+  [[ $1 != wind ]] || cells=$wind_cells
+  [[ $1 == channel ]] || check+=", $cells cells a side"
+  attempt "bench-$1" "$2" "$wakeline" bench "$1" --cells "$cells" --device "$device" --json
   rate=$(sed -n 's/.*"cell_updates_per_second": \([0-9]*\).*/\1/p' "bench-$1.log")
   if [[ -n $trouble || -z $rate ]]; then
     row "$check" "${trouble:-no value}" "${3:+$3 MLUPS}" false
@@ -172,8 +173,10 @@ bench_row() {
 
 check_speed() {
   bench_row box 30
-  bench_row cylinder 30 36000 # set for an H100
   bench_row channel 10
+  # The targets are an H100's.
+  bench_row cylinder 30 36000
+  bench_row wind 50 1667
 }
 
 main() {

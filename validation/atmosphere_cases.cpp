@@ -19,7 +19,7 @@ Comparisons log_law(CaseRunner& run) {
     domain = { size = [4000, 2000, 1000], spacing = 31.25, periodic = ["x", "y"] }
     boundary = { z_min = { type = "wall", roughness = 0.1 }, z_max = { type = "slip" } }
     force.pressure.acceleration = [2.025e-4, 0, 0]
-    initial = { velocity = ["0.45 / 0.41 * log(z / 0.1)", 0, 0], noise = "z < 600 ? 3 : 0" }
+    initial = { velocity = ["0.45 / 0.41 * log(z / 0.1)", 0, 0], noise = "z < 600 ? 2 : 0" }
     time = { step = 2.5, end = 80000, average_from = 40000 }
     output.mean_fields = false
   )toml";
@@ -103,13 +103,15 @@ Comparisons low_ridge(CaseRunner& run) {
 /// The boundary layer of an example, without its turbines, recorded once it has developed.
 class Precursor {
  public:
-  Precursor(CaseRunner& run, std::vector<std::string> overrides, double duration) {
+  Precursor(CaseRunner& run, double duration) {
     constexpr double spin_up = 4800;
-    overrides.insert(overrides.end(),
-                     {"turbine={}", fmt::format("time.end={}", spin_up + duration),
-                      fmt::format("time.average_from={}", spin_up),
-                      fmt::format("output.inflow_from={}", spin_up), "output.inflow_every=0.6",
-                      "output.fields_every=false", "output.pictures_every=false"});
+    const std::vector<std::string> overrides{"turbine={}",
+                                             fmt::format("time.end={}", spin_up + duration),
+                                             fmt::format("time.average_from={}", spin_up),
+                                             fmt::format("output.inflow_from={}", spin_up),
+                                             "output.inflow_every=0.6",
+                                             "output.fields_every=false",
+                                             "output.pictures_every=false"};
     profiles_ = as<WindEngine>(run.keep(example("boundary-layer").read(overrides), folder_.path()))
                     ->means()
                     .profiles();
@@ -128,21 +130,34 @@ class Precursor {
   NumberTable profiles_;
 };
 
-/// The deficit is against the same inflow with no turbine, so that its streaks cancel.
+/// A periodic precursor has lasting fast and slow streaks. So the deficit is against the same
+/// inflow with no thrust, and is the mean over four places across it.
 Comparisons single_wake(CaseRunner& run) {
-  const Precursor precursor(run, {}, 1500);
-  const auto fed = [&](double coefficient) {
-    return run_wind(
-        run, example("boundary-layer")
-                 .read({precursor.inlet(), "boundary.x_max.type=outlet", "domain.periodic=[y]",
-                        "domain.size=[1440, 640, 400]", "atmosphere={}", "time.end=1500",
-                        "time.average_from=240", "output.wake_distances=[0, 5, 7, 10]",
-                        fmt::format("turbine.v80.local_thrust_coefficient={}", coefficient)}));
+  constexpr int places = 4;
+  const Precursor precursor(run, 1200);
+  const auto turbine_at = [](int place, double coefficient) {
+    return fmt::format(
+        "turbine.t{}={{model=disk, hub=[320, {}, 70], diameter=80, kernel_width=1.5, "
+        "local_thrust_coefficient={}}}",
+        place, 80 + 160 * place, coefficient);
   };
-  const auto empty = fed(0);
-  const NumberTable free = empty->means().wake_lines(0), waked = fed(1.528)->means().wake_lines(0);
-  const std::vector<double> distances = free.column("downwind"), wind = free.column("mean"),
-                            wake = waked.column("mean");
+  const auto fed = [&](std::vector<std::string> overrides) {
+    overrides.insert(overrides.begin(),
+                     {precursor.inlet(), "boundary.x_max.type=outlet", "domain.periodic=[y]",
+                      "domain.size=[1440, 640, 400]", "atmosphere={}", "time.end=1200",
+                      "time.average_from=240", "output.wake_distances=[5, 7, 10]", "turbine={}"});
+    return run_wind(run, example("boundary-layer").read(overrides));
+  };
+  const auto empty = fed({turbine_at(0, 0), turbine_at(1, 0), turbine_at(2, 0), turbine_at(3, 0)});
+  const std::vector<double> distances = empty->means().wake_lines(0).column("downwind");
+  std::vector<double> deficits(distances.size());
+  for (int place = 0; place < places; ++place) {
+    const auto free = empty->means().wake_lines(place).column("mean");
+    const auto waked = fed({turbine_at(place, 1.528)})->means().wake_lines(0).column("mean");
+    for (std::size_t n = 0; n < deficits.size(); ++n) {
+      deficits[n] += (free.at(n) - waked.at(n)) / (places * precursor.at_hub("ux"));
+    }
+  }
 
   const wind::Mesh& mesh = empty->model().mesh;
   const Block hub_line = mesh.cells().layer(wind::x, 32).along(wind::z, 6, 8);
@@ -160,9 +175,8 @@ Comparisons single_wake(CaseRunner& run) {
   const double beta = (1 + std::sqrt(1 - thrust)) / (2 * std::sqrt(1 - thrust));
   for (const double distance : {5.0, 7.0, 10.0}) {
     double peak = 0;
-    for (std::size_t n = 0; n < wind.size(); ++n) {
-      if (distances[n] == distance)
-        peak = std::max(peak, (wind[n] - wake[n]) / precursor.at_hub("ux"));
+    for (std::size_t n = 0; n < deficits.size(); ++n) {
+      if (distances[n] == distance) peak = std::max(peak, deficits[n]);
     }
     const double width = growth * distance + 0.2 * std::sqrt(beta);
     comparisons.push_back({fmt::format("peak deficit at {} D", distance), peak,

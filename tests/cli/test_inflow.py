@@ -53,6 +53,14 @@ def test_planes_that_do_not_suit_are_refused(wakeline, fed, tmp_path, change, me
     assert not (tmp_path / "fed").exists()
 
 
+def test_a_precursor_may_change_its_interval_but_not_lose_a_file(wakeline, fed, tmp_path):
+    more = ["--set", "output.inflow_every=5", "--set", "time.steps=70"]
+    wakeline("run", "precursor/case.toml", *more, *CPU, "--out", "precursor", "--resume")
+    wakeline("check", *fed[:-2], "--set", "time.steps=60")
+    sorted(tmp_path.glob("precursor/inflow/*.h5"))[1].unlink()
+    assert "the planes jump from t = 24 s" in wakeline("check", *fed[:-2], expect=2).stderr
+
+
 def test_truncated_planes_are_refused(wakeline, fed, tmp_path):
     file = max(tmp_path.glob("precursor/inflow/*.h5"))
     file.write_bytes(file.read_bytes()[:-2000])

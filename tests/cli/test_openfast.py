@@ -25,8 +25,6 @@ UNCOUPLED = {
 SMALL = ["domain.size=[756, 378, 252]", "domain.spacing=15.75", "turbine.a.base=[200, 189, 0]"]
 LINES = ["turbine.a.actuator=line", "turbine.a.tower=true", "turbine.a.nacelle_area=20"]
 
-slow = pytest.mark.skipif("WAKELINE_SLOW_TESTS" not in os.environ, reason="set WAKELINE_SLOW_TESTS")
-
 
 @pytest.fixture
 def decks(wakeline, tmp_path):
@@ -72,11 +70,11 @@ def mean(wakeline, out, quantity, name="a"):
 def test_a_prescribed_wind_gives_the_loads_of_openfast_alone(wakeline, decks, name):
     settings = [
         "domain.spacing=63",
+        "turbine.a.base=[756, 504, 0]",
         "time={step=0.5, end=10}",
         "wind.prescribed_velocity=[8, 0, 0]",
         "turbine.a.blade_points=50",
-        "turbine.a.tower=true",
-        f"turbine.a.sampling={'upstream' if name.endswith('bem') else 'disk'}",
+        f"turbine.a.sampling={'disk_corrected' if name.endswith('bem') else 'disk'}",
     ]
     result = wakeline("run", *tunnel(wakeline, deck(decks, name), *settings), "--out", "out")
     last = wakeline.table("out/turbines/a.csv")[-1]
@@ -87,21 +85,26 @@ def test_a_prescribed_wind_gives_the_loads_of_openfast_alone(wakeline, decks, na
 
 
 @pytest.mark.parametrize(
-    ("name", "scale"), [("nrel5mw", 1), pytest.param("iea15mw", 1.9, marks=slow)]
+    ("name", "scale", "spacing", "end"),
+    [
+        ("nrel5mw", 1, 15.75, 90),
+        pytest.param("nrel5mw", 1, 10.5, 180, marks=pytest.mark.slow),
+        pytest.param("iea15mw", 1.9, 10.5, 180, marks=pytest.mark.slow),
+    ],
 )
-def test_a_corrected_disk_agrees_with_momentum_theory(wakeline, decks, name, scale):
+def test_a_corrected_disk_agrees_with_momentum_theory(wakeline, decks, name, scale, spacing, end):
     settings = [
         f"domain.size={[scale * side for side in (1512, 1008, 1008)]}",
-        f"domain.spacing={10.5 * scale}",
+        f"domain.spacing={spacing * scale}",
         f"turbine.a.base={[504 * scale, 504 * scale, 0]}",
-        f"time={{step={0.5 * scale}, end={180 * scale}, average_from={120 * scale}}}",
+        f"time={{step={0.5 * scale}, end={end * scale}, average_from={end * scale * 2 / 3}}}",
     ]
     wakeline("run", *tunnel(wakeline, deck(decks, f"{name}_bem"), *settings), "--out", "out")
     loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
     assert loads == pytest.approx(MOMENTUM_THEORY[name], rel=0.05)
 
 
-@slow
+@pytest.mark.slow
 def test_corrected_lines_hardly_depend_on_the_kernel(wakeline, decks):
     settings = [
         "domain.size=[756, 504, 504]",
@@ -112,7 +115,9 @@ def test_corrected_lines_hardly_depend_on_the_kernel(wakeline, decks):
         "output.pictures=['vorticity']",
     ]
     for width in ("1", "1.5"):
-        case = tunnel(wakeline, deck(decks, "nrel5mw"), *settings, f"turbine.a.kernel_width={width}")
+        case = tunnel(
+            wakeline, deck(decks, "nrel5mw"), *settings, f"turbine.a.kernel_width={width}"
+        )
         wakeline("run", *case, "--out", width)
         assert mean(wakeline, width, "power") == pytest.approx(MOMENTUM_THEORY["nrel5mw"][1], 0.1)
     assert mean(wakeline, "1.5", "power") == pytest.approx(mean(wakeline, "1", "power"), 0.03)
@@ -127,19 +132,40 @@ def test_load_and_source_cancel_with_a_rotor_across_ranks(wakeline, decks, mpiru
         assert_series_agree(wakeline, ranks, "1", 1e-6)
 
 
-def test_the_second_of_two_makes_less_and_both_resume_to_the_bit(wakeline, decks, mpirun):
-    file = deck(decks, "nrel5mw_bem")
-    second = f"turbine.b={turbine(file, [452, 189, 0])}"
-    case = small(wakeline, file, second, "time={step=1, end=56, average_from=50}")
-    wakeline("run", *case, "--out", "whole")
-    assert mean(wakeline, "whole", "power", "b") < 0.8 * mean(wakeline, "whole", "power")
+def outputs(wakeline, out):
+    """OpenFAST's own tables, without their dated headings."""
+    files = wakeline.files(out, "turbines/*.out")
+    return {name: text[text.index(b"Time") :] for name, text in files.items()}
 
-    wakeline("run", *case, "--out", "parts", "--set", "time.end=53")
-    shutil.copytree(wakeline.folder / "parts", wakeline.folder / "ranks")
-    wakeline("run", *case, "--out", "parts", "--resume")
+
+@pytest.fixture
+def pair(wakeline, decks):
+    file = deck(decks, "nrel5mw_bem")
+    return small(wakeline, file, f"turbine.b={turbine(file, [452, 189, 0])}")
+
+
+def test_the_second_of_two_in_a_row_makes_less_power(wakeline, pair):
+    wakeline("run", *pair, "--set", "time={step=1, end=50, average_from=45}", "--out", "out")
+    assert mean(wakeline, "out", "power", "b") < 0.8 * mean(wakeline, "out", "power")
+
+
+def test_two_resume_to_the_bit(wakeline, pair):
+    wakeline("run", *pair, "--out", "whole")
+    for steps in (3, 7, 10):
+        wakeline("run", *pair, "--out", "parts", "--resume", "--set", f"time.steps={steps}")
     assert wakeline.results("parts") == wakeline.results("whole")
-    wakeline("run", *case, "--out", "ranks", "--resume", launcher=mpirun(2))
-    assert_series_agree(wakeline, "ranks", "whole", 1e-4)
+    assert outputs(wakeline, "parts") == outputs(wakeline, "whole")
+
+
+@pytest.mark.parametrize("ranks", [(1, 2, 1), (2, 1, 2)])
+def test_two_resume_on_other_ranks(wakeline, pair, mpirun, ranks):
+    case = [*pair, "--set", "wind.prescribed_velocity=['8 + x / 1000', 0, 0]"]
+    wakeline("run", *case, "--out", "whole")
+    for count, steps in zip(ranks, (3, 7, 10), strict=True):
+        more = ["--resume", "--set", f"time.steps={steps}"]
+        wakeline("run", *case, "--out", "parts", *more, launcher=mpirun(count))
+    assert_series_agree(wakeline, "parts", "whole", 1e-4)
+    assert outputs(wakeline, "parts") == outputs(wakeline, "whole")
 
 
 def test_flexible_lines_resume_from_the_saved_case_without_their_deck(wakeline, decks):
@@ -151,12 +177,22 @@ def test_flexible_lines_resume_from_the_saved_case_without_their_deck(wakeline, 
     shutil.rmtree(decks)
     wakeline("run", "parts/case.toml", *CPU, "--out", "parts", "--resume", "--set", "time.steps=10")
     assert wakeline.results("parts") == wakeline.results("whole")
-    parts, whole = (wakeline.files(out, "turbines/a.out").popitem()[1] for out in ("parts", "whole"))
-    assert parts.partition(b"Time")[2] == whole.partition(b"Time")[2] != b""
+    assert outputs(wakeline, "parts") == outputs(wakeline, "whole")
+
+
+def test_blades_feel_a_tower_whose_drag_the_flow_does_not(wakeline, decks):
+    file = deck(decks, "nrel5mw_bem")
+    set_entry(file.with_name("AeroDyn_bem.dat"), "TwrPotent", 1)
+    wakeline("run", *small(wakeline, file, "wind.prescribed_velocity=[8, 0, 0]"), "--out", "out")
+    loads = wakeline.table("out/turbines/a.csv")
+    assert loads["power"].min() < 0.98 * loads["power"].max()
+    assert (loads["fx"] <= loads["thrust"]).all()
 
 
 def test_the_yaw_of_the_case_turns_the_rotor(wakeline, decks):
-    wakeline("run", *small(wakeline, deck(decks, "nrel5mw_bem"), "turbine.a.yaw=30"), "--out", "out")
+    wakeline(
+        "run", *small(wakeline, deck(decks, "nrel5mw_bem"), "turbine.a.yaw=390"), "--out", "out"
+    )
     assert mean(wakeline, "out", "fy") / mean(wakeline, "out", "fx") == pytest.approx(3**-0.5, 1e-4)
 
 
@@ -170,7 +206,7 @@ def test_a_disk_runs_in_turbulent_inflow(wakeline, decks, tmp_path, inflow):
     wakeline("run", *box(wakeline, *settings, only), "--out", "out")
     assert_load_and_source_cancel(wakeline, "out", 1e-6)
     # These are this program's own figures, and guard against unintended change.
-    recorded = {"planes": (1, 1), "perturbations": (1, 1)}[inflow]
+    recorded = {"planes": (431_313, 2_477_668), "perturbations": (473_033, 2_924_635)}[inflow]
     loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
     assert loads == pytest.approx(recorded, rel=1e-3)
 
@@ -209,6 +245,7 @@ def test_a_deck_of_the_other_version_is_refused(wakeline, decks):
     file = deck(decks, "nrel5mw_bem", {"v5.0": "v4.2", "v4.2": "v5.0"}[VERSION])
     result = wakeline("run", *small(wakeline, file), "--out", "out", expect=2)
     assert "the deck is in the format of OpenFAST" in result.stderr
+    assert "format of OpenFAST" in wakeline("check", *small(wakeline, file)[:-2], expect=2).stderr
     assert not (wakeline.folder / "out").exists()
 
 
@@ -231,7 +268,7 @@ def test_a_damaged_openfast_checkpoint_is_refused(wakeline, decks):
     wakeline("run", *case, "--out", "out", "--set", "time.steps=2")
     file = wakeline.folder / "out/checkpoint/state.h5"
     data = bytearray(file.read_bytes())
-    inside = data.index(b"RtFldFxh", data.index(b"/" * 100))  # after one of its padded paths
+    inside = data.index(b"RtFldFxh", data.index(b"/" * 20))  # after one of its padded paths
     data[inside : inside + 64] = bytes(64)
     file.write_bytes(data)
     result = wakeline("run", *case, "--out", "out", "--resume", expect=2)

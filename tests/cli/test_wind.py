@@ -42,7 +42,11 @@ def test_a_run_prints_its_loads_and_writes_its_results(wakeline):
 
 
 def test_vtk_reads_the_flow_and_its_means(wakeline, tmp_path):
-    shear = ["initial={velocity=['z / 100', 0, 0]}", "atmosphere={}", "boundary.z_min={type='slip'}"]
+    shear = [
+        "initial={velocity=['z / 100', 0, 0]}",
+        "atmosphere={}",
+        "boundary.z_min={type='slip'}",
+    ]
     wakeline("run", *box(wakeline, *shear, "turbine={}", "wind.closure=none"), "--out", "out")
     flow, means = last_flow(wakeline, "out"), read_vtk(tmp_path / "out/fields/mean.vti")
     heights = points_of(flow)[:, 2]
@@ -65,7 +69,9 @@ def test_threads_and_a_restart_change_no_bit(wakeline, settings):
     case = box(wakeline, *settings, "domain.spacing=10", "time.step=0.5")
     wakeline("run", *case, "--out", "whole", "--threads", 1)
     wakeline("run", *case, "--out", "parts", "--threads", 2, "--set", "time.steps=29")
-    assert "(step 29)" in wakeline("run", *case, "--out", "parts", "--threads", 3, "--resume").stderr
+    assert (
+        "(step 29)" in wakeline("run", *case, "--out", "parts", "--threads", 3, "--resume").stderr
+    )
     assert wakeline.results("parts") == wakeline.results("whole")
     assert wakeline.files("parts", "fields/mean.*") == wakeline.files("whole", "fields/mean.*")
 
@@ -107,6 +113,14 @@ def test_a_turbine_joins_the_flow_of_a_run_without_one(wakeline, tmp_path):
     assert after == pytest.approx(before, abs=1e-4)
 
 
+def test_a_flow_on_other_levels_cannot_be_joined(wakeline, tmp_path):
+    wakeline("run", *box(wakeline, "time={step=1, steps=1}"), "--out", "even")
+    start = f"initial={{checkpoint='{tmp_path / 'even'}'}}"
+    case = box(wakeline, start, "domain.vertical_spacing=17 + z / 40")
+    for command in (["check", *case[:-2]], ["run", *case]):
+        assert "levels at other heights" in wakeline(*command, expect=2).stderr
+
+
 def test_a_diverging_run_names_the_time_and_place_and_keeps_its_results(wakeline):
     runaway = ["atmosphere={}", "force.gale.acceleration=[1, 0, 0]", "time.steps=1000"]
     result = wakeline("run", *box(wakeline, *runaway), "--out", "out", expect=3)
@@ -117,9 +131,8 @@ def test_a_diverging_run_names_the_time_and_place_and_keeps_its_results(wakeline
     assert len(wakeline.table("out/turbines/v80.csv")) > 5
 
 
-@pytest.mark.parametrize("example", ["taylor-green", "actuator-disk"])
-def test_bytes_a_cell(wakeline, example):
-    case = wakeline.case(example, "domain.cells=256", "time={step=0.01, steps=8}")
+def test_bytes_a_cell_with_means_and_all_output(wakeline):
+    case = wakeline.case("actuator-disk", "domain.cells=256", "time={step=0.25, steps=8}")
     with wakeline.start("run", *case, *CPU, "--out", "out") as process:
         _, status, usage = os.wait4(process.pid, 0)
         assert status == 0

@@ -26,6 +26,7 @@ HILL = [
     "domain.vertical_spacing=12 + 0.08 * z",
     "atmosphere={potential_temperature='300 + z / 100', density='hydrostatic', damping_depth=60}",
     "boundary.z_min.heat_flux=0.05",
+    "wind.advection=upwind5",
 ]
 
 

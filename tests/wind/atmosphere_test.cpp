@@ -111,7 +111,7 @@ TEST(Atmosphere, CellPerturbationsFillThreeRowsOfBoxesAndFollowTheSeed) {
                                "boundary.x_min={type=inlet, speed=10, perturbation_height=40}",
                                fmt::format("wind.seed={}", seed)});
     wind::perturb_inflow(run.solver.subdomain(), 0);
-    const std::vector<double> all = run.values(Field::temperature);
+    std::vector<double> all = run.values(Field::temperature);
     const Block cells = run.mesh().cells();
     cells.for_each([&](const Cell3& at) {
       const double value = all[cells.place(at)];
@@ -124,6 +124,14 @@ TEST(Atmosphere, CellPerturbationsFillThreeRowsOfBoxesAndFollowTheSeed) {
   };
   EXPECT_TRUE(perturbed(1) == perturbed(1));
   EXPECT_FALSE(perturbed(1) == perturbed(2));
+}
+
+TEST(Atmosphere, CellPerturbationsBeginWhenTheInflowDoes) {
+  WindRun run(
+      between_slip_planes +
+      Settings{"domain.periodic=[y]", "boundary.x_max.type=outlet",
+               "boundary.x_min={type=inlet, speed='10 * min(t, 1)', perturbation_height=40}"});
+  EXPECT_GT(run.advance(100).error(Field::temperature, [](const Vec3&) { return 0.0; }), 0.1);
 }
 
 TEST(Atmosphere, AProjectionThatCannotConvergeSaysSo) {

@@ -147,6 +147,53 @@ TEST_F(WindFiles, CurvesAreInterpolatedAndEndInZero) {
   EXPECT_THAT(verdict_on([&] { loads(6); }), says("power (kW)"));
 }
 
+TEST_F(WindFiles, AFarmTooWideForAPeriodicDomainIsNotFoldedIn) {
+  EXPECT_THAT(wind_refusal(farm("east,north\n0,0\n0,800\n")), says("stands at y = -100 m"));
+}
+
+TEST_F(WindFiles, ColumnsThatAreNotReadAreNamed) {
+  const Case site = wind_box(farm("Turbine ID,east,north,diameter\nT7,0,0,90\n"));
+  EXPECT_EQ(site.wind_model().turbines.at(0).name, "T7");
+  EXPECT_THAT(site.warnings, testing::Contains(says(R"("diameter" is not read)")));
+
+  const auto with_curves = [&](const std::string& heading) {
+    const std::string curves = file("v80.csv", "ws,ct," + heading + "\n4,0.9,1e5\n12,0.5,2e6\n");
+    return open_site + Settings{disk_at("a", "300, 300, 70", "path='" + curves + "'")};
+  };
+  EXPECT_THAT(wind_box(with_curves("Leistung")).warnings, testing::Contains(says("Leistung")));
+  EXPECT_THAT(wind_refusal(with_curves("P (kW)")), says("power coefficient"));
+}
+
+TEST_F(WindFiles, TheHeaderOfAHeightFileOrdersItsColumns) {
+  std::string rows = "Northing (m), Easting (m), Elevation (m)\n";
+  for (int n = 0; n < 9; ++n)
+    rows += fmt::format("{}, {}, {}\n", 5 + n / 3 * 10, 5 + n % 3 * 10, n);
+  EXPECT_THAT(
+      wind_box(terrain(rows) + Settings{"terrain.origin=[0, 0]"}).wind_model().mesh.ground(),
+      testing::ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8));
+}
+
+TEST(WindCase, CatchesCommonSlips) {
+  const auto with = [](const std::string& setting) { return weather + Settings{setting}; };
+  EXPECT_THAT(wind_refusal(with("boundary.z_min.temperature=15")), says("kelvin"));
+  EXPECT_THAT(wind_box(with("boundary.z_min.heat_flux=200")).warnings,
+              testing::Contains(says("K m/s")));
+  EXPECT_THAT(wind_box(with("turbine.a.yaw=180")).warnings,
+              testing::Contains(says("faces no inlet")));
+}
+
+TEST(WindCase, TheDefaultStepAllowsForNoiseSlopesAndThermals) {
+  for (const Settings& settings :
+       {stretched + Settings{"initial.velocity=[1, 0, 0]", "initial.noise=5"},
+        stretched + Settings{"initial.velocity=[8, 0, 0]", "domain.vertical_spacing=0.5 + 0.25*z",
+                             "terrain.height=10 + 10*sin(2*pi*x/190)"},
+        stretched + Settings{"initial.velocity=[0.1, 0, 0]", "initial.noise=0.01",
+                             "boundary.z_min={type=wall, roughness=0.05, heat_flux=0.24}"}}) {
+    WindRun run(settings + Settings{"time={steps=200}"});
+    EXPECT_LT(run.advance(200).solver.inspect().courant, run.solver.model().max_courant());
+  }
+}
+
 TEST_F(WindFiles, BothKindsOfHeightFileGiveTheSameGround) {
   const std::string header =
       "NCOLS 3\nNROWS 3\nXLLCORNER 500\nYLLCORNER 700\nCELLSIZE 10\nNODATA_value -1\n";

@@ -129,8 +129,8 @@ TEST(WindFlow, AVortexLeavesThroughTheOutlet) {
   WindRun run({"domain={size=[400, 200, 5], spacing=5, periodic=[y, z]}",
                "boundary.x_min={type=inlet, speed=8}", "boundary.x_max.type=outlet",
                "wind.closure=none",
-               "initial.velocity=['8 - (y-100)/10*exp(-((x-250)^2+(y-100)^2)/600)', "
-               "'(x-250)/10*exp(-((x-250)^2+(y-100)^2)/600)', 0]"});
+               fmt::format("initial.velocity=['8 - (y-100)/10*{0}', '(x-250)/10*{0}', 0]",
+                           "exp(-((x-250)^2+(y-100)^2)/600)")});
   const auto still = [](const Vec3&) { return 0.0; };
   const double before = run.error(Field::v, still);
   EXPECT_LT(run.advance(160).error(Field::v, still), 0.01 * before);

@@ -23,6 +23,7 @@ precision = "double"
 fluid = { density = 1.2, kinematic_viscosity = 0.01 }
 domain = { size = [190, 100, 70], spacing = 10, periodic = ["x", "y", "z"] }
 time = { step = 0.25, steps = 1000 }
+wind.advection = "upwind5"
 )",
                     "box.toml", settings);
 }
@@ -44,8 +45,9 @@ inline const Settings weather =
              "boundary.x_min={type=inlet, speed='5 + 0.1*t + z/50', perturbation_height=40}",
              "boundary.x_max.type=outlet",
              "boundary.z_min={type=wall, roughness=0.05, temperature=301}",
-             "atmosphere={potential_temperature='300 + z/100', density=hydrostatic, coriolis=0.01, "
-             "geostrophic_wind=[5, 0], damping_depth=20}",
+             "atmosphere={potential_temperature='300 + z/100', density=hydrostatic, coriolis=0.01}",
+             "atmosphere.geostrophic_wind=[5, 0]",
+             "atmosphere.damping_depth=20",
              "force.fan={acceleration=[0.1, 0.2, 0.3], center=[100, 50, 30], size=[25, 35, 15]}",
              "probe.p.at=[120, 30, 40]",
              "sensor.s={center=[100, 50, 30], size=[40, 60, 20]}"};

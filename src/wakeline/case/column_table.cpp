@@ -174,6 +174,11 @@ class TableReader {
         places_[column] = place;
       }
     }
+    for (std::size_t place = 0; place < headings_.size(); ++place) {
+      if (std::ranges::count(places_, std::optional(place)) > 0 || headings_[place].empty())
+        continue;
+      table_.unread.push_back(fmt::format("\"{:.40}\"", headings_[place]));
+    }
   }
 
   /// Data loggers put a row of units under the header.

@@ -22,6 +22,7 @@ inline const Words metres{"m", "metres", "meters"};
 struct ColumnTable {
   std::vector<std::vector<double>> numbers;  ///< by quantity; empty for one that the file lacks
   std::vector<std::string> texts;            ///< of the one quantity that may be text
+  std::vector<std::string> unread;           ///< the headings of other columns, in quotes
   std::vector<int> lines;                    ///< of the rows
 };
 

@@ -17,8 +17,9 @@ constexpr std::string_view page_origin =
 constexpr std::string_view page_on_wind = R"(# Wind case reference
 
 {}
-The keys of `solver = "wind"`. The [general rules](case-reference.md) for cases, `--set` and CSV files
-apply. z points up. A formula may also use `z`, and `h` for the height of the ground under the point.
+The keys of `solver = "wind"`. The [general rules](case-reference.md) for cases and `--set` apply, and
+CSV files may be laid out as [time tables](case-reference.md#time-tables) are. z points up.
+A formula may also use `z`, and `h` for the height of the ground under the point.
 )";
 
 constexpr std::string_view page_introduction = R"(# Case reference

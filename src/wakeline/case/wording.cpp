@@ -8,8 +8,6 @@
 
 #include "wakeline/case/limits.hpp"
 
-#include "wakeline/case/limits.hpp"
-
 namespace wakeline::cases {
 namespace {
 

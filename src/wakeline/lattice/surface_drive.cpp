@@ -42,9 +42,9 @@ SurfaceDrive::Slot SurfaceDrive::cut_slot(int body, const Jet& jet,
   }
   slot.flow_rate = exec::from_fixed(ranks.sum(flow_rate));
   if (slot.flow_rate <= 0) {
-    throw InputError(
-        {}, fmt::format("jet \"{}\" of body \"{}\" touches no fluid", jet.name, owner.name),
-        "turn it away from what covers it, or widen its arc");
+    throw InputError({},
+                     fmt::format(R"(jet "{}" of body "{}" touches no fluid)", jet.name, owner.name),
+                     "turn it away from what covers it, or widen its arc");
   }
   return slot;
 }

@@ -14,8 +14,8 @@ namespace wakeline::turbine {
 namespace {
 
 /// OpenFAST's checkpoints hold the paths of its files. Padding every folder's path to one length
-/// lets a restart put another in its place.
-constexpr std::size_t folder_length = 300;
+/// lets a restart put another in its place. It is short because ROSCO's paths end at 128 letters.
+constexpr std::size_t folder_length = 72;
 constexpr const char* checkpoint_root = ".wakeline-state";
 constexpr const char* folder_entry = ".wakeline-folder";
 constexpr const char* library_entry = ".wakeline-library";
@@ -70,8 +70,6 @@ void require(const Outcome& outcome, const Turbine& turbine, std::string_view fo
 
 }  // namespace
 
-void OpenFast::require_library() { OpenFastLibrary::get(); }
-
 OpenFast::OpenFast(std::vector<const Turbine*> turbines, double flow_step)
     : turbines_(std::move(turbines)),
       flow_step_(flow_step),
@@ -83,8 +81,9 @@ OpenFast::OpenFast(std::vector<const Turbine*> turbines, double flow_step)
   }
   if (folder(int(turbines_.size())).back() != '/') {
     throw InputError({scratch_.path()}, "this path is too long for OpenFAST",
-                     "set a shorter TMPDIR");
+                     "set a TMPDIR of under 50 letters");
   }
+  reserve_units();
   allocate();
   try {
     for (; running_ < std::ssize(turbines_); ++running_) initialise(running_);
@@ -94,9 +93,7 @@ OpenFast::OpenFast(std::vector<const Turbine*> turbines, double flow_step)
   }
 }
 
-OpenFast::~OpenFast() {
-  release();
-}
+OpenFast::~OpenFast() { release(); }
 
 std::string OpenFast::folder(int slot) const {
   return fmt::format("{:/<{}}", (scratch_.path() / std::to_string(slot)).string(), folder_length);
@@ -104,7 +101,9 @@ std::string OpenFast::folder(int slot) const {
 
 void OpenFast::write_deck(int slot) const {
   const Deck& deck = *turbines_[slot]->openfast()->deck;
-  const std::string yaw = fmt::format("{}", turbines_[slot]->yaw / radians(1));
+  const double degrees = turbines_[slot]->yaw / radians(1);
+  // OpenFAST takes it in (-180, 180].
+  const std::string yaw = fmt::format("{}", degrees - 360 * std::ceil((degrees - 180) / 360));
   std::filesystem::remove_all(folder(slot));
   std::filesystem::create_directory(folder(slot));
   for (auto [name, text] : deck.files) {
@@ -114,6 +113,19 @@ void OpenFast::write_deck(int slot) const {
       for (const char* key : {"NacYaw", "YawNeut"}) set_entry(text, key, yaw);
     }
     write_text_file(folder(slot) + name, text);
+  }
+}
+
+/// A checkpoint holds the unit of its turbine's output. Turbines that resume in one process must
+/// not share one, so each process leaves alone those of the others' turbines.
+void OpenFast::reserve_units() const {
+  int number = 0;
+  for (const Turbine* own : turbines_) {
+    for (; number < own->openfast()->number; ++number) {
+      OpenFastLibrary::get().connect(OpenFastLibrary::first_file_unit + number,
+                                     (scratch_.path() / fmt::format("unit-{}", number)).string());
+    }
+    ++number;
   }
 }
 
@@ -222,6 +234,8 @@ void OpenFast::restore(std::span<const Files> saved, const Location& origin) {
     require(call(library.restart, &slot, &root, &abort_level, &step, &inflow.blades,
                  &inflow.blade_nodes, &inflow.tower_nodes, &steps, &inflow.loads, &inflow.wind),
             *turbines_[slot], folder(slot));
+    // OpenFAST may have left it open, and could then not write the next.
+    std::filesystem::remove(folder(slot) + checkpoint_root + ".chkp");
   }
   has_started_ = true;
 }

@@ -23,9 +23,6 @@ class OpenFast {
   OpenFast& operator=(const OpenFast&) = delete;
   ~OpenFast();
 
-  /// Throws InputError if it cannot be found.
-  static void require_library();
-
   ExternalInflow& inflow(int slot) { return inflows_[slot]; }
 
   /// One step of the flow, in the wind that each turbine was given. Throws Error.
@@ -41,6 +38,7 @@ class OpenFast {
  private:
   std::string folder(int slot) const;
   void write_deck(int slot) const;
+  void reserve_units() const;
   void allocate();
   void initialise(int slot);
   void release();

@@ -78,17 +78,21 @@ struct OpenFastLibrary {
   void (*end)(int* slot, bool* exit) = Symbol{library, "FAST_End"};
   /// Of the Fortran run-time library. With no unit, it flushes all.
   void (*flush)(int* unit) = Symbol{library, "_gfortran_flush_i4"};
+  void (*open)(int* unit, const char* file, int*, Text, std::size_t file_length,
+               std::size_t message_length) = Symbol{library, "__nwtc_io_MOD_openfoutfile"};
+
+  /// Fortran's units. OpenFAST takes the lowest free one for each file.
+  static constexpr int console_unit = 6, first_file_unit = 10;
+
+  void connect(int unit, std::string_view output) const {
+    int status = 0;
+    FortranText message;
+    open(&unit, output.data(), &status, &message, output.size(), message.letters.size() - 1);
+  }
 
  private:
-  /// Sends what OpenFAST and its controllers print to nowhere, and leaves the host's output alone.
-  OpenFastLibrary() {
-    void (*open)(int* unit, const char* file, int*, Text, std::size_t file_length,
-                 std::size_t message_length) = Symbol{library, "__nwtc_io_MOD_openfoutfile"};
-    const std::string_view nowhere = "/dev/null";
-    int console = 6, status = 0;
-    FortranText message;
-    open(&console, nowhere.data(), &status, &message, nowhere.size(), message.letters.size() - 1);
-  }
+  /// What OpenFAST and its controllers print stays out of the program's own output.
+  OpenFastLibrary() { connect(console_unit, "/dev/null"); }
 };
 
 }  // namespace wakeline::turbine

@@ -103,9 +103,9 @@ double OpenFastRotor::relaxed_free_speed(double disk_speed) const {
   const double smearing = turbine_.smearing();
   const double seen = 1 - a + smearing * a;
   const double gain = -2 * a * (1 - a) * (1 - smearing) / ((1 - 2 * a) * seen);
-  const double relaxation = std::min(clamped(1 / (1 - gain), 0.2, 1),
-                                     time_step_ * last / (turbine_.radius() * (1 - gain)));
-  return last + relaxation * (disk_speed / seen - last);
+  const double share = std::min(clamped(1 / (1 - gain), 0.2, 1),
+                                time_step_ * last / (turbine_.radius() * (1 - gain)));
+  return last + share * (disk_speed / seen - last);
 }
 
 void OpenFastRotor::update_lines(std::span<const Vec3> wind_at_points) {
@@ -138,8 +138,10 @@ Loads OpenFastRotor::act(std::vector<ForcePoint>& points) {
     points.push_back({model_.base + position, width, -load});
     loads_.force += load;
   };
-  for (int n = is_disk ? rotor_points() : 1; n < on.points.size(); ++n) {
-    add(on.points[n], n < rotor_points() ? turbine_.width : model_.tower_width, on.forces[n]);
+  for (int n = 1; n < rotor_points() && !is_disk; ++n)
+    add(on.points[n], turbine_.width, on.forces[n]);
+  for (int n = rotor_points(); n < on.points.size() && model_.tower_width > 0; ++n) {
+    add(on.points[n], model_.tower_width, on.forces[n]);
   }
   if (model_.nacelle_drag_area > 0) {
     const Vec3 wind = wind_at_nacelle_ / model_.nacelle_shelter();

@@ -37,13 +37,14 @@ struct OpenFastModel {
   static constexpr double upstream_diameters = 2;
 
   std::shared_ptr<const Deck> deck;
+  int number = 0;  ///< among the case's OpenFAST turbines
   Vec3 base;
   bool overrides_yaw = false;
   Actuator actuator = Actuator::disk;
   Sampling sampling = Sampling::disk_corrected;
   bool corrects_lifting_line = false;
   int blade_points = 0, tower_points = 0;
-  double tower_width = 0;
+  double tower_width = 0;  ///< 0 if its drag does not act on the flow
   double nacelle_drag_area = 0, nacelle_width = 0;
 
   /// The share of the wind that the nacelle's own force leaves at its centre.

@@ -98,8 +98,15 @@ void perturb_inflow(const Subdomain& subdomain, std::int64_t step) {
   if (inlet.perturbation_height == 0) return;
 
   const double ground = model.mesh.ground_at({0, model.mesh.size().y() / 2});
-  const Vec3 top{0, model.mesh.size().y() / 2, ground + inlet.perturbation_height};
-  const Vec2 wind{inlet.velocity[x].at(top, 0, ground), inlet.velocity[y].at(top, 0, ground)};
+  Vec2 wind;  // the fastest in the layer
+  for (int eighths = 1; eighths <= 8; ++eighths) {
+    const Vec3 at{0, model.mesh.size().y() / 2, ground + inlet.perturbation_height * eighths / 8};
+    const auto along = [&](int c) {
+      return inlet.velocity[c].at(at, double(step) * model.time_step, ground);
+    };
+    if (along(x) > wind.x()) wind = {along(x), along(y)};
+  }
+  if (wind.x() == 0) return;
   const double passage = rows * box[x] * model.mesh.grid().spacing / (wind.x() * model.time_step);
   if (step % std::llround(clamped(passage, 1, 1e12)) != 0) return;
 

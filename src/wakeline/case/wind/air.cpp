@@ -12,6 +12,9 @@ namespace {
 
 using SideType = wind::Boundary::Type;
 
+constexpr double coldest = 100;
+constexpr const char* in_kelvin = "give it in kelvin; it is usually near 300";
+
 Formula inflow_across(const Node& inlet, Side side, const wind::Mesh& mesh) {
   const Node& speed = inlet.at("speed");
   std::string text = fmt::format("{}({})", side.high ? "-" : "", speed.formula().text());
@@ -67,15 +70,41 @@ void check_roughness(const Node& roughness, const wind::Mesh& mesh) {
                                rounded_down(lowest_center / 2)));
 }
 
+/// Catches degrees Celsius and W/m².
+void check_heating(const Node& table, const wind::Boundary& ground,
+                   std::vector<std::string>& warnings) {
+  if (ground.temperature && ground.temperature->at({}, 0, 0) < coldest) {
+    throw InputError(table.at("temperature").where(),
+                     fmt::format("the ground is at {:g} K", ground.temperature->at({}, 0, 0)),
+                     in_kelvin);
+  }
+  if (ground.heat_flux && std::abs(ground.heat_flux->at({}, 0, 0)) > 2) {
+    warnings.emplace_back(
+        "boundary.z_min.heat_flux is very large; it is in K m/s, of which 0.1 is about 120 W/m²");
+  }
+}
+
+void check_ground_at_inlet(const wind::Mesh& mesh, std::vector<std::string>& warnings) {
+  double highest = 0;
+  for (int j = 0; j < mesh.grid().cells[wind::y]; ++j) {
+    highest = std::max(highest, std::abs(mesh.view().ground_under(wind::centers, 0, j)));
+  }
+  if (highest < mesh.tier(0).thickness) return;
+  warnings.push_back(
+      fmt::format("the ground at the inlet reaches {:.4g} m; the planes go in level by level, so "
+                  "any from flat ground are squeezed",
+                  highest));
+}
+
 void check_base_state(const Node& table, const wind::Model& model) {
   const Node& temperature = table.at("potential_temperature");
   for (int k = 0; k <= model.mesh.grid().cells[wind::z]; ++k) {
     const double height = model.mesh.tier(k).face,
                  value = model.atmosphere.base_temperature(height);
-    if (value < 100) {
+    if (value < coldest) {
       throw InputError(temperature.where(),
                        fmt::format("{} is {:g} K at z = {:g} m", temperature.path, value, height),
-                       "give it in kelvin; it is usually near 300");
+                       in_kelvin);
     }
     if (model.relative_density(height) > 0) continue;
     throw InputError(table.at("density").where(),
@@ -111,8 +140,12 @@ void read_sides(Node& table, const std::filesystem::path& folder, wind::Model& m
       model.boundaries[number] = read_wind_side(*given, side, model.mesh);
     }
   }
-  if (model.ground().roughness > 0) check_roughness(table.at("z_min").at("roughness"), model.mesh);
+  if (model.ground().roughness > 0) {
+    check_roughness(table.at("z_min").at("roughness"), model.mesh);
+    check_heating(table.at("z_min"), model.ground(), result.warnings);
+  }
   if (!model.boundaries[0].is_recorded) return;
+  check_ground_at_inlet(model.mesh, result.warnings);
   Node& planes = table.at("x_min").at("planes");
   planes.text = absolute(folder / planes.text).lexically_normal();
   result.inflow_planes = {planes.text, planes.where()};
@@ -134,6 +167,10 @@ void read_atmosphere(const Node& root, wind::Model& model, std::vector<std::stri
                      "take \"z\" out of domain.periodic");
   }
   check_base_state(table, model);
+  if (std::abs(air.coriolis) > 1) {
+    warnings.emplace_back(
+        "atmosphere.coriolis is very large; it is 1e-4 at a latitude of 43 degrees");
+  }
   if (const Node* geostrophic = table.find("geostrophic_wind")) {
     air.geostrophic_wind = geostrophic->vector();
     if (air.coriolis == 0 && air.damping_depth == 0) {

@@ -150,6 +150,8 @@ DeckFacts DeckReader::read(Node& path) {
       .tilt = angle("ShftTilt"),
       .tower_height = tower,
       .tower_drag_width = mean_tower_drag_width(aerodyn.contents())};
+  facts.tower_feels_wind = facts.tower_drag.number != 0 || facts.tower_shadow.number != 0 ||
+                           aerodyn.value("TwrPotent").number != 0;
   facts.rotor_speed.number *= 2 * std::numbers::pi / 60;
 
   turbine::Deck deck{.main = inputs_.copy_of(number).name,

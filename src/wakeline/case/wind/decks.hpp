@@ -15,6 +15,7 @@ struct DeckFacts {
   std::shared_ptr<const turbine::Deck> deck;
   Value time_step, air_density, wake_model, rotor_speed;  ///< the last in rad/s
   Value tower_drag, tower_shadow;
+  bool tower_feels_wind = false;
   double radius = 0, yaw = 0;
   double overhang = 0, hub_height = 0, tilt = 0;  ///< the first is level, from the tower's axis
   double tower_height = 0;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "wakeline/case/limits.hpp"
+#include "wakeline/case/schema.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/core/error.hpp"
 #include "wakeline/core/interpolation.hpp"
@@ -51,7 +52,8 @@ double map_number(std::string_view field, const Location& where) {
                    "give plain numbers in metres");
 }
 
-HeightMap read_esri(std::string_view text, const std::string& file) {
+/// The header's entries, and the heights after it.
+auto split_esri(std::string_view text, const std::string& file) {
   std::map<std::string, double> header;
   std::vector<double> values;
   for_each_map_line(text, file, [&](const auto& fields, const Location& where) {
@@ -62,6 +64,13 @@ HeightMap read_esri(std::string_view text, const std::string& file) {
     }
     for (const std::string_view field : fields) values.push_back(map_number(field, where));
   });
+  return std::pair{std::move(header), std::move(values)};
+}
+
+HeightMap read_esri(std::string_view text, const std::string& file) {
+  std::map<std::string, double> header;
+  std::vector<double> values;
+  std::tie(header, values) = split_esri(text, file);
   const auto entry = [&](const std::string& name, const std::string& other) {
     const auto found = header.find(header.contains(name) ? name : other);
     if (found != header.end() && std::isfinite(found->second)) return found->second;
@@ -95,13 +104,37 @@ HeightMap read_esri(std::string_view text, const std::string& file) {
   return map;
 }
 
-HeightMap read_xyz(std::string_view text, const std::string& file) {
+/// The columns of x, y and z, if these headings name the first two.
+std::optional<Cell3> xyz_order(std::vector<std::string_view> headings) {
+  std::erase_if(headings, [](std::string_view word) {
+    return word.starts_with('(') || word.starts_with('[');
+  });
+  const auto column = [&](const Words& names) {
+    return int(std::ranges::find_if(headings,
+                                    [&](std::string_view heading) {
+                                      const std::string word = lower_case(heading);
+                                      return is_among(word.substr(0, word.find_first_of("_([")),
+                                                      names);
+                                    }) -
+               headings.begin());
+  };
+  const int x = column({"x", "east", "easting"}), y = column({"y", "north", "northing"});
+  if (headings.size() != 3 || x == 3 || y == 3) return std::nullopt;
+  return Cell3{x, y, 3 - x - y};
+}
+
+/// Each with its line.
+auto xyz_points(std::string_view text, const std::string& file) {
   std::vector<std::pair<Vec3, int>> points;
+  Cell3 order{0, 1, 2};
   for_each_map_line(text, file, [&](const auto& fields, const Location& where) {
     const auto is_number = [](std::string_view field) { return number_in(field).has_value(); };
-    if (points.empty() && (fields.size() < 3 || !std::ranges::all_of(fields, is_number))) return;
-    const auto at = [&](std::size_t n) {
-      return n < fields.size() ? map_number(fields[n], where) : hole;
+    if (points.empty() && (fields.size() < 3 || !std::ranges::all_of(fields, is_number))) {
+      order = xyz_order(fields).value_or(order);
+      return;
+    }
+    const auto at = [&](int axis) {
+      return order[axis] < std::ssize(fields) ? map_number(fields[order[axis]], where) : hole;
     };
     if (fields.size() != 3 || std::isnan(at(0) + at(1))) {
       throw InputError(where, fmt::format("this row has {} fields, not x, y and z", fields.size()),
@@ -110,6 +143,11 @@ HeightMap read_xyz(std::string_view text, const std::string& file) {
     // Exports of a raster keep its marks for missing data.
     points.push_back({{at(0), at(1), at(2) <= -9999 ? hole : at(2)}, where.line});
   });
+  return points;
+}
+
+HeightMap read_xyz(std::string_view text, const std::string& file) {
+  const auto points = xyz_points(text, file);
   HeightMap map;
   for (int axis = 0; axis < 2; ++axis) {
     std::vector<double>& list = map.coordinates[axis];
@@ -118,7 +156,7 @@ HeightMap read_xyz(std::string_view text, const std::string& file) {
     list.erase(std::unique(list.begin(), list.end()), list.end());
     if (list.size() < 2) {
       throw InputError(
-          {file, 1}, "this is neither an ESRI ASCII grid nor rows of x, y and z",
+          {file, 1}, "this is neither an ESRI ASCII grid nor rows of just x, y and z",
           "export the heights in one of those forms, with at least two rows and columns");
     }
     map.corner[axis] = list.front();

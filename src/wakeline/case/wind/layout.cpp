@@ -8,17 +8,24 @@
 
 namespace wakeline::cases {
 
-Node read_layout(Node& farm, InputReader& inputs, Vec2 default_center) {
+Node read_layout(Node& farm, InputReader& inputs, Vec2 default_center,
+                 std::vector<std::string>& warnings) {
   static const std::array<Quantity, 3> quantities{{
       {{"east", "easting", "x"}, metres},
       {{"north", "northing", "y"}, metres},
-      {.names = {"name", "turbine", "id"}, .units = {"text"}, .is_text = true},
+      {.names = {"name", "turbine", "id", "turbine_id", "turbine_name", "label"},
+       .units = {"text"},
+       .is_text = true},
   }};
   const InputReader::Input input = inputs.read(farm.at("layout"), max_turbine_table_bytes);
   const std::optional<ColumnTable> table = parse_columns(input.contents, input.file, quantities);
   if (!table || table->numbers[1].empty()) {
     throw InputError({input.file, 1}, "there are no rows under a header with east and north",
                      "put a header such as name,east,north above the turbines");
+  }
+  if (!table->unread.empty()) {
+    warnings.push_back(fmt::format("{} gives only names and places; {} is not read",
+                                   input.file.filename().string(), fmt::join(table->unread, ", ")));
   }
   const std::vector<double>&east = table->numbers[0], &north = table->numbers[1];
   const auto mean = [](const std::vector<double>& values) {

@@ -12,13 +12,19 @@ namespace {
 
 using turbine::OpenFastModel;
 
-void read_curves(const InputReader::Input& input, double area, turbine::PrescribedDisk& disk) {
+constexpr int fewest_points = 10;
+
+/// `wind_power` is that of a wind of 1 m/s through the rotor.
+void read_curves(const InputReader::Input& input, double wind_power, turbine::PrescribedDisk& disk,
+                 std::vector<std::string>& warnings) {
   static const std::array<Quantity, 3> quantities{{
       {.names = {"wind_speed", "windspeed", "speed", "wind", "ws", "u"},
        .units = {"m/s", "m_s", "ms", "mps"},
        .rises = true},
       {{"thrust_coefficient", "ct", "c_t"}, {"_", "1"}},
-      {.names = {"power"}, .units = {"w"}, .multiples = {{"kw", 1e3}, {"mw", 1e6}}},
+      {.names = {"power", "p", "power_output", "rotor_power", "electrical_power"},
+       .units = {"w"},
+       .multiples = {{"kw", 1e3}, {"mw", 1e6}}},
   }};
   const std::optional<ColumnTable> table = parse_columns(input.contents, input.file, quantities);
   if (!table || table->numbers[1].size() < 2) {
@@ -29,7 +35,12 @@ void read_curves(const InputReader::Input& input, double area, turbine::Prescrib
   disk.speeds = table->numbers[0];
   disk.thrust_coefficients = table->numbers[1];
   disk.powers = table->numbers[2];
-  double best = 0;  // power coefficient, in air
+  if (disk.powers.empty() && !table->unread.empty()) {
+    warnings.push_back(fmt::format(
+        "{} has no column headed \"power\", so that comes from momentum theory; {} is not read",
+        input.file.filename().string(), fmt::join(table->unread, ", ")));
+  }
+  double best = 0;  // power coefficient
   for (std::size_t row = 0; row < disk.speeds.size(); ++row) {
     if (disk.thrust_coefficients[row] < 0 || disk.thrust_coefficients[row] > 2) {
       throw InputError({input.file, table->lines[row]},
@@ -37,12 +48,13 @@ void read_curves(const InputReader::Input& input, double area, turbine::Prescrib
                        "give it as a fraction, from 0 to 2");
     }
     if (disk.powers.empty() || disk.speeds[row] <= 0) continue;
-    best = std::max(best, disk.powers[row] / (0.6 * area * std::pow(disk.speeds[row], 3)));
+    best = std::max(best, disk.powers[row] / (wind_power * std::pow(disk.speeds[row], 3)));
   }
-  if (best > 0 && best < 0.005) {
+  if ((best > 0 && best < 0.005) || best > 5) {
     throw InputError(
         {input.file, table->lines.front()},
-        fmt::format("in watts, these powers make a power coefficient of {:.2g} at best", best),
+        fmt::format("as they are read, these powers make a power coefficient of {:.2g} at best",
+                    best),
         "give their unit in the heading, as in \"power (kW)\"");
   }
 }
@@ -87,7 +99,7 @@ void read_tower(const Node& table, const DeckFacts& deck, double spacing, OpenFa
   }
   const double usual = clamped(2.8 * deck.tower_drag_width / spacing, 1, max_kernel_width);
   model.tower_width = spacing * table.number_or("tower_width", usual);
-  model.tower_points = points_along(deck.tower_height, model.tower_width, 10);
+  model.tower_points = points_along(deck.tower_height, model.tower_width, fewest_points);
 }
 
 void read_nacelle(const Node& table, double spacing, OpenFastModel& model) {
@@ -104,17 +116,19 @@ void read_nacelle(const Node& table, double spacing, OpenFastModel& model) {
 
 }  // namespace
 
-RotorDesign::RotorDesign(Node& table, InputReader& inputs, DeckReader& decks, double spacing)
-    : table_(table), spacing_(spacing) {
+RotorDesign::RotorDesign(Node& table, InputReader& inputs, DeckReader& decks,
+                         const wind::Model& model, std::vector<std::string>& warnings)
+    : table_(table), spacing_(model.mesh.grid().spacing) {
   if (table.at("model").text == "disk") {
-    read_disk(inputs);
+    read_disk(inputs, model.density, warnings);
   } else {
     read_openfast(deck_.emplace(decks.read(table.at("deck"))));
   }
   if (const Node* yaw = table.find("yaw")) turbine_.yaw = radians(yaw->number);
 }
 
-void RotorDesign::read_disk(InputReader& inputs) {
+void RotorDesign::read_disk(InputReader& inputs, double density,
+                            std::vector<std::string>& warnings) {
   turbine_.diameter = table_.at("diameter").number;
   turbine_.width = spacing_ * table_.number_or("kernel_width", 2);
   turbine::PrescribedDisk disk{
@@ -122,7 +136,8 @@ void RotorDesign::read_disk(InputReader& inputs) {
       table_.find("local_thrust_coefficient") != nullptr,
       table_.number_or("upstream_distance", 0) * turbine_.diameter};
   if (Node* path = table_.find("path")) {
-    read_curves(inputs.read(*path, max_turbine_table_bytes), turbine_.area(), disk);
+    read_curves(inputs.read(*path, max_turbine_table_bytes), density * turbine_.area() / 2, disk,
+                warnings);
   }
   turbine_.model = disk;
 }
@@ -139,9 +154,12 @@ void RotorDesign::read_openfast(const DeckFacts& deck) {
       .overrides_yaw = table_.find("yaw") != nullptr,
       .actuator = is_line ? OpenFastModel::Actuator::line : OpenFastModel::Actuator::disk,
       .corrects_lifting_line = is_line && table_.at("lifting_line").boolean,
-      .blade_points = int(table_.number_or(
-          "blade_points", points_along(deck.radius, turbine_.width, is_line ? 50 : 10)))};
+      .blade_points =
+          int(table_.number_or("blade_points", points_along(deck.radius, turbine_.width,
+                                                            is_line ? 50 : fewest_points)))};
   read_sampling(table_, deck, model);
+  // Without points on its tower, OpenFAST asks for no wind there.
+  if (deck.tower_feels_wind) model.tower_points = fewest_points;
   if (table_.at("tower").boolean) read_tower(table_, deck, spacing_, model);
   read_nacelle(table_, spacing_, model);
   turbine_.model = model;
@@ -162,7 +180,7 @@ void RotorDesign::check_kernel(const char* key, double width, double thickness) 
 turbine::Turbine RotorDesign::at(std::string name, Vec3 place, const wind::Model& model) const {
   const wind::Mesh& mesh = model.mesh;
   turbine::Turbine placed = turbine_;
-  place = mesh.wrapped(place + Vec3{0, 0, mesh.ground_at({place.x(), place.y()})});
+  place[wind::z] += mesh.ground_at({place.x(), place.y()});
   placed.name = std::move(name);
   placed.hub =
       deck_ ? place + deck_->overhang * placed.downwind() + Vec3{0, 0, deck_->hub_height} : place;
@@ -178,7 +196,11 @@ turbine::Turbine RotorDesign::at(std::string name, Vec3 place, const wind::Model
 
   auto& coupled = std::get<OpenFastModel>(placed.model);
   coupled.base = place;
-  if (coupled.tower_points > 0) check_kernel("tower_width", coupled.tower_width, thickness);
+  // A prescribed wind has no induction to undo.
+  if (model.prescribed_velocity && coupled.sampling == OpenFastModel::Sampling::disk_corrected) {
+    coupled.sampling = OpenFastModel::Sampling::disk;
+  }
+  if (coupled.tower_width > 0) check_kernel("tower_width", coupled.tower_width, thickness);
   if (coupled.nacelle_drag_area > 0)
     check_kernel("nacelle_width", coupled.nacelle_width, thickness);
   if (std::abs(deck_->air_density.number / placed.density - 1) > 0.05) {

@@ -15,14 +15,15 @@ struct Origin {
 class RotorDesign {
  public:
   /// Throws InputError.
-  RotorDesign(Node& table, InputReader& inputs, DeckReader& decks, double spacing);
+  RotorDesign(Node& table, InputReader& inputs, DeckReader& decks, const wind::Model& model,
+              std::vector<std::string>& warnings);
 
   /// `place` is its hub or its base, with the height above the ground. Throws InputError.
   turbine::Turbine at(std::string name, Vec3 place, const wind::Model& model) const;
   const std::optional<DeckFacts>& deck() const { return deck_; }
 
  private:
-  void read_disk(InputReader& inputs);
+  void read_disk(InputReader& inputs, double density, std::vector<std::string>& warnings);
   void read_openfast(const DeckFacts& deck);
   void check_kernel(const char* key, double width, double thickness) const;
 

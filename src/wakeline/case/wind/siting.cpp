@@ -19,7 +19,17 @@ double sampling_distance(const Turbine& turbine) {
   return is_ahead ? turbine::OpenFastModel::upstream_diameters * turbine.diameter : 0;
 }
 
+/// A rotor may reach across a periodic side, but a farm that is too large must not be folded in.
 void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mesh& mesh) {
+  const Vec3 place = turbine.openfast() != nullptr ? turbine.openfast()->base : turbine.hub;
+  for (const int axis : {wind::x, wind::y}) {
+    if (place[axis] >= 0 && place[axis] <= mesh.size()[axis]) continue;
+    throw InputError(origin.where,
+                     fmt::format("turbine \"{}\" leaves the domain: it stands at {} = {:.6g} m",
+                                 turbine.name, "xy"[axis], place[axis]),
+                     fmt::format("move it to between 0 and {:.6g} m, or enlarge domain.size",
+                                 mesh.size()[axis]));
+  }
   const double tilt = origin.deck ? origin.deck->tilt : 0;
   const Vec3 shaft = std::cos(tilt) * turbine.downwind() + Vec3{0, 0, std::sin(tilt)};
   for (const double ahead : {0.0, sampling_distance(turbine)}) {
@@ -55,7 +65,8 @@ void check_apart(const wind::Model& model, const std::vector<Origin>& origins) {
           origins[n].where,
           fmt::format(R"(turbines "{}" and "{}" overlap: their hubs are {:.4g} m apart)",
                       other.name, one.name, distance),
-          fmt::format("keep them {:.4g} m apart or more", one.radius() + other.radius()));
+          fmt::format("keep them {:.4g} m apart or more, and give places in metres",
+                      one.radius() + other.radius()));
     }
   }
 }
@@ -108,37 +119,58 @@ void check_resolution_of_rotors(const wind::Model& model, const std::vector<Orig
   }
 }
 
+void check_facing(const wind::Model& model, std::vector<std::string>& warnings) {
+  for (const Turbine& turbine : model.turbines) {
+    std::optional<double> best;
+    for (int number = 0; number < 4; ++number) {
+      if (model.boundaries[number].type != wind::Boundary::Type::inlet) continue;
+      const Side side = Side::numbered(number);
+      best = std::max(best.value_or(-1), (side.high ? -1 : 1) * turbine.downwind()[side.axis]);
+    }
+    if (best.value_or(1) > 0.1) continue;
+    warnings.push_back(
+        fmt::format("turbine \"{}\" faces no inlet; its yaw is the direction from +x in which the "
+                    "wind should pass it",
+                    turbine.name));
+    return;
+  }
+}
+
 }  // namespace
 
 std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& model,
                                   std::vector<std::string>& warnings) {
-  const double spacing = model.mesh.grid().spacing;
   DeckReader decks(inputs);
   std::vector<Origin> origins;
   for (Node& table : root.at("turbine").children) {
-    const RotorDesign design(table, inputs, decks, spacing);
+    const RotorDesign design(table, inputs, decks, model, warnings);
     const Node& place = table.at(design.deck() ? "base" : "hub");
     model.turbines.push_back(design.at(table.key, place.vector3(), model));
     origins.push_back({place.where(), design.deck()});
   }
   if (Node* farm = root.find("farm")) {
     const Vec3 middle = model.mesh.size() / 2;
-    const Node layout = read_layout(*farm, inputs, {middle.x(), middle.y()});
+    const Node layout = read_layout(*farm, inputs, {middle.x(), middle.y()}, warnings);
     Node all = root.at("turbine");
     all.children.insert(all.children.end(), layout.children.begin(), layout.children.end());
     check_chosen_names(all, *keys_in(*keys_named(wind_schema().root, "turbine").front()).front());
 
-    const RotorDesign design(*farm, inputs, decks, spacing);
+    const RotorDesign design(*farm, inputs, decks, model, warnings);
     for (const Node& row : layout.children) {
       const Vec3 place{row.at("x").number, row.at("y").number, farm->number_or("hub_height", 0)};
       model.turbines.push_back(design.at(row.key, place, model));
       origins.push_back({row.where(), design.deck()});
     }
   }
+  int coupled = 0;
+  for (turbine::Turbine& each : model.turbines) {
+    if (auto* own = std::get_if<turbine::OpenFastModel>(&each.model)) own->number = coupled++;
+  }
   if (origins.empty()) return origins;
   for (std::size_t n = 0; n < origins.size(); ++n)
     check_inside(model.turbines[n], origins[n], model.mesh);
   check_apart(model, origins);
+  check_facing(model, warnings);
   check_resolution_of_rotors(model, origins, warnings);
   return origins;
 }

@@ -28,6 +28,7 @@ class Demands {
                             air.held_wind ? air.held_wind->velocity : Vec2{}}) {
       note({wind.x(), wind.y(), 0}, 0);
     }
+    foresee_gusts(model, duration);
   }
 
   void note(const Vec3& velocity, int k) {
@@ -38,9 +39,11 @@ class Demands {
   }
 
   double top_speed = 0, crossing_rate = 0;
+  double gust_rate = 0;  ///< what noise, slopes and thermals may add to that
 
  private:
-  void sample(const Block& cells, const wind::VelocityFormula& velocity, double time) {
+  template <class Visit>
+  void for_some(const Block& cells, const Visit& visit) const {
     constexpr int most = 33;
     Block samples{};
     for (int axis = 0; axis < 3; ++axis) samples.high[axis] = std::min(cells.size(axis), most);
@@ -49,10 +52,35 @@ class Demands {
         cell[axis] = cells.low[axis] +
                      cell[axis] * (cells.size(axis) - 1) / std::max(samples.high[axis] - 1, 1);
       }
-      const Vec3 point = mesh_.position(wind::centers, cell);
-      const double ground = mesh_.ground_under(wind::centers, cell[wind::x], cell[wind::y]);
+      visit(cell, mesh_.position(wind::centers, cell),
+            mesh_.ground_under(wind::centers, cell[wind::x], cell[wind::y]));
+    });
+  }
+
+  void sample(const Block& cells, const wind::VelocityFormula& velocity, double time) {
+    for_some(cells, [&](const Cell3& cell, const Vec3& point, double ground) {
       const auto along = [&](int c) { return velocity[c].at(point, time, ground); };
       note({along(wind::x), along(wind::y), along(wind::z)}, cell[wind::z]);
+    });
+  }
+
+  /// Thermals reach about twice Deardorff's velocity.
+  void foresee_gusts(const wind::Model& model, double duration) {
+    double heating = 0;
+    for (int n = 0; n <= 97 && model.ground().heat_flux; ++n) {
+      heating = std::max(heating, model.ground().heat_flux->at({}, duration * n / 97, 0));
+    }
+    const double thermals = 2 * std::cbrt(wind::gravity * heating * mesh_.top /
+                                          model.atmosphere.reference_temperature());
+    for_some(model.mesh.cells(), [&](const Cell3& cell, const Vec3& point, double ground) {
+      const double gust = std::abs(model.initial_noise.at(point, 0, ground)) + thermals;
+      const double rise =
+          std::hypot(mesh_.ground_under(wind::centers, cell[wind::x] + 1, cell[wind::y]) - ground,
+                     mesh_.ground_under(wind::centers, cell[wind::x], cell[wind::y] + 1) - ground);
+      const double upward = gust + top_speed * rise / mesh_.grid.spacing;
+      gust_rate = std::max(gust_rate, 2 * gust / mesh_.grid.spacing +
+                                          upward / (mesh_.squash(ground) *
+                                                    mesh_.thickness(wind::centers, cell[wind::z])));
     });
   }
 
@@ -145,7 +173,10 @@ void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Mode
   const double own_step = openfast_step(origins);
   const std::vector<StepLimit> limits = step_limits(model, origins, demands.crossing_rate);
   if (knows_speed) demands.note({model.reference_speed, 0, 0}, 0);
-  const double advised = advised_step(step_limits(model, origins, demands.crossing_rate), own_step);
+  // Gusts may take the Courant number to twice what is advised.
+  const double likely_rate =
+      std::max(demands.crossing_rate, (demands.crossing_rate + demands.gust_rate) / 2);
+  const double advised = advised_step(step_limits(model, origins, likely_rate), own_step);
   if (time.find("step") == nullptr) {
     if (!knows_speed) {
       throw InputError(time.where(), "time.step is required, because the case gives no speed",

@@ -41,7 +41,7 @@ std::vector<Key> rotor_keys() {
       {.pattern = "actuator", .type = Type::choice, .when = openfast, .fallback = R"("disk")",
        .choices = {"disk", "line"}, .description = "The blades' loads are spread as rings, or as they are."},
       {.pattern = "sampling", .type = Type::choice, .when = openfast,
-       .absent = "`\"disk_corrected\"`; lines take `\"disk\"`",
+       .absent = R"(`"disk_corrected"`; lines take `"disk"`)",
        .choices = {"disk_corrected", "upstream", "disk"},
        .description = "Where OpenFAST's wind comes from. The last needs `Wake_Mod` 0, the others 1."},
       {.pattern = "lifting_line", .type = Type::boolean, .when = openfast, .fallback = "true",

@@ -112,10 +112,10 @@ std::vector<Key> flow_keys() {
                       "flow this case starts from. Turbines, sides and the time step may differ."},
 
       {.pattern = "wind", .fallback = "{}", .description = "The numerical method."},
-      {.pattern = "wind.advection", .type = Type::choice, .fallback = R"("upwind5")",
+      {.pattern = "wind.advection", .type = Type::choice, .fallback = R"("centered")",
        .choices = {"centered", "upwind3", "upwind5"},
        .description = "Centred advection conserves energy. Upwinding, of third or fifth order, "
-                      "damps the shortest waves."},
+                      "damps the shortest waves, but also weakens turbulence and so lengthens wakes."},
       {.pattern = "wind.closure", .type = Type::choice, .fallback = R"("smagorinsky")",
        .choices = {"smagorinsky", "vreman", "none"},
        .description = "The eddy viscosity. Vreman's vanishes at a resolved wall."},

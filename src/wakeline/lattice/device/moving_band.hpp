@@ -35,6 +35,7 @@ class MovingBand {
   bool is_recordable() const { return plan_.moving.partners.empty(); }
 
   /// The bodies' part of one time step.
+  // NOLINTNEXTLINE(readability-non-const-parameter): the kernel writes through it
   void queue_step(const StepKernel<Real>& step, std::uint8_t* solid) {
     const BandKernel<Real> kernel{
         step,

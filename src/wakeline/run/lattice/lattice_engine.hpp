@@ -26,7 +26,7 @@ class LatticeEngine final : public Engine {
     }
   };
 
-  LatticeEngine(Case definition, const exec::Execution& execution);
+  LatticeEngine(Case given, const exec::Execution& execution);
 
   const lattice::Model& model() const { return definition().lattice_model(); }
   const lattice::Solver& solver() const { return solver_; }

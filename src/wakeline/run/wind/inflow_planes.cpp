@@ -62,9 +62,14 @@ class InflowReader {
           source.where, fmt::format("there are not two inflow planes in {}", source.path.string()),
           "give the results folder of a run with output.inflow_every, relative to the case file");
     }
-    const double first = times_.front(), interval = times_[1] - first;
+    const double first = times_.front();
+    const auto gap = [&](std::size_t n) {
+      return n > 0 && n < times_.size() ? times_[n] - times_[n - 1] : 0;
+    };
     for (std::size_t n = 1; n < times_.size(); ++n) {
-      if (times_[n] > times_[n - 1] && times_[n] - times_[n - 1] < 1.5 * interval) continue;
+      // A resumed precursor may have changed its interval.
+      const double usual = std::max(gap(n - 1), gap(n + 1));
+      if (gap(n) > 0 && (usual == 0 || gap(n) < 1.5 * usual)) continue;
       throw InputError(
           {places_[n].file},
           fmt::format("the planes jump from t = {:g} s to {:g} s", times_[n - 1], times_[n]),

@@ -110,8 +110,11 @@ NumberTable FlowMeans::profiles() const {
 
 NumberTable FlowMeans::wake_lines(int turbine) const {
   NumberTable table{{"downwind", "leftward", "upward", "x", "y", "z", "last", "mean", "std"}};
-  const auto own = std::ranges::equal_range(wake_points_, turbine, {}, &WakePoint::turbine);
-  for (auto n = own.begin() - wake_points_.begin(); n < own.end() - wake_points_.begin(); ++n) {
+  const auto first_of = [&](int number) {
+    return std::ranges::lower_bound(wake_points_, number, {}, &WakePoint::turbine) -
+           wake_points_.begin();
+  };
+  for (auto n = first_of(turbine), end = first_of(turbine + 1); n < end; ++n) {
     const Vec3 &offset = wake_points_[n].offset, &at = wake_positions_[n];
     const Statistics& speed = wake_speeds_[n];
     table.rows.push_back({offset.x(), offset.y(), offset.z(), at.x(), at.y(), at.z(), speed.last(),

@@ -19,15 +19,20 @@ std::string dataset_of(Field field) {
 struct StoredMesh {
   Cell3 cells{};
   Vec3 size;
+  std::vector<double> levels;
   bool has_temperature = false;
   double reference_temperature = 0;
 
   static StoredMesh of(const wind::Model& model) {
-    return {model.mesh.grid().cells, model.mesh.size(), model.atmosphere.carries_heat,
+    std::vector<double> levels(model.mesh.grid().cells[wind::z]);
+    for (int k = 0; k < std::ssize(levels); ++k) levels[k] = model.mesh.tier(k).face;
+    return {model.mesh.grid().cells, model.mesh.size(), levels, model.atmosphere.carries_heat,
             model.atmosphere.reference_temperature()};
   }
   FieldShape shape() const { return {cells[wind::y], cells[wind::z], cells[wind::x]}; }
-  void persist(Archive& archive) { archive(cells, size, has_temperature, reference_temperature); }
+  void persist(Archive& archive) {
+    archive(cells, size, levels, has_temperature, reference_temperature);
+  }
 };
 
 void load_wind_field(const CheckpointReader& checkpoint, Field field,
@@ -62,7 +67,32 @@ turbine::Files load_turbine(const CheckpointReader& checkpoint, int number) {
   return files;
 }
 
+/// The ground may differ, since the flow then follows the levels.
+StoredMesh matching_mesh(const CheckpointReader& checkpoint, const Case& definition) {
+  const Location& where = definition.initial_checkpoint->where;
+  require_solver(checkpoint, definition, where);
+  const StoredMesh own = StoredMesh::of(definition.wind_model());
+  StoredMesh stored;
+  Archive::load(checkpoint.numbers("mesh"), stored);
+  if (stored.cells != own.cells || norm(stored.size - own.size) > 1e-9 * norm(own.size)) {
+    throw InputError(
+        where,
+        fmt::format("initial.checkpoint has {} cells over {:.6g} m, and this case {} over {:.6g} m",
+                    fmt::join(stored.cells, " x "), fmt::join(stored.size.components, " x "),
+                    fmt::join(own.cells, " x "), fmt::join(own.size.components, " x ")),
+        "give both the same [domain], but for domain.periodic");
+  }
+  const auto close = [&](double a, double b) { return std::abs(a - b) < 1e-6 * own.size.z(); };
+  if (std::ranges::equal(stored.levels, own.levels, close)) return stored;
+  throw InputError(where, "initial.checkpoint has its levels at other heights than this case",
+                   "give both the same domain.vertical_spacing");
+}
+
 }  // namespace
+
+void check_initial_checkpoint(const Case& definition) {
+  matching_mesh(CheckpointReader(definition.initial_checkpoint->find_file()), definition);
+}
 
 void WindEngine::save(CheckpointWriter* writer) {
   const exec::Ranks& ranks = execution().ranks;
@@ -110,18 +140,8 @@ void WindEngine::load(const CheckpointReader& checkpoint) {
 
 void WindEngine::start_from(const Case::InitialCheckpoint& initial) {
   const CheckpointReader checkpoint(initial.find_file());
-  require_solver(checkpoint, definition(), initial.where);
-  const StoredMesh own = StoredMesh::of(model());
-  StoredMesh stored;
-  Archive::load(checkpoint.numbers("mesh"), stored);
-  if (stored.cells != own.cells || norm(stored.size - own.size) > 1e-9 * norm(own.size)) {
-    throw InputError(
-        initial.where,
-        fmt::format("initial.checkpoint has {} cells over {:.6g} m, and this case {} over {:.6g} m",
-                    fmt::join(stored.cells, " x "), fmt::join(stored.size.components, " x "),
-                    fmt::join(own.cells, " x "), fmt::join(own.size.components, " x ")),
-        "give both the same [domain], but for domain.periodic");
-  }
+  const StoredMesh own = StoredMesh::of(model()), stored = matching_mesh(checkpoint, definition());
+  lost_temperature_ = stored.has_temperature && !own.has_temperature;
   for (const Field field : {Field::u, Field::v, Field::w})
     load_wind_field(checkpoint, field, solver_.subdomain());
   if (stored.has_temperature && own.has_temperature) {

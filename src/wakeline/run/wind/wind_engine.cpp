@@ -128,6 +128,11 @@ Statistics WindEngine::average(std::string_view name, std::string_view quantity)
 }
 
 void WindEngine::add_warnings(std::vector<std::string>& warnings) const {
+  if (lost_temperature_) {
+    warnings.emplace_back(
+        "initial.checkpoint has a temperature, which is dropped because this case has no heating "
+        "or stratification");
+  }
   if (means_from_ != definition().timing.average_from) {
     warnings.push_back(
         fmt::format("mean fields, profiles and wake lines cannot be counted again, so they are "

@@ -74,7 +74,11 @@ class WindEngine final : public Engine {
 
   wind::Inspection inspection_;
   std::int64_t inspected_step_ = -1, loaded_step_ = 0;
-  std::optional<Vec3> hot_spot_;  ///< where the last finite flow was fastest, if near the limit
+  std::optional<Vec3> hot_spot_;   ///< where the last finite flow was fastest, if near the limit
+  bool lost_temperature_ = false;  ///< that the initial checkpoint had
 };
+
+/// Throws InputError unless the case can start from it.
+void check_initial_checkpoint(const Case& definition);
 
 }  // namespace wakeline

@@ -11,8 +11,7 @@ namespace wakeline::wind::cpu {
 namespace {
 
 template <class Real, class Kernel>
-WAKELINE_INLINE void reduce_row(const Kernel& kernel, int first, int end, int j, int k,
-                                double* results) {
+WAKELINE_INLINE auto reduce_row(const Kernel& kernel, int first, int end, int j, int k) {
   using Pack = exec::Pack<Real>;
   constexpr int terms = Kernel::sums + Kernel::maxima;
   constexpr Real counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -28,6 +27,7 @@ WAKELINE_INLINE void reduce_row(const Kernel& kernel, int first, int end, int j,
       totals[n] = n < Kernel::sums ? totals[n] + value : exec::larger(totals[n], value);
     });
   }
+  std::array<double, terms> results;
   unroll<terms>([&](auto n) {
     if constexpr (n < Kernel::sums) {
       results[n] = xsimd::hadd(totals[n]);
@@ -37,6 +37,7 @@ WAKELINE_INLINE void reduce_row(const Kernel& kernel, int first, int end, int j,
       results[n] = largest;
     }
   });
+  return results;
 }
 
 /// Keeps each flux along x and z for the cell on its other side. Columns go in strips, so that
@@ -61,7 +62,8 @@ WAKELINE_INLINE void transport_plane(const Kernel& kernel, const Block& block, i
         for (int i = 0; i < count; i += lanes) {
           const Site<Pack> at = site(i, k);
           const Pack upward = kernel.template flux<c, z>(at.template next<z>());
-          const Pack along_x = exec::load(from_behind + i) - Pack::load_unaligned(from_behind + i + 1);
+          const Pack along_x =
+              exec::load(from_behind + i) - Pack::load_unaligned(from_behind + i + 1);
           const Pack along_y =
               kernel.template flux<c, y>(at) - kernel.template flux<c, y>(at.template next<y>());
           const Pack along_z = exec::load(from_below[c] + i) - upward;
@@ -85,8 +87,7 @@ __attribute__((flatten)) void over_plane(const Kernel& shared, const Block& bloc
     transport_plane<Real>(kernel, block, j);
   } else if constexpr (requires { Kernel::sums; }) {
     for (int k = block.low[z]; k < block.high[z]; ++k) {
-      reduce_row<Real>(kernel, first, end, j, k, results);
-      results += Kernel::sums + Kernel::maxima;
+      for (const double term : reduce_row<Real>(kernel, first, end, j, k)) *results++ = term;
     }
   } else {
     for (int k = block.low[z]; k < block.high[z]; ++k) {

@@ -69,7 +69,7 @@ struct EddyViscosity {
     };
     const Value invariant =
         crossed(x, y) + filter.thickness * filter.thickness * (crossed(x, z) + crossed(y, z));
-    Value norm(Real(1e-30));
+    auto norm = Value(Real(1e-30));
     unroll<3>([&](auto a) { norm += g[a][x] * g[a][x] + g[a][y] * g[a][y] + g[a][z] * g[a][z]; });
     return filter.vreman * exec::square_root(invariant / norm);
   }

@@ -131,8 +131,8 @@ struct TransportMomentum {
   template <int C, class Value>
   WAKELINE_INLINE void advance(Site<Value> at, Value inflow) const {
     const Value tendency = inflow * fluxes.metric.template over_mass<C>(at);
-    next.components[C].set(at, stage.next(fluxes.velocity.template get<C>(at),
-                                          before.template get<C>(at), tendency));
+    next.components[C].set(
+        at, stage.next(fluxes.velocity.template get<C>(at), before.template get<C>(at), tendency));
   }
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {

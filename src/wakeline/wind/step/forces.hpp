@@ -103,24 +103,34 @@ class Forces {
                                      next.temperature});
   }
 
-  void add_region(Storage<Real, Launcher>& storage, const Box<3>& box, int c, double acceleration) {
+  /// The share of control volume `n` of grid `c` that a box covers along an axis.
+  double share_covered(const Box<3>& box, int c, int axis, int n) const {
     const MeshView mesh = model_.mesh.view();
+    double width = mesh.grid.spacing, low = 0;
+    if (axis == z) {
+      width = mesh.thickness(c, n);
+      low = c == z ? mesh.level(centers, n - 1) : mesh.level(z, n);
+    } else {
+      low = mesh.coordinate(c, axis, n) - width / 2;
+    }
+    const auto overlap = [&](double from) {
+      return std::max(std::min(from + width, box.high[axis]) - std::max(from, box.low[axis]), 0.0);
+    };
+    const double period = model_.mesh.size()[axis];
+    const double wrapped =
+        mesh.grid.periodic[axis] ? overlap(low - period) + overlap(low + period) : 0;
+    return std::min((overlap(low) + wrapped) / width, 1.0);
+  }
+
+  void add_region(Storage<Real, Launcher>& storage, const Box<3>& box, int c, double acceleration) {
+    const Cell3& counts = model_.mesh.grid().cells;
     Block cells = part_.cells();
     std::array<const Real*, 3> shares{};
     for (int axis = 0; axis < 3; ++axis) {
-      const double period = mesh.grid.periodic[axis] ? model_.mesh.size()[axis] : 0;
-      std::vector<Real> covered(mesh.grid.cells[axis] + PoissonTables<Real>::padding);
-      int first = mesh.grid.cells[axis], end = 0;
-      for (int n = 0; n < mesh.grid.cells[axis]; ++n) {
-        const double width = axis == z ? mesh.thickness(c, n) : mesh.grid.spacing;
-        const double low = axis == z ? mesh.level(c == z ? centers : z, c == z ? n - 1 : n)
-                                     : mesh.coordinate(c, axis, n) - width / 2;
-        const auto overlap = [&](double from) {
-          return std::max(std::min(from + width, box.high[axis]) - std::max(from, box.low[axis]),
-                          0.0);
-        };
-        const double wrapped = period > 0 ? overlap(low - period) + overlap(low + period) : 0;
-        covered[n] = Real(std::min((overlap(low) + wrapped) / width, 1.0));
+      std::vector<Real> covered(counts[axis] + PoissonTables<Real>::padding);
+      int first = counts[axis], end = 0;
+      for (int n = 0; n < counts[axis]; ++n) {
+        covered[n] = Real(share_covered(box, c, axis, n));
         if (covered[n] == 0) continue;
         first = std::min(first, n);
         end = n + 1;

@@ -52,7 +52,7 @@ class Projector {
   /// Conjugate gradients from the last pressure, preconditioned by the solver for flat ground.
   void iterate(double step, double progress) {
     const Model& model = part_.model;
-    const double cells = double(model.mesh.grid().cell_count());
+    const auto cells = double(model.mesh.grid().cell_count());
     const double mean_mass = model.mesh.size().z() / model.mesh.grid().bounds().high.z();
     const double wanted = tolerance * (progress < 1 ? slack_within_step : 1);
     const auto error = [&](double squares) {
