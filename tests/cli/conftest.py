@@ -18,8 +18,9 @@ PATIENCE = 300  # seconds; only a hang takes this long
 class Wakeline:
     """Runs the program in a scratch folder."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, patience):
         self.folder = folder
+        self.patience = patience
         self.program = os.environ.get("WAKELINE_PROGRAM", ROOT / "build" / "wakeline")
         self.processes = []
 
@@ -41,13 +42,13 @@ class Wakeline:
         return process
 
     def finish(self, process, expect=0):
-        stdout, stderr = process.communicate(timeout=PATIENCE)
+        stdout, stderr = process.communicate(timeout=self.patience)
         assert process.returncode == expect, stderr
         return subprocess.CompletedProcess(process.args, expect, stdout, stderr)
 
     def wait_until(self, process, condition):
         """Whether the condition was seen before the process ended."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self.patience
         while process.poll() is None:
             if condition():
                 return True
@@ -118,8 +119,9 @@ class Wakeline:
 
 
 @pytest.fixture
-def wakeline(tmp_path):
-    runner = Wakeline(tmp_path)
+def wakeline(tmp_path, request):
+    is_slow = request.node.get_closest_marker("slow") is not None
+    runner = Wakeline(tmp_path, 10 * PATIENCE if is_slow else PATIENCE)
     yield runner
     runner.end_processes()
 
@@ -136,3 +138,19 @@ def mpirun(monkeypatch):
     # Other tests may share the cores, so waiting ranks must not spin.
     monkeypatch.setenv("OMPI_MCA_mpi_yield_when_idle", "1")
     return lambda ranks: ["mpirun", "--oversubscribe", "--bind-to", "none", "-n", ranks]
+
+
+@pytest.fixture
+def unit_test_on_ranks(mpirun):
+    """Runs one unit test on three ranks, and gives how many of them pass it."""
+    build = os.environ.get("WAKELINE_BUILD_DIR")
+    if build is None:
+        pytest.skip("WAKELINE_BUILD_DIR is not set")
+
+    def run(folder, name):
+        program = f"{build}/tests/{folder}/{folder}_tests"
+        command = [*mpirun("3"), program, f"--gtest_filter={name}", "--gtest_color=no"]
+        result = subprocess.run(command, capture_output=True, text=True, check=True)
+        return result.stdout.count("[  PASSED  ] 1 test")
+
+    return run

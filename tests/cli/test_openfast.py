@@ -206,7 +206,7 @@ def test_a_disk_runs_in_turbulent_inflow(wakeline, decks, tmp_path, inflow):
     wakeline("run", *box(wakeline, *settings, only), "--out", "out")
     assert_load_and_source_cancel(wakeline, "out", 1e-6)
     # These are this program's own figures, and guard against unintended change.
-    recorded = {"planes": (431_313, 2_477_668), "perturbations": (473_033, 2_924_635)}[inflow]
+    recorded = {"planes": (428_033, 2_448_772), "perturbations": (473_033, 2_924_635)}[inflow]
     loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
     assert loads == pytest.approx(recorded, rel=1e-3)
 

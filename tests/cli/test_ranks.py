@@ -1,7 +1,5 @@
 """Runs under mpirun. The channel's 41 rows are cut at 20; at 13 and 27; or at 8, 16, 24 and 32."""
 
-import os
-import subprocess
 import sys
 
 import pytest
@@ -147,13 +145,8 @@ def test_a_row_that_one_rank_cannot_resume_leaves_the_results(wakeline, mpirun, 
     assert wakeline.files("out") == before
 
 
-def test_every_rank_gets_the_message_of_the_root(mpirun):
-    build = os.environ.get("WAKELINE_BUILD_DIR")
-    if build is None:
-        pytest.skip("WAKELINE_BUILD_DIR is not set")
-    tests = [f"{build}/tests/run/run_tests", "--gtest_filter=Ranks.*", "--gtest_color=no"]
-    result = subprocess.run([*mpirun("3"), *tests], capture_output=True, text=True, check=True)
-    assert result.stdout.count("[  PASSED  ] 1 test") == 3
+def test_every_rank_gets_the_message_of_the_root(unit_test_on_ranks):
+    assert unit_test_on_ranks("run", "Ranks.*") == 3
 
 
 def test_a_diverging_run_gives_the_same_one_message(wakeline, mpirun):

@@ -1,7 +1,6 @@
 """The wind solver's results, and their independence of threads, ranks and restarts."""
 
 import os
-import subprocess
 
 import numpy as np
 import pytest
@@ -96,13 +95,8 @@ def test_a_run_goes_on_with_another_number_of_ranks(wakeline, mpirun):
     assert_series_agree(wakeline, "parts", "whole", 1e-10)
 
 
-def test_ranks_that_each_have_a_device_agree_with_the_cpu(mpirun):
-    build = os.environ.get("WAKELINE_BUILD_DIR")
-    if build is None:
-        pytest.skip("WAKELINE_BUILD_DIR is not set")
-    tests = [f"{build}/tests/device/device_tests", "--gtest_filter=WindRanks.*", "--gtest_color=no"]
-    result = subprocess.run([*mpirun("3"), *tests], capture_output=True, text=True, check=True)
-    assert result.stdout.count("[  PASSED  ] 1 test") == 3
+def test_ranks_that_each_have_a_device_agree_with_the_cpu(unit_test_on_ranks):
+    assert unit_test_on_ranks("device", "WindRanks.*") == 3
 
 
 def test_a_turbine_joins_the_flow_of_a_run_without_one(wakeline, tmp_path):

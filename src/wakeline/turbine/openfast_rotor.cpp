@@ -138,8 +138,11 @@ Loads OpenFastRotor::act(std::vector<ForcePoint>& points) {
     points.push_back({model_.base + position, width, -load});
     loads_.force += load;
   };
-  for (int n = 1; n < rotor_points() && !is_disk; ++n)
-    add(on.points[n], turbine_.width, on.forces[n]);
+  // A force acts for the whole step, so it goes where its point was halfway through. At the step's
+  // end it would put the bound vortex ahead of the blade, which would then sample its downwash.
+  for (int n = 1; n < rotor_points() && !is_disk; ++n) {
+    add(on.points[n] - time_step_ / 2 * on.point_velocities[n], turbine_.width, on.forces[n]);
+  }
   for (int n = rotor_points(); n < on.points.size() && model_.tower_width > 0; ++n) {
     add(on.points[n], model_.tower_width, on.forces[n]);
   }
