@@ -74,7 +74,7 @@ Comparisons low_ridge(CaseRunner& run) {
     boundary.z_min.type = "slip"
     boundary.z_max.type = "slip"
     initial.velocity = [10, 0, 0]
-    wind.closure = "none"
+    wind = { closure = "none", advection = "upwind5" }
     time = { step = 0.5, end = 600 }
   )toml";
   const auto engine = run_wind(run, parse_case(text, "low-ridge.toml"));
