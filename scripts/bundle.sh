@@ -52,6 +52,8 @@ add_programs() {
     add_notice "$path"
   done < <(ldd "${programs[@]}" | awk '$2 == "=>" { print $1, $3 }' | sort -u)
   strip --strip-unneeded "$bundle"/bin/* "$bundle"/lib/*
+  # They are most of the size, so they travel packed.
+  tar --create --gzip --remove-files --file "$bundle/lib.tar.gz" --directory "$bundle" lib
 }
 
 add_fonts() {
@@ -79,6 +81,7 @@ add_launchers() {
     cat >"$bundle/$program" <<'END'
 #!/usr/bin/env bash
 here=$(dirname "$(realpath "$0")")
+[[ -d $here/lib ]] || tar --extract --no-same-owner --file "$here/lib.tar.gz" --directory "$here" || exit
 export LD_LIBRARY_PATH="$here/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 export FONTCONFIG_FILE="$here/fonts/fonts.conf"
 END
