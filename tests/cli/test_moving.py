@@ -23,13 +23,9 @@ def moving(*settings):
     return ["run", TESTS / "support" / "moving.toml", *overrides, *CPU]
 
 
-def read_series(file):
-    return np.genfromtxt(file, delimiter=",", names=True)
-
-
 def test_a_moving_body_reports_its_motion_and_ledger(wakeline, tmp_path):
     table = wakeline(*moving(PRESCRIBED), "--out", "out").stdout
-    series = read_series(tmp_path / "out/bodies/cylinder.csv")
+    series = wakeline.table(tmp_path / "out/bodies/cylinder.csv")
     bodies = wakeline.summary("out")["bodies"]
     time, body = series["time"], bodies["cylinder"]
 
@@ -70,9 +66,9 @@ def test_what_does_not_oscillate_has_no_frequency(wakeline):
 
 def test_a_sensor_gives_the_mean_of_its_cells(wakeline, tmp_path):
     table = wakeline(*moving("output.field_formats=['csv']"), "--out", "out").stdout
-    field = read_series(tmp_path / "out/fields/flow_000000600.csv")
+    field = wakeline.table(tmp_path / "out/fields/flow_000000600.csv")
     cells = field[(abs(field["x"] - 5) < 0.3) & (abs(field["y"] - 1.6) < 0.8)]
-    series = read_series(tmp_path / "out/sensors/wake.csv")
+    series = wakeline.table(tmp_path / "out/sensors/wake.csv")
     summary = wakeline.summary("out")["sensors"]["wake"]
     for quantity in ("ux", "uy", "pressure"):
         assert series[quantity][-1] == pytest.approx(cells[quantity].mean(), abs=1e-5)
@@ -165,7 +161,7 @@ def test_a_stored_run_of_format_1_resumes(wakeline, tmp_path):
     # scales are all 1.
     assert wakeline.series("stored").keys() == wakeline.series("whole").keys()
     for name in wakeline.series("whole"):
-        stored, whole = (read_series(tmp_path / out / name) for out in ("stored", "whole"))
+        stored, whole = (wakeline.table(tmp_path / out / name) for out in ("stored", "whole"))
         for column in stored.dtype.names:
             assert stored[column] == pytest.approx(whole[column], abs=1e-3), (name, column)
     stored, whole = (wakeline.summary(out) for out in ("stored", "whole"))

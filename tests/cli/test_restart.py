@@ -7,7 +7,6 @@ import shutil
 import signal
 import time
 
-import numpy as np
 import pytest
 
 CHECKPOINT = "checkpoint/state.h5"
@@ -245,13 +244,11 @@ def test_a_new_case_starts_from_the_same_flow(wakeline, from_source):
         "body.second={shape='circle', center=[1.5, 0.2], diameter=0.1}",
     ],
 )
-def test_a_new_case_may_change_the_physics(wakeline, from_source, tmp_path, change):
+def test_a_new_case_may_change_the_physics(wakeline, from_source, change):
     def first_flow(out, *settings):
         at_start = ["time.steps=0", "output.field_formats=['csv']"]
         wakeline("run", *from_source(*at_start, *settings), "--out", out)
-        return np.genfromtxt(
-            tmp_path / out / "fields/flow_000000000.csv", delimiter=",", names=True
-        )
+        return wakeline.table(f"{out}/fields/flow_000000000.csv")
 
     before, after = first_flow("same"), first_flow("changed", change)
     fluid = after["solid"] == 0

@@ -7,15 +7,11 @@ from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkIOXML import vtkXMLImageDataReader
 
 
-def read_csv(path):
-    return np.genfromtxt(path, delimiter=",", names=True)
-
-
 def test_the_summary_agrees_with_the_series(wakeline, tmp_path):
     result = wakeline("run", *wakeline.channel())
     out = tmp_path / "results" / "channel-cylinder"
     summary = wakeline.summary(out)
-    loads = read_csv(out / "bodies" / "cylinder.csv")
+    loads = wakeline.table(out / "bodies" / "cylinder.csv")
     window = loads["cd"][loads["time"] > 0.2499]
 
     assert (summary["status"], summary["steps"], summary["cells"]) == ("finished", 1000, [220, 41])
@@ -29,7 +25,7 @@ def test_the_summary_agrees_with_the_series(wakeline, tmp_path):
             "last": window[-1],
         }
     )
-    front = read_csv(out / "probes" / "front.csv")
+    front = wakeline.table(out / "probes" / "front.csv")
     assert summary["probes"]["front"]["pressure"]["last"] == front["pressure"][-1]
     assert "cylinder" in result.stdout
     assert (out / "wake.png").read_bytes().startswith(b"\x89PNG")
@@ -77,7 +73,7 @@ def test_vtk_reads_the_fields(wakeline, tmp_path, precision):
     point = image.FindPoint(0.405, 0.255, 0)
     assert velocity[point, 0] == pytest.approx(probe["ux"]["last"], rel=1e-6)
     assert pressure[point] == pytest.approx(probe["pressure"]["last"], rel=1e-6)
-    assert read_csv(fields / "flow_000001000.csv")["uy"] == pytest.approx(velocity[:, 1])
+    assert wakeline.table(fields / "flow_000001000.csv")["uy"] == pytest.approx(velocity[:, 1])
     assert "flow_000001000.vti" in (fields / "flow.pvd").read_text()
 
 
@@ -125,7 +121,9 @@ def test_a_diverging_run_says_where_and_keeps_its_results(wakeline, tmp_path):
     summary = wakeline.summary("out")
     assert all(part in message for part in ("t = ", "x = ", "likely cause"))
     assert summary["status"] == "diverged"
-    assert len(read_csv(tmp_path / "out" / "bodies" / "cylinder.csv")) == summary["steps"] < 1000
+    assert (
+        len(wakeline.table(tmp_path / "out" / "bodies" / "cylinder.csv")) == summary["steps"] < 1000
+    )
     assert (tmp_path / "out" / "wake.png").exists()
 
 
@@ -140,4 +138,4 @@ def test_an_interrupted_run_keeps_its_results(wakeline, tmp_path, stop):
     assert process.returncode == 130
     summary = wakeline.summary("out")
     assert summary["status"] == "interrupted"
-    assert len(read_csv(series)) == summary["steps"]
+    assert len(wakeline.table(series)) == summary["steps"]

@@ -10,16 +10,6 @@
 namespace wakeline::lattice::cpu {
 namespace {
 
-template <class Real>
-RowKernels<Real> kernels_for([[maybe_unused]] exec::InstructionSet set) {
-  using Set = exec::InstructionSet;
-#ifdef __x86_64__
-  if (set == Set::avx512) return row_kernels<Real, Set::avx512>();
-  if (set == Set::avx2) return row_kernels<Real, Set::avx2>();
-#endif
-  return row_kernels<Real, Set::baseline>();
-}
-
 template <class RealType>
 class CpuBackend final : public Backend {
  public:
@@ -30,7 +20,8 @@ class CpuBackend final : public Backend {
         slab_(plan.slab),
         owned_(slab_.owned()),
         collision_(plan.relaxation),
-        kernels_(kernels_for<Real>(execution.instruction_set)),
+        kernels_(exec::dispatch(execution.instruction_set,
+                                [](auto set) { return row_kernels<Real, set>(); })),
         order_(plan.grid.cells[0], kernels_.lanes),
         width_(order_.width()),
         wavefront_(slab_.local_rows(), execution.threads,
