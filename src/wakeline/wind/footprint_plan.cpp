@@ -8,7 +8,8 @@ namespace {
 
 constexpr int no_tile = -1;
 
-/// In units of tiles.
+}  // namespace
+
 Block tiles_over(const Block& faces) {
   Block block{};
   for (int axis = 0; axis < 3; ++axis) {
@@ -17,8 +18,6 @@ Block tiles_over(const Block& faces) {
   }
   return block;
 }
-
-}  // namespace
 
 FootprintPlan::FootprintPlan(const Part& part, int grid)
     : mesh_(part.model.mesh.view()),
@@ -97,7 +96,7 @@ void FootprintPlan::lay_tiles() {
   for (const Image& image : images) {
     tiles_over(image.faces).for_each([&](const Cell3& key) {
       if (std::exchange(numbers_[keys_.place(key)], 0) != no_tile) return;
-      tiles.push_back({{key[x] * Tile::side, key[y] * Tile::side, key[z] * Tile::side}});
+      tiles.push_back({Tile::faces(key).low});
     });
   }
   std::ranges::sort(tiles, {}, [&](const Tile& tile) { return key_of(tile.corner); });

@@ -8,6 +8,9 @@
 
 namespace wakeline::wind {
 
+/// In units of tiles.
+Block tiles_over(const Block& faces);
+
 /// Which of a rank's faces of one grid some spots reach. The work goes with the spots, not the
 /// mesh.
 class FootprintPlan {

@@ -18,6 +18,11 @@ struct Falloff {
   }
 };
 
+WAKELINE_INLINE double cut_gaussian(Falloff east, Falloff north, Falloff up) {
+  const double weight = east.weight * (north.weight * up.weight);
+  return weight * (east.square + (north.square + up.square) <= squared(kernel_reach) ? 1.0 : 0.0);
+}
+
 /// A point, or one of its periodic images.
 struct Image {
   int point;
@@ -33,6 +38,11 @@ struct Tile {
   Cell3 corner;
   int first_image, end_image;  ///< in the bins
 
+  /// `key` counts tiles.
+  static Block faces(const Cell3& key) {
+    const Cell3 low{key[x] * side, key[y] * side, key[z] * side};
+    return {low, {low[x] + side, low[y] + side, low[z] + side}};
+  }
   WAKELINE_INLINE static int place(int i, int j, int k) {
     return (j % side * side + k % side) * side + i % side;
   }
@@ -62,8 +72,7 @@ struct Footprints {
         const double height = of.mesh.height(of.on, k, of.mesh.ground_under(of.on, i, j));
         rise = Falloff::at((height - image.height) / image.width);
       }
-      const bool reaches = east.square + (north.square + rise.square) <= squared(kernel_reach);
-      return reaches ? east.weight * (north.weight * rise.weight) : 0;
+      return cut_gaussian(east, north, rise);
     }
   };
 

@@ -85,32 +85,47 @@ class Sources {
   /// Each image adds into the faces that it reaches. The workers take the planes in turn.
   void scatter(std::span<const double> strengths, exec::Worker worker) const {
     constexpr int slice = Tile::side * Tile::side;
-    const auto own_from = [&](int j) {
-      return j + (worker.index + worker.count - j % worker.count) % worker.count;
-    };
     for (std::size_t n = 0; n < plan_.tiles.size(); ++n) {
       const int first = plan_.tiles[n].corner[y];
-      for (int j = own_from(first); j < first + Tile::side; j += worker.count) {
+      for (int j = own_from(first, worker); j < first + Tile::side; j += worker.count) {
         std::fill_n(values_.data() + n * Tile::size + (j - first) * slice, slice, 0.0);
       }
     }
-    const Footprints kernels = footprints();
     for (const Image& image : plan_.images) {
-      for (int j = own_from(image.faces.low[y]); j < image.faces.high[y]; j += worker.count) {
-        for (int k = image.faces.low[z]; k < image.faces.high[z]; ++k) {
-          add_row(kernels.row(image, j, k), strengths[image.point]);
-        }
-      }
+      tiles_over(image.faces).for_each([&](const Cell3& key) {
+        add_to_tile(image, Tile::faces(key).within(image.faces), strengths[image.point], worker);
+      });
     }
   }
 
-  void add_row(const Footprints::Row& row, double strength) const {
-    if (row.is_out_of_reach()) return;
-    const int end = row.image.faces.high[x];
-    for (int i = row.image.faces.low[x]; i < end;) {
-      double* __restrict value = values_.data() + place_of({i, row.j, row.k});
-      for (const int stop = std::min(end, (i / Tile::side + 1) * Tile::side); i < stop; ++i) {
-        *value++ += strength * row.weight(i);
+  static int own_from(int j, exec::Worker worker) {
+    return j + (worker.index + worker.count - j % worker.count) % worker.count;
+  }
+
+  /// Over flat ground it takes the tile's whole rows, which the compiler can vectorise.
+  void add_to_tile(const Image& image, const Block& faces, double strength,
+                   exec::Worker worker) const {
+    const Footprints kernels = footprints();
+    double* const tile = values_.data() + std::ptrdiff_t(plan_.tile_of(faces.low)) * Tile::size;
+    std::array<double, Tile::side> squares{}, weights{};
+    for (int i = faces.low[x]; i < faces.high[x]; ++i) {
+      squares[i % Tile::side] = kernels.falloffs[image.falloffs[x] + i].square;
+      weights[i % Tile::side] = kernels.falloffs[image.falloffs[x] + i].weight;
+    }
+    for (int j = own_from(faces.low[y], worker); j < faces.high[y]; j += worker.count) {
+      for (int k = faces.low[z]; k < faces.high[z]; ++k) {
+        const Footprints::Row row = kernels.row(image, j, k);
+        if (row.is_out_of_reach()) continue;
+        double* __restrict values = tile + Tile::place(0, j, k);
+        if (geometry_.has_terrain()) {
+          for (int i = faces.low[x]; i < faces.high[x]; ++i) {
+            values[i % Tile::side] += strength * row.weight(i);
+          }
+          continue;
+        }
+        for (int n = 0; n < Tile::side; ++n) {
+          values[n] += strength * cut_gaussian({squares[n], weights[n]}, row.north, row.up);
+        }
       }
     }
   }
