@@ -176,5 +176,9 @@ def test_no_rank_holds_the_whole_field(wakeline, mpirun, tmp_path):
 def test_without_a_launcher_mpi_is_not_started(wakeline, mpirun):
     broken = {"OMPI_MCA_pml": "absent"}
     run = ["run", *wakeline.stable(*SHORT)]
-    assert "MPI_INIT" in wakeline(*run, launcher=mpirun(2), env=broken, expect=1).stderr.upper()
+    # Open MPI often garbles its own message about this, so only the outcome can be relied on.
+    launched = wakeline.start(*run, "--out", "launched", launcher=mpirun(2), env=broken)
+    launched.communicate(timeout=wakeline.patience)
+    assert launched.returncode != 0
+    assert not (wakeline.folder / "launched").exists()
     assert "MPI" not in wakeline(*run, env=broken).stderr
