@@ -1,8 +1,7 @@
 add_executable(wakeline_cli
   arguments.cpp bench.cpp check.cpp main.cpp new.cpp progress.cpp run.cpp validate.cpp)
 set_target_properties(wakeline_cli PROPERTIES
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   OUTPUT_NAME wakeline RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(wakeline_cli PRIVATE -O1)
+wakeline_cold(wakeline_cli)
 target_compile_definitions(wakeline_cli PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wakeline_cli PRIVATE wakeline_validation CLI11::CLI11)

@@ -20,7 +20,7 @@ endif()
 
 if(WAKELINE_SANITIZE)
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow"
-                                " -fno-sanitize-recover=all")
+                                " -fno-sanitize-recover=all -Wno-maybe-uninitialized")
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -13,7 +13,7 @@ if(NOT wakeline_with_cuda)
 endif()
 
 # Machine code for the A100 and H100, and PTX that the driver compiles for any other GPU.
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   set(CMAKE_CUDA_ARCHITECTURES 75-virtual 80-real 90-real)
 endif()
 enable_language(CUDA)

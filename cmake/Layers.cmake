@@ -17,3 +17,10 @@ function(wakeline_layer name)
   target_include_directories(wakeline_${name} PUBLIC ${include})
   target_link_libraries(wakeline_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
+
+# For code whose time goes into compiling and not into running: one lightly optimised unit builds
+# several times faster.
+function(wakeline_cold target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<IF:$<BOOL:${WAKELINE_SANITIZE}>,-O0,-O1>)
+endfunction()

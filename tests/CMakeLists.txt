@@ -2,13 +2,17 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+add_custom_target(unit_tests)
+
 # wakeline_tests(LAYER SOURCES ... [LINK ...]) builds one layer's tests as LAYER_tests.
 function(wakeline_tests layer)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   add_executable(${layer}_tests ${arg_SOURCES})
   target_include_directories(${layer}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${layer}_tests PRIVATE WAKELINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Tests spend their time in the layers; optimising them only slows the build.
+  add_dependencies(unit_tests ${layer}_tests)
+  # Tests spend their time in the layers, and their build in parsing the same headers.
+  set_target_properties(${layer}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${layer}_tests PRIVATE -O0)
   target_link_libraries(${layer}_tests PRIVATE $<TARGET_NAME_IF_EXISTS:wakeline_${layer}> ${arg_LINK}
                         GTest::gmock_main rapidcheck)

@@ -1,3 +1,2 @@
 wakeline_tests(wind SOURCES atmosphere_test.cpp case_test.cpp coupling_test.cpp flow_test.cpp
                LINK wakeline_case)
-set_target_properties(wind_tests PROPERTIES UNITY_BUILD ON)

@@ -10,7 +10,4 @@ wakeline_layer(case
           wind/wind_case.cpp wind/wind_keys.cpp wind/wind_mesh.cpp
   PUBLIC wakeline_lattice wakeline_wind
   PRIVATE tomlplusplus::tomlplusplus)
-
-# Reading a case takes no time. One lightly optimised unit builds several times faster.
-set_target_properties(wakeline_case PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(wakeline_case PRIVATE -O1)
+wakeline_cold(wakeline_case)

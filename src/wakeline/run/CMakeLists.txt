@@ -7,9 +7,7 @@ wakeline_layer(run
           wind/channels.cpp wind/inflow_planes.cpp wind/means.cpp wind/slices.cpp wind/volumes.cpp
           wind/wind_checkpoint.cpp wind/wind_engine.cpp wind/wind_recorder.cpp wind/wind_summary.cpp
   PUBLIC wakeline_case wakeline_output nlohmann_json::nlohmann_json)
-# As for the case reader, the time goes into parsing headers.
-set_target_properties(wakeline_run PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(wakeline_run PRIVATE -O1)
+wakeline_cold(wakeline_run)
 target_compile_definitions(wakeline_run PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")
 
 # The installed library exports Simulation and the errors, and nothing of the layers below.
