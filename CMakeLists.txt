@@ -15,7 +15,7 @@ include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Simd.cmake)
 
-foreach(layer core exec grid geometry turbine lattice wind case output run)
+foreach(layer core exec grid geometry turbine lattice wind water case output run)
   add_subdirectory(src/wakeline/${layer})
 endforeach()
 add_subdirectory(examples)

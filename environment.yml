@@ -19,6 +19,7 @@ dependencies:
   - fmt
   - fonts-conda-forge
   - hdf5
+  - liblo
   - muparser
   - nlohmann_json
   - openmpi
@@ -31,6 +32,7 @@ dependencies:
   - xorg-xorgproto
   - zlib
   # Tests
+  - ffmpeg
   - gmock
   - gtest
   - python=3.12

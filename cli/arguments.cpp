@@ -120,11 +120,11 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   BenchArguments benchmark;
   command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
   command->add_option("NAME", benchmark.names,
-                      "box, cylinder, channel, vibrating, held, wind, or wind- and upwind, tunnel, "
-                      "hill, row or farm; by default, all");
+                      "box, cylinder, channel, vibrating, held, wind, wind- and upwind, tunnel, "
+                      "hill, row or farm, water, or water-red-black; by default, all");
   command
       ->add_option("--cells", benchmark.cells,
-                   "Along each side of the squares (4096) and of the cubes of wind (128)")
+                   "Along each side of the squares (4096) and of the cubes of wind (128), and along the floor of water (960)")
       ->check(CLI::Range(128, 65536));
   command->add_flag("--json", benchmark.json, "Print JSON instead of a table");
   add_machine(*command, machine);

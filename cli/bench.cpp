@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "commands.hpp"
 #include "wakeline/examples/examples.hpp"
 #include "wakeline/run/lattice/lattice_engine.hpp"
+#include "wakeline/run/water/water_engine.hpp"
 #include "wakeline/run/wind/wind_engine.hpp"
 
 namespace wakeline::cli {
@@ -10,7 +13,7 @@ namespace {
 
 const std::vector<std::string> all_benchmarks{"box",       "cylinder", "channel",     "vibrating",
                                               "held",      "wind",     "wind-upwind", "wind-tunnel",
-                                              "wind-hill", "wind-row", "wind-farm"};
+                                              "wind-hill", "wind-row", "wind-farm", "water", "water-red-black"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
@@ -50,6 +53,11 @@ Case farm_benchmark() {
 
 /// The square cases keep their relaxation time at any size.
 Case benchmark_case(const std::string& name, std::optional<int> side) {
+  if (name == "water" || name == "water-red-black") {
+    return example("floor").read({fmt::format("domain.cells={}", side.value_or(960)),
+                                  name == "water" ? "water.pressure=multigrid" : "water.pressure=red-black",
+                                  "rower.stroke={center=[6, 2.7]}"});
+  }
   if (name == "wind-row") return example("row-of-ten").read();
   if (name == "wind-farm") return farm_benchmark();
   if (name.starts_with("wind") && std::ranges::count(all_benchmarks, name) > 0)
@@ -88,6 +96,43 @@ double measure(Engine& engine) {
   return engine.cell_updates_per_second();
 }
 
+struct PassTime {
+  std::string name;
+  double median, worst_percent;  ///< in ms
+};
+
+/// Ten seconds of water, with a picture of each step. The last entry is for all the passes.
+std::vector<PassTime> time_passes(WaterEngine& engine) {
+  constexpr int steps = 600;
+  std::vector<std::string> names(water::pass_names.begin(), water::pass_names.end());
+  names.emplace_back("step");
+  std::vector<std::vector<double>> samples(names.size());
+  engine.run(steps, {[&] {
+               engine.solver().compose_picture();
+               const auto& seconds = engine.solver().seconds();
+               for (std::size_t n = 0; n < seconds.size(); ++n) samples[n].push_back(seconds[n]);
+               samples.back().push_back(std::accumulate(seconds.begin(), seconds.end(), 0.0));
+             }});
+  std::vector<PassTime> times;
+  for (std::size_t n = 0; n < names.size(); ++n) {
+    std::ranges::sort(samples[n]);
+    times.push_back({names[n], 1e3 * samples[n].at(steps / 2), 1e3 * samples[n].at(steps * 99 / 100)});
+  }
+  return times;
+}
+
+/// What was measured besides the rate, as JSON.
+std::string details(Engine& engine, const std::vector<PassTime>& passes) {
+  std::string text;
+  if (auto* wind = dynamic_cast<WindEngine*>(&engine)) {
+    text = fmt::format(R"(, "coupling_share": {:.4f})", wind->solver().turbines().coupling_seconds() / engine.stepping_seconds());
+  }
+  for (const PassTime& pass : passes) {
+    text += fmt::format(R"(, "{}": {{"median_ms": {:.4f}, "p99_ms": {:.4f}}})", pass.name, pass.median, pass.worst_percent);
+  }
+  return text;
+}
+
 }  // namespace
 
 Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
@@ -100,16 +145,18 @@ Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
   std::vector<std::string> entries;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::unique_ptr<Engine> engine = make_engine(std::move(cases[i]), execution);
-    const double rate = measure(*engine);
+    auto* water = dynamic_cast<WaterEngine*>(engine.get());
+    const auto passes = water != nullptr ? time_passes(*water) : std::vector<PassTime>();
+    const double rate = water != nullptr ? water->cell_updates_per_second() : measure(*engine);
     const std::vector<int> cells = engine->definition().cells();
-    auto* wind = dynamic_cast<WindEngine*>(engine.get());
-    const double coupling = wind != nullptr ? wind->solver().turbines().coupling_seconds() : 0;
-    entries.push_back(fmt::format(
-        R"("{}": {{"cells": [{}], "cell_updates_per_second": {:.0f}, "coupling_share": {:.4f}}})",
-        names[i], fmt::join(cells, ", "), rate, coupling / engine->stepping_seconds()));
+    entries.push_back(fmt::format(R"("{}": {{"cells": [{}], "cell_updates_per_second": {:.0f}{}}})",
+                                  names[i], fmt::join(cells, ", "), rate, details(*engine, passes)));
     if (arguments.json) continue;
-    fmt::print("{:12}{:>18}{:7.0f} million cell updates/s  ({})\n", names[i],
+    fmt::print("{:16}{:>18}{:7.0f} million cell updates/s  ({})\n", names[i],
                fmt::to_string(fmt::join(cells, " x ")), 1e-6 * rate, describe(engine->execution()));
+    for (const PassTime& pass : passes) {
+      fmt::print("  {:14}{:8.2f} ms median{:8.2f} ms 99th percentile\n", pass.name, pass.median, pass.worst_percent);
+    }
     std::fflush(stdout);
   }
   if (arguments.json) fmt::print("{{{}}}\n", fmt::join(entries, ", "));

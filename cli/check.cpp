@@ -4,6 +4,7 @@
 
 #include "messages.hpp"
 #include "wakeline/case/freedoms.hpp"
+#include "wakeline/output/video.hpp"
 #include "wakeline/run/wind/inflow_planes.hpp"
 #include "wakeline/run/wind/wind_engine.hpp"
 #include "wakeline/turbine/openfast.hpp"
@@ -60,6 +61,7 @@ void print_steps(const Case& definition, std::span<const double> size, double sp
   print_line("size", fmt::format("{:.6g} m", fmt::join(size, " x ")));
   print_line("spacing", fmt::format("{:.6g} m", spacing));
   print_line("time step", fmt::format("{:.6g} s", time_step));
+  if (timing.is_endless) return print_line("steps", "until it is stopped");
   print_line("steps", fmt::format("{}, to t = {:.6g} s; averaged from t = {:.6g} s", timing.steps,
                                   double(timing.steps) * time_step,
                                   double(timing.average_from) * time_step));
@@ -97,6 +99,16 @@ void check_wind(const Case& definition) {
   }
 }
 
+void check_water(const Case& definition) {
+  const water::Model& model = definition.water_model();
+  if (definition.output.video) Video::require_encoder();
+  print_steps(definition, model.size().components, model.grid.spacing);
+  print_line("carrier", fmt::format("{:.3g} cells a step", norm(model.carrier) / model.unit_speed()));
+  print_line("ripples", fmt::format("{:.3g} cells a step; substeps: {}", model.ripple_speed / model.unit_speed(), model.ripple_substeps()));
+  print_line("recorded events", fmt::to_string(model.recording.size()));
+  print_line("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
+}
+
 void check_lattice(const Case& definition) {
   const lattice::Model& model = definition.lattice_model();
   print_steps(definition, model.grid.bounds().size().components, model.grid.spacing);
@@ -118,7 +130,7 @@ void check_lattice(const Case& definition) {
 }  // namespace
 
 Exit check(const Case& definition) {
-  definition.is_wind() ? check_wind(definition) : check_lattice(definition);
+  std::array{check_lattice, check_wind, check_water}[definition.model.index()](definition);
   print_warnings(definition.warnings);
   return Exit::done;
 }

@@ -50,10 +50,13 @@ bool Progress::update(const Engine& engine) {
     const auto step = double(engine.step()), steps = double(engine.definition().timing.steps);
     const double rate =
         (step - double(start_->step)) / std::chrono::duration<double>(elapsed).count();
-    fmt::print(messages, "{}{:3.0f} %  t = {:.4g} s  {:.0f} million cell updates/s  {} left{}",
-               terminal_ ? erase_line : "", std::floor(100 * step / steps), engine.time(),
-               1e-6 * rate * double(engine.definition().cell_count()),
-               duration_text((steps - step) / rate), terminal_ ? "" : "\n");
+    std::string line = fmt::format("t = {:.4g} s  {:.0f} million cell updates/s", engine.time(),
+                                   1e-6 * rate * double(engine.definition().cell_count()));
+    if (!engine.definition().timing.is_endless) {
+      line = fmt::format("{:3.0f} %  {}  {} left", std::floor(100 * step / steps), line,
+                         duration_text((steps - step) / rate));
+    }
+    fmt::print(messages, "{}{}{}", terminal_ ? erase_line : "", line, terminal_ ? "" : "\n");
   }
   return !stop_requested && !(deadline_ && now >= *deadline_);
 }

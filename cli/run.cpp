@@ -24,7 +24,12 @@ void print_results(const std::vector<ResultRow>& rows) {
 }
 
 std::string flow_in_words(const Case& definition) {
-  if (definition.is_wind()) return fmt::format(" of {} s", definition.time_step());
+  if (const auto& port = definition.osc_port) {
+    return fmt::format(" in real time, with OSC on port {} of {}", port->number, port->address);
+  }
+  if (definition.is_wind() || definition.is_water()) {
+    return fmt::format(" of {:.6g} s", definition.time_step());
+  }
   const lattice::Model& model = definition.lattice_model();
   return fmt::format(", Re {:.4g}, Mach {:.3f}", model.reynolds(), model.mach());
 }
@@ -34,7 +39,7 @@ std::string flow_in_words(const Case& definition) {
 Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
          const exec::Execution& execution) {
   fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name,
-             fmt::join(definition.cells(), " x "), definition.timing.steps,
+             fmt::join(definition.cells(), " x "), definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
              flow_in_words(definition));
   print_warnings(definition.warnings);
 

@@ -24,6 +24,18 @@ function(wakeline_simd_sources layer)
   # the deliberately undefined operands of its own AVX-512 intrinsics for mistakes.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT WAKELINE_SANITIZE)
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
-      "--param=sra-max-scalarization-size-Ospeed=2048;-fschedule-insns;-fsched-pressure;-Wno-maybe-uninitialized")
+      "--param=sra-max-scalarization-size-Ospeed=2048;-fschedule-insns;-fsched-pressure;-Wno-maybe-uninitialized;-Wno-uninitialized")
   endif()
+endfunction()
+
+# With the sanitizers' checks in them, fully inlined kernels take too long to compile.
+function(wakeline_uninlined_if_sanitized layer)
+  if(NOT WAKELINE_SANITIZE)
+    return()
+  endif()
+  list(TRANSFORM wakeline_instruction_sets PREPEND ${layer}_ OUTPUT_VARIABLE loops)
+  foreach(target ${layer} ${loops})
+    target_compile_options(${target} PRIVATE -O1 -fno-inline -Dalways_inline= -Dflatten=
+                                             -Wno-uninitialized)
+  endforeach()
 endfunction()

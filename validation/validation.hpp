@@ -64,6 +64,7 @@ std::span<const Validation> ledger_validations();
 std::span<const Validation> motion_validations();
 std::span<const Validation> wind_validations();
 std::span<const Validation> atmosphere_validations();
+std::span<const Validation> water_validations();
 /// All of those.
 std::vector<Validation> validations();
 

@@ -24,7 +24,7 @@ TEST(CaseText, ChecksFormatAndSolverBeforeAnyOtherKey) {
   EXPECT_THAT(refusal(edited("format = 1\n", "")), says("needs format", "which is 1"));
   EXPECT_THAT(refusal(""), says("needs format"));
   EXPECT_THAT(refusal(edited("format = 1", "format = 2\nnovelty = 1")), says(":1:10:", "newer"));
-  EXPECT_THAT(refusal(edited("\"lattice\"", "\"water\"\n[floor]")), says("water", "not available"));
+  EXPECT_THAT(refusal(edited("\"lattice\"", "\"water\"")), says("fluid is for solver"));
 }
 
 TEST(CaseText, SuggestsWhatWasMeant) {

@@ -1,21 +1,11 @@
-#include "wakeline/exec/host_device.hpp"
+#include "device/on_a_device.hpp"
 #include "wind/wind_cases.hpp"
 
 namespace wakeline::test {
 namespace {
 
-class WindParity : public testing::TestWithParam<std::string> {
+class WindParity : public OnADevice {
  protected:
-  void SetUp() override {
-    if (GetParam() == "host") {
-      execution_.device = std::make_shared<exec::HostDevice>();
-      return;
-    }
-    const auto chosen = exec::choose_execution({}, exec::DeviceChoice::automatic, 1);
-    if (!chosen.execution.device) GTEST_SKIP() << chosen.why_no_gpu;
-    execution_ = chosen.execution;
-  }
-
   /// The transforms round differently, so the bits do too.
   void compare(const Settings& settings, double tolerance) const {
     WindRun device(settings, execution_), cpu(settings);
@@ -35,8 +25,6 @@ class WindParity : public testing::TestWithParam<std::string> {
       EXPECT_NEAR(got.at(n), wanted[n], 100 * tolerance * (1 + std::abs(wanted[n]))) << n;
     }
   }
-
-  exec::Execution execution_;  // NOLINT(readability-identifier-naming)
 };
 
 TEST_P(WindParity, APeriodicBoxInFloat) {

@@ -3,17 +3,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "support/settings.hpp"
 #include "wakeline/case/case.hpp"
 #include "wakeline/wind/solver.hpp"
 
 namespace wakeline::test {
-
-using Settings = std::vector<std::string>;
-
-inline Settings operator+(Settings a, const Settings& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  return a;
-}
 
 /// 19 × 10 × 7 cells in double, periodic in all three axes and at rest.
 inline Case wind_box(const Settings& settings) {

@@ -8,6 +8,7 @@ wakeline_layer(case
           wind/air.cpp wind/decks.cpp wind/height_file.cpp wind/layout.cpp wind/records.cpp
           wind/rotors.cpp wind/siting.cpp wind/time_step.cpp wind/turbine_keys.cpp
           wind/wind_case.cpp wind/wind_keys.cpp wind/wind_mesh.cpp
-  PUBLIC wakeline_lattice wakeline_wind
+          water/recording.cpp water/water_case.cpp water/water_keys.cpp
+  PUBLIC wakeline_lattice wakeline_water wakeline_wind
   PRIVATE tomlplusplus::tomlplusplus)
 wakeline_cold(wakeline_case)

@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <numeric>
+
 #include "wakeline/case/conform.hpp"
 #include "wakeline/case/continuation.hpp"
 #include "wakeline/case/lattice_case.hpp"
 #include "wakeline/case/limits.hpp"
 #include "wakeline/case/overrides.hpp"
 #include "wakeline/case/toml_text.hpp"
+#include "wakeline/case/water/water_case.hpp"
 #include "wakeline/case/wind/wind_case.hpp"
 #include "wakeline/core/text_file.hpp"
 
@@ -24,6 +28,7 @@ std::filesystem::path Case::InitialCheckpoint::find_file() const {
 }
 
 double Case::time_step() const {
+  if (is_water()) return water_model().time_step;
   return is_wind() ? wind_model().time_step : lattice_model().units().time;
 }
 
@@ -31,11 +36,13 @@ std::vector<int> Case::cells() const {
   const auto listed = [](const auto& grid) {
     return std::vector(grid.cells.begin(), grid.cells.end());
   };
+  if (is_water()) return listed(water_model().grid);
   return is_wind() ? listed(wind_model().mesh.grid()) : listed(lattice_model().grid);
 }
 
 std::int64_t Case::cell_count() const {
-  return is_wind() ? wind_model().mesh.grid().cell_count() : lattice_model().grid.cell_count();
+  const std::vector<int> counts = cells();
+  return std::accumulate(counts.begin(), counts.end(), std::int64_t{1}, std::multiplies());
 }
 
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides,
@@ -55,9 +62,11 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
   for (const std::string& assignment : overrides) cases::apply_override(root, assignment);
   cases::conform(root);
 
-  const auto compile =
-      root.at("solver").text == "wind" ? cases::compile_wind_case : cases::compile_lattice_case;
-  Case result = compile(root, file.parent_path(), machines);
+  const std::map<std::string, decltype(&cases::compile_lattice_case)> compilers{
+      {"lattice", cases::compile_lattice_case},
+      {"wind", cases::compile_wind_case},
+      {"water", cases::compile_water_case}};
+  Case result = compilers.at(root.at("solver").text)(root, file.parent_path(), machines);
   result.name = file.stem();
   cases::conform(root);  // puts the defaults that were worked out in their places
   result.resolved = cases::toml_document(root);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "wakeline/lattice/model.hpp"
+#include "wakeline/water/model.hpp"
 #include "wakeline/wind/model.hpp"
 
 namespace wakeline {
@@ -20,6 +21,7 @@ struct Schedule {
 };
 
 struct Timing {
+  bool is_endless = false;  ///< and `steps` is then the most that any run may take
   std::int64_t steps = 0;
   std::int64_t average_from = 0;  ///< the first step that statistics include
   /// Stop once both velocity change metrics stay below this.
@@ -32,6 +34,7 @@ struct OutputOptions {
   std::vector<std::string> pictured{"vorticity"};  ///< of speed, ux, uy, pressure, vorticity
   bool streamlines = false;
   int tracers = 0;
+  bool video = false, events = false;  ///< of water
 
   // The rest are for wind.
   struct Plane {
@@ -87,21 +90,32 @@ struct Case {
     Location where;
   };
 
+  /// Where water listens for live events.
+  struct OscPort {
+    std::string address;
+    int number;
+    Location where;
+  };
+
+  bool is_water() const { return std::holds_alternative<water::Model>(model); }
   bool is_wind() const { return std::holds_alternative<wind::Model>(model); }
-  const char* solver() const { return is_wind() ? "wind" : "lattice"; }
+  const char* solver() const { return std::array{"lattice", "wind", "water"}[model.index()]; }
   lattice::Model& lattice_model() { return std::get<lattice::Model>(model); }
   const lattice::Model& lattice_model() const { return std::get<lattice::Model>(model); }
   const wind::Model& wind_model() const { return std::get<wind::Model>(model); }
+  const water::Model& water_model() const { return std::get<water::Model>(model); }
   double time_step() const;
   /// Along each axis, and in all.
   std::vector<int> cells() const;
   std::int64_t cell_count() const;
 
   std::string name;  ///< the file's stem
-  std::variant<lattice::Model, wind::Model> model;
+  std::variant<lattice::Model, wind::Model, water::Model> model;
   std::vector<MotionFigures> motions;  ///< by body
   std::optional<InitialCheckpoint> initial_checkpoint;
   std::optional<InflowPlanes> inflow_planes;
+  std::optional<OscPort> osc_port;
+  std::int64_t unread_events = 0;  ///< the rows of a recording that were dropped
   Timing timing;
   OutputOptions output;
   std::vector<std::string> warnings;
@@ -134,5 +148,6 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
 /// The manual's pages on case files, in Markdown: every key, the rules of `--set` and the limits.
 std::string case_reference();
 std::string wind_reference();
+std::string water_reference();
 
 }  // namespace wakeline

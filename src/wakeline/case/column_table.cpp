@@ -104,13 +104,26 @@ class TableReader {
     return std::nullopt;
   }
 
-  void add_row(std::string_view line, const Location& where) {
+  void add_row(std::string_view line, const Location& where, BadRows bad_rows) {
     const Words fields = csv_fields(line, separator_);
     if (fields.empty() || (line.starts_with('#') && !starts_with_error_value(line))) return;
     if (!places_.front()) {
       find_columns({where.file, header_line_});
       if (gives_units(fields, where)) return;
     }
+    try {
+      add_fields(line, fields, where);
+    } catch (const InputError& error) {
+      if (bad_rows == BadRows::refuse) throw;
+      if (table_.dropped++ == 0) table_.first_dropped = error;
+      if (table_.dropped > max_dropped_rows) throw InputError(table_.first_dropped.value_or(error));
+    }
+  }
+
+  ColumnTable& table() { return table_; }
+
+ private:
+  void add_fields(std::string_view line, const Words& fields, const Location& where) {
     if (std::ranges::count(line, '"') % 2 == 1) {
       throw InputError(where, "this row leaves a quote open",
                        "close it, or take the line break out of the cell");
@@ -133,21 +146,21 @@ class TableReader {
           fmt::format("sort the rows by {0}, and give each {0} once, with enough digits",
                       quantities_.front().names[0]));
     }
-    table_.numbers.front().push_back(first);
+    std::vector<double> row{first};  // whole, before the table takes any of it
     for (std::size_t column = 1; column < places_.size(); ++column) {
+      row.push_back(places_[column] && !quantities_[column].is_text ? value(fields, column, where) : 0);
+    }
+    for (std::size_t column = 0; column < places_.size(); ++column) {
       if (!places_[column]) continue;
       if (quantities_[column].is_text) {
         table_.texts.emplace_back(field_of(fields, column));
       } else {
-        table_.numbers[column].push_back(value(fields, column, where));
+        table_.numbers[column].push_back(row[column]);
       }
     }
     table_.lines.push_back(where.line);
   }
 
-  ColumnTable& table() { return table_; }
-
- private:
   TableReader(std::span<const Quantity> quantities, Words headings, char separator, int line)
       : quantities_(quantities),
         headings_(std::move(headings)),
@@ -205,6 +218,7 @@ class TableReader {
     const Quantity& quantity = quantities_[column];
     const std::string_view field = field_of(fields, column);
     if (field.empty()) {
+      if (quantity.blank) return *quantity.blank;
       throw InputError(where, fmt::format("this row has no {}", quantity.names[0]),
                        "fill it in, or remove the row");
     }
@@ -241,7 +255,7 @@ class TableReader {
 }  // namespace
 
 std::optional<ColumnTable> parse_columns(std::string_view text, const std::string& file,
-                                         std::span<const Quantity> quantities) {
+                                         std::span<const Quantity> quantities, BadRows bad_rows) {
   text = plain_text(text, file);
   std::optional<TableReader> reader;
   for (Location where{file, 1}; !text.empty(); ++where.line) {
@@ -254,7 +268,7 @@ std::optional<ColumnTable> parse_columns(std::string_view text, const std::strin
       }
     }
     if (reader) {
-      reader->add_row(line, where);
+      reader->add_row(line, where, bad_rows);
     } else if (where.line == max_title_lines) {
       break;
     }

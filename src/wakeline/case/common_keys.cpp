@@ -7,8 +7,10 @@ std::vector<Key> top_level_keys() {
   return {
       {.pattern = "format", .type = Type::integer, .required = true, .range = {.low = 1},
        .description = "The version of the case format, which is 1."},
-      {.pattern = "solver", .type = Type::choice, .required = true, .choices = {"lattice", "wind"},
-       .description = "The method: 2-D lattice Boltzmann, or 3-D large-eddy simulation."},
+      {.pattern = "solver", .type = Type::choice, .required = true,
+       .choices = {"lattice", "wind", "water"},
+       .description = "The method: 2-D lattice Boltzmann, 3-D large-eddy simulation, or water for "
+                      "display."},
       {.pattern = "precision", .type = Type::choice, .fallback = R"("float")",
        .choices = {"float", "double"},
        .description = "The floating-point type of the fields."},
@@ -32,12 +34,65 @@ std::vector<Key> fluid_keys() {
   };
 }
 
-std::vector<Key> time_keys() {
+std::vector<Key> rectangle_keys() {
+  return {
+      {.pattern = "domain", .required = true,
+       .description = "A rectangle of square cells, with its corner at the origin."},
+      {.pattern = "domain.size", .type = Type::vector, .unit = "m", .required = true,
+       .range = positive, .description = "The width and height, each rounded to whole cells."},
+      {.pattern = "domain.spacing", .type = Type::number, .unit = "m", .required = true,
+       .range = positive, .alternatives = {"cells"}, .description = "The side of a cell."},
+      {.pattern = "domain.cells", .type = Type::integer, .required = true, .range = {.low = 2},
+       .alternatives = {"spacing"}, .description = "The number of cells along x."},
+  };
+}
+
+std::vector<Key> shape_keys() {
+  const Condition circle{"shape", {"circle"}};
+  const Condition polygon{"shape", {"polygon"}};
+  const Condition svg{"shape", {"svg"}};
+  const Condition airfoil{"shape", {"airfoil"}};
+  return {
+      {.pattern = "body.*.shape", .type = Type::choice, .required = true,
+       .choices = {"circle", "ellipse", "rectangle", "polygon", "svg", "airfoil"},
+       .description = "The kind of outline."},
+      {.pattern = "body.*.center", .type = Type::vector, .unit = "m",
+       .when = {"shape", {"circle", "ellipse", "rectangle", "svg", "airfoil"}}, .required = true,
+       .description = "The middle of the shape, or an airfoil's quarter chord. The body turns "
+                      "about it, and torque is taken about it."},
+      {.pattern = "body.*.center", .type = Type::vector, .unit = "m", .when = polygon,
+       .fallback = "[0, 0]", .description = "Likewise; the origin of the points."},
+      {.pattern = "body.*.diameter", .type = Type::number, .unit = "m", .when = circle,
+       .required = true, .range = positive, .description = "The circle's diameter."},
+      {.pattern = "body.*.size", .type = Type::vector, .unit = "m",
+       .when = {"shape", {"ellipse", "rectangle"}}, .required = true, .range = positive,
+       .description = "The full width and height."},
+      {.pattern = "body.*.points", .type = Type::points, .unit = "m", .when = polygon,
+       .required = true, .description = "The corners in order, relative to `center`."},
+      {.pattern = "body.*.path", .type = Type::text, .when = svg, .required = true,
+       .description = "The SVG file."},
+      {.pattern = "body.*.width", .type = Type::number, .unit = "m", .when = svg, .required = true,
+       .range = positive, .description = "The width to which the drawing is scaled."},
+      {.pattern = "body.*.naca", .type = Type::text, .when = airfoil, .required = true,
+       .alternatives = {"path"}, .description = R"(Four digits in quotes, such as "0012".)"},
+      {.pattern = "body.*.path", .type = Type::text, .when = airfoil, .required = true,
+       .alternatives = {"naca"}, .description = "A coordinate file in Selig or Lednicer form."},
+      {.pattern = "body.*.chord", .type = Type::number, .unit = "m", .when = airfoil,
+       .required = true, .range = positive, .description = "The length from nose to tail."},
+      {.pattern = "body.*.angle_of_attack", .type = Type::number, .unit = "degrees",
+       .when = airfoil, .fallback = "0",
+       .description = "Nose up in a flow along +x, so clockwise. It adds to the turn of `angle`."},
+      {.pattern = "body.*.angle", .type = Type::number, .unit = "degrees", .fallback = "0",
+       .description = "An anticlockwise turn."},
+  };
+}
+
+std::vector<Key> time_keys(double latest_end) {
   return {
       {.pattern = "time", .required = true,
        .description = "The length of the run. A duration is rounded to the nearest whole step."},
       {.pattern = "time.end", .type = Type::number, .unit = "s", .required = true,
-       .range = not_negative, .alternatives = {"steps"}, .description = "The time to stop at."},
+       .range = {0, latest_end}, .alternatives = {"steps"}, .description = "The time to stop at."},
       {.pattern = "time.steps", .type = Type::integer, .required = true, .range = {0, max_steps},
        .alternatives = {"end"}, .description = "The number of steps to take."},
       {.pattern = "time.average_from", .type = Type::number, .unit = "s", .absent = "half the run",

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "wakeline/case/schema.hpp"
+#include "wakeline/core/precision.hpp"
 
-// The parts of the schema that all solvers share.
+// The parts of the schema that solvers share.
 namespace wakeline::cases {
 
 inline constexpr Range positive{.low = min_positive};
@@ -10,7 +11,14 @@ inline constexpr Range not_negative{.low = 0};
 
 std::vector<Key> top_level_keys();
 std::vector<Key> fluid_keys();
-std::vector<Key> time_keys();
+/// Of a domain in two dimensions, and of the outlines of its bodies.
+std::vector<Key> rectangle_keys();
+std::vector<Key> shape_keys();
+std::vector<Key> time_keys(double latest_end = max_magnitude);
 std::vector<Key> schedule_keys();
+
+inline Precision precision_of(const Node& root) {
+  return root.at("precision").text == "double" ? Precision::float64 : Precision::float32;
+}
 
 }  // namespace wakeline::cases

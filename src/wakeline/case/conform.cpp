@@ -22,12 +22,6 @@ void check_version(const Node& root) {
         fmt::format("format = {} is newer than this version of Wakeline reads", format->number),
         fmt::format("update Wakeline, or write the case in format {}", current_format));
   }
-  if (const Node* solver = root.find("solver");
-      solver != nullptr && lower_case(solver->text) == "water") {
-    throw InputError(solver->where(),
-                     fmt::format("the {} solver is not available in this version", solver->text),
-                     R"(use "lattice" or "wind")");
-  }
 }
 
 InputError missing_key(const Node& table, const Key& key) {

@@ -24,7 +24,7 @@ void collect_settings(const Node& node, const Key& parent, std::span<const Input
   const std::vector<const Key*> keys = keys_named(parent, node.key);
   const Key& key = keys.empty() ? parent : *keys.front();
   const std::string_view pattern = key.pattern;
-  if (pattern == "body.*.motion.max_offset") return;
+  if (pattern == "body.*.motion.max_offset" || pattern.starts_with("input.osc_")) return;
   if (node.kind == Node::Kind::table) {
     for (const Node& child : node.children) collect_settings(child, key, inputs, settings);
     return;
@@ -52,18 +52,24 @@ std::vector<Setting> physical_settings(const Node& root, std::span<const InputFi
     if (is_among(part.key, {"time", "output", "plane", "format"})) continue;
     collect_settings(part, schema.root, inputs, settings);
   }
+  const Node& output = root.at("output");
+  const auto keep = [&](const Node& value) {
+    settings.push_back({value.path, toml_value(value), value.where()});
+  };
+  if (schema.solver == "water") {
+    keep(root.at("time").at("step"));
+    keep(output.at("events"));
+    return settings;
+  }
   if (schema.solver == "wind") {
     for (const InputFile& input : inputs)
       settings.push_back({input.name, fingerprint(input), {root.where().file}});
-    const Node& output = root.at("output");
-    for (const Node* kept : {&root.at("time").at("step"), &output.at("mean_fields"),
-                             &output.at("profiles"), &output.at("wake_distances")}) {
-      settings.push_back({kept->path, toml_value(*kept), kept->where()});
-    }
+    keep(root.at("time").at("step"));
+    for (const char* key : {"mean_fields", "profiles", "wake_distances"}) keep(output.at(key));
     return settings;
   }
   // Either of these adds columns to monitor.csv.
-  const Node& metrics = root.at("output").at("change_metrics");
+  const Node& metrics = output.at("change_metrics");
   const Node* tolerance = root.at("time").find("steady_tolerance");
   settings.push_back({"output.change_metrics, which time.steady_tolerance implies,",
                       metrics.boolean || tolerance != nullptr ? "true" : "false",

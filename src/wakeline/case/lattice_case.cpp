@@ -5,6 +5,7 @@
 #include "wakeline/case/actuation.hpp"
 #include "wakeline/case/bands.hpp"
 #include "wakeline/case/boundaries.hpp"
+#include "wakeline/case/common_keys.hpp"
 #include "wakeline/case/memory_limit.hpp"
 #include "wakeline/case/motions.hpp"
 #include "wakeline/case/placement.hpp"
@@ -21,7 +22,7 @@ namespace {
 void read_method(const Node& root, lattice::Model& model) {
   using lattice::Collision, lattice::Walls;
   const Node& method = root.at("lattice");
-  model.precision = root.at("precision").text == "double" ? Precision::float64 : Precision::float32;
+  model.precision = precision_of(root);
   model.lattice_speed = method.at("speed").number;
   model.collision = method.at("collision").text == "bgk" ? Collision::bgk : Collision::trt;
   model.walls =
@@ -72,7 +73,7 @@ void warn_of_fast_cells(const lattice::Model& model, std::vector<std::string>& w
 void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::string>& warnings) {
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     if (model.bodies[i].motion) continue;  // its band is checked
-    check_placement(root.at("body").children[i], model.bodies[i], model.grid);
+    check_placement(root.at("body").children[i], model.bodies[i].shape, model.grid);
   }
   const Vec2 size = root.at("domain").at("size").vector();
   for (const Node& table : root.at("probe").children) {

@@ -12,14 +12,6 @@ namespace {
 // clang-format off
 std::vector<Key> domain_keys() {
   return {
-      {.pattern = "domain", .required = true,
-       .description = "A rectangle of square cells, with its corner at the origin."},
-      {.pattern = "domain.size", .type = Type::vector, .unit = "m", .required = true,
-       .range = positive, .description = "The width and height, each rounded to whole cells."},
-      {.pattern = "domain.spacing", .type = Type::number, .unit = "m", .required = true,
-       .range = positive, .alternatives = {"cells"}, .description = "The side of a cell."},
-      {.pattern = "domain.cells", .type = Type::integer, .required = true, .range = {.low = 2},
-       .alternatives = {"spacing"}, .description = "The number of cells along x."},
       {.pattern = "domain.periodic", .type = Type::choice_list, .fallback = "[]",
        .choices = {"x", "y"}, .description = "The axes along which the domain repeats."},
 
@@ -96,7 +88,6 @@ std::vector<Key> stepping_keys() {
       {.pattern = "lattice.walls", .type = Type::choice, .fallback = R"("interpolated")",
        .choices = {"interpolated", "stair-stepped"},
        .description = "A body's surface lies on its outline, or halfway between cells."},
-
   };
 }
 
@@ -110,46 +101,16 @@ std::vector<Key> steady_keys() {
 }
 
 std::vector<Key> body_keys() {
-  const Condition circle{"shape", {"circle"}};
-  const Condition polygon{"shape", {"polygon"}};
-  const Condition svg{"shape", {"svg"}};
-  const Condition airfoil{"shape", {"airfoil"}};
   return {
       {.pattern = "body", .fallback = "{}"},
       {.pattern = "body.*", .range = {0, max_bodies},
        .description = "A solid whose loads are recorded. A fixed one may touch others, and cross a "
                       "wall or a periodic edge."},
-      {.pattern = "body.*.shape", .type = Type::choice, .required = true,
-       .choices = {"circle", "ellipse", "rectangle", "polygon", "svg", "airfoil"},
-       .description = "The kind of outline."},
-      {.pattern = "body.*.center", .type = Type::vector, .unit = "m",
-       .when = {"shape", {"circle", "ellipse", "rectangle", "svg", "airfoil"}}, .required = true,
-       .description = "The middle of the shape, or an airfoil's quarter chord. The body turns "
-                      "about it, and torque is taken about it."},
-      {.pattern = "body.*.center", .type = Type::vector, .unit = "m", .when = polygon,
-       .fallback = "[0, 0]", .description = "Likewise; the origin of the points."},
-      {.pattern = "body.*.diameter", .type = Type::number, .unit = "m", .when = circle,
-       .required = true, .range = positive, .description = "The circle's diameter."},
-      {.pattern = "body.*.size", .type = Type::vector, .unit = "m",
-       .when = {"shape", {"ellipse", "rectangle"}}, .required = true, .range = positive,
-       .description = "The full width and height."},
-      {.pattern = "body.*.points", .type = Type::points, .unit = "m", .when = polygon,
-       .required = true, .description = "The corners in order, relative to `center`."},
-      {.pattern = "body.*.path", .type = Type::text, .when = svg, .required = true,
-       .description = "The SVG file."},
-      {.pattern = "body.*.width", .type = Type::number, .unit = "m", .when = svg, .required = true,
-       .range = positive, .description = "The width to which the drawing is scaled."},
-      {.pattern = "body.*.naca", .type = Type::text, .when = airfoil, .required = true,
-       .alternatives = {"path"}, .description = R"(Four digits in quotes, such as "0012".)"},
-      {.pattern = "body.*.path", .type = Type::text, .when = airfoil, .required = true,
-       .alternatives = {"naca"}, .description = "A coordinate file in Selig or Lednicer form."},
-      {.pattern = "body.*.chord", .type = Type::number, .unit = "m", .when = airfoil,
-       .required = true, .range = positive, .description = "The length from nose to tail."},
-      {.pattern = "body.*.angle_of_attack", .type = Type::number, .unit = "degrees",
-       .when = airfoil, .fallback = "0",
-       .description = "Nose up in a flow along +x, so clockwise. It adds to the turn of `angle`."},
-      {.pattern = "body.*.angle", .type = Type::number, .unit = "degrees", .fallback = "0",
-       .description = "An anticlockwise turn."},
+  };
+}
+
+std::vector<Key> surface_keys() {
+  return {
       {.pattern = "body.*.angular_velocity", .type = Type::formula, .unit = "rad/s",
        .fallback = "0", .in_time_alone = true,
        .description = "The anticlockwise spin. A circle's surface slides; any other body, or a "
@@ -330,8 +291,8 @@ std::vector<Key> output_keys() {
 const Schema& lattice_schema() {
   static const Schema schema(
       "lattice", 2,
-      {top_level_keys(), fluid_keys(), domain_keys(), boundary_keys(), stepping_keys(), time_keys(),
-       steady_keys(), body_keys(), motion_keys(), spring_keys(), jet_keys(),
+      {top_level_keys(), fluid_keys(), rectangle_keys(), domain_keys(), boundary_keys(), stepping_keys(), time_keys(),
+       steady_keys(), body_keys(), shape_keys(), surface_keys(), motion_keys(), spring_keys(), jet_keys(),
        probe_sensor_and_force_keys(), schedule_keys(), output_keys()});
   return schema;
 }

@@ -50,6 +50,10 @@ inline constexpr int min_rotor_cells = 2, coarse_rotor_cells = 8;
 inline constexpr double high_blockage = 0.05;
 inline constexpr double steep_slope = 0.7, max_slope = 2, max_ground_share = 0.8;
 
+/// Of a recording of events.
+inline constexpr std::size_t max_recording_bytes = 256 * mebibyte;
+inline constexpr int max_dropped_rows = 100'000;
+
 /// The relative error that is put down to rounding when a value is compared with a limit.
 inline constexpr double rounding = 1e-9;
 

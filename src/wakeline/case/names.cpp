@@ -42,7 +42,7 @@ std::string homes_of(std::string_view name, const Schema& schema) {
 }
 
 InputError unknown_key(const Node& entry, const Node& table, const Key& parent) {
-  for (const Schema* other : {&lattice_schema(), &wind_schema()}) {
+  for (const Schema* other : all_schemas()) {
     if (keys_named({.pattern = parent.pattern, .schema = other}, entry.key).empty()) continue;
     return {entry.where_key(), fmt::format("{} is for solver = \"{}\"", entry.path, other->solver),
             "remove it, or set that solver"};

@@ -105,8 +105,9 @@ Box2 within_domain(Box2 region, const Grid2& grid) {
   return region;
 }
 
-void check_placement(const Node& table, const lattice::Body& body, const Grid2& grid) {
-  const Box2 bounds = body.shape.bounds();
+void check_placement(const Node& table, const Shape& shape, const Grid2& grid) {
+  const bool is_hollow = table.at("hollow").boolean;
+  const Box2 bounds = shape.bounds();
   const Box2 reach = with_images(grid);
   const auto overridden = std::ranges::find_if(
       table.children, [](const Node& entry) { return entry.source->is_argument; });
@@ -118,7 +119,7 @@ void check_placement(const Node& table, const lattice::Body& body, const Grid2& 
         fmt::format("{}; the domain spans {}, in metres", remedy, span_in_words(grid.bounds())));
   };
 
-  for (int axis = 0; axis < 2 && body.hollow; ++axis) {
+  for (int axis = 0; axis < 2 && is_hollow; ++axis) {
     const Box2 inside = grid.bounds().grown(surface_margin(grid));
     if (grid.periodic[axis] &&
         (bounds.low[axis] < inside.low[axis]) != (bounds.high[axis] > inside.high[axis])) {
@@ -126,11 +127,11 @@ void check_placement(const Node& table, const lattice::Body& body, const Grid2& 
                       "move it inside, or make it reach past both edges");
     }
   }
-  if (!outline_enters(body.shape, reach.grown(-surface_margin(grid)))) {
-    if (body.shape.signed_distance(reach.center()) > 0) {
+  if (!outline_enters(shape, reach.grown(-surface_margin(grid)))) {
+    if (shape.signed_distance(reach.center()) > 0) {
       throw misplaced("is outside the domain", "move it inside");
     }
-    if (!body.hollow) {
+    if (!is_hollow) {
       throw misplaced("covers the whole domain", "check its size, or set hollow = true");
     }
   }

@@ -17,8 +17,8 @@ std::vector<Vec2> image_shifts(const Grid2& grid);
 /// The part of `region`, which overlaps the domain, that is inside it.
 Box2 within_domain(Box2 region, const Grid2& grid);
 
-/// `table` is the [body.NAME] that gave `body`, which is fixed.
-void check_placement(const Node& table, const lattice::Body& body, const Grid2& grid);
+/// `table` is the [body.NAME] that gave `shape`, which is fixed.
+void check_placement(const Node& table, const Shape& shape, const Grid2& grid);
 
 /// `size` is the domain's size as the case gave it, before rounding.
 lattice::Probe read_probe(const Node& table, const lattice::Model& model, Vec2 size,

@@ -4,6 +4,7 @@
 #include "wakeline/case/schema.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/geometry/limits.hpp"
+#include "wakeline/water/limits.hpp"
 
 namespace wakeline {
 namespace cases {
@@ -22,11 +23,18 @@ CSV files may be laid out as [time tables](case-reference.md#time-tables) are. z
 A formula may also use `z`, and `h` for the height of the ground under the point.
 )";
 
+constexpr std::string_view page_on_water = R"(# Water case reference
+
+{}
+The keys of `solver = "water"`. The [general rules](case-reference.md) for cases and `--set` apply, and
+[the guide](water.md) explains the passes and the events.
+)";
+
 constexpr std::string_view page_introduction = R"(# Case reference
 
 {}
-This page has the rules for all cases, and the keys of `solver = "lattice"`. Those of the wind solver are
-[on their own page](wind-reference.md).
+This page has the rules for all cases, and the keys of `solver = "lattice"`. Those of
+[wind](wind-reference.md) and [water](water-reference.md) have their own pages.
 
 A case is a TOML file in UTF-8 and SI units. Angles are in degrees, anticlockwise. Paths are relative
 to the case file. Choices may be in any letter case; keys are in lower case. Named tables, such as
@@ -146,6 +154,30 @@ std::string page_on_wind_limits() {
                      max_ground_share, min_rotor_cells, coarse_rotor_cells, 100 * high_blockage);
 }
 
+std::string page_on_water_limits() {
+  namespace limits = water::limits;
+  return fmt::format(R"(
+## Limits
+
+| What | Limit |
+| --- | --- |
+| Cells along an axis | from {} to {}, each from {} to {} m across |
+| The carrier | {} cells a step |
+| Ripples | {} substeps in a step; {} sources at once, the oldest giving way |
+| Rowers | {} |
+| Events | {} a simulated second, in bursts of up to {}; more are dropped |
+| Pointers, oars and pens | {} at once; the events of others are dropped |
+| Power | more than {} counts as that |
+| Drawing | {} strokes a step; up to {} wait their turn |
+| A recording | {} MiB, with up to {} rows that cannot be read |
+)",
+                     limits::min_cells, limits::max_cells, limits::min_spacing, limits::max_spacing,
+                     limits::max_carrier, limits::max_ripple_substeps, limits::max_ripples,
+                     limits::max_rowers, limits::events_a_second, limits::event_burst,
+                     limits::max_pointers, limits::max_power, limits::strokes_a_step,
+                     limits::event_burst, max_recording_bytes / mebibyte, max_dropped_rows);
+}
+
 std::string page_on_limits() {
   std::string text = "\n## Limits\n\n| What | Limit |\n| --- | --- |\n";
   const auto row = [&](std::string_view what, const std::string& limit) {
@@ -213,6 +245,12 @@ std::string wind_reference() {
   using namespace cases;
   return fmt::format(page_on_wind, page_origin) + page_on_keys(wind_schema()) +
          page_on_wind_limits();
+}
+
+std::string water_reference() {
+  using namespace cases;
+  return fmt::format(page_on_water, page_origin) + page_on_keys(water_schema()) +
+         page_on_water_limits();
 }
 
 }  // namespace wakeline

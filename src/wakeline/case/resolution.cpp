@@ -67,14 +67,7 @@ class Resolution {
                                    fewest_cells(grid, axis), "xy"[axis], grid.cells[axis]),
                        fmt::format("use {}, or a finer one", setting(coarsest())));
     }
-    const Vec2 asked = size_.vector();
-    const Vec2 used = grid.bounds().size();
-    if (norm(used - asked) > limits::surface_tolerance * grid.spacing) {
-      warnings.push_back(
-          fmt::format("domain.size = [{}, {}] is not a whole number of cells; the size used is "
-                      "[{:.9g}, {:.9g}]",
-                      asked.x(), asked.y(), used.x(), used.y()));
-    }
+    warn_of_rounding(size_.vector(), grid, warnings);
   }
 
   void check_body(const Node& table, const lattice::Body& body,
@@ -198,8 +191,18 @@ Grid2 read_grid(const Node& domain) {
   const Vec2 size = domain.at("size").vector();
   const Node* cells = domain.find("cells");
   const double spacing = cells != nullptr ? size.x() / cells->number : domain.at("spacing").number;
-  const Node& periodic = domain.at("periodic");
-  return {cell_counts(size, spacing), spacing, {periodic.lists("x"), periodic.lists("y")}};
+  Grid2 grid{cell_counts(size, spacing), spacing};
+  if (const Node* axes = domain.find("periodic")) grid.periodic = {axes->lists("x"), axes->lists("y")};
+  return grid;
+}
+
+void warn_of_rounding(Vec2 size, const Grid2& grid, std::vector<std::string>& warnings) {
+  const Vec2 used = grid.bounds().size();
+  if (norm(used - size) <= limits::surface_tolerance * grid.spacing) return;
+  warnings.push_back(
+      fmt::format("domain.size = [{}, {}] is not a whole number of cells; the size used is "
+                  "[{:.9g}, {:.9g}]",
+                  size.x(), size.y(), used.x(), used.y()));
 }
 
 void check_resolution(const Node& root, const lattice::Model& model, double memory,

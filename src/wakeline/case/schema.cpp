@@ -82,9 +82,16 @@ Schema::Schema(std::string_view solver_name, int axes, const std::vector<std::ve
   }
 }
 
+std::array<const Schema*, 3> all_schemas() {
+  return {&lattice_schema(), &wind_schema(), &water_schema()};
+}
+
 const Schema& schema_of(const Node& root) {
   const Node* solver = root.find("solver");
-  return solver != nullptr && lower_case(solver->text) == "wind" ? wind_schema() : lattice_schema();
+  for (const Schema* schema : all_schemas()) {
+    if (solver != nullptr && lower_case(solver->text) == schema->solver) return *schema;
+  }
+  return lattice_schema();
 }
 
 std::vector<const Key*> keys_in(const Key& table) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -87,6 +88,8 @@ struct Schema {
 
 const Schema& lattice_schema();
 const Schema& wind_schema();
+const Schema& water_schema();
+std::array<const Schema*, 3> all_schemas();
 /// The one that the case's `solver` names, which need not have been checked yet.
 const Schema& schema_of(const Node& root);
 

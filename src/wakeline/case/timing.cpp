@@ -14,6 +14,7 @@ namespace {
 std::int64_t step_count(const Node& table, double time_step) {
   if (const Node* steps = table.find("steps")) return std::llround(steps->number);
   const Node& end = table.at("end");
+  if (std::isinf(end.number)) return std::llround(max_steps);
   if (end.number / time_step > max_steps) {
     throw InputError(end.where(),
                      fmt::format("time.end = {} takes {:.3g} steps of {:.3g} s; the limit is {:g}",
@@ -31,7 +32,8 @@ Schedule read_schedule(const Node& interval, double time_step) {
 }
 
 Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings) {
-  Timing timing{.steps = step_count(table, time_step)};
+  Timing timing{.is_endless = std::isinf(table.number_or("end", 0)),
+                .steps = step_count(table, time_step)};
   if (const Node* tolerance = table.find("steady_tolerance")) {
     timing.steady_tolerance = tolerance->number;
   }
@@ -46,18 +48,22 @@ Timing read_timing(Node& table, double time_step, std::vector<std::string>& warn
                     "its second half",
                     from->number, double(timing.steps) * time_step));
   }
-  timing.average_from = timing.steps / 2;
+  timing.average_from = timing.is_endless ? 0 : timing.steps / 2;
   // Enough digits to round back to the same step, and too few to show rounding error.
   table.set_number("average_from", to_digits(double(timing.average_from) * time_step, 14));
   return timing;
 }
 
+OutputOptions read_schedules(const Node& table, double time_step) {
+  return {.fields = read_schedule(table.at("fields_every"), time_step),
+          .pictures = read_schedule(table.at("pictures_every"), time_step),
+          .checkpoints = read_schedule(table.at("checkpoint_every"), time_step),
+          .pictured = {}};
+}
+
 OutputOptions read_output(const Node& table, double time_step) {
-  OutputOptions output{.fields = read_schedule(table.at("fields_every"), time_step),
-                       .pictures = read_schedule(table.at("pictures_every"), time_step),
-                       .checkpoints = read_schedule(table.at("checkpoint_every"), time_step),
-                       .pictured = {},
-                       .streamlines = table.at("streamlines").boolean};
+  OutputOptions output = read_schedules(table, time_step);
+  output.streamlines = table.at("streamlines").boolean;
   for (const Node& quantity : table.at("pictures").children)
     output.pictured.push_back(quantity.text);
   return output;

@@ -14,7 +14,8 @@ Timing read_timing(Node& table, double time_step, std::vector<std::string>& warn
 
 Schedule read_schedule(const Node& interval, double time_step);
 
-/// Its schedules and pictures.
+/// Of [output], and the same with its pictures.
+OutputOptions read_schedules(const Node& table, double time_step);
 OutputOptions read_output(const Node& table, double time_step);
 
 }  // namespace wakeline::cases

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cmath>
+#include <cstddef>
 
 #include "wakeline/core/vector.hpp"
 
@@ -9,6 +11,8 @@ namespace wakeline::exec {
 
 template <class Value>
 struct Arithmetic {
+  static constexpr int lanes = 1;
+
   static WAKELINE_INLINE Value multiply_add(Value a, Value b, Value c) { return std::fma(a, b, c); }
   static WAKELINE_INLINE Value select(bool condition, Value yes, Value no) {
     return condition ? yes : no;
@@ -17,6 +21,18 @@ struct Arithmetic {
   static WAKELINE_INLINE Value square_root(Value a) { return std::sqrt(a); }
   static WAKELINE_INLINE Value read(const Value* from) { return *from; }
   static WAKELINE_INLINE void write(Value* to, Value a) { *to = a; }
+  static WAKELINE_INLINE Value round_down(Value a) { return std::floor(a); }
+  static WAKELINE_INLINE Value exponential(Value a) { return std::exp(a); }
+
+  static WAKELINE_INLINE Value lane_numbers() { return 0; }
+  /// From a table whose rows are `pitch` apart. `column` and `row` are whole numbers.
+  static WAKELINE_INLINE Value gather(const Value* origin, int pitch, Value column, Value row) {
+    return origin[std::ptrdiff_t(int(row)) * pitch + int(column)];
+  }
+  /// The lanes of `a` and `b` in turn.
+  static WAKELINE_INLINE std::array<Value, 2> interleaved(Value a, Value b) { return {a, b}; }
+  /// Of neighbouring lanes, where `b` follows `a`.
+  static WAKELINE_INLINE Value pair_sums(Value a, Value b) { return a + b; }
 };
 
 /// a b + c, rounded once wherever the processor can.
@@ -44,6 +60,31 @@ template <class Value>
 WAKELINE_INLINE Value larger(const Value& a, const Value& b) {
   return select(a > b, a, b);
 }
+
+template <class Value>
+WAKELINE_INLINE Value smaller(const Value& a, const Value& b) {
+  return select(a < b, a, b);
+}
+
+/// NaN becomes `low`.
+template <class Value, class Low, class High>
+WAKELINE_INLINE Value within(const Value& a, Low low, High high) {
+  return smaller(larger(a, Value(low)), Value(high));
+}
+
+/// Zero in the other lanes.
+template <class Condition, class Value>
+WAKELINE_INLINE Value where(const Condition& condition, const Value& a) {
+  return select(condition, a, Value(0));
+}
+
+template <class Value>
+WAKELINE_INLINE Value round_down(const Value& a) {
+  return Arithmetic<Value>::round_down(a);
+}
+
+/// Call it unqualified, so that a pack's condition finds xsimd's.
+WAKELINE_INLINE bool any(bool condition) { return condition; }
 
 /// The unit vector at `angle` radians from +x.
 WAKELINE_INLINE Vec2 direction(double angle) {

@@ -17,9 +17,6 @@ class Pipeline {
   using PlaneWork = std::function<void(int plane, int worker)>;
   using EdgeWork = std::function<void(const Worker&)>;
 
-  Pipeline(int first_plane, int planes, int threads)
-      : first_(first_plane), planes_(planes), threads_(threads) {}
-
   /// `work` reads the results of earlier passes up to `reach` planes away, and they read nothing
   /// that it writes from farther than that. It may not throw.
   void add(int reach, PlaneWork work);
@@ -27,19 +24,22 @@ class Pipeline {
   /// is the caller of run(). Several in a row must not depend on each other.
   void add_at_edges(EdgeWork work);
 
-  /// Does all that was added since the last call.
-  void run();
+  /// Does all that was added since the last call. It keeps its lists for the next.
+  void run(int first_plane, int planes, int threads);
+  void reserve(int works);
 
  private:
   struct Pass {
     int lag;
-    std::vector<PlaneWork> on_planes;
-    std::vector<EdgeWork> at_edges;
+    std::size_t first, end;  ///< among the works on planes or, if `is_at_edges`, the others
+    bool is_at_edges;
   };
 
   void sweep(const Worker& worker) const;
 
-  int first_, planes_, threads_;
+  int first_ = 0, planes_ = 0;
+  std::vector<PlaneWork> on_planes_;
+  std::vector<EdgeWork> at_edges_;
   std::vector<Pass> passes_;
 };
 

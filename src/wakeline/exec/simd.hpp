@@ -14,8 +14,30 @@ namespace wakeline::exec {
 template <class Real>
 using Pack = xsimd::batch<Real>;
 
+/// The lanes of `a` and `b` in turn, from lane `First` of each.
+template <int First, class Real, int... Lane>
+WAKELINE_INLINE Pack<Real> zip(Pack<Real> a, Pack<Real> b, std::integer_sequence<int, Lane...>) {
+  constexpr int lanes = sizeof...(Lane);
+  return __builtin_shufflevector(a.data, b.data, (First + Lane / 2 + Lane % 2 * lanes)...);
+}
+
+/// Every other lane of `a` and then of `b`, from lane `First`.
+template <int First, class Real, int... Lane>
+WAKELINE_INLINE Pack<Real> unzip(Pack<Real> a, Pack<Real> b, std::integer_sequence<int, Lane...>) {
+  return __builtin_shufflevector(a.data, b.data, (First + 2 * Lane)...);
+}
+
+template <int Lanes>
+struct Integers {
+  // NOLINTNEXTLINE(modernize-use-using): GCC would drop the attribute
+  typedef int Type __attribute__((vector_size(Lanes * sizeof(int))));
+};
+
 template <class Real>
 struct Arithmetic<Pack<Real>> {
+  static constexpr int lanes = Pack<Real>::size;
+  static constexpr std::make_integer_sequence<int, lanes> each_lane{};
+
   static WAKELINE_INLINE Pack<Real> multiply_add(Pack<Real> a, Pack<Real> b, Pack<Real> c) {
 #ifdef __AVX512F__  // for which xsimd 8 multiplies and then adds
     if constexpr (sizeof(Real) == 4) {
@@ -37,6 +59,42 @@ struct Arithmetic<Pack<Real>> {
     return Pack<Real>::load_unaligned(from);
   }
   static WAKELINE_INLINE void write(Real* to, Pack<Real> a) { a.store_unaligned(to); }
+  static WAKELINE_INLINE Pack<Real> round_down(Pack<Real> a) { return xsimd::floor(a); }
+  static WAKELINE_INLINE Pack<Real> exponential(Pack<Real> a) { return xsimd::exp(a); }
+
+  static WAKELINE_INLINE Pack<Real> lane_numbers() {
+    static constexpr Real counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return read(counting);
+  }
+  static WAKELINE_INLINE Pack<Real> gather(const Real* origin, int pitch, Pack<Real> column,
+                                           Pack<Real> row) {
+    using Offsets = typename Integers<lanes>::Type;
+    const Offsets at = __builtin_convertvector(row.data, Offsets) * pitch +
+                       __builtin_convertvector(column.data, Offsets);
+#if defined(__AVX512F__)
+    if constexpr (sizeof(Real) == 4) {
+      return _mm512_i32gather_ps(__m512i(at), origin, 4);
+    } else {
+      return _mm512_i32gather_pd(__m256i(at), origin, 8);
+    }
+#elif defined(__AVX2__)
+    if constexpr (sizeof(Real) == 4) {
+      return _mm256_i32gather_ps(origin, __m256i(at), 4);
+    } else {
+      return _mm256_i32gather_pd(origin, __m128i(at), 8);
+    }
+#else
+    Real values[lanes];
+    for (int lane = 0; lane < lanes; ++lane) values[lane] = origin[at[lane]];
+    return read(values);
+#endif
+  }
+  static WAKELINE_INLINE std::array<Pack<Real>, 2> interleaved(Pack<Real> a, Pack<Real> b) {
+    return {zip<0>(a, b, each_lane), zip<lanes / 2>(a, b, each_lane)};
+  }
+  static WAKELINE_INLINE Pack<Real> pair_sums(Pack<Real> a, Pack<Real> b) {
+    return unzip<0>(a, b, each_lane) + unzip<1>(a, b, each_lane);
+  }
 };
 
 template <class Real>
@@ -57,13 +115,6 @@ WAKELINE_INLINE auto lanes_of(const Pack<Real>& pack) {
   std::array<Real, Pack<Real>::size> lanes;
   pack.store_unaligned(lanes.data());
   return lanes;
-}
-
-/// The lanes of `a` and `b` in turn, from lane `First` of each.
-template <int First, class Real, int... Lane>
-WAKELINE_INLINE Pack<Real> zip(Pack<Real> a, Pack<Real> b, std::integer_sequence<int, Lane...>) {
-  constexpr int lanes = sizeof...(Lane);
-  return __builtin_shufflevector(a.data, b.data, (First + Lane / 2 + Lane % 2 * lanes)...);
 }
 
 template <class Real>

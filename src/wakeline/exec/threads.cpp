@@ -52,9 +52,7 @@ void in_parallel(int threads, const std::function<void(Worker)>& work) {
   std::exception_ptr failure;
   Barrier barrier;
   int failed_worker = threads;
-#pragma omp parallel num_threads(threads)
-  {
-    const Worker worker{omp_get_thread_num(), omp_get_num_threads(), &barrier};
+  const auto take_part = [&](Worker worker) {
     const std::uint64_t callers_mode = float_mode();
     set_float_mode(callers_mode | flush_bits);
     try {
@@ -67,6 +65,12 @@ void in_parallel(int threads, const std::function<void(Worker)>& work) {
       }
     }
     set_float_mode(callers_mode);
+  };
+  if (threads == 1) {  // OpenMP would allocate a team
+    take_part({0, 1, &barrier});
+  } else {
+#pragma omp parallel num_threads(threads)
+    take_part({omp_get_thread_num(), omp_get_num_threads(), &barrier});
   }
   if (failure) std::rethrow_exception(failure);
 }

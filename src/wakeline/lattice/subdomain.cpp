@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "wakeline/exec/any_device.hpp"
 #include "wakeline/lattice/cpu/cpu_backend.hpp"
 #include "wakeline/lattice/device/make_backend.hpp"
 #include "wakeline/lattice/setup/edge_links.hpp"
@@ -19,12 +20,7 @@ std::uint64_t hash_of(const std::vector<T>& values) {
 std::unique_ptr<Backend> make_backend(const Plan& plan, Precision precision,
                                       const exec::Execution& execution) {
   if (!execution.device) return make_cpu_backend(plan, precision, execution);
-#ifdef WAKELINE_WITH_CUDA
-  if (auto* gpu = dynamic_cast<exec::CudaDevice*>(execution.device.get())) {
-    return make_device_backend(plan, precision, *gpu);
-  }
-#endif
-  return make_device_backend(plan, precision, dynamic_cast<exec::HostDevice&>(*execution.device));
+  return exec::with_own_type(*execution.device, [&](auto& device) { return make_device_backend(plan, precision, device); });
 }
 
 }  // namespace

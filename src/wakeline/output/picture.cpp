@@ -233,4 +233,13 @@ void write_picture(const std::filesystem::path& path, const Snapshot& flow,
   canvas.write_png(path);
 }
 
+void write_png(const std::filesystem::path& path, std::span<const Color> pixels, int width) {
+  const int height = int(pixels.size() / width);
+  Canvas canvas(width, height);
+  for (int row = 0; row < height; ++row) {
+    std::copy_n(&pixels[std::size_t(row) * width], width, canvas.pixel_row(row).begin());
+  }
+  canvas.write_png(path);
+}
+
 }  // namespace wakeline

@@ -6,6 +6,7 @@
 
 #include "wakeline/core/vector.hpp"
 #include "wakeline/geometry/shape.hpp"
+#include "wakeline/output/color_scale.hpp"
 #include "wakeline/output/snapshot.hpp"
 
 namespace wakeline {
@@ -28,5 +29,8 @@ struct Picture {
 
 /// Draws the flow as a PNG about 1600 pixels long, with axes and a colour bar.
 void write_picture(const std::filesystem::path& path, const Snapshot& flow, const Picture& picture);
+
+/// The pixels as they are, in rows from the top.
+void write_png(const std::filesystem::path& path, std::span<const Color> pixels, int width);
 
 }  // namespace wakeline

@@ -133,25 +133,19 @@ void remove_result(const fs::path& path) {
   }
 }
 
-}  // namespace
-
-ResultsFolder::Lock::Lock(const fs::path& folder)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ < 0) throw unusable_folder(folder, std::strerror(errno));
+/// An exclusive lock, which the system frees however the process ends.
+Descriptor locked(const fs::path& folder) {
+  Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (lock.number() < 0) throw unusable_folder(folder, std::strerror(errno));
   // Other failures come from cluster file systems without locks, which should not stop a run.
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    close(descriptor_);
+  if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw InputError({folder}, "another run is writing to this folder",
                      "wait for it to end, or choose another folder with --out");
   }
+  return lock;
 }
 
-ResultsFolder::Lock::Lock(Lock&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)) {}
-
-ResultsFolder::Lock::~Lock() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
+}  // namespace
 
 fs::path ResultsFolder::fresh_path(const std::string& case_name) {
   const fs::path first = created_folder("results") / safe_folder_name(case_name);
@@ -164,7 +158,7 @@ fs::path ResultsFolder::fresh_path(const std::string& case_name) {
 }
 
 ResultsFolder::ResultsFolder(fs::path path, Mode mode, const std::vector<fs::path>& fixed_names)
-    : path_(created_folder(std::move(path))), lock_(path_) {
+    : path_(created_folder(std::move(path))), lock_(locked(path_)) {
   if (mode == Mode::refuse && !fs::is_empty(path_)) {
     throw InputError({path_}, "this folder is not empty",
                      "choose another with --out, or add --resume to go on with the run in it, or "

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "wakeline/core/descriptor.hpp"
+
 namespace wakeline {
 
 /// The folder into which one run writes, locked against other runs while this object lives. A
@@ -33,19 +35,8 @@ class ResultsFolder {
   std::filesystem::path claim(const std::filesystem::path& relative);
 
  private:
-  /// An exclusive lock on a folder. The system frees it however the process ends.
-  class Lock {
-   public:
-    explicit Lock(const std::filesystem::path& folder);
-    Lock(Lock&& other) noexcept;
-    ~Lock();
-
-   private:
-    int descriptor_;
-  };
-
   std::filesystem::path path_;
-  Lock lock_;
+  Descriptor lock_;
   std::set<std::filesystem::path> claimed_;
 };
 

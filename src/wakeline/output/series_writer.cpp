@@ -43,6 +43,11 @@ void SeriesWriter::add(std::span<const double> row) {
   used_ = end - buffer_.data();
 }
 
+void SeriesWriter::add_line(std::string_view line) {
+  if (used_ > series_batch_bytes) flush();
+  used_ += line.copy(buffer_.data() + used_, buffer_.size() - used_);
+}
+
 void SeriesWriter::flush() {
   // Emptied first, so that a flush after a failed one cannot repeat rows.
   if (used_ > 0) append_to_file(path_, {buffer_.data(), std::exchange(used_, 0)});

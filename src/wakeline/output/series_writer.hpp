@@ -22,6 +22,8 @@ class SeriesWriter {
 
   /// `row` has one value for each column.
   void add(std::span<const double> row);
+  /// A row that is text already, with its end. It is no longer than one of numbers can be.
+  void add_line(std::string_view line);
   /// Writes the rows that are waiting. The destructor does not, as it could not report a failure.
   void flush();
 

@@ -1,12 +1,15 @@
 wakeline_layer(run
-  SOURCES checkpoint.cpp engine.cpp frames.cpp results.cpp run_case.cpp series_files.cpp summary.cpp
+  SOURCES channels.cpp checkpoint.cpp engine.cpp frames.cpp results.cpp run_case.cpp series_files.cpp
+          summary.cpp
           lattice/averages.cpp lattice/divergence.cpp lattice/drive_change.cpp
           lattice/field_output.cpp lattice/halts.cpp lattice/lattice_checkpoint.cpp
           lattice/lattice_engine.cpp lattice/lattice_recorder.cpp lattice/lattice_summary.cpp
           lattice/series_output.cpp
           wind/channels.cpp wind/inflow_planes.cpp wind/means.cpp wind/slices.cpp wind/volumes.cpp
           wind/wind_checkpoint.cpp wind/wind_engine.cpp wind/wind_recorder.cpp wind/wind_summary.cpp
-  PUBLIC wakeline_case wakeline_output nlohmann_json::nlohmann_json)
+          water/osc_listener.cpp water/water_engine.cpp water/water_recorder.cpp
+  PUBLIC wakeline_case wakeline_output nlohmann_json::nlohmann_json
+  PRIVATE PkgConfig::liblo)
 wakeline_cold(wakeline_run)
 target_compile_definitions(wakeline_run PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")
 

@@ -4,6 +4,7 @@
 
 #include "wakeline/core/stopwatch.hpp"
 #include "wakeline/run/lattice/lattice_engine.hpp"
+#include "wakeline/run/water/water_engine.hpp"
 #include "wakeline/run/wind/wind_engine.hpp"
 
 namespace wakeline {
@@ -61,6 +62,7 @@ void Engine::require_within_run(std::int64_t step, const Location& checkpoint) c
 }
 
 std::unique_ptr<Engine> make_engine(Case definition, const exec::Execution& execution) {
+  if (definition.is_water()) return std::make_unique<WaterEngine>(std::move(definition), execution);
   if (definition.is_wind()) return std::make_unique<WindEngine>(std::move(definition), execution);
   return std::make_unique<LatticeEngine>(std::move(definition), execution);
 }

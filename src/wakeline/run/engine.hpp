@@ -95,6 +95,8 @@ class Engine {
   virtual void save(CheckpointWriter* writer) = 0;
   /// Puts a new engine where the checkpoint's was. Each rank reads its own part.
   void restore(const CheckpointReader& checkpoint);
+  /// Throws InputError if this machine lacks something that record() needs.
+  virtual void check_recording() const {}
   /// Only the root has a `folder`. With a `checkpoint`, its files go on from where they then stood.
   virtual std::unique_ptr<Recorder> record(ResultsFolder* folder,
                                            const CheckpointReader* checkpoint) = 0;

@@ -29,5 +29,6 @@ class Recorder {
 /// Those that every run of such a case writes, relative to the results folder.
 std::vector<std::filesystem::path> lattice_files(const Case& definition);
 std::vector<std::filesystem::path> wind_files(const Case& definition);
+std::vector<std::filesystem::path> water_files(const Case& definition);
 
 }  // namespace wakeline

@@ -35,6 +35,7 @@ class Run {
     // before the root touches earlier results.
     const bool has_checkpoint = earlier_run_wrote(checkpoint_path);
     auto engine = make_engine(case_to_start(has_checkpoint), execution);
+    engine->check_recording();
     ranks_.barrier();
     if (path_.empty()) open_folder(engine->definition().initial_checkpoint, has_checkpoint);
 

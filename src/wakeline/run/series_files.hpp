@@ -21,6 +21,7 @@ class SeriesFiles {
               const CheckpointReader* checkpoint);
 
   void add(std::size_t file, std::span<const double> row) { writers_[file].add(row); }
+  void add_line(std::size_t file, std::string_view line) { writers_[file].add_line(line); }
   std::size_t size() const { return writers_.size(); }
   void flush();
   /// Puts every row on the disk, and the files' lengths in the checkpoint.

@@ -4,6 +4,7 @@
 
 #include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/summary.hpp"
+#include "wakeline/run/water/water_engine.hpp"
 #include "wakeline/run/wind/wind_engine.hpp"
 
 namespace wakeline {
@@ -46,11 +47,11 @@ Kind& as(Engine& engine, std::string_view wanted) {
 
 LatticeEngine& with_bodies(Engine& engine) { return as<LatticeEngine>(engine, "bodies"); }
 
-/// Calls `read` with the engine's solver, of whichever kind.
+/// Calls `read` with the engine's solver, lattice or wind.
 template <class Read>
 ProbeValues from_solver(Engine& engine, const Read& read) {
   return engine.definition().is_wind() ? read(dynamic_cast<WindEngine&>(engine).solver())
-                                       : read(dynamic_cast<LatticeEngine&>(engine).solver());
+                                       : read(as<LatticeEngine>(engine, "sensors").solver());
 }
 
 void require_usable(const Engine& engine) {
@@ -124,6 +125,11 @@ void Simulation::set_jet(std::string_view body, std::string_view jet, double flo
   with_bodies(engine()).set_jet(index, index_of(bodies[index].jets, jet, "jet"), flow_rate);
 }
 
+bool Simulation::send(const WaterEvent& event) {
+  return as<WaterEngine>(*engine_, "events").solver().events().push(
+      {water::Event::Kind(event.kind), double(event.id), {event.x, event.y}, event.power, event.roll, event.azimuth});
+}
+
 std::int64_t Simulation::steps() const { return engine().step(); }
 
 double Simulation::time() const { return engine().time(); }
@@ -149,6 +155,11 @@ BodyState Simulation::body(std::string_view name) const {
 }
 
 ProbeValues Simulation::probe(std::string_view name) const {
+  if (const auto* water = dynamic_cast<WaterEngine*>(&engine())) {
+    const std::vector<water::Probe>& probes = water->model().probes;
+    const water::Sample sample = water->solver().sample(probes[index_of(probes, name, "probe")].at);
+    return {sample.velocity.x(), sample.velocity.y(), sample.pressure};
+  }
   return from_solver(engine(), [&](const auto& solver) {
     return values_of(solver.readings().probes[index_of(solver.model().probes, name, "probe")]);
   });
@@ -165,6 +176,13 @@ TurbineLoads Simulation::turbine(std::string_view name) const {
   const auto& loads =
       solver.readings().farm.loads[index_of(solver.model().turbines, name, "turbine")];
   return {loads.thrust, loads.torque, loads.power};
+}
+
+WaterPicture Simulation::picture() const {
+  auto& water = as<WaterEngine>(engine(), "live picture");
+  WaterPicture picture{water.model().grid.cells[0], water.model().grid.cells[1]};
+  fail_closed(water, [&] { water.solver().paint(picture.pixels); });
+  return picture;
 }
 
 std::string Simulation::summary() const {

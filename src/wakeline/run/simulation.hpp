@@ -50,6 +50,23 @@ struct BodyState {
   std::optional<Target> pending;
 };
 
+/// What a tracker tells the water.
+struct WaterEvent {
+  enum class Kind { pointer, oar, ripple, draw, erase, lift, clear };
+
+  Kind kind = Kind::pointer;
+  std::int64_t id = 0;
+  double x = 0, y = 0;  ///< from 0 to 1 across the floor
+  double power = 1;
+  double roll = 0, azimuth = 0;  ///< of an oar, in degrees
+};
+
+/// One pixel a cell, each 0xRRGGBB, in rows from the top.
+struct WaterPicture {
+  int width, height;
+  std::vector<std::uint32_t> pixels;
+};
+
 struct SimulationOptions {
   enum class Device { automatic, cpu, cuda };
 
@@ -85,6 +102,10 @@ class __attribute__((visibility("default"))) Simulation {
   /// In m²/s, positive when blowing. It lasts until it is set again.
   void set_jet(std::string_view body, std::string_view jet, double flow_rate);
 
+  /// For the next step. Returns false, and counts it, if the event is dropped. Any thread may call
+  /// this, even while another runs steps.
+  bool send(const WaterEvent& event);
+
   std::int64_t steps() const;
   double time() const;
 
@@ -94,6 +115,7 @@ class __attribute__((visibility("default"))) Simulation {
   ProbeValues probe(std::string_view name) const;
   ProbeValues sensor(std::string_view name) const;
   TurbineLoads turbine(std::string_view name) const;
+  WaterPicture picture() const;
 
   /// What summary.json would hold if the run ended now.
   std::string summary() const;

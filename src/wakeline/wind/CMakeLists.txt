@@ -9,12 +9,4 @@ wakeline_simd_sources(wakeline_wind cpu/plane_loops.cpp cpu/poisson_loops.cpp)
 if(wakeline_with_cuda)
   target_sources(wakeline_wind PRIVATE device/on_cuda.cu)
 endif()
-
-# With the sanitizers' checks in them, the fully inlined kernels take too long to compile.
-if(WAKELINE_SANITIZE)
-  list(TRANSFORM wakeline_instruction_sets PREPEND wakeline_wind_ OUTPUT_VARIABLE loops)
-  foreach(target wakeline_wind ${loops})
-    target_compile_options(${target} PRIVATE -O1 -fno-inline -Dalways_inline= -Dflatten=
-                                             -Wno-uninitialized)
-  endforeach()
-endif()
+wakeline_uninlined_if_sanitized(wakeline_wind)

@@ -3,12 +3,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include "wakeline/exec/host_device.hpp"
+#include "wakeline/exec/any_device.hpp"
 #include "wakeline/wind/kernels/ghosts.hpp"
-
-#ifdef WAKELINE_WITH_CUDA
-#include "wakeline/exec/cuda_device.hpp"
-#endif
 
 namespace wakeline::wind {
 namespace {
@@ -26,12 +22,7 @@ Slab slab_of(const Grid3& grid, const exec::Ranks& ranks) {
 
 std::unique_ptr<Backend> make_backend(const Part& part, const exec::Execution& execution) {
   if (!execution.device) return make_cpu_backend(part, execution);
-#ifdef WAKELINE_WITH_CUDA
-  if (auto* gpu = dynamic_cast<exec::CudaDevice*>(execution.device.get())) {
-    return make_device_backend(part, *gpu);
-  }
-#endif
-  return make_device_backend(part, dynamic_cast<exec::HostDevice&>(*execution.device));
+  return exec::with_own_type(*execution.device, [&](auto& device) { return make_device_backend(part, device); });
 }
 
 }  // namespace

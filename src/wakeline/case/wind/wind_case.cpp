@@ -1,5 +1,6 @@
 #include "wakeline/case/wind/wind_case.hpp"
 
+#include "wakeline/case/common_keys.hpp"
 #include "wakeline/case/memory_limit.hpp"
 #include "wakeline/case/timing.hpp"
 #include "wakeline/case/wind/air.hpp"
@@ -19,7 +20,7 @@ void read_scheme(Node& root, wind::Model& model) {
                                                     {"upwind5", Advection::upwind5}};
   const std::map<std::string, Closure> closures{
       {"none", Closure::none}, {"smagorinsky", Closure::smagorinsky}, {"vreman", Closure::vreman}};
-  model.precision = root.at("precision").text == "double" ? Precision::float64 : Precision::float32;
+  model.precision = precision_of(root);
   model.advection = advections.at(table.at("advection").text);
   model.closure = closures.at(table.at("closure").text);
   constexpr double smagorinsky = 0.1, vreman = 2.5 * smagorinsky * smagorinsky;  // his own match

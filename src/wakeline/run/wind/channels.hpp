@@ -1,19 +1,9 @@
 #pragma once
 
+#include "wakeline/run/channels.hpp"
 #include "wakeline/wind/solver.hpp"
 
 namespace wakeline {
-
-/// One thing whose values are recorded at every step. Its series and its summary share these names.
-struct Channel {
-  struct Quantity {
-    std::string name, unit;
-    bool is_printed = false;
-  };
-
-  std::string group, name;  ///< "turbines", "probes" or "sensors"; or "farm", which has no name
-  std::vector<Quantity> quantities;
-};
 
 std::vector<Channel> channels_of(const wind::Model& model);
 /// In their order.

@@ -9,18 +9,11 @@
 
 namespace wakeline {
 
-void WindEngine::Averages::add(const std::vector<std::vector<double>>& values) {
-  for (std::size_t channel = 0; channel < values.size(); ++channel) {
-    for (std::size_t n = 0; n < values[channel].size(); ++n)
-      channels[channel][n].add(values[channel][n]);
-  }
-}
-
 WindEngine::WindEngine(Case given, const exec::Execution& execution) try
     : Engine(std::move(given)),
       solver_(model(), execution, open_inflow(definition())),
       channels_(channels_of(model())),
-      averages_(empty_averages()),
+      averages_(channels_, definition().timing.average_from),
       means_(solver_, definition().output),
       means_from_(definition().timing.average_from) {
   if (const auto& initial = definition().initial_checkpoint) start_from(*initial);
@@ -39,13 +32,6 @@ void WindEngine::require_stable_start() {
                   "over its limit of {}",
                   model().time_step, courant, model().max_courant()),
       fmt::format("use time.step = {}", cases::rounded_down(0.7 * model().time_step / courant)));
-}
-
-WindEngine::Averages WindEngine::empty_averages() const {
-  Averages averages{definition().timing.average_from};
-  for (const Channel& channel : channels_)
-    averages.channels.emplace_back(channel.quantities.size());
-  return averages;
 }
 
 std::int64_t WindEngine::steps_between_pauses() const {
@@ -108,8 +94,8 @@ const wind::Inspection& WindEngine::inspection() {
   return inspection_;
 }
 
-WindEngine::Averages WindEngine::averages() {
-  Averages averages = averages_;
+ChannelAverages WindEngine::averages() {
+  ChannelAverages averages = averages_;
   if (!averaging() && step() > 0) averages.add(channel_values(model(), solver_.readings()));
   if (failure()) return averages;
   // Every rank must inspect, although only the root holds averages that were counted again.

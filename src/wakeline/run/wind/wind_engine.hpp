@@ -12,16 +12,6 @@ class WindEngine final : public Engine {
   /// The whole flow is inspected, and sampled for its means, at the multiples of this many steps.
   static constexpr int inspection_interval = 8;
 
-  /// Over the steps of the averaging window.
-  struct Averages {
-    std::int64_t from = 0;
-    std::vector<std::vector<Statistics>> channels;
-    Statistics kinetic_energy;  ///< sampled at inspections
-
-    void add(const std::vector<std::vector<double>>& values);
-    void persist(Archive& archive) { archive(from, channels, kinetic_energy); }
-  };
-
   WindEngine(Case given, const exec::Execution& execution);
 
   const wind::Model& model() const { return definition().wind_model(); }
@@ -35,7 +25,7 @@ class WindEngine final : public Engine {
   /// Of the flow as it is now. It too can find the run diverged.
   const wind::Inspection& inspection();
   /// Over the averaging window so far; before it starts, over the last step alone.
-  Averages averages();
+  ChannelAverages averages();
   /// Of a turbine, probe or sensor by its name, or of the farm by none.
   Statistics average(std::string_view name, std::string_view quantity);
   const FlowMeans& means() const { return means_; }
@@ -49,11 +39,6 @@ class WindEngine final : public Engine {
   std::unique_ptr<Recorder> record(ResultsFolder* folder,
                                    const CheckpointReader* checkpoint) override;
 
-  /// With no samples, and over the case's window.
-  Averages empty_averages() const;
-  /// Whether it was restored with averages over another window than that.
-  bool averages_are_stale() const { return averages_.from != definition().timing.average_from; }
-  void set_averages(Averages averages) { averages_ = std::move(averages); }
 
  private:
   void advance(std::int64_t end, const Observers& observers) override;
@@ -68,7 +53,7 @@ class WindEngine final : public Engine {
 
   wind::Solver solver_;
   std::vector<Channel> channels_;
-  Averages averages_;
+  ChannelAverages averages_;
   FlowMeans means_;
   std::int64_t means_from_;  ///< the start of the window that `means_` are over
 

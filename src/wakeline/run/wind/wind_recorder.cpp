@@ -10,29 +10,20 @@
 namespace wakeline {
 namespace {
 
-/// One for each channel, and then the monitor.
 std::vector<SeriesFile> wind_series(const wind::Model& model) {
-  std::vector<SeriesFile> files;
-  for (const Channel& channel : channels_of(model)) {
-    files.push_back(
-        {channel.group + (channel.name.empty() ? "" : "/" + channel.name) + ".csv", {"time"}});
-    std::ranges::transform(channel.quantities, std::back_inserter(files.back().columns),
-                           &Channel::Quantity::name);
-  }
-  files.push_back({"monitor.csv", {"time", "kinetic_energy", "max_courant", "max_divergence"}});
-  return files;
+  return series_of(channels_of(model), {"max_courant", "max_divergence"});
 }
 
 class WindRecorder final : public Recorder {
  public:
-  WindRecorder(WindEngine& engine, ResultsFolder* folder, const CheckpointReader* checkpoint)
+  WindRecorder(WindEngine& engine, ChannelAverages& averages, ResultsFolder* folder, const CheckpointReader* checkpoint)
       : engine_(engine),
         model_(engine.model()),
         options_(engine.definition().output),
         folder_(folder) {
     engine.execution().ranks.on_root([&] {
       series_.emplace(wind_series(model_), *folder, checkpoint);
-      if (engine.averages_are_stale()) engine.set_averages(recounted_averages());
+      averages.move_window(engine.definition(), *series_);
       inflow_.emplace(*folder, model_, engine.step());
       const auto add_frames = [&](const std::string& stem) {
         frames_.emplace_back(*folder, stem, volume_extension(model_.mesh), model_.time_step,
@@ -84,19 +75,6 @@ class WindRecorder final : public Recorder {
  private:
   std::optional<std::filesystem::path> claim(const std::filesystem::path& file) {
     return folder_ != nullptr ? std::optional(folder_->claim(file)) : std::nullopt;
-  }
-
-  WindEngine::Averages recounted_averages() const {
-    WindEngine::Averages averages = engine_.empty_averages();
-    const double start = double(averages.from) * model_.time_step;
-    std::size_t file = 0;
-    for (std::vector<Statistics>& channel : averages.channels) {
-      series_->replay(file++, channel.size(), start, [&](std::span<const double> row) {
-        for (std::size_t n = 0; n < row.size(); ++n) channel[n].add(row[n]);
-      });
-    }
-    series_->replay(file, 1, start, [&](auto row) { averages.kinetic_energy.add(row.front()); });
-    return averages;
   }
 
   void add_step() {
@@ -178,7 +156,7 @@ class WindRecorder final : public Recorder {
 
 std::unique_ptr<Recorder> WindEngine::record(ResultsFolder* folder,
                                              const CheckpointReader* checkpoint) {
-  return std::make_unique<WindRecorder>(*this, folder, checkpoint);
+  return std::make_unique<WindRecorder>(*this, averages_, folder, checkpoint);
 }
 
 std::vector<std::filesystem::path> wind_files(const Case& definition) {

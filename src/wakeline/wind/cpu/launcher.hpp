@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstring>
-
+#include "wakeline/exec/host_memory.hpp"
 #include "wakeline/exec/pipeline.hpp"
 #include "wakeline/wind/cpu/plane_loops.hpp"
 #include "wakeline/wind/cpu/poisson.hpp"
@@ -11,7 +10,7 @@ namespace wakeline::wind::cpu {
 /// Queues kernels until something needs their results, and then takes each plane through all of
 /// them while it is in cache.
 template <class Real>
-class Launcher final : public exec::MemorySpace {
+class Launcher final : public exec::HostMemory {
  public:
   using Poisson = cpu::Poisson<Real, Launcher>;
   static constexpr bool shares_host_memory = true;
@@ -19,18 +18,13 @@ class Launcher final : public exec::MemorySpace {
   Launcher(const Part& part, const exec::Execution& execution)
       : set_(execution.instruction_set),
         threads_(execution.threads),
-        pipeline_(part.slab.owned().first, part.slab.owned().count, threads_) {}
+        planes_(part.slab.owned()) {}
 
   exec::InstructionSet instruction_set() const { return set_; }
   int threads() const { return threads_; }
 
   exec::MemorySpace& memory() { return *this; }
-  Memory allocate(std::size_t bytes) override { return exec::map_pages(bytes); }
-  void copy(void* to, const void* from, std::size_t bytes) override {
-    finish();
-    if (bytes > 0) std::memcpy(to, from, bytes);
-  }
-  void finish() override { pipeline_.run(); }
+  void finish() override { pipeline_.run(planes_.first, planes_.count, threads_); }
 
   void planes(exec::Pipeline::PlaneWork work) { pipeline_.add(0, std::move(work)); }
   void on_all_threads(const std::function<void(exec::Worker)>& work) {
@@ -115,6 +109,7 @@ class Launcher final : public exec::MemorySpace {
 
   exec::InstructionSet set_;
   int threads_;
+  Rows planes_;
   exec::Pipeline pipeline_;
 };
 

@@ -14,8 +14,7 @@ template <class Real, class Kernel>
 WAKELINE_INLINE auto reduce_row(const Kernel& kernel, int first, int end, int j, int k) {
   using Pack = exec::Pack<Real>;
   constexpr int terms = Kernel::sums + Kernel::maxima;
-  constexpr Real counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  const Pack lane = Pack::load_unaligned(counting);
+  const Pack lane = exec::Arithmetic<Pack>::lane_numbers();
 
   std::array<Pack, terms> totals;
   unroll<terms>([&](auto n) { totals[n] = Pack(0); });

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <mutex>
+#include <span>
+
+#include "wakeline/core/archive.hpp"
+#include "wakeline/water/model.hpp"
+
+namespace wakeline::water {
+
+/// The one way in for events from outside. It drops and counts those that it cannot use, and never
+/// grows. Any thread may push.
+class EventQueue {
+ public:
+  explicit EventQueue(const Model& model);
+
+  /// Whether it will be heard in the next step.
+  bool push(const Event& event);
+  /// For input that could not be made into an event.
+  void count_malformed(std::int64_t count = 1);
+
+  /// Those pushed since the last call, and those recorded for `step`. Valid until the next call.
+  std::span<const Event> take(std::int64_t step);
+  std::span<const Event> last_taken() const { return taken_; }
+
+  EventCounts counts() const;
+  void persist(Archive& archive);
+
+ private:
+  const Model& model_;
+  mutable std::mutex mutex_;
+  std::vector<Event> waiting_, taken_;
+  double allowance_;  ///< how many more may come now
+  EventCounts counts_;
+};
+
+}  // namespace wakeline::water

@@ -1,0 +1,184 @@
+#pragma once
+
+#include "wakeline/water/kernels/noise.hpp"
+#include "wakeline/water/kernels/splats.hpp"
+
+namespace wakeline::water {
+
+/// The height in cells, now and a substep earlier.
+template <class Real>
+struct Surface {
+  View<Real> now, earlier;
+
+  /// Without setting it in motion.
+  template <class Value>
+  WAKELINE_INLINE void raise(Site<Value> at, const Value& rise) const {
+    now.set(at, now[at] + rise);
+    earlier.set(at, earlier[at] + rise);
+  }
+};
+
+template <class Real>
+struct AddRipples {
+  static constexpr float lobe_share = 0.3F;
+
+  struct Source {
+    Gaussian<Real> blob, lobe;
+    Real rise;
+  };
+
+  Surface<Real> surface;
+  Solids<Real> solids;
+  std::array<Source, batch_size> sources;
+  int count;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Pair<Value> place = at.place();
+    Value rise(0);
+    for (int n = 0; n < count; ++n) {
+      const Source& source = sources[n];
+      const Value shape = source.blob(place) + source.lobe(place) * lobe_share;
+      if (!any(shape > Value(0))) continue;
+      const Pair<Value> way{source.blob.center[x] - place[x], source.blob.center[y] - place[y]};
+      rise = rise + where(solids.sees(at, way), shape * source.rise);
+    }
+    if (any(rise != Value(0))) surface.raise(at, where(solids.is_water(at), rise));
+  }
+};
+
+/// The carrier heaps water against a hull and draws it down behind, unevenly, and froths it.
+template <class Real>
+struct Wash {
+  Surface<Real> surface;
+  View<Real> dye;
+  Solids<Real> solids, hulls;
+  Noise<Real> chop;
+  Pair<Real> heaping;  ///< along the carrier
+  Real churning, frothing, rim_sharpness;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Value rim = where(solids.is_water(at), hulls.rim(at, rim_sharpness));
+    if (!any(rim > Value(0))) return;
+    const Value uneven = chop(at.place());
+    surface.raise(at, rim * ((uneven - 0.5F) * churning - inner(hulls.normal(at), heaping)));
+    dye.set(at, mix(dye[at], Value(1), saturated(rim * rim * uneven * uneven * frothing)));
+  }
+};
+
+/// Carries a field by whole cells, which unlike interpolation does not blur it. What meets a solid
+/// is lost.
+template <class Real>
+struct Drift {
+  Solids<Real> solids;
+  Cell2 shift;
+
+  template <class Value>
+  WAKELINE_INLINE Site<Value> source(Site<Value> at) const {
+    return at.moved(-shift[x], -shift[y]);
+  }
+  template <class Value>
+  WAKELINE_INLINE auto arrives(Site<Value> at) const {
+    return solids.sees(at, Pair<Value>{Value(Real(-shift[x])), Value(Real(-shift[y]))});
+  }
+};
+
+template <class Real>
+struct DriftSurface {
+  Drift<Real> drift;
+  Surface<Real> from, to;
+  /// By axis. Where waves can run upstream, calm water coming in would be a step for them to hit.
+  Pair<bool> repeats_edge;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const auto arrives = drift.arrives(at);
+    to.now.set(at, where(arrives, upstream(from.now, drift.source(at))));
+    to.earlier.set(at, where(arrives, upstream(from.earlier, drift.source(at))));
+  }
+
+  template <class Value>
+  WAKELINE_INLINE Value upstream(const View<Real>& field, Site<Value> at) const {
+    if (repeats_edge[y]) at.j = int(clamped(at.j, 0, field.rows - 1));
+    if (!repeats_edge[x] || (at.i >= 0 && at.i + at.lanes <= field.columns)) return field.or_zero(at);
+    if (at.j < 0 || at.j >= field.rows) return Value(0);
+    return field.gather(within(at.place()[x], 0.0F, float(field.columns - 1)), at.place()[y]);
+  }
+};
+
+/// Dots enter with the water, and fade.
+template <class Real>
+struct DriftFoam {
+  Drift<Real> drift;
+  View<Real> from, to;
+  Noise<Real> seeds;
+  Real kept;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Pair<Value> was = drift.source(at).place();
+    const auto is_new = was[x] < Value(0) || was[x] >= Value(Real(from.columns)) ||
+                        was[y] < Value(0) || was[y] >= Value(Real(from.rows));
+    Value foam = from.or_zero(drift.source(at)) * kept;
+    if (any(is_new)) foam = select(is_new, seeds.dots(at.place()), foam);
+    to.set(at, where(drift.arrives(at), foam));
+  }
+};
+
+/// h′ = (2 − d)h − (1 − d)h⁻ + c²∇²h, written over h⁻. Solids hold h = 0, and the sides along x
+/// reflect. The ends let waves out by ∂h/∂t + c ∂h/∂n = 0, centred in time.
+template <class Real>
+struct Propagate {
+  Surface<Real> surface;
+  Solids<Real> solids;
+  Real c, d;
+  Real drain;  ///< through the ends, or else the mean level would keep all that was ever added
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const View<Real>& now = surface.now;
+    const Value h = now[at], earlier = surface.earlier[at];
+    const Value along_y =
+        (now[at.moved(0, at.j + 1 < now.rows)] - h) + (now[at.moved(0, -(at.j > 0))] - h);
+    const Value along_x = (now[at.moved(1, 0)] - h) + (now[at.moved(-1, 0)] - h);
+    Value next = h + (h - earlier) * (1 - d) + (along_x + along_y) * (c * c);
+    if (at.i == 0 || at.i + at.lanes >= now.columns) {
+      const Value column = at.place()[x];
+      next = select(column == Value(0) || column == Value(Real(now.columns - 1)),
+                    (next + h * (c * c * (1 - drain)) + earlier * (c / 2)) / (1 + c / 2), next);
+    }
+    surface.earlier.set(at, where(solids.is_water(at), next));
+  }
+};
+
+/// Water runs down the slope, and a rising surface pushes it the same way.
+template <class Real>
+struct CoupleRipples {
+  static constexpr float cap = 6;
+
+  Flow<Real> flow;
+  Surface<Real> surface;
+  Real strength, per_rise;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> face) const {
+    // The faces on the floor's edges have no slope.
+    push<x>(face);
+    if (face.j > 0) push<y>(face);
+  }
+
+  template <int Axis, class Value>
+  WAKELINE_INLINE void push(Site<Value> face) const {
+    const Pair<Value> slope =
+        gradient_at_face<Axis>(face, [&](Site<Value> cell) { return surface.now[cell]; });
+    const Value rise =
+        surface.now.template at_face<Axis>(face) - surface.earlier.template at_face<Axis>(face);
+    const Value steepness = length_of(slope);
+    const Value size = within(steepness + rise * per_rise, -cap, cap) * strength;
+    const Value force = surface.now.inside(face, -slope[Axis] * size / (steepness + 1e-3F));
+    flow.template push<Axis>(face, Axis == x ? where(face.place()[x] > Value(0), force) : force);
+  }
+};
+
+}  // namespace wakeline::water

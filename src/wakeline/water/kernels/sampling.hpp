@@ -1,0 +1,91 @@
+#pragma once
+
+#include "wakeline/core/unroll.hpp"
+#include "wakeline/water/kernels/solids.hpp"
+
+namespace wakeline::water {
+
+/// Bilinear interpolation at the end of a `way` from a site, to at most one cell beyond the floor.
+template <class Value>
+class Taps {
+ public:
+  /// Most ways end within a cell of `usual`. A pack of those takes plain loads, and no gathers.
+  WAKELINE_INLINE Taps(Site<Value> at, const Pair<Value>& way, const Cell2& usual)
+      : center_(at.moved(usual[x], usual[y])) {
+    const Pair<Value> whole{round_down(way[x]), round_down(way[y])};
+    share_ = {way[x] - whole[x], way[y] - whole[y]};
+    first_ = {at.place()[x] + whole[x], at.place()[y] + whole[y]};
+    side_ = {whole[x] - (float(usual[x]) - 0.5F), whole[y] - (float(usual[y]) - 0.5F)};
+    is_usual_ =
+        at.lanes > 1 && !any(larger(magnitude(side_[x]), magnitude(side_[y])) > Value(1));
+  }
+
+  template <class Real>
+  WAKELINE_INLINE Value of(const View<Real>& field) const {
+    return blend(corners(field));
+  }
+
+  /// From those corners alone that water joins to the nearest one.
+  template <class Real>
+  WAKELINE_INLINE Pair<Value> in_water(const Solids<Real>& solids, const View<Real>& one,
+                                       const View<Real>& other) const {
+    const Corners nearness = corners(solids.nearness);
+    const Value half(0.5F), horizon(solids.horizon);
+    const Pair<Value> side{round_down(share_[x] + half), round_down(share_[y] + half)};
+    const Pair<Value> nearest{first_[x] + side[x], first_[y] + side[y]};
+    const auto on_floor = nearest[x] >= Value(0) && nearest[x] < Value(Real(one.columns)) &&
+                          nearest[y] >= Value(0) && nearest[y] < Value(Real(one.rows));
+
+    Corners open, joined;
+    unroll<4>([&](auto n) {
+      open[n] = where(on_floor && nearness[n] < horizon, Value(1));
+      joined[n] = where(side[x] + side[y] * 2.0F == Value(float(n)), open[n]);
+    });
+    unroll<2>([&](auto) {
+      unroll<4>([&](auto n) {
+        joined[n] = open[n] * larger(joined[n], larger(joined[n ^ 1], joined[n ^ 2]));
+      });
+    });
+    const Value scale = 1.0F / larger(blend(joined), Value(0.25F));
+    const auto mean = [&](const View<Real>& field) {
+      Corners values = corners(field);
+      unroll<4>([&](auto n) { values[n] = values[n] * joined[n]; });
+      return blend(values) * scale;
+    };
+    return {mean(one), mean(other)};
+  }
+
+ private:
+  using Corners = std::array<Value, 4>;  ///< x runs fastest
+
+  WAKELINE_INLINE Value blend(const Corners& at) const {
+    return mix(mix(at[0], at[1], share_[x]), mix(at[2], at[3], share_[x]), share_[y]);
+  }
+
+  template <class Real>
+  WAKELINE_INLINE Corners corners(const View<Real>& field) const {
+    Corners values;
+    if (!is_usual_) {
+      unroll<4>([&](auto n) {
+        View<Real> corner = field;
+        corner.origin = field.address(n % 2, n / 2);
+        values[n] = corner.gather(first_[x], first_[y]);
+      });
+      return values;
+    }
+    const auto left = side_[x] < Value(0), below = side_[y] < Value(0);
+    const auto in_column = [&](int i, int j) {
+      return select(below, field[center_.moved(i, j - 1)], field[center_.moved(i, j)]);
+    };
+    unroll<4>([&](auto n) {
+      values[n] = select(left, in_column(n % 2 - 1, n / 2), in_column(n % 2, n / 2));
+    });
+    return values;
+  }
+
+  Site<Value> center_;
+  Pair<Value> first_, share_, side_;
+  bool is_usual_;
+};
+
+}  // namespace wakeline::water

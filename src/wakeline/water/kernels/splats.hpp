@@ -1,0 +1,69 @@
+#pragma once
+
+#include "wakeline/water/kernels/flow.hpp"
+
+namespace wakeline::water {
+
+template <class Real>
+struct Gaussian {
+  Pair<Real> center, along, across;
+
+  static Gaussian of(const Blob& blob) {
+    return {pair_of<Real>(blob.center), pair_of<Real>(blob.axis / blob.length),
+            pair_of<Real>(perpendicular(blob.axis) / blob.width)};
+  }
+
+  template <class Value>
+  WAKELINE_INLINE Value operator()(const Pair<Value>& place) const {
+    constexpr float end = Blob::reach * Blob::reach, at_end = 1.2341e-4F;  // exp(−end)
+    const Pair<Value> offset{place[x] - center[x], place[y] - center[y]};
+    const Pair<Value> scaled{inner(offset, along), inner(offset, across)};
+    const Value square = inner(scaled, scaled);
+    if (!any(square < Value(end))) return Value(0);
+    return larger(exec::Arithmetic<Value>::exponential(-square) - at_end, Value(0));
+  }
+};
+
+/// Drags the water toward a pointer's velocity, implicitly so that no grip overshoots, and leaves
+/// dye and bloom. It does not reach behind a solid.
+template <class Real>
+struct Splat {
+  static constexpr bool needs_registers = true;
+
+  Flow<Real> flow;
+  View<Real> dye, bloom;
+  std::array<Gaussian<Real>, batch_size> points;
+  int count;
+  Pair<Real> velocity;
+  Real grip, dye_gain, bloom_gain, max_force;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Pair<Value> place = at.place();
+    const Value here = weight(place);
+    if (!any(here > Value(0))) return;
+    const Pair<Real>& head = points[count - 1].center;
+    const auto seen = flow.solids.sees(at, Pair<Value>{head[x] - place[x], head[y] - place[y]}) &&
+                      flow.solids.is_water(at) && here > Value(0);
+    drag<x>(at, where(seen, weight(at.template face_place<x>())));
+    drag<y>(at, where(seen, weight(at.template face_place<y>())));
+    const Value share = where(seen, here);
+    dye.set(at, mix(dye[at], Value(1), saturated(share * dye_gain)));
+    bloom.set(at, mix(bloom[at], Value(1), saturated(share * bloom_gain)));
+  }
+
+  template <class Value>
+  WAKELINE_INLINE Value weight(const Pair<Value>& place) const {
+    Value sum(0);
+    for (int n = 0; n < count; ++n) sum = sum + points[n](place);
+    return sum;
+  }
+
+  template <int Axis, class Value>
+  WAKELINE_INLINE void drag(Site<Value> face, const Value& share) const {
+    const Value pull = (velocity[Axis] - flow.faces[Axis][face]) * share * grip;
+    flow.template push<Axis>(face, within(pull / (1.0F + share * grip), -max_force, max_force));
+  }
+};
+
+}  // namespace wakeline::water

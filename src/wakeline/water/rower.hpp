@@ -1,0 +1,11 @@
+#pragma once
+
+#include "wakeline/water/model.hpp"
+
+namespace wakeline::water {
+
+/// Where one of a rower's two blades is at `time`, on a floor of `size`. `side` is 1 to the left of
+/// the heading and −1 to the right.
+Event oar_of(const Rower& rower, int side, double time, Vec2 size);
+
+}  // namespace wakeline::water

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+
+#include "wakeline/water/backend.hpp"
+#include "wakeline/water/event_queue.hpp"
+#include "wakeline/water/stirring.hpp"
+
+namespace wakeline::water {
+
+enum class Pass { input, advection, splats, ripples, vorticity, projection, picture };
+inline constexpr std::array pass_names{"input",     "advection",  "splats", "ripples",
+                                       "vorticity", "projection", "picture"};
+
+/// The water at one point, in SI units.
+struct Sample {
+  Vec2 velocity;
+  double pressure, height, dye;
+};
+
+/// Means over the water, in SI units.
+struct Inspection {
+  double kinetic_energy;
+  double wake_energy;  ///< of the velocity less the carrier
+  double rms_height, dye, rms_divergence;
+};
+
+/// Stable fluids on a carrier flow, with ripples on top.
+class Solver {
+ public:
+  /// `model` must outlive it. Throws InputError.
+  Solver(const Model& model, const exec::Execution& execution);
+
+  void advance();
+  /// Leaves the picture in Field::picture.
+  void compose_picture();
+  /// Composes it, and gives each cell's 0xRRGGBB in rows from the top.
+  void paint(std::vector<std::uint32_t>& pixels);
+
+  const Model& model() const { return scheme_.model; }
+  const exec::Execution& execution() const { return execution_; }
+  Backend& backend() const { return *backend_; }
+  EventQueue& events() { return events_; }
+  std::int64_t step() const { return step_; }
+
+  EventCounts event_counts() const;
+  /// Of the last step's projection, and the steps in which it stopped short of its aim.
+  int iterations() const { return iterations_; }
+  std::int64_t shortfalls() const { return shortfalls_; }
+  /// By pass, when each last ran.
+  const std::array<double, pass_names.size()>& seconds() const { return seconds_; }
+
+  Inspection inspect() const;
+  Sample sample(Vec2 at) const;
+  /// A row of cells; it has the velocity at their centres.
+  std::vector<Sample> row(int j) const;
+  /// Calls `visit(j, values)` for each row of a field as it is stored.
+  void read(Field field, const std::function<void(int, std::span<const double>)>& visit) const;
+  /// Likewise, for `fill` to set them.
+  void write(Field field, const std::function<void(int, std::span<double>)>& fill);
+  std::uint64_t hash() const;
+
+  /// All the state but the fields.
+  void persist(Archive& archive) { archive(step_, shortfalls_, events_, stirring_); }
+
+ private:
+  void place_hulls();
+  void set_initial_state();
+  void check_device() const;
+  template <class Work>
+  void timed(Pass pass, const Work& work);
+
+  exec::Execution execution_;
+  Scheme scheme_;
+  std::unique_ptr<Backend> backend_;
+  EventQueue events_;
+  Stirring stirring_;
+  std::int64_t step_ = 0, shortfalls_ = 0;
+  int iterations_ = 0;
+  std::array<double, pass_names.size()> seconds_{};
+};
+
+}  // namespace wakeline::water

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "wakeline/water/kernels/ripples.hpp"
+#include "wakeline/water/step/fields.hpp"
+
+namespace wakeline::water {
+
+/// The surface, and the foam that drifts on it.
+template <class Real, class Launcher>
+class Waves {
+ public:
+  Waves(const Scheme& scheme, Launcher& launcher, Fields<Real>& fields)
+      : scheme_(scheme), model_(scheme.model), launch_(launcher), fields_(fields) {}
+
+  void add(std::span<const Drop> drops) {
+    for (std::size_t first = 0; first < drops.size(); first += batch_size) {
+      AddRipples<Real> kernel{surface(), solids(), {}, int(std::min<std::size_t>(batch_size, drops.size() - first))};
+      Box2 bounds = drops[first].blob.bounds();
+      for (int n = 0; n < kernel.count; ++n) {
+        const Drop& drop = drops[first + n];
+        kernel.sources[n] = {Gaussian<Real>::of(drop.blob), Gaussian<Real>::of(drop.lobe), Real(drop.rise)};
+        bounds = bounds.joined(drop.blob.bounds()).joined(drop.lobe.bounds());
+      }
+      launch_(part_of(cells(), bounds), 0, kernel);
+    }
+  }
+
+  void wash_hulls(std::int64_t step) {
+    constexpr double heaping = 0.05, churning = 0.05, frothing = 14;  // the last in 1/m
+    const double speed = norm(scheme_.carrier);
+    if (model_.hulls.empty() || model_.wash * speed == 0) return;
+    Box2 bounds = model_.hulls[0].shape.bounds();
+    for (const Hull& hull : model_.hulls) bounds = bounds.joined(hull.shape.bounds());
+    bounds = {scheme_.place(bounds.low), scheme_.place(bounds.high)};
+    launch_(part_of(cells(), bounds.grown(scheme_.rim())), 0,
+            Wash<Real>{.surface = surface(),
+                       .dye = fields_[Field::dye],
+                       .solids = solids(),
+                       .hulls = {fields_[Field::hull_nearness]},
+                       .chop = Noise<Real>::in(scheme_.noise_frame({0.09, 0.05}, step)),
+                       .heaping = pair_of<Real>(model_.wash * heaping * scheme_.carrier),
+                       .churning = Real(model_.wash * churning * speed),
+                       .frothing = Real(model_.wash * frothing * speed * model_.grid.spacing),
+                       .rim_sharpness = Real(1 / scheme_.rim())});
+  }
+
+  void drift(std::int64_t step) {
+    constexpr double foam_pitch = 0.14, foam_fade = 0.12;  // m and 1/s
+    const Vec2 shift = scheme_.drift(step + 1) - scheme_.drift(step);
+    const Drift<Real> carry{solids(), {int(shift.x()), int(shift.y())}};
+    const auto is_outrun = [&](int axis) { return std::abs(model_.carrier[axis]) < model_.ripple_speed; };
+    std::array<View<Real>, 3>& spare = fields_.spare;
+    if (model_.has_foam) {
+      launch_(cells(), 0,
+              DriftFoam<Real>{carry, fields_[Field::foam], spare[2],
+                              Noise<Real>::in(scheme_.noise_frame({foam_pitch, foam_pitch}, step + 1)),
+                              Real(std::exp(-scheme_.per_step(foam_fade)))});
+      std::swap(fields_[Field::foam], spare[2]);
+    }
+    if (shift == Vec2{}) return;
+    launch_(cells(), anywhere,
+            DriftSurface<Real>{carry, surface(), {spare[0], spare[1]}, {is_outrun(x), is_outrun(y)}});
+    std::swap(fields_[Field::height], spare[0]);
+    std::swap(fields_[Field::earlier_height], spare[1]);
+  }
+
+  void propagate() {
+    constexpr double drain = 0.2;  // 1/m; it reflects 1 % of a wave 0.6 m long
+    for (int substep = 0; substep < scheme_.substeps; ++substep) {
+      launch_(cells(), 1,
+              Propagate<Real>{surface(), solids(), Real(scheme_.wave_speed), Real(scheme_.wave_damping),
+                              Real(std::min(drain * model_.grid.spacing, 0.5))});
+      std::swap(fields_[Field::height], fields_[Field::earlier_height]);
+    }
+  }
+
+  void push(const Flow<Real>& flow) {
+    constexpr double unit_rise = 0.6;  // m/s, which pushes as a slope of 1 does
+    if (model_.ripple_coupling == 0) return;
+    launch_(cells(), 1,
+            CoupleRipples<Real>{flow, surface(), Real(scheme_.force(model_.ripple_coupling)),
+                                Real(scheme_.substeps * model_.unit_speed() / unit_rise)});
+  }
+
+ private:
+  Surface<Real> surface() const { return {fields_[Field::height], fields_[Field::earlier_height]}; }
+  Solids<Real> solids() const { return {fields_[Field::nearness]}; }
+  Region cells() const { return fields_[Field::height].region(); }
+
+  const Scheme& scheme_;
+  const Model& model_;
+  Launcher& launch_;
+  Fields<Real>& fields_;
+};
+
+}  // namespace wakeline::water

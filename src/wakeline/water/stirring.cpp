@@ -1,0 +1,159 @@
+#include "wakeline/water/stirring.hpp"
+
+#include "wakeline/water/limits.hpp"
+#include "wakeline/water/rower.hpp"
+
+namespace wakeline::water {
+namespace {
+
+using Kind = Event::Kind;
+
+/// How one kind of thing takes hold of the water.
+struct Grip {
+  double length, width;  ///< in pointer radii
+  double rate;           ///< in 1/s, at which water takes up its velocity
+  double max_force;      ///< m/s²; 7.2 and 7.8 cells a step squared at 0.01 m and 1/60 s
+};
+constexpr Grip pointer_grip{1.4, 1, 12, 259.2}, blade_grip{2, 0.7, 40, 280.8};
+
+constexpr int most_trail_points = 4 * batch_size;
+constexpr double lag = 0.025;  // s; it smooths the steps of a tracker that is slower than the water
+constexpr double leap = 1.5;   // m; a pointer that goes farther at once leaves no trail
+
+}  // namespace
+
+Stirring::Stirring(const Scheme& scheme)
+    : scheme_(scheme), model_(scheme.model), oars_(2 * model_.rowers.size()), ripples_(scheme) {
+  pointers_.reserve(limits::max_pointers);
+  strokes_.reserve(limits::event_burst + 1);
+  drawn_.reserve(limits::strokes_a_step);
+  trails_.reserve((limits::max_pointers + oars_.size()) * most_trail_points / batch_size);
+}
+
+Disturbance Stirring::follow(std::span<const Event> events, std::int64_t step) {
+  std::erase_if(pointers_, [&](const Pointer& pointer) {
+    return double(step - pointer.heard) * model_.time_step > model_.expiry;
+  });
+  for (const Event& event : events) hear(event, step);
+  for (std::size_t n = 0; n < oars_.size(); ++n) {
+    const double time = double(step + 1) * model_.time_step;
+    aim(oars_[n], oar_of(model_.rowers[n / 2], n % 2 == 0 ? 1 : -1, time, model_.size()), step);
+  }
+
+  trails_.clear();
+  for (Pointer& oar : oars_) move(oar, step);
+  for (Pointer& pointer : pointers_) {
+    if (pointer.is(Kind::pointer) || pointer.is(Kind::oar)) move(pointer, step);
+  }
+  const auto rest = strokes_.begin() + std::min<std::size_t>(strokes_.size(), limits::strokes_a_step);
+  drawn_.assign(strokes_.begin(), rest);
+  strokes_.erase(strokes_.begin(), rest);
+  return {drawn_, trails_, ripples_.drops(step)};
+}
+
+void Stirring::hear(const Event& event, std::int64_t step) {
+  if (event.kind == Kind::lift) {
+    std::erase_if(pointers_, [&](const Pointer& pointer) { return pointer.id == event.id; });
+    return;
+  }
+  if (event.kind == Kind::clear) {
+    strokes_.clear();
+    const double everything = 2 * (norm(model_.size()) + Scheme::horizon * model_.grid.spacing);
+    return add_stroke({}, {}, everything, true);
+  }
+  if (event.kind == Kind::ripple) {
+    Pointer finger;
+    aim(finger, event, step);
+    return ripples_.add(finger.target, event.power, step);
+  }
+
+  auto known = std::ranges::find_if(pointers_, [&](const Pointer& pointer) {
+    return pointer.is(event.kind) && pointer.id == event.id;
+  });
+  if (known == pointers_.end() && pointers_.size() == limits::max_pointers) {
+    ++turned_away_;
+    return;
+  }
+  Pointer& pointer = known != pointers_.end() ? *known : pointers_.emplace_back();
+  aim(pointer, event, step);
+  if (event.kind == Kind::draw || event.kind == Kind::erase) {
+    const bool erases = event.kind == Kind::erase;
+    add_stroke(pointer.place, pointer.target, (erases ? 4 : 1) * model_.brush_width, erases);
+    pointer.place = pointer.target;
+  }
+}
+
+void Stirring::aim(Pointer& pointer, const Event& event, std::int64_t step) const {
+  pointer.target = {event.place.x() * model_.size().x(), event.place.y() * model_.size().y()};
+  if (std::exchange(pointer.heard, step) < 0) pointer.place = pointer.target;
+  pointer.kind = int(event.kind);
+  pointer.id = event.id;
+  pointer.power = event.power;
+  pointer.roll = event.roll;
+  pointer.azimuth = event.azimuth;
+}
+
+void Stirring::add_stroke(Vec2 from, Vec2 to, double width, bool erases) {
+  constexpr double thinnest = 0.501;  // which covers a cell in every row or column that it crosses
+  if (strokes_.size() > limits::event_burst) {
+    ++turned_away_;
+    return;
+  }
+  strokes_.push_back({scheme_.place(from), scheme_.place(to),
+                      std::max(scheme_.cells(width / 2), thinnest), erases});
+}
+
+void Stirring::move(Pointer& pointer, std::int64_t step) {
+  if (norm(pointer.target - pointer.place) > leap) pointer.place = pointer.target;
+  const Vec2 from = pointer.place;
+  const Vec2 way = model_.time_step / (model_.time_step + lag) * (pointer.target - from);
+  const double farthest = Model::top_speed * model_.time_step;
+  pointer.place += farthest / std::max(norm(way), farthest) * way;
+  start_rings(pointer, step);
+  if (pointer.ring) add_trail(pointer, from);
+}
+
+void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
+  constexpr double dye_rate = 1.5, dye_per_metre = 7, bloom_share = 0.6;
+  const bool is_oar = pointer.is(Kind::oar);
+  const Grip& grip = is_oar ? blade_grip : pointer_grip;
+  const Vec2 way = pointer.place - from, through_water = way - model_.time_step * model_.carrier;
+  const double radius = std::max(scheme_.cells(model_.pointer_radius), 1.5);
+  Vec2 axis = rotated({1, 0}, radians(pointer.azimuth));
+  if (!is_oar && norm(through_water) > 0) axis = through_water / norm(through_water);
+
+  const int points = int(clamped(std::ceil(2 * scheme_.cells(norm(way)) / (grip.width * radius)), 1, most_trail_points));
+  const double share = pointer.bite() / points;
+  const double dye = share * (scheme_.per_step(dye_rate) + dye_per_metre * norm(through_water));
+  for (int n = 0; n < points; ++n) {
+    if (n % batch_size == 0) {
+      trails_.push_back({.velocity = through_water / model_.grid.spacing,
+                         .grip = share * scheme_.per_step(grip.rate),
+                         .dye = dye,
+                         .bloom = bloom_share * dye,
+                         .max_force = scheme_.force(grip.max_force)});
+    }
+    Splats& batch = trails_.back();
+    batch.blobs[batch.count++] = {scheme_.place(from + (n + 0.5) / points * way), axis,
+                                  grip.length * radius, grip.width * radius};
+  }
+}
+
+/// On going in or out, on wading some way, and when a blade rolls or swings.
+void Stirring::start_rings(Pointer& pointer, std::int64_t step) {
+  constexpr double least_bite = 0.01, stride = 0.7, turn = 45;
+  std::optional<Pointer::Ring>& ring = pointer.ring;
+  const bool is_wet = pointer.bite() > least_bite;
+  const auto has_turned = [](double a, double b) { return std::abs(std::remainder(a - b, 360)) > turn; };
+  if (ring) ring->place += model_.time_step * model_.carrier;
+  const bool has_changed =
+      ring ? !is_wet || norm(ring->place - pointer.place) > stride ||
+                 has_turned(ring->roll, pointer.roll) || has_turned(ring->azimuth, pointer.azimuth)
+           : is_wet;
+  if (!has_changed) return;
+  ripples_.add(pointer.place, ring && is_wet ? 0.5 * std::min(pointer.power, 2.0) : 1, step);
+  ring.reset();
+  if (is_wet) ring = {pointer.place, pointer.roll, pointer.azimuth};
+}
+
+}  // namespace wakeline::water

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "wakeline/water/ripple_sources.hpp"
+
+namespace wakeline::water {
+
+/// What is done to the water in one step. Valid until the next.
+struct Disturbance {
+  std::span<const Stroke> strokes;
+  std::span<const Splats> trails;
+  std::span<const Drop> drops;
+};
+
+/// Follows pointers, oars and pens from their events.
+class Stirring {
+ public:
+  explicit Stirring(const Scheme& scheme);
+
+  Disturbance follow(std::span<const Event> events, std::int64_t step);
+  /// The events that found no room for another pointer or stroke.
+  std::int64_t turned_away() const { return turned_away_; }
+
+  void persist(Archive& archive) { archive(pointers_, oars_, strokes_, ripples_, turned_away_); }
+
+ private:
+  struct Pointer {
+    /// As of the last ring that it started. The place drifts with the water.
+    struct Ring {
+      Vec2 place;
+      double roll, azimuth;
+
+      void persist(Archive& archive) { archive(place, roll, azimuth); }
+    };
+
+    int kind = 0;
+    double id = 0;
+    Vec2 place, target;  ///< in metres
+    double power = 0, roll = 0, azimuth = 0;
+    std::int64_t heard = -1;
+    std::optional<Ring> ring;  ///< while it is in the water
+
+    bool is(Event::Kind other) const { return kind == int(other); }
+    /// A feathered blade has none.
+    double bite() const { return is(Event::Kind::oar) ? power * squared(std::cos(radians(roll))) : power; }
+    void persist(Archive& archive) { archive(kind, id, place, target, power, roll, azimuth, heard, ring); }
+  };
+
+  void hear(const Event& event, std::int64_t step);
+  void aim(Pointer& pointer, const Event& event, std::int64_t step) const;
+  void add_stroke(Vec2 from, Vec2 to, double width, bool erases);
+  void move(Pointer& pointer, std::int64_t step);
+  void add_trail(const Pointer& pointer, Vec2 from);
+  void start_rings(Pointer& pointer, std::int64_t step);
+
+  const Scheme& scheme_;
+  const Model& model_;
+  std::vector<Pointer> pointers_;
+  std::vector<Pointer> oars_;    ///< of the built-in rowers
+  std::vector<Stroke> strokes_;  ///< that wait to be drawn
+  RippleSources ripples_;
+  std::int64_t turned_away_ = 0;
+
+  std::vector<Stroke> drawn_;
+  std::vector<Splats> trails_;
+};
+
+}  // namespace wakeline::water

@@ -1,0 +1,156 @@
+import json
+import os
+import signal
+import socket
+import struct
+import subprocess
+
+import numpy as np
+import pytest
+
+SMALL = ["domain.cells=192", "time.end=3", "probe.wake.at=[4, 2.7]"]
+
+
+def run(wakeline, out, *settings, options=(), **more):
+    case = wakeline.case("rowing", *SMALL, *settings)
+    return wakeline("run", *case, "--out", out, "--device", "cpu", *options, **more)
+
+
+def padded(text):
+    return text.encode() + b"\0" * (4 - len(text) % 4)
+
+
+def osc(name, types, *values):
+    arguments = struct.pack(">" + types, *values)
+    return padded(f"/wakeline/{name}") + padded("," + types) + arguments
+
+
+def bundle(*messages):
+    parts = (struct.pack(">i", len(message)) + message for message in messages)
+    return padded("#bundle") + struct.pack(">q", 1) + b"".join(parts)
+
+
+@pytest.fixture
+def taken_port():
+    with socket.socket(type=socket.SOCK_DGRAM) as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder
+
+
+def write_events(wakeline, seconds, rate):
+    """Random, violent input, and the setting that plays it."""
+    random = np.random.default_rng(1)
+    kinds = ["pointer", "oar", "ripple", "draw", "erase", "lift", "clear"]
+    shares = [0.45, 0.45, 0.05, 0.01, 0.01, 0.025, 0.005]
+    count = seconds * rate
+    columns = [
+        np.arange(count) / rate,
+        random.choice(kinds, count, p=shares),
+        random.integers(0, 8, count),
+        *random.uniform(-0.05, 1.05, (2, count)).round(3),
+        np.exp(random.uniform(-3, 5, count)).round(2),
+        *random.integers(-400, 400, (2, count)),
+    ]
+    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
+    file = wakeline.folder / "storm.csv"
+    file.write_text("time,event,id,x,y,power,roll,azimuth\n" + "\n".join(rows))
+    return f"input.path='{file}'"
+
+
+def test_frames_fields_and_summary(wakeline):
+    assert "cells a step" in wakeline("check", *wakeline.case("floor")).stdout
+    run(wakeline, "out")
+    summary = wakeline.summary("out")
+    assert (summary["solver"], summary["cells"], summary["steps"]) == ("water", [192, 108], 180)
+    assert -1.2 < summary["probes"]["wake"]["ux"]["mean"] < 0, "a wake is slower than the carrier"
+    frames = wakeline.files("out", "fields/*.png")
+    assert len(set(frames.values())) == 7
+    picture = (wakeline.folder / "out/wake.png").read_bytes()
+    assert picture == frames["fields/water_000000180.png"]
+    assert struct.unpack(">ii", picture[16:24]) == (192, 108)
+    assert wakeline.size("out/fields/flow_000000180.vti") > 192 * 108 * 7 * 4
+
+
+def test_a_replay_has_the_same_bits_on_any_threads_and_after_a_restart(wakeline):
+    storm = [write_events(wakeline, 3, 200), "output.events=true"]
+    run(wakeline, "one", *storm, options=["--threads", 1])
+    run(wakeline, "three", *storm, options=["--threads", 3])
+    run(wakeline, "resumed", *storm, "time.end=1.15")
+    run(wakeline, "resumed", *storm, options=["--resume"])
+    assert wakeline.summary("one")["events"]["off_floor"] > 0
+    assert wakeline.results("three") == wakeline.results("one") == wakeline.results("resumed")
+
+
+def test_live_input_is_recorded_and_replays_to_the_bit(wakeline, taken_port):
+    address = taken_port.getsockname()
+    live = [f"input.osc_port={address[1]}", "output.events=true", "output.pictures_every=0.1"]
+    assert "cannot listen" in run(wakeline, "live", *live, expect=2).stderr
+    taken_port.close()
+
+    case = wakeline.case("rowing", *SMALL, *live, "time.end=inf")
+    process = wakeline.start("run", *case, "--out", "live", "--device", "cpu")
+
+    def wait_for_a_frame():
+        count = len(wakeline.files("live", "fields/*.png"))
+        frames = (wakeline.folder / "live/fields").glob
+        assert wakeline.wait_until(process, lambda: len(list(frames("*.png"))) > count + 1)
+
+    packets = [
+        osc("pointer", "iff", 1, 0.2, 0.2),
+        bundle(osc("pointer", "fddf", 1, 0.3, 0.25, 2), osc("ripple", "ff", 0.5, 0.9)),
+        osc("oar", "ifffff", 2, 0.6, 0.1, 1, 10, 80),
+        bundle(bundle(osc("draw", "iff", 3, 0.1, 0.6)), osc("draw", "iff", 3, 0.2, 0.9)),
+        bundle(osc("pointer", "iff", 1, float("nan"), 0), osc("pointer", "iff", 1, 640, 480)),
+        bundle(osc("pointer", "if", 1, 0.5), osc("splash", ""), b"junk"),
+    ]
+    with socket.socket(type=socket.SOCK_DGRAM) as tracker:
+        for packet in packets:
+            wait_for_a_frame()
+            tracker.sendto(packet, address)
+    wait_for_a_frame()
+    process.send_signal(signal.SIGINT)
+    assert "events were dropped" in wakeline.finish(process, expect=130).stderr
+
+    summary = wakeline.summary("live")
+    assert list(summary["events"].values()) == [6, 3, 1, 1, 0]
+    recording = f"input.path='{wakeline.folder}/live/events.csv'"
+    run(wakeline, "replay", recording, f"time.steps={summary['steps']}")
+    assert wakeline.summary("replay")["state_hash"] == summary["state_hash"]
+
+
+def test_video_has_a_frame_a_step(wakeline):
+    out = "a: -b; $c"
+    run(wakeline, out, "output.video=true", "domain.cells=97", "time.steps=20")
+    probe = ["ffprobe", "-count_frames", "-show_streams", "-of", "json"]
+    video = wakeline.folder / out / "video.mp4"
+    stream = json.loads(subprocess.check_output([*probe, video]))["streams"][0]
+    assert (stream["width"], stream["nb_read_frames"], stream["r_frame_rate"]) == (98, "20", "60/1")
+
+    kept = wakeline.files(out)
+    bare = {"options": ["--overwrite"], "env": {"PATH": ""}, "expect": 2}
+    assert "install ffmpeg" in run(wakeline, out, "output.video=true", **bare).stderr
+    assert wakeline.files(out) == kept
+
+
+def test_ranks_are_refused(wakeline, mpirun):
+    assert "one process" in run(wakeline, "out", launcher=mpirun(2), expect=2).stderr
+
+
+@pytest.mark.slow
+def test_an_hour_of_violent_input_stays_bounded_in_flat_memory(wakeline):
+    storm = [write_events(wakeline, 3600, 120), "domain.cells=96", "output.pictures_every=true"]
+    case = wakeline.case("rowing", *storm, "time.end=3600")
+    process = wakeline.start("run", *case, "--out", "out", "--device", "cpu")
+    pages = []
+    for written in (100_000, 2_000_000):
+        assert wakeline.wait_until(process, lambda n=written: wakeline.size("out/monitor.csv") > n)
+        with open(f"/proc/{process.pid}/statm") as memory:
+            pages.append(int(memory.read().split()[1]))
+    wakeline.finish(process)
+    assert (pages[1] - pages[0]) * os.sysconf("SC_PAGE_SIZE") < 100_000
+
+    monitor = wakeline.table("out/monitor.csv")
+    for name, bound in (("wake_energy", 81), ("rms_height", 1)):
+        early, late = np.array_split(monitor[name], 2)
+        assert monitor[name].max() < bound
+        assert late.mean() == pytest.approx(early.mean(), rel=0.2)

@@ -1,0 +1,78 @@
+#include "support/files.hpp"
+#include "water/water_cases.hpp"
+
+namespace wakeline::test {
+namespace {
+
+using testing::HasSubstr;
+
+Case pond(const Settings& settings, std::string_view recording = "") {
+  const TemporaryFolder folder;
+  folder.write("events.csv", recording);
+  return parse_case(pond_text, folder.path() / "pond.toml",
+                    recording.empty() ? settings : settings + Settings{"input.path=events.csv"});
+}
+
+std::string pond_refusal(const Settings& settings, std::string_view recording = "") {
+  try {
+    pond(settings, recording);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST(WaterCase, DefaultsAreTheSpecifiedOnesInCellsAndFrames) {
+  const Case floor = pond({"time={end=1}", "domain.size=[9.6, 5.4]"});
+  const water::Scheme scheme(floor.water_model());
+  EXPECT_NEAR(scheme.carrier.x(), -2, 1e-9);
+  EXPECT_NEAR(scheme.wave_speed, 0.4, 1e-9);
+  EXPECT_NEAR(scheme.wave_damping, 0.02, 1e-9);
+  EXPECT_NEAR(scheme.top_speed, 15, 1e-9);
+  EXPECT_FALSE(floor.water_model().has_foam);
+  EXPECT_LT(floor.water_model().memory_bytes() / double(floor.cell_count()), 100);
+}
+
+TEST(WaterCase, MayNeverEndAndReadsBackAsResolved) {
+  const Case endless = pond(regatta + Settings{"time.end=inf"});
+  EXPECT_TRUE(endless.timing.is_endless);
+  EXPECT_EQ(endless.timing.average_from, 0);
+  EXPECT_EQ(parse_case(endless.resolved, "again.toml").resolved, endless.resolved);
+}
+
+TEST(WaterCase, NamesWhatIsWrongAndWhatWouldDo) {
+  EXPECT_THAT(pond_refusal({"domain.cells=9"}), HasSubstr("9 × 5 cells"));
+  EXPECT_THAT(pond_refusal({"domain={size=[9600, 5400], cells=96}"}), HasSubstr("in metres"));
+  EXPECT_THAT(pond_refusal({"time.step=1"}), HasSubstr("time.step = 0.52"));
+  EXPECT_THAT(pond_refusal({"water.ripple_speed=100"}), HasSubstr("substeps"));
+  EXPECT_THAT(pond_refusal({"rower.a.center=[3, 0]"}), HasSubstr("off the floor"));
+  EXPECT_THAT(pond_refusal(small_hull + Settings{"body.hull.center=[9, 9]"}), HasSubstr("outside"));
+  EXPECT_THAT(pond(small_hull + Settings{"body.hull.size=[0.2, 0.005]"}).warnings, testing::ElementsAre(HasSubstr("thinner")));
+}
+
+TEST(WaterRecording, ReadsAsUsersSaveItAndSortsByStep) {
+  for (const char* text : {"time,event,id,x,y,power,roll\n0.05,lift,3\n0.02,oar,3,0.25,0.5,,10\n",
+                           "\xef\xbb\xbfMorning\r\n\r\nTime (ms);Event;ID;X;Y;Roll (deg)\r\n50;LIFT;3;;;\r\n\r\n20;Oar;3;0,25;0,5;10\r\n"}) {
+    const Case read = pond({}, text);
+    EXPECT_THAT(read.warnings, testing::IsEmpty());
+    const std::vector<water::RecordedEvent>& events = read.water_model().recording;
+    ASSERT_EQ(events.size(), 2);
+    const water::Event& oar = events[0].event;
+    EXPECT_THAT((std::array{events[0].step, events[1].step}), testing::ElementsAre(2, 5));
+    EXPECT_THAT((std::array{oar.kind, events[1].event.kind}), testing::ElementsAre(water::Event::Kind::oar, water::Event::Kind::lift));
+    EXPECT_THAT((std::array{oar.id, oar.place.x(), oar.place.y(), oar.power, oar.roll}), testing::ElementsAre(3, 0.25, 0.5, 1, 10));
+  }
+}
+
+TEST(WaterRecording, DropsBadRowsButRefusesAFileOfThem) {
+  const Case read = pond({}, "t,x,y\n0,0.1,0.1\n0.1,nan,0.2\n-1,0.3,0.3\n0.2,0.2,oops\n0.3,0.4,0.4\n");
+  EXPECT_EQ(read.water_model().recording.size(), 2);
+  EXPECT_EQ(read.unread_events, 3);
+  EXPECT_THAT(read.warnings, testing::ElementsAre(HasSubstr("line 3")));
+  EXPECT_THAT(pond_refusal({}, "t,x,y\n0,1,0,1,0,1\n"), HasSubstr("events.csv:2"));
+  EXPECT_THAT(pond_refusal({}, "t,x\n0,1\n"), HasSubstr("time, x and y"));
+  EXPECT_THAT(pond_refusal({}, "t,x (m),y (m)\n0,1,1\n"), HasSubstr("0 to 1"));
+}
+
+}  // namespace
+}  // namespace wakeline::test
