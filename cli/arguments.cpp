@@ -124,7 +124,8 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
                       "hill, row or farm, water, or water-red-black; by default, all");
   command
       ->add_option("--cells", benchmark.cells,
-                   "Along each side of the squares (4096) and of the cubes of wind (128), and along the floor of water (960)")
+                   "Along each side of the squares (4096) and of the cubes of wind (128), and "
+                   "along the floor of water (960)")
       ->check(CLI::Range(128, 65536));
   command->add_flag("--json", benchmark.json, "Print JSON instead of a table");
   add_machine(*command, machine);

@@ -11,9 +11,9 @@
 namespace wakeline::cli {
 namespace {
 
-const std::vector<std::string> all_benchmarks{"box",       "cylinder", "channel",     "vibrating",
-                                              "held",      "wind",     "wind-upwind", "wind-tunnel",
-                                              "wind-hill", "wind-row", "wind-farm", "water", "water-red-black"};
+const std::vector<std::string> all_benchmarks{
+    "box",         "cylinder",  "channel",  "vibrating", "held",  "wind",           "wind-upwind",
+    "wind-tunnel", "wind-hill", "wind-row", "wind-farm", "water", "water-red-black"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
@@ -54,9 +54,10 @@ Case farm_benchmark() {
 /// The square cases keep their relaxation time at any size.
 Case benchmark_case(const std::string& name, std::optional<int> side) {
   if (name == "water" || name == "water-red-black") {
-    return example("floor").read({fmt::format("domain.cells={}", side.value_or(960)),
-                                  name == "water" ? "water.pressure=multigrid" : "water.pressure=red-black",
-                                  "rower.stroke={center=[6, 2.7]}"});
+    return example("floor").read(
+        {fmt::format("domain.cells={}", side.value_or(960)),
+         name == "water" ? "water.pressure=multigrid" : "water.pressure=red-black",
+         "rower.stroke={center=[6, 2.7]}"});
   }
   if (name == "wind-row") return example("row-of-ten").read();
   if (name == "wind-farm") return farm_benchmark();
@@ -116,7 +117,8 @@ std::vector<PassTime> time_passes(WaterEngine& engine) {
   std::vector<PassTime> times;
   for (std::size_t n = 0; n < names.size(); ++n) {
     std::ranges::sort(samples[n]);
-    times.push_back({names[n], 1e3 * samples[n].at(steps / 2), 1e3 * samples[n].at(steps * 99 / 100)});
+    times.push_back(
+        {names[n], 1e3 * samples[n].at(steps / 2), 1e3 * samples[n].at(steps * 99 / 100)});
   }
   return times;
 }
@@ -125,10 +127,12 @@ std::vector<PassTime> time_passes(WaterEngine& engine) {
 std::string details(Engine& engine, const std::vector<PassTime>& passes) {
   std::string text;
   if (auto* wind = dynamic_cast<WindEngine*>(&engine)) {
-    text = fmt::format(R"(, "coupling_share": {:.4f})", wind->solver().turbines().coupling_seconds() / engine.stepping_seconds());
+    text = fmt::format(R"(, "coupling_share": {:.4f})",
+                       wind->solver().turbines().coupling_seconds() / engine.stepping_seconds());
   }
   for (const PassTime& pass : passes) {
-    text += fmt::format(R"(, "{}": {{"median_ms": {:.4f}, "p99_ms": {:.4f}}})", pass.name, pass.median, pass.worst_percent);
+    text += fmt::format(R"(, "{}": {{"median_ms": {:.4f}, "p99_ms": {:.4f}}})", pass.name,
+                        pass.median, pass.worst_percent);
   }
   return text;
 }
@@ -150,12 +154,14 @@ Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
     const double rate = water != nullptr ? water->cell_updates_per_second() : measure(*engine);
     const std::vector<int> cells = engine->definition().cells();
     entries.push_back(fmt::format(R"("{}": {{"cells": [{}], "cell_updates_per_second": {:.0f}{}}})",
-                                  names[i], fmt::join(cells, ", "), rate, details(*engine, passes)));
+                                  names[i], fmt::join(cells, ", "), rate,
+                                  details(*engine, passes)));
     if (arguments.json) continue;
     fmt::print("{:16}{:>18}{:7.0f} million cell updates/s  ({})\n", names[i],
                fmt::to_string(fmt::join(cells, " x ")), 1e-6 * rate, describe(engine->execution()));
     for (const PassTime& pass : passes) {
-      fmt::print("  {:14}{:8.2f} ms median{:8.2f} ms 99th percentile\n", pass.name, pass.median, pass.worst_percent);
+      fmt::print("  {:14}{:8.2f} ms median{:8.2f} ms 99th percentile\n", pass.name, pass.median,
+                 pass.worst_percent);
     }
     std::fflush(stdout);
   }

@@ -103,8 +103,11 @@ void check_water(const Case& definition) {
   const water::Model& model = definition.water_model();
   if (definition.output.video) Video::require_encoder();
   print_steps(definition, model.size().components, model.grid.spacing);
-  print_line("carrier", fmt::format("{:.3g} cells a step", norm(model.carrier) / model.unit_speed()));
-  print_line("ripples", fmt::format("{:.3g} cells a step; substeps: {}", model.ripple_speed / model.unit_speed(), model.ripple_substeps()));
+  print_line("carrier",
+             fmt::format("{:.3g} cells a step", norm(model.carrier) / model.unit_speed()));
+  print_line("ripples",
+             fmt::format("{:.3g} cells a step; substeps: {}",
+                         model.ripple_speed / model.unit_speed(), model.ripple_substeps()));
   print_line("recorded events", fmt::to_string(model.recording.size()));
   print_line("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
 }

@@ -39,7 +39,8 @@ std::string flow_in_words(const Case& definition) {
 Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
          const exec::Execution& execution) {
   fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name,
-             fmt::join(definition.cells(), " x "), definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
+             fmt::join(definition.cells(), " x "),
+             definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
              flow_in_words(definition));
   print_warnings(definition.warnings);
 

@@ -25,8 +25,9 @@ Comparisons refined_stroke(CaseRunner& run) {
   for (const bool has_hull : {false, true}) {
     const double usual = mean_wake_energy(run, 960, has_hull);
     for (const int cells : {480, 1920}) {
-      comparisons.push_back({fmt::format("{}, {} cells, J/kg", has_hull ? "with hull" : "oars", cells),
-                             mean_wake_energy(run, cells, has_hull), usual, 0.1});
+      comparisons.push_back(
+          {fmt::format("{}, {} cells, J/kg", has_hull ? "with hull" : "oars", cells),
+           mean_wake_energy(run, cells, has_hull), usual, 0.1});
     }
   }
   return comparisons;

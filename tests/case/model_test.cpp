@@ -208,8 +208,9 @@ RC_GTEST_PROP(ResolvedCase, ReadsBackToTheSameModel, ()) {
 }
 
 TEST(CaseReference, MatchesTheManual) {
-  for (const auto& [name, text] :
-       {std::pair{"case", case_reference()}, {"wind", wind_reference()}, {"water", water_reference()}}) {
+  for (const auto& [name, text] : {std::pair{"case", case_reference()},
+                                   {"wind", wind_reference()},
+                                   {"water", water_reference()}}) {
     const std::string page = WAKELINE_SOURCE_DIR "/docs/" + std::string(name) + "-reference.md";
     if (std::getenv("WAKELINE_UPDATE_DOCS") != nullptr) std::ofstream(page) << text;
     EXPECT_EQ(contents(page), text) << "refresh it with WAKELINE_UPDATE_DOCS=1";

@@ -24,7 +24,10 @@ class WaterParity : public OnADevice {
     EXPECT_NEAR(device.solver.inspect().wake_energy, cpu.solver.inspect().wake_energy, tolerance);
     const WaterField picture = cpu[water::Field::picture];
     const auto green = [](double color) { return int(color) >> 8 & 0xff; };
-    EXPECT_LE(device.largest(water::Field::picture, [&](int i, int j, double color) { return green(color) - green(picture[j][i]); }), 1);
+    EXPECT_LE(device.largest(
+                  water::Field::picture,
+                  [&](int i, int j, double color) { return green(color) - green(picture[j][i]); }),
+              1);
   }
 };
 
@@ -35,11 +38,14 @@ TEST_P(WaterParity, EveryPassWithEachPressureMethod) {
 }
 
 TEST_P(WaterParity, InFloatWithASlowCarrier) {
-  compare(regatta + Settings{"water.carrier=[0.1, -0.2]", "water.pressure=red-black", "water.ripple_speed=1"}, 2e-3);
+  compare(regatta + Settings{"water.carrier=[0.1, -0.2]", "water.pressure=red-black",
+                             "water.ripple_speed=1"},
+          2e-3);
 }
 
 TEST_P(WaterParity, TwoRunsAreEqualToTheBit) {
-  EXPECT_EQ(WaterRun(regatta, execution_).advance(9).solver.hash(), WaterRun(regatta, execution_).advance(9).solver.hash());
+  EXPECT_EQ(WaterRun(regatta, execution_).advance(9).solver.hash(),
+            WaterRun(regatta, execution_).advance(9).solver.hash());
 }
 
 INSTANTIATE_TEST_SUITE_P(Device, WaterParity, testing::Values("host", "cuda"),

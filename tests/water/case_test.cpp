@@ -47,25 +47,30 @@ TEST(WaterCase, NamesWhatIsWrongAndWhatWouldDo) {
   EXPECT_THAT(pond_refusal({"water.ripple_speed=100"}), HasSubstr("substeps"));
   EXPECT_THAT(pond_refusal({"rower.a.center=[3, 0]"}), HasSubstr("off the floor"));
   EXPECT_THAT(pond_refusal(small_hull + Settings{"body.hull.center=[9, 9]"}), HasSubstr("outside"));
-  EXPECT_THAT(pond(small_hull + Settings{"body.hull.size=[0.2, 0.005]"}).warnings, testing::ElementsAre(HasSubstr("thinner")));
+  EXPECT_THAT(pond(small_hull + Settings{"body.hull.size=[0.2, 0.005]"}).warnings,
+              testing::ElementsAre(HasSubstr("thinner")));
 }
 
 TEST(WaterRecording, ReadsAsUsersSaveItAndSortsByStep) {
   for (const char* text : {"time,event,id,x,y,power,roll\n0.05,lift,3\n0.02,oar,3,0.25,0.5,,10\n",
-                           "\xef\xbb\xbfMorning\r\n\r\nTime (ms);Event;ID;X;Y;Roll (deg)\r\n50;LIFT;3;;;\r\n\r\n20;Oar;3;0,25;0,5;10\r\n"}) {
+                           "\xef\xbb\xbfMorning\r\n\r\nTime (ms);Event;ID;X;Y;Roll "
+                           "(deg)\r\n50;LIFT;3;;;\r\n\r\n20;Oar;3;0,25;0,5;10\r\n"}) {
     const Case read = pond({}, text);
     EXPECT_THAT(read.warnings, testing::IsEmpty());
     const std::vector<water::RecordedEvent>& events = read.water_model().recording;
     ASSERT_EQ(events.size(), 2);
     const water::Event& oar = events[0].event;
     EXPECT_THAT((std::array{events[0].step, events[1].step}), testing::ElementsAre(2, 5));
-    EXPECT_THAT((std::array{oar.kind, events[1].event.kind}), testing::ElementsAre(water::Event::Kind::oar, water::Event::Kind::lift));
-    EXPECT_THAT((std::array{oar.id, oar.place.x(), oar.place.y(), oar.power, oar.roll}), testing::ElementsAre(3, 0.25, 0.5, 1, 10));
+    EXPECT_THAT((std::array{oar.kind, events[1].event.kind}),
+                testing::ElementsAre(water::Event::Kind::oar, water::Event::Kind::lift));
+    EXPECT_THAT((std::array{oar.id, oar.place.x(), oar.place.y(), oar.power, oar.roll}),
+                testing::ElementsAre(3, 0.25, 0.5, 1, 10));
   }
 }
 
 TEST(WaterRecording, DropsBadRowsButRefusesAFileOfThem) {
-  const Case read = pond({}, "t,x,y\n0,0.1,0.1\n0.1,nan,0.2\n-1,0.3,0.3\n0.2,0.2,oops\n0.3,0.4,0.4\n");
+  const Case read =
+      pond({}, "t,x,y\n0,0.1,0.1\n0.1,nan,0.2\n-1,0.3,0.3\n0.2,0.2,oops\n0.3,0.4,0.4\n");
   EXPECT_EQ(read.water_model().recording.size(), 2);
   EXPECT_EQ(read.unread_events, 3);
   EXPECT_THAT(read.warnings, testing::ElementsAre(HasSubstr("line 3")));

@@ -20,12 +20,16 @@ TEST(WaterAdvection, TracesBackAlongTheLocalVelocity) {
   WaterRun run(plain + Settings{"initial.velocity=[16*y, 0.25]", "initial.dye=x"});
   run.backend().advect(0);
   const auto inside = [](int i, int j) { return i > 8 && j > 1; };
-  EXPECT_LT(run.largest(Field::dye, [&](int i, int j, double dye) {
-    return inside(i, j) ? dye - 0.01 * (i + 0.5 - 0.16 * (j + 0.5)) : 0;
-  }), 1e-12);
-  EXPECT_LT(run.largest(Field::u, [&](int i, int j, double u) {
-    return inside(i, j) ? u - 0.16 * (j + 0.5 - 0.25) : 0;
-  }), 1e-12);
+  EXPECT_LT(run.largest(Field::dye,
+                        [&](int i, int j, double dye) {
+                          return inside(i, j) ? dye - 0.01 * (i + 0.5 - 0.16 * (j + 0.5)) : 0;
+                        }),
+            1e-12);
+  EXPECT_LT(run.largest(Field::u,
+                        [&](int i, int j, double u) {
+                          return inside(i, j) ? u - 0.16 * (j + 0.5 - 0.25) : 0;
+                        }),
+            1e-12);
 }
 
 TEST(WaterAdvection, NoDyeCrossesAWallOneCellThick) {
@@ -39,7 +43,9 @@ TEST(WaterAdvection, NoDyeCrossesAWallOneCellThick) {
       const double i = wall(22) + 16 + 3 * random_at({step, 1});
       run.send({.place = {i / 75, j / 45}, .power = 4}).advance(1);
       for (const Field field : {Field::dye, Field::bloom}) {
-        ASSERT_EQ(run.largest(field, [&](int column, int row, double value) { return column < wall(row) ? value : 0; }), 0)
+        ASSERT_EQ(run.largest(field, [&](int column, int row,
+                                         double value) { return column < wall(row) ? value : 0; }),
+                  0)
             << lean << ", step " << step;
       }
     }
@@ -49,7 +55,9 @@ TEST(WaterAdvection, NoDyeCrossesAWallOneCellThick) {
 
 TEST(WaterAdvection, StabilisersActAtTheirRatesAndOnlyWhenOn) {
   const auto dye_after = [](const Settings& settings, double initial = 1) {
-    WaterRun run(plain + Settings{"domain.size=[1.01, 0.81]", fmt::format("initial.dye={}", initial)} + settings);
+    WaterRun run(plain +
+                 Settings{"domain.size=[1.01, 0.81]", fmt::format("initial.dye={}", initial)} +
+                 settings);
     run.backend().advect(0);
     return run[Field::dye];
   };
@@ -75,7 +83,8 @@ TEST(WaterAdvection, StabilisersActAtTheirRatesAndOnlyWhenOn) {
 }
 
 TEST(WaterHull, HoldsASlowedCarrierInsideAndLetsNothingThrough) {
-  WaterRun run(plain + Settings{"water.carrier=[-1, 0]", "body.box={shape=rectangle, center=[0.4, 0.2], size=[0.2, 0.1]}"});
+  WaterRun run(plain + Settings{"water.carrier=[-1, 0]",
+                                "body.box={shape=rectangle, center=[0.4, 0.2], size=[0.2, 0.1]}"});
   run.advance(5);
   EXPECT_NEAR(run.solver.sample({0.4, 0.2}).velocity.x(), -0.62, 1e-12);
   EXPECT_NEAR(run.solver.sample({0.5, 0.2}).velocity.x(), 0, 1e-12);
@@ -84,15 +93,26 @@ TEST(WaterHull, HoldsASlowedCarrierInsideAndLetsNothingThrough) {
 
 water::Splats one_splat(double grip, double max_force) {
   return {.blobs = {{{.center = {30, 20}, .axis = {0, 1}, .length = 5, .width = 2}}},
-          .count = 1, .velocity = {20, 0}, .grip = grip, .dye = 0.5, .bloom = 0.25, .max_force = max_force};
+          .count = 1,
+          .velocity = {20, 0},
+          .grip = grip,
+          .dye = 0.5,
+          .bloom = 0.25,
+          .max_force = max_force};
 }
 
 TEST(WaterSplats, AreAnisotropicGaussians) {
   WaterRun run(plain);
   run.backend().splat({{one_splat(0.1, 99)}});
-  const auto weight = [](double i, double j) { return std::exp(-squared((i - 30) / 2) - squared((j - 20) / 5)); };
-  EXPECT_LT(run.largest(Field::dye, [&](int i, int j, double dye) { return dye - 0.5 * weight(i, j); }), 1e-4);
-  EXPECT_LT(run.largest(Field::bloom, [&](int i, int j, double glow) { return glow - 0.25 * weight(i, j); }), 1e-4);
+  const auto weight = [](double i, double j) {
+    return std::exp(-squared((i - 30) / 2) - squared((j - 20) / 5));
+  };
+  EXPECT_LT(
+      run.largest(Field::dye, [&](int i, int j, double dye) { return dye - 0.5 * weight(i, j); }),
+      1e-4);
+  EXPECT_LT(run.largest(Field::bloom,
+                        [&](int i, int j, double glow) { return glow - 0.25 * weight(i, j); }),
+            1e-4);
   const double grip = 0.1 * weight(30.5, 22);
   EXPECT_NEAR(run[Field::u][22][31], 20 * grip / (1 + grip), 1e-3);
 }
@@ -107,7 +127,8 @@ TEST(WaterSplats, AreCappedSinglyAndTogether) {
 
 TEST(WaterVorticity, ConfinementIsTheCurlTimesTheStrengthAcrossItsGradient) {
   // The curl is −4000 y, and grows in size toward +y.
-  WaterRun run(plain + Settings{"domain.size=[0.2, 0.08]", "water.confinement=5", "initial.velocity=[2000*y^2, 0]"});
+  WaterRun run(plain + Settings{"domain.size=[0.2, 0.08]", "water.confinement=5",
+                                "initial.velocity=[2000*y^2, 0]"});
   const double before = run[Field::u][3][10];
   run.backend().confine_vorticity();
   const double curl = -4000 * 0.035, softening = 4000.0 / (4000 + 60);
@@ -117,7 +138,9 @@ TEST(WaterVorticity, ConfinementIsTheCurlTimesTheStrengthAcrossItsGradient) {
 
 TEST(WaterVorticity, SlipAlongASolidShedsCurlOnlyBesideIt) {
   const auto change = [](double shedding) {
-    WaterRun run(plain + small_hull + Settings{"water.confinement=5", "initial.velocity=[1, 0]", fmt::format("water.shedding={}", shedding)});
+    WaterRun run(plain + small_hull +
+                 Settings{"water.confinement=5", "initial.velocity=[1, 0]",
+                          fmt::format("water.shedding={}", shedding)});
     run.backend().confine_vorticity();
     const WaterField u = run[Field::u];
     return std::array{u[26][45] - 1, u[17][45] - 1, u[35][45] - 1};

@@ -28,9 +28,14 @@ using Kind = Event::Kind;
 
 Event violent_event(int step, int n) {
   const auto random = [&](int which) { return random_at({step, n, which}); };
-  const Kind kind = random(0) > 0.98 ? Kind(int(5 + 2 * random(1))) : Kind(int(1.5 + 1.5 * random(1)));
-  return {kind, std::round(4 * random(2)), {0.5 + 0.55 * random(3), 0.5 + 0.55 * random(4)},
-          std::exp(5 * random(5)), 400 * random(6), 400 * random(7)};
+  const Kind kind =
+      random(0) > 0.98 ? Kind(int(5 + 2 * random(1))) : Kind(int(1.5 + 1.5 * random(1)));
+  return {kind,
+          std::round(4 * random(2)),
+          {0.5 + 0.55 * random(3), 0.5 + 0.55 * random(4)},
+          std::exp(5 * random(5)),
+          400 * random(6),
+          400 * random(7)};
 }
 
 void storm(WaterRun& run, int steps) {
@@ -43,13 +48,20 @@ void storm(WaterRun& run, int steps) {
 TEST(WaterEvents, BadOnesAreCountedAndChangeNothing) {
   WaterRun run(regatta);
   const double nan = std::nan(""), inf = HUGE_VAL;
-  for (const Event& event : std::vector<Event>{{.place = {nan, 0.5}}, {.power = inf}, {.roll = nan}, {.place = {1.01, 0.5}},
-                                               {.place = {0.5, -1e300}}, {.id = 0.5}, {.power = -1}, {.kind = Kind::unknown}}) {
+  for (const Event& event : std::vector<Event>{{.place = {nan, 0.5}},
+                                               {.power = inf},
+                                               {.roll = nan},
+                                               {.place = {1.01, 0.5}},
+                                               {.place = {0.5, -1e300}},
+                                               {.id = 0.5},
+                                               {.power = -1},
+                                               {.kind = Kind::unknown}}) {
     EXPECT_FALSE(run.solver.events().push(event));
   }
   EXPECT_EQ(run.advance(3).solver.hash(), WaterRun(regatta).advance(3).solver.hash());
   const water::EventCounts counts = run.solver.event_counts();
-  EXPECT_THAT((std::array{counts.accepted, counts.not_finite, counts.off_floor, counts.malformed}), testing::ElementsAre(0, 3, 2, 3));
+  EXPECT_THAT((std::array{counts.accepted, counts.not_finite, counts.off_floor, counts.malformed}),
+              testing::ElementsAre(0, 3, 2, 3));
 }
 
 TEST(WaterEvents, AFloodIsCutToTheStatedRateAndPointers) {
@@ -58,7 +70,8 @@ TEST(WaterEvents, AFloodIsCutToTheStatedRateAndPointers) {
     for (int n = 0; n < 5000; ++n) run.send({});
     run.advance(1);
   }
-  EXPECT_EQ(run.solver.event_counts().accepted, water::limits::event_burst + 2 * water::limits::events_a_second / 100);
+  EXPECT_EQ(run.solver.event_counts().accepted,
+            water::limits::event_burst + 2 * water::limits::events_a_second / 100);
   EXPECT_EQ(run.solver.event_counts().accepted + run.solver.event_counts().over_rate, 15000);
 
   WaterRun crowded(plain);
@@ -70,7 +83,9 @@ TEST(WaterEvents, SilentAndLiftedIdsStopStirring) {
   const WaterRun run(plain);
   const water::Scheme scheme(run.solver.model());
   water::Stirring stirring(scheme);
-  const auto trails = [&](const std::vector<Event>& events, int step) { return stirring.follow(events, step).trails.size(); };
+  const auto trails = [&](const std::vector<Event>& events, int step) {
+    return stirring.follow(events, step).trails.size();
+  };
   EXPECT_EQ(trails({{.id = 1}, {.id = 2}, {.id = 3, .power = 0}}, 0), 2);
   EXPECT_EQ(trails({{.kind = Kind::lift, .id = 1}}, 1), 1);
   EXPECT_EQ(trails({}, 49), 1);
@@ -87,7 +102,9 @@ TEST(WaterEvents, AFastPointerLeavesAnUnbrokenTrail) {
 
 TEST(WaterEvents, WallsAreDrawnErasedAndClearedButHullsStay) {
   WaterRun run(small_hull);
-  const auto is_solid = [&](int i) { return run[Field::nearness][22][i] >= water::Scheme::horizon; };
+  const auto is_solid = [&](int i) {
+    return run[Field::nearness][22][i] >= water::Scheme::horizon;
+  };
   const auto solids = [&] { return std::array{is_solid(15), is_solid(45), is_solid(68)}; };
   run.send({Kind::draw, 1, {0.05, 0.5}}).send({Kind::draw, 1, {0.95, 0.5}}).advance(1);
   EXPECT_THAT(solids(), testing::ElementsAre(true, true, true));
@@ -98,10 +115,13 @@ TEST(WaterEvents, WallsAreDrawnErasedAndClearedButHullsStay) {
 }
 
 TEST(WaterRower, DrivesTowardTheSternWithBothBladesAlike) {
-  const water::Rower rower{.center = {5, 5}, .heading = 0, .reach = 2, .period = 2, .delay = 0, .power = 1};
+  const water::Rower rower{
+      .center = {5, 5}, .heading = 0, .reach = 2, .period = 2, .delay = 0, .power = 1};
   int wet = 0;
   for (int n = 0; n < 200; ++n) {
-    const auto oar = [&](int side, double later) { return oar_of(rower, side, 0.01 * n + 0.005 + later, {10, 10}); };
+    const auto oar = [&](int side, double later) {
+      return oar_of(rower, side, 0.01 * n + 0.005 + later, {10, 10});
+    };
     EXPECT_NEAR(oar(1, 0).place.y() + oar(-1, 2).place.y(), 1, 1e-12);
     EXPECT_EQ(oar(1, 1e-6).place.x() < oar(1, 0).place.x(), oar(1, 0).power > 0);
     wet += int(oar(1, 0).power > 0);
@@ -132,8 +152,10 @@ TEST(WaterSteps, StayBoundedUnderViolentInput) {
 
 TEST(WaterApi, SendsEventsAndGivesThePicture) {
   const TemporaryFolder folder;
-  Simulation pond(folder.write("pond.toml", pond_text), {.overrides = {"probe.p.at=[0.3, 0.2]"}, .device = SimulationOptions::Device::cpu});
-  EXPECT_TRUE(pond.send({.kind = WaterEvent::Kind::oar, .id = 7, .x = 0.4, .y = 0.5, .azimuth = 30}));
+  Simulation pond(folder.write("pond.toml", pond_text), {.overrides = {"probe.p.at=[0.3, 0.2]"},
+                                                         .device = SimulationOptions::Device::cpu});
+  EXPECT_TRUE(
+      pond.send({.kind = WaterEvent::Kind::oar, .id = 7, .x = 0.4, .y = 0.5, .azimuth = 30}));
   EXPECT_FALSE(pond.send({.x = 2}));
   pond.run(4);
 
@@ -160,11 +182,13 @@ TEST(WaterOsc, ACutOrAlteredPacketIsHeardOrCountedAndNeverOverread) {
   };
   hear(bundle);
   const Event heard = queue.take(0)[0];
-  EXPECT_THAT((std::array{heard.id, heard.place.x(), heard.place.y(), heard.power}), testing::ElementsAre(7, 0.5, 0.25, 1));
+  EXPECT_THAT((std::array{heard.id, heard.place.x(), heard.place.y(), heard.power}),
+              testing::ElementsAre(7, 0.5, 0.25, 1));
 
   for (std::size_t at = 0; at < bundle.size(); ++at) {
     EXPECT_EQ(hear(bundle.substr(0, at)), at == 16 ? 0 : 1) << at;
-    for (const char byte : "\xff\x04sbdT#"s) EXPECT_GE(hear(std::string(bundle).replace(at, 1, 1, byte)), 1);
+    for (const char byte : "\xff\x04sbdT#"s)
+      EXPECT_GE(hear(std::string(bundle).replace(at, 1, 1, byte)), 1);
   }
 }
 

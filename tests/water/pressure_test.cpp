@@ -42,11 +42,19 @@ TEST(WaterPressure, AndWithThinWallsAndClosedPools) {
 TEST(WaterPressure, TakesAwayAGradientAndLeavesAnEddy) {
   WaterRun run(plain);
   const auto stream = [](int i, int j) { return random_at({i, j}); };
-  const auto bump = [](int i, int j) { return 9 * std::exp(-(squared(i - 37.0) + squared(j - 22.0)) / 20); };
-  run.fill(Field::u, [&](int i, int j) { return stream(i, j + 1) - stream(i, j) + bump(i, j) - bump(i - 1, j); });
-  run.fill(Field::v, [&](int i, int j) { return stream(i, j) - stream(i + 1, j) + bump(i, j) - bump(i, j - 1); });
+  const auto bump = [](int i, int j) {
+    return 9 * std::exp(-(squared(i - 37.0) + squared(j - 22.0)) / 20);
+  };
+  run.fill(Field::u, [&](int i, int j) {
+    return stream(i, j + 1) - stream(i, j) + bump(i, j) - bump(i - 1, j);
+  });
+  run.fill(Field::v, [&](int i, int j) {
+    return stream(i, j) - stream(i + 1, j) + bump(i, j) - bump(i, j - 1);
+  });
   for (int n = 0; n < 5; ++n) run.backend().project();
-  EXPECT_LT(run.largest(Field::u, [&](int i, int j, double u) { return u - stream(i, j + 1) + stream(i, j); }), 1e-8);
+  EXPECT_LT(run.largest(Field::u, [&](int i, int j,
+                                      double u) { return u - stream(i, j + 1) + stream(i, j); }),
+            1e-8);
 }
 
 TEST(WaterPressure, RedBlackConvergesTwiceAsFastAsJacobi) {
@@ -67,7 +75,8 @@ TEST(WaterPressure, RedBlackConvergesTwiceAsFastAsJacobi) {
     const double early = left_after(5);
     return std::log(early / left_after(10)) / (10 * sweeps);
   };
-  const double jacobi = -std::log((std::cos(std::numbers::pi / 75) + std::cos(std::numbers::pi / 45)) / 2);
+  const double jacobi =
+      -std::log((std::cos(std::numbers::pi / 75) + std::cos(std::numbers::pi / 45)) / 2);
   EXPECT_NEAR(rate_a_sweep("jacobi", 20) / jacobi, 1, 0.02);
   EXPECT_NEAR(rate_a_sweep("red-black", 16) / jacobi, 2, 0.04);
 }

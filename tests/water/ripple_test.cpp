@@ -27,7 +27,8 @@ double crest_beyond(const WaterRun& run, int first) {
 
 TEST(WaterRipples, TravelAtTheirSpeedThroughTheCarrier) {
   for (const auto& [speed, carrier] : {std::pair{0.4, 0.0}, {0.4, -0.3}, {1.2, 0.2}}) {
-    WaterRun run(ridge + Settings{fmt::format("water.ripple_speed={}", speed), fmt::format("water.carrier=[{}, 0]", carrier)});
+    WaterRun run(ridge + Settings{fmt::format("water.ripple_speed={}", speed),
+                                  fmt::format("water.carrier=[{}, 0]", carrier)});
     ripple(run, 100);
     EXPECT_NEAR(crest_beyond(run, int(200 + 100 * carrier)), 200 + 100 * (speed + carrier), 0.25);
   }
@@ -35,8 +36,8 @@ TEST(WaterRipples, TravelAtTheirSpeedThroughTheCarrier) {
 
 TEST(WaterRipples, AStandingWaveFollowsTheSchemesOwnRecurrence) {
   // Between the sides, which reflect, and too far from the ends to hear of them.
-  WaterRun run(plain + Settings{"domain.size=[4, 0.2]", "water.ripple_speed=0.4", "water.ripple_damping=2",
-                                "initial.height=0.01*cos(3*pi*y/0.2)"});
+  WaterRun run(plain + Settings{"domain.size=[4, 0.2]", "water.ripple_speed=0.4",
+                                "water.ripple_damping=2", "initial.height=0.01*cos(3*pi*y/0.2)"});
   ripple(run, 150);
   const double d = 0.02, k = 3 * std::numbers::pi / 20, decay = std::sqrt(1 - d);
   const double turn = std::acos((2 - d - squared(2 * 0.4 * std::sin(k / 2))) / (2 * decay));

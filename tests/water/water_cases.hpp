@@ -21,7 +21,8 @@ inline const Settings plain{
     "precision=double",
     "water={carrier=[0, 0], center_dissipation=0, edge_bleed=0, noise=0, dye_fade=0, "
     "confinement=0, wash=0, ripple_damping=0, ripple_coupling=0}"};
-inline const Settings small_hull{"body.hull={shape=ellipse, center=[0.45, 0.22], size=[0.2, 0.06]}"};
+inline const Settings small_hull{
+    "body.hull={shape=ellipse, center=[0.45, 0.22], size=[0.2, 0.06]}"};
 /// Everything at once.
 inline const Settings regatta =
     small_hull + Settings{"water.carrier=[-0.7, 0.1]", "water.foam=true", "input.radius=0.02",
@@ -60,8 +61,9 @@ class WaterRun {
     });
   }
   /// The largest size of `term(i, j, value)` over a field; NaN if one is.
-  double largest(water::Field field, const std::function<double(int, int, double)>& term =
-                                         [](int, int, double value) { return value; }) const {
+  double largest(
+      water::Field field, const std::function<double(int, int, double)>& term =
+                              [](int, int, double value) { return value; }) const {
     double most = 0;
     solver.read(field, [&](int j, std::span<const double> row) {
       for (int i = 0; i < std::ssize(row); ++i) {

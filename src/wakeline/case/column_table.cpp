@@ -148,7 +148,8 @@ class TableReader {
     }
     std::vector<double> row{first};  // whole, before the table takes any of it
     for (std::size_t column = 1; column < places_.size(); ++column) {
-      row.push_back(places_[column] && !quantities_[column].is_text ? value(fields, column, where) : 0);
+      row.push_back(places_[column] && !quantities_[column].is_text ? value(fields, column, where)
+                                                                    : 0);
     }
     for (std::size_t column = 0; column < places_.size(); ++column) {
       if (!places_[column]) continue;

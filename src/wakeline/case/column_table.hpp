@@ -33,6 +33,7 @@ enum class BadRows { refuse, drop };
 
 /// Nothing if no line heads the first quantity and another. Throws InputError, naming `file`.
 std::optional<ColumnTable> parse_columns(std::string_view text, const std::string& file,
-                                         std::span<const Quantity> quantities, BadRows bad_rows = BadRows::refuse);
+                                         std::span<const Quantity> quantities,
+                                         BadRows bad_rows = BadRows::refuse);
 
 }  // namespace wakeline::cases

@@ -291,9 +291,10 @@ std::vector<Key> output_keys() {
 const Schema& lattice_schema() {
   static const Schema schema(
       "lattice", 2,
-      {top_level_keys(), fluid_keys(), rectangle_keys(), domain_keys(), boundary_keys(), stepping_keys(), time_keys(),
-       steady_keys(), body_keys(), shape_keys(), surface_keys(), motion_keys(), spring_keys(), jet_keys(),
-       probe_sensor_and_force_keys(), schedule_keys(), output_keys()});
+      {top_level_keys(), fluid_keys(), rectangle_keys(), domain_keys(), boundary_keys(),
+       stepping_keys(), time_keys(), steady_keys(), body_keys(), shape_keys(), surface_keys(),
+       motion_keys(), spring_keys(), jet_keys(), probe_sensor_and_force_keys(), schedule_keys(),
+       output_keys()});
   return schema;
 }
 

@@ -192,7 +192,8 @@ Grid2 read_grid(const Node& domain) {
   const Node* cells = domain.find("cells");
   const double spacing = cells != nullptr ? size.x() / cells->number : domain.at("spacing").number;
   Grid2 grid{cell_counts(size, spacing), spacing};
-  if (const Node* axes = domain.find("periodic")) grid.periodic = {axes->lists("x"), axes->lists("y")};
+  if (const Node* axes = domain.find("periodic"))
+    grid.periodic = {axes->lists("x"), axes->lists("y")};
   return grid;
 }
 

@@ -20,7 +20,9 @@ std::uint64_t hash_of(const std::vector<T>& values) {
 std::unique_ptr<Backend> make_backend(const Plan& plan, Precision precision,
                                       const exec::Execution& execution) {
   if (!execution.device) return make_cpu_backend(plan, precision, execution);
-  return exec::with_own_type(*execution.device, [&](auto& device) { return make_device_backend(plan, precision, device); });
+  return exec::with_own_type(*execution.device, [&](auto& device) {
+    return make_device_backend(plan, precision, device);
+  });
 }
 
 }  // namespace

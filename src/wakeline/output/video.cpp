@@ -31,8 +31,9 @@ pid_t start_ffmpeg(std::vector<std::string> arguments, int input = STDIN_FILENO)
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (failure == 0) return process;
-  throw InputError({}, fmt::format("output.video needs ffmpeg, which cannot be run: {}", std::strerror(failure)),
-                   "install ffmpeg, or write frames with output.pictures_every");
+  throw InputError(
+      {}, fmt::format("output.video needs ffmpeg, which cannot be run: {}", std::strerror(failure)),
+      "install ffmpeg, or write frames with output.pictures_every");
 }
 
 }  // namespace

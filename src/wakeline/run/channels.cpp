@@ -46,7 +46,8 @@ void ChannelAverages::move_window(const Case& definition, const SeriesFiles& ser
   series.replay(file, 1, start, [&](auto row) { kinetic_energy.add(row.front()); });
 }
 
-void describe_channels(const std::vector<Channel>& channels, const ChannelAverages& averages, Json& summary) {
+void describe_channels(const std::vector<Channel>& channels, const ChannelAverages& averages,
+                       Json& summary) {
   for (std::size_t c = 0; c < channels.size(); ++c) {
     const Channel& channel = channels[c];
     Json& entry =
@@ -58,7 +59,8 @@ void describe_channels(const std::vector<Channel>& channels, const ChannelAverag
   summary["flow"]["kinetic_energy"] = json_of(averages.kinetic_energy);
 }
 
-std::vector<ResultRow> rows_of(const std::vector<Channel>& channels, const ChannelAverages& averages) {
+std::vector<ResultRow> rows_of(const std::vector<Channel>& channels,
+                               const ChannelAverages& averages) {
   std::vector<ResultRow> rows;
   for (std::size_t c = 0; c < channels.size(); ++c) {
     std::string name = channels[c].name.empty() ? channels[c].group : channels[c].name;

@@ -35,7 +35,9 @@ struct ChannelAverages {
   Statistics kinetic_energy;  ///< sampled at inspections
 };
 
-void describe_channels(const std::vector<Channel>& channels, const ChannelAverages& averages, Json& summary);
-std::vector<ResultRow> rows_of(const std::vector<Channel>& channels, const ChannelAverages& averages);
+void describe_channels(const std::vector<Channel>& channels, const ChannelAverages& averages,
+                       Json& summary);
+std::vector<ResultRow> rows_of(const std::vector<Channel>& channels,
+                               const ChannelAverages& averages);
 
 }  // namespace wakeline

@@ -15,7 +15,8 @@ std::filesystem::path path_of(const InputFile& input) { return "inputs/" + input
 }  // namespace
 
 std::vector<std::filesystem::path> Results::files(const Case& definition) {
-  auto files = std::array{lattice_files, wind_files, water_files}[definition.model.index()](definition);
+  auto files =
+      std::array{lattice_files, wind_files, water_files}[definition.model.index()](definition);
   std::ranges::transform(definition.inputs, std::back_inserter(files), path_of);
   files.insert(files.end(), {case_file, summary_file});
   if (definition.output.pictures.enabled) files.emplace_back(wake_picture);

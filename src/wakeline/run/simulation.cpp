@@ -126,8 +126,15 @@ void Simulation::set_jet(std::string_view body, std::string_view jet, double flo
 }
 
 bool Simulation::send(const WaterEvent& event) {
-  return as<WaterEngine>(*engine_, "events").solver().events().push(
-      {water::Event::Kind(event.kind), double(event.id), {event.x, event.y}, event.power, event.roll, event.azimuth});
+  return as<WaterEngine>(*engine_, "events")
+      .solver()
+      .events()
+      .push({water::Event::Kind(event.kind),
+             double(event.id),
+             {event.x, event.y},
+             event.power,
+             event.roll,
+             event.azimuth});
 }
 
 std::int64_t Simulation::steps() const { return engine().step(); }

@@ -8,7 +8,8 @@ namespace {
 /// The count to which it adds.
 std::int64_t EventCounts::*verdict_on(const Event& event) {
   const Vec2 place = event.has_place() ? event.place : Vec2{};
-  for (const double value : {event.id, place.x(), place.y(), event.power, event.roll, event.azimuth}) {
+  for (const double value :
+       {event.id, place.x(), place.y(), event.power, event.roll, event.azimuth}) {
     if (!std::isfinite(value)) return &EventCounts::not_finite;
   }
   const bool has_id = event.id == std::round(event.id) && std::abs(event.id) <= limits::max_id;
@@ -19,7 +20,8 @@ std::int64_t EventCounts::*verdict_on(const Event& event) {
 }
 
 double most_at_once(const Model& model) {
-  return std::max<double>(limits::event_burst, std::ceil(limits::events_a_second * model.time_step));
+  return std::max<double>(limits::event_burst,
+                          std::ceil(limits::events_a_second * model.time_step));
 }
 
 }  // namespace
@@ -56,7 +58,8 @@ std::span<const Event> EventQueue::take(std::int64_t step) {
     push(next->event);
   }
   const std::scoped_lock lock(mutex_);
-  allowance_ = std::min(allowance_ + limits::events_a_second * model_.time_step, most_at_once(model_));
+  allowance_ =
+      std::min(allowance_ + limits::events_a_second * model_.time_step, most_at_once(model_));
   taken_.clear();
   std::swap(taken_, waiting_);
   return taken_;

@@ -24,7 +24,8 @@ RippleSources::RippleSources(const Scheme& scheme) : scheme_(scheme) {
 void RippleSources::add(Vec2 place, double power, std::int64_t step) {
   Source added{.asked = place - drift(step), .power = power, .start = step};
   double nearest = nearby;
-  for (const Source& source : sources_) nearest = std::min(nearest, norm(source.asked - added.asked));
+  for (const Source& source : sources_)
+    nearest = std::min(nearest, norm(source.asked - added.asked));
   if (nearest < same_place) return;
 
   const auto random = [&](int which) { return random_at({started_, which}); };

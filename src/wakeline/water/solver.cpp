@@ -67,7 +67,8 @@ void Solver::paint(std::vector<std::uint32_t>& pixels) {
   compose_picture();
   pixels.resize(model().grid.cell_count());
   read(Field::picture, [&](int j, std::span<const double> row) {
-    std::ranges::transform(row, pixels.end() - (j + 1) * std::ssize(row), [](double color) { return int(color); });
+    std::ranges::transform(row, pixels.end() - (j + 1) * std::ssize(row),
+                           [](double color) { return int(color); });
   });
 }
 
@@ -77,9 +78,12 @@ void Solver::place_hulls() {
   write(Field::hull_nearness, [&](int j, std::span<double> row) {
     std::ranges::fill(row, 0);
     for (const Hull& hull : model().hulls) {
-      const Box2 near = hull.is_hollow ? grid.bounds() : hull.shape.bounds().grown(Scheme::horizon * grid.spacing);
+      const Box2 near = hull.is_hollow ? grid.bounds()
+                                       : hull.shape.bounds().grown(Scheme::horizon * grid.spacing);
       if (!near.contains({near.low.x(), grid.center({0, j}).y()})) continue;
-      const auto column = [&](double place) { return int(clamped(scheme_.cells(place), 0, grid.cells[0])); };
+      const auto column = [&](double place) {
+        return int(clamped(scheme_.cells(place), 0, grid.cells[0]));
+      };
       for (int i = column(near.low.x()); i < column(near.high.x()); ++i) {
         const double outside = scheme_.cells(hull.shape.signed_distance(grid.center({i, j})));
         const double depth = std::min<double>(hull.is_hollow ? outside : -outside, Scheme::horizon);
@@ -168,7 +172,8 @@ std::vector<Sample> Solver::row(int j) const {
   return samples;
 }
 
-void Solver::read(Field field, const std::function<void(int, std::span<const double>)>& visit) const {
+void Solver::read(Field field,
+                  const std::function<void(int, std::span<const double>)>& visit) const {
   const Cell2 extent = extent_of(field, model().grid.cells);
   std::vector<double> values(extent[0]);
   for (int j = 0; j < extent[1]; ++j) {

@@ -45,7 +45,8 @@ Disturbance Stirring::follow(std::span<const Event> events, std::int64_t step) {
   for (Pointer& pointer : pointers_) {
     if (pointer.is(Kind::pointer) || pointer.is(Kind::oar)) move(pointer, step);
   }
-  const auto rest = strokes_.begin() + std::min<std::size_t>(strokes_.size(), limits::strokes_a_step);
+  const auto rest =
+      strokes_.begin() + std::min<std::size_t>(strokes_.size(), limits::strokes_a_step);
   drawn_.assign(strokes_.begin(), rest);
   strokes_.erase(strokes_.begin(), rest);
   return {drawn_, trails_, ripples_.drops(step)};
@@ -122,7 +123,8 @@ void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
   Vec2 axis = rotated({1, 0}, radians(pointer.azimuth));
   if (!is_oar && norm(through_water) > 0) axis = through_water / norm(through_water);
 
-  const int points = int(clamped(std::ceil(2 * scheme_.cells(norm(way)) / (grip.width * radius)), 1, most_trail_points));
+  const int points = int(clamped(std::ceil(2 * scheme_.cells(norm(way)) / (grip.width * radius)), 1,
+                                 most_trail_points));
   const double share = pointer.bite() / points;
   const double dye = share * (scheme_.per_step(dye_rate) + dye_per_metre * norm(through_water));
   for (int n = 0; n < points; ++n) {
@@ -144,12 +146,14 @@ void Stirring::start_rings(Pointer& pointer, std::int64_t step) {
   constexpr double least_bite = 0.01, stride = 0.7, turn = 45;
   std::optional<Pointer::Ring>& ring = pointer.ring;
   const bool is_wet = pointer.bite() > least_bite;
-  const auto has_turned = [](double a, double b) { return std::abs(std::remainder(a - b, 360)) > turn; };
+  const auto has_turned = [](double a, double b) {
+    return std::abs(std::remainder(a - b, 360)) > turn;
+  };
   if (ring) ring->place += model_.time_step * model_.carrier;
-  const bool has_changed =
-      ring ? !is_wet || norm(ring->place - pointer.place) > stride ||
-                 has_turned(ring->roll, pointer.roll) || has_turned(ring->azimuth, pointer.azimuth)
-           : is_wet;
+  const bool has_changed = ring ? !is_wet || norm(ring->place - pointer.place) > stride ||
+                                      has_turned(ring->roll, pointer.roll) ||
+                                      has_turned(ring->azimuth, pointer.azimuth)
+                                : is_wet;
   if (!has_changed) return;
   ripples_.add(pointer.place, ring && is_wet ? 0.5 * std::min(pointer.power, 2.0) : 1, step);
   ring.reset();

@@ -41,8 +41,12 @@ class Stirring {
 
     bool is(Event::Kind other) const { return kind == int(other); }
     /// A feathered blade has none.
-    double bite() const { return is(Event::Kind::oar) ? power * squared(std::cos(radians(roll))) : power; }
-    void persist(Archive& archive) { archive(kind, id, place, target, power, roll, azimuth, heard, ring); }
+    double bite() const {
+      return is(Event::Kind::oar) ? power * squared(std::cos(radians(roll))) : power;
+    }
+    void persist(Archive& archive) {
+      archive(kind, id, place, target, power, roll, azimuth, heard, ring);
+    }
   };
 
   void hear(const Event& event, std::int64_t step);

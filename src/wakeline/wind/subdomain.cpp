@@ -22,7 +22,8 @@ Slab slab_of(const Grid3& grid, const exec::Ranks& ranks) {
 
 std::unique_ptr<Backend> make_backend(const Part& part, const exec::Execution& execution) {
   if (!execution.device) return make_cpu_backend(part, execution);
-  return exec::with_own_type(*execution.device, [&](auto& device) { return make_device_backend(part, device); });
+  return exec::with_own_type(*execution.device,
+                             [&](auto& device) { return make_device_backend(part, device); });
 }
 
 }  // namespace

@@ -56,11 +56,13 @@ Recording read_recording(const InputReader::Input& input, double time_step,
   const std::string name = input.file.filename();
   if (const auto& first = table->first_dropped) {
     if (table->lines.empty()) throw InputError(*first);
-    warnings.push_back(fmt::format("rows of {} that cannot be read are dropped ({} in all), the first on line {}: {}",
-                                   name, table->dropped, first->where().line, first->cause()));
+    warnings.push_back(fmt::format(
+        "rows of {} that cannot be read are dropped ({} in all), the first on line {}: {}", name,
+        table->dropped, first->where().line, first->cause()));
   }
   if (!table->unread.empty()) {
-    warnings.push_back(fmt::format("{} has columns that are not read: {}", name, fmt::join(table->unread, ", ")));
+    warnings.push_back(
+        fmt::format("{} has columns that are not read: {}", name, fmt::join(table->unread, ", ")));
   }
 
   Recording recording{.dropped = table->dropped};

@@ -25,19 +25,24 @@ void read_floor(const Node& domain, water::Model& model, std::vector<std::string
   model.grid = read_grid(domain);
   const Location where = blame({&fineness_of(domain), &domain.at("size")});
   const Vec2 size = domain.at("size").vector(), cells = size / model.grid.spacing;
-  if (std::ranges::min(model.grid.cells) < min_cells || std::ranges::max(model.grid.cells) > max_cells) {
-    throw InputError(where, fmt::format("the floor has {:.10g} × {:.10g} cells", std::round(cells.x()), std::round(cells.y())),
+  if (std::ranges::min(model.grid.cells) < min_cells ||
+      std::ranges::max(model.grid.cells) > max_cells) {
+    throw InputError(where,
+                     fmt::format("the floor has {:.10g} × {:.10g} cells", std::round(cells.x()),
+                                 std::round(cells.y())),
                      fmt::format("give it from {} to {} along each axis", min_cells, max_cells));
   }
   if (model.grid.spacing < min_spacing || model.grid.spacing > max_spacing) {
-    throw InputError(where, fmt::format("a cell is {:.3g} m across", model.grid.spacing),
-                     fmt::format("make it from {} to {} m; domain.size is in metres", min_spacing, max_spacing));
+    throw InputError(
+        where, fmt::format("a cell is {:.3g} m across", model.grid.spacing),
+        fmt::format("make it from {} to {} m; domain.size is in metres", min_spacing, max_spacing));
   }
   if (model.memory_bytes() > memory_limit()) {
-    throw InputError(where,
-                     fmt::format("the floor needs {} of memory, and this process may use {}",
-                                 bytes_in_words(model.memory_bytes()), bytes_in_words(memory_limit())),
-                     "use fewer cells");
+    throw InputError(
+        where,
+        fmt::format("the floor needs {} of memory, and this process may use {}",
+                    bytes_in_words(model.memory_bytes()), bytes_in_words(memory_limit())),
+        "use fewer cells");
   }
   warn_of_rounding(size, model.grid, warnings);
 }
@@ -67,10 +72,12 @@ void read_behaviour(const Node& table, water::Model& model) {
 void check_water_step(const Node& root, const water::Model& model) {
   const auto require = [&](double count, int limit, std::string_view key, std::string_view what) {
     if (count <= limit) return;
-    throw InputError(
-        blame({&root.at("water").at(key), &root.at("time").at("step"), &fineness_of(root.at("domain"))}),
-        fmt::format("water.{} takes {:.3g} {} a step, and the limit is {}", key, count, what, limit),
-        fmt::format("lower it, or use time.step = {}", rounded_down(model.time_step * (limit - 1) / count)));
+    throw InputError(blame({&root.at("water").at(key), &root.at("time").at("step"),
+                            &fineness_of(root.at("domain"))}),
+                     fmt::format("water.{} takes {:.3g} {} a step, and the limit is {}", key, count,
+                                 what, limit),
+                     fmt::format("lower it, or use time.step = {}",
+                                 rounded_down(model.time_step * (limit - 1) / count)));
   };
   require(norm(model.carrier) / model.unit_speed(), water::limits::max_carrier, "carrier", "cells");
   require(model.ripple_substeps(), water::limits::max_ripple_substeps, "ripple_speed", "substeps");
@@ -78,22 +85,26 @@ void check_water_step(const Node& root, const water::Model& model) {
 
 Vec2 point_on_floor(const Node& point, const Grid2& grid) {
   if (grid.bounds().grown(grid.spacing / 2).contains(point.vector())) return point.vector();
-  throw InputError(point.where(), point.path + " is off the floor",
-                   fmt::format("move it; the floor spans {}, in metres", span_in_words(grid.bounds())));
+  throw InputError(
+      point.where(), point.path + " is off the floor",
+      fmt::format("move it; the floor spans {}, in metres", span_in_words(grid.bounds())));
 }
 
-void read_hulls(Node& tables, ShapeReader shapes, water::Model& model, std::vector<std::string>& warnings) {
+void read_hulls(Node& tables, ShapeReader shapes, water::Model& model,
+                std::vector<std::string>& warnings) {
   for (Node& table : tables.children) {
     model.hulls.push_back({shapes.read(table), table.at("hollow").boolean});
     const Shape& shape = model.hulls.back().shape;
     check_placement(table, shape, model.grid);
-    if (std::ranges::min(shape.placed({}).bounds().size().components) < (1 - rounding) * model.grid.spacing) {
+    if (std::ranges::min(shape.placed({}).bounds().size().components) <
+        (1 - rounding) * model.grid.spacing) {
       warnings.push_back(table.path + " is thinner than a cell, so water may pass through it");
     }
   }
 }
 
-void read_rowers_and_probes(const Node& root, water::Model& model, std::vector<std::string>& warnings) {
+void read_rowers_and_probes(const Node& root, water::Model& model,
+                            std::vector<std::string>& warnings) {
   for (const Node& table : root.at("rower").children) {
     model.rowers.push_back({.center = point_on_floor(table.at("center"), model.grid),
                             .heading = radians(std::fmod(table.at("heading").number, 360)),
@@ -105,8 +116,11 @@ void read_rowers_and_probes(const Node& root, water::Model& model, std::vector<s
   for (const Node& table : root.at("probe").children) {
     const Vec2 at = point_on_floor(table.at("at"), model.grid);
     model.probes.push_back({table.key, at});
-    const auto buries = [&](const water::Hull& hull) { return (hull.shape.signed_distance(at) < 0) != hull.is_hollow; };
-    if (std::ranges::any_of(model.hulls, buries)) warnings.push_back(table.path + " is inside a hull");
+    const auto buries = [&](const water::Hull& hull) {
+      return (hull.shape.signed_distance(at) < 0) != hull.is_hollow;
+    };
+    if (std::ranges::any_of(model.hulls, buries))
+      warnings.push_back(table.path + " is inside a hull");
   }
 }
 
@@ -119,7 +133,8 @@ void read_input(Node& table, InputReader& inputs, water::Model& model, Case& res
     result.osc_port = {address.text, int(port->number), blame({port, &address})};
   }
   if (Node* path = table.find("path")) {
-    Recording recording = read_recording(inputs.read(*path, max_recording_bytes), model.time_step, result.warnings);
+    Recording recording =
+        read_recording(inputs.read(*path, max_recording_bytes), model.time_step, result.warnings);
     model.recording = std::move(recording.events);
     result.unread_events = recording.dropped;
   }
@@ -137,7 +152,8 @@ Case compile_water_case(Node& root, const std::filesystem::path& folder, int /*m
   check_water_step(root, model);
 
   const Node& initial = root.at("initial");
-  if (const Node* velocity = initial.find("velocity")) model.initial_velocity = velocity->vector_formula();
+  if (const Node* velocity = initial.find("velocity"))
+    model.initial_velocity = velocity->vector_formula();
   model.initial_dye = initial.at("dye").formula();
   model.initial_height = initial.at("height").formula();
 
@@ -147,15 +163,17 @@ Case compile_water_case(Node& root, const std::filesystem::path& folder, int /*m
   read_input(root.at("input"), inputs, model, result);
   result.timing = read_timing(root.at("time"), model.time_step, result.warnings);
   if (!model.recording.empty() && model.recording.front().step >= result.timing.steps) {
-    result.warnings.push_back(fmt::format("the recording starts at t = {:.6g} s, after the run has ended",
-                                          double(model.recording.front().step) * model.time_step));
+    result.warnings.push_back(
+        fmt::format("the recording starts at t = {:.6g} s, after the run has ended",
+                    double(model.recording.front().step) * model.time_step));
   }
 
   const Node& output = root.at("output");
   result.output = read_schedules(output, model.time_step);
   result.output.video = output.at("video").boolean;
   result.output.events = output.at("events").boolean;
-  model.palette = *std::ranges::find(water::palettes, output.at("palette").text, &water::Palette::name);
+  model.palette =
+      *std::ranges::find(water::palettes, output.at("palette").text, &water::Palette::name);
   model.swell = output.at("swell").number;
   return result;
 }

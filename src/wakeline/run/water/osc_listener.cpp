@@ -58,15 +58,20 @@ std::optional<Event> osc_event(std::span<char> packet) {
 Descriptor bound_socket(const Case::OscPort& port) {
   const addrinfo wanted{.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_DGRAM};
   addrinfo* found = nullptr;
-  if (getaddrinfo(port.address.c_str(), std::to_string(port.number).c_str(), &wanted, &found) != 0) {
-    throw InputError(port.where, fmt::format("input.osc_address = \"{}\" is not an IP address", cases::shortened(port.address)),
-                     R"(use "127.0.0.1" for this machine alone, or "0.0.0.0" for all its networks)");
+  if (getaddrinfo(port.address.c_str(), std::to_string(port.number).c_str(), &wanted, &found) !=
+      0) {
+    throw InputError(
+        port.where,
+        fmt::format("input.osc_address = \"{}\" is not an IP address",
+                    cases::shortened(port.address)),
+        R"(use "127.0.0.1" for this machine alone, or "0.0.0.0" for all its networks)");
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> address(found, &freeaddrinfo);
   Descriptor bound(socket(address->ai_family, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
   if (bound.number() < 0 || bind(bound.number(), address->ai_addr, address->ai_addrlen) != 0) {
     throw InputError(port.where,
-                     fmt::format("cannot listen on port {} of {}: {}", port.number, port.address, std::strerror(errno)),
+                     fmt::format("cannot listen on port {} of {}: {}", port.number, port.address,
+                                 std::strerror(errno)),
                      "choose a free input.osc_port, and an address of this machine");
   }
   const int room = 4 << 20;  // for a burst that comes while the solver has every core

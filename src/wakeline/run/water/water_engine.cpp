@@ -12,7 +12,8 @@ namespace {
 
 const exec::Execution& on_one_rank(const exec::Execution& execution) {
   if (execution.ranks.count() == 1) return execution;
-  throw InputError({}, "water runs in one process, on its threads or a GPU", "start it without mpirun or srun");
+  throw InputError({}, "water runs in one process, on its threads or a GPU",
+                   "start it without mpirun or srun");
 }
 
 /// Calls `visit` with each field of the state, its name in a checkpoint and its shape.
@@ -31,8 +32,13 @@ void for_each_water_field(const water::Model& model,
 std::vector<Channel> WaterEngine::channels_of(const water::Model& model) {
   std::vector<Channel> channels;
   for (const water::Probe& probe : model.probes) {
-    channels.push_back({"probes", probe.name,
-                        {{"ux", "m/s", true}, {"uy", "m/s", true}, {"pressure", "Pa"}, {"height", "m", true}, {"dye"}}});
+    channels.push_back({"probes",
+                        probe.name,
+                        {{"ux", "m/s", true},
+                         {"uy", "m/s", true},
+                         {"pressure", "Pa"},
+                         {"height", "m", true},
+                         {"dye"}}});
   }
   return channels;
 }
@@ -50,7 +56,8 @@ WaterEngine::WaterEngine(Case given, const exec::Execution& execution)
 
 std::int64_t WaterEngine::steps_between_pauses() const {
   const double updates = execution().device ? 2e8 : 8e6;
-  const double steps = listener_ ? 0.1 / model().time_step : updates / double(definition().cell_count());
+  const double steps =
+      listener_ ? 0.1 / model().time_step : updates / double(definition().cell_count());
   return std::llround(clamped(steps, 1, 256));
 }
 
@@ -71,7 +78,8 @@ void WaterEngine::wait_for_the_clock() {
   constexpr std::chrono::milliseconds longest_delay(100);
   if (Clock::now() > next_step_ + longest_delay) next_step_ = Clock::now();
   std::this_thread::sleep_until(next_step_);
-  next_step_ += std::chrono::round<Clock::duration>(std::chrono::duration<double>(model().time_step));
+  next_step_ +=
+      std::chrono::round<Clock::duration>(std::chrono::duration<double>(model().time_step));
 }
 
 void WaterEngine::read_probes() {
@@ -117,8 +125,10 @@ void WaterEngine::describe(Json& summary) {
   summary["probes"] = Json::object();
   describe_channels(channels_, averages(), summary);
   const water::EventCounts counts = solver_.event_counts();
-  summary["events"] = {{"accepted", counts.accepted},     {"malformed", counts.malformed},
-                       {"not_finite", counts.not_finite}, {"off_floor", counts.off_floor},
+  summary["events"] = {{"accepted", counts.accepted},
+                       {"malformed", counts.malformed},
+                       {"not_finite", counts.not_finite},
+                       {"off_floor", counts.off_floor},
                        {"over_rate", counts.over_rate}};
   summary["diagnostics"] = {{"wake_energy", inspection().wake_energy},
                             {"rms_height", inspection().rms_height},
@@ -127,13 +137,15 @@ void WaterEngine::describe(Json& summary) {
 
 void WaterEngine::add_warnings(std::vector<std::string>& warnings) const {
   if (const water::EventCounts counts = solver_.event_counts(); counts.dropped() > 0) {
-    warnings.push_back(fmt::format(
-        "events were dropped: {} malformed, {} not finite, {} off the floor (x and y run from 0 to 1), {} over the limits",
-        counts.malformed, counts.not_finite, counts.off_floor, counts.over_rate));
+    warnings.push_back(
+        fmt::format("events were dropped: {} malformed, {} not finite, {} off the floor (x and y "
+                    "run from 0 to 1), {} over the limits",
+                    counts.malformed, counts.not_finite, counts.off_floor, counts.over_rate));
   }
   if (solver_.shortfalls() > 0) {
-    warnings.push_back(fmt::format("in {} steps the projection did not cut the divergence a hundredfold in {} iterations",
-                                   solver_.shortfalls(), water::limits::max_iterations));
+    warnings.push_back(fmt::format(
+        "in {} steps the projection did not cut the divergence a hundredfold in {} iterations",
+        solver_.shortfalls(), water::limits::max_iterations));
   }
 }
 
@@ -146,7 +158,8 @@ void WaterEngine::save(CheckpointWriter* writer) {
   writer->add_numbers("averages", Archive::save(averages_));
   for_each_water_field(model(), [&](water::Field field, const char* name, FieldShape shape) {
     writer->begin_field(name, shape, model().precision);
-    solver_.read(field, [&](int j, std::span<const double> row) { writer->add_row(j, std::as_bytes(row)); });
+    solver_.read(
+        field, [&](int j, std::span<const double> row) { writer->add_row(j, std::as_bytes(row)); });
   });
 }
 
@@ -156,7 +169,9 @@ void WaterEngine::load(const CheckpointReader& checkpoint) {
   Archive::load(checkpoint.numbers("averages"), averages_);
   for_each_water_field(model(), [&](water::Field field, const char* name, FieldShape shape) {
     const CheckpointReader::Field stored = checkpoint.field(name, shape);
-    solver_.write(field, [&](int j, std::span<double> row) { stored.read_row(j, std::as_writable_bytes(row)); });
+    solver_.write(field, [&](int j, std::span<double> row) {
+      stored.read_row(j, std::as_writable_bytes(row));
+    });
   });
   solver_.backend().find_walls();
   read_probes();

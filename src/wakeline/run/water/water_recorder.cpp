@@ -25,10 +25,11 @@ void write_water_fields(const water::Solver& solver, const std::filesystem::path
   using water::Sample;
   const Grid2& grid = solver.model().grid;
   const Vec3 step{grid.spacing, grid.spacing, grid.spacing};
-  VtkVolumeWriter writer(path, {{0, 0, 0}, {grid.cells[0], grid.cells[1], 1}},
-                         {{{step.x() / 2, step.y() / 2, 0}, step}},
-                         {{"velocity", 3}, {"pressure", 1}, {"height", 1}, {"dye", 1}, {"solid", 1}},
-                         solver.model().precision);
+  VtkVolumeWriter writer(
+      path, {{0, 0, 0}, {grid.cells[0], grid.cells[1], 1}},
+      {{{step.x() / 2, step.y() / 2, 0}, step}},
+      {{"velocity", 3}, {"pressure", 1}, {"height", 1}, {"dye", 1}, {"solid", 1}},
+      solver.model().precision);
   std::vector<double> values;
   const auto add_array = [&](const auto& append) {
     for (int j = 0; j < grid.cells[1]; ++j) {
@@ -37,12 +38,15 @@ void write_water_fields(const water::Solver& solver, const std::filesystem::path
       writer.add(values);
     }
   };
-  add_array([&](const Sample& cell) { values.insert(values.end(), {cell.velocity.x(), cell.velocity.y(), 0}); });
+  add_array([&](const Sample& cell) {
+    values.insert(values.end(), {cell.velocity.x(), cell.velocity.y(), 0});
+  });
   for (const auto scalar : {&Sample::pressure, &Sample::height, &Sample::dye}) {
     add_array([&](const Sample& cell) { values.push_back(cell.*scalar); });
   }
   solver.read(water::Field::nearness, [&](int, std::span<const double> row) {
-    std::ranges::transform(row, values.begin(), [](double nearness) { return nearness >= water::Scheme::horizon; });
+    std::ranges::transform(row, values.begin(),
+                           [](double nearness) { return nearness >= water::Scheme::horizon; });
     writer.add(values);
   });
   writer.finish();
@@ -50,7 +54,8 @@ void write_water_fields(const water::Solver& solver, const std::filesystem::path
 
 class WaterRecorder final : public Recorder {
  public:
-  WaterRecorder(WaterEngine& engine, ChannelAverages& averages, ResultsFolder& folder, const CheckpointReader* checkpoint)
+  WaterRecorder(WaterEngine& engine, ChannelAverages& averages, ResultsFolder& folder,
+                const CheckpointReader* checkpoint)
       : engine_(engine),
         model_(engine.model()),
         options_(engine.definition().output),
@@ -97,16 +102,18 @@ class WaterRecorder final : public Recorder {
 
   void add_inspection() {
     const water::Inspection& now = engine_.inspection();
-    series_.add(model_.probes.size(), std::array{engine_.time(), now.kinetic_energy, now.wake_energy,
-                                                 now.rms_height, now.rms_divergence});
+    series_.add(model_.probes.size(),
+                std::array{engine_.time(), now.kinetic_energy, now.wake_energy, now.rms_height,
+                           now.rms_divergence});
   }
 
   void add_events() {
     for (const water::Event& event : engine_.solver().events().last_taken()) {
       fmt::memory_buffer line;
       fmt::format_to(std::back_inserter(line), "{},{},{},{},{},{},{},{}\n",
-                     double(engine_.step() - 1) * model_.time_step, water::Event::kind_names[int(event.kind)],
-                     event.id, event.place.x(), event.place.y(), event.power, event.roll, event.azimuth);
+                     double(engine_.step() - 1) * model_.time_step,
+                     water::Event::kind_names[int(event.kind)], event.id, event.place.x(),
+                     event.place.y(), event.power, event.roll, event.azimuth);
       series_.add_line(series_.size() - 1, {line.data(), line.size()});
     }
   }
@@ -125,9 +132,12 @@ class WaterRecorder final : public Recorder {
 
   void draw(bool last) {
     engine_.solver().paint(pixels_);
-    const std::filesystem::path path = folder_.claim(frame_path("fields/water", engine_.step(), "png"));
+    const std::filesystem::path path =
+        folder_.claim(frame_path("fields/water", engine_.step(), "png"));
     write_png(path, pixels_, model_.grid.cells[0]);
-    if (last) copy_file(path, folder_.claim(wake_picture), std::filesystem::copy_options::overwrite_existing);
+    if (last)
+      copy_file(path, folder_.claim(wake_picture),
+                std::filesystem::copy_options::overwrite_existing);
   }
 
   WaterEngine& engine_;
@@ -144,7 +154,8 @@ class WaterRecorder final : public Recorder {
 
 }  // namespace
 
-std::unique_ptr<Recorder> WaterEngine::record(ResultsFolder* folder, const CheckpointReader* checkpoint) {
+std::unique_ptr<Recorder> WaterEngine::record(ResultsFolder* folder,
+                                              const CheckpointReader* checkpoint) {
   return std::make_unique<WaterRecorder>(*this, averages_, *folder, checkpoint);
 }
 

@@ -39,7 +39,6 @@ class WindEngine final : public Engine {
   std::unique_ptr<Recorder> record(ResultsFolder* folder,
                                    const CheckpointReader* checkpoint) override;
 
-
  private:
   void advance(std::int64_t end, const Observers& observers) override;
   void load(const CheckpointReader& checkpoint) override;

@@ -16,7 +16,8 @@ std::vector<SeriesFile> wind_series(const wind::Model& model) {
 
 class WindRecorder final : public Recorder {
  public:
-  WindRecorder(WindEngine& engine, ChannelAverages& averages, ResultsFolder* folder, const CheckpointReader* checkpoint)
+  WindRecorder(WindEngine& engine, ChannelAverages& averages, ResultsFolder* folder,
+               const CheckpointReader* checkpoint)
       : engine_(engine),
         model_(engine.model()),
         options_(engine.definition().output),

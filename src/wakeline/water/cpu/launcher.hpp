@@ -26,7 +26,8 @@ class Launcher final : public exec::HostMemory {
 
   template <class Kernel>
   void operator()(const Region& region, int reach, const Kernel& kernel) {
-    static_assert(sizeof(Launch<Kernel>) <= sizeof(Slot) && std::is_trivially_destructible_v<Kernel>);
+    static_assert(sizeof(Launch<Kernel>) <= sizeof(Slot) &&
+                  std::is_trivially_destructible_v<Kernel>);
     if (reach == anywhere || used_ == capacity) finish();
     const auto loop = exec::dispatch(set_, [](auto set) { return &over_row<Real, Kernel, set>; });
     const auto* launch = new (&slots_[used_++]) Launch<Kernel>{kernel, region, loop};

@@ -36,7 +36,7 @@ __attribute__((flatten)) void over_row(const Kernel& shared, int first, int end,
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WAKELINE_ROW_LOOP_IN(Real, Kernel)                                                      \
+#define WAKELINE_ROW_LOOP_IN(Real, Kernel)                                                    \
   template void over_row<Real, Kernel<Real>, exec::InstructionSet::WAKELINE_INSTRUCTION_SET>( \
       const Kernel<Real>&, int, int, int, double*)
 // NOLINTEND(bugprone-macro-parentheses)

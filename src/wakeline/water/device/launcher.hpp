@@ -6,7 +6,9 @@ namespace wakeline::water::device {
 
 template <class Real, class Kernel>
 struct AtSites {
-  static constexpr bool needs_registers = sizeof(Real) == 8 || requires { Kernel::needs_registers; };
+  static constexpr bool needs_registers = sizeof(Real) == 8 || requires {
+    Kernel::needs_registers;
+  };
 
   Kernel kernel;
   int left, bottom;
@@ -33,7 +35,8 @@ struct SumStrands {
       const auto terms = kernel(Site<Real>{i, region.bottom + row});
       unroll<Kernel::sums>([&](auto n) { totals[n] += terms[n]; });
     }
-    unroll<Kernel::sums>([&](auto n) { parts[(row * Kernel::sums + n) * strands + strand] = totals[n]; });
+    unroll<Kernel::sums>(
+        [&](auto n) { parts[(row * Kernel::sums + n) * strands + strand] = totals[n]; });
   }
 };
 
@@ -76,11 +79,13 @@ class Launcher {
     static_assert(Kernel::sums <= most_sums);
     const int columns = Kernel::sums * strands, rows = region.top - region.bottom;
     device_.for_each(strands, rows, SumStrands<Real, Kernel>{kernel, region, parts_.data()});
-    device_.for_each(columns, bands, SumBands<Real>{parts_.data(), columns, rows, totals_.on_device()});
+    device_.for_each(columns, bands,
+                     SumBands<Real>{parts_.data(), columns, rows, totals_.on_device()});
     totals_.queue_download(columns * bands);
     finish();
     std::array<double, Kernel::sums> results{};
-    for (int n = 0; n < columns * bands; ++n) results[n % columns / strands] += totals_.on_host()[n];
+    for (int n = 0; n < columns * bands; ++n)
+      results[n % columns / strands] += totals_.on_host()[n];
     return results;
   }
 

@@ -34,9 +34,11 @@ struct Backtrace {
   /// What the dissipation away from the centre, and the bleed along the edges, leave.
   template <class Value>
   WAKELINE_INLINE Value kept(Site<Value> at) const {
-    const Pair<Value> off{magnitude(at.place()[x] - middle[x]), magnitude(at.place()[y] - middle[y])};
+    const Pair<Value> off{magnitude(at.place()[x] - middle[x]),
+                          magnitude(at.place()[y] - middle[y])};
     const Pair<Value> out{off[x] * per_half_size[x], off[y] * per_half_size[y]};
-    const Value edge = saturated(1.0F - smaller(middle[x] - off[x], middle[y] - off[y]) * per_margin);
+    const Value edge =
+        saturated(1.0F - smaller(middle[x] - off[x], middle[y] - off[y]) * per_margin);
     return 1.0F / (1.0F + inner(out, out) * (center_dissipation / 2) + edge * edge * edge_bleed);
   }
 };

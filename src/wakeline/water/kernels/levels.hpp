@@ -16,7 +16,8 @@ WAKELINE_INLINE void sum_into(const View<Real>& coarse, Site<Value> at, const Fu
 
 /// Passes a coarse cell's `left` and `right` halves to `take(fine site, value)`.
 template <class Value, class Take>
-WAKELINE_INLINE void split(Site<Value> at, const Value& left, const Value& right, const Take& take) {
+WAKELINE_INLINE void split(Site<Value> at, const Value& left, const Value& right,
+                           const Take& take) {
   const Pair<Value> fine = exec::Arithmetic<Value>::interleaved(left, right);
   take(Site<Value>{2 * at.i, at.j}, fine[0]);
   take(Site<Value>{2 * at.i + at.lanes, at.j}, fine[1]);

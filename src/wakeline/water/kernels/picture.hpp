@@ -79,9 +79,14 @@ struct ComposePicture {
       // A smooth cubic in place of the cosine, with its own derivative.
       const Value t = (turns - round_down(turns)) * 2.0F - 1.0F, fold = magnitude(t);
       const Value rise = t * (1.0F - fold) * 4.0F;
-      const Value crest = exec::multiply_add(t * t, exec::multiply_add(fold, Value(4), Value(-6)), Value(1));
-      unroll<2>([&](auto k) { shape.slope[k] = exec::multiply_add(rise, Value(wave.slope[k]), shape.slope[k]); });
-      unroll<3>([&](auto k) { shape.bend[k] = exec::multiply_add(crest, Value(wave.bend[k]), shape.bend[k]); });
+      const Value crest =
+          exec::multiply_add(t * t, exec::multiply_add(fold, Value(4), Value(-6)), Value(1));
+      unroll<2>([&](auto k) {
+        shape.slope[k] = exec::multiply_add(rise, Value(wave.slope[k]), shape.slope[k]);
+      });
+      unroll<3>([&](auto k) {
+        shape.bend[k] = exec::multiply_add(crest, Value(wave.bend[k]), shape.bend[k]);
+      });
     });
     return shape;
   }
@@ -90,8 +95,8 @@ struct ComposePicture {
   template <class Value>
   static WAKELINE_INLINE Value caustic(const std::array<Value, 3>& bend) {
     constexpr float depth = 1.1F;
-    const Value spread = (1.0F + bend[0] * depth) * (1.0F + bend[1] * depth) -
-                         bend[2] * bend[2] * (depth * depth);
+    const Value spread =
+        (1.0F + bend[0] * depth) * (1.0F + bend[1] * depth) - bend[2] * bend[2] * (depth * depth);
     return 0.1F / (0.1F + spread * spread);
   }
 };

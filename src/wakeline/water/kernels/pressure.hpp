@@ -59,7 +59,9 @@ struct FindConductances {
 
   template <int Axis, class Value>
   WAKELINE_INLINE Value across(Site<Value> face) const {
-    const auto last = [](const View<Real>& faces) { return Real(Axis == x ? faces.columns : faces.rows) - 1; };
+    const auto last = [](const View<Real>& faces) {
+      return Real(Axis == x ? faces.columns : faces.rows) - 1;
+    };
     const Value index = face.place()[Axis];
     const auto is_last = index >= Value(last(conductance[Axis]));
     const Value factor = select(is_last, Value(far_edge_factor[Axis]),

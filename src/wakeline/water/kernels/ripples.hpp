@@ -101,7 +101,8 @@ struct DriftSurface {
   template <class Value>
   WAKELINE_INLINE Value upstream(const View<Real>& field, Site<Value> at) const {
     if (repeats_edge[y]) at.j = int(clamped(at.j, 0, field.rows - 1));
-    if (!repeats_edge[x] || (at.i >= 0 && at.i + at.lanes <= field.columns)) return field.or_zero(at);
+    if (!repeats_edge[x] || (at.i >= 0 && at.i + at.lanes <= field.columns))
+      return field.or_zero(at);
     if (at.j < 0 || at.j >= field.rows) return Value(0);
     return field.gather(within(at.place()[x], 0.0F, float(field.columns - 1)), at.place()[y]);
   }

@@ -16,8 +16,7 @@ class Taps {
     share_ = {way[x] - whole[x], way[y] - whole[y]};
     first_ = {at.place()[x] + whole[x], at.place()[y] + whole[y]};
     side_ = {whole[x] - (float(usual[x]) - 0.5F), whole[y] - (float(usual[y]) - 0.5F)};
-    is_usual_ =
-        at.lanes > 1 && !any(larger(magnitude(side_[x]), magnitude(side_[y])) > Value(1));
+    is_usual_ = at.lanes > 1 && !any(larger(magnitude(side_[x]), magnitude(side_[y])) > Value(1));
   }
 
   template <class Real>

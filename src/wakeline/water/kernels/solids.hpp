@@ -44,7 +44,8 @@ struct Solids {
   }
 
   /// The share of the `way` from `start`, a point of the cell, that passes through water alone. It
-  /// strides as far as the distance allows, and never between two solid cells that meet at a corner.
+  /// strides as far as the distance allows, and never between two solid cells that meet at a
+  /// corner.
   template <class Value>
   WAKELINE_INLINE Value clear_share(Site<Value> at, const Pair<Value>& start,
                                     const Pair<Value>& way) const {

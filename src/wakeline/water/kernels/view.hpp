@@ -75,7 +75,9 @@ struct View {
   int pitch, columns, rows;
 
   Region region() const { return {0, 0, columns, rows}; }
-  WAKELINE_INLINE Real* address(int i, int j) const { return origin + std::ptrdiff_t(j) * pitch + i; }
+  WAKELINE_INLINE Real* address(int i, int j) const {
+    return origin + std::ptrdiff_t(j) * pitch + i;
+  }
 
   template <class Value>
   WAKELINE_INLINE Value operator[](Site<Value> at) const {

@@ -11,8 +11,7 @@ namespace wakeline::water {
 template <class Real>
 class Fields {
  public:
-  Fields(exec::MemorySpace& memory, Cell2 cells)
-      : layout(cells), values_(memory, layout.values()) {
+  Fields(exec::MemorySpace& memory, Cell2 cells) : layout(cells), values_(memory, layout.values()) {
     const Sheet& fine = layout.levels[0];
     for (int n = 0; n < std::ssize(named_); ++n) named_[n] = carve(fine, Field(n));
     spare_faces = carve_faces(fine);
@@ -67,7 +66,8 @@ Region faces_of(const View<Real>& cells) {
 inline Region part_of(const Region& whole, const Box2& box) {
   const auto index = [](double place, int end) { return int(clamped(std::ceil(place), 0, end)); };
   return {index(box.low[x], whole.right) / Sheet::widest_pack * Sheet::widest_pack,
-          index(box.low[y], whole.top), index(box.high[x], whole.right), index(box.high[y], whole.top)};
+          index(box.low[y], whole.top), index(box.high[x], whole.right),
+          index(box.high[y], whole.top)};
 }
 
 /// The sites from which `split` reaches every cell of `fine`.

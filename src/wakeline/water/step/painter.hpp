@@ -52,7 +52,8 @@ class Painter {
     const View<Real> half = fields_.coarse[0].source, blurred = fields_.coarse[0].solution;
     launch_(row_pairs_of(half), anywhere, HalveBloom<Real>{fields_[Field::bloom], half});
     launch_(half.region(), anywhere, Blur<Real>{half, blurred, {stride, 0}, weights});
-    launch_(half.region(), stride * Blur<Real>::side_taps, Blur<Real>{blurred, half, {0, stride}, weights});
+    launch_(half.region(), stride * Blur<Real>::side_taps,
+            Blur<Real>{blurred, half, {0, stride}, weights});
     launch_(halves_of(glow), anywhere, EnlargeGlow<Real>{half, glow});
   }
 
@@ -61,11 +62,11 @@ class Painter {
     std::ranges::transform(scheme_.wavelets(step), all.begin(), [&](const Wavelet& wavelet) {
       const Vec2 way = wavelet.turns / norm(wavelet.turns);
       const double bend = 2 * std::numbers::pi * scheme_.cells(norm(wavelet.turns)) * wavelet.slope;
-      return typename Compose::Wave{
-          pair_of<Real>(wavelet.turns),
-          pair_of<Real>(wavelet.slope * way),
-          {Real(bend * way[x] * way[x]), Real(bend * way[y] * way[y]), Real(bend * way[x] * way[y])},
-          Real(wavelet.phase)};
+      return typename Compose::Wave{pair_of<Real>(wavelet.turns),
+                                    pair_of<Real>(wavelet.slope * way),
+                                    {Real(bend * way[x] * way[x]), Real(bend * way[y] * way[y]),
+                                     Real(bend * way[x] * way[y])},
+                                    Real(wavelet.phase)};
     });
     return all;
   }

@@ -85,24 +85,26 @@ class Projector {
   }
 
   /// Preconditioned by the cycle, which alone would stall at walls too thin for its coarse levels.
-  /// It is not symmetric, so each direction is made conjugate to the last (Notay 2000). The products
-  /// also give the next residual's norm, which saves a trip through memory.
+  /// It is not symmetric, so each direction is made conjugate to the last (Notay 2000). The
+  /// products also give the next residual's norm, which saves a trip through memory.
   Projection conjugate_gradients() {
     const View<Real> direction = fields_.spare[2];
-    const double rounding = squared(std::numeric_limits<Real>::epsilon()) * direction.columns * direction.rows;
+    const double rounding =
+        squared(std::numeric_limits<Real>::epsilon()) * direction.columns * direction.rows;
     double enough = 0, d_ad = 0;
     for (int iteration = 1;; ++iteration) {
       const bool is_first = iteration == 1;
       cycle(0);
-      const auto sums = std::bit_cast<Products>(
-          launch_.sum(cells(), 1, TakeProducts<Real>{level(0), is_first ? View<Real>{} : direction}));
+      const auto sums = std::bit_cast<Products>(launch_.sum(
+          cells(), 1, TakeProducts<Real>{level(0), is_first ? View<Real>{} : direction}));
       if (is_first) enough = std::max(squared(limits::divergence_left) * sums.r_r, rounding);
 
       const double beta = is_first ? 0 : sums.z_ad / d_ad;
       d_ad = sums.z_az - beta * sums.z_ad;
       const double alpha = d_ad > 0 ? sums.r_z / d_ad : 0;
       launch_(cells(), 0,
-              StepPressure<Real>{level(0).solution, direction, pressure(), Real(alpha), Real(beta), is_first});
+              StepPressure<Real>{level(0).solution, direction, pressure(), Real(alpha), Real(beta),
+                                 is_first});
 
       const double left =
           sums.r_r - 2 * alpha * (sums.r_az - beta * sums.r_ad) +

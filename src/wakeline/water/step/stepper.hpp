@@ -31,7 +31,8 @@ class Stepper final : public Backend {
       launch_(part_of(cells(), bounds.grown(stroke.radius + Scheme::horizon)), 0,
               Draw<Real>{fields_[Field::nearness], fields_[Field::hull_nearness],
                          pair_of<Real>(stroke.from), pair_of<Real>(line),
-                         Real(1 / std::max(dot(line, line), 1e-6)), Real(stroke.radius), stroke.erases});
+                         Real(1 / std::max(dot(line, line), 1e-6)), Real(stroke.radius),
+                         stroke.erases});
     }
     if (!strokes.empty()) find_walls();
   }
@@ -43,19 +44,21 @@ class Stepper final : public Backend {
 
   void advect(std::int64_t step) override {
     const Backtrace<Real> back = backtrace();
-    launch_(faces(), anywhere,
-            AdvectVelocity<Real>{back, {fields_[Field::hull_nearness]}, Real(model_.hull_slip),
-                                 fields_.spare_faces});
-    launch_(cells(), 0,
-            AdvectDye<Real>{.back = back,
-                            .dye = fields_[Field::dye],
-                            .bloom = fields_[Field::bloom],
-                            .advected_dye = fields_.spare[0],
-                            .advected_bloom = fields_.spare[1],
-                            .dye_kept = kept(model_.dye_fade),
-                            .bloom_kept = kept(model_.bloom_fade),
-                            .streaking = 1 - kept(model_.noise),
-                            .streaks = Noise<Real>::in(scheme_.noise_frame({0.9, 0.07}, step + 1))});
+    launch_(
+        faces(), anywhere,
+        AdvectVelocity<Real>{
+            back, {fields_[Field::hull_nearness]}, Real(model_.hull_slip), fields_.spare_faces});
+    launch_(
+        cells(), 0,
+        AdvectDye<Real>{.back = back,
+                        .dye = fields_[Field::dye],
+                        .bloom = fields_[Field::bloom],
+                        .advected_dye = fields_.spare[0],
+                        .advected_bloom = fields_.spare[1],
+                        .dye_kept = kept(model_.dye_fade),
+                        .bloom_kept = kept(model_.bloom_fade),
+                        .streaking = 1 - kept(model_.noise),
+                        .streaks = Noise<Real>::in(scheme_.noise_frame({0.9, 0.07}, step + 1))});
     launch_.finish();
     std::swap(fields_[Field::u], fields_.spare_faces[x]);
     std::swap(fields_[Field::v], fields_.spare_faces[y]);
@@ -94,7 +97,8 @@ class Stepper final : public Backend {
     constexpr double least_slope = 60;  // of the vorticity, in 1/(m s)
     if (model_.confinement == 0) return;
     const View<Real> curl = fields_.spare[0];
-    launch_(cells(), anywhere, Curl<Real>{flow(), curl, Real(model_.shedding), Real(1 / scheme_.rim())});
+    launch_(cells(), anywhere,
+            Curl<Real>{flow(), curl, Real(model_.shedding), Real(1 / scheme_.rim())});
     launch_(faces(), 2,
             ConfineVorticity<Real>{flow(), curl, Real(scheme_.per_step(model_.confinement)),
                                    Real(scheme_.per_step(least_slope) * model_.grid.spacing)});
@@ -132,7 +136,9 @@ class Stepper final : public Backend {
  private:
   Region cells() { return fields_[Field::dye].region(); }
   Region faces() { return faces_of(fields_[Field::dye]); }
-  Flow<Real> flow() { return {fields_.velocity(), {fields_[Field::nearness]}, Real(scheme_.top_speed)}; }
+  Flow<Real> flow() {
+    return {fields_.velocity(), {fields_[Field::nearness]}, Real(scheme_.top_speed)};
+  }
   Real kept(double fade) const { return Real(std::exp(-scheme_.per_step(fade))); }
 
   Backtrace<Real> backtrace() {

@@ -14,11 +14,13 @@ class Waves {
 
   void add(std::span<const Drop> drops) {
     for (std::size_t first = 0; first < drops.size(); first += batch_size) {
-      AddRipples<Real> kernel{surface(), solids(), {}, int(std::min<std::size_t>(batch_size, drops.size() - first))};
+      AddRipples<Real> kernel{
+          surface(), solids(), {}, int(std::min<std::size_t>(batch_size, drops.size() - first))};
       Box2 bounds = drops[first].blob.bounds();
       for (int n = 0; n < kernel.count; ++n) {
         const Drop& drop = drops[first + n];
-        kernel.sources[n] = {Gaussian<Real>::of(drop.blob), Gaussian<Real>::of(drop.lobe), Real(drop.rise)};
+        kernel.sources[n] = {Gaussian<Real>::of(drop.blob), Gaussian<Real>::of(drop.lobe),
+                             Real(drop.rise)};
         bounds = bounds.joined(drop.blob.bounds()).joined(drop.lobe.bounds());
       }
       launch_(part_of(cells(), bounds), 0, kernel);
@@ -48,18 +50,22 @@ class Waves {
     constexpr double foam_pitch = 0.14, foam_fade = 0.12;  // m and 1/s
     const Vec2 shift = scheme_.drift(step + 1) - scheme_.drift(step);
     const Drift<Real> carry{solids(), {int(shift.x()), int(shift.y())}};
-    const auto is_outrun = [&](int axis) { return std::abs(model_.carrier[axis]) < model_.ripple_speed; };
+    const auto is_outrun = [&](int axis) {
+      return std::abs(model_.carrier[axis]) < model_.ripple_speed;
+    };
     std::array<View<Real>, 3>& spare = fields_.spare;
     if (model_.has_foam) {
-      launch_(cells(), 0,
-              DriftFoam<Real>{carry, fields_[Field::foam], spare[2],
-                              Noise<Real>::in(scheme_.noise_frame({foam_pitch, foam_pitch}, step + 1)),
-                              Real(std::exp(-scheme_.per_step(foam_fade)))});
+      launch_(
+          cells(), 0,
+          DriftFoam<Real>{carry, fields_[Field::foam], spare[2],
+                          Noise<Real>::in(scheme_.noise_frame({foam_pitch, foam_pitch}, step + 1)),
+                          Real(std::exp(-scheme_.per_step(foam_fade)))});
       std::swap(fields_[Field::foam], spare[2]);
     }
     if (shift == Vec2{}) return;
-    launch_(cells(), anywhere,
-            DriftSurface<Real>{carry, surface(), {spare[0], spare[1]}, {is_outrun(x), is_outrun(y)}});
+    launch_(
+        cells(), anywhere,
+        DriftSurface<Real>{carry, surface(), {spare[0], spare[1]}, {is_outrun(x), is_outrun(y)}});
     std::swap(fields_[Field::height], spare[0]);
     std::swap(fields_[Field::earlier_height], spare[1]);
   }
@@ -67,9 +73,10 @@ class Waves {
   void propagate() {
     constexpr double drain = 0.2;  // 1/m; it reflects 1 % of a wave 0.6 m long
     for (int substep = 0; substep < scheme_.substeps; ++substep) {
-      launch_(cells(), 1,
-              Propagate<Real>{surface(), solids(), Real(scheme_.wave_speed), Real(scheme_.wave_damping),
-                              Real(std::min(drain * model_.grid.spacing, 0.5))});
+      launch_(
+          cells(), 1,
+          Propagate<Real>{surface(), solids(), Real(scheme_.wave_speed), Real(scheme_.wave_damping),
+                          Real(std::min(drain * model_.grid.spacing, 0.5))});
       std::swap(fields_[Field::height], fields_[Field::earlier_height]);
     }
   }

@@ -16,9 +16,7 @@ class Launcher final : public exec::HostMemory {
   static constexpr bool shares_host_memory = true;
 
   Launcher(const Part& part, const exec::Execution& execution)
-      : set_(execution.instruction_set),
-        threads_(execution.threads),
-        planes_(part.slab.owned()) {}
+      : set_(execution.instruction_set), threads_(execution.threads), planes_(part.slab.owned()) {}
 
   exec::InstructionSet instruction_set() const { return set_; }
   int threads() const { return threads_; }
