@@ -6,6 +6,7 @@ neighbouring runs, so that a machine whose speed drifts favours neither side.
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -21,6 +22,7 @@ CHANNEL_CELLS = (880, 164)
 VIBRATING_CELLS = (1024, 512)
 WIND_CELLS = (128, 128, 128)
 ROW_CELLS = (768, 64, 28)
+FLOOR_CELLS = (960, 540)
 WAVEFRONT_STEPS = 3200
 WAVEFRONT_DEPTH = 16
 
@@ -45,7 +47,7 @@ class Comparison:
             median_and_range(self.our_rates, decimals=0),
             self.peer,
             median_and_range(self.peer_rates, decimals=0),
-            median_and_range([ours / theirs for ours, theirs in pairs], decimals=2),
+            median_and_range([ours / theirs for ours, theirs in pairs], decimals=3),
         ]
 
 
@@ -120,6 +122,30 @@ def compare_wind(threads: int, rounds: int) -> list[Comparison]:
     return comparisons
 
 
+def time_passes(case: str, threads: int) -> dict[str, dict[str, float]]:
+    command = [BUILD / "wakeline", "bench", case, "--threads", threads, "--json"]
+    result = json.loads(output_of(command, threads))[case]
+    return {name: times for name, times in result.items() if isinstance(times, dict)}
+
+
+def compare_water(threads: int, rounds: int) -> list[Comparison]:
+    """A step, with its picture, against plain lattice updates; multigrid against red-black."""
+    step = Comparison("water", FLOOR_CELLS, threads, "wavefront, depth 1")
+    projection = Comparison("water, projection", FLOOR_CELLS, threads, "itself, red-black")
+
+    def rate(times: dict[str, float]) -> float:
+        return 1e-3 * math.prod(FLOOR_CELLS) / times["median_ms"]
+
+    for number in range(1, rounds + 1):
+        print(f"water, round {number} of {rounds}", file=sys.stderr)
+        step.peer_rates.append(time_peer([BUILD / "wavefront", 4096, 4096, 48, 1], threads))
+        passes = time_passes("water", threads)
+        step.our_rates.append(rate(passes["step"]))
+        projection.our_rates.append(rate(passes["projection"]))
+        projection.peer_rates.append(rate(time_passes("water-red-black", threads)["projection"]))
+    return [step, projection]
+
+
 def print_table(comparisons: Sequence[Comparison]) -> None:
     rows = [["case", "cells", "threads", "Wakeline MLUPS", "peer", "peer MLUPS", "ratio"]]
     rows += [comparison.row() for comparison in comparisons]
@@ -149,13 +175,15 @@ def main() -> None:
         default=len(os.sched_getaffinity(0)),
         help="for every program",
     )
-    parser.add_argument("--only", choices=["lattice", "wind"], help="one solver's cases")
+    parser.add_argument("--only", choices=["lattice", "wind", "water"], help="one solver's cases")
     options = parser.parse_args()
     comparisons = []
-    if options.only != "wind":
+    if options.only in (None, "lattice"):
         comparisons += compare_lattice(options.cells, options.threads, options.rounds)
-    if options.only != "lattice":
+    if options.only in (None, "wind"):
         comparisons += compare_wind(options.threads, options.rounds)
+    if options.only in (None, "water"):
+        comparisons += compare_water(options.threads, options.rounds)
     print_table(comparisons)
 
 

@@ -13,14 +13,14 @@ export LC_ALL=C
 bundle=$(dirname "$(realpath "$0")")
 wakeline=$bundle/wakeline
 rehearsal=false
-device=cuda launcher=cuda bench_cells=8192 wind_cells=512
+device=cuda launcher=cuda bench_cells=8192 wind_cells=512 water_cells=3840
 channel=(channel-cylinder.toml) stop_at=4.0
 validations=(--quick)
 
 if [[ ${1:-} == --rehearse ]]; then
   shift
   rehearsal=true
-  device=cpu launcher=host bench_cells=256 wind_cells=128
+  device=cpu launcher=host bench_cells=256 wind_cells=128 water_cells=480
   channel+=(--set domain.spacing=0.00625 --set fluid.reynolds=70 --set time.end=6
     --set time.average_from=4.5)
   validations=(shear-wave poiseuille buoyancy-wave)
@@ -171,12 +171,27 @@ bench_row() {
   fi
 }
 
+# water_row SECONDS TARGET_MS
+water_row() {
+  local check="bench water, $water_cells cells wide" step
+  attempt bench-water "$1" "$wakeline" bench water --cells "$water_cells" --device "$device" --json
+  step=$(sed -n 's/.*"step": {"median_ms": \([0-9.]*\).*/\1/p' bench-water.log)
+  if [[ -n $trouble || -z $step ]]; then
+    row "$check" "${trouble:-no value}" "under $2 ms" false
+  elif $rehearsal; then
+    unjudged_row "$check" "$step ms a step" "under $2 ms" measured
+  else
+    row "$check" "$step ms a step" "under $2 ms" holds "$step < $2"
+  fi
+}
+
 check_speed() {
   bench_row box 30
   bench_row channel 10
   # The targets are an H100's.
   bench_row cylinder 30 36000
   bench_row wind 50 1667
+  water_row 20 4
 }
 
 main() {

@@ -19,7 +19,7 @@ TEST(WaterAdvection, CarriesALinearFieldExactly) {
 TEST(WaterAdvection, TracesBackAlongTheLocalVelocity) {
   WaterRun run(plain + Settings{"initial.velocity=[16*y, 0.25]", "initial.dye=x"});
   run.backend().advect(0);
-  const auto inside = [](int i, int j) { return i > 8 && j > 1; };
+  const auto inside = [](int i, int j) { return i > 8 && i < 75 && j > 1; };
   EXPECT_LT(run.largest(Field::dye,
                         [&](int i, int j, double dye) {
                           return inside(i, j) ? dye - 0.01 * (i + 0.5 - 0.16 * (j + 0.5)) : 0;

@@ -90,12 +90,19 @@ struct DriftSurface {
   Surface<Real> from, to;
   /// By axis. Where waves can run upstream, calm water coming in would be a step for them to hit.
   Pair<bool> repeats_edge;
+  Real per_c;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     const auto arrives = drift.arrives(at);
-    to.now.set(at, where(arrives, upstream(from.now, drift.source(at))));
-    to.earlier.set(at, where(arrives, upstream(from.earlier, drift.source(at))));
+    const Site<Value> source = drift.source(at);
+    const Value now = upstream(from.now, source), earlier = upstream(from.earlier, source);
+    // A cell beyond an open end has the height that the end had 1/c substeps ago.
+    const Value column = source.place()[x];
+    const Value since = where(column < Value(0) || column >= Value(Real(from.now.columns)),
+                              (now - earlier) * per_c);
+    to.now.set(at, where(arrives, now - since));
+    to.earlier.set(at, where(arrives, earlier - since));
   }
 
   template <class Value>

@@ -65,7 +65,7 @@ class Waves {
     if (shift == Vec2{}) return;
     launch_(
         cells(), anywhere,
-        DriftSurface<Real>{carry, surface(), {spare[0], spare[1]}, {is_outrun(x), is_outrun(y)}});
+        DriftSurface<Real>{carry, surface(), {spare[0], spare[1]}, {is_outrun(x), is_outrun(y)}, Real(is_outrun(x) ? 1 / scheme_.wave_speed : 0)});
     std::swap(fields_[Field::height], spare[0]);
     std::swap(fields_[Field::earlier_height], spare[1]);
   }
