@@ -32,7 +32,8 @@ TEST(WaterRipples, TravelAtTheirSpeedThroughTheCarrier) {
     ripple(run, 100);
     // At rest means level with the substep before, so the ridge splits half a substep early.
     const double substeps = run.solver.model().ripple_substeps();
-    EXPECT_NEAR(crest_beyond(run, int(200 + 100 * carrier)), 200 + 100 * (speed + carrier) + 0.5 * speed / substeps, 0.05);
+    EXPECT_NEAR(crest_beyond(run, int(200 + 100 * carrier)),
+                200 + 100 * (speed + carrier) + 0.5 * speed / substeps, 0.05);
   }
 }
 
@@ -51,8 +52,10 @@ TEST(WaterRipples, AStandingWaveFollowsTheSchemesOwnRecurrence) {
 TEST(WaterRipples, OpenEndsReflectUnderFivePercent) {
   for (const double carrier : {0.0, -0.1, 0.2, -1.2}) {
     WaterRun run(ridge + Settings{fmt::format("water.carrier=[{}, 0]", carrier)});
-    ripple(run, carrier == 0.2 ? 1200 : 800);
-    EXPECT_LT(run.largest(Field::height), 0.05) << carrier;
+    const int steps = carrier == 0.2 ? 1200 : 800;
+    ripple(run, steps);
+    const double decay = std::exp(-run.solver.model().ripple_decay() * 0.01 * steps / 2);
+    EXPECT_LT(run.largest(Field::height) / decay, 0.05) << carrier;
   }
 }
 
@@ -61,7 +64,8 @@ TEST(WaterRipples, ASolidSendsThemBackUpsideDown) {
   run.draw_wall({260, -1}, {260, 9});
   ripple(run, 300);
   EXPECT_NEAR(run[Field::height][4][200], -1, 0.02);
-  EXPECT_LT(run.largest(Field::height, [](int i, int, double h) { return i >= 260 ? h : 0; }), 1e-20);
+  EXPECT_LT(run.largest(Field::height, [](int i, int, double h) { return i >= 260 ? h : 0; }),
+            1e-20);
 }
 
 TEST(WaterRipples, TheFastestThatTakeOneSubstepAreStable) {
@@ -82,9 +86,10 @@ TEST(WaterRipples, TheFastestThatTakeOneSubstepAreStable) {
 }
 
 TEST(WaterRipples, ThoseThatOutrunTheCarrierAreStableAtItsInflow) {
-  for (const auto& [speed, carrier] : {std::pair{0.05, 0.04}, {0.4, -0.39}, {0.7, -0.3}, {6.0, 5.0}}) {
+  for (const auto& [speed, carrier] :
+       {std::pair{0.05, 0.04}, {0.4, -0.39}, {0.4, 0.0}, {1.4, 1.3}, {6.0, 5.0}}) {
     WaterRun run(plain + Settings{fmt::format("water.ripple_speed={}", speed),
-                                  fmt::format("water.carrier=[{}, {}]", carrier, speed / 10)});
+                                  fmt::format("water.carrier=[{}, {}]", carrier, speed / 4)});
     for (const Field field : {Field::height, Field::earlier_height}) {
       run.fill(field, [](int i, int j) { return random_at({i, j}); });
     }

@@ -8,7 +8,7 @@ namespace {
 
 // In metres and seconds.
 constexpr double lifetime = 2, same_place = 0.02, nearby = 0.2, most_jitter = 0.04;
-constexpr double source_radius = 0.035, bob_height = 0.045, bob_period = 0.5, bob_fade = 0.55;
+constexpr double source_radius = 0.035, bob_height = 0.065, bob_period = 0.5, bob_fade = 0.7;
 
 double bob(double age) {
   return bob_height * std::sin(2 * std::numbers::pi * age / bob_period) * std::exp(-age / bob_fade);

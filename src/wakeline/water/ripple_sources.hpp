@@ -29,7 +29,9 @@ class RippleSources {
     void persist(Archive& archive) { archive(asked, jitter, lobe, power, start); }
   };
 
-  Vec2 drift(std::int64_t step) const { return scheme_.model.grid.spacing * scheme_.drift(step); }
+  Vec2 drift(std::int64_t step) const {
+    return scheme_.model.grid.spacing * scheme_.drift(double(step));
+  }
 
   const Scheme& scheme_;
   std::vector<Source> sources_;

@@ -78,7 +78,7 @@ class Scheme {
   double edge_bleed() const;
 
   /// How far the carrier has gone, to the nearest cell.
-  Vec2 drift(std::int64_t step) const;
+  Vec2 drift(double steps) const;
   /// For features of this length and width in metres, lined up with the carrier.
   NoiseFrame noise_frame(Vec2 feature, std::int64_t step) const;
   std::array<Wavelet, Wavelet::count> wavelets(std::int64_t step) const;

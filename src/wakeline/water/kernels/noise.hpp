@@ -54,7 +54,7 @@ struct Noise {
                eased(in.share[y]));
   }
 
-  /// One soft dot in each square, of any brightness up to 1.
+  /// One soft dot in each square. Most are too faint to see, and the brightest reach 1.
   template <class Value>
   WAKELINE_INLINE Value dots(const Pair<Value>& place) const {
     constexpr float radius = 0.12F;
@@ -63,7 +63,8 @@ struct Noise {
       return (in.share[axis] - radius - in.hash(0, 101 * axis) * (1 - 2 * radius)) * (1 / radius);
     };
     const Pair<Value> offset{off(x), off(y)};
-    return in.hash(0, 307) * saturated(1.0F - inner(offset, offset));
+    const Value size = in.hash(0, 307), cube = size * size * size;
+    return cube * cube * cube * cube * saturated(1.0F - inner(offset, offset));
   }
 };
 

@@ -34,10 +34,11 @@ struct ComposePicture {
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     const Shape<Value> ripples = ripple_shape(at);
     const Shape<Value> surface = with_wavelets(at, ripples);
-    const Value toward_light = inner(surface.slope, Pair<Real>{0.6F, -0.8F});
-    const Value sheen = saturated(0.16F + toward_light * 1.6F);
-    const Value glint = saturated(toward_light * 3.5F - 0.35F);
-    const Value light = sheen * sheen * 1.2F + 0.05F + caustic(surface.bend) * 0.5F;
+    constexpr Pair<float> sun{0.6F, -0.8F};
+    const Value toward_light = inner(surface.slope, sun) * 0.4F + inner(ripples.slope, sun) * 2.2F;
+    const Value sheen = saturated(0.24F + toward_light * 1.6F);
+    const Value glint = saturated(toward_light * 1.4F - 0.35F);
+    const Value light = sheen * sheen * 1.4F + 0.02F + caustic(surface.bend) * 0.24F;
 
     const Value stain = dye[at], froth = saturated(stain * 1.7F - 0.55F);
     const Value tint = saturated(stain * stain * 2.6F), halo = glow[at];
@@ -56,18 +57,22 @@ struct ComposePicture {
     picture.set(at, packed);
   }
 
-  /// Beyond the floor there is no surface, so the outermost cells are drawn flat.
+  /// The stencils are wide, so as not to show waves of two cells. Beyond the floor there is no
+  /// surface, so the outermost cells are drawn flat.
   template <class Value>
   WAKELINE_INLINE Shape<Value> ripple_shape(Site<Value> at) const {
     const auto h = [&](int i, int j) { return height[at.moved(i, j)]; };
     const Pair<Value> place = at.place();
     const Value inner_cell =
         saturated(smaller(smaller(place[x], float(height.columns - 1) - place[x]),
-                          smaller(place[y], float(height.rows - 1) - place[y])));
-    const Value half = inner_cell * 0.5F, scale = inner_cell * per_spacing, twice = h(0, 0) * 2.0F;
-    return {{(h(1, 0) - h(-1, 0)) * half, (h(0, 1) - h(0, -1)) * half},
-            {(h(1, 0) + h(-1, 0) - twice) * scale, (h(0, 1) + h(0, -1) - twice) * scale,
-             (h(1, 1) + h(-1, -1) - h(1, -1) - h(-1, 1)) * scale * 0.25F}};
+                          smaller(place[y], float(height.rows - 1) - place[y])) -
+                  1.0F);
+    const Value rising = h(1, 1) - h(-1, -1), falling = h(1, -1) - h(-1, 1), twice = h(0, 0) * 2.0F;
+    const Value eighth = inner_cell * 0.125F, scale = eighth * per_spacing;
+    return {{((h(1, 0) - h(-1, 0)) * 2.0F + rising + falling) * eighth,
+             ((h(0, 1) - h(0, -1)) * 2.0F + rising - falling) * eighth},
+            {(h(2, 0) + h(-2, 0) - twice) * scale, (h(0, 2) + h(0, -2) - twice) * scale,
+             (h(1, 1) + h(-1, -1) - h(1, -1) - h(-1, 1)) * scale}};
   }
 
   template <class Value>

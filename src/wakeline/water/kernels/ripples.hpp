@@ -47,7 +47,8 @@ struct AddRipples {
   }
 };
 
-/// The carrier heaps water against a hull and draws it down behind, unevenly, and froths it.
+/// The carrier heaps water against a hull, churns it along the sides, and froths it. The
+/// heap falls to nothing at the hull, whose steps would otherwise make waves two cells long.
 template <class Real>
 struct Wash {
   Surface<Real> surface;
@@ -55,15 +56,20 @@ struct Wash {
   Solids<Real> solids, hulls;
   Noise<Real> chop;
   Pair<Real> heaping;  ///< along the carrier
-  Real churning, frothing, rim_sharpness;
+  Real churning, shaping, frothing, sharpness;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const Value rim = where(solids.is_water(at), hulls.rim(at, rim_sharpness));
+    const Value rim = where(solids.is_water(at), hulls.rim(at, sharpness));
     if (!any(rim > Value(0))) return;
-    const Value uneven = chop(at.place());
-    surface.raise(at, rim * ((uneven - 0.5F) * churning - inner(hulls.normal(at), heaping)));
-    dye.set(at, mix(dye[at], Value(1), saturated(rim * rim * uneven * uneven * frothing)));
+    const Value uneven = chop(at.place()), close = rim * rim, edge = close * close;
+    const Value heap =
+        (1.0F - rim) * (1.0F - rim) *
+        ((uneven - 0.5F) * churning + larger(-inner(hulls.normal(at), heaping), Value(0)));
+    const Value share = saturated(close * shaping);
+    surface.now.set(at, mix(surface.now[at], heap, share));
+    surface.earlier.set(at, mix(surface.earlier[at], heap, share));
+    dye.set(at, mix(dye[at], Value(1), saturated(edge * edge * uneven * uneven * frothing)));
   }
 };
 
@@ -84,34 +90,43 @@ struct Drift {
   }
 };
 
+/// Calm water comes in, except at an edge that waves can reach, where it would be a step for them
+/// to hit. There it takes the edge's height.
 template <class Real>
 struct DriftSurface {
   Drift<Real> drift;
   Surface<Real> from, to;
-  /// By axis. Where waves can run upstream, calm water coming in would be a step for them to hit.
-  Pair<bool> repeats_edge;
+  Pair<bool> is_outrun;  ///< by axis; the shift along it is then at most one cell
   Real per_c;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
+    Site<Value> source = drift.source(at);
+    const bool is_past_side = source.j < 0 || source.j >= from.now.rows;
+    const bool is_past_end = source.i < 0 || source.i + at.lanes > from.now.columns;
+    Pair<Value> heights{from.now.or_zero(source), from.earlier.or_zero(source)};
+    if (is_past_side && is_outrun[y]) {
+      // At rest, or the new row would bring energy with it.
+      source.j = at.j;
+      heights[0] = heights[1] = (from.now.or_zero(source) + from.earlier.or_zero(source)) * 0.5F;
+    } else if (is_past_end && is_outrun[x] && !is_past_side) {
+      heights = continued(source.place());
+    }
     const auto arrives = drift.arrives(at);
-    const Site<Value> source = drift.source(at);
-    const Value now = upstream(from.now, source), earlier = upstream(from.earlier, source);
-    // A cell beyond an open end has the height that the end had 1/c substeps ago.
-    const Value column = source.place()[x];
-    const Value since = where(column < Value(0) || column >= Value(Real(from.now.columns)),
-                              (now - earlier) * per_c);
-    to.now.set(at, where(arrives, now - since));
-    to.earlier.set(at, where(arrives, earlier - since));
+    to.now.set(at, where(arrives, heights[0]));
+    to.earlier.set(at, where(arrives, heights[1]));
   }
 
+  /// A leaving wave has the slope −(∂h/∂t)/c. Continuing any other would feed it.
   template <class Value>
-  WAKELINE_INLINE Value upstream(const View<Real>& field, Site<Value> at) const {
-    if (repeats_edge[y]) at.j = int(clamped(at.j, 0, field.rows - 1));
-    if (!repeats_edge[x] || (at.i >= 0 && at.i + at.lanes <= field.columns))
-      return field.or_zero(at);
-    if (at.j < 0 || at.j >= field.rows) return Value(0);
-    return field.gather(within(at.place()[x], 0.0F, float(field.columns - 1)), at.place()[y]);
+  WAKELINE_INLINE Pair<Value> continued(const Pair<Value>& place) const {
+    const Value end = within(place[x], 0.0F, float(from.now.columns - 1));
+    const Value outward = within(place[x] - end, -1.0F, 1.0F);
+    const Value now = from.now.gather(end, place[y]), earlier = from.earlier.gather(end, place[y]);
+    const Value slope = now - from.now.gather(end - outward, place[y]);
+    const Value leaving = (earlier - now) * per_c;
+    const Value agreed = within(leaving, smaller(slope, Value(0)), larger(slope, Value(0)));
+    return {now + agreed, earlier + agreed};
   }
 };
 

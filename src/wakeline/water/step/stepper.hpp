@@ -87,8 +87,8 @@ class Stepper final : public Backend {
   void ripple(std::span<const Drop> drops, std::int64_t step) override {
     waves_.add(drops);
     waves_.wash_hulls(step);
-    waves_.drift(step);
-    waves_.propagate();
+    waves_.drift_foam(step);
+    waves_.propagate(step);
     waves_.push(flow());
     launch_.finish();
   }

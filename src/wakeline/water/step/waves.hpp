@@ -28,51 +28,47 @@ class Waves {
   }
 
   void wash_hulls(std::int64_t step) {
-    constexpr double heaping = 0.05, churning = 0.05, frothing = 14;  // the last in 1/m
-    const double speed = norm(scheme_.carrier);
-    if (model_.hulls.empty() || model_.wash * speed == 0) return;
+    constexpr double heaping = 0.25, churning = 0.3;  // s, so that they give a height
+    constexpr double shaping = 20, frothing = 9;      // 1/m
+    const double width = std::min<double>(4 * scheme_.rim(), Scheme::horizon);
+    const double passing = norm(model_.carrier) * model_.time_step;
+    if (model_.hulls.empty() || model_.wash * passing == 0) return;
+    // The chop lags the water. If it kept up, it would make no waves.
     Box2 bounds = model_.hulls[0].shape.bounds();
     for (const Hull& hull : model_.hulls) bounds = bounds.joined(hull.shape.bounds());
     bounds = {scheme_.place(bounds.low), scheme_.place(bounds.high)};
-    launch_(part_of(cells(), bounds.grown(scheme_.rim())), 0,
-            Wash<Real>{.surface = surface(),
-                       .dye = fields_[Field::dye],
-                       .solids = solids(),
-                       .hulls = {fields_[Field::hull_nearness]},
-                       .chop = Noise<Real>::in(scheme_.noise_frame({0.09, 0.05}, step)),
-                       .heaping = pair_of<Real>(model_.wash * heaping * scheme_.carrier),
-                       .churning = Real(model_.wash * churning * speed),
-                       .frothing = Real(model_.wash * frothing * speed * model_.grid.spacing),
-                       .rim_sharpness = Real(1 / scheme_.rim())});
-  }
-
-  void drift(std::int64_t step) {
-    constexpr double foam_pitch = 0.14, foam_fade = 0.12;  // m and 1/s
-    const Vec2 shift = scheme_.drift(step + 1) - scheme_.drift(step);
-    const Drift<Real> carry{solids(), {int(shift.x()), int(shift.y())}};
-    const auto is_outrun = [&](int axis) {
-      return std::abs(model_.carrier[axis]) < model_.ripple_speed;
-    };
-    std::array<View<Real>, 3>& spare = fields_.spare;
-    if (model_.has_foam) {
-      launch_(
-          cells(), 0,
-          DriftFoam<Real>{carry, fields_[Field::foam], spare[2],
-                          Noise<Real>::in(scheme_.noise_frame({foam_pitch, foam_pitch}, step + 1)),
-                          Real(std::exp(-scheme_.per_step(foam_fade)))});
-      std::swap(fields_[Field::foam], spare[2]);
-    }
-    if (shift == Vec2{}) return;
     launch_(
-        cells(), anywhere,
-        DriftSurface<Real>{carry, surface(), {spare[0], spare[1]}, {is_outrun(x), is_outrun(y)}, Real(is_outrun(x) ? 1 / scheme_.wave_speed : 0)});
-    std::swap(fields_[Field::height], spare[0]);
-    std::swap(fields_[Field::earlier_height], spare[1]);
+        part_of(cells(), bounds.grown(width)), 0,
+        Wash<Real>{.surface = surface(),
+                   .dye = fields_[Field::dye],
+                   .solids = solids(),
+                   .hulls = {fields_[Field::hull_nearness]},
+                   .chop = Noise<Real>::in(scheme_.noise_frame({0.13, 0.3}, step / 3)),
+                   .heaping = pair_of<Real>(scheme_.cells(model_.wash * heaping) * model_.carrier),
+                   .churning = Real(scheme_.cells(model_.wash * churning * norm(model_.carrier))),
+                   .shaping = Real(shaping * passing),
+                   .frothing = Real(model_.wash * frothing * passing),
+                   .sharpness = Real(1 / width)});
   }
 
-  void propagate() {
+  void drift_foam(std::int64_t step) {
+    constexpr double pitch = 0.11, fade = 0.12;  // m and 1/s
+    if (!model_.has_foam) return;
+    launch_(cells(), 0,
+            DriftFoam<Real>{drift_between(double(step), double(step + 1)), fields_[Field::foam],
+                            fields_.spare[2],
+                            Noise<Real>::in(scheme_.noise_frame({pitch, pitch}, step + 1)),
+                            Real(std::exp(-scheme_.per_step(fade)))});
+    std::swap(fields_[Field::foam], fields_.spare[2]);
+  }
+
+  void propagate(std::int64_t step) {
     constexpr double drain = 0.2;  // 1/m; it reflects 1 % of a wave 0.6 m long
+    const auto time = [&](int substep) {
+      return double(step) + double(substep) / scheme_.substeps;
+    };
     for (int substep = 0; substep < scheme_.substeps; ++substep) {
+      drift_surface(drift_between(time(substep), time(substep + 1)));
       launch_(
           cells(), 1,
           Propagate<Real>{surface(), solids(), Real(scheme_.wave_speed), Real(scheme_.wave_damping),
@@ -90,6 +86,27 @@ class Waves {
   }
 
  private:
+  Drift<Real> drift_between(double step, double later) const {
+    const Vec2 shift = scheme_.drift(later) - scheme_.drift(step);
+    return {solids(), {int(shift.x()), int(shift.y())}};
+  }
+
+  void drift_surface(const Drift<Real>& drift) {
+    if (drift.shift == Cell2{}) return;
+    const auto is_outrun = [&](int axis) {
+      return std::abs(model_.carrier[axis]) < model_.ripple_speed;
+    };
+    std::array<View<Real>, 3>& spare = fields_.spare;
+    launch_(cells(), anywhere,
+            DriftSurface<Real>{drift,
+                               surface(),
+                               {spare[0], spare[1]},
+                               {is_outrun(x), is_outrun(y)},
+                               Real(is_outrun(x) ? 1 / scheme_.wave_speed : 0)});
+    std::swap(fields_[Field::height], spare[0]);
+    std::swap(fields_[Field::earlier_height], spare[1]);
+  }
+
   Surface<Real> surface() const { return {fields_[Field::height], fields_[Field::earlier_height]}; }
   Solids<Real> solids() const { return {fields_[Field::nearness]}; }
   Region cells() const { return fields_[Field::height].region(); }
