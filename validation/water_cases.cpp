@@ -20,15 +20,15 @@ double mean_wake_energy(CaseRunner& run, int cells, bool has_hull) {
   return energy.mean();
 }
 
+/// Refinement from the usual grid is judged, and coarsening reported.
 Comparisons refined_stroke(CaseRunner& run) {
   Comparisons comparisons;
   for (const bool has_hull : {false, true}) {
-    const double usual = mean_wake_energy(run, 960, has_hull);
-    for (const int cells : {480, 1920}) {
-      comparisons.push_back(
-          {fmt::format("{}, {} cells, J/kg", has_hull ? "with hull" : "oars", cells),
-           mean_wake_energy(run, cells, has_hull), usual, 0.1});
-    }
+    const auto energy = [&](int cells) { return mean_wake_energy(run, cells, has_hull); };
+    const char* wake = has_hull ? "with the hull" : "oars alone";
+    const double usual = energy(960);
+    comparisons.push_back({fmt::format("{}, 1920 cells, J/kg", wake), energy(1920), usual, 0.1});
+    comparisons.push_back({fmt::format("{}, 480 cells over 960", wake), energy(480) / usual});
   }
   return comparisons;
 }

@@ -32,6 +32,15 @@ TEST(WaterAdvection, TracesBackAlongTheLocalVelocity) {
             1e-12);
 }
 
+TEST(WaterAdvection, DoesNotSmearACurvedVelocity) {
+  WaterRun run(plain + Settings{"water.carrier=[0, 0.3]", "initial.velocity=[y^2, 0.3]"});
+  run.backend().advect(0);
+  const auto error = [](int i, int j, double u) {
+    return i > 2 && i < 73 && j > 2 && j < 43 ? u - squared(0.01 * (j + 0.5 - 0.3)) : 0;
+  };
+  EXPECT_LT(run.largest(Field::u, error), 1e-12);
+}
+
 TEST(WaterAdvection, NoDyeCrossesAWallOneCellThick) {
   for (const double lean : {0.0, 0.37, 1.0}) {
     WaterRun run({"water.noise=0", "water.carrier=[-3.3, 0]", "input.radius=0.05"});

@@ -63,9 +63,6 @@ struct Model {
   Vec2 size() const { return grid.bounds().size(); }
   /// Of one cell a step.
   double unit_speed() const { return grid.spacing / time_step; }
-  /// `ripple_damping`, or more. Waves that reach the edge where the carrier enters gain energy
-  /// there, and so must lose it at least as fast as the carrier crosses the floor.
-  double ripple_decay() const;
   /// The fewest parts of a step in which the ripples keep c² ≤ (2 − d)/4 and d ≤ 1.
   double ripple_substeps() const;
   double memory_bytes() const;

@@ -10,7 +10,7 @@ Scheme::Scheme(const Model& floor)
       top_speed(Model::top_speed / floor.unit_speed()),
       substeps(int(floor.ripple_substeps())),
       wave_speed(floor.ripple_speed / floor.unit_speed() / substeps),
-      wave_damping(per_step(floor.ripple_decay()) / substeps) {}
+      wave_damping(per_step(floor.ripple_damping) / substeps) {}
 
 double Scheme::edge_bleed() const {
   constexpr double flushing_speed = 0.06;  // m/s; a faster carrier clears the edges itself

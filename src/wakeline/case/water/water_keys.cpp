@@ -52,8 +52,7 @@ std::vector<Key> water_keys() {
       {.pattern = "water.ripple_speed", .type = Type::number, .unit = "m/s", .fallback = "0.24",
        .range = not_negative, .description = "The speed of ripples through the water."},
       {.pattern = "water.ripple_damping", .type = Type::number, .unit = "1/s", .fallback = "1.2",
-       .range = rates, .description = "Their height decays at half this rate. If they outrun "
-                                      "the carrier, it counts as at least 4 × carrier / size."},
+       .range = rates, .description = "Their height decays at half this rate."},
       {.pattern = "water.ripple_coupling", .type = Type::number, .unit = "m/s²", .fallback = "1.8",
        .range = rates, .description = "The push of a ripple whose slope is 1."},
       {.pattern = "water.foam", .type = Type::boolean, .fallback = "false",

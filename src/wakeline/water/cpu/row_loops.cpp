@@ -47,6 +47,7 @@ __attribute__((flatten)) void over_row(const Kernel& shared, int first, int end,
 WAKELINE_ROW_LOOP(Draw);
 WAKELINE_ROW_LOOP(AdvectVelocity);
 WAKELINE_ROW_LOOP(AdvectDye);
+WAKELINE_ROW_LOOP(Resharpen);
 WAKELINE_ROW_LOOP(Splat);
 WAKELINE_ROW_LOOP(AddRipples);
 WAKELINE_ROW_LOOP(Wash);

@@ -78,6 +78,37 @@ struct AdvectVelocity {
   }
 };
 
+/// Interpolation at a share f of a cell smears a field by ½f(1 − f) of its second difference. This
+/// takes that back from the velocity, which would otherwise lose more energy on a coarser grid.
+template <class Real>
+struct Resharpen {
+  Flow<Real> advected;
+  Pair<Real> carrier;
+  Pair<View<Real>> sharp;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> face) const {
+    sharp[x].set(face, component<x>(face));
+    sharp[y].set(face, component<y>(face));
+  }
+
+  template <int Axis, class Value>
+  WAKELINE_INLINE Value component(Site<Value> face) const {
+    const View<Real>& field = advected.faces[Axis];
+    const Pair<Value> velocity = advected.template at_face<Axis>(face), place = face.place();
+    const auto smear = [&](int axis, const Value& neighbours) {
+      const Value way = velocity[axis] + carrier[axis], f = way - round_down(way);
+      return f * (1.0F - f) * (neighbours * 0.5F - field[face]);
+    };
+    const auto is_clear = advected.solids.distance(face) > Value(2) && place[x] > Value(0) &&
+                          place[y] > Value(0) && place[x] < Value(Real(field.columns - 1)) &&
+                          place[y] < Value(Real(field.rows - 1));
+    return field[face] -
+           where(is_clear, smear(x, field[face.moved(-1, 0)] + field[face.moved(1, 0)]) +
+                               smear(y, field[face.moved(0, -1)] + field[face.moved(0, 1)]));
+  }
+};
+
 template <class Real>
 struct AdvectDye {
   static constexpr bool needs_registers = true;

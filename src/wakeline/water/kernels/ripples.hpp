@@ -102,16 +102,12 @@ struct DriftSurface {
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     Site<Value> source = drift.source(at);
-    const bool is_past_side = source.j < 0 || source.j >= from.now.rows;
+    if (is_outrun[y]) source.j = int(clamped(source.j, 0, from.now.rows - 1));
     const bool is_past_end = source.i < 0 || source.i + at.lanes > from.now.columns;
-    Pair<Value> heights{from.now.or_zero(source), from.earlier.or_zero(source)};
-    if (is_past_side && is_outrun[y]) {
-      // At rest, or the new row would bring energy with it.
-      source.j = at.j;
-      heights[0] = heights[1] = (from.now.or_zero(source) + from.earlier.or_zero(source)) * 0.5F;
-    } else if (is_past_end && is_outrun[x] && !is_past_side) {
-      heights = continued(source.place());
-    }
+    const Pair<Value> heights =
+        is_past_end && is_outrun[x] && source.j >= 0 && from.now.rows > source.j
+            ? continued(source.place())
+            : Pair<Value>{from.now.or_zero(source), from.earlier.or_zero(source)};
     const auto arrives = drift.arrives(at);
     to.now.set(at, where(arrives, heights[0]));
     to.earlier.set(at, where(arrives, heights[1]));
@@ -121,9 +117,10 @@ struct DriftSurface {
   template <class Value>
   WAKELINE_INLINE Pair<Value> continued(const Pair<Value>& place) const {
     const Value end = within(place[x], 0.0F, float(from.now.columns - 1));
-    const Value outward = within(place[x] - end, -1.0F, 1.0F);
-    const Value now = from.now.gather(end, place[y]), earlier = from.earlier.gather(end, place[y]);
-    const Value slope = now - from.now.gather(end - outward, place[y]);
+    const Value beside = end - within(place[x] - end, -1.0F, 1.0F), row = place[y];
+    const Value now = from.now.gather(end, row), earlier = from.earlier.gather(end, row);
+    const Value slope =
+        (now - from.now.gather(beside, row) + (earlier - from.earlier.gather(beside, row))) * 0.5F;
     const Value leaving = (earlier - now) * per_c;
     const Value agreed = within(leaving, smaller(slope, Value(0)), larger(slope, Value(0)));
     return {now + agreed, earlier + agreed};
@@ -156,7 +153,8 @@ struct Propagate {
   Surface<Real> surface;
   Solids<Real> solids;
   Real c, d;
-  Real drain;  ///< through the ends, or else the mean level would keep all that was ever added
+  Real drain;      ///< through the ends, or else the mean level would keep all that was ever added
+  Real side_leak;  ///< from 0 to 1; a side that the carrier crosses would otherwise feed the waves
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
@@ -166,10 +164,13 @@ struct Propagate {
         (now[at.moved(0, at.j + 1 < now.rows)] - h) + (now[at.moved(0, -(at.j > 0))] - h);
     const Value along_x = (now[at.moved(1, 0)] - h) + (now[at.moved(-1, 0)] - h);
     Value next = h + (h - earlier) * (1 - d) + (along_x + along_y) * (c * c);
-    if (at.i == 0 || at.i + at.lanes >= now.columns) {
+    const bool is_side = at.j == 0 || at.j + 1 == now.rows;
+    if (is_side || at.i == 0 || at.i + at.lanes >= now.columns) {
       const Value column = at.place()[x];
-      next = select(column == Value(0) || column == Value(Real(now.columns - 1)),
-                    (next + h * (c * c * (1 - drain)) + earlier * (c / 2)) / (1 + c / 2), next);
+      const Value end =
+          where(column == Value(0) || column == Value(Real(now.columns - 1)), Value(1));
+      const Value leak = (end + (is_side ? side_leak : 0)) * (c / 2);
+      next = (next + end * h * (c * c * (1 - drain)) + earlier * leak) / (1.0F + leak);
     }
     surface.earlier.set(at, where(solids.is_water(at), next));
   }

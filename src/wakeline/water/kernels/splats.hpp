@@ -24,7 +24,7 @@ struct Gaussian {
   }
 };
 
-/// Drags the water toward a pointer's velocity, implicitly so that no grip overshoots, and leaves
+/// Drags the water toward a pointer's velocity, never past it, and leaves
 /// dye and bloom. It does not reach behind a solid.
 template <class Real>
 struct Splat {
@@ -59,10 +59,12 @@ struct Splat {
     return sum;
   }
 
+  /// The trapezoidal rule, for a force of which the projection will leave about half.
   template <int Axis, class Value>
   WAKELINE_INLINE void drag(Site<Value> face, const Value& share) const {
-    const Value pull = (velocity[Axis] - flow.faces[Axis][face]) * share * grip;
-    flow.template push<Axis>(face, within(pull / (1.0F + share * grip), -max_force, max_force));
+    const Value hold = share * grip, taken = saturated(hold / (1.0F + hold * 0.25F));
+    const Value pull = (velocity[Axis] - flow.faces[Axis][face]) * taken;
+    flow.template push<Axis>(face, within(pull, -max_force, max_force));
   }
 };
 

@@ -59,9 +59,10 @@ class Stepper final : public Backend {
                         .bloom_kept = kept(model_.bloom_fade),
                         .streaking = 1 - kept(model_.noise),
                         .streaks = Noise<Real>::in(scheme_.noise_frame({0.9, 0.07}, step + 1))});
+    launch_(
+        faces(), anywhere,
+        Resharpen<Real>{{fields_.spare_faces, back.flow.solids}, back.carrier, fields_.velocity()});
     launch_.finish();
-    std::swap(fields_[Field::u], fields_.spare_faces[x]);
-    std::swap(fields_[Field::v], fields_.spare_faces[y]);
     std::swap(fields_[Field::dye], fields_.spare[0]);
     std::swap(fields_[Field::bloom], fields_.spare[1]);
   }

@@ -38,7 +38,7 @@ class Waves {
     for (const Hull& hull : model_.hulls) bounds = bounds.joined(hull.shape.bounds());
     bounds = {scheme_.place(bounds.low), scheme_.place(bounds.high)};
     launch_(
-        part_of(cells(), bounds.grown(width)), 0,
+        part_of(cells(), bounds.grown(Scheme::horizon)), 0,
         Wash<Real>{.surface = surface(),
                    .dye = fields_[Field::dye],
                    .solids = solids(),
@@ -64,6 +64,8 @@ class Waves {
 
   void propagate(std::int64_t step) {
     constexpr double drain = 0.2;  // 1/m; it reflects 1 % of a wave 0.6 m long
+    const double crossing = 4 * std::abs(model_.carrier[y]);
+    const double side_leak = crossing > 0 ? crossing / std::max(crossing, model_.ripple_speed) : 0;
     const auto time = [&](int substep) {
       return double(step) + double(substep) / scheme_.substeps;
     };
@@ -72,7 +74,7 @@ class Waves {
       launch_(
           cells(), 1,
           Propagate<Real>{surface(), solids(), Real(scheme_.wave_speed), Real(scheme_.wave_damping),
-                          Real(std::min(drain * model_.grid.spacing, 0.5))});
+                          Real(std::min(drain * model_.grid.spacing, 0.5)), Real(side_leak)});
       std::swap(fields_[Field::height], fields_[Field::earlier_height]);
     }
   }
