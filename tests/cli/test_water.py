@@ -1,9 +1,11 @@
 import json
 import os
+import shutil
 import signal
 import socket
 import struct
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -116,6 +118,18 @@ def test_live_input_is_recorded_and_replays_to_the_bit(wakeline, taken_port):
     recording = f"input.path='{wakeline.folder}/live/events.csv'"
     run(wakeline, "replay", recording, f"time.steps={summary['steps']}")
     assert wakeline.summary("replay")["state_hash"] == summary["state_hash"]
+
+
+def test_a_stored_run_and_its_recording_of_format_1_open(wakeline, tmp_path):
+    """To a tolerance, since the stored steps may have used another instruction set."""
+    shutil.copytree(Path(__file__).parent / "stored/water-format-1", tmp_path / "stored")
+    longer = ["run", "stored/case.toml", "--set", "time.steps=30", "--device", "cpu"]
+    assert "(step 14)" in wakeline(*longer, "--out", "stored", "--resume").stderr
+    wakeline(*longer, "--out", "whole")
+    stored, whole = (wakeline.table(f"{out}/probes/p.csv") for out in ("stored", "whole"))
+    for column in whole.dtype.names:
+        assert stored[column] == pytest.approx(whole[column], rel=1e-4, abs=1e-6), column
+    assert wakeline.summary("stored")["events"]["accepted"] == 6
 
 
 def test_video_has_a_frame_a_step(wakeline):

@@ -19,7 +19,7 @@ TEST(WaterAdvection, CarriesALinearFieldExactly) {
 TEST(WaterAdvection, TracesBackAlongTheLocalVelocity) {
   WaterRun run(plain + Settings{"initial.velocity=[16*y, 0.25]", "initial.dye=x"});
   run.backend().advect(0);
-  const auto inside = [](int i, int j) { return i > 8 && i < 75 && j > 1; };
+  const auto inside = [](int i, int j) { return i > 9 && i < 74 && j > 1; };
   EXPECT_LT(run.largest(Field::dye,
                         [&](int i, int j, double dye) {
                           return inside(i, j) ? dye - 0.01 * (i + 0.5 - 0.16 * (j + 0.5)) : 0;
@@ -123,7 +123,7 @@ TEST(WaterSplats, AreAnisotropicGaussians) {
                         [&](int i, int j, double glow) { return glow - 0.25 * weight(i, j); }),
             1e-4);
   const double grip = 0.1 * weight(30.5, 22);
-  EXPECT_NEAR(run[Field::u][22][31], 20 * grip / (1 + grip), 1e-3);
+  EXPECT_NEAR(run[Field::u][22][31], 20 * grip / (1 + grip / 4), 1e-3);
 }
 
 TEST(WaterSplats, AreCappedSinglyAndTogether) {

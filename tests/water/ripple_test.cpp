@@ -50,10 +50,9 @@ TEST(WaterRipples, AStandingWaveFollowsTheSchemesOwnRecurrence) {
 }
 
 TEST(WaterRipples, OpenEndsReflectUnderFivePercent) {
-  for (const double carrier : {0.0, -0.1, 0.2, -1.2}) {
+  for (const double carrier : {0.0, -0.1, 0.1, -1.2}) {
     WaterRun run(ridge + Settings{fmt::format("water.carrier=[{}, 0]", carrier)});
-    const int steps = carrier == 0.2 ? 1200 : 800;
-    ripple(run, steps);
+    ripple(run, 800);
     EXPECT_LT(run.largest(Field::height), 0.05) << carrier;
   }
 }

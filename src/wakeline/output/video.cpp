@@ -52,7 +52,7 @@ Video::Video(std::filesystem::path path, int width, int height, double frames_a_
   // Players want even sides. A file of fragments plays even if the power goes.
   // clang-format off
   encoder_ = start_ffmpeg(
-      {"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "0rgb32",
+      {"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "bgr0",
        "-video_size", fmt::format("{}x{}", width, height),
        "-framerate", fmt::format("{:.6g}", frames_a_second), "-i", "pipe:0",
        "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-colorspace", "smpte170m",

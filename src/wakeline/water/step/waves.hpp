@@ -63,7 +63,7 @@ class Waves {
   }
 
   void propagate(std::int64_t step) {
-    constexpr double drain = 0.2;  // 1/m; it reflects 1 % of a wave 0.6 m long
+    constexpr double drain = 0.1;  // 1/m; it reflects 1 % of a wave 1.2 m long
     const double crossing = 4 * std::abs(model_.carrier[y]);
     const double side_leak = crossing > 0 ? crossing / std::max(crossing, model_.ripple_speed) : 0;
     const auto time = [&](int substep) {
