@@ -140,9 +140,17 @@ TEST(WaterVorticity, ConfinementIsTheCurlTimesTheStrengthAcrossItsGradient) {
                                 "initial.velocity=[2000*y^2, 0]"});
   const double before = run[Field::u][3][10];
   run.backend().confine_vorticity();
-  const double curl = -4000 * 0.035, softening = 4000.0 / (4000 + 60);
+  const double curl = -4000 * 0.035,
+               softening = 4000.0 / (4000 + 60) / (1 + squared(0.7 * 5 / curl));
   EXPECT_NEAR(run[Field::u][3][10] - before, 0.01 * 5 * 0.01 * curl * softening, 1e-12);
   EXPECT_NEAR(run[Field::v][3][10], 0, 1e-12);
+}
+
+TEST(WaterVorticity, StirredStillWaterCalmsDown) {
+  WaterRun run({"water.carrier=[0, 0]", "water.edge_bleed=0", "time.steps=2000",
+                "initial.velocity=[0.1*sin(70*y + 90*x^2), 0.1*sin(80*x + 110*y^2)]"});
+  const double stirred = run.advance(1).solver.inspect().wake_energy;
+  EXPECT_LT(run.advance(1500).solver.inspect().wake_energy, stirred / 5);
 }
 
 TEST(WaterVorticity, SlipAlongASolidShedsCurlOnlyBesideIt) {

@@ -33,6 +33,7 @@ struct ConfineVorticity {
   View<Real> curl;
   Real strength;
   Real least_slope;  ///< N shrinks below it, so that rounding does not grow into eddies
+  Real weak_spin;    ///< so does the force, or eddies would feed on it and still water never calm
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> face) const {
@@ -44,8 +45,9 @@ struct ConfineVorticity {
   WAKELINE_INLINE Value force(Site<Value> face) const {
     const Pair<Value> slope =
         gradient_at_face<Axis>(face, [&](Site<Value> cell) { return magnitude(curl[cell]); });
-    return slope[1 - Axis] * curl.template at_face<Axis>(face) * strength /
-           (length_of(slope) + least_slope);
+    const Value spin = curl.template at_face<Axis>(face), square = spin * spin;
+    return slope[1 - Axis] * spin * square * strength /
+           ((length_of(slope) + least_slope) * (square + weak_spin * weak_spin) + 1e-30F);
   }
 };
 

@@ -96,13 +96,15 @@ class Stepper final : public Backend {
 
   void confine_vorticity() override {
     constexpr double least_slope = 60;  // of the vorticity, in 1/(m s)
+    constexpr double weak_spin = 0.7;   // of the confinement; below 0.5, eddies last for ever
     if (model_.confinement == 0) return;
     const View<Real> curl = fields_.spare[0];
     launch_(cells(), anywhere,
             Curl<Real>{flow(), curl, Real(model_.shedding), Real(1 / scheme_.rim())});
     launch_(faces(), 2,
             ConfineVorticity<Real>{flow(), curl, Real(scheme_.per_step(model_.confinement)),
-                                   Real(scheme_.per_step(least_slope) * model_.grid.spacing)});
+                                   Real(scheme_.per_step(least_slope) * model_.grid.spacing),
+                                   Real(weak_spin * scheme_.per_step(model_.confinement))});
     launch_.finish();
   }
 
