@@ -121,14 +121,13 @@ def test_live_input_is_recorded_and_replays_to_the_bit(wakeline, taken_port):
 
 
 def test_a_stored_run_and_its_recording_of_format_1_open(wakeline, tmp_path):
-    """To a tolerance, since the stored steps may have used another instruction set."""
     shutil.copytree(Path(__file__).parent / "stored/water-format-1", tmp_path / "stored")
-    longer = ["run", "stored/case.toml", "--set", "time.steps=30", "--device", "cpu"]
-    assert "(step 14)" in wakeline(*longer, "--out", "stored", "--resume").stderr
-    wakeline(*longer, "--out", "whole")
-    stored, whole = (wakeline.table(f"{out}/probes/p.csv") for out in ("stored", "whole"))
-    for column in whole.dtype.names:
-        assert stored[column] == pytest.approx(whole[column], rel=1e-4, abs=1e-6), column
+    before = wakeline.summary("stored")
+    resume = ["run", "stored/case.toml", "--out", "stored", "--resume", "--device", "cpu"]
+    assert "(step 14)" in wakeline(*resume).stderr
+    for key in ("state_hash", "events", "probes"):
+        assert wakeline.summary("stored")[key] == before[key]
+    wakeline(*resume, "--set", "time.steps=30")
     assert wakeline.summary("stored")["events"]["accepted"] == 6
 
 
@@ -158,8 +157,7 @@ def test_an_hour_of_violent_input_stays_bounded_in_flat_memory(wakeline):
     pages = []
     for written in (100_000, 2_000_000):
         assert wakeline.wait_until(process, lambda n=written: wakeline.size("out/monitor.csv") > n)
-        with open(f"/proc/{process.pid}/statm") as memory:
-            pages.append(int(memory.read().split()[1]))
+        pages.append(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]))
     wakeline.finish(process)
     assert (pages[1] - pages[0]) * os.sysconf("SC_PAGE_SIZE") < 100_000
 

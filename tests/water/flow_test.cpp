@@ -140,8 +140,7 @@ TEST(WaterVorticity, ConfinementIsTheCurlTimesTheStrengthAcrossItsGradient) {
                                 "initial.velocity=[2000*y^2, 0]"});
   const double before = run[Field::u][3][10];
   run.backend().confine_vorticity();
-  const double curl = -4000 * 0.035,
-               softening = 4000.0 / (4000 + 60) / (1 + squared(0.7 * 5 / curl));
+  const double curl = -4000 * 0.035, softening = 4000.0 / (4000 + 60) / (1 + squared(2 * 5 / curl));
   EXPECT_NEAR(run[Field::u][3][10] - before, 0.01 * 5 * 0.01 * curl * softening, 1e-12);
   EXPECT_NEAR(run[Field::v][3][10], 0, 1e-12);
 }

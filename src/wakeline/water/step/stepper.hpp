@@ -96,7 +96,7 @@ class Stepper final : public Backend {
 
   void confine_vorticity() override {
     constexpr double least_slope = 60;  // of the vorticity, in 1/(m s)
-    constexpr double weak_spin = 0.7;   // of the confinement; below 0.5, eddies last for ever
+    constexpr double weak_spin = 2;     // of the confinement; below 1, eddies can last for ever
     if (model_.confinement == 0) return;
     const View<Real> curl = fields_.spare[0];
     launch_(cells(), anywhere,
