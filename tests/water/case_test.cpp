@@ -45,6 +45,8 @@ TEST(WaterCase, NamesWhatIsWrongAndWhatWouldDo) {
   EXPECT_THAT(pond_refusal({"domain={size=[9600, 5400], cells=96}"}), HasSubstr("in metres"));
   EXPECT_THAT(pond_refusal({"time.step=1"}), HasSubstr("time.step = 0.52"));
   EXPECT_THAT(pond_refusal({"water.ripple_speed=100"}), HasSubstr("substeps"));
+  EXPECT_THAT(pond_refusal({"water.ripple_damping=1000", "time.step=0.1"}),
+              HasSubstr("ripple_damping"));
   EXPECT_THAT(pond_refusal({"rower.a.center=[3, 0]"}), HasSubstr("off the floor"));
   EXPECT_THAT(pond_refusal(small_hull + Settings{"body.hull.center=[9, 9]"}), HasSubstr("outside"));
   EXPECT_THAT(pond(small_hull + Settings{"body.hull.size=[0.2, 0.005]"}).warnings,

@@ -115,6 +115,25 @@ TEST(WaterRipples, ASourceHasASmallerSecondLobe) {
   EXPECT_NEAR(run[Field::height][20][40], 0.6, 1e-3);
 }
 
+TEST(WaterRipples, ASourceDoesNotDriftThroughAWall) {
+  WaterRun run(plain + Settings{"water.carrier=[-1, 0]"});
+  run.draw_wall({40, -1}, {40, 46});
+  run.send({.kind = water::Event::Kind::ripple, .place = {0.8, 0.5}});
+  EXPECT_GT(run.advance(10).largest(Field::height), 0.1);
+  run.advance(30);
+  EXPECT_EQ(run.largest(Field::height, [](int i, int, double h) { return i < 40 ? h : 0; }), 0);
+}
+
+TEST(WaterRipples, AFaintTouchMakesAFaintRing) {
+  const auto height = [](double power) {
+    return WaterRun(plain)
+        .send({.place = {0.5, 0.5}, .power = power})
+        .advance(5)
+        .largest(Field::height);
+  };
+  EXPECT_NEAR(height(0.04) / height(1), 0.1, 1e-9);
+}
+
 TEST(WaterRipples, RepeatsAreDroppedForTwoSecondsAndNeighboursMoved) {
   const WaterRun run(plain);
   const water::Scheme scheme(run.solver.model());

@@ -48,7 +48,8 @@ std::span<const Drop> RippleSources::drops(std::int64_t step) {
     const double rise = bob(age_of(source)) - bob(age_of(source) + time_step);
     drops_.push_back({{scheme_.place(place), {1, 0}, radius, radius},
                       {scheme_.place(place + source.lobe), {1, 0}, 0.7 * radius, 0.7 * radius},
-                      scheme_.cells(source.power * rise)});
+                      scheme_.cells(source.power * rise),
+                      scheme_.place(source.asked + drift(source.start))});
   }
   return drops_;
 }

@@ -32,6 +32,7 @@ struct Splats {
 struct Drop {
   Blob blob, lobe;
   double rise;
+  Vec2 origin;  ///< on the floor; it has drifted from there, and ends at the first solid
 };
 
 /// A line with round ends.

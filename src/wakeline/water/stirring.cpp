@@ -155,9 +155,12 @@ void Stirring::start_rings(Pointer& pointer, std::int64_t step) {
                                       has_turned(ring->azimuth, pointer.azimuth)
                                 : is_wet;
   if (!has_changed) return;
-  ripples_.add(pointer.place, ring && is_wet ? 0.5 * std::min(pointer.power, 2.0) : 1, step);
+  // A blade goes in with a fraction of its power, and comes out with none.
+  const double power = std::min(is_wet ? pointer.power : ring->power, 2.0);
+  const double strength = ring && is_wet ? 0.5 * power : std::min(2.5 * power, 1.0);
+  ripples_.add(pointer.place, strength, step);
   ring.reset();
-  if (is_wet) ring = {pointer.place, pointer.roll, pointer.azimuth};
+  if (is_wet) ring = {pointer.place, pointer.roll, pointer.azimuth, pointer.power};
 }
 
 }  // namespace wakeline::water

@@ -27,9 +27,9 @@ class Stirring {
     /// As of the last ring that it started. The place drifts with the water.
     struct Ring {
       Vec2 place;
-      double roll, azimuth;
+      double roll, azimuth, power;
 
-      void persist(Archive& archive) { archive(place, roll, azimuth); }
+      void persist(Archive& archive) { archive(place, roll, azimuth, power); }
     };
 
     int kind = 0;

@@ -80,6 +80,8 @@ void check_water_step(const Node& root, const water::Model& model) {
                                  rounded_down(model.time_step * (limit - 1) / count)));
   };
   require(norm(model.carrier) / model.unit_speed(), water::limits::max_carrier, "carrier", "cells");
+  require(model.ripple_damping * model.time_step, water::limits::max_ripple_substeps,
+          "ripple_damping", "substeps");
   require(model.ripple_substeps(), water::limits::max_ripple_substeps, "ripple_speed", "substeps");
 }
 

@@ -12,9 +12,10 @@
 namespace wakeline::water::cpu {
 
 template <class Real, class Kernel, exec::InstructionSet Set>
-__attribute__((flatten)) void over_row(const Kernel& shared, int first, int end, int j,
-// NOLINTNEXTLINE(readability-non-const-parameter): kernels with sums write to it
-                                       [[maybe_unused]] double* results) {
+__attribute__((flatten)) void over_row(
+    const Kernel& shared, int first, int end, int j,
+    // NOLINTNEXTLINE(readability-non-const-parameter): kernels with sums write to it
+    [[maybe_unused]] double* results) {
   using Pack = exec::Pack<Real>;
   constexpr int lanes = Pack::size;
   const Kernel kernel = shared;  // which no store can then alias

@@ -25,6 +25,7 @@ struct AddRipples {
   struct Source {
     Gaussian<Real> blob, lobe;
     Real rise;
+    Cell2 origin;
   };
 
   Surface<Real> surface;
@@ -39,11 +40,17 @@ struct AddRipples {
     for (int n = 0; n < count; ++n) {
       const Source& source = sources[n];
       const Value shape = source.blob(place) + source.lobe(place) * lobe_share;
-      if (!any(shape > Value(0))) continue;
+      if (!any(shape > Value(0)) || !has_drifted_clear(source)) continue;
       const Pair<Value> way{source.blob.center[x] - place[x], source.blob.center[y] - place[y]};
       rise = rise + where(solids.sees(at, way), shape * source.rise);
     }
     if (any(rise != Value(0))) surface.raise(at, where(solids.is_water(at), rise));
+  }
+
+  WAKELINE_INLINE bool has_drifted_clear(const Source& source) const {
+    const Site<Real> origin{source.origin[x], source.origin[y]};
+    return solids.sees(origin, Pair<Real>{source.blob.center[x] - Real(origin.i),
+                                          source.blob.center[y] - Real(origin.j)});
   }
 };
 

@@ -19,8 +19,10 @@ class Waves {
       Box2 bounds = drops[first].blob.bounds();
       for (int n = 0; n < kernel.count; ++n) {
         const Drop& drop = drops[first + n];
-        kernel.sources[n] = {Gaussian<Real>::of(drop.blob), Gaussian<Real>::of(drop.lobe),
-                             Real(drop.rise)};
+        kernel.sources[n] = {Gaussian<Real>::of(drop.blob),
+                             Gaussian<Real>::of(drop.lobe),
+                             Real(drop.rise),
+                             {int(std::round(drop.origin.x())), int(std::round(drop.origin.y()))}};
         bounds = bounds.joined(drop.blob.bounds()).joined(drop.lobe.bounds());
       }
       launch_(part_of(cells(), bounds), 0, kernel);
