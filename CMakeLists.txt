@@ -20,6 +20,7 @@ foreach(layer core exec grid geometry turbine lattice wind water case output run
 endforeach()
 add_subdirectory(examples)
 add_subdirectory(validation)
+add_subdirectory(studio)
 add_subdirectory(cli)
 
 include(cmake/Install.cmake)

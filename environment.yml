@@ -19,6 +19,7 @@ dependencies:
   - fmt
   - fonts-conda-forge
   - hdf5
+  - libboost-devel
   - liblo
   - muparser
   - nlohmann_json

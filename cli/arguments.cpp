@@ -63,6 +63,13 @@ void add_machine(CLI::App& command, MachineArguments& machine) {
       ->check(CLI::Range(1, max_threads));
 }
 
+std::array<CLI::Option*, 2> add_listening(CLI::App& command, studio::Listening& listening) {
+  return {command.add_option("--port", listening.port, "Of the page; by default, any free one")
+              ->check(CLI::Range(0, 65535)),
+          command.add_option("--address", listening.address,
+                             "To serve the page at; by default, to this machine alone")};
+}
+
 }  // namespace
 
 Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
@@ -85,11 +92,15 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
       ->excludes("--overwrite");
   command->add_option("--max-wall-time", wall_time, "Stop with a checkpoint after this long")
       ->type_name("HH:MM:SS");
+  studio::Listening listening;
+  bool is_live = false;
+  CLI::Option* live = command->add_flag("--live", is_live, "Serve a read-only view to a browser");
+  for (CLI::Option* option : add_listening(*command, listening)) option->needs(live);
   add_machine(*command, machine);
   command->callback([&] {
     const Deadline deadline = deadline_after(wall_time);
     const Case definition = read_case(input.file, input.overrides, ranks.machines());
-    exit = run(definition, output, deadline, machine.choose(ranks));
+    exit = run(definition, output, deadline, is_live ? std::optional(listening) : std::nullopt, machine.choose(ranks));
   });
 
   command = app.add_subcommand("check", "Check a case and print its derived numbers");
@@ -106,6 +117,18 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   command->callback([&] {
     ranks.on_root([&] { new_case(example); });
     exit = Exit::done;
+  });
+
+  std::optional<std::string> studio_case;
+  bool no_browser = false, kiosk = false;
+  command = app.add_subcommand("studio", "Draw, run and watch cases in a browser");
+  command->add_option("CASE", studio_case, "The case to open; by default, a gallery is shown");
+  add_listening(*command, listening);
+  command->add_flag("--no-browser", no_browser, "Only print the address");
+  command->add_flag("--kiosk", kiosk, "Play at once, with no controls, for a projector");
+  add_machine(*command, machine);
+  command->callback([&] {
+    exit = open_studio({studio_case, kiosk, listening, machine.choose(ranks)}, !no_browser);
   });
 
   ValidateArguments validation;

@@ -7,6 +7,7 @@
 
 #include "wakeline/case/case.hpp"
 #include "wakeline/exec/execution.hpp"
+#include "wakeline/studio/studio.hpp"
 
 namespace wakeline::cli {
 
@@ -31,7 +32,8 @@ struct BenchArguments {
 };
 
 Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
-         const exec::Execution& execution);
+         const std::optional<studio::Listening>& live, const exec::Execution& execution);
+Exit open_studio(const studio::StudioOptions& options, bool in_browser);
 Exit check(const Case& definition);
 void new_case(const std::optional<std::string>& name);
 Exit validate(const ValidateArguments& arguments, const OutputArguments& output,

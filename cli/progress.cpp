@@ -27,12 +27,13 @@ constexpr const char* erase_line = "\r\033[K";
 
 }  // namespace
 
-Progress::Progress(Deadline deadline) : deadline_(deadline), terminal_(isatty(STDERR_FILENO) != 0) {
-  handle_signals(request_stop);
-}
+StopSignals::StopSignals() { handle_signals(request_stop); }
+StopSignals::~StopSignals() { handle_signals(SIG_DFL); }
+bool StopSignals::received() { return stop_requested; }
+
+Progress::Progress(Deadline deadline) : deadline_(deadline), terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
-  handle_signals(SIG_DFL);
   if (terminal_) std::fputs(erase_line, messages);
 }
 

@@ -9,8 +9,19 @@
 
 namespace wakeline::cli {
 
-/// While it lives, shows a run's progress and time left on standard error, and turns a first
-/// SIGINT, SIGTERM or SIGUSR1, or the deadline, into an orderly stop.
+/// While it lives, a first SIGINT, SIGTERM or SIGUSR1 only asks for an orderly stop.
+class StopSignals {
+ public:
+  StopSignals();
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+  ~StopSignals();
+
+  static bool received();
+};
+
+/// While it lives, shows a run's progress and time left on standard error, and turns a signal or
+/// the deadline into an orderly stop.
 class Progress {
  public:
   explicit Progress(Deadline deadline = {});
@@ -31,6 +42,7 @@ class Progress {
 
   bool update(const Engine& engine);
 
+  StopSignals signals_;
   Deadline deadline_;
   bool terminal_;
   std::optional<Mark> start_;

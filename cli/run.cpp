@@ -3,6 +3,7 @@
 #include "messages.hpp"
 #include "progress.hpp"
 #include "wakeline/run/summary.hpp"
+#include "wakeline/studio/live.hpp"
 
 namespace wakeline::cli {
 namespace {
@@ -37,19 +38,23 @@ std::string flow_in_words(const Case& definition) {
 }  // namespace
 
 Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
-         const exec::Execution& execution) {
+         const std::optional<studio::Listening>& live, const exec::Execution& execution) {
   fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name,
              fmt::join(definition.cells(), " x "),
              definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
              flow_in_words(definition));
   print_warnings(definition.warnings);
 
+  std::optional<studio::Live> view;
+  if (live) fmt::print(messages, "Watch it at {}\n", view.emplace(*live, execution.ranks).url());
+
   const FinishedRun finished = [&] {
     Progress progress(deadline);
     const auto notify = [](const std::string& news) { fmt::print(messages, "{}\n", news); };
-    return run_case(definition,
-                    {execution, output.folder, mode_of(output), progress.supervisor(), notify});
+    const RunOptions options{execution, output.folder, mode_of(output), progress.supervisor(), notify};
+    return run_case(definition, view ? view->watching(options) : options);
   }();
+  if (view) view->finish();
   Engine& engine = *finished.engine;
   const std::vector<std::string> warnings = engine.warnings();
   print_warnings(std::span(warnings).subspan(engine.definition().warnings.size()));

@@ -1,13 +1,15 @@
-# Compiles case files into TARGET as the initialisers of the header NAME.inc: {"stem", R"(text)"}.
-function(wakeline_embed_cases target name)
+# Compiles text files into TARGET as the initialisers of the header NAME.inc: {"file", R"(text)"}.
+# PART is that of a file's path that names it, as get_filename_component takes it.
+function(wakeline_embed target name part)
   set(entries "")
   foreach(file ${ARGN})
-    get_filename_component(stem ${file} NAME_WE)
+    get_filename_component(label ${file} ${part})
     file(READ ${file} text)
-    string(APPEND entries "{\"${stem}\", R\"toml(${text})toml\"},\n")
+    string(APPEND entries "{\"${label}\", R\"embedded(${text})embedded\"sv},\n")
   endforeach()
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
   file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "@entries@" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   target_include_directories(${target} PRIVATE ${folder})
+  target_compile_options(${target} PRIVATE -Wno-overlength-strings)
 endfunction()

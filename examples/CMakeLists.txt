@@ -1,4 +1,4 @@
 wakeline_layer(examples SOURCES examples.cpp PUBLIC wakeline_case)
 
 file(GLOB cases CONFIGURE_DEPENDS *.toml)
-wakeline_embed_cases(wakeline_examples examples ${cases})
+wakeline_embed(wakeline_examples examples NAME_WE ${cases})

@@ -7,6 +7,8 @@
 namespace wakeline {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr Example built_in[] = {
 #include "examples.inc"
 };

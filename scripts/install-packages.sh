@@ -4,11 +4,12 @@
 set -euo pipefail
 
 build=(
-  cmake fonts-dejavu-core g++ libcairo2-dev libcli11-dev libfftw3-dev libfmt-dev libhdf5-dev
-  liblo-dev libmuparser-dev libopenmpi-dev libpugixml-dev libtomlplusplus-dev libxsimd-dev
-  libxxhash-dev make ninja-build nlohmann-json3-dev openmpi-bin pkgconf
+  cmake fonts-dejavu-core g++ libboost-dev libcairo2-dev libcli11-dev libfftw3-dev libfmt-dev
+  libhdf5-dev libjs-chart.js liblo-dev libmuparser-dev libopenmpi-dev libpugixml-dev
+  libtomlplusplus-dev libxsimd-dev libxxhash-dev make ninja-build nlohmann-json3-dev openmpi-bin
+  pkgconf
 )
-test=(ffmpeg libgmock-dev libgtest-dev librapidcheck-dev python3-venv)
+test=(chromium ffmpeg libgmock-dev libgtest-dev librapidcheck-dev python3-venv)
 lint=(clang-format clang-tidy libomp-dev shellcheck)
 benchmark=(python3-dev python3-venv)
 

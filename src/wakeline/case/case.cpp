@@ -51,7 +51,8 @@ Case read_case(const std::filesystem::path& file, const std::vector<std::string>
 }
 
 Case parse_case(std::string_view text, const std::filesystem::path& file,
-                const std::vector<std::string>& overrides, int machines) {
+                const std::vector<std::string>& overrides, int machines,
+                const std::optional<std::filesystem::path>& fence) {
   if (text.size() > cases::max_case_bytes) {
     throw InputError(
         {file},
@@ -66,7 +67,7 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
       {"lattice", cases::compile_lattice_case},
       {"wind", cases::compile_wind_case},
       {"water", cases::compile_water_case}};
-  Case result = compilers.at(root.at("solver").text)(root, file.parent_path(), machines);
+  Case result = compilers.at(root.at("solver").text)(root, {file.parent_path(), fence}, machines);
   result.name = file.stem();
   cases::conform(root);  // puts the defaults that were worked out in their places
   result.resolved = cases::toml_document(root);

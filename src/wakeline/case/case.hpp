@@ -141,9 +141,11 @@ void require_same_physics(const Case& now, const StoredCase& stored);
 /// one. Both throw InputError.
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides = {},
                int machines = 1);
-/// `file` names the text in messages and anchors its relative paths; it need not exist.
+/// `file` names the text in messages and anchors its relative paths; it need not exist. No path may
+/// lead out of the folder `fence`.
 Case parse_case(std::string_view text, const std::filesystem::path& file,
-                const std::vector<std::string>& overrides = {}, int machines = 1);
+                const std::vector<std::string>& overrides = {}, int machines = 1,
+                const std::optional<std::filesystem::path>& fence = {});
 
 /// The manual's pages on case files, in Markdown: every key, the rules of `--set` and the limits.
 std::string case_reference();

@@ -36,11 +36,11 @@ std::string input_name(const std::filesystem::path& file, const std::vector<Inpu
 
 }  // namespace
 
-InputReader::InputReader(std::filesystem::path folder, std::vector<InputFile>& inputs)
+InputReader::InputReader(Folder folder, std::vector<InputFile>& inputs)
     : folder_(std::move(folder)), inputs_(inputs) {}
 
 InputReader::Input InputReader::read(Node& path, std::size_t max_bytes) {
-  const std::filesystem::path file = folder_ / path.text;
+  const std::filesystem::path file = folder_.locate(path);
   const std::string shown = shortened(toml_string(file.string()));
   std::error_code failure;
   const std::filesystem::path real = std::filesystem::canonical(file, failure);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "wakeline/case/case.hpp"
-#include "wakeline/case/node.hpp"
+#include "wakeline/case/folder.hpp"
 
 namespace wakeline::cases {
 
@@ -19,7 +19,7 @@ class InputReader {
   };
 
   /// Paths are relative to `folder`. Each file read is added to `inputs`.
-  InputReader(std::filesystem::path folder, std::vector<InputFile>& inputs);
+  InputReader(Folder folder, std::vector<InputFile>& inputs);
 
   /// The file that `path` names. Points `path` at the copy under inputs/. Throws InputError.
   Input read(Node& path, std::size_t max_bytes);
@@ -27,7 +27,7 @@ class InputReader {
   InputFile& copy_of(std::size_t number) { return inputs_[number]; }
 
  private:
-  std::filesystem::path folder_;
+  Folder folder_;
   std::vector<InputFile>& inputs_;
   std::map<std::filesystem::path, std::size_t> loaded_;
 };

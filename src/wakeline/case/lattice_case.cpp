@@ -43,13 +43,13 @@ std::vector<lattice::Body> read_bodies(Node& tables, ShapeReader shapes) {
   return bodies;
 }
 
-void read_initial(Node& initial, const std::filesystem::path& folder, Case& result) {
+void read_initial(Node& initial, const Folder& folder, Case& result) {
   Node* path = initial.find("checkpoint");
   if (path == nullptr) {
     result.lattice_model().initial_velocity = initial.at("velocity").vector_formula();
     return;
   }
-  result.initial_checkpoint = {folder / path->text, path->where()};
+  result.initial_checkpoint = {folder.locate(*path), path->where()};
   path->text = initial_checkpoint_copy;
   if (std::ranges::any_of(result.lattice_model().boundaries,
                           [](auto& side) { return side.ramp > 0; })) {
@@ -89,7 +89,7 @@ void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::s
 
 }  // namespace
 
-Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int machines) {
+Case compile_lattice_case(Node& root, const Folder& folder, int machines) {
   Case result;
   lattice::Model& model = result.lattice_model();
   read_method(root, model);

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <filesystem>
-
 #include "wakeline/case/case.hpp"
-#include "wakeline/case/node.hpp"
+#include "wakeline/case/folder.hpp"
 
 namespace wakeline::cases {
 
 /// Compiles `root`, which conforms to the schema, into the model, timing, output, inputs and
 /// warnings of a case. Leaves in `root` the defaults that it works out and the paths under inputs/.
 /// Throws InputError.
-Case compile_lattice_case(Node& root, const std::filesystem::path& folder, int machines);
+Case compile_lattice_case(Node& root, const Folder& folder, int machines);
 
 }  // namespace wakeline::cases

@@ -12,23 +12,6 @@
 namespace wakeline::cases {
 namespace {
 
-/// The index of the last character of the string that opens at `start`.
-std::size_t end_of_string(std::string_view text, std::size_t start) {
-  const char quote = text[start];
-  const std::string triple(3, quote);
-  const bool multiline = text.substr(start).starts_with(triple);
-  for (std::size_t at = start + (multiline ? 3 : 1); at < text.size(); ++at) {
-    if (text[at] == '\\' && quote == '"') {
-      ++at;
-    } else if (!multiline && (text[at] == quote || text[at] == '\n')) {
-      return at;
-    } else if (multiline && text.substr(at).starts_with(triple)) {
-      return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
-    }
-  }
-  return text.size();
-}
-
 InputError too_intricate(std::string_view before, const Source& source, bool too_many_keys) {
   const Location where = source.is_argument
                              ? Location{source.name}
@@ -135,6 +118,22 @@ void write_table(const Node& table, const std::string& header, std::string& out)
 }
 
 }  // namespace
+
+std::size_t end_of_string(std::string_view text, std::size_t start) {
+  const char quote = text[start];
+  const std::string triple(3, quote);
+  const bool multiline = text.substr(start).starts_with(triple);
+  for (std::size_t at = start + (multiline ? 3 : 1); at < text.size(); ++at) {
+    if (text[at] == '\\' && quote == '"') {
+      ++at;
+    } else if (!multiline && (text[at] == quote || text[at] == '\n')) {
+      return at;
+    } else if (multiline && text.substr(at).starts_with(triple)) {
+      return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+    }
+  }
+  return text.size();
+}
 
 Node parse_toml(std::string_view text, const std::string& file) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||

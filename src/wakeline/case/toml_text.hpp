@@ -9,6 +9,9 @@
 
 namespace wakeline::cases {
 
+/// The index of the last character of the string that opens at `start`.
+std::size_t end_of_string(std::string_view text, std::size_t start);
+
 /// The table that `text` spells, with keys in the order written. Throws InputError.
 Node parse_toml(std::string_view text, const std::string& file);
 

@@ -1,15 +1,24 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "wakeline/grid/grid.hpp"
 #include "wakeline/grid/slab.hpp"
 #include "wakeline/lattice/batch.hpp"
 #include "wakeline/lattice/kernels/census.hpp"
 
 namespace wakeline::lattice {
+
+inline Flow<float> sampled_flow(const Populations<double>& populations,
+                                const Vector<double>& acceleration, bool is_solid) {
+  Flow<float> flow{NAN, {NAN, NAN}};
+  if (!is_solid) assign(flow, flow_after_collision(populations, acceleration));
+  return flow;
+}
 
 /// Owns one slab's populations and their layout in memory, and runs the kernels over them. When no
 /// batch is in flight, every cell holds its own post-collision populations. Rows are global.
@@ -28,6 +37,9 @@ class Backend {
   virtual void write_row(int y, const Row& row) = 0;
   virtual void read_row(int y, TrackedRow& row) const = 0;
   virtual void write_row(int y, const TrackedRow& row) = 0;
+
+  /// The flow in every `stride`th cell of a row from `first` on, and NaN in solid ones. Likewise.
+  virtual void sample_row(Cell2 first, int stride, std::span<Flow<float>> flows) const = 0;
 
   /// A byte for each cell of an owned row: 1 if it is solid. Moving bodies then keep it up to date.
   virtual void write_solid(int y, std::span<const std::uint8_t> row) = 0;

@@ -289,6 +289,19 @@ Cell2 Solver::worst_cell(const std::vector<Census<double>>& census) const {
   return {static_cast<int>(execution_.ranks.sum(x)), y};
 }
 
+std::array<std::vector<float>, 3> Solver::glance(const Window& window) const {
+  const std::vector<Flow<float>> flows = subdomain_.sample(window);
+  const auto speed = float(model_.units().speed()), pressure = float(model_.units().gauge_pressure(1));
+  std::array<std::vector<float>, 3> fields;
+  for (std::vector<float>& field : fields) field.resize(flows.size());
+  for (std::size_t n = 0; n < flows.size(); ++n) {
+    fields[0][n] = speed * flows[n].velocity.x;
+    fields[1][n] = speed * flows[n].velocity.y;
+    fields[2][n] = pressure * flows[n].excess_density;
+  }
+  return fields;
+}
+
 void Solver::scan(const std::function<void(const FlowRow&)>& take) const {
   FlowScan scan(model_, plan_, moving_bodies_, take);
   subdomain_.gather<Populations<double>>([&](int y, const Backend::Row& row) { scan.add(y, row); });

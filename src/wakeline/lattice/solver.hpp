@@ -66,6 +66,8 @@ class Solver {
 
   /// Passes every row of the flow to `take` on the root, from the bottom up.
   void scan(const std::function<void(const FlowRow&)>& take) const;
+  /// Quicker, for a live picture: ux, uy and pressure on the root, with NaN in solids.
+  std::array<std::vector<float>, 3> glance(const Window& window) const;
 
   const Subdomain& subdomain() const { return subdomain_; }
   State state() const;

@@ -36,6 +36,26 @@ Subdomain::Subdomain(const Plan& plan, Precision precision, const exec::Executio
       populations_halo_(plan.slab, backend_->packed_row_bytes()),
       trend_halo_(plan.slab, sizeof(double)) {}
 
+std::vector<Flow<float>> Subdomain::sample(const Window& window) const {
+  std::vector<Flow<float>> flows(window.size());
+  const auto row = [&](int j) { return std::span(flows).subspan(std::size_t(j) * window.count[0], window.count[0]); };
+  const auto is_owned = [&](int j) { return plan_.slab.owned().contains(window.cell(0, j)[1]); };
+  exec::for_each_band(threads_, window.count[1], [&](int first, int last) {
+    for (int j = first; j < last; ++j) {
+      if (is_owned(j)) backend_->sample_row(window.cell(0, j), window.stride, row(j));
+    }
+  });
+  for (int j = 0; j < window.count[1]; ++j) {
+    if (ranks_.is_root() && !is_owned(j)) {
+      exec::Ranks::receive(plan_.slab.owner(window.cell(0, j)[1]), std::as_writable_bytes(row(j)));
+    } else if (!ranks_.is_root() && is_owned(j)) {
+      exec::Ranks::send(0, std::as_bytes(row(j)));
+    }
+  }
+  check_devices();
+  return flows;
+}
+
 std::vector<double> Subdomain::outlet_trend() const {
   std::vector<double> local(plan_.perimeter), owned(plan_.perimeter);
   backend_->read_outlet_trend(0, local);

@@ -7,6 +7,7 @@
 
 #include "wakeline/exec/execution.hpp"
 #include "wakeline/grid/halo.hpp"
+#include "wakeline/grid/window.hpp"
 #include "wakeline/lattice/backend.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
 
@@ -49,6 +50,9 @@ class Subdomain {
     }
     check_devices();
   }
+
+  /// The root's has every row of the window.
+  std::vector<Flow<float>> sample(const Window& window) const;
 
   /// By place on the perimeter.
   std::vector<double> outlet_trend() const;

@@ -46,6 +46,7 @@ class Run {
     Results results(*engine, folder_ ? &*folder_ : nullptr, checkpoint ? &*checkpoint : nullptr);
     checkpoint.reset();
 
+    if (options_.start) options_.start(*engine);
     step_to_end(*engine, results);
     FinishedRun run{std::move(engine), path_};
     if (definition_.output.pictures.enabled && !run.engine->failure())

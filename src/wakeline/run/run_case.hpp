@@ -22,6 +22,7 @@ struct RunOptions {
   Supervisor supervisor;
   std::function<void(const std::string&)> notify;  ///< of resuming, and of a lost device
   StepObserver observe;
+  std::function<void(Engine&)> start;  ///< of the engine that is about to step, or to take over
 };
 
 struct FinishedRun {

@@ -72,6 +72,18 @@ void Solver::paint(std::vector<std::uint32_t>& pixels) {
   });
 }
 
+std::vector<std::uint32_t> Solver::glance(const Window& window) {
+  compose_picture();
+  std::vector<std::uint32_t> pixels(window.size());
+  std::vector<double> row((window.count[0] - 1) * window.stride + 1);
+  for (int j = 0; j < window.count[1]; ++j) {
+    backend_->read(Field::picture, window.cell(0, j), row);
+    for (int i = 0; i < window.count[0]; ++i) pixels[j * window.count[0] + i] = int(row[i * window.stride]);
+  }
+  check_device();
+  return pixels;
+}
+
 void Solver::place_hulls() {
   constexpr double rounding = 1e-4;  // cells; a centre on the outline is solid
   const Grid2& grid = model().grid;

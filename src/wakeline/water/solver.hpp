@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "wakeline/grid/window.hpp"
 #include "wakeline/water/backend.hpp"
 #include "wakeline/water/event_queue.hpp"
 #include "wakeline/water/stirring.hpp"
@@ -36,6 +37,8 @@ class Solver {
   void compose_picture();
   /// Composes it, and gives each cell's 0xRRGGBB in rows from the top.
   void paint(std::vector<std::uint32_t>& pixels);
+  /// Likewise, for a window.
+  std::vector<std::uint32_t> glance(const Window& window);
 
   const Model& model() const { return scheme_.model; }
   const exec::Execution& execution() const { return execution_; }

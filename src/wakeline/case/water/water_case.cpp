@@ -144,7 +144,7 @@ void read_input(Node& table, InputReader& inputs, water::Model& model, Case& res
 
 }  // namespace
 
-Case compile_water_case(Node& root, const std::filesystem::path& folder, int /*machines*/) {
+Case compile_water_case(Node& root, const Folder& folder, int /*machines*/) {
   Case result;
   water::Model& model = result.model.emplace<water::Model>();
   model.precision = precision_of(root);

@@ -132,7 +132,7 @@ bool carries_heat(const Node& root) {
          std::ranges::any_of(root.at("boundary").children, heats);
 }
 
-void read_sides(Node& table, const std::filesystem::path& folder, wind::Model& model,
+void read_sides(Node& table, const Folder& folder, wind::Model& model,
                 Case& result) {
   for (int number = 0; number < std::ssize(model.boundaries); ++number) {
     const Side side = Side::numbered(number);
@@ -147,8 +147,8 @@ void read_sides(Node& table, const std::filesystem::path& folder, wind::Model& m
   if (!model.boundaries[0].is_recorded) return;
   check_ground_at_inlet(model.mesh, result.warnings);
   Node& planes = table.at("x_min").at("planes");
-  planes.text = absolute(folder / planes.text).lexically_normal();
-  result.inflow_planes = {planes.text, planes.where()};
+  planes.text = absolute(folder.base / planes.text).lexically_normal();
+  result.inflow_planes = {folder.locate(planes), planes.where()};
 }
 
 void read_atmosphere(const Node& root, wind::Model& model, std::vector<std::string>& warnings) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "wakeline/case/case.hpp"
-#include "wakeline/case/node.hpp"
+#include "wakeline/case/folder.hpp"
 
 namespace wakeline::cases {
 
@@ -12,7 +12,7 @@ wind::VelocityFormula velocity_formula(const Node& list);
 /// Whether anything in the case can make the potential temperature vary.
 bool carries_heat(const Node& root);
 
-void read_sides(Node& table, const std::filesystem::path& folder, wind::Model& model, Case& result);
+void read_sides(Node& table, const Folder& folder, wind::Model& model, Case& result);
 void read_atmosphere(const Node& root, wind::Model& model, std::vector<std::string>& warnings);
 
 /// Samples the sides from time 0 to `duration`: walls must move along themselves, and what flows in

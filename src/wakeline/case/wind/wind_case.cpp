@@ -33,10 +33,10 @@ void read_scheme(Node& root, wind::Model& model) {
   model.keeps_mean_fields = root.at("output").at("mean_fields").boolean;
 }
 
-void read_start(Node& initial, const std::filesystem::path& folder, wind::Model& model,
+void read_start(Node& initial, const Folder& folder, wind::Model& model,
                 Case& result) {
   if (Node* path = initial.find("checkpoint")) {
-    result.initial_checkpoint = {folder / path->text, path->where()};
+    result.initial_checkpoint = {folder.locate(*path), path->where()};
     path->text = initial_checkpoint_copy;
     return;
   }
@@ -47,7 +47,7 @@ void read_start(Node& initial, const std::filesystem::path& folder, wind::Model&
 
 }  // namespace
 
-Case compile_wind_case(Node& root, const std::filesystem::path& folder, int machines) {
+Case compile_wind_case(Node& root, const Folder& folder, int machines) {
   Case result;
   wind::Model& model = result.model.emplace<wind::Model>();
   InputReader inputs(folder, result.inputs);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "wakeline/case/case.hpp"
-#include "wakeline/case/node.hpp"
+#include "wakeline/case/folder.hpp"
 
 namespace wakeline::cases {
 
 /// As compile_lattice_case.
-Case compile_wind_case(Node& root, const std::filesystem::path& folder, int machines);
+Case compile_wind_case(Node& root, const Folder& folder, int machines);
 
 }  // namespace wakeline::cases

@@ -61,6 +61,14 @@ class CpuBackend final : public Backend {
     }
   }
 
+  void sample_row(Cell2 first, int stride, std::span<Flow<float>> flows) const override {
+    const int y = first[1];
+    const RowView<Real> cells = ring_.row(y, 0);
+    for (int n = 0, x = first[0]; n < std::ssize(flows); ++n, x += stride) {
+      flows[n] = sampled_flow(outgoing_populations(cells, x, y), plan_.accelerations({x, y}), solid(x, y) != 0);
+    }
+  }
+
   void read_row(int y, TrackedRow& row) const override {
     for (int x = 0; x < order_.columns(); ++x) {
       const Flow<Real*> at = tracked(x, y);

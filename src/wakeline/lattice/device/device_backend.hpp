@@ -40,11 +40,9 @@ class DeviceBackend final : public Backend {
 
   void read_row(int y, Row& row) const override {
     std::vector<Populations<Real>> stored(columns_);
-    std::vector<std::uint8_t> solid(columns_);
     pack({y, 1}, std::as_writable_bytes(std::span(stored)));
     convert(stored, row);
-    const std::scoped_lock lock(one_thread_);
-    solid_.download(columns_ * (y - owned_.first), solid);
+    const std::vector<std::uint8_t> solid = solid_row(y);
     for (std::size_t x = 0; x < columns_; ++x) {
       if (solid[x] != 0) row[x] = {};
     }
@@ -53,6 +51,16 @@ class DeviceBackend final : public Backend {
     std::vector<Populations<Real>> stored(columns_);
     convert(row, stored);
     unpack({y, 1}, std::as_bytes(std::span(stored)));
+  }
+
+  void sample_row(Cell2 first, int stride, std::span<Flow<float>> flows) const override {
+    const int y = first[1];
+    Row row(columns_);
+    read_row(y, row);
+    const std::vector<std::uint8_t> solid = solid_row(y);
+    for (int n = 0, x = first[0]; n < std::ssize(flows); ++n, x += stride) {
+      flows[n] = sampled_flow(row[x], plan_.accelerations({x, y}), solid[x] != 0);
+    }
   }
 
   void read_row(int y, TrackedRow& row) const override {
@@ -160,6 +168,13 @@ class DeviceBackend final : public Backend {
   }
 
  private:
+  std::vector<std::uint8_t> solid_row(int y) const {
+    std::vector<std::uint8_t> solid(columns_);
+    const std::scoped_lock lock(one_thread_);
+    solid_.download(columns_ * (y - owned_.first), solid);
+    return solid;
+  }
+
   /// The tables and sums of one batch in flight.
   struct Flight {
     exec::MirroredArray<StepEntry> entries;

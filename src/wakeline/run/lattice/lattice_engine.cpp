@@ -101,6 +101,12 @@ void LatticeEngine::set_jet(int body, int jet, double flow_rate) {
   state_.quiet_inspections = 0;
 }
 
+void LatticeEngine::stop_when_steady(std::optional<double> tolerance) {
+  if (std::exchange(state_.steady_tolerance, tolerance) != tolerance || steady()) {
+    state_.quiet_inspections = 0;
+  }
+}
+
 void LatticeEngine::inspect(bool scheduled) {
   inspection_ = solver_.inspect(scheduled);
   if (scheduled) state_.change = inspection_.change;
@@ -112,7 +118,7 @@ void LatticeEngine::inspect(bool scheduled) {
 }
 
 void LatticeEngine::judge_steadiness() {
-  const std::optional<double>& tolerance = definition().timing.steady_tolerance;
+  const std::optional<double>& tolerance = state_.steady_tolerance;
   const auto& change = inspection_.change;
   const double end = double(definition().timing.steps) * model().units().time;
   const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance &&

@@ -40,6 +40,9 @@ class LatticeEngine final : public Engine {
   void set_body(int body, const lattice::BodyChange& change);
   void set_jet(int body, int jet, double flow_rate);
 
+  /// In place of the case's time.steady_tolerance. A flow that was steady goes on.
+  void stop_when_steady(std::optional<double> tolerance);
+
   /// Of the flow as it is now, with the latest change metrics. It too can find the run diverged.
   const lattice::Inspection& inspection();
   /// Over the averaging window so far; before it starts, over the last step alone.

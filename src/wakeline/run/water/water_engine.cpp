@@ -62,7 +62,7 @@ std::int64_t WaterEngine::steps_between_pauses() const {
 }
 
 void WaterEngine::advance(std::int64_t /*end*/, const Observers& observers) {
-  if (listener_) wait_for_the_clock();
+  if (keeps_to_the_clock_) wait_for_the_clock();
   solver_.advance();
   read_probes();
   if (averaging()) averages_.add(readings_);

@@ -25,6 +25,10 @@ class WaterEngine final : public Engine {
   std::int64_t step() const override { return solver_.step(); }
   std::int64_t steps_between_pauses() const override;
 
+  /// No step is then taken before its time, as when it listens to OSC.
+  void keep_to_the_clock() { keeps_to_the_clock_ = true; }
+  std::chrono::steady_clock::time_point next_step_time() const { return next_step_; }
+
   /// By probe, after the last step.
   const std::vector<std::vector<double>>& readings() const { return readings_; }
   /// Of the water as it is now. It too can find the run diverged.
@@ -59,7 +63,11 @@ class WaterEngine final : public Engine {
   std::int64_t inspected_step_ = -1;
 
   std::optional<OscListener> listener_;
+  bool keeps_to_the_clock_ = definition().osc_port.has_value();
   Clock::time_point next_step_;
 };
+
+/// As VTK.
+void write_water_fields(const water::Solver& solver, const std::filesystem::path& path);
 
 }  // namespace wakeline

@@ -21,37 +21,6 @@ std::vector<SeriesFile> water_series(const Case& definition) {
   return files;
 }
 
-void write_water_fields(const water::Solver& solver, const std::filesystem::path& path) {
-  using water::Sample;
-  const Grid2& grid = solver.model().grid;
-  const Vec3 step{grid.spacing, grid.spacing, grid.spacing};
-  VtkVolumeWriter writer(
-      path, {{0, 0, 0}, {grid.cells[0], grid.cells[1], 1}},
-      {{{step.x() / 2, step.y() / 2, 0}, step}},
-      {{"velocity", 3}, {"pressure", 1}, {"height", 1}, {"dye", 1}, {"solid", 1}},
-      solver.model().precision);
-  std::vector<double> values;
-  const auto add_array = [&](const auto& append) {
-    for (int j = 0; j < grid.cells[1]; ++j) {
-      values.clear();
-      std::ranges::for_each(solver.row(j), append);
-      writer.add(values);
-    }
-  };
-  add_array([&](const Sample& cell) {
-    values.insert(values.end(), {cell.velocity.x(), cell.velocity.y(), 0});
-  });
-  for (const auto scalar : {&Sample::pressure, &Sample::height, &Sample::dye}) {
-    add_array([&](const Sample& cell) { values.push_back(cell.*scalar); });
-  }
-  solver.read(water::Field::nearness, [&](int, std::span<const double> row) {
-    std::ranges::transform(row, values.begin(),
-                           [](double nearness) { return nearness >= water::Scheme::horizon; });
-    writer.add(values);
-  });
-  writer.finish();
-}
-
 class WaterRecorder final : public Recorder {
  public:
   WaterRecorder(WaterEngine& engine, ChannelAverages& averages, ResultsFolder& folder,
@@ -153,6 +122,37 @@ class WaterRecorder final : public Recorder {
 };
 
 }  // namespace
+
+void write_water_fields(const water::Solver& solver, const std::filesystem::path& path) {
+  using water::Sample;
+  const Grid2& grid = solver.model().grid;
+  const Vec3 step{grid.spacing, grid.spacing, grid.spacing};
+  VtkVolumeWriter writer(
+      path, {{0, 0, 0}, {grid.cells[0], grid.cells[1], 1}},
+      {{{step.x() / 2, step.y() / 2, 0}, step}},
+      {{"velocity", 3}, {"pressure", 1}, {"height", 1}, {"dye", 1}, {"solid", 1}},
+      solver.model().precision);
+  std::vector<double> values;
+  const auto add_array = [&](const auto& append) {
+    for (int j = 0; j < grid.cells[1]; ++j) {
+      values.clear();
+      std::ranges::for_each(solver.row(j), append);
+      writer.add(values);
+    }
+  };
+  add_array([&](const Sample& cell) {
+    values.insert(values.end(), {cell.velocity.x(), cell.velocity.y(), 0});
+  });
+  for (const auto scalar : {&Sample::pressure, &Sample::height, &Sample::dye}) {
+    add_array([&](const Sample& cell) { values.push_back(cell.*scalar); });
+  }
+  solver.read(water::Field::nearness, [&](int, std::span<const double> row) {
+    std::ranges::transform(row, values.begin(),
+                           [](double nearness) { return nearness >= water::Scheme::horizon; });
+    writer.add(values);
+  });
+  writer.finish();
+}
 
 std::unique_ptr<Recorder> WaterEngine::record(ResultsFolder* folder,
                                               const CheckpointReader* checkpoint) {

@@ -1,0 +1,22 @@
+wakeline_layer(studio
+  SOURCES broadcast.cpp description.cpp document.cpp frame.cpp history.cpp lattice_subject.cpp
+          live.cpp messages.cpp player.cpp studio.cpp subject.cpp water_subject.cpp
+          wind_subject.cpp workspace.cpp
+          admission.cpp assets.cpp server.cpp
+  PUBLIC wakeline_run
+  PRIVATE wakeline_examples Boost::headers)
+wakeline_cold(wakeline_studio)
+# Beast takes long to compile, the page changes often, and frames are packed while the solver waits.
+set_source_files_properties(assets.cpp frame.cpp server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT WAKELINE_SANITIZE)
+  set_source_files_properties(frame.cpp PROPERTIES COMPILE_OPTIONS -O3)
+endif()
+
+find_file(WAKELINE_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js DOC "Chart.js 3")
+file(GLOB page CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
+if(WAKELINE_CHART_JS)
+  list(APPEND page ${WAKELINE_CHART_JS})
+else()
+  message(WARNING "The studio will have no charts. Set WAKELINE_CHART_JS to Chart.js 3's chart.min.js.")
+endif()
+wakeline_embed(wakeline_studio assets NAME ${page})

@@ -1,0 +1,157 @@
+#include "wakeline/studio/broadcast.hpp"
+
+#include "wakeline/run/summary.hpp"
+#include "wakeline/studio/limits.hpp"
+
+namespace wakeline::studio {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Two hide the round trip of a tunnel.
+constexpr int most_frames_asked = 2;
+constexpr auto frame_interval = 33'333us, results_interval = 500ms;
+/// The solver works at least this many times as long as it waits for frames to be made.
+constexpr int solver_share = 7;
+
+Json describe_row(const ResultRow& row) {
+  const auto* statistics = std::get_if<Statistics>(&row.value);
+  return {{"name", row.name},
+          {"quantity", row.quantity},
+          {"value", statistics != nullptr ? json_of(*statistics) : Json{{"mean", std::get<double>(row.value)}}}};
+}
+
+Json trouble_of(const Engine& engine) {
+  if (const auto& limit = engine.limit_reached()) return limit->cause() + "\n  help: " + limit->remedy();
+  if (const auto& divergence = engine.divergence()) return *divergence;
+  return engine.failure() ? Json(*engine.failure()) : Json();
+}
+
+}  // namespace
+
+void Broadcast::ask(int page, const View& view) {
+  Page& asking = pages_.at(page);
+  asking.view = view;
+  asking.frames_asked = std::min(asking.frames_asked + 1, most_frames_asked);
+}
+
+void Broadcast::tell_all(const Json& message) {
+  const std::string text = text_of(message);
+  for (const auto& [number, page] : pages_) server_->send_text(number, text);
+}
+
+void Broadcast::show(Engine* engine) {
+  engine_ = engine;
+  subject_ = engine != nullptr ? make_subject(*engine) : nullptr;
+  ++run_;
+  ++version_;
+  next_results_ = rested_ = {};
+  for (auto& [number, page] : pages_) page.history_stride = 0;
+
+  columns_ = Json::array();
+  for (const Channel& channel : subject_ ? subject_->channels() : std::vector<Channel>()) {
+    for (const Channel::Quantity& quantity : channel.quantities) {
+      if (columns_.size() == limits::charted_quantities) break;
+      columns_.push_back({{"group", channel.group},
+                          {"name", channel.name},
+                          {"quantity", quantity.name},
+                          {"unit", quantity.unit}});
+    }
+  }
+  history_ = History(columns_.size());
+}
+
+Json Broadcast::describe() const { return {{"number", run_}, {"columns", columns_}}; }
+
+std::vector<double> Broadcast::readings() const {
+  std::vector<double> row;
+  for (const std::vector<double>& channel : subject_->readings()) {
+    row.insert(row.end(), channel.begin(), channel.end());
+  }
+  return row;
+}
+
+void Broadcast::record() {
+  if (history_.wants(engine_->step())) history_.add(engine_->step(), engine_->time(), readings());
+}
+
+bool Broadcast::is_waiting(const Page& page) const {
+  return page.frames_asked > 0 && (page.shown_version != version_ || page.shown_view != page.view);
+}
+
+/// The page that has waited longest goes first.
+Broadcast::Job Broadcast::next_job(Clock::time_point now) const {
+  Job job;
+  if (is_playing_ && now < rested_) return job;
+  Clock::time_point earliest = is_playing_ ? now : Clock::time_point::max();
+  for (const auto& [number, page] : pages_) {
+    if (!is_waiting(page) || page.next_frame > earliest || !server_->has_caught_up(number)) continue;
+    earliest = page.next_frame;
+    job = {number, results_version_ != version_ && (!is_playing_ || now >= next_results_), page.view};
+  }
+  return job;
+}
+
+Clock::time_point Broadcast::publish(bool is_playing) {
+  if (engine_ == nullptr) return Clock::time_point::max();
+  if (is_playing != is_playing_ || engine_->step() != step_) ++version_;
+  is_playing_ = is_playing;
+  step_ = engine_->step();
+
+  for (;;) {
+    const Clock::time_point start = Clock::now();
+    std::vector jobs{next_job(start)};
+    engine_->execution().ranks.combine(jobs);
+    const Job& job = jobs.front();
+    if (job.page == 0) break;
+
+    if (job.updates_results != 0) update_results();
+    const Samples samples = engine_->failure()
+                                ? Samples()
+                                : subject_->sample(job.view, job.view.window(subject_->plane(job.view)));
+    if (server_ == nullptr) continue;
+    send_frame(int(job.page), samples);
+    // Water keeps to the clock, and its picture is what it is run for.
+    if (engine_->definition().is_water() && job.view.is_picture != 0) continue;
+    Clock::time_point& next_frame = pages_.at(int(job.page)).next_frame;
+    next_frame = std::max(next_frame + frame_interval, start);
+    // Short of a frame's interval, the solver's rest can be made up later.
+    rested_ = std::max(rested_, start - frame_interval) + (1 + solver_share) * (Clock::now() - start);
+  }
+  const bool any_waits = std::ranges::any_of(pages_, [&](const auto& page) { return is_waiting(page.second); });
+  return any_waits ? Clock::now() + 5ms : Clock::time_point::max();
+}
+
+void Broadcast::update_results() {
+  results_ = {{"rows", Json::array()}};
+  for (const ResultRow& row : engine_->results()) results_["rows"].push_back(describe_row(row));
+  results_["warnings"] = engine_->definition().warnings;
+  if (!is_playing_ && engine_->status() != Status::interrupted) results_["warnings"] = engine_->warnings();
+  results_version_ = version_;
+  next_results_ = Clock::now() + results_interval;
+}
+
+void Broadcast::send_frame(int number, const Samples& samples) {
+  Page& page = pages_.at(number);
+  if (std::exchange(page.history_stride, history_.stride()) != history_.stride()) page.history_rows = 0;
+  const std::size_t first_row = std::exchange(page.history_rows, history_.rows());
+  Json header{{"run", run_},
+              {"step", engine_->step()},
+              {"time", engine_->time()},
+              {"playing", is_playing_},
+              {"status", name(engine_->status())},
+              {"trouble", trouble_of(*engine_)},
+              {"rate", engine_->cell_updates_per_second()},
+              {"normal", page.view.normal},
+              {"readings", readings()},
+              {"poses", Json::array()},
+              {"history", {{"first", first_row}}}};
+  for (const Pose& pose : subject_->poses()) header["poses"].push_back({pose.center.x(), pose.center.y(), pose.angle});
+  if (std::exchange(page.shown_results, results_version_) != results_version_) header["results"] = results_;
+  server_->send_bytes(number, pack_frame(std::move(header), history_.from(first_row), samples));
+  --page.frames_asked;
+  page.shown_version = version_;
+  page.shown_view = page.view;
+}
+
+}  // namespace wakeline::studio

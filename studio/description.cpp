@@ -1,0 +1,190 @@
+#include "wakeline/studio/description.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/case/conform.hpp"
+#include "wakeline/case/schema.hpp"
+#include "wakeline/case/shapes.hpp"
+#include "wakeline/case/toml_text.hpp"
+#include "wakeline/studio/limits.hpp"
+
+namespace wakeline::studio {
+namespace {
+
+using cases::Node;
+
+Json values_of(const Node& node) {
+  if (node.kind == Node::Kind::boolean) return node.boolean;
+  if (node.kind == Node::Kind::number) {
+    return std::isfinite(node.number) ? Json(node.number) : Json(fmt::to_string(node.number));
+  }
+  if (node.kind != Node::Kind::table && node.kind != Node::Kind::list) return node.text;
+  Json::object_t entries;
+  Json items = Json::array();
+  for (const Node& child : node.children) {
+    if (node.kind == Node::Kind::list) items.push_back(values_of(child));
+    if (node.kind == Node::Kind::table) entries.emplace_back(child.key, values_of(child));
+  }
+  return node.kind == Node::Kind::list ? items : Json(std::move(entries));
+}
+
+Json describe_key(const cases::Key& key) {
+  constexpr std::array types{"table",  "integer", "number",         "boolean", "text",
+                             "choice", "choices", "vector",         "formula", "vector_formula",
+                             "points", "numbers", "by_axis",        "interval"};
+  const Node place{.source = std::make_shared<cases::Source>()};
+  const auto fallback = cases::parse_toml_value(key.fallback, place);
+  return {{"pattern", key.pattern},
+          {"type", types.at(int(key.type))},
+          {"unit", key.unit},
+          {"selector", key.when.key},
+          {"selected", key.when.values},
+          {"required", key.required},
+          {"fallback", fallback ? values_of(*fallback) : Json()},
+          {"absent", key.absent},
+          {"choices", key.choices},
+          {"alternatives", key.alternatives},
+          {"components", key.components},
+          {"description", key.description}};
+}
+
+/// The deepest entry that is written at `where`.
+std::optional<std::vector<std::string>> key_at(const Node& node, const Location& where) {
+  for (const Node& child : node.children) {
+    auto key = key_at(child, where);
+    if (key && node.kind == Node::Kind::table) key->insert(key->begin(), child.key);
+    if (key) return key;
+  }
+  for (const Node::Position& position : {node.position, node.key_position}) {
+    if (position.line == where.line && position.column == where.column) return std::vector<std::string>();
+  }
+  return std::nullopt;
+}
+
+struct NamedShape {
+  std::string name;
+  Shape shape;
+  bool is_hollow;
+};
+
+/// Each about its own origin, and thinned if there are too many points.
+Json describe_outlines(const std::vector<NamedShape>& bodies) {
+  Json all = Json::array();
+  for (const NamedShape& body : bodies) {
+    const std::vector<Ring> outline = body.shape.placed({}).outline();
+    std::size_t count = 0;
+    for (const Ring& ring : outline) count += ring.size();
+    const std::size_t stride = 1 + count * bodies.size() / limits::outline_points;
+    Json rings = Json::array();
+    for (const Ring& ring : outline) {
+      Json& points = rings.emplace_back(Json::array());
+      for (std::size_t n = 0; n < ring.size(); n += stride) points.push_back(ring[n].components);
+    }
+    const Pose& pose = body.shape.pose();
+    all.push_back({{"name", body.name},
+                   {"hollow", body.is_hollow},
+                   {"pose", {pose.center.x(), pose.center.y(), pose.angle}},
+                   {"rings", rings}});
+  }
+  return all;
+}
+
+/// A body that is misplaced must still be drawn, so that it can be dragged back.
+Json sketch_bodies(Node root, const cases::Folder& folder) {
+  cases::conform(root);
+  std::vector<InputFile> files;
+  cases::InputReader inputs(folder, files);
+  cases::ShapeReader reader(inputs);
+  std::vector<NamedShape> bodies;
+  if (root.find("body") == nullptr) return Json::array();
+  for (Node& body : root.at("body").children) {
+    bodies.push_back({body.key, reader.read(body), body.at("hollow").boolean});
+  }
+  return describe_outlines(bodies);
+}
+
+void describe_parts(const lattice::Model& model, const Case& /*definition*/, Json& out) {
+  out["size"] = model.grid.bounds().size().components;
+  out["spacing"] = model.grid.spacing;
+  out["derived"] = {{"Re", model.reynolds(), ""},
+                    {"Mach", model.mach(), ""},
+                    {"Relaxation time", model.relaxation_time(), ""}};
+  out["reference"] = {{"speed", model.reference_speed}, {"length", model.reference_length}};
+  std::vector<NamedShape> bodies;
+  for (const lattice::Body& body : model.bodies) bodies.push_back({body.name, body.shape, body.hollow});
+  out["bodies"] = describe_outlines(bodies);
+}
+
+void describe_parts(const wind::Model& model, const Case& /*definition*/, Json& out) {
+  const double spacing = model.mesh.grid().spacing;
+  out["size"] = model.mesh.size().components;
+  out["spacing"] = spacing;
+  out["derived"] = Json::array({{"Courant", model.reference_speed * model.time_step / spacing, ""}});
+  for (const turbine::Turbine& turbine : model.turbines) {
+    out["turbines"].push_back(
+        {{"name", turbine.name},
+         {"hub", turbine.hub.components},
+         {"ground", model.mesh.ground_at({turbine.hub.x(), turbine.hub.y()})},
+         {"diameter", turbine.diameter},
+         {"yaw", turbine.yaw}});
+  }
+}
+
+void describe_parts(const water::Model& model, const Case& definition, Json& out) {
+  out["size"] = model.size().components;
+  out["spacing"] = model.grid.spacing;
+  out["derived"] = Json::array();
+  const Node root = cases::parse_toml(definition.resolved, "");
+  std::vector<NamedShape> bodies;
+  for (const water::Hull& hull : model.hulls) {
+    bodies.push_back({root.at("body").children[bodies.size()].key, hull.shape, hull.is_hollow});
+  }
+  out["bodies"] = describe_outlines(bodies);
+}
+
+}  // namespace
+
+Json describe_schemas() {
+  Json all;
+  for (const cases::Schema* schema : cases::all_schemas()) {
+    Json& keys = all[std::string(schema->solver)];
+    for (const cases::Key& key : schema->keys) keys.push_back(describe_key(key));
+  }
+  return all;
+}
+
+Json describe_text(std::string_view text, const std::string& file, const cases::Folder& folder,
+                   const InputError* error) {
+  Json out{{"text", text}, {"values", nullptr}, {"error", nullptr}};
+  if (error != nullptr) out["error"] = describe_error(*error);
+  try {
+    const Node root = cases::parse_toml(text, file);
+    out["values"] = values_of(root);
+    if (error == nullptr) return out;
+    const auto key = error->where().file == file ? key_at(root, error->where()) : std::nullopt;
+    if (key) out["error"]["key"] = *key;
+    out["bodies"] = sketch_bodies(root, folder);
+  } catch (const InputError&) {  // `error` tells of it
+  }
+  return out;
+}
+
+Json describe_model(const Case& definition) {
+  Json out{{"solver", definition.solver()},
+           {"cells", definition.cells()},
+           {"time_step", definition.time_step()},
+           {"steps", definition.timing.steps},
+           {"average_from", double(definition.timing.average_from) * definition.time_step()},
+           {"bodies", Json::array()},
+           {"turbines", Json::array()}};
+  std::visit(
+      [&](const auto& model) {
+        describe_parts(model, definition, out);
+        out["derived"].push_back({"Time step", definition.time_step(), "s"});
+        out["derived"].push_back({"Memory", 1e-6 * model.memory_bytes(), "MB"});
+      },
+      definition.model);
+  return out;
+}
+
+}  // namespace wakeline::studio

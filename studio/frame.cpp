@@ -1,0 +1,100 @@
+#include "wakeline/studio/frame.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include "wakeline/studio/limits.hpp"
+
+namespace wakeline::studio {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr float solid_level = 65535;
+
+struct Ends {
+  float low = INFINITY, high = -INFINITY;
+};
+
+Ends ends_of(std::span<const float> values) {
+  Ends ends;
+  for (const float value : values) {
+    if (std::isfinite(value)) ends = {std::min(ends.low, value), std::max(ends.high, value)};
+  }
+  return ends.low <= ends.high ? ends : Ends{0, 0};
+}
+
+template <class T>
+void append_bytes(std::string& out, std::span<const T> values) {
+  out.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
+}
+
+void append_levels(std::string& out, std::span<const float> values, Ends ends) {
+  const float scale = ends.high > ends.low ? (solid_level - 1) / (ends.high - ends.low) : 0;
+  std::vector<std::uint16_t> levels(values.size());
+  std::ranges::transform(values, levels.begin(), [&](float value) {
+    const float level = (value - ends.low) * scale + 0.5F;
+    return std::uint16_t(level >= 0 && level < solid_level ? level : solid_level);
+  });
+  append_bytes<std::uint16_t>(out, levels);
+}
+
+void append_colors(std::string& out, std::span<const std::uint32_t> colors) {
+  const std::size_t start = out.size();
+  out.resize(start + 3 * colors.size());
+  char* bytes = &out[start];
+  for (std::size_t n = 0; n < colors.size(); ++n) std::memcpy(bytes + 3 * n, &colors[n], 3);
+}
+
+}  // namespace
+
+View View::from(const Command& command) {
+  return {.region = {point_of(command.at("low")), point_of(command.at("high"))},
+          .samples = {number_within(command, "columns", 2, 8192), number_within(command, "rows", 2, 8192)},
+          .position = command.value("position", 0.0),
+          .normal = std::int64_t(clamped(command.value("normal", 2.0), 0, 2)),
+          .is_picture = command.value("picture", false)};
+}
+
+bool View::operator==(const View& other) const {
+  return region.low == other.region.low && region.high == other.region.high &&
+         samples == other.samples && position == other.position && normal == other.normal &&
+         is_picture == other.is_picture;
+}
+
+Window View::window(const Grid2& grid) const {
+  const Vec2 cells = region.size() / grid.spacing;
+  const double finest = std::max(cells.x() / samples.x(), cells.y() / samples.y());
+  for (int stride = int(clamped(finest, 1, std::ranges::max(grid.cells)));; ++stride) {
+    const Window window = Window::over(grid, region, stride);
+    if (window.size() <= (is_picture ? limits::picture_pixels : limits::frame_samples)) return window;
+  }
+}
+
+std::string pack_frame(Json header, std::span<const double> history, const Samples& samples) {
+  const Window& window = samples.window;
+  header["size"] = window.count;
+  header["origin"] = {(window.first[0] + 0.5) * samples.spacing, (window.first[1] + 0.5) * samples.spacing};
+  header["pitch"] = window.stride * samples.spacing;
+  header["history"]["values"] = history.size();
+  header["fields"] = Json::array();
+  std::vector<Ends> ends;
+  for (const Samples::Field& field : samples.fields) {
+    ends.push_back(ends_of(field.values));
+    header["fields"].push_back({{"name", field.name}, {"low", ends.back().low}, {"high", ends.back().high}});
+  }
+  std::string text = text_of(header);
+  text.resize((text.size() + 4 + 7) / 8 * 8 - 4, ' ');
+
+  std::string out;
+  out.reserve(4 + text.size() + history.size_bytes() + 2 * window.size() * samples.fields.size() +
+              3 * samples.picture.size());
+  append_bytes<std::uint32_t>(out, std::array{std::uint32_t(text.size())});
+  out += text;
+  append_bytes(out, history);
+  for (std::size_t n = 0; n < ends.size(); ++n) append_levels(out, samples.fields[n].values, ends[n]);
+  append_colors(out, samples.picture);
+  return out;
+}
+
+}  // namespace wakeline::studio

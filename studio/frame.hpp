@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wakeline/grid/window.hpp"
+#include "wakeline/studio/messages.hpp"
+
+namespace wakeline::studio {
+
+/// What a page wants to see. Its members are words, so that ranks can share it.
+struct View {
+  Box2 region;            ///< in metres, in the plane of the picture
+  Vec2 samples;           ///< at most, across that region
+  double position = 0;    ///< of a wind slice
+  std::int64_t normal = 2;
+  std::int64_t is_picture = 0;  ///< the water as it is lit, and not its fields
+
+  static View from(const Command& command);
+  bool operator==(const View& other) const;
+  Window window(const Grid2& grid) const;
+};
+
+/// Values at the cells of a window, in rows from the bottom. They are NaN in solids.
+struct Samples {
+  struct Field {
+    const char* name;
+    std::vector<float> values;
+  };
+
+  double spacing = 1;
+  Window window;
+  std::vector<Field> fields;
+  std::vector<std::uint32_t> picture;  ///< 0xRRGGBB
+};
+
+/// A frame, little-endian: the header's length in four bytes, the header as JSON padded to a
+/// multiple of eight, the `history`, then the fields as 16-bit levels between the ends that the
+/// header gives (the highest level is a solid), or the picture's blue, green and red bytes.
+std::string pack_frame(Json header, std::span<const double> history, const Samples& samples);
+
+}  // namespace wakeline::studio

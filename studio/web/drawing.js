@@ -1,0 +1,124 @@
+// The tools that add a part. A drag gives its size; a click takes one that suits the domain.
+
+import { camera } from "./camera.js";
+import { addition, freeKey, grain } from "./edits.js";
+import { edit } from "./link.js";
+import { roundTo, roundUp } from "./numbers.js";
+import { REACH } from "./parts.js";
+import { between, boundsOf, cornersOf, distance, ellipseOf, minus, plus, times } from "./plane.js";
+import { cellSize, chooseTool, domainSize, emit, planeAxes, solver, state } from "./state.js";
+
+/** @type {(point: Point) => Point} */
+const neat = ([x, y]) => [roundTo(x, grain()), roundTo(y, grain())];
+
+const usualSize = () => roundUp(Math.max(Math.min(...domainSize()) / 10, 4 * cellSize()), [1, 1.5, 2, 3, 4, 5, 8]);
+
+/**
+ * @param {string} group
+ * @param {string} stem of its name
+ * @param {Record<string, unknown>} entries
+ */
+function add(group, stem, entries, height = 0) {
+  edit(() => {
+    state.selection = freeKey(group, stem);
+    return addition(state.selection, entries, height);
+  });
+  chooseTool("select");
+}
+
+/** In a wind case, the point lies in the slice. @type {(at: Point) => number[]} */
+function inDomain(at) {
+  if (solver() !== "wind") return at;
+  return [0, 1, 2].map((axis) => at[planeAxes().indexOf(axis)] ?? roundTo(state.slice.position, grain()));
+}
+
+/**
+ * Each takes a middle and a size.
+ * @type {Record<string, (center: Point, size: Point) => void>}
+ */
+const ADDERS = {
+  circle: (center, size) => add("body", "circle", { shape: "circle", center, diameter: Math.max(...size) }),
+  ellipse: (center, size) => add("body", "ellipse", { shape: "ellipse", center, size }, size[1]),
+  rectangle: (center, size) => add("body", "rectangle", { shape: "rectangle", center, size }, size[1]),
+  airfoil: (middle, [chord]) =>
+    add("body", "airfoil", {
+      shape: "airfoil",
+      naca: "0012",
+      chord,
+      center: neat(minus(middle, [chord / 4, 0])),
+      angle_of_attack: 5,
+    }),
+  probe: (at) => add("probe", "probe", { at: inDomain(at) }),
+  turbine: (at, size) =>
+    add("turbine", "turbine", {
+      model: "disk",
+      hub: inDomain(at),
+      diameter: state.model?.turbines[0]?.diameter ?? size[1],
+      local_thrust_coefficient: 1.33,
+    }),
+};
+
+/** @type {Record<string, Point>} */
+const PROPORTIONS = { ellipse: [2, 1], airfoil: [2.5, 1] };
+
+/** @param {string} path of an SVG or airfoil file, beside the case */
+export function addImported(path) {
+  const center = neat(times(domainSize(), [0.3, 0.5]));
+  const size = 2 * usualSize();
+  const stem = path.replace(/\.[^.]*$/, "").replace(/^-+|-+$/g, "") || "shape";
+  if (path.endsWith(".svg")) add("body", stem, { shape: "svg", path, center, width: size }, size);
+  else add("body", stem, { shape: "airfoil", path, center, chord: size });
+}
+
+/** @returns {boolean} whether there was a polygon to close */
+export function closePolygon() {
+  if (state.tool !== "polygon" || state.sketch.length < 3) return false;
+  const { low, high } = boundsOf(state.sketch);
+  const center = neat(between(low, high));
+  const points = state.sketch.map((point) => neat(minus(point, center)));
+  add("body", "polygon", { shape: "polygon", center, points }, neat(minus(high, low))[1]);
+  return true;
+}
+
+/** A press on the first or the last corner closes it. @type {(at: Point) => Gesture} */
+function pressPolygon(at) {
+  const isNear = (/** @type {Point | undefined} */ corner) => corner && distance(corner, at) * camera.scale < REACH;
+  const end = () => {
+    if (isNear(state.sketch[0]) || isNear(state.sketch.at(-1))) closePolygon();
+    else state.sketch.push(neat(at));
+    emit("redraw");
+  };
+  return { move() {}, end, cancel() {} };
+}
+
+/** @type {(start: Point) => Gesture} */
+export function pressToDraw(start) {
+  const { tool } = state;
+  if (tool === "polygon") return pressPolygon(start);
+  const hasSize = tool !== "probe" && tool !== "turbine";
+  /** @type {(at: Point) => [Point, Point]} */
+  const boxTo = (at) => {
+    if (!hasSize || distance(at, start) * camera.scale < REACH) {
+      return [neat(at), neat(times(PROPORTIONS[tool] ?? [1, 1], usualSize()))];
+    }
+    const [width, height] = minus(at, start).map((side) => Math.max(Math.abs(side), cellSize()));
+    const diameter = Math.max(width, height);
+    /** @type {Record<string, Point>} */
+    const bound = { circle: [diameter, diameter], airfoil: [width, 0.12 * width] };
+    return [neat(between(start, at)), neat(bound[tool] ?? [width, height])];
+  };
+  /** @param {Point[]} outline */
+  const sketch = (outline) => {
+    state.sketch = outline;
+    emit("redraw");
+  };
+  return {
+    move(at) {
+      const [center, size] = boxTo(at);
+      const outline = tool === "rectangle" ? cornersOf({ low: times(size, -0.5), high: times(size, 0.5) }) : ellipseOf(size);
+      if (hasSize) sketch([...outline, outline[0]].map((point) => plus(center, point)));
+    },
+    end: (at) => ADDERS[tool](...boxTo(at)),
+    cancel: () => sketch([]),
+  };
+}

@@ -1,0 +1,104 @@
+// The connection to the program, which holds the case and the run.
+
+import { Frame } from "./frame.js";
+import { emit, notify, state } from "./state.js";
+
+const MAX_MESSAGE_BYTES = 8 << 20;
+const RETRY_MS = 500;
+/** The program answers each of these with the case, or refuses it. */
+const CHANGES_THE_CASE = ["edit", "write", "undo", "redo", "open", "example", "create"];
+
+/** @type {WebSocket | undefined} */
+let socket;
+/** @type {(() => Command | undefined)[]} */
+let waiting = [];
+let isAwaitingCase = false;
+
+/**
+ * At once, ahead of any orders that wait.
+ * @param {Command} command
+ * @returns {boolean} whether it went
+ */
+export function send(command) {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  const text = JSON.stringify(command);
+  const fits = new TextEncoder().encode(text).length <= MAX_MESSAGE_BYTES;
+  if (fits) socket.send(text);
+  else notify("This is over 8 MiB, which is more than the studio takes. Simplify it.");
+  return fits;
+}
+
+/**
+ * In turn. A function is called once all earlier edits are in, so it builds on them.
+ * @param {Command | (() => Command | undefined)} command
+ */
+export function order(command) {
+  waiting.push(typeof command === "function" ? command : () => command);
+  sendWaiting();
+}
+
+/** @param {() => Change[]} changesNow */
+export function edit(changesNow) {
+  order(() => {
+    const changes = changesNow();
+    return changes.length > 0 ? { do: "edit", changes } : undefined;
+  });
+}
+
+export const hasEditsUnderway = () => isAwaitingCase || waiting.length > 0;
+
+function sendWaiting() {
+  while (!isAwaitingCase && waiting.length > 0) {
+    const command = waiting.shift()?.();
+    if (command && send(command)) isAwaitingCase = CHANGES_THE_CASE.includes(command.do);
+  }
+}
+
+/** @param {Case} next */
+function receiveCase(next) {
+  const isNewDocument = next.document !== state.case.document;
+  if (next.run.number !== state.case.run.number) Object.assign(state, { history: [], results: undefined });
+  if (isNewDocument || !next.model) state.frame = undefined;
+  const isNewKind = isNewDocument || (next.model && next.model.solver !== state.model?.solver);
+  state.model = next.model ?? (isNewDocument ? undefined : state.model);
+  state.case = next;
+  if (isNewKind) emit("document");
+}
+
+/** @param {ArrayBuffer} bytes */
+function receiveFrame(bytes) {
+  const frame = new Frame(bytes);
+  state.frame = frame;
+  state.results = frame.header.results ?? state.results;
+  state.history.length = frame.header.history.first;
+  const width = 1 + (state.case.run.columns?.length ?? 0);
+  for (let start = 0; start < frame.history.length; start += width) {
+    state.history.push(frame.history.slice(start, start + width));
+  }
+  emit("frame");
+}
+
+/** @param {any} message */
+function receive(message) {
+  if (message.type === "hello") Object.assign(state, { mode: message.mode, schemas: message.schemas });
+  if (message.type === "case") receiveCase(message);
+  if (message.type === "case" || message.type === "refusal") {
+    isAwaitingCase = false;
+    sendWaiting();
+  }
+  emit(message.type, message);
+}
+
+/** And again whenever the connection is lost. */
+export function connect() {
+  socket = new WebSocket(new URL("socket", location.href.replace("http", "ws")));
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => emit("link", { isUp: true });
+  socket.onmessage = ({ data }) => (typeof data === "string" ? receive(JSON.parse(data)) : receiveFrame(data));
+  socket.onclose = ({ reason }) => {
+    waiting = [];
+    isAwaitingCase = false;
+    emit("link", { isUp: false, reason });
+    setTimeout(connect, RETRY_MS);
+  };
+}

@@ -1,0 +1,96 @@
+// The picture of the flow. It asks for a frame each time it has drawn one, so none pile up.
+
+import { camera } from "./camera.js";
+import { scaleOf } from "./colors.js";
+import { byId, element, setText } from "./dom.js";
+import { UNITS } from "./frame.js";
+import { drawLegend } from "./legend.js";
+import { send } from "./link.js";
+import { shown } from "./numbers.js";
+import { drawOverlay } from "./overlay.js";
+import { Painter } from "./painter.js";
+import { listenToStage } from "./pointing.js";
+import { domainSize, emit, on, planeAxes, state } from "./state.js";
+
+const fieldCanvas = byId("field-canvas", HTMLCanvasElement);
+const surface = byId("surface", HTMLCanvasElement);
+const pen = /** @type {CanvasRenderingContext2D} */ (surface.getContext("2d"));
+const gl = fieldCanvas.getContext("webgl2", { antialias: false });
+const painter = gl && new Painter(gl);
+
+let isScheduled = false;
+let wantsFrame = false;
+
+/** What the program samples. */
+export function currentView() {
+  const isPicture = state.field === "picture";
+  // A field is smooth enough for one sample in two pixels.
+  const density = isPicture ? devicePixelRatio : 0.5;
+  const [columns, rows] = camera.size.map((pixels) => Math.ceil(pixels * density));
+  return { ...camera.region(), columns, rows, ...state.slice, picture: isPicture };
+}
+
+/** @param {import("./frame.js").Frame | undefined} frame */
+function showCursorValues(frame) {
+  const { cursor } = state;
+  const readout = byId("readout");
+  readout.hidden = !cursor?.every((place, axis) => place >= 0 && place <= domainSize()[axis]);
+  if (!cursor || readout.hidden) return;
+  const place = planeAxes().map((axis, n) => `${"xyz"[axis]} ${shown(cursor[n])} m`);
+  const values = (frame?.names ?? []).map(
+    (name) => `${name} ${shown(frame?.sample(frame.field(name), cursor), 3)} ${UNITS[name]}`,
+  );
+  setText(readout, [...place, ...values].join("  ·  "));
+}
+
+function draw() {
+  const frame = state.frame?.header.normal === state.slice.normal ? state.frame : undefined;
+  const scale = frame?.names.includes(state.field) ? scaleOf(frame) : undefined;
+  painter?.paint(frame, scale);
+  drawOverlay(pen, scale);
+  if (state.case.name && !state.isFloor) drawLegend(pen, scale);
+  showCursorValues(frame);
+}
+
+function schedule() {
+  if (isScheduled) return;
+  isScheduled = true;
+  requestAnimationFrame(() => {
+    isScheduled = false;
+    if (wantsFrame) send({ do: "frame", ...currentView() });
+    wantsFrame = false;
+    draw();
+  });
+}
+
+function resize() {
+  camera.size = [Math.max(surface.clientWidth, 1), Math.max(surface.clientHeight, 1)];
+  for (const canvas of [fieldCanvas, surface]) {
+    [canvas.width, canvas.height] = camera.size.map((pixels) => Math.round(pixels * devicePixelRatio));
+  }
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  if (camera.isFitted) camera.fit();
+  emit("view");
+  draw();
+}
+
+/** @returns {Promise<Blob | null>} the stage as a PNG file */
+export function snapshot() {
+  const sheet = element("canvas", { width: surface.width, height: surface.height });
+  const copier = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
+  copier.fillStyle = "#f1f3f6";
+  copier.fillRect(0, 0, sheet.width, sheet.height);
+  draw(); // WebGL forgets a picture once it has been shown
+  for (const canvas of [fieldCanvas, surface]) copier.drawImage(canvas, 0, 0);
+  return new Promise((resolve) => sheet.toBlob(resolve));
+}
+
+export function startStage() {
+  byId("no-webgl").hidden = gl !== null;
+  new ResizeObserver(resize).observe(surface);
+  listenToStage(surface);
+  on("document", camera.fit);
+  on("case", () => camera.isFitted && camera.fit());
+  on(["case", "frame", "view"], () => (wantsFrame = true));
+  on(["case", "frame", "view", "tool", "selection", "redraw", "refusal"], schedule);
+}

@@ -1,0 +1,114 @@
+// All that the page knows, and who is told when it changes.
+
+export const state = {
+  mode: "studio",
+  /** @type {Record<string, SchemaKey[]>} */
+  schemas: {},
+  /** @type {Case} */
+  case: { document: -1, run: { number: -1, columns: [] } },
+  /** The last good one, so that a case with an error is still drawn. @type {Model | undefined} */
+  model: undefined,
+  /** @type {import("./frame.js").Frame | undefined} */
+  frame: undefined,
+  /** Rows of the time and the run's columns. @type {Float64Array[]} */
+  history: [],
+  /** @type {Results | undefined} */
+  results: undefined,
+
+  tool: "select",
+  /** @type {Key | undefined} */
+  selection: undefined,
+  /** Of the selection, until the program has made it. @type {Adjustment | undefined} */
+  adjustment: undefined,
+  /** The outline being drawn. @type {Point[]} */
+  sketch: [],
+  /** @type {Point | undefined} */
+  cursor: undefined,
+  isKeyboardCursor: false,
+
+  field: "speed",
+  palette: "auto",
+  /** NaN leaves an end to the data. */
+  range: [NaN, NaN],
+  /** @type {Set<string>} */
+  layers: new Set(),
+  slice: { normal: 2, position: 0 },
+  isFloor: false,
+};
+
+/**
+ * @typedef {"hello" | "document" | "case" | "frame" | "view" | "tool" | "selection" | "redraw"
+ *   | "link" | "notice" | "refusal" | "files" | "exists" | "imported" | "download"} Topic
+ */
+
+const bus = new EventTarget();
+
+/**
+ * @param {Topic | Topic[]} topics
+ * @param {(detail: any) => void} listener
+ */
+export function on(topics, listener) {
+  for (const topic of [topics].flat()) {
+    bus.addEventListener(topic, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  }
+}
+
+/**
+ * @param {Topic} topic
+ * @param {unknown} [detail]
+ */
+export function emit(topic, detail) {
+  bus.dispatchEvent(new CustomEvent(topic, { detail }));
+}
+
+/** @param {string} text */
+export const notify = (text) => emit("notice", { text });
+
+/**
+ * @param {Key} key
+ * @returns {any} what the case has there, if anything
+ */
+export function valueAt(key) {
+  return key.reduce(
+    (table, name) => (table instanceof Object && Object.hasOwn(table, name) ? table[name] : undefined),
+    state.case.values,
+  );
+}
+
+/** @type {(a: Key | undefined, b: Key | undefined) => boolean} */
+export const isSameKey = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Choices may be written in any letter case. @param {Key} key */
+export const choiceAt = (key) => String(valueAt(key) ?? "").toLowerCase();
+
+export const solver = () => state.model?.solver ?? choiceAt(["solver"]);
+
+export const isEditable = () => state.mode === "studio";
+
+/** @param {Key | undefined} key */
+export function select(key) {
+  state.selection = key;
+  emit("selection");
+}
+
+/** @param {string} tool */
+export function chooseTool(tool) {
+  Object.assign(state, { tool, sketch: [] });
+  emit("tool");
+}
+
+/** The domain's axes that run across and up the picture. @returns {Point} */
+export function planeAxes(normal = state.slice.normal) {
+  return [normal === 0 ? 1 : 0, normal === 2 ? 1 : 2];
+}
+
+/** @type {(vector: number[]) => Point} */
+export const inPlane = (vector) => [vector[planeAxes()[0]], vector[planeAxes()[1]]];
+
+/** In the picture's plane. @returns {Point} */
+export function domainSize() {
+  const size = state.model?.size ?? valueAt(["domain", "size"]);
+  return Array.isArray(size) && inPlane(size).every((length) => length > 0) ? inPlane(size) : [1, 1];
+}
+
+export const cellSize = () => state.model?.spacing ?? domainSize()[0] / 200;

@@ -1,0 +1,136 @@
+// What the page and the program tell each other, and the shapes that several modules share.
+
+type Point = [number, number];
+/** The names that lead to an entry of the case. */
+type Key = string[];
+/** A null value removes the entry. See studio/document.hpp for the rest. */
+type Change = [Key, unknown];
+type Command = { do: string; [argument: string]: unknown };
+
+interface SchemaKey {
+  pattern: string;
+  type: string;
+  unit: string;
+  selector: string;
+  selected: string[];
+  required: boolean;
+  fallback: any;
+  absent: string;
+  choices: string[];
+  alternatives: string[];
+  components: number;
+  description: string;
+}
+
+interface Problem {
+  file: string;
+  line: number;
+  cause: string;
+  remedy: string;
+  key?: Key;
+}
+
+/** x, y and an angle in radians. */
+type Pose = [number, number, number];
+
+interface Outline {
+  name: string;
+  hollow: boolean;
+  pose: Pose;
+  rings: Point[][];
+}
+
+interface Rotor {
+  name: string;
+  hub: number[];
+  ground: number;
+  diameter: number;
+  yaw: number;
+}
+
+interface Model {
+  solver: string;
+  cells: number[];
+  size: number[];
+  spacing: number;
+  time_step: number;
+  steps: number;
+  average_from: number;
+  derived: [string, number, string][];
+  reference?: { speed: number; length: number };
+  bodies: Outline[];
+  turbines: Rotor[];
+}
+
+interface Column {
+  group: string;
+  name: string;
+  quantity: string;
+  unit: string;
+}
+
+interface Case {
+  document: number;
+  run: { number: number; columns: Column[] | null };
+  name?: string;
+  saved?: boolean;
+  can_undo?: boolean;
+  can_redo?: boolean;
+  text?: string;
+  values?: any;
+  error?: Problem | null;
+  bodies?: Outline[];
+  model?: Model;
+}
+
+interface Results {
+  rows: { name: string; quantity: string; value: Record<string, number | null> | null }[];
+  warnings: string[];
+}
+
+interface FrameHeader {
+  run: number;
+  step: number;
+  time: number;
+  playing: boolean;
+  status: string;
+  trouble: string | null;
+  rate: number | null;
+  normal: number;
+  readings: (number | null)[];
+  poses: Pose[];
+  history: { first: number; values: number };
+  results?: Results;
+  size: Point;
+  origin: Point;
+  pitch: number;
+  fields: { name: string; low: number; high: number }[];
+}
+
+/** A body, probe or turbine, as it lies in the plane of the picture. */
+interface Part {
+  key: Key;
+  pose: Pose;
+  /** About the pose. A probe has none. */
+  rings: Point[][];
+  hollow?: boolean;
+  /** Its table in the case. A farm's turbine has none. */
+  values?: any;
+}
+
+/** Applied about a part's middle: the stretch along its own axes, then the turn, then the shift. */
+interface Adjustment {
+  shift?: Point;
+  turn?: number;
+  stretch?: Point;
+}
+
+/** What follows a press on the stage, in metres. */
+interface Gesture {
+  move(at: Point, event: { shiftKey: boolean }): void;
+  end(at: Point): void;
+  cancel(): void;
+}
+
+/** Chart.js, which a classic script loads. */
+declare const Chart: any;

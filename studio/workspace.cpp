@@ -1,0 +1,132 @@
+#include "wakeline/studio/workspace.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "wakeline/case/folder.hpp"
+#include "wakeline/case/limits.hpp"
+#include "wakeline/case/wording.hpp"
+#include "wakeline/core/text_file.hpp"
+#include "wakeline/geometry/airfoil.hpp"
+#include "wakeline/geometry/limits.hpp"
+#include "wakeline/geometry/svg.hpp"
+#include "wakeline/output/results_folder.hpp"
+#include "wakeline/studio/limits.hpp"
+
+namespace wakeline::studio {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* draft_extension = ".autosave";
+
+std::optional<std::string> read_if_there(const fs::path& file) {
+  if (!exists(file)) return std::nullopt;
+  return read_text_file(file, cases::max_case_bytes);
+}
+
+/// A full disk leaves the old contents.
+void replace_file(const fs::path& file, std::string_view text) {
+  const fs::path target = weakly_canonical(file);
+  const fs::path partial = target.parent_path() / fmt::format(".{}.partial", target.filename().string());
+  remove(partial);
+  write_text_file(partial, text);
+  rename(partial, target);
+}
+
+std::string numbered(const std::string& stem, int number, std::string_view extension) {
+  return fmt::format("{}{}{}", stem, number > 1 ? fmt::format("-{}", number) : "", extension);
+}
+
+std::string plain_stem(const fs::path& name) {
+  std::string stem = name.stem().string().substr(0, cases::max_name_bytes / 2);
+  std::ranges::replace_if(stem, [](unsigned char c) { return !std::isalnum(c) && c != '-'; }, '_');
+  return stem.empty() ? "shape" : stem;
+}
+
+}  // namespace
+
+fs::path Workspace::inside(const fs::path& path) const {
+  cases::require_within(path, root_, {});
+  return path;
+}
+
+fs::path Workspace::case_path(const std::string& name) const {
+  fs::path path = inside((root_ / name).lexically_normal());
+  if (cases::lower_case(path.extension().string()) == ".toml") return path;
+  throw InputError({}, fmt::format("\"{}\" cannot name a case", cases::shortened(name)),
+                   "end its name in .toml");
+}
+
+fs::path Workspace::draft_path(const std::string& name) const {
+  const fs::path file = case_path(name);
+  return inside(file.parent_path() / ("." + file.filename().string() + draft_extension));
+}
+
+std::vector<std::string> Workspace::cases() const {
+  std::set<std::string> names;
+  std::error_code unreadable;
+  fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied);
+  for (int seen = 0; entry != end(entry) && seen < limits::listed_entries;
+       entry.increment(unreadable), ++seen) {
+    fs::path path = entry->path();
+    if (entry->is_directory(unreadable)) {
+      if (entry.depth() + 1 >= limits::listed_depth || path.filename().string().starts_with('.') ||
+          exists(path / ResultsFolder::manifest_name, unreadable)) {
+        entry.disable_recursion_pending();
+      }
+      continue;
+    }
+    if (path.extension() == draft_extension) path.replace_filename(path.stem().string().substr(1));
+    if (cases::lower_case(path.extension().string()) == ".toml") names.insert(path.lexically_relative(root_));
+  }
+  return {names.begin(), names.end()};
+}
+
+std::string Workspace::unused_name(const std::string& stem) const {
+  for (int number = 1;; ++number) {
+    std::string name = numbered(stem, number, ".toml");
+    if (!exists(case_path(name)) && !exists(draft_path(name))) return name;
+  }
+}
+
+std::optional<std::string> Workspace::read(const std::string& name) const {
+  return read_if_there(case_path(name));
+}
+
+void Workspace::write(const std::string& name, std::string_view text) const {
+  replace_file(case_path(name), text);
+}
+
+std::optional<std::string> Workspace::read_draft(const std::string& name) const {
+  return read_if_there(draft_path(name));
+}
+
+bool Workspace::draft_is_older(const std::string& name) const {
+  return last_write_time(draft_path(name)) < last_write_time(case_path(name));
+}
+
+void Workspace::write_draft(const std::string& name, std::string_view text) const {
+  replace_file(draft_path(name), text);
+}
+
+void Workspace::remove_draft(const std::string& name) const { remove(draft_path(name)); }
+
+std::string Workspace::add_shape(const std::string& case_name, const fs::path& given_name,
+                                 std::string_view text) const {
+  const bool is_svg = cases::lower_case(given_name.extension().string()) == ".svg";
+  (is_svg ? parse_svg : parse_airfoil)(text, given_name.filename(), 1);
+
+  for (int number = 1;; ++number) {
+    std::string name = numbered(plain_stem(given_name), number, is_svg ? ".svg" : ".dat");
+    const fs::path file = inside(case_path(case_name).parent_path() / name);
+    if (!exists(symlink_status(file))) replace_file(file, text);
+    if (is_regular_file(file) && file_size(file) == text.size() &&
+        read_text_file(file, max_shape_file_bytes) == text) {
+      return name;
+    }
+  }
+}
+
+}  // namespace wakeline::studio

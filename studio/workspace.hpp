@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wakeline::studio {
+
+/// The folder that the studio was started in, and all of the disk that a page may reach. Names are
+/// relative to it. Every call throws InputError for one that leads outside, also through a link.
+class Workspace {
+ public:
+  explicit Workspace(std::filesystem::path root) : root_(std::move(root)) {}
+
+  const std::filesystem::path& root() const { return root_; }
+  /// `name` must end in .toml.
+  std::filesystem::path case_path(const std::string& name) const;
+
+  /// With those that exist only as drafts.
+  std::vector<std::string> cases() const;
+  /// STEM.toml, or STEM-2.toml and so on if a case has that name.
+  std::string unused_name(const std::string& stem) const;
+
+  std::optional<std::string> read(const std::string& name) const;
+  void write(const std::string& name, std::string_view text) const;
+
+  /// A draft holds a case's unsaved edits, in a hidden file beside it.
+  std::optional<std::string> read_draft(const std::string& name) const;
+  bool draft_is_older(const std::string& name) const;
+  void write_draft(const std::string& name, std::string_view text) const;
+  void remove_draft(const std::string& name) const;
+
+  /// Checks an SVG or airfoil file and keeps it beside the case, replacing none. Returns its name.
+  std::string add_shape(const std::string& case_name, const std::filesystem::path& given_name,
+                        std::string_view text) const;
+
+ private:
+  std::filesystem::path inside(const std::filesystem::path& path) const;
+  std::filesystem::path draft_path(const std::string& name) const;
+
+  std::filesystem::path root_;
+};
+
+}  // namespace wakeline::studio
