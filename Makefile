@@ -4,8 +4,8 @@
 #   make demo        compute the channel cylinder and compare its loads with the published ones
 #   make test        run the unit tests, the end-to-end tests and the quick validation cases
 #   make openfast    install OpenFAST in build/openfast, where the program and its tests find it
-#   make lint        check the C++, Python and shell code
-#   make format      reformat the C++ and Python code
+#   make lint        check the C++, Python, JavaScript and shell code
+#   make format      reformat the C++, Python and the studio's page
 #   make sanitize    run the unit tests under ASan and UBSan
 #   make benchmark   time Wakeline against its peers; ARGS goes to benchmarks/compare.py
 #   make bundle      pack build/bundle, which checks the GPU path on a node with only CUDA
@@ -45,13 +45,13 @@ test: packages-test build/venv/test/ready
 	build/wakeline validate --quick
 
 openfast:
-	scripts/install-openfast.sh build/openfast $(OPENFAST_VERSION)
+	scripts/install-conda.sh build/openfast openfast=$(OPENFAST_VERSION)
 
-lint: packages-lint build/venv/lint/ready
-	PATH="$(CURDIR)/build/venv/lint/bin:$$PATH" scripts/lint.sh check $(JOBS)
+lint: packages-lint build/venv/lint/ready build/node/ready
+	scripts/lint.sh check $(JOBS)
 
-format: packages-lint build/venv/lint/ready
-	PATH="$(CURDIR)/build/venv/lint/bin:$$PATH" scripts/lint.sh format
+format: packages-lint build/venv/lint/ready build/node/ready
+	scripts/lint.sh format
 
 sanitize: packages-test
 	$(call build_preset,sanitize)
@@ -76,6 +76,10 @@ packages-%:
 build/venv/%/ready: requirements/%.txt
 	$(PYTHON) -m venv --clear $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
+build/node/ready:
+	scripts/install-conda.sh $(@D) eslint=10 prettier=3 typescript=5.9
 	touch $@
 
 # A yardstick, so it takes the flags that are fastest here instead of the project's portable ones.

@@ -100,7 +100,8 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   command->callback([&] {
     const Deadline deadline = deadline_after(wall_time);
     const Case definition = read_case(input.file, input.overrides, ranks.machines());
-    exit = run(definition, output, deadline, is_live ? std::optional(listening) : std::nullopt, machine.choose(ranks));
+    exit = run(definition, output, deadline, is_live ? std::optional(listening) : std::nullopt,
+               machine.choose(ranks));
   });
 
   command = app.add_subcommand("check", "Check a case and print its derived numbers");

@@ -31,7 +31,8 @@ StopSignals::StopSignals() { handle_signals(request_stop); }
 StopSignals::~StopSignals() { handle_signals(SIG_DFL); }
 bool StopSignals::received() { return stop_requested; }
 
-Progress::Progress(Deadline deadline) : deadline_(deadline), terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(Deadline deadline)
+    : deadline_(deadline), terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
   if (terminal_) std::fputs(erase_line, messages);

@@ -51,7 +51,8 @@ Exit run(const Case& definition, const OutputArguments& output, Deadline deadlin
   const FinishedRun finished = [&] {
     Progress progress(deadline);
     const auto notify = [](const std::string& news) { fmt::print(messages, "{}\n", news); };
-    const RunOptions options{execution, output.folder, mode_of(output), progress.supervisor(), notify};
+    const RunOptions options{execution, output.folder, mode_of(output), progress.supervisor(),
+                             notify};
     return run_case(definition, view ? view->watching(options) : options);
   }();
   if (view) view->finish();

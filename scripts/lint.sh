@@ -1,8 +1,16 @@
 #!/usr/bin/env bash
-# Behind `make lint` and `make format`, which put the tools on the path.
+# Behind `make lint` and `make format`, which install the tools.
 # Usage: lint.sh check JOBS | lint.sh format
 set -euo pipefail
 cd "$(dirname "$0")/.."
+PATH="$PWD/build/venv/lint/bin:$PATH"
+
+# Runs a tool for the studio's page, in its folder.
+on_page() {
+  local tools="$PWD/build/node"
+  (cd studio/web && CONDA_PREFIX="$tools" NODE_PATH="$tools/lib/node_modules" \
+    PATH="$tools/bin:$PATH" "$@")
+}
 
 # Runs a command on the project's files whose names match a pattern.
 on_files() {
@@ -15,6 +23,7 @@ format() {
   on_files '*.cu' clang-format -i
   ruff check --quiet --select I --fix
   ruff format
+  on_page prettier --print-width 100 --log-level warn --write .
 }
 
 check() {
@@ -24,6 +33,9 @@ check() {
   ruff format --check
   ruff check
   mypy
+  on_page prettier --print-width 100 --check .
+  on_page eslint --max-warnings 0
+  on_page tsc
   on_files '*.sh' shellcheck .ci/run
 
   cmake --preset lint >/dev/null

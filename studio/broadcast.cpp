@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 
 /// Two hide the round trip of a tunnel.
 constexpr int most_frames_asked = 2;
-constexpr auto frame_interval = 33'333us, results_interval = 500ms;
+constexpr std::chrono::microseconds frame_interval = 33'333us, results_interval = 500ms;
 /// The solver works at least this many times as long as it waits for frames to be made.
 constexpr int solver_share = 7;
 
@@ -18,11 +18,13 @@ Json describe_row(const ResultRow& row) {
   const auto* statistics = std::get_if<Statistics>(&row.value);
   return {{"name", row.name},
           {"quantity", row.quantity},
-          {"value", statistics != nullptr ? json_of(*statistics) : Json{{"mean", std::get<double>(row.value)}}}};
+          {"value", statistics != nullptr ? json_of(*statistics)
+                                          : Json{{"mean", std::get<double>(row.value)}}}};
 }
 
 Json trouble_of(const Engine& engine) {
-  if (const auto& limit = engine.limit_reached()) return limit->cause() + "\n  help: " + limit->remedy();
+  if (const auto& limit = engine.limit_reached())
+    return limit->cause() + "\n  help: " + limit->remedy();
   if (const auto& divergence = engine.divergence()) return *divergence;
   return engine.failure() ? Json(*engine.failure()) : Json();
 }
@@ -85,9 +87,11 @@ Broadcast::Job Broadcast::next_job(Clock::time_point now) const {
   if (is_playing_ && now < rested_) return job;
   Clock::time_point earliest = is_playing_ ? now : Clock::time_point::max();
   for (const auto& [number, page] : pages_) {
-    if (!is_waiting(page) || page.next_frame > earliest || !server_->has_caught_up(number)) continue;
+    if (!is_waiting(page) || page.next_frame > earliest || !server_->has_caught_up(number))
+      continue;
     earliest = page.next_frame;
-    job = {number, results_version_ != version_ && (!is_playing_ || now >= next_results_), page.view};
+    job = {number, results_version_ != version_ && (!is_playing_ || now >= next_results_),
+           page.view};
   }
   return job;
 }
@@ -106,9 +110,9 @@ Clock::time_point Broadcast::publish(bool is_playing) {
     if (job.page == 0) break;
 
     if (job.updates_results != 0) update_results();
-    const Samples samples = engine_->failure()
-                                ? Samples()
-                                : subject_->sample(job.view, job.view.window(subject_->plane(job.view)));
+    const Samples samples =
+        engine_->failure() ? Samples()
+                           : subject_->sample(job.view, job.view.window(subject_->plane(job.view)));
     if (server_ == nullptr) continue;
     send_frame(int(job.page), samples);
     // Water keeps to the clock, and its picture is what it is run for.
@@ -116,9 +120,11 @@ Clock::time_point Broadcast::publish(bool is_playing) {
     Clock::time_point& next_frame = pages_.at(int(job.page)).next_frame;
     next_frame = std::max(next_frame + frame_interval, start);
     // Short of a frame's interval, the solver's rest can be made up later.
-    rested_ = std::max(rested_, start - frame_interval) + (1 + solver_share) * (Clock::now() - start);
+    rested_ =
+        std::max(rested_, start - frame_interval) + (1 + solver_share) * (Clock::now() - start);
   }
-  const bool any_waits = std::ranges::any_of(pages_, [&](const auto& page) { return is_waiting(page.second); });
+  const bool any_waits =
+      std::ranges::any_of(pages_, [&](const auto& page) { return is_waiting(page.second); });
   return any_waits ? Clock::now() + 5ms : Clock::time_point::max();
 }
 
@@ -126,14 +132,16 @@ void Broadcast::update_results() {
   results_ = {{"rows", Json::array()}};
   for (const ResultRow& row : engine_->results()) results_["rows"].push_back(describe_row(row));
   results_["warnings"] = engine_->definition().warnings;
-  if (!is_playing_ && engine_->status() != Status::interrupted) results_["warnings"] = engine_->warnings();
+  if (!is_playing_ && engine_->status() != Status::interrupted)
+    results_["warnings"] = engine_->warnings();
   results_version_ = version_;
   next_results_ = Clock::now() + results_interval;
 }
 
 void Broadcast::send_frame(int number, const Samples& samples) {
   Page& page = pages_.at(number);
-  if (std::exchange(page.history_stride, history_.stride()) != history_.stride()) page.history_rows = 0;
+  if (std::exchange(page.history_stride, history_.stride()) != history_.stride())
+    page.history_rows = 0;
   const std::size_t first_row = std::exchange(page.history_rows, history_.rows());
   Json header{{"run", run_},
               {"step", engine_->step()},
@@ -146,8 +154,10 @@ void Broadcast::send_frame(int number, const Samples& samples) {
               {"readings", readings()},
               {"poses", Json::array()},
               {"history", {{"first", first_row}}}};
-  for (const Pose& pose : subject_->poses()) header["poses"].push_back({pose.center.x(), pose.center.y(), pose.angle});
-  if (std::exchange(page.shown_results, results_version_) != results_version_) header["results"] = results_;
+  for (const Pose& pose : subject_->poses())
+    header["poses"].push_back({pose.center.x(), pose.center.y(), pose.angle});
+  if (std::exchange(page.shown_results, results_version_) != results_version_)
+    header["results"] = results_;
   server_->send_bytes(number, pack_frame(std::move(header), history_.from(first_row), samples));
   --page.frames_asked;
   page.shown_version = version_;

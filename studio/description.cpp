@@ -29,9 +29,9 @@ Json values_of(const Node& node) {
 }
 
 Json describe_key(const cases::Key& key) {
-  constexpr std::array types{"table",  "integer", "number",         "boolean", "text",
-                             "choice", "choices", "vector",         "formula", "vector_formula",
-                             "points", "numbers", "by_axis",        "interval"};
+  constexpr std::array types{"table",  "integer", "number",  "boolean", "text",
+                             "choice", "choices", "vector",  "formula", "vector_formula",
+                             "points", "numbers", "by_axis", "interval"};
   const Node place{.source = std::make_shared<cases::Source>()};
   const auto fallback = cases::parse_toml_value(key.fallback, place);
   return {{"pattern", key.pattern},
@@ -56,7 +56,8 @@ std::optional<std::vector<std::string>> key_at(const Node& node, const Location&
     if (key) return key;
   }
   for (const Node::Position& position : {node.position, node.key_position}) {
-    if (position.line == where.line && position.column == where.column) return std::vector<std::string>();
+    if (position.line == where.line && position.column == where.column)
+      return std::vector<std::string>();
   }
   return std::nullopt;
 }
@@ -111,7 +112,8 @@ void describe_parts(const lattice::Model& model, const Case& /*definition*/, Jso
                     {"Relaxation time", model.relaxation_time(), ""}};
   out["reference"] = {{"speed", model.reference_speed}, {"length", model.reference_length}};
   std::vector<NamedShape> bodies;
-  for (const lattice::Body& body : model.bodies) bodies.push_back({body.name, body.shape, body.hollow});
+  for (const lattice::Body& body : model.bodies)
+    bodies.push_back({body.name, body.shape, body.hollow});
   out["bodies"] = describe_outlines(bodies);
 }
 
@@ -119,14 +121,14 @@ void describe_parts(const wind::Model& model, const Case& /*definition*/, Json& 
   const double spacing = model.mesh.grid().spacing;
   out["size"] = model.mesh.size().components;
   out["spacing"] = spacing;
-  out["derived"] = Json::array({{"Courant", model.reference_speed * model.time_step / spacing, ""}});
+  out["derived"] =
+      Json::array({{"Courant", model.reference_speed * model.time_step / spacing, ""}});
   for (const turbine::Turbine& turbine : model.turbines) {
-    out["turbines"].push_back(
-        {{"name", turbine.name},
-         {"hub", turbine.hub.components},
-         {"ground", model.mesh.ground_at({turbine.hub.x(), turbine.hub.y()})},
-         {"diameter", turbine.diameter},
-         {"yaw", turbine.yaw}});
+    out["turbines"].push_back({{"name", turbine.name},
+                               {"hub", turbine.hub.components},
+                               {"ground", model.mesh.ground_at({turbine.hub.x(), turbine.hub.y()})},
+                               {"diameter", turbine.diameter},
+                               {"yaw", turbine.yaw}});
   }
 }
 

@@ -31,6 +31,13 @@ Node node_of(const Command& value, int depth = 0) {
   return list;
 }
 
+Node node_spelt(const std::string& text) {
+  const Node place{.source = std::make_shared<cases::Source>()};
+  if (std::optional<Node> node = cases::parse_toml_value(text, place)) return *std::move(node);
+  throw InputError({}, fmt::format("cannot read \"{}\"", cases::shortened(text)),
+                   "write a value like 1.5, [1, 2] or { x = 1, y = 2 }");
+}
+
 void rename_or_copy(Node& table, const std::string& name, const Command& order) {
   const bool copies = order.contains("copy");
   const std::string new_name = order.at(copies ? "copy" : "name");
@@ -55,10 +62,10 @@ void change_entry(Node& table, std::span<const std::string> key, const Command& 
     change_entry(is_table ? *entry : table.set(name, {}), key.subspan(1), value);
   } else if (value.is_null()) {
     table.erase(name);
-  } else if (value.is_object()) {
+  } else if (value.is_object() && !value.contains("toml")) {
     rename_or_copy(table, name, value);
   } else {
-    Node node = node_of(value);
+    Node node = value.is_object() ? node_spelt(value.at("toml")) : node_of(value);
     if (entry != nullptr) node.key_position = entry->key_position;  // which its comments follow
     table.set(name, std::move(node));
   }
@@ -79,7 +86,8 @@ std::string changed(std::string_view text, const Command& changes) {
     const std::vector<std::string> key = change.at(0);
     if (key.empty() || std::ssize(key) >= cases::max_nesting) throw too_large_an_edit();
     change_entry(root, key, change.at(1));
-    if (change.at(1).is_object() && count_of(root) > cases::max_case_bytes / 4) throw too_large_an_edit();
+    if (change.at(1).is_object() && count_of(root) > cases::max_case_bytes / 4)
+      throw too_large_an_edit();
   }
   return cases::with_comments(root, text);
 }

@@ -8,8 +8,9 @@
 namespace wakeline::studio {
 
 /// `text` with `changes` made and its comments kept. Each change is [key, value]: the key is a list
-/// of names, and a null value removes it. A table takes a new name with [key, {"name": NAME}], and
-/// is copied with [key, {"copy": NAME}]. Throws InputError.
+/// of names, and a null value removes it. {"toml": TEXT} is a value as a case spells it. A table
+/// takes a new name with [key, {"name": NAME}], and is copied with [key, {"copy": NAME}]. Throws
+/// InputError.
 std::string changed(std::string_view text, const Command& changes);
 
 /// The text of the case being edited, with its undo history. It need not be a good case.

@@ -50,7 +50,8 @@ void append_colors(std::string& out, std::span<const std::uint32_t> colors) {
 
 View View::from(const Command& command) {
   return {.region = {point_of(command.at("low")), point_of(command.at("high"))},
-          .samples = {number_within(command, "columns", 2, 8192), number_within(command, "rows", 2, 8192)},
+          .samples = {number_within(command, "columns", 2, 8192),
+                      number_within(command, "rows", 2, 8192)},
           .position = command.value("position", 0.0),
           .normal = std::int64_t(clamped(command.value("normal", 2.0), 0, 2)),
           .is_picture = command.value("picture", false)};
@@ -67,21 +68,24 @@ Window View::window(const Grid2& grid) const {
   const double finest = std::max(cells.x() / samples.x(), cells.y() / samples.y());
   for (int stride = int(clamped(finest, 1, std::ranges::max(grid.cells)));; ++stride) {
     const Window window = Window::over(grid, region, stride);
-    if (window.size() <= (is_picture ? limits::picture_pixels : limits::frame_samples)) return window;
+    if (window.size() <= (is_picture ? limits::picture_pixels : limits::frame_samples))
+      return window;
   }
 }
 
 std::string pack_frame(Json header, std::span<const double> history, const Samples& samples) {
   const Window& window = samples.window;
   header["size"] = window.count;
-  header["origin"] = {(window.first[0] + 0.5) * samples.spacing, (window.first[1] + 0.5) * samples.spacing};
+  header["origin"] = {(window.first[0] + 0.5) * samples.spacing,
+                      (window.first[1] + 0.5) * samples.spacing};
   header["pitch"] = window.stride * samples.spacing;
   header["history"]["values"] = history.size();
   header["fields"] = Json::array();
   std::vector<Ends> ends;
   for (const Samples::Field& field : samples.fields) {
     ends.push_back(ends_of(field.values));
-    header["fields"].push_back({{"name", field.name}, {"low", ends.back().low}, {"high", ends.back().high}});
+    header["fields"].push_back(
+        {{"name", field.name}, {"low", ends.back().low}, {"high", ends.back().high}});
   }
   std::string text = text_of(header);
   text.resize((text.size() + 4 + 7) / 8 * 8 - 4, ' ');
@@ -92,7 +96,8 @@ std::string pack_frame(Json header, std::span<const double> history, const Sampl
   append_bytes<std::uint32_t>(out, std::array{std::uint32_t(text.size())});
   out += text;
   append_bytes(out, history);
-  for (std::size_t n = 0; n < ends.size(); ++n) append_levels(out, samples.fields[n].values, ends[n]);
+  for (std::size_t n = 0; n < ends.size(); ++n)
+    append_levels(out, samples.fields[n].values, ends[n]);
   append_colors(out, samples.picture);
   return out;
 }

@@ -11,9 +11,9 @@ namespace wakeline::studio {
 
 /// What a page wants to see. Its members are words, so that ranks can share it.
 struct View {
-  Box2 region;            ///< in metres, in the plane of the picture
-  Vec2 samples;           ///< at most, across that region
-  double position = 0;    ///< of a wind slice
+  Box2 region;          ///< in metres, in the plane of the picture
+  Vec2 samples;         ///< at most, across that region
+  double position = 0;  ///< of a wind slice
   std::int64_t normal = 2;
   std::int64_t is_picture = 0;  ///< the water as it is lit, and not its fields
 

@@ -15,7 +15,9 @@ class History {
   /// Steps between rows.
   std::int64_t stride() const { return stride_; }
   std::size_t rows() const { return values_.size() / width_; }
-  std::span<const double> from(std::size_t row) const { return std::span(values_).subspan(row * width_); }
+  std::span<const double> from(std::size_t row) const {
+    return std::span(values_).subspan(row * width_);
+  }
 
   bool wants(std::int64_t step) const { return step >= next_step_; }
   /// Values past the row's width are left out.

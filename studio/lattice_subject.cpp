@@ -29,7 +29,8 @@ class LatticeSubject final : public Subject {
   std::vector<std::vector<double>> readings() const override {
     std::vector<std::vector<double>> all;
     if (model_.change_metrics) {
-      const auto change = engine_.state().change.value_or(lattice::Inspection::Change{NAN, NAN, NAN});
+      const auto change =
+          engine_.state().change.value_or(lattice::Inspection::Change{NAN, NAN, NAN});
       all.push_back({change.ux, change.uy, change.density});
     }
     const lattice::Readings& now = solver_.readings();
@@ -37,11 +38,13 @@ class LatticeSubject final : public Subject {
       const BodyQuantity::Values load = BodyQuantity::of(model_, now.bodies[n]);
       all.push_back({load[BodyQuantity::cd], load[BodyQuantity::cl]});
       if (!model_.bodies[n].motion) continue;
-      all.back().insert(all.back().end(), {load[BodyQuantity::offset_x], load[BodyQuantity::offset_y],
-                                           MotionQuantity::angle_of(now.bodies[n])});
+      all.back().insert(all.back().end(),
+                        {load[BodyQuantity::offset_x], load[BodyQuantity::offset_y],
+                         MotionQuantity::angle_of(now.bodies[n])});
     }
     for (const auto* points : {&now.probes, &now.sensors}) {
-      for (const auto& point : *points) all.push_back({point.velocity.x(), point.velocity.y(), point.pressure});
+      for (const auto& point : *points)
+        all.push_back({point.velocity.x(), point.velocity.y(), point.pressure});
     }
     return all;
   }

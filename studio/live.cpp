@@ -48,11 +48,14 @@ void Live::hear(const Server::Event& event) {
   if (event.kind == Server::Event::Kind::left) return broadcast_->leave(event.page);
   if (event.kind == Server::Event::Kind::joined) {
     broadcast_->join(event.page);
-    server_->send_text(event.page, text_of({{"type", "hello"}, {"mode", "live"}, {"schemas", describe_schemas()}}));
+    server_->send_text(
+        event.page,
+        text_of({{"type", "hello"}, {"mode", "live"}, {"schemas", describe_schemas()}}));
     return server_->send_text(event.page, description_);
   }
   handle(*server_, event, [&](const std::string& verb, const Command& command) {
-    if (verb != "frame") throw InputError({}, "this view is read-only", "edit cases in `wakeline studio`");
+    if (verb != "frame")
+      throw InputError({}, "this view is read-only", "edit cases in `wakeline studio`");
     broadcast_->ask(event.page, View::from(command));
   });
 }

@@ -31,7 +31,8 @@ Player::Player(Case definition, const exec::Execution& execution)
 
 void Player::play() {
   const Timing& timing = engine_->definition().timing;
-  if (engine_->definition().is_water() || engine_->status() != Status::interrupted) return play_to(endless);
+  if (engine_->definition().is_water() || engine_->status() != Status::interrupted)
+    return play_to(endless);
   play_to(timing.steps, timing.steady_tolerance);
 }
 
@@ -46,14 +47,16 @@ void Player::play_until(double time) {
 
 void Player::play_until_steady() {
   engine_for<LatticeEngine>(*engine_, "stop when it is steady");
-  play_to(endless, engine_->definition().timing.steady_tolerance.value_or(default_steady_tolerance));
+  play_to(endless,
+          engine_->definition().timing.steady_tolerance.value_or(default_steady_tolerance));
 }
 
 void Player::play_to(std::int64_t last_step, std::optional<double> steady_tolerance) {
   if (engine_->divergence() || engine_->failure()) {
     throw InputError({}, "this run cannot go on", "change the case, or reset the run");
   }
-  if (auto* lattice = dynamic_cast<LatticeEngine*>(engine_.get())) lattice->stop_when_steady(steady_tolerance);
+  if (auto* lattice = dynamic_cast<LatticeEngine*>(engine_.get()))
+    lattice->stop_when_steady(steady_tolerance);
   last_step_ = last_step;
 }
 
@@ -61,10 +64,12 @@ void Player::drag(const std::string& body, Vec2 offset) {
   const auto& bodies = engine_for<LatticeEngine>(*engine_, "move a body as it runs").model().bodies;
   const auto found = std::ranges::find(bodies, body, &lattice::Body::name);
   if (found == bodies.end() || !found->motion || !found->motion->external) {
-    throw InputError({}, "this body cannot be dragged through the flow", "give it motion.type = \"external\"");
+    throw InputError({}, "this body cannot be dragged through the flow",
+                     "give it motion.type = \"external\"");
   }
   const Box<3>& range = found->motion->range;
-  for (const int axis : {0, 1}) offset[axis] = clamped(offset[axis], range.low[axis], range.high[axis]);
+  for (const int axis : {0, 1})
+    offset[axis] = clamped(offset[axis], range.low[axis], range.high[axis]);
   const int index = int(found - bodies.begin());
   std::erase_if(drags_, [&](const Drag& drag) { return drag.body == index; });
   drags_.push_back({index, offset});
@@ -83,8 +88,8 @@ void Player::follow_drags() {
     if (norm(wanted) > motion.max_speed) wanted = motion.max_speed / norm(wanted) * wanted;
     velocity += (2 / drag_steps) * (wanted - velocity);
     for (const int axis : {0, 1}) {
-      const double next = clamped(offset[axis] + units.time * velocity[axis], motion.range.low[axis],
-                                  motion.range.high[axis]);
+      const double next = clamped(offset[axis] + units.time * velocity[axis],
+                                  motion.range.low[axis], motion.range.high[axis]);
       velocity[axis] = (next - std::exchange(offset[axis], next)) / units.time;
     }
     lattice.set_body(drag.body, {offset, velocity});
@@ -107,7 +112,8 @@ std::int64_t Player::slice() const {
   const Case& definition = engine_->definition();
   if (definition.is_water()) return 1;
   const std::int64_t batch = definition.is_wind() ? 1 : lattice::Batch::max_steps;
-  const double steps = slice_seconds * engine_->cell_updates_per_second() / double(definition.cell_count());
+  const double steps =
+      slice_seconds * engine_->cell_updates_per_second() / double(definition.cell_count());
   return batch * std::max<std::int64_t>(std::llround(steps) / batch, 1) - engine_->step() % batch;
 }
 

@@ -227,7 +227,9 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
  private:
   std::optional<std::string_view> admitted_path() {
-    const auto view = [](beast::string_view text) { return std::string_view(text.data(), text.size()); };
+    const auto view = [](beast::string_view text) {
+      return std::string_view(text.data(), text.size());
+    };
     beast::error_code closed;
     const std::string address = stream_.socket().local_endpoint(closed).address().to_string();
     Knock knock{view(request_.target()), view(request_[http::field::host]), {}, address};
@@ -287,10 +289,10 @@ Server::Hub::Hub(const Listening& listening) {
   try {
     const Tcp::endpoint endpoint(asio::ip::make_address(listening.address), listening.port);
     acceptor_ = Tcp::acceptor(context_, endpoint);
-    url_ = fmt::format(
-        "http://{}:{}/{}/",
-        endpoint.address().is_v6() ? "[" + listening.address + "]" : listening.address,
-        acceptor_.local_endpoint().port(), token_);
+    url_ =
+        fmt::format("http://{}:{}/{}/",
+                    endpoint.address().is_v6() ? "[" + listening.address + "]" : listening.address,
+                    acceptor_.local_endpoint().port(), token_);
   } catch (const boost::system::system_error& error) {
     throw InputError({},
                      fmt::format("cannot listen on port {} of {}: {}", listening.port,
@@ -324,9 +326,11 @@ void Server::Hub::send(int page, Outgoing message) {
   if (found == pages_.end()) return;
   const bool is_stuck = found->second.backlog > limits::backlog_bytes;
   found->second.backlog += message.bytes.size();
-  asio::post(context_, [is_stuck, weak = found->second.socket, sent = std::move(message)]() mutable {
-    if (const auto socket = weak.lock()) is_stuck ? socket->drop() : socket->send(std::move(sent));
-  });
+  asio::post(context_,
+             [is_stuck, weak = found->second.socket, sent = std::move(message)]() mutable {
+               if (const auto socket = weak.lock())
+                 is_stuck ? socket->drop() : socket->send(std::move(sent));
+             });
 }
 
 Server::Server(const Listening& listening) : hub_(std::make_unique<Hub>(listening)) {}
@@ -335,7 +339,9 @@ Server::~Server() = default;
 const std::string& Server::url() const { return hub_->url(); }
 std::vector<Server::Event> Server::take(Clock::time_point until) { return hub_->take(until); }
 void Server::send_text(int page, std::string text) { hub_->send(page, {std::move(text), true}); }
-void Server::send_bytes(int page, std::string bytes) { hub_->send(page, {std::move(bytes), false}); }
+void Server::send_bytes(int page, std::string bytes) {
+  hub_->send(page, {std::move(bytes), false});
+}
 bool Server::has_caught_up(int page) const { return hub_->has_caught_up(page); }
 
 std::string Server::offer(const std::filesystem::path& file) {

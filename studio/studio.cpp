@@ -36,7 +36,8 @@ class Studio {
   void turn() {
     using namespace std::chrono_literals;
     const auto due = [&] { return player_ ? player_->due() : Clock::time_point::max(); };
-    for (const Server::Event& event : server_.take(std::min({due(), next_frame_, Clock::now() + 100ms}))) {
+    for (const Server::Event& event :
+         server_.take(std::min({due(), next_frame_, Clock::now() + 100ms}))) {
       hear(event);
     }
     catch_up();
@@ -54,13 +55,16 @@ class Studio {
     if (event.kind == Server::Event::Kind::message) {
       return handle(server_, event, [&](const std::string& verb, const Command& command) {
         page_ = event.page;
-        if (!obey_of_files(verb, command) && !obey_of_edits(verb, command)) obey_of_run(verb, command);
+        if (!obey_of_files(verb, command) && !obey_of_edits(verb, command))
+          obey_of_run(verb, command);
       });
     }
     catch_up();
     page_ = event.page;
     broadcast_.join(page_);
-    reply({{"type", "hello"}, {"mode", options_.kiosk ? "kiosk" : "studio"}, {"schemas", describe_schemas()}});
+    reply({{"type", "hello"},
+           {"mode", options_.kiosk ? "kiosk" : "studio"},
+           {"schemas", describe_schemas()}});
     reply(describe_case());
     if (document_ && !std::exchange(has_remarked_, true) && !document_->remark().empty()) {
       reply(notice(document_->remark()));
@@ -81,12 +85,14 @@ class Studio {
       open({workspace_, std::string(chosen.name), std::string(chosen.text)});
     } else if (verb == "create") {
       open({workspace_, command.at("stem"),
-            command.contains("text") ? command.at("text").get<std::string>() : changed("", command.at("changes"))});
+            command.contains("text") ? command.at("text").get<std::string>()
+                                     : changed("", command.at("changes"))});
     } else if (verb == "save") {
       save(command.at("name"), command.value("replace", false));
     } else if (verb == "import") {
-      const std::string path = workspace_.add_shape(
-          document().name(), command.at("name").get<std::string>(), command.at("text").get<std::string>());
+      const std::string path =
+          workspace_.add_shape(document().name(), command.at("name").get<std::string>(),
+                               command.at("text").get<std::string>());
       reply({{"type", "imported"}, {"path", path}});
     } else {
       return false;
@@ -129,7 +135,8 @@ class Studio {
     if (verb == "step") return player().step();
     if (verb == "pause") return player().pause();
     if (verb == "export") return export_file(command);
-    if (verb != "reset") throw InputError({}, "the studio does not know this command", "reload the page");
+    if (verb != "reset")
+      throw InputError({}, "the studio does not know this command", "reload the page");
     stop_run();
     is_built_ = false;
   }
@@ -162,7 +169,8 @@ class Studio {
   }
 
   void save(const std::string& name, bool may_replace) {
-    if (!may_replace && document().would_overwrite(name)) return reply({{"type", "exists"}, {"name", name}});
+    if (!may_replace && document().would_overwrite(name))
+      return reply({{"type", "exists"}, {"name", name}});
     const std::filesystem::path old_folder = file().parent_path();
     document().save(name);
     if (file().parent_path() != old_folder) is_built_ = false;  // its paths now mean other files
@@ -173,9 +181,11 @@ class Studio {
   void export_file(const Command& command) {
     Engine& engine = player().engine();
     const std::string format = command.at("format");
-    if (engine.failure() && format != "summary") throw InputError({}, "this run's flow is lost", "reset it");
+    if (engine.failure() && format != "summary")
+      throw InputError({}, "this run's flow is lost", "reset it");
     exports_ = std::make_unique<ScratchFolder>();
-    std::filesystem::path path = exports_->path() / (format == "summary" ? "summary.json" : "flow.csv");
+    std::filesystem::path path =
+        exports_->path() / (format == "summary" ? "summary.json" : "flow.csv");
     if (format == "summary") {
       write_text_file(path, summarise(engine));
     } else if (format == "vtk") {
@@ -188,7 +198,9 @@ class Studio {
     reply({{"type", "download"}, {"url", server_.offer(path)}, {"step", engine.step()}});
   }
 
-  std::filesystem::path file() { return (workspace_.root() / document().name()).lexically_normal(); }
+  std::filesystem::path file() {
+    return (workspace_.root() / document().name()).lexically_normal();
+  }
 
   void stop_run() {
     broadcast_.show(nullptr);
@@ -210,7 +222,8 @@ class Studio {
     error_.reset();
     try {
       Case definition = parse_case(document().text(), file(), {}, 1, workspace_.root());
-      if (auto* model = std::get_if<lattice::Model>(&definition.model)) model->change_metrics = true;
+      if (auto* model = std::get_if<lattice::Model>(&definition.model))
+        model->change_metrics = true;
       player_ = std::make_unique<Player>(std::move(definition), options_.execution);
       broadcast_.show(&player_->engine());
       if (plays) player_->play();
@@ -257,7 +270,8 @@ class Studio {
 void serve(const StudioOptions& options, const std::function<void(const std::string&)>& announce,
            const std::function<bool()>& goes_on) {
   if (options.execution.ranks.count() > 1) {
-    throw InputError({}, "the studio runs in one process", "watch a run on several ranks with `wakeline run --live`");
+    throw InputError({}, "the studio runs in one process",
+                     "watch a run on several ranks with `wakeline run --live`");
   }
   Studio studio(options);
   announce(studio.url());

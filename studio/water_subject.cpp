@@ -8,7 +8,9 @@ class WaterSubject final : public Subject {
  public:
   explicit WaterSubject(WaterEngine& engine) : engine_(engine), solver_(engine.solver()) {}
 
-  std::vector<Channel> channels() const override { return WaterEngine::channels_of(engine_.model()); }
+  std::vector<Channel> channels() const override {
+    return WaterEngine::channels_of(engine_.model());
+  }
   std::vector<std::vector<double>> readings() const override { return engine_.readings(); }
   Grid2 plane(const View& /*view*/) const override { return engine_.model().grid; }
 

@@ -65,9 +65,12 @@ class WindSubject final : public Subject {
 
   /// A slice moves the points that are under the ground up to it.
   double in_si(wind::Field field, double value, const Vec3& point) const {
-    if (model_.mesh.has_terrain() && point.z() <= model_.mesh.ground_at({point.x(), point.y()})) return NAN;
-    if (field == wind::Field::pressure) return model_.density * model_.relative_density(point.z()) * value;
-    return field == wind::Field::temperature ? model_.atmosphere.reference_temperature() + value : value;
+    if (model_.mesh.has_terrain() && point.z() <= model_.mesh.ground_at({point.x(), point.y()}))
+      return NAN;
+    if (field == wind::Field::pressure)
+      return model_.density * model_.relative_density(point.z()) * value;
+    return field == wind::Field::temperature ? model_.atmosphere.reference_temperature() + value
+                                             : value;
   }
 
   const WindEngine& engine_;

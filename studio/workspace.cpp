@@ -29,7 +29,8 @@ std::optional<std::string> read_if_there(const fs::path& file) {
 /// A full disk leaves the old contents.
 void replace_file(const fs::path& file, std::string_view text) {
   const fs::path target = weakly_canonical(file);
-  const fs::path partial = target.parent_path() / fmt::format(".{}.partial", target.filename().string());
+  const fs::path partial =
+      target.parent_path() / fmt::format(".{}.partial", target.filename().string());
   remove(partial);
   write_text_file(partial, text);
   rename(partial, target);
@@ -41,7 +42,8 @@ std::string numbered(const std::string& stem, int number, std::string_view exten
 
 std::string plain_stem(const fs::path& name) {
   std::string stem = name.stem().string().substr(0, cases::max_name_bytes / 2);
-  std::ranges::replace_if(stem, [](unsigned char c) { return !std::isalnum(c) && c != '-'; }, '_');
+  std::ranges::replace_if(
+      stem, [](unsigned char c) { return !std::isalnum(c) && c != '-'; }, '_');
   return stem.empty() ? "shape" : stem;
 }
 
@@ -79,7 +81,8 @@ std::vector<std::string> Workspace::cases() const {
       continue;
     }
     if (path.extension() == draft_extension) path.replace_filename(path.stem().string().substr(1));
-    if (cases::lower_case(path.extension().string()) == ".toml") names.insert(path.lexically_relative(root_));
+    if (cases::lower_case(path.extension().string()) == ".toml")
+      names.insert(path.lexically_relative(root_));
   }
   return {names.begin(), names.end()};
 }

@@ -19,20 +19,35 @@ export const camera = {
   isFitted: true,
 
   /** @type {(at: Point) => Point} */
-  toScreen: (at) => plus(times(minus(at, camera.center), [camera.scale, -camera.scale]), times(camera.size, 0.5)),
+  toScreen: (at) =>
+    plus(times(minus(at, camera.center), [camera.scale, -camera.scale]), times(camera.size, 0.5)),
 
   /** @type {(pixel: Point) => Point} */
   toWorld: (pixel) =>
-    plus(camera.center, times(minus(pixel, times(camera.size, 0.5)), [1 / camera.scale, -1 / camera.scale])),
+    plus(
+      camera.center,
+      times(minus(pixel, times(camera.size, 0.5)), [1 / camera.scale, -1 / camera.scale]),
+    ),
 
   /** @returns {{low: Point, high: Point}} */
-  region: () => ({ low: camera.toWorld([0, camera.size[1]]), high: camera.toWorld([camera.size[0], 0]) }),
+  region: () => ({
+    low: camera.toWorld([0, camera.size[1]]),
+    high: camera.toWorld([camera.size[0], 0]),
+  }),
 
   fit() {
-    const { left, right, top, bottom } = state.isFloor ? { left: 0, right: 0, top: 0, bottom: 0 } : MARGINS;
+    const { left, right, top, bottom } = state.isFloor
+      ? { left: 0, right: 0, top: 0, bottom: 0 }
+      : MARGINS;
     const [width, height] = minus(camera.size, [left + right, top + bottom]);
-    camera.scale = Math.min(Math.max(width, 1) / domainSize()[0], Math.max(height, 1) / domainSize()[1]);
-    camera.center = plus(times(domainSize(), 0.5), times([right - left, top - bottom], 0.5 / camera.scale));
+    camera.scale = Math.min(
+      Math.max(width, 1) / domainSize()[0],
+      Math.max(height, 1) / domainSize()[1],
+    );
+    camera.center = plus(
+      times(domainSize(), 0.5),
+      times([right - left, top - bottom], 0.5 / camera.scale),
+    );
     camera.isFitted = true;
     emit("view");
   },
@@ -46,7 +61,11 @@ export const camera = {
     if (state.isFloor) return;
     const held = camera.toWorld(from);
     const size = domainSize();
-    camera.scale = clamp(camera.scale * factor, 100 / Math.max(...size), MAX_PIXELS_A_CELL / cellSize());
+    camera.scale = clamp(
+      camera.scale * factor,
+      100 / Math.max(...size),
+      MAX_PIXELS_A_CELL / cellSize(),
+    );
     const [x, y] = plus(camera.center, minus(held, camera.toWorld(to)));
     camera.center = [clamp(x, -size[0], 2 * size[0]), clamp(y, -size[1], 2 * size[1])];
     camera.isFitted = false;

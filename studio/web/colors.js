@@ -12,8 +12,11 @@ const PALETTES = {
   viridis: "440154 482475 414487 355f8d 2a788e 21918c 22a884 44bf70 7ad151 bddf26 fde725",
   magma: "000004 140e36 3b0f70 641a80 8c2981 b73779 de4968 f7705c fe9f6d fecf92 fcfdbf",
   cividis: "00224e 083370 35456c 4f576c 666970 7d7c78 948e77 aea371 c8b866 e5cf52 fee838",
-  diverging: "1a3575 1454a5 1d77c5 449bda 7abee6 b8dcee f8f8f8 f0ceb8 e9a17c df6f47 c83c25 a01722 6e0b22",
+  diverging:
+    "1a3575 1454a5 1d77c5 449bda 7abee6 b8dcee f8f8f8 f0ceb8 e9a17c df6f47 c83c25 a01722 6e0b22",
 };
+
+export const PALETTE_NAMES = Object.keys(PALETTES);
 
 /** @typedef {{low: number, high: number, stops: string[]}} Scale */
 
@@ -30,7 +33,10 @@ const quantile = (sorted, share) => sorted[Math.round(share * (sorted.length - 1
 function notableSize(values) {
   const sizes = values.map(Math.abs).sort();
   const quiet = 0.02 * quantile(sizes, 0.999);
-  return quantile(sizes.filter((size) => size > quiet), state.field === "vorticity" ? 0.93 : 0.995);
+  return quantile(
+    sizes.filter((size) => size > quiet),
+    state.field === "vorticity" ? 0.93 : 0.995,
+  );
 }
 
 /**
@@ -40,7 +46,10 @@ function notableSize(values) {
 function endsOf(all) {
   // An odd stride does not fall into step with the rows.
   const stride = Math.floor(all.length / 10000) | 1;
-  const some = Float32Array.from({ length: Math.ceil(all.length / stride) }, (_, n) => all[n * stride]);
+  const some = Float32Array.from(
+    { length: Math.ceil(all.length / stride) },
+    (_, n) => all[n * stride],
+  );
   const values = some.filter(Number.isFinite).sort();
   const [least, most] = [quantile(values, 0.0005), quantile(values, 0.9995)];
   const isSigned = ["speed", "ux", "dye", "temperature"].includes(state.field)
@@ -67,7 +76,9 @@ export function scaleOf(frame) {
   if (subject !== held.subject || !frame.header.playing || drift > 0.2 * (held.high - held.low)) {
     held = { subject, ...wanted };
   }
-  const given = [held.low, held.high].map((end, n) => (Number.isNaN(state.range[n]) ? end : state.range[n]));
+  const given = [held.low, held.high].map((end, n) =>
+    Number.isNaN(state.range[n]) ? end : state.range[n],
+  );
   const [low, high] = given[0] < given[1] ? given : [held.low, held.high];
   const fitting = low === -high ? "diverging" : "viridis";
   return { low, high, stops: (PALETTES[state.palette] ?? PALETTES[fitting]).split(" ") };

@@ -26,7 +26,9 @@ export function icon(name) {
   const space = "http://www.w3.org/2000/svg";
   const picture = document.createElementNS(space, "svg");
   picture.ariaHidden = "true";
-  picture.appendChild(document.createElementNS(space, "use")).setAttribute("href", `icons.svg#${name}`);
+  picture
+    .appendChild(document.createElementNS(space, "use"))
+    .setAttribute("href", `icons.svg#${name}`);
   return picture;
 }
 

@@ -11,7 +11,8 @@ import { cellSize, chooseTool, domainSize, emit, planeAxes, solver, state } from
 /** @type {(point: Point) => Point} */
 const neat = ([x, y]) => [roundTo(x, grain()), roundTo(y, grain())];
 
-const usualSize = () => roundUp(Math.max(Math.min(...domainSize()) / 10, 4 * cellSize()), [1, 1.5, 2, 3, 4, 5, 8]);
+const usualSize = () =>
+  roundUp(Math.max(Math.min(...domainSize()) / 10, 4 * cellSize()), [1, 1.5, 2, 3, 4, 5, 8]);
 
 /**
  * @param {string} group
@@ -20,7 +21,7 @@ const usualSize = () => roundUp(Math.max(Math.min(...domainSize()) / 10, 4 * cel
  */
 function add(group, stem, entries, height = 0) {
   edit(() => {
-    state.selection = freeKey(group, stem);
+    state.selection = freeKey([group], stem);
     return addition(state.selection, entries, height);
   });
   chooseTool("select");
@@ -29,7 +30,9 @@ function add(group, stem, entries, height = 0) {
 /** In a wind case, the point lies in the slice. @type {(at: Point) => number[]} */
 function inDomain(at) {
   if (solver() !== "wind") return at;
-  return [0, 1, 2].map((axis) => at[planeAxes().indexOf(axis)] ?? roundTo(state.slice.position, grain()));
+  return [0, 1, 2].map(
+    (axis) => at[planeAxes().indexOf(axis)] ?? roundTo(state.slice.position, grain()),
+  );
 }
 
 /**
@@ -37,9 +40,11 @@ function inDomain(at) {
  * @type {Record<string, (center: Point, size: Point) => void>}
  */
 const ADDERS = {
-  circle: (center, size) => add("body", "circle", { shape: "circle", center, diameter: Math.max(...size) }),
+  circle: (center, size) =>
+    add("body", "circle", { shape: "circle", center, diameter: Math.max(...size) }),
   ellipse: (center, size) => add("body", "ellipse", { shape: "ellipse", center, size }, size[1]),
-  rectangle: (center, size) => add("body", "rectangle", { shape: "rectangle", center, size }, size[1]),
+  rectangle: (center, size) =>
+    add("body", "rectangle", { shape: "rectangle", center, size }, size[1]),
   airfoil: (middle, [chord]) =>
     add("body", "airfoil", {
       shape: "airfoil",
@@ -82,7 +87,8 @@ export function closePolygon() {
 
 /** A press on the first or the last corner closes it. @type {(at: Point) => Gesture} */
 function pressPolygon(at) {
-  const isNear = (/** @type {Point | undefined} */ corner) => corner && distance(corner, at) * camera.scale < REACH;
+  const isNear = (/** @type {Point | undefined} */ corner) =>
+    corner && distance(corner, at) * camera.scale < REACH;
   const end = () => {
     if (isNear(state.sketch[0]) || isNear(state.sketch.at(-1))) closePolygon();
     else state.sketch.push(neat(at));
@@ -115,7 +121,10 @@ export function pressToDraw(start) {
   return {
     move(at) {
       const [center, size] = boxTo(at);
-      const outline = tool === "rectangle" ? cornersOf({ low: times(size, -0.5), high: times(size, 0.5) }) : ellipseOf(size);
+      const outline =
+        tool === "rectangle"
+          ? cornersOf({ low: times(size, -0.5), high: times(size, 0.5) })
+          : ellipseOf(size);
       if (hasSize) sketch([...outline, outline[0]].map((point) => plus(center, point)));
     },
     end: (at) => ADDERS[tool](...boxTo(at)),

@@ -12,23 +12,25 @@ export const grain = () => roundUp(cellSize() / 5);
 const neat = (length) => roundTo(length, grain());
 
 /**
- * @param {string} group
+ * @param {Key} group
  * @param {string} stem
  * @returns {Key} one that is free
  */
 export function freeKey(group, stem) {
-  const taken = new Set(Object.keys(valueAt([group]) ?? {}).map((name) => name.toLowerCase()));
+  const taken = new Set(Object.keys(valueAt(group) ?? {}).map((name) => name.toLowerCase()));
   const base = stem.replace(/-\d+$/, "");
   let name = base;
   for (let number = 2; taken.has(name.toLowerCase()); ++number) name = `${base}-${number}`;
-  return [group, name];
+  return [...group, name];
 }
 
 /** @type {(key: Key, entries: object) => Change[]} */
-export const settings = (key, entries) => Object.entries(entries).map(([name, value]) => [[...key, name], value]);
+export const settings = (key, entries) =>
+  Object.entries(entries).map(([name, value]) => [[...key, name], value]);
 
 /** @type {(vector: number[], shift: Point) => number[]} */
-const shifted = (vector, shift) => vector.map((value, axis) => tidy(value + (shift[planeAxes().indexOf(axis)] ?? 0)));
+const shifted = (vector, shift) =>
+  vector.map((value, axis) => tidy(value + (shift[planeAxes().indexOf(axis)] ?? 0)));
 
 /** @type {(values: any) => number | undefined} */
 const ownLength = (values) => values?.diameter ?? values?.chord;
@@ -42,7 +44,8 @@ function heightOf(part) {
 const REFERENCE_LENGTH = ["reference", "length"];
 
 /** @param {Key} key */
-const otherBodies = (key) => Object.entries(valueAt(["body"]) ?? {}).filter(([name]) => name !== key[1]);
+const otherBodies = (key) =>
+  Object.entries(valueAt(["body"]) ?? {}).filter(([name]) => name !== key[1]);
 
 /**
  * Coefficients need a reference length, which is given once the bodies have none in common.
@@ -52,7 +55,8 @@ const otherBodies = (key) => Object.entries(valueAt(["body"]) ?? {}).filter(([na
  * @returns {Change[]}
  */
 function keepReference(key, length, height) {
-  if (key[0] !== "body" || solver() !== "lattice" || valueAt(REFERENCE_LENGTH) !== undefined) return [];
+  if (key[0] !== "body" || solver() !== "lattice" || valueAt(REFERENCE_LENGTH) !== undefined)
+    return [];
   const others = otherBodies(key).map(([, values]) => ownLength(values));
   if (length !== undefined && others.every((other) => other === length)) return [];
   return [[REFERENCE_LENGTH, others[0] ?? height]];
@@ -76,12 +80,20 @@ export const addition = (key, entries, height) => [
 ];
 
 /** @type {(part: Part) => Change[]} */
-export const removal = (part) => [part.key, ...(setsReference(part) ? [REFERENCE_LENGTH] : [])].map((key) => [key, null]);
+export const removal = (part) =>
+  [part.key, ...(setsReference(part) ? [REFERENCE_LENGTH] : [])].map((key) => [key, null]);
 
 /** @type {(part: Part, shift: Point, key?: Key) => Change[]} */
 function movement(part, shift, key = part.key) {
   if (!shift.some(Boolean)) return [];
-  const places = [["center"], ["at"], ["hub"], ["base"], ["motion", "pivot"], ["motion", "center_of_mass"]];
+  const places = [
+    ["center"],
+    ["at"],
+    ["hub"],
+    ["base"],
+    ["motion", "pivot"],
+    ["motion", "center_of_mass"],
+  ];
   return places.flatMap((names) => {
     const isImplied = names[0] === "center" && part.values.points;
     const place = valueAt([...part.key, ...names]) ?? (isImplied ? [0, 0] : undefined);
@@ -94,7 +106,8 @@ function movement(part, shift, key = part.key) {
 function rotation({ key, values, pose }, turn) {
   if (turn === 0) return [];
   if (key[0] === "turbine") return settings(key, { yaw: roundTo((pose[2] + turn) / DEGREE, 0.1) });
-  const [name, sign] = choiceAt([...key, "shape"]) === "airfoil" ? ["angle_of_attack", -1] : ["angle", 1];
+  const [name, sign] =
+    choiceAt([...key, "shape"]) === "airfoil" ? ["angle_of_attack", -1] : ["angle", 1];
   const degrees = (values[name] ?? 0) + (sign * turn) / DEGREE;
   return [[[...key, name], tidy(degrees - 360 * Math.round(degrees / 360))]];
 }
@@ -110,7 +123,9 @@ function resizing(part, stretch) {
   }
   if (values.size) sizes.size = times(values.size, stretch).map(neat);
   if (values.points) {
-    sizes.points = values.points.map((/** @type {Point} */ point) => times(point, stretch).map(tidy));
+    sizes.points = values.points.map((/** @type {Point} */ point) =>
+      times(point, stretch).map(tidy),
+    );
   }
   const height = heightOf(adjusted(part, { stretch }));
   const reference = setsReference(part) ? settings(["reference"], { length: height }) : [];
@@ -120,7 +135,9 @@ function resizing(part, stretch) {
 /** @type {(part: Part, adjustment: Adjustment) => Change[]} */
 export function adjustmentOf(part, adjustment) {
   const [x, y] = adjusted(part, adjustment).pose;
-  const [dx, dy] = minus([x, y], [part.pose[0], part.pose[1]]).map((step) => roundTo(step, grain() / 1000));
+  const [dx, dy] = minus([x, y], [part.pose[0], part.pose[1]]).map((step) =>
+    roundTo(step, grain() / 1000),
+  );
   return [
     ...movement(part, [dx, dy]),
     ...rotation(part, adjustment.turn ?? 0),
@@ -149,13 +166,18 @@ export function duplication(part, key) {
 export function release(part) {
   const gap = 3 * cellSize();
   const { low, high } = extentOf(part);
-  const others = parts().filter(({ key }) => key[0] === "body" && key[1] !== part.key[1]).map(extentOf);
+  const others = parts()
+    .filter(({ key }) => key[0] === "body" && key[1] !== part.key[1])
+    .map(extentOf);
   const room = minus(domainSize(), high);
   let range = minus([Math.min(low[0], room[0]), Math.min(low[1], room[1])], [gap, gap]);
   const isClear = () => {
     const reach = plus(range, [gap, gap]);
     return others.every((other) =>
-      [0, 1].some((axis) => other.low[axis] > high[axis] + reach[axis] || other.high[axis] < low[axis] - reach[axis]),
+      [0, 1].some(
+        (axis) =>
+          other.low[axis] > high[axis] + reach[axis] || other.high[axis] < low[axis] - reach[axis],
+      ),
     );
   };
   while (!isClear() && Math.max(...range) > gap) range = times(range, 0.9);

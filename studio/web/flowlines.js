@@ -23,10 +23,12 @@ function flowOf(frame) {
 }
 
 /** @type {(flow: Flow, at: Point, step: number) => Point} */
-const midpointStep = (flow, at, step) => plus(at, times(flow(plus(at, times(flow(at), step / 2))), step));
+const midpointStep = (flow, at, step) =>
+  plus(at, times(flow(plus(at, times(flow(at), step / 2))), step));
 
 /** @type {(frame: Frame) => number} */
-const topSpeed = (frame) => frame.field("speed").reduce((top, speed) => (speed > top ? speed : top), 0);
+const topSpeed = (frame) =>
+  frame.field("speed").reduce((top, speed) => (speed > top ? speed : top), 0);
 
 /**
  * Points that many pixels apart, which stay with the flow as it is panned.
@@ -37,7 +39,8 @@ function* seeds(pixels) {
   const { low, high } = camera.region();
   const gap = pixels / camera.scale;
   for (let i = Math.floor(low[0] / gap); i * gap < high[0]; ++i) {
-    for (let j = Math.floor(low[1] / gap); j * gap < high[1]; ++j) yield [(i + 0.5) * gap, (j + 0.5) * gap];
+    for (let j = Math.floor(low[1] / gap); j * gap < high[1]; ++j)
+      yield [(i + 0.5) * gap, (j + 0.5) * gap];
   }
 }
 
@@ -78,7 +81,11 @@ export function streamlines(frame) {
   /** @type {(seed: Point, step: number) => Point[]} */
   const trace = (seed, step) => {
     const line = [];
-    for (let at = seed; line.length < 600 && Number.isFinite(at[0]); at = midpointStep(direction, at, step)) {
+    for (
+      let at = seed;
+      line.length < 600 && Number.isFinite(at[0]);
+      at = midpointStep(direction, at, step)
+    ) {
       const tile = tileOf(at, gap / 4);
       if ((seedByTile.get(tile) ?? seed) !== seed) break;
       seedByTile.set(tile, seed);
@@ -89,7 +96,9 @@ export function streamlines(frame) {
   };
   return [...seeds(2 * STREAMLINE_PIXELS)]
     .map((seed) =>
-      crossed.has(tileOf(seed, 2 * gap)) ? [] : [...trace(seed, -gap / 4).reverse(), ...trace(seed, gap / 4)],
+      crossed.has(tileOf(seed, 2 * gap))
+        ? []
+        : [...trace(seed, -gap / 4).reverse(), ...trace(seed, gap / 4)],
     )
     .filter((line) => line.length > 8);
 }

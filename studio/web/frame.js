@@ -49,7 +49,11 @@ export class Frame {
   field(name) {
     const values =
       this.#fields.get(name) ??
-      (name === "speed" ? this.#speed() : name === "vorticity" ? this.#vorticity() : this.#unpacked(name));
+      (name === "speed"
+        ? this.#speed()
+        : name === "vorticity"
+          ? this.#vorticity()
+          : this.#unpacked(name));
     this.#fields.set(name, values);
     return values;
   }
@@ -81,7 +85,9 @@ export class Frame {
     const { low, high } = this.header.fields[index];
     const step = (high - low) / (SOLID_LEVEL - 1);
     const levels = this.#levels.subarray(index * this.count, (index + 1) * this.count);
-    return new Float32Array(levels).map((level) => (level === SOLID_LEVEL ? NaN : low + step * level));
+    return new Float32Array(levels).map((level) =>
+      level === SOLID_LEVEL ? NaN : low + step * level,
+    );
   }
 
   #speed() {
@@ -98,12 +104,16 @@ export class Frame {
     const slope = (values, n, stride, place, count) => {
       const back = place > 0 && !Number.isNaN(values[n - stride]) ? 1 : 0;
       const ahead = place < count - 1 && !Number.isNaN(values[n + stride]) ? 1 : 0;
-      return (values[n + ahead * stride] - values[n - back * stride]) / (Math.max(back + ahead, 1) * pitch);
+      return (
+        (values[n + ahead * stride] - values[n - back * stride]) /
+        (Math.max(back + ahead, 1) * pitch)
+      );
     };
     return u.map((own, n) =>
       Number.isNaN(own)
         ? NaN
-        : slope(v, n, 1, n % size[0], size[0]) - slope(u, n, size[0], Math.floor(n / size[0]), size[1]),
+        : slope(v, n, 1, n % size[0], size[0]) -
+          slope(u, n, size[0], Math.floor(n / size[0]), size[1]),
     );
   }
 }

@@ -14,7 +14,12 @@ export function drawLegend(pen, scale) {
   const top = height - 34;
   /** @type {(text: string, x: number, y: number, align: CanvasTextAlign) => void} */
   const write = (text, x, y, textAlign) => {
-    Object.assign(pen, { fillStyle: "#17202b", font: "12px system-ui, sans-serif", textBaseline: "middle", textAlign });
+    Object.assign(pen, {
+      fillStyle: "#17202b",
+      font: "12px system-ui, sans-serif",
+      textBaseline: "middle",
+      textAlign,
+    });
     pen.fillText(text, x, y);
   };
   pen.fillStyle = "#f1f3f6e8";
@@ -29,7 +34,8 @@ export function drawLegend(pen, scale) {
   const { low, high, stops } = scale;
   const [left, span] = [150, Math.max(Math.min(320, width - 340), 80)];
   write([state.field, UNITS[state.field]].filter(Boolean).join(", "), left - 16, top + 6, "right");
-  for (const share of [0, 0.5, 1]) write(shown(low + share * (high - low), 5), left + share * span, top + 21, "center");
+  for (const share of [0, 0.5, 1])
+    write(shown(low + share * (high - low), 5), left + share * span, top + 21, "center");
   const gradient = pen.createLinearGradient(left, 0, left + span, 0);
   stops.forEach((stop, n) => gradient.addColorStop(n / (stops.length - 1), `#${stop}`));
   pen.fillStyle = gradient;

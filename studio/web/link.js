@@ -57,7 +57,8 @@ function sendWaiting() {
 /** @param {Case} next */
 function receiveCase(next) {
   const isNewDocument = next.document !== state.case.document;
-  if (next.run.number !== state.case.run.number) Object.assign(state, { history: [], results: undefined });
+  if (next.run.number !== state.case.run.number)
+    Object.assign(state, { history: [], results: undefined });
   if (isNewDocument || !next.model) state.frame = undefined;
   const isNewKind = isNewDocument || (next.model && next.model.solver !== state.model?.solver);
   state.model = next.model ?? (isNewDocument ? undefined : state.model);
@@ -80,7 +81,8 @@ function receiveFrame(bytes) {
 
 /** @param {any} message */
 function receive(message) {
-  if (message.type === "hello") Object.assign(state, { mode: message.mode, schemas: message.schemas });
+  if (message.type === "hello")
+    Object.assign(state, { mode: message.mode, schemas: message.schemas });
   if (message.type === "case") receiveCase(message);
   if (message.type === "case" || message.type === "refusal") {
     isAwaitingCase = false;
@@ -94,7 +96,8 @@ export function connect() {
   socket = new WebSocket(new URL("socket", location.href.replace("http", "ws")));
   socket.binaryType = "arraybuffer";
   socket.onopen = () => emit("link", { isUp: true });
-  socket.onmessage = ({ data }) => (typeof data === "string" ? receive(JSON.parse(data)) : receiveFrame(data));
+  socket.onmessage = ({ data }) =>
+    typeof data === "string" ? receive(JSON.parse(data)) : receiveFrame(data);
   socket.onclose = ({ reason }) => {
     waiting = [];
     isAwaitingCase = false;

@@ -18,7 +18,9 @@ const MAX_LABELS = 40;
 function pathOf(lines, isClosed = false) {
   const path = new Path2D();
   for (const line of lines) {
-    line.forEach((at, n) => (n === 0 ? path.moveTo(...camera.toScreen(at)) : path.lineTo(...camera.toScreen(at))));
+    line.forEach((at, n) =>
+      n === 0 ? path.moveTo(...camera.toScreen(at)) : path.lineTo(...camera.toScreen(at)),
+    );
     if (isClosed) path.closePath();
   }
   return path;
@@ -48,7 +50,11 @@ function dot(pen, at, inside, edge) {
 /** Centred above a point. @type {(pen: Pen, text: string, at: Point) => void} */
 function label(pen, text, at) {
   const [x, y] = camera.toScreen(at);
-  Object.assign(pen, { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    font: "11px system-ui, sans-serif",
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   const width = pen.measureText(text).width + 10;
   const plate = new Path2D();
   plate.roundRect(x - width / 2, y - 27, width, 17, 4);
@@ -59,7 +65,10 @@ function label(pen, text, at) {
 
 /** @type {(center: Point, size: Point) => Path2D} */
 const boxPath = (center, size) =>
-  pathOf([cornersOf({ low: minus(center, times(size, 0.5)), high: plus(center, times(size, 0.5)) })], true);
+  pathOf(
+    [cornersOf({ low: minus(center, times(size, 0.5)), high: plus(center, times(size, 0.5)) })],
+    true,
+  );
 
 const domainPath = () => boxPath(times(domainSize(), 0.5), domainSize());
 
@@ -69,8 +78,16 @@ function gridLines() {
   const { low, high } = camera.region();
   /** @type {Point[][]} */
   const lines = [];
-  for (let x = Math.ceil(low[0] / gap) * gap; x < high[0]; x += gap) lines.push([[x, low[1]], [x, high[1]]]);
-  for (let y = Math.ceil(low[1] / gap) * gap; y < high[1]; y += gap) lines.push([[low[0], y], [high[0], y]]);
+  for (let x = Math.ceil(low[0] / gap) * gap; x < high[0]; x += gap)
+    lines.push([
+      [x, low[1]],
+      [x, high[1]],
+    ]);
+  for (let y = Math.ceil(low[1] / gap) * gap; y < high[1]; y += gap)
+    lines.push([
+      [low[0], y],
+      [high[0], y],
+    ]);
   return lines;
 }
 
@@ -110,7 +127,8 @@ function drawBody(pen, part) {
   const solid = new Path2D(path);
   if (part.hollow) solid.addPath(domainPath());
   // The water's picture has its hulls already.
-  if (state.frame?.picture.length && !(state.adjustment && isSameKey(part.key, state.selection))) return;
+  if (state.frame?.picture.length && !(state.adjustment && isSameKey(part.key, state.selection)))
+    return;
   fill(pen, solid, "#545e6e");
   stroke(pen, path, INK);
 }
@@ -119,7 +137,18 @@ function drawBody(pen, part) {
 function drawRotor(pen, part) {
   const rotor = state.model?.turbines.find(({ name }) => name === part.key[1]);
   const [x, y] = part.pose;
-  if (rotor && state.slice.normal !== 2) stroke(pen, pathOf([[[x, y], [x, rotor.ground]]]), `${INK}80`, 2);
+  if (rotor && state.slice.normal !== 2)
+    stroke(
+      pen,
+      pathOf([
+        [
+          [x, y],
+          [x, rotor.ground],
+        ],
+      ]),
+      `${INK}80`,
+      2,
+    );
   const path = pathOf(outlineOf(part), true);
   fill(pen, path, state.slice.normal === 0 ? "#ffffff20" : "#ffffff");
   stroke(pen, path, INK, 1.5);
@@ -153,7 +182,9 @@ function drawHandles(pen, part) {
 /** @param {Pen} pen */
 function drawParts(pen) {
   const isSelected = (/** @type {Part} */ part) => isSameKey(part.key, state.selection);
-  const all = parts().map((part) => (isSelected(part) && state.adjustment ? adjusted(part, state.adjustment) : part));
+  const all = parts().map((part) =>
+    isSelected(part) && state.adjustment ? adjusted(part, state.adjustment) : part,
+  );
   for (const part of all) {
     if (part.key[0] === "body") drawBody(pen, part);
     else if (part.key[0] === "turbine") drawRotor(pen, part);

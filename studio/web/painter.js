@@ -135,13 +135,16 @@ export class Painter {
     const gl = this.#gl;
     const program = gl.createProgram();
     for (const [n, source] of [VERTEX_SHADER, fragmentSource].entries()) {
-      const shader = /** @type {WebGLShader} */ (gl.createShader(n === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER));
+      const shader = /** @type {WebGLShader} */ (
+        gl.createShader(n === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)
+      );
       gl.shaderSource(shader, source);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
     }
     gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`${gl.getProgramInfoLog(program)}`);
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS))
+      throw new Error(`${gl.getProgramInfoLog(program)}`);
     return program;
   }
 }

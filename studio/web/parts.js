@@ -1,7 +1,19 @@
 // The bodies, probes and turbines of the case, as they lie in the picture.
 
 import { camera } from "./camera.js";
-import { between, boundsOf, cornersOf, distance, ellipseOf, minus, placed, plus, times, turned, unplaced } from "./plane.js";
+import {
+  between,
+  boundsOf,
+  cornersOf,
+  distance,
+  ellipseOf,
+  minus,
+  placed,
+  plus,
+  times,
+  turned,
+  unplaced,
+} from "./plane.js";
 import { inPlane, isSameKey, state, valueAt } from "./state.js";
 
 /** How near a pointer must come, in pixels. */
@@ -29,17 +41,24 @@ function partOfRotor({ name, hub, diameter, yaw }) {
 export function parts() {
   const { frame } = state;
   const poses = frame?.header.run === state.case.run.number ? frame.header.poses : [];
-  const bodies = (state.case.bodies ?? state.model?.bodies ?? []).map(({ name, pose, rings, hollow }, n) => ({
-    key: ["body", name],
-    pose: poses[n] ?? pose,
-    rings,
-    hollow,
-    values: valueAt(["body", name]),
-  }));
+  const bodies = (state.case.bodies ?? state.model?.bodies ?? []).map(
+    ({ name, pose, rings, hollow }, n) => ({
+      key: ["body", name],
+      pose: poses[n] ?? pose,
+      rings,
+      hollow,
+      values: valueAt(["body", name]),
+    }),
+  );
   /** @type {Part[]} */
   const probes = Object.entries(valueAt(["probe"]) ?? {})
     .filter(([, values]) => isVector(values?.at))
-    .map(([name, values]) => ({ key: ["probe", name], pose: [...inPlane(values.at), 0], rings: [], values }));
+    .map(([name, values]) => ({
+      key: ["probe", name],
+      pose: [...inPlane(values.at), 0],
+      rings: [],
+      values,
+    }));
   return [...bodies, ...(state.model?.turbines ?? []).map(partOfRotor), ...probes];
 }
 
@@ -59,7 +78,10 @@ export function middleOf(part) {
 export function adjusted(part, { shift = [0, 0], turn = 0, stretch = [1, 1] }) {
   const middle = middleOf(part);
   const angle = part.pose[2] + turn;
-  const origin = minus(plus(placed(middle, part.pose), shift), turned(times(middle, stretch), angle));
+  const origin = minus(
+    plus(placed(middle, part.pose), shift),
+    turned(times(middle, stretch), angle),
+  );
   return {
     ...part,
     pose: [...origin, angle],
@@ -76,7 +98,10 @@ export function handlesOf(part) {
   if (part.rings.length === 0 || !part.values || isSeenFromTheSide) return { corners: [] };
   const { low, high } = boundsOf(part.rings.flat());
   const corners = cornersOf({ low, high }).map((corner) => placed(corner, part.pose));
-  return { corners, knob: placed([between(low, high)[0], high[1] + KNOB_PIXELS / camera.scale], part.pose) };
+  return {
+    corners,
+    knob: placed([between(low, high)[0], high[1] + KNOB_PIXELS / camera.scale], part.pose),
+  };
 }
 
 /** @type {(ring: Point[], at: Point) => number} */
@@ -97,6 +122,8 @@ export function partAt(at) {
     const isInside = rings.reduce((sum, ring) => sum + crossings(ring, local), 0) % 2 === 1;
     /** @type {Point[]} */
     const marks = rings.length > 0 ? rings.flat() : [[0, 0]];
-    return (isInside && !hollow) || marks.some((mark) => distance(mark, local) * camera.scale < REACH);
+    return (
+      (isInside && !hollow) || marks.some((mark) => distance(mark, local) * camera.scale < REACH)
+    );
   });
 }

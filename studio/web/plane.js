@@ -8,7 +8,9 @@ export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 
 /** @type {(a: Point, factors: number | Point) => Point} */
 export const times = (a, factors) =>
-  typeof factors === "number" ? [a[0] * factors, a[1] * factors] : [a[0] * factors[0], a[1] * factors[1]];
+  typeof factors === "number"
+    ? [a[0] * factors, a[1] * factors]
+    : [a[0] * factors[0], a[1] * factors[1]];
 
 /** @type {(a: Point, b: Point) => Point} */
 export const between = (a, b) => times(plus(a, b), 0.5);
@@ -31,7 +33,8 @@ export const unplaced = (at, [x, y, angle]) => turned(minus(at, [x, y]), -angle)
 /** @type {(points: Point[]) => {low: Point, high: Point}} */
 export function boundsOf(points) {
   /** @type {(pick: typeof Math.min) => Point} */
-  const extreme = (pick) => points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])], points[0] ?? [0, 0]);
+  const extreme = (pick) =>
+    points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])], points[0] ?? [0, 0]);
   return { low: extreme(Math.min), high: extreme(Math.max) };
 }
 

@@ -92,7 +92,12 @@ function zoomOrResize(factor) {
 }
 
 /** @type {Record<string, () => void>} */
-const VIEW_KEYS = { "+": () => zoomOrResize(1.1), "=": () => zoomOrResize(1.1), "-": () => zoomOrResize(1 / 1.1), 0: camera.fit };
+const VIEW_KEYS = {
+  "+": () => zoomOrResize(1.1),
+  "=": () => zoomOrResize(1.1),
+  "-": () => zoomOrResize(1 / 1.1),
+  0: camera.fit,
+};
 
 /** @type {Record<string, () => void>} */
 const EDIT_KEYS = {
@@ -113,7 +118,8 @@ const EDIT_KEYS = {
 function pressKey(event) {
   if (event.metaKey || (event.ctrlKey && !event.altKey)) return;
   const { key } = event;
-  const action = VIEW_KEYS[key] ?? (state.mode === "studio" && !state.isFloor ? EDIT_KEYS[key] : undefined);
+  const action =
+    VIEW_KEYS[key] ?? (state.mode === "studio" && !state.isFloor ? EDIT_KEYS[key] : undefined);
   if (key in ARROWS) {
     steer(ARROWS[key], event);
   } else if (key === "Enter" && state.tool !== "select") {

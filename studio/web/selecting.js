@@ -18,7 +18,8 @@ function editSelection(changesOf) {
 }
 
 /** @param {Adjustment} adjustment */
-export const adjustSelection = (adjustment) => editSelection((part) => adjustmentOf(part, adjustment));
+export const adjustSelection = (adjustment) =>
+  editSelection((part) => adjustmentOf(part, adjustment));
 
 export const removeSelection = () => editSelection(removal);
 
@@ -26,7 +27,7 @@ export const releaseSelection = () => editSelection(release);
 
 export const duplicateSelection = () =>
   editSelection((part) => {
-    const key = freeKey(part.key[0], part.key[1]);
+    const key = freeKey([part.key[0]], part.key[1]);
     state.selection = key;
     return duplication(part, key);
   });
@@ -130,7 +131,9 @@ function resizing(part, start) {
   return adjusting(start, (at, keepsShape) => {
     const [x, y] = arm(at);
     if (!keepsShape && (part.values.size || part.values.points)) {
-      return { stretch: [Math.max(x / from[0], least(from[0])), Math.max(y / from[1], least(from[1]))] };
+      return {
+        stretch: [Math.max(x / from[0], least(from[0])), Math.max(y / from[1], least(from[1]))],
+      };
     }
     const factor = Math.max(Math.hypot(x, y) / Math.hypot(...from), least(Math.hypot(...from)));
     return { stretch: [factor, factor] };

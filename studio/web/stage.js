@@ -66,7 +66,9 @@ function schedule() {
 function resize() {
   camera.size = [Math.max(surface.clientWidth, 1), Math.max(surface.clientHeight, 1)];
   for (const canvas of [fieldCanvas, surface]) {
-    [canvas.width, canvas.height] = camera.size.map((pixels) => Math.round(pixels * devicePixelRatio));
+    [canvas.width, canvas.height] = camera.size.map((pixels) =>
+      Math.round(pixels * devicePixelRatio),
+    );
   }
   pen.scale(devicePixelRatio, devicePixelRatio);
   if (camera.isFitted) camera.fit();

@@ -70,7 +70,8 @@ export const notify = (text) => emit("notice", { text });
  */
 export function valueAt(key) {
   return key.reduce(
-    (table, name) => (table instanceof Object && Object.hasOwn(table, name) ? table[name] : undefined),
+    (table, name) =>
+      table instanceof Object && Object.hasOwn(table, name) ? table[name] : undefined,
     state.case.values,
   );
 }
@@ -82,8 +83,6 @@ export const isSameKey = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 export const choiceAt = (key) => String(valueAt(key) ?? "").toLowerCase();
 
 export const solver = () => state.model?.solver ?? choiceAt(["solver"]);
-
-export const isEditable = () => state.mode === "studio";
 
 /** @param {Key | undefined} key */
 export function select(key) {
@@ -108,7 +107,9 @@ export const inPlane = (vector) => [vector[planeAxes()[0]], vector[planeAxes()[1
 /** In the picture's plane. @returns {Point} */
 export function domainSize() {
   const size = state.model?.size ?? valueAt(["domain", "size"]);
-  return Array.isArray(size) && inPlane(size).every((length) => length > 0) ? inPlane(size) : [1, 1];
+  return Array.isArray(size) && inPlane(size).every((length) => length > 0)
+    ? inPlane(size)
+    : [1, 1];
 }
 
 export const cellSize = () => state.model?.spacing ?? domainSize()[0] / 200;

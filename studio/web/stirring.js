@@ -15,7 +15,12 @@ let nextId = 1e6 + Math.floor(1e9 * Math.random());
 
 /** @type {(kind: string, id: number, at: Point) => boolean} */
 const stir = (kind, id, at) =>
-  send({ do: "stir", kind, id, at: at.map((place, axis) => clamp(place / domainSize()[axis], 0, 1)) });
+  send({
+    do: "stir",
+    kind,
+    id,
+    at: at.map((place, axis) => clamp(place / domainSize()[axis], 0, 1)),
+  });
 
 export const clearDrawing = () => stir("clear", 0, [0, 0]);
 

@@ -134,3 +134,10 @@ interface Gesture {
 
 /** Chart.js, which a classic script loads. */
 declare const Chart: any;
+
+/** A row or a table of the form. */
+interface FormPart {
+  node: HTMLElement;
+  /** Shows the case as it is now. */
+  refresh(): void;
+}

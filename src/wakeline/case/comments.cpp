@@ -48,7 +48,8 @@ CommentsByLine comments_of(std::string_view text) {
 }
 
 /// Of the keys that shared a line, the innermost takes its comments.
-void move_comments(const Node& before, const Node& after, CommentsByLine& from, CommentsByLine& to) {
+void move_comments(const Node& before, const Node& after, CommentsByLine& from,
+                   CommentsByLine& to) {
   std::map<std::string_view, const Node*> written;
   for (const Node& entry : after.children) written[entry.key] = &entry;
   for (const Node& entry : before.children) {

@@ -21,9 +21,10 @@ bool lies_within(const std::filesystem::path& path, const std::filesystem::path&
 void require_within(const std::filesystem::path& path, const std::filesystem::path& folder,
                     const Location& where) {
   if (lies_within(path, folder)) return;
-  throw InputError(where,
-                   fmt::format("{} is outside the studio's folder", shortened(toml_string(path.string()))),
-                   "copy it in, or start the studio in a folder that holds it");
+  throw InputError(
+      where,
+      fmt::format("{} is outside the studio's folder", shortened(toml_string(path.string()))),
+      "copy it in, or start the studio in a folder that holds it");
 }
 
 std::filesystem::path Folder::locate(const Node& path) const {

@@ -291,7 +291,8 @@ Cell2 Solver::worst_cell(const std::vector<Census<double>>& census) const {
 
 std::array<std::vector<float>, 3> Solver::glance(const Window& window) const {
   const std::vector<Flow<float>> flows = subdomain_.sample(window);
-  const auto speed = float(model_.units().speed()), pressure = float(model_.units().gauge_pressure(1));
+  const auto speed = float(model_.units().speed()),
+             pressure = float(model_.units().gauge_pressure(1));
   std::array<std::vector<float>, 3> fields;
   for (std::vector<float>& field : fields) field.resize(flows.size());
   for (std::size_t n = 0; n < flows.size(); ++n) {

@@ -38,7 +38,9 @@ Subdomain::Subdomain(const Plan& plan, Precision precision, const exec::Executio
 
 std::vector<Flow<float>> Subdomain::sample(const Window& window) const {
   std::vector<Flow<float>> flows(window.size());
-  const auto row = [&](int j) { return std::span(flows).subspan(std::size_t(j) * window.count[0], window.count[0]); };
+  const auto row = [&](int j) {
+    return std::span(flows).subspan(std::size_t(j) * window.count[0], window.count[0]);
+  };
   const auto is_owned = [&](int j) { return plan_.slab.owned().contains(window.cell(0, j)[1]); };
   exec::for_each_band(threads_, window.count[1], [&](int first, int last) {
     for (int j = first; j < last; ++j) {

@@ -78,7 +78,8 @@ std::vector<std::uint32_t> Solver::glance(const Window& window) {
   std::vector<double> row((window.count[0] - 1) * window.stride + 1);
   for (int j = 0; j < window.count[1]; ++j) {
     backend_->read(Field::picture, window.cell(0, j), row);
-    for (int i = 0; i < window.count[0]; ++i) pixels[j * window.count[0] + i] = int(row[i * window.stride]);
+    for (int i = 0; i < window.count[0]; ++i)
+      pixels[j * window.count[0] + i] = int(row[i * window.stride]);
   }
   check_device();
   return pixels;

@@ -132,8 +132,7 @@ bool carries_heat(const Node& root) {
          std::ranges::any_of(root.at("boundary").children, heats);
 }
 
-void read_sides(Node& table, const Folder& folder, wind::Model& model,
-                Case& result) {
+void read_sides(Node& table, const Folder& folder, wind::Model& model, Case& result) {
   for (int number = 0; number < std::ssize(model.boundaries); ++number) {
     const Side side = Side::numbered(number);
     if (const Node* given = table_of_side(table, side, model.mesh.grid().periodic[side.axis])) {

@@ -33,8 +33,7 @@ void read_scheme(Node& root, wind::Model& model) {
   model.keeps_mean_fields = root.at("output").at("mean_fields").boolean;
 }
 
-void read_start(Node& initial, const Folder& folder, wind::Model& model,
-                Case& result) {
+void read_start(Node& initial, const Folder& folder, wind::Model& model, Case& result) {
   if (Node* path = initial.find("checkpoint")) {
     result.initial_checkpoint = {folder.locate(*path), path->where()};
     path->text = initial_checkpoint_copy;

@@ -65,7 +65,8 @@ class CpuBackend final : public Backend {
     const int y = first[1];
     const RowView<Real> cells = ring_.row(y, 0);
     for (int n = 0, x = first[0]; n < std::ssize(flows); ++n, x += stride) {
-      flows[n] = sampled_flow(outgoing_populations(cells, x, y), plan_.accelerations({x, y}), solid(x, y) != 0);
+      flows[n] = sampled_flow(outgoing_populations(cells, x, y), plan_.accelerations({x, y}),
+                              solid(x, y) != 0);
     }
   }
 

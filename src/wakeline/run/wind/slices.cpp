@@ -12,7 +12,8 @@ Slice slice_from(const wind::Model& model, Viewpoint viewpoint) {
   const Vec3 size = model.mesh.size();
   const Vec3 through = model.turbines.empty() ? size / 2 : model.turbines.front().hub;
   if (viewpoint == Viewpoint::side) return {model.mesh, wind::y, through.y()};
-  if (model.turbines.empty() && model.ground().roughness > 0) return {model.mesh, wind::z, size.z() / 8};
+  if (model.turbines.empty() && model.ground().roughness > 0)
+    return {model.mesh, wind::z, size.z() / 8};
   return {model.mesh, wind::z, through.z() - model.mesh.ground_at({through.x(), through.y()})};
 }
 
@@ -25,7 +26,8 @@ std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Model& model
   const int upward = slice.upward();
   std::vector<PicturedBody> all;
   for (const turbine::Turbine& turbine : model.turbines) {
-    if (upward == wind::z && std::abs(turbine.hub.y() - slice.position()) > turbine.radius()) continue;
+    if (upward == wind::z && std::abs(turbine.hub.y() - slice.position()) > turbine.radius())
+      continue;
     const Pose pose{{turbine.hub.x(), turbine.hub[upward]}, upward == wind::y ? turbine.yaw : 0};
     all.push_back({Shape::rectangle({0.02 * turbine.diameter, turbine.diameter}).placed(pose)});
   }
@@ -35,7 +37,8 @@ std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Model& model
                floor = std::min(std::ranges::min(model.mesh.ground()), 0.0) - length / 100;
   Ring outline{{length, floor}, {0, floor}};
   for (int i = 0; i <= grid.cells[0]; ++i) {
-    outline.push_back({i * grid.spacing, model.mesh.ground_at({i * grid.spacing, slice.position()})});
+    outline.push_back(
+        {i * grid.spacing, model.mesh.ground_at({i * grid.spacing, slice.position()})});
   }
   all.push_back({Shape::polygon({outline})});
   return all;
@@ -102,9 +105,9 @@ void draw_slice(const WindEngine& engine, Viewpoint viewpoint, const std::string
   const bool is_mean = quantity == "mean_speed" && engine.means().samples() > 0;
   if (is_mean) engine.solver().subdomain().backend().fill_ghosts_of_means();
   const wind::Field first = is_mean ? wind::Field::mean_u : wind::Field::u;
-  const auto values = wind::sample(engine.solver().subdomain(),
-                                   std::array{first, first + slice.upward(), wind::Field::pressure},
-                                   path ? slice.points({{0, 0}, slice.grid().cells}) : std::vector<Vec3>());
+  const auto values = wind::sample(
+      engine.solver().subdomain(), std::array{first, first + slice.upward(), wind::Field::pressure},
+      path ? slice.points({{0, 0}, slice.grid().cells}) : std::vector<Vec3>());
   if (!path) return;
   write_picture(*path, snapshot_of(slice.grid(), values, engine.model().density),
                 {.title = fmt::format("{}, {}{}", engine.definition().name, caption_of(slice),
