@@ -15,6 +15,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import watching
+
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent / "build"
 
@@ -22,6 +24,7 @@ CHANNEL_CELLS = (880, 164)
 VIBRATING_CELLS = (1024, 512)
 WIND_CELLS = (128, 128, 128)
 ROW_CELLS = (768, 64, 28)
+DISK_CELLS = (144, 96, 96)
 FLOOR_CELLS = (960, 540)
 WAVEFRONT_STEPS = 3200
 WAVEFRONT_DEPTH = 16
@@ -146,6 +149,27 @@ def compare_water(threads: int, rounds: int) -> list[Comparison]:
     return [step, projection]
 
 
+def compare_studio(threads: int, rounds: int) -> list[Comparison]:
+    """A run that a page watches, against the same steps in a batch."""
+    comparisons = []
+    for example, cells in [("channel-cylinder", CHANNEL_CELLS), ("actuator-disk", DISK_CELLS)]:
+        case = HERE.parent / "examples" / f"{example}.toml"
+        watched = Comparison(f"{example}, watched", cells, threads, "batch")
+        stalled = Comparison(f"{example}, page stalled", cells, threads, "batch")
+        for number in range(1, rounds + 1):
+            for each in (watched, stalled):
+                steps, rate, frames = watching.time_studio(case, threads, each is stalled)
+                print(f"{each.case}, round {number}: {frames:.0f} frames/s", file=sys.stderr)
+                each.our_rates.append(1e-6 * math.prod(cells) * rate)
+                each.peer_rates.append(
+                    1e-6 * math.prod(cells) * watching.time_batch(case, threads, steps)
+                )
+        comparisons += [watched, stalled]
+    delays = median_and_range(watching.pointer_delays(threads), decimals=0)
+    print(f"Steps from a touch of the water to its frame: {delays}")
+    return comparisons
+
+
 def print_table(comparisons: Sequence[Comparison]) -> None:
     rows = [["case", "cells", "threads", "Wakeline MLUPS", "peer", "peer MLUPS", "ratio"]]
     rows += [comparison.row() for comparison in comparisons]
@@ -175,7 +199,7 @@ def main() -> None:
         default=len(os.sched_getaffinity(0)),
         help="for every program",
     )
-    parser.add_argument("--only", choices=["lattice", "wind", "water"], help="one solver's cases")
+    parser.add_argument("--only", choices=["lattice", "wind", "water", "studio"], help="one part's cases")
     options = parser.parse_args()
     comparisons = []
     if options.only in (None, "lattice"):
@@ -184,6 +208,8 @@ def main() -> None:
         comparisons += compare_wind(options.threads, options.rounds)
     if options.only in (None, "water"):
         comparisons += compare_water(options.threads, options.rounds)
+    if options.only in (None, "studio"):
+        comparisons += compare_studio(options.threads, options.rounds)
     print_table(comparisons)
 
 

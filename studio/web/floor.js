@@ -59,9 +59,8 @@ function layOut() {
     transform: projection([width, height], corners()),
   });
   handles.querySelectorAll("button").forEach((handle, n) => {
-    handle.style.translate = corners()
-      [n].map((pixels) => `${pixels}px`)
-      .join(" ");
+    const [x, y] = corners()[n];
+    handle.style.translate = `${x}px ${y}px`;
   });
 }
 

@@ -75,7 +75,9 @@ export function middleOf(part) {
 }
 
 /** @type {(part: Part, adjustment: Adjustment) => Part} */
-export function adjusted(part, { shift = [0, 0], turn = 0, stretch = [1, 1] }) {
+export function adjusted(part, adjustment) {
+  /** @type {Required<Adjustment>} */
+  const { shift, turn, stretch } = { shift: [0, 0], turn: 0, stretch: [1, 1], ...adjustment };
   const middle = middleOf(part);
   const angle = part.pose[2] + turn;
   const origin = minus(

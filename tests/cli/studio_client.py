@@ -1,0 +1,117 @@
+"""Speaks to a studio as its page does."""
+
+import http.client
+import json
+import re
+import struct
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import numpy as np
+from websockets.sync.client import connect
+
+PATIENCE = 120  # seconds; only a hang takes this long
+WHOLE_VIEW = {"low": [0, 0], "high": [1e4, 1e4], "columns": 8192, "rows": 8192}
+
+
+def start_studio(wakeline, *arguments, **options):
+    """Gives the process and its address."""
+    process = wakeline.start(
+        "studio", *arguments, "--no-browser", "--device", "cpu", "--threads", 1, **options
+    )
+    url = process.stdout.readline().strip()
+    assert url, process.stderr.read()
+    return process, url
+
+
+def watched_url(process):
+    """Of `run --live`."""
+    for line in process.stderr:
+        if found := re.search(r"http://\S+/", line):
+            return found[0]
+    raise AssertionError("no address was printed")
+
+
+def get(url, path, headers=None):
+    """The status and body. The path is sent as it is written."""
+    connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
+    connection.request("GET", path, headers=headers or {})
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+@dataclass
+class Frame:
+    header: dict
+    data: bytes
+
+    @classmethod
+    def of(cls, message):
+        (length,) = struct.unpack_from("<I", message)
+        header = json.loads(message[4 : 4 + length])
+        return cls(header, message[4 + length + 8 * header["history"]["values"] :])
+
+    def field(self, name):
+        """In rows from the bottom, with NaN in solids."""
+        index = [field["name"] for field in self.header["fields"]].index(name)
+        low, high = (self.header["fields"][index][end] for end in ("low", "high"))
+        levels = np.frombuffer(self.data, "<u2").reshape(-1, *self.header["size"][::-1])[index]
+        return np.where(levels == 65535, np.nan, low + (high - low) / 65534 * levels)
+
+
+class Client:
+    def __init__(self, url, **options):
+        self.url = url
+        self.socket = connect(
+            url.replace("http", "ws") + "socket", max_size=None, proxy=None, **options
+        )
+        self.hello = self.next("hello")
+        self.case = self.next("case")
+
+    def send(self, verb, **arguments):
+        self.socket.send(json.dumps({"do": verb, **arguments}))
+
+    def next(self, *kinds):
+        """Skips messages of other kinds, but for refusals."""
+        while True:
+            message = self.socket.recv(PATIENCE)
+            if isinstance(message, bytes):
+                if "frame" in kinds:
+                    return Frame.of(message)
+                continue
+            message = json.loads(message)
+            if message["type"] == "case":
+                self.case = message
+            if message["type"] in kinds:
+                return message
+            assert message["type"] != "refusal", message
+
+    def change(self, verb, **arguments):
+        self.send(verb, **arguments)
+        return self.next("case")
+
+    def edit(self, **settings):
+        """Two underscores stand for a key's dot."""
+        return self.change("edit", changes=[[k.split("__"), v] for k, v in settings.items()])
+
+    def refusal(self, verb, **arguments):
+        self.send(verb, **arguments)
+        return self.next("refusal")["error"]["cause"]
+
+    def frame(self, condition=lambda header: True, **view):
+        """The next one whose header meets the condition."""
+        while True:
+            self.send("frame", **WHOLE_VIEW | view)
+            frame = self.next("frame")
+            if condition(frame.header):
+                return frame
+
+    def run_until(self, time, **view):
+        self.send("until", time=time)
+        return self.frame(lambda header: header["step"] > 0 and not header["playing"], **view)
+
+    def export(self, form):
+        self.send("export", format=form, **WHOLE_VIEW)
+        status, body = get(self.url, urlsplit(self.url).path + self.next("download")["url"])
+        assert status == 200
+        return body

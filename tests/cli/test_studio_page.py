@@ -1,0 +1,328 @@
+"""The studio's page, in the system's Chromium."""
+
+import json
+import os
+import re
+import shutil
+import tomllib
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from studio_client import PATIENCE, Client, start_studio
+
+expect.set_options(timeout=1000 * PATIENCE)
+
+FLUXLAB = {
+    "format": "fluxlab-case",
+    "version": 1,
+    "domain": {"length": 0.12, "height": 0.054, "nx": 121},
+    "fluid": {"density": 998.0, "viscosity": 0.001},
+    "flow": {"speed": 0.002, "mode": "tunnel", "walls": "periodic", "profile": "uniform"},
+    "bodies": [
+        {"type": "airfoil", "x": 0.04, "y": 0.027, "width": 0.028, "angle": -9, "thickness": 0.12},
+        {"type": "box", "x": 0.08, "y": 0.02, "width": 0.01, "height": 0.005, "angle": 30},
+    ],
+    "probes": [{"name": "Wake probe", "x": 0.1, "y": 0.03}],
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--enable-unsafe-swiftshader"]
+        )
+
+
+class Studio:
+    """A page, and the program behind it."""
+
+    def __init__(self, wakeline, page):
+        self.wakeline, self.page = wakeline, page
+
+    def open(self, *arguments, **options):
+        self.process, self.url = start_studio(self.wakeline, *arguments, **options)
+        self.page.goto(self.url)
+        return self.page
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, title):
+        self.page.locator("#cards").get_by_text(title, exact=True).click()
+        expect(self.page.locator("#clock")).to_contain_text("step")
+
+    def pixel(self, *at):
+        """Where a point of the domain is on the page."""
+        script = "async (at) => (await import('./camera.js')).camera.toScreen(at)"
+        x, y = self.page.evaluate(script, list(at))
+        box = self.page.locator("#surface").bounding_box()
+        return box["x"] + x, box["y"] + y
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(*end), steps=4)
+        self.page.mouse.up()
+
+    def field(self, key):
+        return self.page.locator(f'[name="{key}"]').first
+
+    def answer(self, text):
+        self.page.locator("#answer").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def download(self, name):
+        self.press("Export")
+        with self.page.expect_download() as download:
+            self.press(name)
+        return download.value.path().read_bytes()
+
+    def give(self, button, name, contents):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": contents})
+
+    def saved(self, name):
+        self.page.keyboard.press("Control+s")
+        expect(self.page.locator("#case-state")).to_be_empty()
+        return tomllib.loads((self.wakeline.folder / name).read_text())
+
+    def colors(self):
+        """How many the flow is painted in."""
+        return self.page.evaluate(
+            """async () => {
+              const image = await createImageBitmap(await (await import("./stage.js")).snapshot());
+              const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+              pen.drawImage(image, 0, 0);
+              const middle = [0.1 * image.width, 0.4 * image.height, 0.8 * image.width, 40];
+              return new Set(new Uint32Array(pen.getImageData(...middle).data.buffer)).size;
+            }"""
+        )
+
+
+@pytest.fixture
+def studio(wakeline, browser):
+    """Fails a test whose page reports an error or asks another server for anything."""
+    context = browser.new_context(viewport={"width": 1100, "height": 700}, has_touch=True)
+    context.set_default_timeout(1000 * PATIENCE)
+    page = context.new_page()
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
+    yield Studio(wakeline, page)
+    context.close()
+    assert faults == []
+
+
+def test_from_a_sketch_to_a_drag_that_the_command_line_repeats(wakeline, studio):
+    page = studio.open()
+    studio.choose("Empty tunnel")
+    studio.press("Circle")
+    studio.drag((0.09, 0.09), (0.11, 0.11))
+    expect(studio.field("body.circle.diameter")).to_have_value(re.compile(r"^0\.0(2|19)"))
+    center = studio.field("body.circle.center").input_value()
+
+    studio.drag((0.1, 0.1), (0.15, 0.1))
+    expect(studio.field("body.circle.center")).not_to_have_value(center)
+    studio.press("Undo")
+    expect(studio.field("body.circle.center")).to_have_value(center)
+
+    studio.press("Run to a time")
+    studio.answer("30")
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^t = 30 s · step \d+$"))
+    drag = page.get_by_role("row", name="Drag coefficient").locator("td").first
+    shown = float(drag.inner_text())
+    assert 1.2 < shown < 1.8
+    assert studio.colors() > 30
+    studio.saved("tunnel.toml")
+    summary = json.loads(studio.download("Summary, JSON"))
+
+    page.reload()
+    expect(page.locator("#clock")).to_contain_text(f"step {summary['steps']}")
+    expect(drag).to_have_text(str(shown))
+    assert studio.download("Picture, PNG").startswith(b"\x89PNG")
+    assert b'"bodies.circle.cd"' in studio.download("Charted histories, CSV")
+
+    steps = ["--set", f"time.steps={summary['steps']}", "--set", "time.average_from=0"]
+    wakeline("run", "tunnel.toml", *steps, "--out", "out", "--device", "cpu")
+    batch = wakeline.summary("out")
+    assert batch["state_hash"] == summary["state_hash"]
+    assert batch["bodies"]["circle"]["cd"]["last"] == pytest.approx(shown, rel=1e-3)
+
+
+def test_reloaded_page_rejoins_a_playing_run(studio):
+    page = studio.open()
+    studio.choose("Cylinder array")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    before = Client(studio.url).frame().header
+    page.reload()
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    after = Client(studio.url).frame().header
+    assert after["run"] == before["run"]
+    assert after["step"] > before["step"]
+
+
+def test_works_from_the_keyboard(studio):
+    page = studio.open()
+    expect(page.locator("#cards button").first).to_be_focused()
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Ellipse").press("Enter")
+    page.keyboard.press("Enter")
+    expect(studio.field("body.ellipse.size")).to_have_value("0.04")
+    for key in ("Shift+ArrowUp", "[", "+", "Control+d", "Delete", "Control+z"):
+        page.keyboard.press(key)
+    page.keyboard.press(".")
+    expect(page.locator("#clock")).to_contain_text("step 1")
+    bodies = studio.saved("tunnel.toml")["body"]
+    assert list(bodies) == ["ellipse", "ellipse-2"]
+    assert bodies["ellipse"] == {
+        "shape": "ellipse",
+        "center": [0.12, 0.11],
+        "size": [0.044, 0.022],
+        "angle": 5,
+    }
+
+
+def test_polygon_probe_and_imported_shapes(studio):
+    page = studio.open()
+    studio.choose("Empty tunnel")
+    studio.press("Polygon")
+    for corner in [(0.2, 0.08), (0.24, 0.08), (0.22, 0.12), (0.2, 0.08)]:
+        page.mouse.click(*studio.pixel(*corner))
+    studio.press("Probe")
+    page.mouse.click(*studio.pixel(0.3, 0.1))
+    svg = b'<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0H9V4Z"/></svg>'
+    studio.give("Import an SVG or airfoil file", "My wedge.svg", svg)
+    expect(studio.field("body.My_wedge.path")).to_have_value("My_wedge.svg")
+    case = studio.saved("tunnel.toml")
+    assert len(case["body"]["polygon"]["points"]) == 3
+    assert case["probe"]["probe"]["at"] == pytest.approx([0.3, 0.1], abs=0.001)
+    studio.wakeline("check", "tunnel.toml")
+
+
+def test_error_stands_beside_its_field(studio):
+    page = studio.open()
+    studio.choose("Empty tunnel")
+    density = studio.field("fluid.density")
+    density.fill("-3")
+    density.press("Enter")
+    expect(density).to_have_accessible_description(re.compile("density"))
+    expect(page.get_by_role("button", name="Play")).to_be_disabled()
+    density.fill("499")
+    density.press("Enter")
+    expect(density).to_have_attribute("aria-invalid", "false")
+    expect(page.locator("#derived")).to_contain_text("499")
+
+
+def test_markup_in_a_name_stays_text(wakeline, studio):
+    markup = "<img src=x onerror=alert(1)>"
+    (wakeline.folder / f"{markup}.toml").write_text(
+        f'format = 1\nsolver = "lattice"\n[body."{markup}"]\nshape = "{markup}"\n'
+    )
+    page = studio.open()
+    studio.press(f"{markup}.toml")
+    expect(page.locator("#case-name")).to_have_text(f"{markup}.toml")
+    expect(page.locator("#trouble")).to_contain_text(markup)
+    assert page.locator("img").count() == 0
+
+
+def test_imports_a_fluxlab_case(studio):
+    page = studio.open()
+    button = "Import TOML or FluxLab JSON…"
+    studio.give(button, "broken.json", json.dumps(FLUXLAB | {"fluid": {}}).encode())
+    expect(page.locator("#notices")).to_contain_text("fluid.density must be a number")
+    studio.press("Open")
+    studio.give(button, "lab.json", json.dumps(FLUXLAB, indent=1).encode("utf-8-sig"))
+    expect(page.locator("#derived")).to_contain_text("120 × 54")
+    case = studio.saved("lab.toml")
+    foil, box = case["body"].values()
+    assert (foil["naca"], foil["angle_of_attack"]) == ("0012", 9)
+    assert foil["center"] == pytest.approx([0.033086, 0.028095], abs=1e-6)
+    assert (box["shape"], box["angle"]) == ("rectangle", 30)
+    assert case["domain"]["periodic"] == ["y"]
+
+
+def test_wind_slice_shows_the_wake_and_the_power(studio):
+    page = studio.open()
+    studio.choose("Wind turbine")
+    expect(page.locator("#clock")).to_contain_text(re.compile(r"step \d\d"))
+    studio.press("Pause")
+    expect(page.get_by_role("row", name="power").first).to_contain_text(re.compile(r"\d"))
+    hub = Client(studio.url).case["model"]["turbines"][0]["hub"]
+
+    def speed_at(*at):
+        page.mouse.move(*studio.pixel(*at))
+        expect(page.locator("#readout")).to_contain_text(re.compile(r"speed \d"))
+        page.evaluate("new Promise(requestAnimationFrame)")
+        return float(re.search(r"speed (\S+)", page.locator("#readout").inner_text())[1])
+
+    for view, place in [("Side, at y", hub[::2]), ("Across, at x", hub[1:]), ("Plan, at z", hub[:2])]:
+        page.get_by_label("Slice", exact=True).select_option(label=view)
+        assert speed_at(*place) < 0.95 * speed_at(place[0], 0.1 * place[1])
+        assert studio.colors() > 20
+
+
+def still_water(wakeline):
+    text = 'format = 1\nsolver = "water"\n[domain]\nsize = [2.0, 1.0]\nspacing = 0.02\n'
+    (wakeline.folder / "pond.toml").write_text(text + "[time]\nend = inf\n")
+    return "pond.toml"
+
+
+def stirred_places(studio, count=1):
+    """Waits for dye in so many of the pond's halves, and gives which those are."""
+    client = Client(studio.url)
+    while True:
+        dye = client.frame().field("dye")
+        halves = [side for side, part in [("left", dye[:, :50]), ("right", dye[:, 50:])] if part.max() > 0.01]
+        if len(halves) >= count:
+            return halves
+
+
+def test_mouse_stirs_the_water(wakeline, studio):
+    studio.open(still_water(wakeline))
+    studio.press("Play")
+    studio.drag((0.4, 0.4), (0.45, 0.6))
+    assert stirred_places(studio) == ["left"]
+
+
+def test_two_fingers_stir_at_once(wakeline, studio):
+    page = studio.open(still_water(wakeline))
+    studio.press("Play")
+    screen = page.context.new_cdp_session(page)
+    for kind, y in [("touchStart", 0.4), ("touchMove", 0.5), ("touchMove", 0.6)]:
+        points = [dict(zip("xy", studio.pixel(x, y), strict=True)) for x in (0.4, 1.6)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert stirred_places(studio, 2) == ["left", "right"]
+
+
+def test_kiosk_plays_keeps_its_keystone_and_reconnects(wakeline, studio):
+    token = {"WAKELINE_STUDIO_TOKEN": "the-museum-floor-1"}
+    page = studio.open(still_water(wakeline), "--kiosk", env=token)
+    expect(page.locator("header")).to_be_hidden()
+    assert Client(studio.url).frame().header["playing"]
+
+    page.keyboard.press("k")
+    box = page.get_by_role("button", name="Top left corner").bounding_box()
+    page.mouse.move(box["x"] + box["width"] * 0.75, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(500, 200)
+    page.mouse.up()
+    transform = page.locator("#plate").evaluate("(plate) => plate.style.transform")
+    page.reload()
+    expect(page.locator("header")).to_be_hidden()
+    assert page.locator("#plate").evaluate("(plate) => plate.style.transform") == transform
+
+    studio.process.kill()
+    expect(page.locator("#link")).to_be_visible()
+    port = re.search(r":(\d+)/", studio.url)[1]
+    start_studio(wakeline, "pond.toml", "--kiosk", "--port", port, env=token)
+    expect(page.locator("#link")).to_be_hidden()
+    # This is on the right of the window, but the keystone makes it the left of the water.
+    page.mouse.move(600, 240)
+    page.mouse.down()
+    page.mouse.move(610, 260, steps=3)
+    assert stirred_places(studio) == ["left"]
