@@ -199,7 +199,9 @@ def main() -> None:
         default=len(os.sched_getaffinity(0)),
         help="for every program",
     )
-    parser.add_argument("--only", choices=["lattice", "wind", "water", "studio"], help="one part's cases")
+    parser.add_argument(
+        "--only", choices=["lattice", "wind", "water", "studio"], help="one part's cases"
+    )
     options = parser.parse_args()
     comparisons = []
     if options.only in (None, "lattice"):

@@ -1,7 +1,6 @@
 """What a page costs the studio's solver, and how soon the water answers a pointer."""
 
 import json
-import socket
 import struct
 import subprocess
 import tempfile
@@ -72,10 +71,8 @@ def playing(case: Path, threads: int) -> Iterator[Page]:
 
 def time_studio(case: Path, threads: int, is_stalled: bool) -> tuple[int, float, float]:
     """The steps taken, the steps a second by the wall clock, and the frames a second."""
-    with playing(case, threads) as page:
-        if is_stalled:
-            stalled = Page(page.url, dial(page.url, max_queue=0, close_timeout=0))
-            stalled.link.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    with playing(case, threads) as page, dial(page.url, max_queue=1, close_timeout=0) as link:
+        stalled = Page(page.url, link)
         page.send("until", time=1e8 * page.model["time_step"])
         start, frames = time.perf_counter(), 0
         for tick in range(1, round(SECONDS * FRAMES_A_SECOND)):

@@ -163,7 +163,7 @@ class Studio {
   /// One from outside the folder becomes a copy inside it.
   void open_argument(const std::filesystem::path& file) {
     if (cases::lies_within(file, workspace_.root()) && file.extension() == ".toml") {
-      return open({workspace_, relative(file)});
+      return open({workspace_, relative(absolute(file))});
     }
     open({workspace_, file.stem(), read_text_file(file, cases::max_case_bytes)});
   }

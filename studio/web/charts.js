@@ -13,6 +13,7 @@ const CHANGE = "Change in a step";
 
 /** @type {Record<string, string>} */
 const TITLES = { cd: "Drag coefficient", cl: "Lift coefficient", power: "Power", thrust: "Thrust" };
+const FIRST_TOPICS = Object.values(TITLES);
 
 /** @type {(column: Column) => string} */
 function topicOf({ group, quantity, unit }) {
@@ -26,8 +27,9 @@ function topicOf({ group, quantity, unit }) {
 
 /** Loads come first. */
 function topics() {
-  const all = [...new Set(state.case.run.columns?.map(topicOf))];
-  return [...all.filter((topic) => topic !== CHANGE), ...all.filter((topic) => topic === CHANGE)];
+  const rank = (/** @type {string} */ topic) =>
+    FIRST_TOPICS.includes(topic.split(",")[0]) ? 0 : topic === CHANGE ? 2 : 1;
+  return [...new Set(state.case.run.columns?.map(topicOf))].sort((a, b) => rank(a) - rank(b));
 }
 
 /** @param {string} topic */

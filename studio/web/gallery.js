@@ -11,7 +11,7 @@ import { showField } from "./viewbar.js";
 const EXAMPLES = [
   ["tunnel", "Empty tunnel", "Draw a body and read its drag", "speed"],
   ["airfoil", "Airfoil", "NACA 4412 at 10°, Re 1000", "speed"],
-  ["channel-cylinder", "Cylinder", "A published benchmark, Re 100", "vorticity"],
+  ["channel-cylinder", "Cylinder", "A benchmark, at Re 100", "vorticity"],
   ["cavity", "Cavity", "A vortex under a sliding lid", "speed"],
   ["channel", "Channel", "A parabola develops", "speed"],
   ["nozzle", "Nozzle", "A contraction and its jet", "speed"],

@@ -11,14 +11,15 @@ import { startToolbar } from "./toolbar.js";
 import { startTools } from "./tools.js";
 import { startViewBar } from "./viewbar.js";
 
-// The view bar chooses a new case's slice, which the stage then fits.
+// For a new case, the form is emptied before the tools select in it, and the view bar chooses the
+// slice before the stage fits it.
+startForm();
 startViewBar();
 startStage();
 startTools();
 startToolbar();
 startResults();
 startCharts();
-startForm();
 startText();
 startGallery();
 startFloor();

@@ -15,7 +15,7 @@ function showDerived() {
   const { model } = state.case;
   const facts = (model?.derived ?? []).map(([name, value, unit]) => [
     name,
-    `${shown(value, 4)} ${unit}`,
+    `${shown(value, unit === "MB" ? 2 : 4)} ${unit}`,
   ]);
   if (model) facts.push(["Cells", model.cells.join(" × ")]);
   if (model?.reference) facts.push(["Ref. length", prefixed(model.reference.length, "m")]);
@@ -37,14 +37,16 @@ function reading(name, quantity) {
 
 /** The texts of the table. A row with one is a heading. */
 function resultRows() {
+  const isAveraging = (state.frame?.header.time ?? 0) >= (state.model?.average_from ?? 0);
   let owner = "";
   return (state.results?.rows ?? []).flatMap(({ name, quantity, value }) => {
     owner = name || owner;
-    const numbers = [reading(owner, quantity) ?? value?.last, value?.mean];
+    const statistics = isAveraging ? value : null;
+    const numbers = [reading(owner, quantity) ?? value?.last, statistics?.mean];
     const row = [
       LABELS[quantity] ?? quantity,
       ...numbers.map((number) => shown(number)),
-      shown(value?.std, 2),
+      shown(statistics?.std, 2),
     ];
     return name ? [[name], row] : [row];
   });

@@ -37,9 +37,10 @@ function showCursorValues(frame) {
   readout.hidden = !cursor?.every((place, axis) => place >= 0 && place <= domainSize()[axis]);
   if (!cursor || readout.hidden) return;
   const place = planeAxes().map((axis, n) => `${"xyz"[axis]} ${shown(cursor[n])} m`);
-  const values = (frame?.names ?? []).map(
-    (name) => `${name} ${shown(frame?.sample(frame.field(name), cursor), 3)} ${UNITS[name]}`,
-  );
+  const values = (frame?.names ?? []).flatMap((name) => {
+    const value = frame?.sample(frame.field(name), cursor);
+    return Number.isNaN(value) ? [] : `${name} ${shown(value, 3)} ${UNITS[name]}`;
+  });
   setText(readout, [...place, ...values].join("  ·  "));
 }
 

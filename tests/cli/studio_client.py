@@ -11,7 +11,6 @@ import numpy as np
 from websockets.sync.client import connect
 
 PATIENCE = 120  # seconds; only a hang takes this long
-WHOLE_VIEW = {"low": [0, 0], "high": [1e4, 1e4], "columns": 8192, "rows": 8192}
 
 
 def start_studio(wakeline, *arguments, **options):
@@ -64,7 +63,7 @@ class Client:
         self.url = url
         self.socket = connect(
             url.replace("http", "ws") + "socket", max_size=None, proxy=None, **options
-        )
+        ).__enter__()  # it closes when the program ends
         self.hello = self.next("hello")
         self.case = self.next("case")
 
@@ -98,10 +97,14 @@ class Client:
         self.send(verb, **arguments)
         return self.next("refusal")["error"]["cause"]
 
+    def whole_view(self):
+        size = self.case["model"]["size"][:2]
+        return {"low": [0, 0], "high": size, "columns": 8192, "rows": 8192}
+
     def frame(self, condition=lambda header: True, **view):
         """The next one whose header meets the condition."""
         while True:
-            self.send("frame", **WHOLE_VIEW | view)
+            self.send("frame", **self.whole_view() | view)
             frame = self.next("frame")
             if condition(frame.header):
                 return frame
@@ -111,7 +114,7 @@ class Client:
         return self.frame(lambda header: header["step"] > 0 and not header["playing"], **view)
 
     def export(self, form):
-        self.send("export", format=form, **WHOLE_VIEW)
+        self.send("export", format=form, **self.whole_view())
         status, body = get(self.url, urlsplit(self.url).path + self.next("download")["url"])
         assert status == 200
         return body

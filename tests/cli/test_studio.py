@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
-from studio_client import WHOLE_VIEW, Client, get, start_studio, watched_url
+from studio_client import Client, get, start_studio, watched_url
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 CYLINDER = {"shape": "circle", "center": [0.1, 0.1], "diameter": 0.04}
@@ -144,7 +144,7 @@ def test_frame_holds_the_exported_flow(tunnel):
 
 
 def test_frame_is_sized_to_the_view(tunnel):
-    assert tunnel.frame(high=[0.4, 0.2], columns=25, rows=25).header["size"] == [25, 13]
+    assert tunnel.frame(columns=25, rows=25).header["size"] == [25, 13]
     near = tunnel.frame(low=[0.1, 0.1], high=[0.14, 0.12]).header
     assert near["size"] == [12, 7]
     assert near["origin"] == pytest.approx([0.098, 0.098])
@@ -166,11 +166,9 @@ def test_bad_case_names_its_key_and_can_be_undone(tunnel):
 
 
 def test_diverged_run_leaves_the_edits_and_can_be_reset(tunnel):
-    text = tunnel.edit(
-        initial__velocity=["0.025 * sin(700 * x)", "0.025 * sin(500 * x)"],
-        lattice__collision="bgk",
-        fluid__dynamic_viscosity=0.0007,
-    )["text"]
+    text = tunnel.edit(lattice__collision="bgk", lattice__speed=0.09, body__post__diameter=0.16)[
+        "text"
+    ]
     ended = tunnel.run_until(1000.0).header
     assert ended["status"] == "diverged"
     assert ended["trouble"]
@@ -226,7 +224,7 @@ def test_pointer_shows_in_the_next_step_of_water(url):
 def test_page_that_reads_nothing_does_not_hold_the_run(tunnel):
     stalled = Client(tunnel.url, max_queue=1)
     for _ in range(100):
-        stalled.send("frame", **WHOLE_VIEW)
+        stalled.send("frame", **stalled.whole_view())
     assert tunnel.run_until(400.0).header["time"] == pytest.approx(400.0)
 
 
@@ -237,7 +235,9 @@ def test_example_steps_as_on_the_command_line(wakeline, url, example):
     client.run_until(5 * step)
     case = wakeline.case(example, "time.steps=5", "time.average_from=0")
     wakeline("run", *case, "--out", "out", "--device", "cpu")
-    assert json.loads(client.export("summary"))["state_hash"] == wakeline.summary("out")["state_hash"]
+    assert (
+        json.loads(client.export("summary"))["state_hash"] == wakeline.summary("out")["state_hash"]
+    )
 
 
 @pytest.mark.parametrize("ranks", [1, 2])

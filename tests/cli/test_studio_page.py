@@ -260,15 +260,19 @@ def test_wind_slice_shows_the_wake_and_the_power(studio):
         page.evaluate("new Promise(requestAnimationFrame)")
         return float(re.search(r"speed (\S+)", page.locator("#readout").inner_text())[1])
 
-    for view, place in [("Side, at y", hub[::2]), ("Across, at x", hub[1:]), ("Plan, at z", hub[:2])]:
+    for view, place in [
+        ("Side, at y", hub[::2]),
+        ("Across, at x", hub[1:]),
+        ("Plan, at z", hub[:2]),
+    ]:
         page.get_by_label("Slice", exact=True).select_option(label=view)
         assert speed_at(*place) < 0.95 * speed_at(place[0], 0.1 * place[1])
         assert studio.colors() > 20
 
 
 def still_water(wakeline):
-    text = 'format = 1\nsolver = "water"\n[domain]\nsize = [2.0, 1.0]\nspacing = 0.02\n'
-    (wakeline.folder / "pond.toml").write_text(text + "[time]\nend = inf\n")
+    text = 'format = 1\nsolver = "water"\n[domain]\nsize = [8.0, 4.0]\nspacing = 0.08\n'
+    (wakeline.folder / "pond.toml").write_text(text + "[water]\nnoise = 0\n[time]\nend = inf\n")
     return "pond.toml"
 
 
@@ -277,15 +281,16 @@ def stirred_places(studio, count=1):
     client = Client(studio.url)
     while True:
         dye = client.frame().field("dye")
-        halves = [side for side, part in [("left", dye[:, :50]), ("right", dye[:, 50:])] if part.max() > 0.01]
-        if len(halves) >= count:
-            return halves
+        halves = {"left": dye[:, :50].max(), "right": dye[:, 50:].max()}
+        stirred = [side for side, most in halves.items() if most > 0.01]
+        if len(stirred) >= count:
+            return stirred
 
 
 def test_mouse_stirs_the_water(wakeline, studio):
     studio.open(still_water(wakeline))
     studio.press("Play")
-    studio.drag((0.4, 0.4), (0.45, 0.6))
+    studio.drag((2.0, 1.9), (2.0, 2.1))
     assert stirred_places(studio) == ["left"]
 
 
@@ -293,8 +298,8 @@ def test_two_fingers_stir_at_once(wakeline, studio):
     page = studio.open(still_water(wakeline))
     studio.press("Play")
     screen = page.context.new_cdp_session(page)
-    for kind, y in [("touchStart", 0.4), ("touchMove", 0.5), ("touchMove", 0.6)]:
-        points = [dict(zip("xy", studio.pixel(x, y), strict=True)) for x in (0.4, 1.6)]
+    for kind, y in [("touchStart", 1.9), ("touchMove", 2.0), ("touchMove", 2.1)]:
+        points = [dict(zip("xy", studio.pixel(x, y), strict=True)) for x in (2.0, 6.0)]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert stirred_places(studio, 2) == ["left", "right"]
 
@@ -317,10 +322,10 @@ def test_kiosk_plays_keeps_its_keystone_and_reconnects(wakeline, studio):
     assert page.locator("#plate").evaluate("(plate) => plate.style.transform") == transform
 
     studio.process.kill()
-    expect(page.locator("#link")).to_be_visible()
+    expect(page.locator("#link")).to_have_js_property("hidden", False)
     port = re.search(r":(\d+)/", studio.url)[1]
     start_studio(wakeline, "pond.toml", "--kiosk", "--port", port, env=token)
-    expect(page.locator("#link")).to_be_hidden()
+    expect(page.locator("#link")).to_have_js_property("hidden", True)
     # This is on the right of the window, but the keystone makes it the left of the water.
     page.mouse.move(600, 240)
     page.mouse.down()
