@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -47,8 +47,9 @@ class Page:
         return int(self.receive()[0]["step"])
 
 
-def dial(url: str, **options: Any) -> ClientConnection:
-    return connect(url.replace("http", "ws") + "socket", max_size=None, proxy=None, **options)
+def dial(url: str) -> AbstractContextManager[ClientConnection]:
+    address = url.replace("http", "ws") + "socket"
+    return connect(address, max_size=None, max_queue=1, close_timeout=0, proxy=None)
 
 
 @contextmanager
@@ -71,7 +72,7 @@ def playing(case: Path, threads: int) -> Iterator[Page]:
 
 def time_studio(case: Path, threads: int, is_stalled: bool) -> tuple[int, float, float]:
     """The steps taken, the steps a second by the wall clock, and the frames a second."""
-    with playing(case, threads) as page, dial(page.url, max_queue=1, close_timeout=0) as link:
+    with playing(case, threads) as page, dial(page.url) as link:
         stalled = Page(page.url, link)
         page.send("until", time=1e8 * page.model["time_step"])
         start, frames = time.perf_counter(), 0
