@@ -1,5 +1,7 @@
 #include "wakeline/studio/broadcast.hpp"
 
+#include <bit>
+
 #include "wakeline/run/summary.hpp"
 #include "wakeline/studio/limits.hpp"
 
@@ -104,6 +106,8 @@ Clock::time_point Broadcast::publish(bool is_playing) {
 
   for (;;) {
     const Clock::time_point start = Clock::now();
+    static_assert(std::ranges::count(std::bit_cast<std::array<char, sizeof(Job)>>(Job()), 0) ==
+                  sizeof(Job));
     std::vector jobs{next_job(start)};
     engine_->execution().ranks.combine(jobs);
     const Job& job = jobs.front();

@@ -41,7 +41,7 @@ class Broadcast {
     std::size_t history_rows = 0;
   };
 
-  /// What all ranks must agree to do next.
+  /// What all ranks must agree to do next. It is all zeros but on the root.
   struct Job {
     std::int64_t page = 0, updates_results = 0;
     View view;

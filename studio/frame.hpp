@@ -9,12 +9,13 @@
 
 namespace wakeline::studio {
 
-/// What a page wants to see. Its members are words, so that ranks can share it.
+/// What a page wants to see. Its members are words that start at zero, so that ranks can combine
+/// it.
 struct View {
   Box2 region;          ///< in metres, in the plane of the picture
   Vec2 samples;         ///< at most, across that region
   double position = 0;  ///< of a wind slice
-  std::int64_t normal = 2;
+  std::int64_t normal = 0;
   std::int64_t is_picture = 0;  ///< the water as it is lit, and not its fields
 
   static View from(const Command& command);
