@@ -1,7 +1,7 @@
 wakeline_layer(studio
   SOURCES broadcast.cpp description.cpp document.cpp frame.cpp history.cpp lattice_subject.cpp
-          live.cpp messages.cpp player.cpp studio.cpp subject.cpp water_subject.cpp
-          wind_subject.cpp workspace.cpp
+          live.cpp messages.cpp player.cpp relocation.cpp studio.cpp subject.cpp upkeep.cpp
+          water_subject.cpp wind_subject.cpp workspace.cpp
           admission.cpp assets.cpp server.cpp
   PUBLIC wakeline_run
   PRIVATE wakeline_examples Boost::headers)

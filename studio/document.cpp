@@ -9,6 +9,7 @@
 #include "wakeline/case/toml_text.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/studio/limits.hpp"
+#include "wakeline/studio/relocation.hpp"
 
 namespace wakeline::studio {
 namespace {
@@ -77,6 +78,12 @@ std::size_t count_of(const Node& node) {
   return count;
 }
 
+void check_case_size(std::string_view text) {
+  if (text.size() <= cases::max_case_bytes) return;
+  throw InputError({}, fmt::format("a case may have at most {} bytes", cases::max_case_bytes),
+                   "move large outlines into SVG or airfoil files");
+}
+
 }  // namespace
 
 std::string changed(std::string_view text, const Command& changes) {
@@ -90,6 +97,11 @@ std::string changed(std::string_view text, const Command& changes) {
       throw too_large_an_edit();
   }
   return cases::with_comments(root, text);
+}
+
+void keep_as_draft(const Workspace& workspace, const std::string& name, std::string_view text) {
+  check_case_size(text);
+  workspace.write_draft(name, text);
 }
 
 Document::Document(const Workspace& workspace, std::string name)
@@ -113,10 +125,7 @@ Document::Document(const Workspace& workspace, const std::string& stem, std::str
 }
 
 bool Document::replace(std::string text) {
-  if (text.size() > cases::max_case_bytes) {
-    throw InputError({}, fmt::format("a case may have at most {} bytes", cases::max_case_bytes),
-                     "move large outlines into SVG or airfoil files");
-  }
+  check_case_size(text);
   if (text == text_) return false;
   earlier_.push_back(std::exchange(text_, std::move(text)));
   later_.clear();
@@ -144,11 +153,21 @@ void Document::autosave() const {
 bool Document::would_overwrite(const std::string& name) const {
   if (name != name_ && workspace_->read_draft(name)) return true;
   const std::optional<std::string> there = workspace_->read(name);
-  return there && there != text_ && (name != name_ || there != on_disk_);
+  return there && there != moved_to(name, text_) && (name != name_ || there != on_disk_);
+}
+
+std::string Document::moved_to(const std::string& name, std::string text) const {
+  return rebased(std::move(text), absolute(workspace_->case_path(name_)).parent_path(),
+                 absolute(workspace_->case_path(name)).parent_path());
 }
 
 void Document::save(const std::string& name) {
-  workspace_->write(name, text_);
+  std::string text = moved_to(name, text_);
+  workspace_->write(name, text);
+  text_ = std::move(text);
+  for (std::deque<std::string>* versions : {&earlier_, &later_}) {
+    for (std::string& version : *versions) version = moved_to(name, std::move(version));
+  }
   workspace_->remove_draft(std::exchange(name_, name));
   workspace_->remove_draft(name_);
   on_disk_ = text_;

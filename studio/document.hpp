@@ -13,6 +13,9 @@ namespace wakeline::studio {
 /// InputError.
 std::string changed(std::string_view text, const Command& changes);
 
+/// Keeps `text` as the unsaved edits of a case that is not open. Throws InputError.
+void keep_as_draft(const Workspace& workspace, const std::string& name, std::string_view text);
+
 /// The text of the case being edited, with its undo history. It need not be a good case.
 class Document {
  public:
@@ -37,10 +40,12 @@ class Document {
   void autosave() const;
   /// Whether saving as `name` would lose a text that this document did not come from.
   bool would_overwrite(const std::string& name) const;
+  /// In another folder, the paths of the text and its history change to name the same files.
   void save(const std::string& name);
 
  private:
   bool move_along(std::deque<std::string>& from, std::deque<std::string>& to);
+  std::string moved_to(const std::string& name, std::string text) const;
 
   const Workspace* workspace_;
   std::string name_, text_, remark_;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/case/limits.hpp"
+#include "wakeline/case/wording.hpp"
 #include "wakeline/core/scratch_folder.hpp"
 #include "wakeline/core/text_file.hpp"
 #include "wakeline/examples/examples.hpp"
@@ -11,6 +11,8 @@
 #include "wakeline/studio/description.hpp"
 #include "wakeline/studio/document.hpp"
 #include "wakeline/studio/player.hpp"
+#include "wakeline/studio/relocation.hpp"
+#include "wakeline/studio/upkeep.hpp"
 
 namespace wakeline::studio {
 namespace {
@@ -103,9 +105,11 @@ class Studio {
   bool obey_of_edits(const std::string& verb, const Command& command) {
     bool has_changed = false;
     if (verb == "edit") {
-      has_changed = document().replace(changed(document().text(), command.at("changes")));
+      const std::string& text = document().text();
+      has_changed =
+          document().replace(kept_up(text, changed(text, command.at("changes")), folder()));
     } else if (verb == "write") {
-      has_changed = document().replace(command.at("text"));
+      has_changed = write(command.at("name"), command.at("text"));
     } else if (verb == "undo" || verb == "redo") {
       has_changed = verb == "undo" ? document().undo() : document().redo();
     } else {
@@ -119,6 +123,14 @@ class Studio {
     is_built_ = false;
     document().autosave();
     return true;
+  }
+
+  /// Another page may have opened a case, or the program started again, since `text` was typed.
+  bool write(const std::string& name, std::string text) {
+    if (document_ && document_->name() == name) return document_->replace(std::move(text));
+    keep_as_draft(workspace_, name, text);
+    throw InputError({}, fmt::format("the case {} is no longer open", cases::shortened(name)),
+                     "open it again to find what you typed, as unsaved edits");
   }
 
   void obey_of_run(const std::string& verb, const Command& command) {
@@ -165,7 +177,7 @@ class Studio {
     if (cases::lies_within(file, workspace_.root()) && file.extension() == ".toml") {
       return open({workspace_, relative(absolute(file))});
     }
-    open({workspace_, file.stem(), read_text_file(file, cases::max_case_bytes)});
+    open({workspace_, file.stem(), brought_in(file, workspace_)});
   }
 
   void save(const std::string& name, bool may_replace) {
@@ -173,7 +185,7 @@ class Studio {
       return reply({{"type", "exists"}, {"name", name}});
     const std::filesystem::path old_folder = file().parent_path();
     document().save(name);
-    if (file().parent_path() != old_folder) is_built_ = false;  // its paths now mean other files
+    if (file().parent_path() != old_folder) is_built_ = false;  // its paths have changed
     is_described_ = false;
     reply(notice(fmt::format("Saved {}.", name)));
   }
@@ -201,6 +213,8 @@ class Studio {
   std::filesystem::path file() {
     return (workspace_.root() / document().name()).lexically_normal();
   }
+
+  cases::Folder folder() { return {file().parent_path(), workspace_.root()}; }
 
   void stop_run() {
     broadcast_.show(nullptr);
@@ -243,8 +257,7 @@ class Studio {
                 {"saved", document_->is_saved()},
                 {"can_undo", document_->can_undo()},
                 {"can_redo", document_->can_redo()}});
-    out.update(describe_text(document_->text(), file(), {file().parent_path(), workspace_.root()},
-                             error_ ? &*error_ : nullptr));
+    out.update(describe_text(document_->text(), file(), folder(), error_ ? &*error_ : nullptr));
     if (player_) out["model"] = describe_model(player_->engine().definition());
     return out;
   }

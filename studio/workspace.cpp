@@ -1,7 +1,11 @@
 #include "wakeline/studio/workspace.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <cstring>
+#include <fstream>
 #include <set>
 
 #include "wakeline/case/folder.hpp"
@@ -9,7 +13,6 @@
 #include "wakeline/case/wording.hpp"
 #include "wakeline/core/text_file.hpp"
 #include "wakeline/geometry/airfoil.hpp"
-#include "wakeline/geometry/limits.hpp"
 #include "wakeline/geometry/svg.hpp"
 #include "wakeline/output/results_folder.hpp"
 #include "wakeline/studio/limits.hpp"
@@ -26,14 +29,38 @@ std::optional<std::string> read_if_there(const fs::path& file) {
   return read_text_file(file, cases::max_case_bytes);
 }
 
-/// A full disk leaves the old contents.
-void replace_file(const fs::path& file, std::string_view text) {
-  const fs::path target = weakly_canonical(file);
+/// As far as this user and this file system allow.
+void copy_access(const fs::path& from, const fs::path& to) {
+  struct stat old {};
+  if (stat(from.c_str(), &old) != 0) return;
+  std::ignore = chown(to.c_str(), uid_t(-1), old.st_gid);
+  chmod(to.c_str(), old.st_mode & ACCESSPERMS);
+}
+
+/// A full disk leaves the old contents. The file takes the permissions of `model`, if that exists.
+void replace_file(const fs::path& file, std::string_view text, const fs::path& model = {}) {
+  const fs::path target = weakly_canonical(absolute(file));
+  if (!is_directory(target.parent_path())) {
+    throw InputError({}, fmt::format("there is no folder {}", file.parent_path().string()),
+                     "create it first, or choose another");
+  }
   const fs::path partial =
       target.parent_path() / fmt::format(".{}.partial", target.filename().string());
   remove(partial);
-  write_text_file(partial, text);
-  rename(partial, target);
+  std::ofstream stream(partial, std::ios::binary);
+  if (stream) copy_access(model, partial);
+  stream.write(text.data(), std::ssize(text));
+  stream.close();
+  if (stream) return rename(partial, target);
+  const std::string reason = std::strerror(errno);
+  remove(partial);
+  throw InputError({}, fmt::format("cannot write {}: {}", file.string(), reason),
+                   "check the folder's permissions and the space on the disk");
+}
+
+bool file_holds(const fs::path& file, std::string_view text) {
+  return is_regular_file(file) && file_size(file) == text.size() &&
+         read_text_file(file, text.size()) == text;
 }
 
 std::string numbered(const std::string& stem, int number, std::string_view extension) {
@@ -99,7 +126,7 @@ std::optional<std::string> Workspace::read(const std::string& name) const {
 }
 
 void Workspace::write(const std::string& name, std::string_view text) const {
-  replace_file(case_path(name), text);
+  replace_file(case_path(name), text, case_path(name));
 }
 
 std::optional<std::string> Workspace::read_draft(const std::string& name) const {
@@ -111,7 +138,7 @@ bool Workspace::draft_is_older(const std::string& name) const {
 }
 
 void Workspace::write_draft(const std::string& name, std::string_view text) const {
-  replace_file(draft_path(name), text);
+  replace_file(draft_path(name), text, case_path(name));
 }
 
 void Workspace::remove_draft(const std::string& name) const { remove(draft_path(name)); }
@@ -125,10 +152,23 @@ std::string Workspace::add_shape(const std::string& case_name, const fs::path& g
     std::string name = numbered(plain_stem(given_name), number, is_svg ? ".svg" : ".dat");
     const fs::path file = inside(case_path(case_name).parent_path() / name);
     if (!exists(symlink_status(file))) replace_file(file, text);
-    if (is_regular_file(file) && file_size(file) == text.size() &&
-        read_text_file(file, max_shape_file_bytes) == text) {
-      return name;
+    if (file_holds(file, text)) return name;
+  }
+}
+
+std::string Workspace::add_inputs(const fs::path& case_file,
+                                  const std::vector<InputFile>& files) const {
+  for (int number = 1;; ++number) {
+    std::string name = numbered(plain_stem(case_file) + "-inputs", number, "");
+    const fs::path folder = inside(root_ / name);
+    if (!exists(symlink_status(folder))) {
+      create_directory(folder);
+      for (const InputFile& file : files) replace_file(folder / file.name, file.contents);
     }
+    const auto is_there = [&](const InputFile& file) {
+      return file_holds(folder / file.name, file.contents);
+    };
+    if (std::ranges::all_of(files, is_there)) return name;
   }
 }
 

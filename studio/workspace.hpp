@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "wakeline/case/case.hpp"
+
 namespace wakeline::studio {
 
 /// The folder that the studio was started in, and all of the disk that a page may reach. Names are
@@ -34,6 +36,9 @@ class Workspace {
   /// Checks an SVG or airfoil file and keeps it beside the case, replacing none. Returns its name.
   std::string add_shape(const std::string& case_name, const std::filesystem::path& given_name,
                         std::string_view text) const;
+  /// Keeps a case's files in a folder named after it, replacing none. Returns the folder's name.
+  std::string add_inputs(const std::filesystem::path& case_file,
+                         const std::vector<InputFile>& files) const;
 
  private:
   std::filesystem::path inside(const std::filesystem::path& path) const;

@@ -2,7 +2,7 @@
 
 import { byId, element, setOptions } from "./dom.js";
 import { shown } from "./numbers.js";
-import { on, state } from "./state.js";
+import { on, onFrames, state } from "./state.js";
 
 const REFRESH_MS = 250;
 /** Okabe and Ito's, which colour-blind readers can tell apart. */
@@ -139,10 +139,8 @@ export function startCharts() {
   Object.assign(Chart.defaults.font, { family: "system-ui, sans-serif", size: 11 });
   const panels = [new Panel(), new Panel()];
   strip.append(...panels.map(({ node }) => node));
-  let drawnAt = 0;
   const draw = () => {
     for (const panel of panels) panel.draw();
-    drawnAt = performance.now();
   };
   on("case", () => {
     // A case with an error has no run. The stage must not change its size under the pointer.
@@ -151,8 +149,5 @@ export function startCharts() {
     panels.forEach((panel, place) => panel.offer(place));
     draw();
   });
-  on(
-    "frame",
-    () => (!state.frame?.header.playing || performance.now() - drawnAt > REFRESH_MS) && draw(),
-  );
+  onFrames(REFRESH_MS, draw);
 }

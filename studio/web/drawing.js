@@ -1,9 +1,9 @@
 // The tools that add a part. A drag gives its size; a click takes one that suits the domain.
 
 import { camera } from "./camera.js";
-import { addition, freeKey, grain } from "./edits.js";
+import { freeKey, grain, settings, usualSize } from "./edits.js";
 import { edit } from "./link.js";
-import { roundTo, roundUp } from "./numbers.js";
+import { roundTo } from "./numbers.js";
 import { REACH } from "./parts.js";
 import { between, boundsOf, cornersOf, distance, ellipseOf, minus, plus, times } from "./plane.js";
 import { cellSize, chooseTool, domainSize, emit, planeAxes, solver, state } from "./state.js";
@@ -11,18 +11,15 @@ import { cellSize, chooseTool, domainSize, emit, planeAxes, solver, state } from
 /** @type {(point: Point) => Point} */
 const neat = ([x, y]) => [roundTo(x, grain()), roundTo(y, grain())];
 
-const usualSize = () =>
-  roundUp(Math.max(Math.min(...domainSize()) / 10, 4 * cellSize()), [1, 1.5, 2, 3, 4, 5, 8]);
-
 /**
  * @param {string} group
  * @param {string} stem of its name
  * @param {Record<string, unknown>} entries
  */
-function add(group, stem, entries, height = 0) {
+function add(group, stem, entries) {
   edit(() => {
     state.selection = freeKey([group], stem);
-    return addition(state.selection, entries, height);
+    return settings(state.selection, entries);
   });
   chooseTool("select");
 }
@@ -42,9 +39,8 @@ function inDomain(at) {
 const ADDERS = {
   circle: (center, size) =>
     add("body", "circle", { shape: "circle", center, diameter: Math.max(...size) }),
-  ellipse: (center, size) => add("body", "ellipse", { shape: "ellipse", center, size }, size[1]),
-  rectangle: (center, size) =>
-    add("body", "rectangle", { shape: "rectangle", center, size }, size[1]),
+  ellipse: (center, size) => add("body", "ellipse", { shape: "ellipse", center, size }),
+  rectangle: (center, size) => add("body", "rectangle", { shape: "rectangle", center, size }),
   airfoil: (middle, [chord]) =>
     add("body", "airfoil", {
       shape: "airfoil",
@@ -71,7 +67,7 @@ export function addImported(path) {
   const center = neat(times(domainSize(), [0.3, 0.5]));
   const size = 2 * usualSize();
   const stem = path.replace(/\.[^.]*$/, "").replace(/^-+|-+$/g, "") || "shape";
-  if (path.endsWith(".svg")) add("body", stem, { shape: "svg", path, center, width: size }, size);
+  if (path.endsWith(".svg")) add("body", stem, { shape: "svg", path, center, width: size });
   else add("body", stem, { shape: "airfoil", path, center, chord: size });
 }
 
@@ -81,7 +77,7 @@ export function closePolygon() {
   const { low, high } = boundsOf(state.sketch);
   const center = neat(between(low, high));
   const points = state.sketch.map((point) => neat(minus(point, center)));
-  add("body", "polygon", { shape: "polygon", center, points }, neat(minus(high, low))[1]);
+  add("body", "polygon", { shape: "polygon", center, points });
   return true;
 }
 

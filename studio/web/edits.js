@@ -1,15 +1,21 @@
 // What the user does to a part, as changes to the case.
 
 import { roundTo, roundUp, tidy } from "./numbers.js";
-import { adjusted, isVector, parts } from "./parts.js";
-import { DEGREE, boundsOf, minus, placed, plus, times } from "./plane.js";
-import { cellSize, choiceAt, domainSize, planeAxes, solver, state, valueAt } from "./state.js";
+import { adjusted, isVector, strayOf } from "./parts.js";
+import { DEGREE, boundsOf, minus, placed, times } from "./plane.js";
+import { cellSize, choiceAt, domainSize, planeAxes, state, valueAt } from "./state.js";
 
 /** What the pointer's lengths are rounded to. */
 export const grain = () => roundUp(cellSize() / 5);
 
 /** @type {(length: number) => number} */
-const neat = (length) => roundTo(length, grain());
+export const neat = (length) => roundTo(length, grain());
+
+/** Of a new body. */
+export const usualSize = () =>
+  roundUp(Math.max(Math.min(...domainSize()) / 10, 4 * cellSize()), [1, 1.5, 2, 3, 4, 5, 8]);
+
+export const usualSpeed = () => state.model?.reference?.speed ?? 1;
 
 /**
  * @param {Key} group
@@ -31,57 +37,6 @@ export const settings = (key, entries) =>
 /** @type {(vector: number[], shift: Point) => number[]} */
 const shifted = (vector, shift) =>
   vector.map((value, axis) => tidy(value + (shift[planeAxes().indexOf(axis)] ?? 0)));
-
-/** @type {(values: any) => number | undefined} */
-const ownLength = (values) => values?.diameter ?? values?.chord;
-
-/** @type {(part: Part) => number} */
-function heightOf(part) {
-  const { low, high } = boundsOf(part.rings.flat());
-  return neat(high[1] - low[1]);
-}
-
-const REFERENCE_LENGTH = ["reference", "length"];
-
-/** @param {Key} key */
-const otherBodies = (key) =>
-  Object.entries(valueAt(["body"]) ?? {}).filter(([name]) => name !== key[1]);
-
-/**
- * Coefficients need a reference length, which is given once the bodies have none in common.
- * @param {Key} key of the body that is new or resized
- * @param {number | undefined} length its diameter or chord
- * @param {number} height
- * @returns {Change[]}
- */
-function keepReference(key, length, height) {
-  if (key[0] !== "body" || solver() !== "lattice" || valueAt(REFERENCE_LENGTH) !== undefined)
-    return [];
-  const others = otherBodies(key).map(([, values]) => ownLength(values));
-  if (length !== undefined && others.every((other) => other === length)) return [];
-  return [[REFERENCE_LENGTH, others[0] ?? height]];
-}
-
-/** Whether keepReference took the length from this part. @param {Part} part */
-function setsReference(part) {
-  const isAlone = part.key[0] === "body" && otherBodies(part.key).length === 0;
-  const gap = Math.abs(valueAt(REFERENCE_LENGTH) - heightOf(part));
-  return isAlone && ownLength(part.values) === undefined && gap < 1.5 * grain();
-}
-
-/**
- * @param {Key} key
- * @param {Record<string, unknown>} entries
- * @param {number} height
- */
-export const addition = (key, entries, height) => [
-  ...settings(key, entries),
-  ...keepReference(key, ownLength(entries), height),
-];
-
-/** @type {(part: Part) => Change[]} */
-export const removal = (part) =>
-  [part.key, ...(setsReference(part) ? [REFERENCE_LENGTH] : [])].map((key) => [key, null]);
 
 /** @type {(part: Part, shift: Point, key?: Key) => Change[]} */
 function movement(part, shift, key = part.key) {
@@ -127,16 +82,18 @@ function resizing(part, stretch) {
       times(point, stretch).map(tidy),
     );
   }
-  const height = heightOf(adjusted(part, { stretch }));
-  const reference = setsReference(part) ? settings(["reference"], { length: height }) : [];
-  return [...settings(key, sizes), ...reference, ...keepReference(key, ownLength(sizes), height)];
+  return settings(key, sizes);
 }
 
-/** @type {(part: Part, adjustment: Adjustment) => Change[]} */
+/**
+ * An edit starts the run again, so a body that was dragged through the flow moves to where it is seen.
+ * @type {(part: Part, adjustment: Adjustment) => Change[]}
+ */
 export function adjustmentOf(part, adjustment) {
   const [x, y] = adjusted(part, adjustment).pose;
-  const [dx, dy] = minus([x, y], [part.pose[0], part.pose[1]]).map((step) =>
-    roundTo(step, grain() / 1000),
+  const stray = strayOf(part) ?? [0, 0];
+  const [dx, dy] = minus([x, y], [part.pose[0], part.pose[1]]).map((step, axis) =>
+    roundTo(step + neat(stray[axis]), grain() / 1000),
   );
   return [
     ...movement(part, [dx, dy]),
@@ -146,7 +103,11 @@ export function adjustmentOf(part, adjustment) {
 }
 
 /** @type {(part: Part) => {low: Point, high: Point}} */
-const extentOf = (part) => boundsOf(part.rings.flat().map((point) => placed(point, part.pose)));
+export function extentOf({ rings, pose }) {
+  /** @type {Point[]} */
+  const marks = rings.length > 0 ? rings.flat() : [[0, 0]];
+  return boundsOf(marks.map((point) => placed(point, pose)));
+}
 
 /**
  * The copy lies beside the part, on the side with more room.
@@ -160,31 +121,8 @@ export function duplication(part, key) {
 }
 
 /**
- * Lets the pointer move a body through the running flow, as far as the edges and the others allow.
+ * Lets the pointer move a body through the running flow. The program gives it all the room there is.
  * @type {(part: Part) => Change[]}
  */
-export function release(part) {
-  const gap = 3 * cellSize();
-  const { low, high } = extentOf(part);
-  const others = parts()
-    .filter(({ key }) => key[0] === "body" && key[1] !== part.key[1])
-    .map(extentOf);
-  const room = minus(domainSize(), high);
-  let range = minus([Math.min(low[0], room[0]), Math.min(low[1], room[1])], [gap, gap]);
-  const isClear = () => {
-    const reach = plus(range, [gap, gap]);
-    return others.every((other) =>
-      [0, 1].some(
-        (axis) =>
-          other.low[axis] > high[axis] + reach[axis] || other.high[axis] < low[axis] - reach[axis],
-      ),
-    );
-  };
-  while (!isClear() && Math.max(...range) > gap) range = times(range, 0.9);
-  const [x, y] = range.map((length) => Math.max(neat(length - grain()), 0));
-  const key = [...part.key, "motion"];
-  return [
-    ...settings(key, { type: "external", max_speed: state.model?.reference?.speed ?? 1 }),
-    ...settings([...key, "max_offset"], { x, y }),
-  ];
-}
+export const release = (part) =>
+  settings([...part.key, "motion"], { type: "external", max_speed: usualSpeed() });

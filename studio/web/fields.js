@@ -5,7 +5,7 @@ import { edit } from "./link.js";
 import { inWords } from "./notices.js";
 import { parseNumber } from "./numbers.js";
 import { componentsOf, nameOf, setting } from "./schema.js";
-import { isSameKey, state, valueAt } from "./state.js";
+import { isSameKey, on, state, valueAt } from "./state.js";
 
 /**
  * @typedef {object} Control
@@ -109,6 +109,9 @@ function controlOf(entry) {
 export const labelOf = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
 let rowsMade = 0;
+/** After each, every row goes back to what the case has. */
+let drops = 0;
+on("dropped", () => ++drops);
 
 /** @type {(key: Key, entry: SchemaKey) => FormPart} */
 export function fieldRow(key, entry) {
@@ -154,13 +157,17 @@ export function fieldRow(key, entry) {
     }
     complain(mistake);
   };
-  let shownValue = "";
+  let [shownValue, seenDrops] = ["", drops];
   return {
     node,
     refresh() {
       const { error } = state.case;
-      if (shownValue !== spelt(valueAt(key))) mistake = "";
-      shownValue = spelt(valueAt(key));
+      const isReset = seenDrops !== drops;
+      if (isReset || shownValue !== spelt(valueAt(key))) mistake = "";
+      [shownValue, seenDrops] = [spelt(valueAt(key)), drops];
+      for (const input of control.inputs) {
+        if (isReset && input instanceof HTMLInputElement) input.value = input.defaultValue;
+      }
       control.show(valueAt(key));
       complain(
         mistake || (error && isSameKey(error.key?.slice(0, key.length), key) ? inWords(error) : ""),

@@ -2,6 +2,8 @@
 
 const MAX_BODIES = 128;
 const MAX_PROBES = 64;
+/** This leaves room for a number within a case's limit. */
+const MAX_NAME_BYTES = 56;
 
 /** A value of the file, which knows its place in it. */
 class Entry {
@@ -89,9 +91,9 @@ function shapeOf(body) {
 function named(items, stem, tableOf) {
   const taken = new Set();
   const entries = items.map((item) => {
-    const words = String(item.at("name").value ?? "")
-      .slice(0, 40)
-      .match(/[a-z\d]+/gi) ?? [stem];
+    const given = String(item.at("name").value ?? "").normalize();
+    const { read } = new TextEncoder().encodeInto(given, new Uint8Array(MAX_NAME_BYTES));
+    const words = given.slice(0, read).match(/[\p{Alphabetic}\p{Nd}]+/gu) ?? [stem];
     let name = words.join("-");
     for (let number = 2; taken.has(name.toLowerCase()); ++number)
       name = [...words, number].join("-");

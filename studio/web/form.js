@@ -8,7 +8,7 @@ import { partWith } from "./parts.js";
 import { ask } from "./questions.js";
 import { appliesIn, entriesIn, nameOf, newTable } from "./schema.js";
 import { duplicateSelection, releaseSelection, removeSelection } from "./selecting.js";
-import { isSameKey, on, select, solver, state, valueAt } from "./state.js";
+import { isSameKey, notify, on, select, solver, state, valueAt } from "./state.js";
 
 /** Which the next refresh opens, with the tables that lead to it. @type {Key | undefined} */
 let revealed;
@@ -25,6 +25,11 @@ async function rename(key) {
   const name = await ask("New name", "Rename", key.at(-1));
   if (!name || name === key.at(-1)) return;
   edit(() => {
+    const others = namesIn(key.slice(0, -1)).filter((other) => other !== key.at(-1));
+    if (others.some((other) => other.toLowerCase() === name.toLowerCase())) {
+      notify(`The name "${name}" is taken. Choose another.`);
+      return [];
+    }
     if (isSameKey(state.selection, key)) state.selection = [key[0], name];
     return [[key, { name }]];
   });
@@ -191,7 +196,7 @@ export function startForm() {
   let shownSelection = state.selection;
   let shownError = "";
   on("document", () => (root = contents([])));
-  on(["case", "selection"], () => {
+  on(["case", "selection", "dropped"], () => {
     const error = state.case.error ? inWords(state.case.error) : "";
     const isNewSelection =
       valueAt(state.selection ?? []) && !isSameKey(shownSelection, state.selection);

@@ -12,7 +12,10 @@ const CHANGES_THE_CASE = ["edit", "write", "undo", "redo", "open", "example", "c
 let socket;
 /** @type {(() => Command | undefined)[]} */
 let waiting = [];
-let isAwaitingCase = false;
+/** The verb whose answer holds up the orders that wait. Joining is answered with the case too. */
+let awaited = "";
+
+export const isLinked = () => socket?.readyState === WebSocket.OPEN;
 
 /**
  * At once, ahead of any orders that wait.
@@ -20,12 +23,21 @@ let isAwaitingCase = false;
  * @returns {boolean} whether it went
  */
 export function send(command) {
-  if (socket?.readyState !== WebSocket.OPEN) return false;
+  if (!isLinked()) return false;
   const text = JSON.stringify(command);
   const fits = new TextEncoder().encode(text).length <= MAX_MESSAGE_BYTES;
-  if (fits) socket.send(text);
+  if (fits) socket?.send(text);
   else notify("This is over 8 MiB, which is more than the studio takes. Simplify it.");
   return fits;
+}
+
+/**
+ * No order waits for a new connection, since the program may hold another case by then.
+ * @param {string} outcome
+ */
+function drop(outcome) {
+  notify(`Wakeline is out of reach, so ${outcome}. Repeat it once Wakeline is back.`);
+  emit("dropped");
 }
 
 /**
@@ -33,6 +45,7 @@ export function send(command) {
  * @param {Command | (() => Command | undefined)} command
  */
 export function order(command) {
+  if (!isLinked()) return drop("that was not done");
   waiting.push(typeof command === "function" ? command : () => command);
   sendWaiting();
 }
@@ -45,18 +58,20 @@ export function edit(changesNow) {
   });
 }
 
-export const hasEditsUnderway = () => isAwaitingCase || waiting.length > 0;
+export const hasEditsUnderway = () => awaited !== "" || waiting.length > 0;
 
 function sendWaiting() {
-  while (!isAwaitingCase && waiting.length > 0) {
+  while (!awaited && waiting.length > 0) {
     const command = waiting.shift()?.();
-    if (command && send(command)) isAwaitingCase = CHANGES_THE_CASE.includes(command.do);
+    if (command && send(command) && CHANGES_THE_CASE.includes(command.do)) awaited = command.do;
   }
 }
 
 /** @param {Case} next */
 function receiveCase(next) {
-  const isNewDocument = next.document !== state.case.document;
+  // A program that has started again counts its documents from the start.
+  const isNewDocument =
+    next.document !== state.case.document || (awaited === "join" && next.name !== state.case.name);
   if (next.run.number !== state.case.run.number)
     Object.assign(state, { history: [], results: undefined });
   if (isNewDocument || !next.model) state.frame = undefined;
@@ -85,7 +100,7 @@ function receive(message) {
     Object.assign(state, { mode: message.mode, schemas: message.schemas });
   if (message.type === "case") receiveCase(message);
   if (message.type === "case" || message.type === "refusal") {
-    isAwaitingCase = false;
+    awaited = "";
     sendWaiting();
   }
   emit(message.type, message);
@@ -95,12 +110,17 @@ function receive(message) {
 export function connect() {
   socket = new WebSocket(new URL("socket", location.href.replace("http", "ws")));
   socket.binaryType = "arraybuffer";
-  socket.onopen = () => emit("link", { isUp: true });
+  socket.onopen = () => {
+    awaited = "join";
+    emit("link", { isUp: true });
+  };
   socket.onmessage = ({ data }) =>
     typeof data === "string" ? receive(JSON.parse(data)) : receiveFrame(data);
   socket.onclose = ({ reason }) => {
-    waiting = [];
-    isAwaitingCase = false;
+    // Typed text is written again.
+    const isCutShort = waiting.length > 0 || !["", "join", "write"].includes(awaited);
+    [waiting, awaited] = [[], ""];
+    if (isCutShort) drop("the last change may be lost");
     emit("link", { isUp: false, reason });
     setTimeout(connect, RETRY_MS);
   };

@@ -3,9 +3,8 @@
 import { camera } from "./camera.js";
 import { streamlines, tracers, vectors } from "./flowlines.js";
 import { prefixed } from "./numbers.js";
-import { adjusted, handlesOf, isVector, parts } from "./parts.js";
+import { adjusted, handlesOf, isMovable, isVector, parts } from "./parts.js";
 import { between, boundsOf, cornersOf, minus, placed, plus, times } from "./plane.js";
-import { isMovable } from "./selecting.js";
 import { cellSize, domainSize, inPlane, isSameKey, solver, state, valueAt } from "./state.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */

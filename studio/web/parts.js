@@ -14,7 +14,7 @@ import {
   turned,
   unplaced,
 } from "./plane.js";
-import { inPlane, isSameKey, state, valueAt } from "./state.js";
+import { choiceAt, inPlane, isSameKey, state, valueAt } from "./state.js";
 
 /** How near a pointer must come, in pixels. */
 export const REACH = 11;
@@ -64,6 +64,19 @@ export function parts() {
 
 /** @param {Key | undefined} key */
 export const partWith = (key) => parts().find((part) => isSameKey(part.key, key));
+
+/** @type {(part: Part) => boolean} */
+export const isMovable = (part) => choiceAt([...part.key, "motion", "type"]) === "external";
+
+/**
+ * How far a movable body has been dragged from its place in the case.
+ * @type {(part: Part) => Point | undefined}
+ */
+export function strayOf(part) {
+  const home = state.case.model?.bodies.find(({ name }) => name === part.key[1]);
+  if (!home || !isMovable(part)) return undefined;
+  return [part.pose[0] - home.pose[0], part.pose[1] - home.pose[1]];
+}
 
 /**
  * What it turns about, in its own axes. A polygon's origin may lie far from its points.

@@ -3,7 +3,7 @@
 import { arrange, byId, element, setText } from "./dom.js";
 import { located } from "./notices.js";
 import { prefixed, shown } from "./numbers.js";
-import { on, state } from "./state.js";
+import { on, onFrames, state } from "./state.js";
 
 /** Faster digits cannot be read. */
 const REFRESH_MS = 200;
@@ -86,12 +86,7 @@ function showResults() {
 }
 
 export function startResults() {
-  let shownAt = 0;
   on("case", showDerived);
   on("case", showResults);
-  on("frame", () => {
-    if (state.frame?.header.playing && performance.now() - shownAt < REFRESH_MS) return;
-    shownAt = performance.now();
-    showResults();
-  });
+  onFrames(REFRESH_MS, showResults);
 }

@@ -1,7 +1,7 @@
 // What a case may hold, as the program's schema has it.
 
-import { freeKey } from "./edits.js";
-import { tidy } from "./numbers.js";
+import { freeKey, settings } from "./edits.js";
+import { startersFor } from "./starters.js";
 import { choiceAt, solver, state, valueAt } from "./state.js";
 
 /** @type {(entry: SchemaKey) => string} */
@@ -21,7 +21,29 @@ export const appliesIn = (entry, table) =>
 export const componentsOf = (entry) => entry.components || (solver() === "wind" ? 3 : 2);
 
 /**
- * Sets a key, and removes those of its table that the new value rules out.
+ * Values for the keys that a table requires and lacks. A selector comes before the keys it selects.
+ * @param {Key} table
+ * @param {SchemaKey[]} entries
+ * @param {Record<string, any>} given
+ */
+function completion(table, entries, given) {
+  const starters = startersFor(table);
+  /** @type {Record<string, any>} */
+  const added = {};
+  for (const entry of entries.filter(({ required }) => required)) {
+    const values = { ...given, ...added };
+    const applies =
+      !entry.selector || entry.selected.includes(String(values[entry.selector]).toLowerCase());
+    if (!applies || [nameOf(entry), ...entry.alternatives].some((name) => name in values)) continue;
+    const value = entry.type === "choice" ? entry.choices[0] : starters[nameOf(entry)];
+    if (value !== undefined) added[nameOf(entry)] = value;
+  }
+  return settings(table, added);
+}
+
+/**
+ * Sets a key, removes those of its table that the new value rules out, and fills in those that it
+ * calls for.
  * @type {(key: Key, entry: SchemaKey, value: unknown) => Change[]}
  */
 export function setting(key, entry, value) {
@@ -31,30 +53,26 @@ export function setting(key, entry, value) {
   const stays = (/** @type {SchemaKey} */ other) =>
     other.selector !== nameOf(entry) || other.selected.includes(String(value));
   const kept = siblings.filter(stays).map(nameOf);
+  // An airfoil's file is no drawing, nor the other way round.
+  const isNewShape = nameOf(entry) === "shape" && value !== choiceAt(key);
   const ruledOut = [
     ...entry.alternatives,
+    ...(isNewShape ? ["path"] : []),
     ...siblings.map(nameOf).filter((name) => !kept.includes(name)),
   ];
+  const given = { ...valueAt(table), [nameOf(entry)]: value };
+  for (const name of ruledOut) delete given[name];
+  const calledFor = siblings.filter(({ selector }) => selector === nameOf(entry));
   return [
     [key, value],
     ...ruledOut.map((name) => /** @type {Change} */ ([[...table, name], null])),
+    ...completion(table, calledFor, given),
   ];
-}
-
-/** Something to begin with, for a key that is required. @param {SchemaKey} entry */
-function starterOf(entry) {
-  const size = state.model?.size ?? valueAt(["domain", "size"]) ?? [];
-  const share = { center: 0.5, at: 0.5, size: 0.1 }[nameOf(entry)] ?? 0;
-  if (entry.type !== "vector") return entry.choices[0] ?? 0;
-  return Array.from({ length: componentsOf(entry) }, (_, axis) => tidy(share * size[axis]) || 0);
 }
 
 /**
  * A new table in a group of named ones.
  * @type {(group: Key, pattern: string) => Change[]}
  */
-export function newTable(group, pattern) {
-  const key = freeKey(group, group.at(-1) ?? "");
-  const required = entriesIn(pattern).filter((entry) => entry.required && !entry.selector);
-  return required.map((entry) => [[...key, nameOf(entry)], starterOf(entry)]);
-}
+export const newTable = (group, pattern) =>
+  completion(freeKey(group, group.at(-1) ?? ""), entriesIn(pattern), {});

@@ -1,12 +1,12 @@
 // The selection tool: moves, turns, resizes, copies and removes parts.
 
 import { camera } from "./camera.js";
-import { adjustmentOf, duplication, freeKey, grain, release, removal } from "./edits.js";
+import { adjustmentOf, duplication, freeKey, grain, release } from "./edits.js";
 import { edit, hasEditsUnderway, order, send } from "./link.js";
 import { roundTo } from "./numbers.js";
-import { REACH, handlesOf, middleOf, partAt, partWith, parts } from "./parts.js";
+import { REACH, handlesOf, middleOf, partAt, partWith, parts, strayOf } from "./parts.js";
 import { DEGREE, distance, minus, placed, plus, unplaced } from "./plane.js";
-import { cellSize, choiceAt, emit, isSameKey, notify, on, select, state } from "./state.js";
+import { cellSize, emit, isSameKey, notify, on, select, state } from "./state.js";
 
 /** @param {(part: Part) => Change[]} changesOf */
 function editSelection(changesOf) {
@@ -21,7 +21,7 @@ function editSelection(changesOf) {
 export const adjustSelection = (adjustment) =>
   editSelection((part) => adjustmentOf(part, adjustment));
 
-export const removeSelection = () => editSelection(removal);
+export const removeSelection = () => editSelection((part) => [[part.key, null]]);
 
 export const releaseSelection = () => editSelection(release);
 
@@ -39,18 +39,8 @@ export function selectNext(step) {
   select(all.at((Math.max(place, -Math.max(step, 0)) + step) % all.length)?.key);
 }
 
-/** @type {(part: Part) => boolean} */
-export const isMovable = (part) => choiceAt([...part.key, "motion", "type"]) === "external";
-
-/**
- * How far a movable body is from its place in the case, if it is in a running flow.
- * @type {(part: Part) => Point | undefined}
- */
-function liveOffset(part) {
-  const home = state.case.model?.bodies.find(({ name }) => name === part.key[1]);
-  if (!home || !isMovable(part) || !state.frame?.header.playing) return undefined;
-  return [part.pose[0] - home.pose[0], part.pose[1] - home.pose[1]];
-}
+/** Of a movable body in a running flow. @type {(part: Part) => Point | undefined} */
+const liveOffset = (part) => (state.frame?.header.playing ? strayOf(part) : undefined);
 
 /** @param {Point} shift */
 export function nudgeSelection(shift) {

@@ -38,7 +38,7 @@ export const state = {
 
 /**
  * @typedef {"hello" | "document" | "case" | "frame" | "view" | "tool" | "selection" | "redraw"
- *   | "link" | "notice" | "refusal" | "files" | "exists" | "imported" | "download"} Topic
+ *   | "link" | "dropped" | "notice" | "refusal" | "files" | "exists" | "imported" | "download"} Topic
  */
 
 const bus = new EventTarget();
@@ -51,6 +51,27 @@ export function on(topics, listener) {
   for (const topic of [topics].flat()) {
     bus.addEventListener(topic, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
+}
+
+/**
+ * While the run plays, frames that come close together share one call. The last is never left out.
+ * @param {number} interval in milliseconds
+ * @param {() => void} listener
+ */
+export function onFrames(interval, listener) {
+  let calledAt = -Infinity;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const call = () => {
+    calledAt = performance.now();
+    listener();
+  };
+  on("frame", () => {
+    clearTimeout(timer);
+    const wait = state.frame?.header.playing ? calledAt + interval - performance.now() : 0;
+    if (wait > 0) timer = setTimeout(call, wait);
+    else call();
+  });
 }
 
 /**

@@ -4,9 +4,8 @@ import { camera } from "./camera.js";
 import { arrange, button, byId, setText } from "./dom.js";
 import { addImported } from "./drawing.js";
 import { order } from "./link.js";
-import { partWith, parts } from "./parts.js";
+import { isMovable, partWith, parts } from "./parts.js";
 import { pickFile } from "./questions.js";
-import { isMovable } from "./selecting.js";
 import { chooseTool, on, select, solver, state } from "./state.js";
 import { clearDrawing } from "./stirring.js";
 

@@ -1,0 +1,91 @@
+#include "wakeline/studio/relocation.hpp"
+
+#include "wakeline/case/comments.hpp"
+#include "wakeline/case/limits.hpp"
+#include "wakeline/case/toml_text.hpp"
+#include "wakeline/case/wind/decks.hpp"
+#include "wakeline/core/text_file.hpp"
+
+namespace wakeline::studio {
+namespace {
+
+using cases::Node;
+namespace fs = std::filesystem;
+
+void collect_paths(Node& table, std::vector<Node*>& paths) {
+  constexpr std::array<std::string_view, 5> keys{"path", "deck", "layout", "planes", "checkpoint"};
+  for (Node& entry : table.children) {
+    if (entry.kind == Node::Kind::table) collect_paths(entry, paths);
+    if (entry.kind == Node::Kind::text && std::ranges::count(keys, entry.key) > 0)
+      paths.push_back(&entry);
+  }
+}
+
+std::string with_paths_changed(std::string text,
+                               const std::function<void(const std::vector<Node*>&)>& change) {
+  Node root;
+  try {
+    root = cases::parse_toml(text, "");
+  } catch (const InputError&) {
+    return text;
+  }
+  std::vector<Node*> paths;
+  collect_paths(root, paths);
+  if (paths.empty()) return text;
+  const std::string before = cases::toml_document(root);
+  change(paths);
+  return cases::toml_document(root) == before ? text : cases::with_comments(root, text);
+}
+
+void rebase(Node& path, const fs::path& from, const fs::path& to) {
+  if (fs::path(path.text).is_absolute()) return;
+  path.text = (from / path.text).lexically_normal().lexically_relative(to);
+}
+
+/// Reads the file, with those that it names. Returns the name of its copy, if it has one.
+std::optional<std::string> read_for_copy(Node path, cases::InputReader& inputs,
+                                         cases::DeckReader& decks) {
+  if (path.key == "planes" || path.key == "checkpoint") return std::nullopt;  // whole results
+  try {
+    if (path.key == "deck") decks.read(path);
+    if (path.key != "deck") inputs.read(path, cases::max_height_file_bytes);
+    return fs::path(path.text).filename();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::string rebased(std::string text, const fs::path& from, const fs::path& to) {
+  const fs::path real_from = weakly_canonical(from), real_to = weakly_canonical(to);
+  if (real_from == real_to) return text;
+  return with_paths_changed(std::move(text), [&](const std::vector<Node*>& paths) {
+    for (Node* path : paths) rebase(*path, real_from, real_to);
+  });
+}
+
+std::string brought_in(const fs::path& file, const Workspace& workspace) {
+  std::string text = read_text_file(file, cases::max_case_bytes);
+  const fs::path from = canonical(absolute(file).parent_path()), to = canonical(workspace.root());
+  return with_paths_changed(std::move(text), [&](const std::vector<Node*>& paths) {
+    std::vector<InputFile> files;
+    cases::InputReader inputs({from}, files);
+    cases::DeckReader decks(inputs);
+    std::vector<Node*> copied;
+    for (Node* path : paths) {
+      const bool is_inside = cases::lies_within(from / path->text, to);
+      if (const auto name = is_inside ? std::nullopt : read_for_copy(*path, inputs, decks)) {
+        path->text = *name;
+        copied.push_back(path);
+      } else {
+        rebase(*path, from, to);
+      }
+    }
+    if (copied.empty()) return;
+    const fs::path folder = workspace.add_inputs(file, files);
+    for (Node* path : copied) path->text = folder / path->text;
+  });
+}
+
+}  // namespace wakeline::studio
