@@ -10,6 +10,7 @@ import pytest
 from studio_client import Client, get, start_studio, watched_url
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+FOIL = "1 0\n0.5 0.1\n0 0\n0.5 -0.1\n1 0\n"
 CYLINDER = {"shape": "circle", "center": [0.1, 0.1], "diameter": 0.04}
 
 
@@ -65,7 +66,7 @@ def test_no_path_leads_out_of_the_folder(wakeline):
     outside = wakeline.folder
     secret = 'format = 1\nsolver = "lattice"\n# secret\n'
     (outside / "secret.toml").write_text(secret)
-    (outside / "foil.dat").write_text("1 0\n0.5 0.1\n0 0\n0.5 -0.1\n1 0\n")
+    (outside / "foil.dat").write_text(FOIL)
     wakeline.folder = outside / "work"
     wakeline.folder.mkdir()
     (wakeline.folder / "link").symlink_to(outside)
@@ -89,7 +90,7 @@ def test_oversized_message_closes_only_its_page(tunnel):
     other = Client(tunnel.url)
 
     def overfill():
-        other.send("write", text="#" * (9 << 20))
+        other.send("write", name="tunnel.toml", text="#" * (9 << 20))
         other.next("case")
 
     with pytest.raises(ConnectionClosed):
@@ -195,6 +196,83 @@ def test_saving_asks_before_it_replaces_another_text(wakeline, tunnel):
     assert file.read_text() == tunnel.case["text"]
 
 
+def test_saving_keeps_the_permissions(wakeline, tunnel):
+    tunnel.change("save", name="tunnel.toml")
+    (wakeline.folder / "tunnel.toml").chmod(0o640)
+    tunnel.edit(time__end=500)
+    assert (wakeline.folder / ".tunnel.toml.autosave").stat().st_mode & 0o777 == 0o640
+    tunnel.change("save", name="tunnel.toml")
+    assert (wakeline.folder / "tunnel.toml").stat().st_mode & 0o777 == 0o640
+
+
+def test_text_for_another_case_becomes_its_draft(tunnel):
+    cavity = tunnel.change("example", name="cavity")["text"]
+    assert "no longer open" in tunnel.refusal("write", name="tunnel.toml", text="# typed")
+    assert "outside" in tunnel.refusal("write", name="../tunnel.toml", text="# typed")
+    assert Client(tunnel.url).case["text"] == cavity
+    assert tunnel.change("open", name="tunnel.toml")["text"] == "# typed"
+
+
+def test_paths_follow_a_case_into_another_folder(wakeline, url):
+    (wakeline.folder / "foil.dat").write_text(FOIL)
+    client = Client(url)
+    client.change("example", name="airfoil")
+    client.edit(body__foil__naca=None, body__foil__path="foil.dat")
+    client.edit(body__foil__angle_of_attack=3)
+    assert client.refusal("save", name="runs/a.toml") == "there is no folder runs"
+    (wakeline.folder / "runs").mkdir()
+    client.change("save", name="runs/a.toml")
+    wakeline("check", "runs/a.toml")
+    assert not client.change("undo")["error"]
+    assert client.change("save", name="b.toml")["values"]["body"]["foil"]["path"] == "foil.dat"
+
+
+def test_case_from_outside_brings_its_files(wakeline):
+    outside, wakeline.folder = wakeline.folder, wakeline.folder / "work"
+    wakeline.folder.mkdir()
+    text = wakeline.case("tunnel")[0].read_text()
+    for name, path, x in [("far", "foil.dat", 0.1), ("near", "work/own.dat", 0.2)]:
+        (outside / path).write_text(FOIL)
+        text += f'[body.{name}]\nshape = "airfoil"\npath = "{path}"\n'
+        text += f"chord = 0.04\ncenter = [{x}, 0.1]\n"
+    (outside / "wing.toml").write_text(text)
+    for _ in range(2):
+        case = Client(start_studio(wakeline, "../wing.toml")[1]).case
+        assert not case["error"]
+        paths = [body["path"] for body in case["values"]["body"].values()]
+        assert paths == ["wing-inputs/foil.dat", "own.dat"]
+
+
+def test_reference_length_follows_the_bodies_unless_it_is_given(tunnel):
+    def length_after(**settings):
+        return tunnel.edit(**settings)["values"].get("reference", {}).get("length")
+
+    box = {"body__box": {"toml": '{shape = "rectangle", center = [0.2, 0.1], size = [0.02, 0.03]}'}}
+    assert length_after(**box) == 0.04
+    assert length_after(body__post=None) == 0.03
+    assert length_after(body__box__size=[0.02, 0.05]) == 0.05
+    assert length_after(body__box=None) is None
+    assert length_after(**box) == 0.03
+    assert length_after(reference__length=0.05) == 0.05
+    assert length_after(body__box__size=[0.02, 0.05]) == 0.05
+    assert length_after(body__box=None) == 0.05
+    assert "follows" not in tunnel.case["text"]
+
+
+def test_range_of_a_movable_body_follows_its_room(tunnel):
+    def range_after(**settings):
+        assert not tunnel.edit(**settings)["error"]
+        return tunnel.case["values"]["body"]["post"]["motion"]["max_offset"]
+
+    motion = {"toml": '{ type = "external", max_speed = 0.002 }'}
+    assert range_after(body__post__motion=motion) == {"x": 0.064, "y": 0.064}
+    assert range_after(body__post__center=[0.2, 0.05]) == {"x": 0.164, "y": 0.016}
+    assert range_after(body__post__motion__max_offset__x=0.1) == {"x": 0.1, "y": 0.016}
+    assert range_after(body__post__diameter=0.06) == {"x": 0.1, "y": 0.004}
+    twin = {"body__post": {"copy": "twin"}, "body__twin__center": [0.32, 0.05]}
+    assert range_after(**twin) == {"x": 0.02, "y": 0.004}
+
+
 def test_runs_until_steady(tunnel):
     tunnel.edit(fluid__dynamic_viscosity=0.02)
     tunnel.send("steady")
@@ -258,3 +336,24 @@ def test_live_run_is_read_only_and_gives_the_same_results(wakeline, mpirun, rank
     watched = wakeline.summary("live")
     wakeline("run", *wakeline.stable(f"time.steps={watched['steps']}"), "--out", "batch")
     assert wakeline.summary("batch")["state_hash"] == watched["state_hash"]
+
+
+def test_live_wind_run_on_two_ranks_shows_every_slice(wakeline, mpirun):
+    case = wakeline.case("actuator-disk", "domain.spacing=31.5", "time.end=1e6")
+    options = ["--live", "--out", "live", "--device", "cpu", "--threads", 1]
+    client = Client(watched_url(wakeline.start("run", *case, *options, launcher=mpirun(2))))
+    for normal, shape in enumerate([(32, 32), (32, 48), (32, 48)]):
+        speed = client.frame(normal=normal, position=504).field("ux")
+        assert speed.shape == shape
+        assert np.median(speed) == pytest.approx(8, rel=0.05)
+
+
+def test_drawn_obstacle_stands_out_of_the_water(url):
+    client = coarse_water(url)
+    for x in (0.4, 0.6):
+        client.send("stir", kind="draw", id=1, at=[x, 0.15])
+    client.send("step")
+    frame = client.frame(lambda header: header["step"] == 1, picture=True)
+    red = np.frombuffer(frame.data, np.uint8).reshape(54, 96, 3)[..., 2]
+    stroke, hull = red[:, 48].max(), red[27, 48]
+    assert stroke > 100 + np.median(red) > hull

@@ -12,6 +12,7 @@ from studio_client import PATIENCE, Client, start_studio
 
 expect.set_options(timeout=1000 * PATIENCE)
 
+TOKEN = {"WAKELINE_STUDIO_TOKEN": "the-museum-floor-1"}
 FLUXLAB = {
     "format": "fluxlab-case",
     "version": 1,
@@ -22,7 +23,7 @@ FLUXLAB = {
         {"type": "airfoil", "x": 0.04, "y": 0.027, "width": 0.028, "angle": -9, "thickness": 0.12},
         {"type": "box", "x": 0.08, "y": 0.02, "width": 0.01, "height": 0.005, "angle": 30},
     ],
-    "probes": [{"name": "Wake probe", "x": 0.1, "y": 0.03}],
+    "probes": [{"name": "Sonde Süd", "x": 0.1, "y": 0.03}],
 }
 
 
@@ -70,6 +71,26 @@ class Studio:
 
     def field(self, key):
         return self.page.locator(f'[name="{key}"]').first
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=re.compile(f"^{title}")).click()
+
+    def settled(self):
+        """The case, once all edits are in."""
+        script = "async () => (await import('./link.js')).hasEditsUnderway()"
+        while self.page.evaluate(script):
+            pass
+        return self.page.evaluate("async () => (await import('./state.js')).state.case")
+
+    def stop(self):
+        self.process.kill()
+        expect(self.page.locator("#link")).to_have_js_property("hidden", False)
+
+    def restart(self, *arguments):
+        """It must have been opened with TOKEN."""
+        port = re.search(r":(\d+)/", self.url)[1]
+        self.process, _ = start_studio(self.wakeline, *arguments, "--port", port, env=TOKEN)
+        expect(self.page.locator("#link")).to_have_js_property("hidden", True)
 
     def answer(self, text):
         self.page.locator("#answer").fill(text)
@@ -218,6 +239,109 @@ def test_error_stands_beside_its_field(studio):
     expect(page.locator("#derived")).to_contain_text("499")
 
 
+def with_circles(studio, *places):
+    studio.choose("Empty tunnel")
+    for place in places:
+        studio.press("Circle")
+        studio.page.mouse.click(*studio.pixel(*place))
+        studio.settled()
+
+
+def test_text_typed_for_one_case_never_lands_in_another(wakeline, studio):
+    for name in ("cavity", "channel"):
+        shutil.copy(wakeline.case(name)[0], wakeline.folder)
+    page = studio.open("cavity.toml", env=TOKEN)
+    text = page.get_by_label("Case text")
+    studio.press("Text")
+    expect(text).to_have_value(re.compile("solver"))
+    typed = text.input_value() + "# typed\n"
+    studio.stop()
+    text.fill(typed)
+    studio.restart("channel.toml")
+    expect(page.locator("#notices")).to_contain_text("cavity.toml is no longer open")
+    expect(text).to_have_value((wakeline.folder / "channel.toml").read_text())
+    assert studio.settled()["saved"]
+    studio.press("Open")
+    studio.press("cavity.toml")
+    expect(text).to_have_value(typed)
+
+
+def test_form_returns_when_a_broken_case_is_replaced(wakeline, studio):
+    (wakeline.folder / "broken.toml").write_text("[")
+    page = studio.open("broken.toml")
+    expect(page.get_by_label("Case text")).to_be_visible()
+    studio.press("Open")
+    studio.choose("Empty tunnel")
+    expect(page.get_by_label("Case form")).to_be_visible()
+
+
+def test_edit_that_cannot_be_sent_is_taken_back(studio):
+    page = studio.open()
+    studio.choose("Empty tunnel")
+    studio.stop()
+    density = studio.field("fluid.density")
+    density.fill("499")
+    density.press("Enter")
+    expect(page.locator("#notices")).to_contain_text("that was not done")
+    expect(density).to_have_value("998")
+
+
+def test_refused_rename_keeps_the_selection(studio):
+    page = studio.open()
+    with_circles(studio, (0.1, 0.1), (0.2, 0.1))
+    page.locator(".selected").get_by_role("button", name="Rename").click()
+    studio.answer("circle")
+    expect(page.locator("#notices")).to_contain_text("is taken")
+    page.locator("#surface").press("Delete")
+    assert list(studio.settled()["values"]["body"]) == ["circle"]
+
+
+def test_movable_body_stays_where_it_is_dropped_in_a_pause(studio):
+    page = studio.open()
+    with_circles(studio, (0.1, 0.1))
+    studio.press("Make movable")
+    client = Client(studio.url)
+    assert not studio.settled()["error"]
+    client.send("drag", body="circle", offset=[0.03, 0])
+    client.run_until(10.0)
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^t = 10 s · step \d+$"))
+    studio.drag((0.13, 0.1), (0.13, 0.05))
+    center = studio.settled()["values"]["body"]["circle"]["center"]
+    assert center == pytest.approx([0.13, 0.05], abs=0.002)
+    page.keyboard.press("Control+d")
+    case = studio.settled()
+    assert len(case["values"]["body"]) == 2
+    assert not case["error"]
+
+
+def test_new_body_jet_and_shapes_are_valid(studio):
+    studio.open()
+    studio.choose("Empty tunnel")
+    studio.unfold("Body")
+    studio.press("Add a body")
+    assert not studio.settled()["error"]
+    for shape in ("rectangle", "polygon", "airfoil", "ellipse", "circle"):
+        studio.field("body.body.shape").select_option(shape)
+        case = studio.settled()
+        assert case["values"]["body"]["body"]["shape"] == shape
+        assert not case["error"]
+    studio.unfold("Jet")
+    studio.press("Add a jet")
+    case = studio.settled()
+    assert case["values"]["body"]["body"]["jet"]
+    assert not case["error"]
+
+
+def test_new_turbines_are_valid(wakeline, studio):
+    text = wakeline.case("actuator-disk")[0].read_text().split("[turbine")[0]
+    (wakeline.folder / "site.toml").write_text(text.replace("10.5", "31.5"))
+    studio.open("site.toml")
+    studio.unfold("Turbine")
+    for count in (1, 2):
+        studio.press("Add a turbine")
+        assert len(studio.settled()["model"]["turbines"]) == count
+
+
 def test_markup_in_a_name_stays_text(wakeline, studio):
     markup = "<img src=x onerror=alert(1)>"
     (wakeline.folder / f"{markup}.toml").write_text(
@@ -244,6 +368,7 @@ def test_imports_a_fluxlab_case(studio):
     assert foil["center"] == pytest.approx([0.033086, 0.028095], abs=1e-6)
     assert (box["shape"], box["angle"]) == ("rectangle", 30)
     assert case["domain"]["periodic"] == ["y"]
+    assert list(case["probe"]) == ["Sonde-Süd"]
 
 
 def test_wind_slice_shows_the_wake_and_the_power(studio):
@@ -305,8 +430,7 @@ def test_two_fingers_stir_at_once(wakeline, studio):
 
 
 def test_kiosk_plays_keeps_its_keystone_and_reconnects(wakeline, studio):
-    token = {"WAKELINE_STUDIO_TOKEN": "the-museum-floor-1"}
-    page = studio.open(still_water(wakeline), "--kiosk", env=token)
+    page = studio.open(still_water(wakeline), "--kiosk", env=TOKEN)
     expect(page.locator("header")).to_be_hidden()
     assert Client(studio.url).frame().header["playing"]
 
@@ -321,11 +445,8 @@ def test_kiosk_plays_keeps_its_keystone_and_reconnects(wakeline, studio):
     expect(page.locator("header")).to_be_hidden()
     assert page.locator("#plate").evaluate("(plate) => plate.style.transform") == transform
 
-    studio.process.kill()
-    expect(page.locator("#link")).to_have_js_property("hidden", False)
-    port = re.search(r":(\d+)/", studio.url)[1]
-    start_studio(wakeline, "pond.toml", "--kiosk", "--port", port, env=token)
-    expect(page.locator("#link")).to_have_js_property("hidden", True)
+    studio.stop()
+    studio.restart("pond.toml", "--kiosk")
     # This is on the right of the window, but the keystone makes it the left of the water.
     page.mouse.move(600, 240)
     page.mouse.down()
