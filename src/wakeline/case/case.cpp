@@ -53,6 +53,13 @@ Case read_case(const std::filesystem::path& file, const std::vector<std::string>
 Case parse_case(std::string_view text, const std::filesystem::path& file,
                 const std::vector<std::string>& overrides, int machines,
                 const std::optional<std::filesystem::path>& fence) {
+  return parse_case(CaseSource{std::string(text), file, overrides}, machines, fence);
+}
+
+Case parse_case(CaseSource source, int machines,
+                const std::optional<std::filesystem::path>& fence) {
+  const std::string& text = source.text;
+  const std::filesystem::path& file = source.file;
   if (text.size() > cases::max_case_bytes) {
     throw InputError(
         {file},
@@ -60,7 +67,8 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
         "move large outlines into SVG or airfoil files");
   }
   cases::Node root = cases::parse_toml(text, file);
-  for (const std::string& assignment : overrides) cases::apply_override(root, assignment);
+  for (const std::string& assignment : source.overrides) cases::apply_override(root, assignment);
+  for (const std::string& addition : source.additions) cases::apply_addition(root, addition);
   cases::conform(root);
 
   const std::map<std::string, decltype(&cases::compile_lattice_case)> compilers{
@@ -72,6 +80,7 @@ Case parse_case(std::string_view text, const std::filesystem::path& file,
   cases::conform(root);  // puts the defaults that were worked out in their places
   result.resolved = cases::toml_document(root);
   result.settings = cases::physical_settings(root, result.inputs);
+  result.source = std::move(source);
   return result;
 }
 

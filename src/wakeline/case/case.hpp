@@ -75,6 +75,15 @@ struct MotionFigures {
   Freedoms frequency_in_vacuum;  ///< of a spring
 };
 
+/// What a case is read from.
+struct CaseSource {
+  std::string text;
+  /// Names the text in messages and anchors its relative paths; it need not exist.
+  std::filesystem::path file;
+  std::vector<std::string> overrides;  ///< each `KEY=VALUE`, as `--set` takes them
+  std::vector<std::string> additions;  ///< TOML texts of further bodies, probes, sensors and forces
+};
+
 /// A case that has passed every check that needs no field.
 struct Case {
   struct InitialCheckpoint {
@@ -109,6 +118,7 @@ struct Case {
   std::vector<int> cells() const;
   std::int64_t cell_count() const;
 
+  CaseSource source;
   std::string name;  ///< the file's stem
   std::variant<lattice::Model, wind::Model, water::Model> model;
   std::vector<MotionFigures> motions;  ///< by body
@@ -145,6 +155,8 @@ Case read_case(const std::filesystem::path& file, const std::vector<std::string>
 /// lead out of the folder `fence`.
 Case parse_case(std::string_view text, const std::filesystem::path& file,
                 const std::vector<std::string>& overrides = {}, int machines = 1,
+                const std::optional<std::filesystem::path>& fence = {});
+Case parse_case(CaseSource source, int machines = 1,
                 const std::optional<std::filesystem::path>& fence = {});
 
 /// The manual's pages on case files, in Markdown: every key, the rules of `--set` and the limits.

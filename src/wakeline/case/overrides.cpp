@@ -160,4 +160,21 @@ void apply_override(Node& root, std::string_view assignment) {
   Assignment(assignment, place).apply(root, schema_of(root).root);
 }
 
+void apply_addition(Node& root, std::string_view text) {
+  const Node added = parse_toml(text, "the added part");
+  const Node* group = added.children.size() == 1 ? &added.children.front() : nullptr;
+  if (group == nullptr || !is_among(group->key, {"body", "probe", "sensor", "force"}) ||
+      group->kind != Node::Kind::table || group->children.size() != 1) {
+    throw InputError(added.where(), "this is not one body, probe, sensor or force",
+                     "write one table, like [probe.wake]");
+  }
+  if (root.find(group->key) == nullptr) root.set(group->key, group->derived(Node::Kind::table));
+  const Node& part = group->children.front();
+  if (root.at(group->key).find(part.key) != nullptr) {
+    throw InputError({}, fmt::format("the case has a {} {}", group->key, toml_string(part.key)),
+                     "choose another name");
+  }
+  root.at(group->key).set(part.key, part);
+}
+
 }  // namespace wakeline::cases

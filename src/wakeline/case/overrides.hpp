@@ -10,4 +10,7 @@ namespace wakeline::cases {
 /// are placed at the argument. Throws InputError.
 void apply_override(Node& root, std::string_view assignment);
 
+/// Adds the one body, probe, sensor or force that `text` spells in TOML. Throws InputError.
+void apply_addition(Node& root, std::string_view text);
+
 }  // namespace wakeline::cases

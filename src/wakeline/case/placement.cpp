@@ -181,7 +181,7 @@ lattice::Sensor read_sensor(const Node& table, const lattice::Model& model,
 
 lattice::Force read_force(const Node& table, const Grid2& grid) {
   return {table.find("center") != nullptr ? read_region(table, grid) : grid.bounds(),
-          table.at("acceleration").vector()};
+          table.at("acceleration").vector(), table.key};
 }
 
 }  // namespace wakeline::cases

@@ -22,6 +22,8 @@ class RowLists {
   }
 
   std::span<const Item> all() const { return items_; }
+  /// No item may change its row.
+  std::span<Item> to_change() { return items_; }
   std::span<const Item> rows(Rows rows) const {
     return {items_.data() + starts_[rows.first], items_.data() + starts_[rows.end()]};
   }

@@ -54,6 +54,8 @@ class Backend {
   virtual void pack(Rows rows, std::span<std::byte> bytes) const = 0;
   virtual void unpack(Rows rows, std::span<const std::byte> bytes) = 0;
 
+  /// Must follow a change to the plan's accelerations.
+  virtual void copy_accelerations() = 0;
   /// Must follow any change to the populations or trends of these rows.
   virtual void hold_boundaries(Rows rows) = 0;
 

@@ -75,6 +75,7 @@ struct Sensor {
 struct Force {
   Box2 region;
   Vec2 acceleration;
+  std::string name;
 };
 
 /// The size of the lattice's units in SI.

@@ -104,6 +104,7 @@ void Solver::restore(const State& state, const std::function<void(Subdomain&)>& 
   feedback_ = state.feedback;
   last_tracked_step_ = state.last_tracked_step;
   submitted_step_ = step();
+  halt_.reset();
 }
 
 void Solver::check_advance(std::int64_t steps) const {
@@ -233,6 +234,21 @@ void Solver::set_jet(int body, int jet, double flow_rate) {
   }
   controls_[body].flow_rates[jet] = flow_rate;
   surface_drive_.touch(body);
+}
+
+std::vector<Vec2> Solver::accelerations() const {
+  std::vector<Vec2> all;
+  std::ranges::transform(model_.forces, std::back_inserter(all), &Force::acceleration);
+  return all;
+}
+
+void Solver::set_accelerations(std::span<const Vec2> accelerations) {
+  if (std::ranges::equal(accelerations, model_.forces, {}, {}, &Force::acceleration)) return;
+  for (std::size_t n = 0; n < accelerations.size(); ++n)
+    model_.forces.at(n).acceleration = accelerations[n];
+  plan_.accelerations = Accelerations(model_);
+  for (Tap& tap : plan_.taps.to_change()) tap.acceleration = plan_.accelerations({tap.x, tap.y});
+  subdomain_.copy_accelerations();
 }
 
 std::vector<Shape> Solver::shapes() const {

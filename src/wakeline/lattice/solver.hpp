@@ -56,6 +56,9 @@ class Solver {
   /// it; a later one replaces it.
   void set_body(int body, const BodyChange& change);
   void set_jet(int body, int jet, double flow_rate);
+  /// By force, in m/s².
+  std::vector<Vec2> accelerations() const;
+  void set_accelerations(std::span<const Vec2> accelerations);
   std::optional<Target> pending(int body) const { return controls_[body].pending; }
   /// Every body, as it now stands.
   std::vector<Shape> shapes() const;

@@ -51,6 +51,17 @@ class Subdomain {
     check_devices();
   }
 
+  /// The owned rows' populations as they lie in memory, on the CPU.
+  std::size_t native_bytes() const {
+    return backend_->packed_row_bytes() * plan_.slab.owned().count;
+  }
+  void read_native(std::span<std::byte> bytes) const { backend_->pack(plan_.slab.owned(), bytes); }
+  void write_native(std::span<const std::byte> bytes) {
+    backend_->unpack(plan_.slab.owned(), bytes);
+  }
+
+  void copy_accelerations() { backend_->copy_accelerations(); }
+
   /// The root's has every row of the window.
   std::vector<Flow<float>> sample(const Window& window) const;
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <memory>
 
 #include "wakeline/core/error.hpp"
 #include "wakeline/output/output_file.hpp"
@@ -192,24 +193,23 @@ void CheckpointReader::require(bool intact, const std::string& part) const {
                    "put a good copy in its place, or start again with --overwrite");
 }
 
-CheckpointReader::Field::Field(const CheckpointReader& reader, const std::string& name,
-                               FieldShape shape)
-    : reader_(reader),
-      name_(name),
-      dataset_(H5Dopen2(reader.handle_.id(), name.c_str(), H5P_DEFAULT)),
-      row_checksums_(
-          reader.read_list<std::vector<std::uint64_t>>(checksums_of(name), H5T_NATIVE_UINT64)) {
-  reader.require(
-      extent_of(dataset_) == extent_of(shape) && std::ssize(row_checksums_) == shape.rows,
-      fmt::format("\"{}\" is missing or has the wrong size", name));
+bool CheckpointReader::has(const std::string& name) const {
+  return H5Lexists(handle_.id(), name.c_str(), H5P_DEFAULT) > 0;
 }
 
-void CheckpointReader::Field::read_row(int y, std::span<std::byte> doubles) const {
-  const RowSelection row(dataset_, y);
-  const herr_t status = H5Dread(dataset_.id(), H5T_NATIVE_DOUBLE, row.in_memory.id(),
-                                row.in_file.id(), H5P_DEFAULT, doubles.data());
-  reader_.require(status >= 0 && checksum(doubles) == row_checksums_[y],
-                  fmt::format("row {} of \"{}\" fails its checksum", y, name_));
+StateReader::Field CheckpointReader::field(const std::string& name, FieldShape shape) const {
+  const auto dataset =
+      std::make_shared<Hdf5Handle>(H5Dopen2(handle_.id(), name.c_str(), H5P_DEFAULT));
+  const auto sums = read_list<std::vector<std::uint64_t>>(checksums_of(name), H5T_NATIVE_UINT64);
+  require(extent_of(*dataset) == extent_of(shape) && std::ssize(sums) == shape.rows,
+          fmt::format("\"{}\" is missing or has the wrong size", name));
+  return {[this, name, dataset, sums](int y, std::span<std::byte> doubles) {
+    const RowSelection row(*dataset, y);
+    const herr_t status = H5Dread(dataset->id(), H5T_NATIVE_DOUBLE, row.in_memory.id(),
+                                  row.in_file.id(), H5P_DEFAULT, doubles.data());
+    require(status >= 0 && checksum(doubles) == sums[y],
+            fmt::format("row {} of \"{}\" fails its checksum", y, name));
+  }};
 }
 
 }  // namespace wakeline

@@ -1,42 +1,29 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <filesystem>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "wakeline/core/precision.hpp"
 #include "wakeline/output/hdf5_handle.hpp"
+#include "wakeline/output/stored_state.hpp"
 
-// A checkpoint is an HDF5 file of named texts, lists of numbers and fields, each with a checksum.
-// Fields are indexed [row][column][component] and pass through memory a row at a time, as doubles.
+// A checkpoint is a stored state in an HDF5 file, with a checksum for each list and each row.
 namespace wakeline {
 
 inline constexpr int checkpoint_format = 1;
 
-struct FieldShape {
-  int rows, columns, components;
-};
-
 /// Writes to `scratch`, and replaces `file` only once all of it is on the disk. Any failure throws
 /// an Error and leaves `file` as it was.
-class CheckpointWriter {
+class CheckpointWriter final : public StateWriter {
  public:
   CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch,
                    std::string kind = "the checkpoint");
   CheckpointWriter(const CheckpointWriter&) = delete;
   CheckpointWriter& operator=(const CheckpointWriter&) = delete;
-  ~CheckpointWriter();
+  ~CheckpointWriter() override;
 
-  void add_text(const std::string& name, std::string_view text);
-  void add_numbers(const std::string& name, std::span<const double> numbers);
-
-  /// The rows that follow belong to this field, which is stored in `precision`.
-  void begin_field(const std::string& name, FieldShape shape, Precision precision);
-  void add_row(int y, std::span<const std::byte> doubles);
+  void add_text(const std::string& name, std::string_view text) override;
+  void add_numbers(const std::string& name, std::span<const double> numbers) override;
+  void begin_field(const std::string& name, FieldShape shape, Precision precision) override;
+  void add_row(int y, std::span<const std::byte> doubles) override;
 
   void commit();
 
@@ -54,29 +41,15 @@ class CheckpointWriter {
 };
 
 /// Throws InputError, naming the file, for anything that is missing, damaged or too new.
-class CheckpointReader {
+class CheckpointReader final : public StateReader {
  public:
   explicit CheckpointReader(std::filesystem::path file);
 
-  const std::filesystem::path& file() const { return file_; }
-
-  std::string text(const std::string& name) const;
-  std::vector<double> numbers(const std::string& name) const;
-
-  class Field {
-   public:
-    void read_row(int y, std::span<std::byte> doubles) const;
-
-   private:
-    friend class CheckpointReader;
-    Field(const CheckpointReader& reader, const std::string& name, FieldShape shape);
-
-    const CheckpointReader& reader_;
-    std::string name_;
-    Hdf5Handle dataset_;
-    std::vector<std::uint64_t> row_checksums_;
-  };
-  Field field(const std::string& name, FieldShape shape) const { return {*this, name, shape}; }
+  std::filesystem::path file() const override { return file_; }
+  bool has(const std::string& name) const override;
+  std::string text(const std::string& name) const override;
+  std::vector<double> numbers(const std::string& name) const override;
+  Field field(const std::string& name, FieldShape shape) const override;
 
  private:
   template <class List>

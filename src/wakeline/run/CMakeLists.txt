@@ -1,6 +1,6 @@
 wakeline_layer(run
-  SOURCES channels.cpp checkpoint.cpp engine.cpp frames.cpp results.cpp run_case.cpp series_files.cpp
-          summary.cpp
+  SOURCES channels.cpp checkpoint.cpp engine.cpp fields.cpp frames.cpp logbook.cpp results.cpp
+          run_case.cpp series_files.cpp summary.cpp
           lattice/averages.cpp lattice/divergence.cpp lattice/drive_change.cpp
           lattice/field_output.cpp lattice/halts.cpp lattice/lattice_checkpoint.cpp
           lattice/lattice_engine.cpp lattice/lattice_recorder.cpp lattice/lattice_summary.cpp
@@ -14,6 +14,8 @@ wakeline_cold(wakeline_run)
 target_compile_definitions(wakeline_run PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")
 
 # The installed library exports Simulation and the errors, and nothing of the layers below.
-add_library(wakeline SHARED simulation.cpp)
+add_library(wakeline_simulation OBJECT simulation.cpp)
+target_link_libraries(wakeline_simulation PUBLIC wakeline_run)
+add_library(wakeline SHARED)
 add_library(wakeline::wakeline ALIAS wakeline)
-target_link_libraries(wakeline PRIVATE wakeline_run)
+target_link_libraries(wakeline PRIVATE wakeline_simulation)

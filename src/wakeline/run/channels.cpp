@@ -6,8 +6,7 @@
 
 namespace wakeline {
 
-std::vector<SeriesFile> series_of(const std::vector<Channel>& channels,
-                                  const std::vector<std::string>& monitored) {
+std::vector<SeriesFile> series_of(const std::vector<Channel>& channels) {
   std::vector<SeriesFile> files;
   for (const Channel& channel : channels) {
     files.push_back(
@@ -15,9 +14,25 @@ std::vector<SeriesFile> series_of(const std::vector<Channel>& channels,
     std::ranges::transform(channel.quantities, std::back_inserter(files.back().columns),
                            &Channel::Quantity::name);
   }
+  return files;
+}
+
+std::vector<SeriesFile> series_of(const std::vector<Channel>& channels,
+                                  const std::vector<std::string>& monitored) {
+  std::vector<SeriesFile> files = series_of(channels);
   files.push_back({"monitor.csv", {"time", "kinetic_energy"}});
   std::ranges::copy(monitored, std::back_inserter(files.back().columns));
   return files;
+}
+
+void read_channels(double time, const std::vector<std::vector<double>>& values,
+                   const RowSink& take) {
+  thread_local std::vector<double> row;  // a step of water allocates nothing
+  for (std::size_t channel = 0; channel < values.size(); ++channel) {
+    row.assign(1, time);
+    row.insert(row.end(), values[channel].begin(), values[channel].end());
+    take(channel, row);
+  }
 }
 
 ChannelAverages::ChannelAverages(const std::vector<Channel>& all, std::int64_t first_step)
@@ -44,6 +59,12 @@ void ChannelAverages::move_window(const Case& definition, const SeriesFiles& ser
   }
   kinetic_energy = {};
   series.replay(file, 1, start, [&](auto row) { kinetic_energy.add(row.front()); });
+}
+
+bool ChannelAverages::drop_if_stale(const Case& definition, const std::vector<Channel>& all) {
+  if (from == definition.timing.average_from) return false;
+  *this = {all, definition.timing.average_from};
+  return true;
 }
 
 void describe_channels(const std::vector<Channel>& channels, const ChannelAverages& averages,

@@ -17,9 +17,14 @@ struct Channel {
   std::vector<Quantity> quantities;
 };
 
+std::vector<SeriesFile> series_of(const std::vector<Channel>& channels);
 /// One for each channel, and then the monitor, which has the kinetic energy and these columns.
 std::vector<SeriesFile> series_of(const std::vector<Channel>& channels,
                                   const std::vector<std::string>& monitored);
+
+/// Gives `take` each channel's `values`, after the time.
+void read_channels(double time, const std::vector<std::vector<double>>& values,
+                   const RowSink& take);
 
 /// Over the steps of the averaging window.
 struct ChannelAverages {
@@ -28,6 +33,8 @@ struct ChannelAverages {
   void add(const std::vector<std::vector<double>>& values);
   /// Counts again from the `series`, if the case's window is not the one that they were over.
   void move_window(const Case& definition, const SeriesFiles& series);
+  /// Empties them in that event, and returns whether it did.
+  bool drop_if_stale(const Case& definition, const std::vector<Channel>& all);
   void persist(Archive& archive) { archive(from, channels, kinetic_energy); }
 
   std::int64_t from;

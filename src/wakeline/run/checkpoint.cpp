@@ -14,7 +14,8 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-void save_case(const Case& definition, CheckpointWriter& writer) {
+void save_case_and_events(const Engine& engine, StateWriter& writer) {
+  const Case& definition = engine.definition();
   writer.add_text("case", definition.resolved);
   std::string names;
   for (const InputFile& input : definition.inputs) {
@@ -22,9 +23,12 @@ void save_case(const Case& definition, CheckpointWriter& writer) {
     names += input.name + '\n';
   }
   writer.add_text("input_names", names);
+  std::string events;
+  for (const std::string& event : engine.events()) events += event + '\n';
+  writer.add_text("events", events);
 }
 
-StoredCase load_case(const CheckpointReader& checkpoint) {
+StoredCase load_case(const StateReader& checkpoint) {
   StoredCase stored{checkpoint.file(), checkpoint.text("case")};
   for (const std::string& name : lines_of(checkpoint.text("input_names"))) {
     stored.inputs.push_back({name, checkpoint.text("inputs/" + name)});
@@ -41,24 +45,37 @@ void save_checkpoint(Engine& engine, ResultsFolder* folder,
   ranks.on_root([&] {
     writer = std::make_unique<CheckpointWriter>(folder->claim(checkpoint_path),
                                                 folder->claim(checkpoint_scratch));
-    save_case(engine.definition(), *writer);
-    std::string events;
-    for (const std::string& event : engine.events()) events += event + '\n';
-    writer->add_text("events", events);
+    save_case_and_events(engine, *writer);
     add_more(*writer);
   });
   engine.save(writer.get());
   ranks.on_root([&] { writer->commit(); });
 }
 
-void resume(Engine& engine, const CheckpointReader& checkpoint) {
-  require_same_physics(engine.definition(), load_case(checkpoint));
-  for (const std::string& event : lines_of(checkpoint.text("events"))) engine.note(event);
-  engine.restore(checkpoint);
+void save_state(Engine& engine, StateWriter& writer) {
+  save_case_and_events(engine, writer);
+  engine.save(&writer);
 }
 
-void require_solver(const CheckpointReader& checkpoint, const Case& definition,
-                    const Location& where) {
+void require_same_physics(const Engine& engine, const StateReader& stored) {
+  require_same_physics(engine.definition(), load_case(stored));
+}
+
+void restore_state(Engine& engine, const StateReader& stored) {
+  engine.restore(stored, lines_of(stored.text("events")));
+}
+
+void resume(Engine& engine, const StateReader& checkpoint) {
+  require_same_physics(engine, checkpoint);
+  restore_state(engine, checkpoint);
+  if (engine.step() <= engine.definition().timing.steps) return;
+  throw InputError({checkpoint.file()},
+                   fmt::format("the checkpoint is at t = {:.6g} s (step {}), past the case's end",
+                               engine.time(), engine.step()),
+                   "set a later time.end or time.steps, or start again with --overwrite");
+}
+
+void require_solver(const StateReader& checkpoint, const Case& definition, const Location& where) {
   const std::string line = fmt::format("solver = \"{}\"", definition.solver());
   if (std::ranges::count(lines_of(checkpoint.text("case")), line) > 0) return;
   throw InputError(where, "initial.checkpoint is from another solver",

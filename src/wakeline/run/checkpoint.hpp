@@ -17,12 +17,17 @@ inline constexpr const char* checkpoint_scratch = "checkpoint/state.h5.partial";
 void save_checkpoint(Engine& engine, ResultsFolder* folder,
                      const std::function<void(CheckpointWriter&)>& add_more);
 
+/// On one rank, and without a results folder's series.
+void save_state(Engine& engine, StateWriter& writer);
+/// The first throws InputError unless the second may follow.
+void require_same_physics(const Engine& engine, const StateReader& stored);
+void restore_state(Engine& engine, const StateReader& stored);
+
 /// Puts a new engine where the checkpoint's was. Each rank reads its own rows. Throws InputError if
 /// the cases differ in more than time and output.
-void resume(Engine& engine, const CheckpointReader& checkpoint);
+void resume(Engine& engine, const StateReader& checkpoint);
 
 /// Throws InputError, placed at `where`, unless the checkpoint is from the case's solver.
-void require_solver(const CheckpointReader& checkpoint, const Case& definition,
-                    const Location& where);
+void require_solver(const StateReader& checkpoint, const Case& definition, const Location& where);
 
 }  // namespace wakeline

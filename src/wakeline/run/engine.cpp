@@ -48,17 +48,24 @@ double Engine::cell_updates_per_second() const {
   return double(definition_.cell_count()) * double(step() - first_step_) / stepping_seconds_;
 }
 
-void Engine::restore(const CheckpointReader& checkpoint) {
-  load(checkpoint);
-  first_step_ = step();
+void Engine::restore(const StateReader& stored, std::vector<std::string> events) {
+  load(stored);
+  events_ = std::move(events);
+  divergence_.reset();
+  limit_reached_.reset();
+  count_speed_from_here();
 }
 
-void Engine::require_within_run(std::int64_t step, const Location& checkpoint) const {
-  if (step <= definition_.timing.steps) return;
-  throw InputError(checkpoint,
-                   fmt::format("the checkpoint is at t = {:.6g} s (step {}), past the case's end",
-                               double(step) * definition_.time_step(), step),
-                   "set a later time.end or time.steps, or start again with --overwrite");
+void Engine::count_speed_from_here() {
+  first_step_ = step();
+  stepping_seconds_ = 0;
+}
+
+void Engine::require_unstarted(const Engine& earlier) {
+  if (earlier.step() == 0) return;
+  throw InputError(
+      {}, fmt::format("a {} case takes no new parts once it runs", earlier.definition().solver()),
+      "add them before the first step");
 }
 
 std::unique_ptr<Engine> make_engine(Case definition, const exec::Execution& execution) {

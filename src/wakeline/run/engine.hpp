@@ -5,6 +5,7 @@
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -16,9 +17,10 @@
 namespace wakeline {
 
 class CheckpointReader;
-class CheckpointWriter;
 class Recorder;
 class ResultsFolder;
+class StateReader;
+class StateWriter;
 
 using Json = nlohmann::ordered_json;
 
@@ -29,6 +31,14 @@ struct ResultRow {
   std::string name, quantity;
   std::variant<Statistics, double> value;
 };
+
+struct SeriesFile {
+  std::filesystem::path path;  ///< relative to the results folder
+  std::vector<std::string> columns;
+};
+
+/// Takes a row of the series with that place in a list of them.
+using RowSink = std::function<void(std::size_t series, std::span<const double> row)>;
 
 struct Diagnosis {
   std::string cause, remedy;
@@ -60,6 +70,7 @@ class Engine {
   Status status() const;
   /// When, where and probably why the run diverged.
   const std::optional<std::string>& divergence() const { return divergence_; }
+  void diverge(std::string message) { divergence_ = std::move(message); }
   /// Set if run() last stopped because a body would have left its range. The state is good.
   const std::optional<InputError>& limit_reached() const { return limit_reached_; }
   /// Why a step was left half done. The readings are then those of the step before, and the flow
@@ -91,10 +102,19 @@ class Engine {
   virtual void describe(Json& summary) = 0;
   virtual std::vector<ResultRow> results() = 0;
 
+  /// The series that gain a row at every step, and their rows for the last one.
+  virtual std::vector<SeriesFile> step_series() const = 0;
+  virtual void read_step(const RowSink& take) const = 0;
+
   /// Only the root has a `writer`.
-  virtual void save(CheckpointWriter* writer) = 0;
-  /// Puts a new engine where the checkpoint's was. Each rank reads its own part.
-  void restore(const CheckpointReader& checkpoint);
+  virtual void save(StateWriter* writer) = 0;
+  /// Puts it where the stored one was, also after a divergence. Each rank reads its own part.
+  void restore(const StateReader& stored, std::vector<std::string> events);
+  /// Starts the statistics anew if they were restored with another window. Returns whether it did.
+  virtual bool drop_stale_averages() = 0;
+  /// Puts a new engine where one is whose case lacks some of its last parts. Throws InputError.
+  virtual void take_over(Engine& earlier) = 0;
+
   /// Throws InputError if this machine lacks something that record() needs.
   virtual void check_recording() const {}
   /// Only the root has a `folder`. With a `checkpoint`, its files go on from where they then stood.
@@ -106,15 +126,15 @@ class Engine {
 
   /// Takes at least one step toward `end`, unless it finds a reason to stop.
   virtual void advance(std::int64_t end, const Observers& observers) = 0;
-  virtual void load(const CheckpointReader& checkpoint) = 0;
+  virtual void load(const StateReader& checkpoint) = 0;
   virtual bool steady() const { return false; }
   virtual void add_warnings(std::vector<std::string>& warnings) const = 0;
 
   bool averaging() const { return step() >= definition_.timing.average_from; }
-  void diverge(std::string message) { divergence_ = std::move(message); }
   void stop_at_limit(InputError why) { limit_reached_ = std::move(why); }
-  /// Throws InputError if a checkpoint at `step` is past the case's end.
-  void require_within_run(std::int64_t step, const Location& checkpoint) const;
+  void count_speed_from_here();
+  /// For take_over() in a solver that cannot do so later. Throws InputError.
+  static void require_unstarted(const Engine& earlier);
 
  private:
   Case definition_;

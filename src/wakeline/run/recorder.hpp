@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "wakeline/output/checkpoint_file.hpp"
 #include "wakeline/run/engine.hpp"
 
 namespace wakeline {

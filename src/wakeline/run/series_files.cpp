@@ -27,6 +27,10 @@ SeriesFiles::SeriesFiles(const std::vector<SeriesFile>& files, ResultsFolder& fo
   }
 }
 
+void SeriesFiles::add_step(const Engine& engine) {
+  engine.read_step([this](std::size_t file, std::span<const double> row) { add(file, row); });
+}
+
 void SeriesFiles::flush() {
   for (SeriesWriter& writer : writers_) writer.flush();
 }

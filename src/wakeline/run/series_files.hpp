@@ -5,13 +5,9 @@
 #include "wakeline/output/checkpoint_file.hpp"
 #include "wakeline/output/results_folder.hpp"
 #include "wakeline/output/series_writer.hpp"
+#include "wakeline/run/engine.hpp"
 
 namespace wakeline {
-
-struct SeriesFile {
-  std::filesystem::path path;  ///< relative to the results folder
-  std::vector<std::string> columns;
-};
 
 /// A run's time series, which a checkpoint cuts back to where it was written.
 class SeriesFiles {
@@ -21,6 +17,8 @@ class SeriesFiles {
               const CheckpointReader* checkpoint);
 
   void add(std::size_t file, std::span<const double> row) { writers_[file].add(row); }
+  /// The engine's step_series() must come first among the files.
+  void add_step(const Engine& engine);
   void add_line(std::size_t file, std::string_view line) { writers_[file].add_line(line); }
   std::size_t size() const { return writers_.size(); }
   void flush();

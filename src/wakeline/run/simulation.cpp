@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "wakeline/output/memory_state.hpp"
+#include "wakeline/run/checkpoint.hpp"
+#include "wakeline/run/fields.hpp"
 #include "wakeline/run/lattice/lattice_engine.hpp"
+#include "wakeline/run/logbook.hpp"
 #include "wakeline/run/summary.hpp"
 #include "wakeline/run/water/water_engine.hpp"
 #include "wakeline/run/wind/wind_engine.hpp"
@@ -70,14 +74,53 @@ void fail_closed(Engine& engine, const std::function<void()>& work) {
   require_usable(engine);
 }
 
+/// The same, for work that an InputError can only stop before it has touched the flow.
+void refuse_or_fail_closed(Engine& engine, const std::function<void()>& work) {
+  std::optional<InputError> refusal;
+  fail_closed(engine, [&] {
+    try {
+      work();
+    } catch (const InputError& error) {
+      refusal = error;
+    }
+  });
+  if (refusal) throw InputError(*refusal);
+}
+
+std::unique_ptr<Engine> engine_for(Case definition, const SimulationOptions& options) {
+  return make_engine(
+      std::move(definition),
+      exec::choose_execution({}, choice_of(options.device), options.threads).execution);
+}
+
+void require_healthy(Engine& engine) {
+  fail_closed(engine, [&] { engine.is_healthy(); });
+  if (const auto& divergence = engine.divergence()) throw DivergenceError(*divergence);
+}
+
+void require_same_case(const Engine& engine, const StateReader& stored) {
+  try {
+    require_same_physics(engine, stored);
+  } catch (const InputError& error) {
+    throw InputError(
+        error.where(), error.cause(),
+        "restore a state in a simulation with the grid, physics and parts that it had");
+  }
+}
+
 }  // namespace
 
-Simulation::Simulation(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
+Simulation::Simulation(std::unique_ptr<Engine> engine, SimulationOptions options)
+    : engine_(std::move(engine)),
+      options_(std::move(options)),
+      logbook_(std::make_unique<Logbook>(*engine_, options_.history)) {}
 
-Simulation::Simulation(const std::filesystem::path& case_file, const SimulationOptions& options) {
-  const exec::Execution execution =
-      exec::choose_execution({}, choice_of(options.device), options.threads).execution;
-  engine_ = make_engine(read_case(case_file, options.overrides), execution);
+Simulation::Simulation(const std::filesystem::path& case_file, const SimulationOptions& options)
+    : Simulation(engine_for(read_case(case_file, options.overrides), options), options) {}
+
+Simulation Simulation::from_text(std::string toml, const std::filesystem::path& file,
+                                 const SimulationOptions& options) {
+  return {engine_for(parse_case({std::move(toml), file, options.overrides}), options), options};
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -95,9 +138,16 @@ void Simulation::run(std::int64_t steps) {
     throw InputError({}, fmt::format("cannot run {} steps", steps), "a run only goes forward");
   }
   running.check_run(steps);  // here, where a refusal does no harm
-  fail_closed(running, [&] { running.run(steps); });
-  if (const auto& divergence = running.divergence()) throw DivergenceError(*divergence);
-  if (const auto& limit = running.limit_reached()) throw InputError(*limit);
+  const Engine::Observers observers{[this] { logbook_->record(*engine_); }};
+  const std::int64_t slice = options_.pause ? running.steps_between_pauses() : steps;
+  for (std::int64_t left = steps;; options_.pause()) {
+    const std::int64_t count = std::min(left, slice);
+    fail_closed(running, [&] { running.run(count, observers); });
+    if (const auto& divergence = running.divergence()) throw DivergenceError(*divergence);
+    if (const auto& limit = running.limit_reached()) throw InputError(*limit);
+    left -= count;
+    if (left == 0 || running.status() == Status::steady) return;
+  }
 }
 
 void Simulation::run_until(double seconds) {
@@ -125,6 +175,42 @@ void Simulation::set_jet(std::string_view body, std::string_view jet, double flo
   with_bodies(engine()).set_jet(index, index_of(bodies[index].jets, jet, "jet"), flow_rate);
 }
 
+void Simulation::set_force(std::string_view name, const std::vector<double>& acceleration) {
+  const std::size_t axes = engine().definition().cells().size();
+  const auto is_finite = [](double component) { return std::isfinite(component); };
+  if (acceleration.size() != axes || !std::ranges::all_of(acceleration, is_finite)) {
+    throw InputError({}, fmt::format("[{}] is not an acceleration", fmt::join(acceleration, ", ")),
+                     fmt::format("give {} finite components", axes));
+  }
+  if (auto* wind = dynamic_cast<WindEngine*>(engine_.get())) {
+    return wind->solver().set_force(index_of(wind->model().forces, name, "force"),
+                                    {acceleration[0], acceleration[1], acceleration[2]});
+  }
+  auto& lattice = as<LatticeEngine>(engine(), "forces");
+  lattice.set_force(index_of(lattice.model().forces, name, "force"),
+                    {acceleration[0], acceleration[1]});
+}
+
+void Simulation::set_yaw(std::string_view turbine, double degrees) {
+  wind::Solver& solver = as<WindEngine>(engine(), "turbines").solver();
+  solver.set_yaw(index_of(solver.model().turbines, turbine, "turbine"), radians(degrees));
+}
+
+void Simulation::add(std::string toml) {
+  require_healthy(engine());
+  const Case& now = engine_->definition();
+  if (now.osc_port || (now.is_wind() && now.wind_model().uses_openfast())) {
+    throw InputError({}, "a simulation that holds an OSC port or OpenFAST takes no new parts",
+                     "put them in its case");
+  }
+  CaseSource source = now.source;
+  source.additions.push_back(std::move(toml));
+  Simulation next(make_engine(parse_case(std::move(source)), engine_->execution()), options_);
+  next.engine_->take_over(*engine_);
+  next.logbook_->take_over(*logbook_);
+  *this = std::move(next);
+}
+
 bool Simulation::send(const WaterEvent& event) {
   return as<WaterEngine>(*engine_, "events")
       .solver()
@@ -140,6 +226,10 @@ bool Simulation::send(const WaterEvent& event) {
 std::int64_t Simulation::steps() const { return engine().step(); }
 
 double Simulation::time() const { return engine().time(); }
+
+double Simulation::time_step() const { return engine().definition().time_step(); }
+
+std::string Simulation::resolved_case() const { return engine().definition().resolved; }
 
 Loads Simulation::loads(std::string_view body) const {
   const lattice::Solver& solver = with_bodies(engine()).solver();
@@ -190,6 +280,76 @@ WaterPicture Simulation::picture() const {
   WaterPicture picture{water.model().grid.cells[0], water.model().grid.cells[1]};
   fail_closed(water, [&] { water.solver().paint(picture.pixels); });
   return picture;
+}
+
+FlowField Simulation::field(std::string_view name) const {
+  FlowField field;
+  refuse_or_fail_closed(engine(), [&] { field = read_field(*engine_, name); });
+  return field;
+}
+
+TimeSeries Simulation::series(std::string_view name) const {
+  engine();
+  std::vector<std::string> names;
+  std::vector<std::size_t> matches;
+  for (const SeriesFile& each : logbook_->series()) {
+    const std::filesystem::path whole = each.path.parent_path() / each.path.stem();
+    if (whole == name || whole.filename() == name) matches.push_back(names.size());
+    names.push_back(whole);
+  }
+  if (matches.size() != 1) {
+    throw InputError({}, fmt::format("\"{}\" names {} series", name, matches.size()),
+                     fmt::format("use one of [{}]", fmt::join(names, ", ")));
+  }
+  return {logbook_->series()[matches.front()].columns, logbook_->rows(matches.front())};
+}
+
+Simulation::Snapshot Simulation::snapshot() const {
+  require_healthy(engine());
+  const auto state = std::make_shared<MemoryState>();
+  save_state(*engine_, *state);
+  return Snapshot(state);
+}
+
+void Simulation::save(const std::filesystem::path& file) const {
+  require_healthy(engine());
+  if (is_directory(file) || !is_directory(absolute(file).parent_path())) {
+    throw InputError({file}, "a state cannot be saved here", "name a file in a folder that exists");
+  }
+  CheckpointWriter writer(file, file.string() + ".partial");
+  save_state(*engine_, writer);
+  writer.commit();
+}
+
+void Simulation::load(const StateReader& stored) {
+  restore_state(*engine_, stored);
+  if (engine_->drop_stale_averages() && steps() > engine_->definition().timing.average_from) {
+    engine_->note(fmt::format(
+        "the restored state had another time.average_from, so statistics start at t = {:.6g} s",
+        time()));
+  }
+  logbook_->clear();
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+  require_same_case(engine(), *snapshot.state_);
+  refuse_or_fail_closed(*engine_, [&] { load(*snapshot.state_); });
+}
+
+/// A file can turn out to be damaged half way, so the present state is kept until it is read.
+void Simulation::restore(const std::filesystem::path& path) {
+  const CheckpointReader checkpoint(Case::InitialCheckpoint{path}.find_file());
+  require_same_case(engine(), checkpoint);
+  MemoryState present;
+  save_state(*engine_, present);
+  const std::optional<std::string> divergence = engine_->divergence();
+  try {
+    load(checkpoint);
+  } catch (const Error&) {
+    fail_closed(*engine_, [&] { restore_state(*engine_, present); });
+    if (divergence) engine_->diverge(*divergence);
+    throw;
+  }
 }
 
 std::string Simulation::summary() const {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +15,9 @@
 namespace wakeline {
 
 class Engine;
+class Logbook;
+class MemoryState;
+class StateReader;
 
 /// On a body, per metre of span: N/m, N and the drag and lift coefficients.
 struct Loads {
@@ -67,23 +71,50 @@ struct WaterPicture {
   std::vector<std::uint32_t> pixels;
 };
 
+/// At the cells' centres, in SI units. The last axis is x, and it runs fastest.
+struct FlowField {
+  std::vector<std::size_t> shape;
+  std::vector<double> values;
+};
+
+/// As in a CSV file of the results.
+struct TimeSeries {
+  std::vector<std::string> columns;
+  std::vector<double> values;  ///< by rows
+};
+
 struct SimulationOptions {
   enum class Device { automatic, cpu, cuda };
 
   std::vector<std::string> overrides;  ///< each KEY=VALUE, as `wakeline run --set` takes them
   int threads = 0;                     ///< 0 for all cores
   Device device = Device::automatic;
+  /// The latest steps that series() keeps. With none, the case's steps, in at most 64 MiB.
+  std::optional<std::int64_t> history = 0;
+  /// Called between the steps of a long run, about ten times a second. It may throw to end the run.
+  std::function<void()> pause;
 };
 
-/// A case in progress, with the same results to the bit as `wakeline run`. It writes no files.
+/// A case in progress, with the same results to the bit as `wakeline run`. It writes no results.
 ///
 /// A call that is refused with InputError has changed nothing. If a step fails half way, as when
 /// the GPU is lost, that call and every later one throw UnusableError.
 class __attribute__((visibility("default"))) Simulation {
  public:
+  /// A simulation's state, in memory. It never changes, and copies share it.
+  class Snapshot {
+    friend class Simulation;
+    explicit Snapshot(std::shared_ptr<const MemoryState> state) : state_(std::move(state)) {}
+
+    std::shared_ptr<const MemoryState> state_;
+  };
+
   /// Throws InputError.
   explicit Simulation(const std::filesystem::path& case_file,
                       const SimulationOptions& options = {});
+  /// `file` names the TOML in messages, and anchors its paths. It need not exist.
+  static Simulation from_text(std::string toml, const std::filesystem::path& file,
+                              const SimulationOptions& options = {});
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
   ~Simulation();
@@ -101,6 +132,14 @@ class __attribute__((visibility("default"))) Simulation {
   void set_body(std::string_view name, const BodyChange& change);
   /// In m²/s, positive when blowing. It lasts until it is set again.
   void set_jet(std::string_view body, std::string_view jet, double flow_rate);
+  /// Of a force region, in m/s², with a component for each axis. Likewise.
+  void set_force(std::string_view name, const std::vector<double>& acceleration);
+  /// Of a prescribed disk, in degrees. Likewise.
+  void set_yaw(std::string_view turbine, double degrees);
+
+  /// Adds the body, probe, sensor or force that `toml` spells as a case would. A lattice flow goes
+  /// on around it; other solvers take it only before the first step.
+  void add(std::string toml);
 
   /// For the next step. Returns false, and counts it, if the event is dropped. Any thread may call
   /// this, even while another runs steps.
@@ -108,6 +147,9 @@ class __attribute__((visibility("default"))) Simulation {
 
   std::int64_t steps() const;
   double time() const;
+  double time_step() const;
+  /// As TOML, with its defaults.
+  std::string resolved_case() const;
 
   /// Of the last step. An unknown name throws InputError.
   Loads loads(std::string_view body) const;
@@ -116,17 +158,32 @@ class __attribute__((visibility("default"))) Simulation {
   ProbeValues sensor(std::string_view name) const;
   TurbineLoads turbine(std::string_view name) const;
   WaterPicture picture() const;
+  /// "ux", "pressure" and so on; an unknown name lists them. "x", "y" and "z" are the centres.
+  FlowField field(std::string_view name) const;
+  /// By its file's name, as "bodies/cylinder" or "cylinder". Restoring a state empties it.
+  TimeSeries series(std::string_view name) const;
+
+  /// The file is a checkpoint. A state can be restored in any simulation with the same grid and
+  /// physics, also one that has diverged.
+  Snapshot snapshot() const;
+  void save(const std::filesystem::path& file) const;
+  void restore(const Snapshot& snapshot);
+  /// From a checkpoint, or a results folder with one.
+  void restore(const std::filesystem::path& path);
 
   /// What summary.json would hold if the run ended now.
   std::string summary() const;
 
  private:
   friend struct SimulationFactory;
-  explicit Simulation(std::unique_ptr<Engine> engine);
+  Simulation(std::unique_ptr<Engine> engine, SimulationOptions options);
   /// Throws UnusableError.
   Engine& engine() const;
+  void load(const StateReader& stored);
 
   std::unique_ptr<Engine> engine_;
+  SimulationOptions options_;
+  std::unique_ptr<Logbook> logbook_;
 };
 
 }  // namespace wakeline

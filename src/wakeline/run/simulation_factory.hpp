@@ -8,7 +8,7 @@ namespace wakeline {
 /// A Simulation of any case on any device, for Wakeline's own use. This header is not installed.
 struct SimulationFactory {
   static Simulation make(Case definition, const exec::Execution& execution) {
-    return Simulation(make_engine(std::move(definition), execution));
+    return {make_engine(std::move(definition), execution), {}};
   }
 };
 

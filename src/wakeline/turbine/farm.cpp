@@ -14,7 +14,7 @@ constexpr const char* rotor_entry = ".wakeline-rotor";
 }  // namespace
 
 Farm::Farm(std::vector<const Turbine*> turbines, double spacing, double time_step)
-    : turbines_(std::move(turbines)) {
+    : turbines_(std::move(turbines)), spacing_(spacing) {
   std::vector<const Turbine*> coupled;
   for (const Turbine* turbine : turbines_) {
     slots_.push_back(turbine->openfast() ? std::optional<int>(coupled.size()) : std::nullopt);
@@ -71,6 +71,12 @@ std::vector<Loads> Farm::finish_step(std::vector<ForcePoint>& points) {
     all.push_back(rotors_[n]->act(points));
   }
   return all;
+}
+
+void Farm::turn(int turbine, double yaw) {
+  Turbine turned = *turbines_[turbine];
+  turned.yaw = yaw;
+  rotors_[turbine] = std::make_unique<DiskRotor>(turned, spacing_);
 }
 
 std::string Farm::output(int turbine) const {

@@ -27,6 +27,9 @@ class Farm {
   /// Replaces `points`. Throws Error if OpenFAST fails or a load is not finite.
   std::vector<Loads> finish_step(std::vector<ForcePoint>& points);
 
+  /// Of a prescribed disk.
+  void turn(int turbine, double yaw);
+
   /// In all, on its own thread.
   double openfast_seconds() const { return openfast_seconds_; }
   /// OpenFAST's table of outputs; empty for a prescribed disk.
@@ -42,7 +45,7 @@ class Farm {
   std::vector<std::unique_ptr<Rotor>> rotors_;
   std::vector<Vec3> nodes_;
   std::vector<std::size_t> node_ends_;
-  double openfast_seconds_ = 0;
+  double spacing_, openfast_seconds_ = 0;
   std::future<double> stepping_;  ///< last, so that it ends first
 };
 

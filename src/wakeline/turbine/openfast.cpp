@@ -210,7 +210,16 @@ Files OpenFast::save(int slot) {
 }
 
 void OpenFast::restore(std::span<const Files> saved, const Location& origin) {
-  if (!saved.front().contains(library_entry)) return;  // it had not started
+  if (!saved.front().contains(library_entry)) {  // it had not started
+    if (!std::exchange(has_started_, false)) return;
+    release();
+    allocate();
+    for (; running_ < std::ssize(turbines_); ++running_) {
+      inflows_[running_] = {};
+      initialise(running_);
+    }
+    return;
+  }
   const OpenFastLibrary& library = OpenFastLibrary::get();
   if (saved.front().at(library_entry) != library_fingerprint()) {
     throw InputError(origin,

@@ -19,8 +19,8 @@ class DiskRotor final : public Rotor {
   Loads by_upstream_speed() const;
   double thrust(double coefficient, double speed) const;
 
-  const Turbine& turbine_;
-  const PrescribedDisk& disk_;
+  Turbine turbine_;
+  PrescribedDisk disk_;
   DiskPoints samples_, forces_;
   double speed_ = 0;
 };

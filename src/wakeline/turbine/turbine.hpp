@@ -65,6 +65,7 @@ struct Turbine {
   double radius() const { return diameter / 2; }
   double area() const { return std::numbers::pi * squared(radius()); }
   Vec3 downwind() const { return {std::cos(yaw), std::sin(yaw), 0}; }
+  Vec3 shaft(double tilt) const { return std::cos(tilt) * downwind() + Vec3{0, 0, std::sin(tilt)}; }
   const OpenFastModel* openfast() const { return std::get_if<OpenFastModel>(&model); }
   /// How much the kernel weakens the induction that a disk sees (Shapiro, Gayme & Meneveau 2019).
   double smearing() const {

@@ -70,6 +70,13 @@ EventCounts EventQueue::counts() const {
   return counts_;
 }
 
+std::vector<Event> EventQueue::withdraw() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Event> withdrawn = waiting_;
+  waiting_.clear();
+  return withdrawn;
+}
+
 void EventQueue::persist(Archive& archive) {
   const std::scoped_lock lock(mutex_);
   archive(allowance_, counts_);

@@ -22,6 +22,8 @@ class EventQueue {
   /// Those pushed since the last call, and those recorded for `step`. Valid until the next call.
   std::span<const Event> take(std::int64_t step);
   std::span<const Event> last_taken() const { return taken_; }
+  /// Removes those that wait for the next step.
+  std::vector<Event> withdraw();
 
   EventCounts counts() const;
   void persist(Archive& archive);

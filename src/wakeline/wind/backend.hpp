@@ -41,10 +41,11 @@ class Breakdown : public Error {
   std::string remedy;
 };
 
-/// What drives one step, besides the model's constant forces.
+/// What drives one step.
 struct Forcing {
-  Vec3 acceleration;
+  Vec3 acceleration;  ///< besides those of the forces
   SurfaceState<double> surface;
+  std::vector<Vec3> forces;  ///< the acceleration of each of the model's
 };
 
 /// Where a force is spread from.

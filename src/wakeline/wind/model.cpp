@@ -1,5 +1,7 @@
 #include "wakeline/wind/model.hpp"
 
+#include "wakeline/turbine/rings.hpp"
+
 #include "wakeline/wind/kernels/ghosts.hpp"
 
 namespace wakeline::wind {
@@ -49,6 +51,15 @@ double Model::memory_bytes(const Cell3& cells, bool has_terrain) const {
   const int fields = 8 + (atmosphere.carries_heat ? heat : 0) + (has_terrain ? 3 : 0) +
                      (keeps_mean_fields ? 6 : 0);
   return (fields * field + spectrum) * (precision == Precision::float32 ? 4 : 8);
+}
+
+std::optional<Vec3> stray_rim(const Mesh& mesh, const turbine::Turbine& turbine, double tilt,
+                              double ahead) {
+  for (const Vec3& spoke : turbine::spokes(turbine.shaft(tilt), 1, 0.01)) {
+    const Vec3 rim = turbine.hub + turbine.radius() * spoke - ahead * turbine.downwind();
+    if (!mesh.contains(rim, 0)) return rim;
+  }
+  return std::nullopt;
 }
 
 }  // namespace wakeline::wind

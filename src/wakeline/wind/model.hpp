@@ -71,6 +71,7 @@ struct Sensor {
 struct Force {
   Vec3 acceleration;
   std::optional<Box<3>> region;
+  std::string name;
 };
 
 struct Model {
@@ -110,5 +111,9 @@ struct Model {
   /// For a grid that is too large to build a mesh for.
   double memory_bytes(const Cell3& cells, bool has_terrain) const;
 };
+
+/// A point of a rotor's rim that lies outside the mesh once it is moved `ahead` metres upwind.
+std::optional<Vec3> stray_rim(const Mesh& mesh, const turbine::Turbine& turbine, double tilt,
+                              double ahead);
 
 }  // namespace wakeline::wind

@@ -1,5 +1,7 @@
 #include "wakeline/wind/solver.hpp"
 
+#include <fmt/format.h>
+
 #include "wakeline/wind/coupling.hpp"
 #include "wakeline/wind/drive.hpp"
 #include "wakeline/wind/initial_state.hpp"
@@ -49,6 +51,7 @@ Solver::Solver(const Model& model, const exec::Execution& execution, InflowSourc
       sides_(subdomain_, std::move(inflow)),
       turbines_(subdomain_) {
   readings_.farm.loads.resize(model.turbines.size());
+  set_controls({});
   write_initial_state(subdomain_, execution_.threads);
   start();
 }
@@ -69,7 +72,10 @@ void Solver::resume() {
 void Solver::advance() {
   perturb_inflow(subdomain_, step());
   sides_.prepare(double(step() + 1) * model_.time_step);
-  const Forcing forcing = forcing_at(subdomain_, time());
+  Forcing forcing = forcing_at(subdomain_, time());
+  for (std::size_t n = 0; n < model_.forces.size(); ++n) {
+    forcing.forces.push_back(controls_.accelerations[n].value_or(model_.forces[n].acceleration));
+  }
 
   std::function<void()> make_sources;
   if (!model_.turbines.empty()) {
@@ -85,6 +91,40 @@ void Solver::advance() {
   subdomain_.check_devices();
   ++readings_.step;
   read_points();
+}
+
+void Solver::set_yaw(int turbine, double radians) {
+  turbine::Turbine turned = model_.turbines[turbine];
+  turned.yaw = radians;
+  const auto* disk = std::get_if<turbine::PrescribedDisk>(&turned.model);
+  if (disk == nullptr) {
+    throw InputError({}, fmt::format("OpenFAST holds the yaw of turbine \"{}\"", turned.name),
+                     "set it in the case, or give the deck a yaw controller");
+  }
+  if (!std::isfinite(radians) || stray_rim(model_.mesh, turned, 0, 0) ||
+      stray_rim(model_.mesh, turned, 0, disk->upstream_distance)) {
+    throw InputError({},
+                     fmt::format("at a yaw of {:g} degrees, turbine \"{}\" would leave the domain "
+                                 "or sample the wind outside it",
+                                 radians / wakeline::radians(1), turned.name),
+                     "turn it less, or enlarge the domain");
+  }
+  controls_.yaws[turbine] = radians;
+  turbines_.turn(turbine, radians);
+}
+
+void Solver::set_force(int force, const Vec3& acceleration) {
+  controls_.accelerations[force] = acceleration;
+}
+
+void Solver::set_controls(Controls controls) {
+  controls.yaws.resize(model_.turbines.size());
+  controls.accelerations.resize(model_.forces.size());
+  controls_ = std::move(controls);
+  for (int n = 0; n < std::ssize(model_.turbines); ++n) {
+    if (model_.turbines[n].openfast() == nullptr)
+      turbines_.turn(n, controls_.yaws[n].value_or(model_.turbines[n].yaw));
+  }
 }
 
 void Solver::read_points() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/wind/controls.hpp"
 #include "wakeline/wind/sides.hpp"
 #include "wakeline/wind/turbines.hpp"
 
@@ -51,6 +52,13 @@ class Solver {
   void advance();
   Inspection inspect() const;
 
+  /// These last until they are set again. They throw InputError, and then change nothing.
+  void set_yaw(int turbine, double radians);
+  void set_force(int force, const Vec3& acceleration);
+  const Controls& controls() const { return controls_; }
+  /// Those that it lacks go back to the model's.
+  void set_controls(Controls controls);
+
   /// After the fields have been written anew: as those of step 0, or as those that persist() saw.
   void start();
   void resume();
@@ -65,6 +73,7 @@ class Solver {
   Sides sides_;
   Turbines turbines_;
   Readings readings_;
+  Controls controls_;
 };
 
 }  // namespace wakeline::wind

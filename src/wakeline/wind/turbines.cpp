@@ -113,6 +113,10 @@ std::optional<int> Turbines::own_number(int turbine) const {
   return found == own_.end() ? std::nullopt : std::optional<int>(found - own_.begin());
 }
 
+void Turbines::turn(int turbine, double yaw) {
+  if (const std::optional<int> own = own_number(turbine)) farm_.turn(*own, yaw);
+}
+
 std::string Turbines::output(int turbine) const {
   const std::optional<int> own = own_number(turbine);
   return subdomain_.ranks().first_text(own ? farm_.output(*own) : "");

@@ -23,6 +23,9 @@ class Turbines {
   /// Waits for their loads, and spreads them.
   Result finish_step();
 
+  /// Of a prescribed disk.
+  void turn(int turbine, double yaw);
+
   /// On this rank, in all: at work on sampling, corrections and spreading, and waiting for
   /// OpenFAST.
   double coupling_seconds() const { return coupling_seconds_; }

@@ -58,7 +58,7 @@ void read_places(const Node& root, wind::Model& model) {
     model.sensors.push_back({table.key, cells_in(box_in(table, mesh), mesh)});
   }
   for (const Node& table : root.at("force").children) {
-    model.forces.push_back({table.at("acceleration").vector3()});
+    model.forces.push_back({table.at("acceleration").vector3(), {}, table.key});
     if (table.find("center") != nullptr) model.forces.back().region = box_in(table, mesh);
   }
 }

@@ -31,16 +31,14 @@ void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mesh
                                  mesh.size()[axis]));
   }
   const double tilt = origin.deck ? origin.deck->tilt : 0;
-  const Vec3 shaft = std::cos(tilt) * turbine.downwind() + Vec3{0, 0, std::sin(tilt)};
+  const Vec3 shaft = turbine.shaft(tilt);
   for (const double ahead : {0.0, sampling_distance(turbine)}) {
-    for (const Vec3& spoke : turbine::spokes(shaft, 1, 0.01)) {
-      const Vec3 rim = turbine.hub + turbine.radius() * spoke - ahead * turbine.downwind();
-      if (mesh.contains(rim, 0)) continue;
+    if (const std::optional<Vec3> rim = stray_rim(mesh, turbine, tilt, ahead)) {
       throw InputError(
           origin.where,
           fmt::format("turbine \"{}\" {} at ({:.6g}) m", turbine.name,
                       ahead == 0 ? "leaves the domain" : "samples the wind outside the domain",
-                      fmt::join(rim.components, ", ")),
+                      fmt::join(rim->components, ", ")),
           fmt::format("move it; the domain reaches from the ground to ({:.6g}) m",
                       fmt::join(mesh.size().components, ", ")));
     }

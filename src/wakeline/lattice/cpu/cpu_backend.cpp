@@ -111,6 +111,17 @@ class CpuBackend final : public Backend {
     });
   }
 
+  void copy_accelerations() override {
+    Real* along_x = accelerations_.data();
+    for (const Accelerations::Profile& profile : plan_.accelerations.profiles()) {
+      for (int x = 0; x < order_.columns(); ++x) {
+        along_x[order_.places()[x]] = static_cast<Real>(profile[x].x);
+        along_x[width_ + order_.places()[x]] = static_cast<Real>(profile[x].y);
+      }
+      along_x += 2 * width_;
+    }
+  }
+
   void hold_boundaries(Rows rows) override {
     const Step step = held_values(0);
     for_each_row(rows, [&](int y) { hold_row(ring_.row(y, 0), y, step); });
@@ -263,17 +274,6 @@ class CpuBackend final : public Backend {
         work(cells.lines[q], (std::size_t(y - rows.first) * Stencil::size + q) * size, size);
       }
     });
-  }
-
-  void copy_accelerations() {
-    Real* along_x = accelerations_.data();
-    for (const Accelerations::Profile& profile : plan_.accelerations.profiles()) {
-      for (int x = 0; x < order_.columns(); ++x) {
-        along_x[order_.places()[x]] = static_cast<Real>(profile[x].x);
-        along_x[width_ + order_.places()[x]] = static_cast<Real>(profile[x].y);
-      }
-      along_x += 2 * width_;
-    }
   }
 
   const Plan& plan_;

@@ -105,6 +105,8 @@ class DeviceBackend final : public Backend {
     device_.finish();
   }
 
+  void copy_accelerations() override { lists_.copy_accelerations(plan_); }
+
   void hold_boundaries(Rows rows) override {
     const exec::MirroredArray<StepEntry>& entries = flights_[0].entries;
     entries.on_host()[0] = present_entry();

@@ -17,6 +17,8 @@ class DeviceLists {
   DeviceLists(exec::Device& device, const RowLists<Item>& lists)
       : lists_(lists), items_(device, lists.all()) {}
 
+  void copy_again() { items_.upload(0, lists_.all()); }
+
   List<Item> all() const { return {items_.data(), 0, static_cast<int>(items_.size())}; }
   List<Item> rows(Rows rows) const {
     const std::span<const Item> part = lists_.rows(rows);
@@ -61,6 +63,11 @@ struct DevicePlan {
         taps(device, plan.taps),
         profiles(device, joined_profiles(plan)),
         profile_of_row(device, profile_starts(plan, profiles.data())) {}
+
+  void copy_accelerations(const Plan& plan) {
+    profiles.upload(0, joined_profiles(plan));
+    taps.copy_again();
+  }
 
   exec::DeviceArray<Edge> edges;
   DeviceLists<EdgeCell> edge_cells, imposing_cells;

@@ -3,6 +3,7 @@
 
 #include "wakeline/case/freedoms.hpp"
 #include "wakeline/lattice/initial_state.hpp"
+#include "wakeline/output/memory_state.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/lattice/lattice_engine.hpp"
 
@@ -26,7 +27,7 @@ FieldShape shape_of(const Grid2& grid) {
 }
 
 template <class Cell>
-void save_field(const lattice::Solver& solver, const std::string& name, CheckpointWriter* writer) {
+void save_field(const lattice::Solver& solver, const std::string& name, StateWriter* writer) {
   const lattice::Model& model = solver.model();
   if (writer != nullptr) writer->begin_field(name, shape_of<Cell>(model.grid), model.precision);
   solver.subdomain().gather<Cell>([&](int y, const std::vector<Cell>& row) {
@@ -35,13 +36,63 @@ void save_field(const lattice::Solver& solver, const std::string& name, Checkpoi
 }
 
 template <class Cell>
-void load_field(const CheckpointReader& checkpoint, const std::string& name,
-                const lattice::Plan& plan, lattice::Subdomain& subdomain) {
-  const CheckpointReader::Field field = checkpoint.field(name, shape_of<Cell>(plan.grid));
+void load_field(const StateReader& checkpoint, const std::string& name, const lattice::Plan& plan,
+                lattice::Subdomain& subdomain) {
+  const StateReader::Field field = checkpoint.field(name, shape_of<Cell>(plan.grid));
   std::vector<Cell> row(plan.grid.cells[0]);
   for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
     field.read_row(y, std::as_writable_bytes(std::span(row)));
     subdomain.write_row(y, row);
+  }
+}
+
+/// A copy of the memory is the quickest, and serves any CPU back end with the same lanes.
+std::optional<std::string> native_name(const exec::Execution& execution) {
+  if (execution.device || execution.ranks.count() > 1) return std::nullopt;
+  return fmt::format("populations for {}", name(execution.instruction_set));
+}
+
+void save_flow(const lattice::Solver& solver, StateWriter* writer) {
+  std::span<std::byte> native;
+  if (const auto name = native_name(solver.execution()))
+    native = writer->add_native(*name, solver.subdomain().native_bytes());
+  if (native.empty()) {
+    save_field<CellPopulations>(solver, "populations", writer);
+  } else {
+    solver.subdomain().read_native(native);
+  }
+  if (solver.model().change_metrics) save_field<CellFlow>(solver, "tracked_flow", writer);
+}
+
+void load_flow(const StateReader& checkpoint, const lattice::Solver& solver,
+               lattice::Subdomain& subdomain) {
+  const auto name = native_name(solver.execution());
+  if (name && !checkpoint.native(*name).empty()) {
+    subdomain.write_native(checkpoint.native(*name));
+  } else {
+    load_field<CellPopulations>(checkpoint, "populations", solver.plan(), subdomain);
+  }
+  if (solver.plan().change_metrics)
+    load_field<CellFlow>(checkpoint, "tracked_flow", solver.plan(), subdomain);
+}
+
+/// The first of `all` become those of `earlier`.
+template <class T>
+void carry(const std::vector<T>& earlier, std::vector<T>& all) {
+  std::ranges::copy(earlier, all.begin());
+}
+
+void require_same_flow(const lattice::Model& model, const lattice::Model& earlier) {
+  if (model.viscosity != earlier.viscosity || model.units().time != earlier.units().time) {
+    throw InputError({}, "this would change the viscosity or the time step of a running flow",
+                     "give the case a reference.length and a reference.speed");
+  }
+  if (model.bodies.size() == earlier.bodies.size()) return;
+  const lattice::Body& added = model.bodies.back();
+  const auto is_given = [](const auto& path) { return bool(path); };
+  if (added.motion && std::ranges::any_of(added.motion->paths, is_given)) {
+    throw InputError({}, fmt::format("the path of body \"{}\" starts at t = 0", added.name),
+                     "add it before the first step");
   }
 }
 
@@ -93,36 +144,74 @@ void require_bodies_on_their_paths(const lattice::Model& model, const lattice::R
 
 }  // namespace
 
-void LatticeEngine::save(CheckpointWriter* writer) {
+void LatticeEngine::save(StateWriter* writer) {
   lattice::Solver::State solver_state = solver_.state();
   StoredScales scales{model().grid.cells, model().grid.spacing, model().units().time};
+  std::vector<Vec2> accelerations = solver_.accelerations();
   execution().ranks.on_root([&] {
+    writer->add_numbers("accelerations", Archive::save(accelerations));
     writer->add_numbers("scales", Archive::save(scales));
     writer->add_numbers("solver", Archive::save(solver_state));
     writer->add_numbers("engine", Archive::save(state_));
   });
-  save_field<CellPopulations>(solver_, "populations", writer);
-  if (model().change_metrics) save_field<CellFlow>(solver_, "tracked_flow", writer);
+  save_flow(solver_, writer);
 }
 
-void LatticeEngine::load(const CheckpointReader& checkpoint) {
+void LatticeEngine::load(const StateReader& checkpoint) {
   lattice::Solver::State solver_state;
   Archive::load(checkpoint.numbers("solver"), solver_state);
-  require_within_run(solver_state.readings.step, {checkpoint.file()});
   require_bodies_in_range(model(), solver_state.readings, {checkpoint.file()});
   require_bodies_on_their_paths(model(), solver_state.readings, {checkpoint.file()});
 
-  const lattice::Plan& plan = solver_.plan();
-  solver_.restore(solver_state, [&](lattice::Subdomain& subdomain) {
-    load_field<CellPopulations>(checkpoint, "populations", plan, subdomain);
-    if (plan.change_metrics) load_field<CellFlow>(checkpoint, "tracked_flow", plan, subdomain);
-  });
+  std::vector<Vec2> accelerations = solver_.accelerations();
+  if (checkpoint.has("accelerations"))
+    Archive::load(checkpoint.numbers("accelerations"), accelerations);
+  solver_.set_accelerations(accelerations);
+  solver_.restore(solver_state,
+                  [&](auto& subdomain) { load_flow(checkpoint, solver_, subdomain); });
   Archive::load(checkpoint.numbers("engine"), state_);
   if (state_.steady_tolerance != definition().timing.steady_tolerance) {
     state_.steady_tolerance = definition().timing.steady_tolerance;
     state_.quiet_inspections = 0;
   }
   inspected_step_ = -1;
+}
+
+bool LatticeEngine::drop_stale_averages() {
+  if (!averages_are_stale()) return false;
+  set_averages(Averages(model()));
+  return true;
+}
+
+/// Before the first step, the flow stays the new case's own.
+void LatticeEngine::take_over(Engine& earlier) {
+  const auto& from = dynamic_cast<LatticeEngine&>(earlier);
+  const lattice::Solver::State before = from.solver_.state();
+  lattice::Solver::State now = solver_.state();
+  carry(before.controls, now.controls);
+  solver_.set_accelerations(from.solver_.accelerations());
+  if (from.step() == 0) return solver_.restore(now, [](auto&) {});
+
+  require_same_flow(model(), from.model());
+  now.readings.step = before.readings.step;
+  carry(before.readings.bodies, now.readings.bodies);
+  carry(before.readings.probes, now.readings.probes);
+  carry(before.readings.sensors, now.readings.sensors);
+  now.feedback.net_outflow = before.feedback.net_outflow;
+  carry(before.feedback.mass_made, now.feedback.mass_made);
+  now.last_tracked_step = before.last_tracked_step;
+  now.outlet_trend = before.outlet_trend;
+  carry(before.moving_bodies, now.moving_bodies);
+  MemoryState flow;
+  save_flow(from.solver_, &flow);
+  solver_.restore(now, [&](auto& subdomain) { load_flow(flow, solver_, subdomain); });
+
+  carry(from.state_.averages.bodies, state_.averages.bodies);
+  carry(from.state_.averages.probes, state_.averages.probes);
+  carry(from.state_.averages.sensors, state_.averages.sensors);
+  state_.averages.kinetic_energy = from.state_.averages.kinetic_energy;
+  carry(from.state_.eq_only, state_.eq_only);
+  count_speed_from_here();
 }
 
 void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {

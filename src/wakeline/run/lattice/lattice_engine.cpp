@@ -101,6 +101,13 @@ void LatticeEngine::set_jet(int body, int jet, double flow_rate) {
   state_.quiet_inspections = 0;
 }
 
+void LatticeEngine::set_force(int force, Vec2 acceleration) {
+  std::vector<Vec2> all = solver_.accelerations();
+  all[force] = acceleration;
+  solver_.set_accelerations(all);
+  state_.quiet_inspections = 0;
+}
+
 void LatticeEngine::stop_when_steady(std::optional<double> tolerance) {
   if (std::exchange(state_.steady_tolerance, tolerance) != tolerance || steady()) {
     state_.quiet_inspections = 0;

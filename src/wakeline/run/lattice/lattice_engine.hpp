@@ -39,6 +39,7 @@ class LatticeEngine final : public Engine {
   /// As the solver's. The flow must then become steady anew.
   void set_body(int body, const lattice::BodyChange& change);
   void set_jet(int body, int jet, double flow_rate);
+  void set_force(int force, Vec2 acceleration);
 
   /// In place of the case's time.steady_tolerance. A flow that was steady goes on.
   void stop_when_steady(std::optional<double> tolerance);
@@ -55,7 +56,12 @@ class LatticeEngine final : public Engine {
   void describe(Json& summary) override;
   std::vector<ResultRow> results() override;
 
-  void save(CheckpointWriter* writer) override;
+  std::vector<SeriesFile> step_series() const override;
+  void read_step(const RowSink& take) const override;
+
+  void save(StateWriter* writer) override;
+  void take_over(Engine& earlier) override;
+  bool drop_stale_averages() override;
   std::unique_ptr<Recorder> record(ResultsFolder* folder,
                                    const CheckpointReader* checkpoint) override;
 
@@ -68,7 +74,7 @@ class LatticeEngine final : public Engine {
 
  private:
   void advance(std::int64_t end, const Observers& observers) override;
-  void load(const CheckpointReader& checkpoint) override;
+  void load(const StateReader& checkpoint) override;
   bool steady() const override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 

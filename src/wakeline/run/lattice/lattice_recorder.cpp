@@ -18,8 +18,7 @@ class LatticeRecorder final : public Recorder {
 
   Engine::Observers observers() override {
     if (!series_) return {};
-    return {[this] { add_step_rows(engine_, *series_); },
-            [this] { add_monitor_row(engine_, *series_); }};
+    return {[this] { series_->add_step(engine_); }, [this] { add_monitor_row(engine_, *series_); }};
   }
   std::int64_t next_due() const override { return fields_.next_due(); }
   void write(bool last) override { fields_.write(last); }

@@ -51,21 +51,26 @@ std::vector<SeriesFile> lattice_series(const lattice::Model& model) {
   return files;
 }
 
-void add_step_rows(const LatticeEngine& engine, SeriesFiles& series) {
-  const lattice::Readings& readings = engine.solver().readings();
-  const double time = engine.solver().time();
+std::vector<SeriesFile> LatticeEngine::step_series() const {
+  std::vector<SeriesFile> files = lattice_series(model());
+  files.pop_back();
+  return files;
+}
+
+void LatticeEngine::read_step(const RowSink& take) const {
+  const lattice::Readings& readings = solver_.readings();
+  const double time = solver_.time();
   std::size_t file = 0;
   for (; file < readings.bodies.size(); ++file) {
-    const BodyQuantity::Values loads = BodyQuantity::of(engine.model(), readings.bodies[file]);
-    if (engine.model().bodies[file].motion) {
-      series.add(file, after_time(time, loads, MotionQuantity::of(readings.bodies[file])));
+    const BodyQuantity::Values loads = BodyQuantity::of(model(), readings.bodies[file]);
+    if (model().bodies[file].motion) {
+      take(file, after_time(time, loads, MotionQuantity::of(readings.bodies[file])));
     } else {
-      series.add(file, after_time(time, loads));
+      take(file, after_time(time, loads));
     }
   }
   for (const auto* points : {&readings.probes, &readings.sensors}) {
-    for (const auto& point : *points)
-      series.add(file++, after_time(time, ProbeQuantity::of(point)));
+    for (const auto& point : *points) take(file++, after_time(time, ProbeQuantity::of(point)));
   }
 }
 

@@ -8,7 +8,6 @@ namespace wakeline {
 /// A row a step for each body, probe and sensor, and a row an inspection in monitor.csv.
 std::vector<SeriesFile> lattice_series(const lattice::Model& model);
 
-void add_step_rows(const LatticeEngine& engine, SeriesFiles& series);
 void add_monitor_row(LatticeEngine& engine, SeriesFiles& series);
 
 /// The averages that the engine would have, had it always had its present window.

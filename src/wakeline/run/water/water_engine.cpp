@@ -153,7 +153,19 @@ void WaterEngine::check_recording() const {
   if (definition().output.video) Video::require_encoder();
 }
 
-void WaterEngine::save(CheckpointWriter* writer) {
+std::vector<SeriesFile> WaterEngine::step_series() const { return series_of(channels_); }
+
+void WaterEngine::read_step(const RowSink& take) const { read_channels(time(), readings_, take); }
+
+bool WaterEngine::drop_stale_averages() { return averages_.drop_if_stale(definition(), channels_); }
+
+void WaterEngine::take_over(Engine& earlier) {
+  require_unstarted(earlier);
+  for (const water::Event& event : dynamic_cast<WaterEngine&>(earlier).solver_.events().withdraw())
+    solver_.events().push(event);
+}
+
+void WaterEngine::save(StateWriter* writer) {
   writer->add_numbers("solver", Archive::save(solver_));
   writer->add_numbers("averages", Archive::save(averages_));
   for_each_water_field(model(), [&](water::Field field, const char* name, FieldShape shape) {
@@ -163,17 +175,17 @@ void WaterEngine::save(CheckpointWriter* writer) {
   });
 }
 
-void WaterEngine::load(const CheckpointReader& checkpoint) {
+void WaterEngine::load(const StateReader& checkpoint) {
   Archive::load(checkpoint.numbers("solver"), solver_);
-  require_within_run(step(), {checkpoint.file()});
   Archive::load(checkpoint.numbers("averages"), averages_);
   for_each_water_field(model(), [&](water::Field field, const char* name, FieldShape shape) {
-    const CheckpointReader::Field stored = checkpoint.field(name, shape);
+    const StateReader::Field stored = checkpoint.field(name, shape);
     solver_.write(field, [&](int j, std::span<double> row) {
       stored.read_row(j, std::as_writable_bytes(row));
     });
   });
   solver_.backend().find_walls();
+  solver_.events().withdraw();
   read_probes();
   inspected_step_ = -1;
 }

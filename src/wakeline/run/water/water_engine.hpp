@@ -39,7 +39,12 @@ class WaterEngine final : public Engine {
   void describe(Json& summary) override;
   std::vector<ResultRow> results() override { return rows_of(channels_, averages()); }
 
-  void save(CheckpointWriter* writer) override;
+  std::vector<SeriesFile> step_series() const override;
+  void read_step(const RowSink& take) const override;
+
+  void save(StateWriter* writer) override;
+  void take_over(Engine& earlier) override;
+  bool drop_stale_averages() override;
   void check_recording() const override;
   std::unique_ptr<Recorder> record(ResultsFolder* folder,
                                    const CheckpointReader* checkpoint) override;
@@ -48,7 +53,7 @@ class WaterEngine final : public Engine {
   using Clock = std::chrono::steady_clock;
 
   void advance(std::int64_t end, const Observers& observers) override;
-  void load(const CheckpointReader& checkpoint) override;
+  void load(const StateReader& checkpoint) override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   void wait_for_the_clock();

@@ -59,12 +59,7 @@ class WaterRecorder final : public Recorder {
 
  private:
   void add_step() {
-    std::size_t file = 0;
-    for (const std::vector<double>& reading : engine_.readings()) {
-      row_.assign(1, engine_.time());
-      row_.insert(row_.end(), reading.begin(), reading.end());
-      series_.add(file++, row_);
-    }
+    series_.add_step(engine_);
     if (options_.events) add_events();
     if (options_.video) film();
   }
@@ -117,7 +112,6 @@ class WaterRecorder final : public Recorder {
   VtkFrames frames_;
   std::filesystem::path video_file_;
   std::optional<Video> video_;
-  std::vector<double> row_;
   std::vector<Color> pixels_;
 };
 

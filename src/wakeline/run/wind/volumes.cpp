@@ -8,34 +8,20 @@ namespace {
 struct VolumeArray {
   VtkVolumeWriter::Array array;
   wind::Field first;
-  std::function<double(double value, const Cell3& cell)> convert;
 };
 
 std::vector<VolumeArray> volume_arrays(const wind::Model& model, bool flow, bool means) {
   using wind::Field;
   std::vector<VolumeArray> arrays;
   if (flow) {
-    std::vector<double> densities(model.mesh.grid().cells[wind::z]);
-    for (int k = 0; k < std::ssize(densities); ++k) {
-      densities[k] = model.density * model.relative_density(model.mesh.tier(k).center);
-    }
     arrays.push_back({{"velocity", 3}, Field::u});
-    arrays.push_back(
-        {{"pressure", 1}, Field::pressure, [densities](double value, const Cell3& cell) {
-           return densities[cell[wind::z]] * value;
-         }});
+    arrays.push_back({{"pressure", 1}, Field::pressure});
   }
-  if (flow && model.atmosphere.carries_heat) {
-    const double reference = model.atmosphere.reference_temperature();
-    arrays.push_back({{"temperature", 1},
-                      Field::temperature,
-                      [reference](double value, const Cell3&) { return reference + value; }});
-  }
+  if (flow && model.atmosphere.carries_heat)
+    arrays.push_back({{"temperature", 1}, Field::temperature});
   if (means) {
     arrays.push_back({{"mean_velocity", 3}, Field::mean_u});
-    arrays.push_back({{"rms_velocity", 3}, Field::variance_u, [](double value, const Cell3&) {
-                        return std::sqrt(value);
-                      }});
+    arrays.push_back({{"rms_velocity", 3}, Field::variance_u});
   }
   return arrays;
 }
@@ -45,11 +31,8 @@ std::vector<double> interleaved(const wind::Solver& solver, const VolumeArray& a
   const int components = array.array.components;
   std::vector<double> all(level.count() * components);
   for (int c = 0; c < components; ++c) {
-    const std::vector<double> values = solver.subdomain().gather_at_centers(array.first + c, level);
-    level.for_each([&](const Cell3& cell) {
-      const auto n = level.place(cell);
-      all[n * components + c] = array.convert ? array.convert(values[n], cell) : values[n];
-    });
+    const std::vector<double> values = level_in_si(solver, array.first + c, level);
+    for (std::size_t n = 0; n < values.size(); ++n) all[n * components + c] = values[n];
   }
   return all;
 }
@@ -57,6 +40,20 @@ std::vector<double> interleaved(const wind::Solver& solver, const VolumeArray& a
 bool is_evenly_spaced(const wind::Mesh& mesh) { return mesh.is_uniform() && !mesh.has_terrain(); }
 
 }  // namespace
+
+std::vector<double> level_in_si(const wind::Solver& solver, wind::Field field, const Block& level) {
+  const wind::Model& model = solver.model();
+  const double density =
+      model.density * model.relative_density(model.mesh.tier(level.low[wind::z]).center);
+  const double reference = model.atmosphere.reference_temperature();
+  std::vector<double> values = solver.subdomain().gather_at_centers(field, level);
+  for (double& value : values) {
+    if (field == wind::Field::pressure) value *= density;
+    if (field == wind::Field::temperature) value += reference;
+    if (field >= wind::Field::variance_u) value = std::sqrt(value);
+  }
+  return values;
+}
 
 const char* volume_extension(const wind::Mesh& mesh) {
   return is_evenly_spaced(mesh) ? "vti" : "vts";

@@ -4,6 +4,9 @@
 
 namespace wakeline {
 
+/// At the centres of one level's cells. A variance is given as its root.
+std::vector<double> level_in_si(const wind::Solver& solver, wind::Field field, const Block& level);
+
 /// "vti" for an evenly spaced mesh, and else "vts".
 const char* volume_extension(const wind::Mesh& mesh);
 

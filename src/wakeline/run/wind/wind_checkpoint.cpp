@@ -35,8 +35,8 @@ struct StoredMesh {
   }
 };
 
-void load_wind_field(const CheckpointReader& checkpoint, Field field,
-                     const wind::Subdomain& subdomain, double offset = 0) {
+void load_wind_field(const StateReader& checkpoint, Field field, const wind::Subdomain& subdomain,
+                     double offset = 0) {
   const auto stored =
       checkpoint.field(dataset_of(field), StoredMesh::of(subdomain.part().model).shape());
   const Block own = subdomain.part().cells();
@@ -48,7 +48,7 @@ void load_wind_field(const CheckpointReader& checkpoint, Field field,
   }
 }
 
-void save_turbine(const turbine::Files& files, int number, CheckpointWriter& writer) {
+void save_turbine(const turbine::Files& files, int number, StateWriter& writer) {
   std::string names;
   int index = 0;
   for (const auto& [name, contents] : files) {
@@ -58,7 +58,7 @@ void save_turbine(const turbine::Files& files, int number, CheckpointWriter& wri
   writer.add_text(fmt::format("turbines/{}/names", number), names);
 }
 
-turbine::Files load_turbine(const CheckpointReader& checkpoint, int number) {
+turbine::Files load_turbine(const StateReader& checkpoint, int number) {
   const std::string names = checkpoint.text(fmt::format("turbines/{}/names", number));
   turbine::Files files;
   for (const std::string_view name : split_words(names, "/")) {
@@ -68,7 +68,7 @@ turbine::Files load_turbine(const CheckpointReader& checkpoint, int number) {
 }
 
 /// The ground may differ, since the flow then follows the levels.
-StoredMesh matching_mesh(const CheckpointReader& checkpoint, const Case& definition) {
+StoredMesh matching_mesh(const StateReader& checkpoint, const Case& definition) {
   const Location& where = definition.initial_checkpoint->where;
   require_solver(checkpoint, definition, where);
   const StoredMesh own = StoredMesh::of(definition.wind_model());
@@ -94,10 +94,12 @@ void check_initial_checkpoint(const Case& definition) {
   matching_mesh(CheckpointReader(definition.initial_checkpoint->find_file()), definition);
 }
 
-void WindEngine::save(CheckpointWriter* writer) {
+void WindEngine::save(StateWriter* writer) {
   const exec::Ranks& ranks = execution().ranks;
   StoredMesh mesh = StoredMesh::of(model());
+  wind::Controls controls = solver_.controls();
   ranks.on_root([&] {
+    writer->add_numbers("controls", Archive::save(controls));
     writer->add_numbers("mesh", Archive::save(mesh));
     writer->add_numbers("solver", Archive::save(solver_));
     writer->add_numbers("averages", Archive::save(averages_));
@@ -116,9 +118,11 @@ void WindEngine::save(CheckpointWriter* writer) {
   }
 }
 
-void WindEngine::load(const CheckpointReader& checkpoint) {
+void WindEngine::load(const StateReader& checkpoint) {
   Archive::load(checkpoint.numbers("solver"), solver_);
-  require_within_run(step(), {checkpoint.file()});
+  wind::Controls controls;
+  if (checkpoint.has("controls")) Archive::load(checkpoint.numbers("controls"), controls);
+  solver_.set_controls(controls);
   Archive::load(checkpoint.numbers("averages"), averages_);
   Archive::load(checkpoint.numbers("means"), means_);
   Archive::load(checkpoint.numbers("means_from"), means_from_);
@@ -136,6 +140,13 @@ void WindEngine::load(const CheckpointReader& checkpoint) {
   means_from_ = std::max(from, step());
   means_.clear();
   if (step() > 0) sample_if_due();
+}
+
+bool WindEngine::drop_stale_averages() { return averages_.drop_if_stale(definition(), channels_); }
+
+void WindEngine::take_over(Engine& earlier) {
+  require_unstarted(earlier);
+  solver_.set_controls(dynamic_cast<WindEngine&>(earlier).solver_.controls());
 }
 
 void WindEngine::start_from(const Case::InitialCheckpoint& initial) {

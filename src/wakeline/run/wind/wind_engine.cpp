@@ -94,6 +94,12 @@ const wind::Inspection& WindEngine::inspection() {
   return inspection_;
 }
 
+std::vector<SeriesFile> WindEngine::step_series() const { return series_of(channels_); }
+
+void WindEngine::read_step(const RowSink& take) const {
+  read_channels(time(), channel_values(model(), solver_.readings()), take);
+}
+
 ChannelAverages WindEngine::averages() {
   ChannelAverages averages = averages_;
   if (!averaging() && step() > 0) averages.add(channel_values(model(), solver_.readings()));

@@ -35,13 +35,18 @@ class WindEngine final : public Engine {
   void describe(Json& summary) override;
   std::vector<ResultRow> results() override;
 
-  void save(CheckpointWriter* writer) override;
+  std::vector<SeriesFile> step_series() const override;
+  void read_step(const RowSink& take) const override;
+
+  void save(StateWriter* writer) override;
+  void take_over(Engine& earlier) override;
+  bool drop_stale_averages() override;
   std::unique_ptr<Recorder> record(ResultsFolder* folder,
                                    const CheckpointReader* checkpoint) override;
 
  private:
   void advance(std::int64_t end, const Observers& observers) override;
-  void load(const CheckpointReader& checkpoint) override;
+  void load(const StateReader& checkpoint) override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   void start_from(const Case::InitialCheckpoint& initial);

@@ -80,12 +80,7 @@ class WindRecorder final : public Recorder {
 
   void add_step() {
     record_inflow();
-    if (!series_) return;
-    std::size_t file = 0;
-    for (std::vector<double>& row : channel_values(model_, engine_.solver().readings())) {
-      row.insert(row.begin(), engine_.time());
-      series_->add(file++, row);
-    }
+    if (series_) series_->add_step(engine_);
   }
 
   void add_inspection() {

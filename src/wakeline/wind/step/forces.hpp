@@ -39,12 +39,9 @@ class Forces {
         return std::log(squash * mesh.level(centers, 0) / roughness);
       });
     }
-    for (const Force& force : model_.forces) {
-      if (!force.region) uniform_ += force.acceleration;
-      for (int c = 0; c < 3 && force.region; ++c) {
-        if (force.acceleration[c] != 0)
-          add_region(storage, *force.region, c, force.acceleration[c]);
-      }
+    for (int n = 0; n < std::ssize(model_.forces); ++n) {
+      const std::optional<Box<3>>& box = model_.forces[n].region;
+      for (int c = 0; c < 3 && box; ++c) add_region(storage, *box, n, c);
     }
   }
 
@@ -60,9 +57,14 @@ class Forces {
   }
 
   void add(const Forcing& forcing, const Flow<Real>& now, const Flow<Real>& next, double duration) {
-    add_body_forces(uniform_ + forcing.acceleration, now, next, Real(duration));
+    Vec3 uniform;
+    for (std::size_t n = 0; n < forcing.forces.size(); ++n) {
+      if (!model_.forces[n].region) uniform += forcing.forces[n];
+    }
+    add_body_forces(uniform + forcing.acceleration, now, next, Real(duration));
     for (Region region : regions_) {
-      region.kernel.gain *= Real(duration);
+      region.kernel.gain = Real(forcing.forces[region.force][region.component]) * Real(duration);
+      if (region.kernel.gain == 0) continue;
       region.kernel.next = next.velocity.components[region.component];
       launcher_.cells(region.cells, 0, region.kernel);
     }
@@ -78,7 +80,7 @@ class Forces {
 
  private:
   struct Region {
-    int component;
+    int force, component;
     Block cells;
     RegionForce<Real> kernel;
   };
@@ -122,7 +124,7 @@ class Forces {
     return std::min((overlap(low) + wrapped) / width, 1.0);
   }
 
-  void add_region(Storage<Real, Launcher>& storage, const Box<3>& box, int c, double acceleration) {
+  void add_region(Storage<Real, Launcher>& storage, const Box<3>& box, int force, int c) {
     const Cell3& counts = model_.mesh.grid().cells;
     Block cells = part_.cells();
     std::array<const Real*, 3> shares{};
@@ -138,8 +140,7 @@ class Forces {
       shares[axis] = storage.table(covered);
       if (axis != x) cells = cells.within(cells.along(axis, first, end));
     }
-    regions_.push_back(
-        {c, cells, {{const_cast<Real*>(shares[x])}, shares[y], shares[z], Real(acceleration)}});
+    regions_.push_back({force, c, cells, {{const_cast<Real*>(shares[x])}, shares[y], shares[z]}});
   }
 
   Launcher& launcher_;
@@ -148,7 +149,6 @@ class Forces {
   const Geometry<Real>& geometry_;
   const AirLevel<Real>* air_;
   View<Real> base_, log_height_;
-  Vec3 uniform_;
   std::vector<Region> regions_;
 };
 
