@@ -4,6 +4,7 @@ project(wakeline VERSION 0.1.0 LANGUAGES C CXX
 
 option(WAKELINE_CUDA "Use CUDA if it is found" ON)
 option(WAKELINE_MPI "Use MPI if it is found" ON)
+option(WAKELINE_PYTHON "Build the Python module, with the nanobind that Python_EXECUTABLE has" OFF)
 option(WAKELINE_TESTS "Build the tests" OFF)
 option(WAKELINE_WERROR "Treat warnings as errors" OFF)
 option(WAKELINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -22,8 +23,12 @@ add_subdirectory(examples)
 add_subdirectory(validation)
 add_subdirectory(studio)
 add_subdirectory(cli)
+if(WAKELINE_PYTHON)
+  add_subdirectory(python)
+endif()
 
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(WAKELINE_TESTS)
   enable_testing()

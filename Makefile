@@ -2,13 +2,15 @@
 #
 #   make             build build/wakeline
 #   make demo        compute the channel cylinder and compare its loads with the published ones
-#   make test        run the unit tests, the end-to-end tests and the quick validation cases
+#   make test        run the unit tests, the end-to-end and Python tests, and the quick validation cases
 #   make openfast    install OpenFAST in build/openfast, where the program and its tests find it
 #   make lint        check the C++, Python, JavaScript and shell code
 #   make format      reformat the C++, Python and the studio's page
 #   make sanitize    run the unit tests under ASan and UBSan
 #   make benchmark   time Wakeline against its peers; ARGS goes to benchmarks/compare.py
 #   make bundle      pack build/bundle, which checks the GPU path on a node with only CUDA
+#   make wheel       build a Python wheel that carries its libraries, in build/dist
+#   make package     build a Debian package, in build/dist
 #   make install     install under PREFIX
 #   make clean       remove build/
 #
@@ -27,7 +29,7 @@ define build_preset
 cmake --build --preset $(1) --parallel $(JOBS) $(2)
 endef
 
-.PHONY: all demo test openfast lint format sanitize benchmark bundle install clean
+.PHONY: all demo test openfast lint format sanitize benchmark bundle wheel package install clean
 # Packages must be in place before the build starts. Ninja brings the parallelism.
 .NOTPARALLEL:
 
@@ -41,7 +43,7 @@ test: packages-test build/venv/test/ready
 	$(call build_preset,tests)
 	ctest --preset tests --parallel $(JOBS)
 	WAKELINE_PROGRAM="$(CURDIR)/build/wakeline" WAKELINE_BUILD_DIR="$(CURDIR)/build" \
-	  OMP_WAIT_POLICY=passive build/venv/test/bin/python -m pytest --numprocesses $(JOBS) tests/cli
+	  OMP_WAIT_POLICY=passive build/venv/test/bin/python -m pytest --numprocesses $(JOBS)
 	build/wakeline validate --quick
 
 openfast:
@@ -57,12 +59,25 @@ sanitize: packages-test
 	$(call build_preset,sanitize)
 	ctest --preset sanitize --parallel $(JOBS)
 
-benchmark: packages-benchmark all build/wavefront build/venv/benchmark/ready
-	build/venv/benchmark/bin/python benchmarks/compare.py $(ARGS)
+benchmark: packages-benchmark build/wavefront build/venv/benchmark/ready
+	cmake --preset default -DWAKELINE_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/build/venv/benchmark/bin/python"
+	cmake --build --preset default --parallel $(JOBS)
+	PYTHONPATH=build/python build/venv/benchmark/bin/python benchmarks/compare.py $(ARGS)
 
-bundle: packages-test
+bundle: packages-test build/venv/test/ready
 	$(call build_preset,tests,--target wakeline_cli device_tests)
 	scripts/bundle.sh build
+
+# A wheel cannot carry MPI, which must be the cluster's own.
+wheel: packages-package build/venv/wheel/ready
+	rm -rf build/wheel/raw
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) build/venv/wheel/bin/python -m pip wheel . --no-deps \
+	  --no-build-isolation --wheel-dir build/wheel/raw --config-settings build-dir=build/wheel/tree \
+	  --config-settings cmake.define.WAKELINE_MPI=OFF
+	PATH="$(CURDIR)/build/venv/wheel/bin:$$PATH" auditwheel repair --wheel-dir build/dist build/wheel/raw/*.whl
+
+package: packages-package all
+	cpack --config build/CPackConfig.cmake -B build/dist
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"

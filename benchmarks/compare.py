@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import driving
 import watching
 
 HERE = Path(__file__).resolve().parent
@@ -170,6 +171,25 @@ def compare_studio(threads: int, rounds: int) -> list[Comparison]:
     return comparisons
 
 
+def compare_python(threads: int, rounds: int) -> list[Comparison]:
+    """Short calls from Python, against the same steps in a batch."""
+    case = HERE.parent / "examples" / "channel-cylinder.toml"
+    cells = 1e-6 * math.prod(CHANNEL_CELLS)
+    by_call = {
+        n: Comparison(f"Python, {n} a call", CHANNEL_CELLS, threads, "batch") for n in (50, 1)
+    }
+    resets = []
+    for number in range(1, rounds + 1):
+        print(f"Python, round {number} of {rounds}", file=sys.stderr)
+        for steps, each in by_call.items():
+            each.our_rates.append(cells * driving.time_calls(case, threads, steps))
+            each.peer_rates.append(cells * watching.time_batch(case, threads, driving.STEPS))
+        resets.append(driving.reset_in_steps(case, threads))
+    print(f"A reset, in steps: {median_and_range(resets, decimals=1)}")
+    print(f"Memory gained over a million calls: {driving.memory_growth()} kB")
+    return list(by_call.values())
+
+
 def print_table(comparisons: Sequence[Comparison]) -> None:
     rows = [["case", "cells", "threads", "Wakeline MLUPS", "peer", "peer MLUPS", "ratio"]]
     rows += [comparison.row() for comparison in comparisons]
@@ -200,7 +220,7 @@ def main() -> None:
         help="for every program",
     )
     parser.add_argument(
-        "--only", choices=["lattice", "wind", "water", "studio"], help="one part's cases"
+        "--only", choices=["lattice", "wind", "water", "studio", "python"], help="one part's cases"
     )
     options = parser.parse_args()
     comparisons = []
@@ -212,6 +232,8 @@ def main() -> None:
         comparisons += compare_water(options.threads, options.rounds)
     if options.only in (None, "studio"):
         comparisons += compare_studio(options.threads, options.rounds)
+    if options.only in (None, "python"):
+        comparisons += compare_python(options.threads, options.rounds)
     print_table(comparisons)
 
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that a task lacks. environment.yml is this list for conda.
-# Usage: install-packages.sh build|test|lint|benchmark
+# Usage: install-packages.sh build|test|lint|benchmark|package
 set -euo pipefail
 
 build=(
@@ -9,16 +9,18 @@ build=(
   libtomlplusplus-dev libxsimd-dev libxxhash-dev make ninja-build nlohmann-json3-dev openmpi-bin
   pkgconf
 )
-test=(chromium ffmpeg libgmock-dev libgtest-dev librapidcheck-dev python3-venv)
+test=(chromium ffmpeg libgmock-dev libgtest-dev librapidcheck-dev python3-dev python3-venv)
 lint=(clang-format clang-tidy libomp-dev shellcheck)
 benchmark=(python3-dev python3-venv)
+package=(dpkg-dev file python3-dev python3-venv)
 
 case "${1:-}" in
   build) wanted=("${build[@]}") ;;
   test) wanted=("${build[@]}" "${test[@]}") ;;
   lint) wanted=("${build[@]}" "${test[@]}" "${lint[@]}") ;;
   benchmark) wanted=("${build[@]}" "${benchmark[@]}") ;;
-  *) echo "usage: $0 build|test|lint|benchmark" >&2; exit 2 ;;
+  package) wanted=("${build[@]}" "${package[@]}") ;;
+  *) echo "usage: $0 build|test|lint|benchmark|package" >&2; exit 2 ;;
 esac
 
 # The packages are the user's to provide here; CMake names any that it misses.

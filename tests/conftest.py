@@ -1,4 +1,4 @@
-"""End-to-end tests of the program that WAKELINE_PROGRAM names."""
+"""Fixtures that run the program that WAKELINE_PROGRAM names."""
 
 import hashlib
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 PATIENCE = 300  # seconds; only a hang takes this long
 
 

@@ -1,0 +1,32 @@
+"""Loads on bodies in a flow, and the wakes behind them.
+
+>>> import wakeline
+>>> simulation = wakeline.Simulation(wakeline.example("channel-cylinder"))
+>>> simulation.run_until(5.0)
+>>> drag = simulation.loads("cylinder").cd
+"""
+
+from wakeline import _native
+from wakeline._cases import example
+from wakeline._native import DivergenceError, Error, InputError, Snapshot, UnusableError
+from wakeline._readings import BodyState, Loads, ProbeValues, Target, TurbineLoads
+from wakeline._results import Results, load
+from wakeline._simulation import Simulation
+
+__version__ = _native.version
+__all__ = [
+    "BodyState",
+    "DivergenceError",
+    "Error",
+    "InputError",
+    "Loads",
+    "ProbeValues",
+    "Results",
+    "Simulation",
+    "Snapshot",
+    "Target",
+    "TurbineLoads",
+    "UnusableError",
+    "example",
+    "load",
+]

@@ -1,0 +1,120 @@
+"""The folder that `wakeline run` wrote."""
+
+from __future__ import annotations
+
+import io
+import json
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from xml.etree.ElementTree import ParseError
+
+import numpy as np
+
+from wakeline import _vtk
+from wakeline._cases import FilePath, refusal
+from wakeline._plots import plot_field
+from wakeline._readings import Array
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FORMAT = 1
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, LookupError, TypeError, ParseError) as error:
+        raise refusal(
+            f"cannot read {file}: {error}", "name the folder of a run, with its files as written"
+        ) from error
+
+
+def load(folder: FilePath) -> Results:
+    """Opens the results of a run. Series and fields are read when they are asked for."""
+    return Results(folder)
+
+
+class Results:
+    """The results of a run, under the names that `Simulation` has.
+
+    Attributes:
+        folder: Where they are.
+        case: The case as run.
+    """
+
+    def __init__(self, folder: FilePath) -> None:
+        self.folder = Path(folder).absolute()
+        if (found := self.summary().get("format")) != FORMAT:
+            raise refusal(f"{folder} holds results of format {found}", "upgrade Wakeline")
+        with _reading(file := self.folder / "case.toml"):
+            self.case: dict[str, Any] = tomllib.loads(file.read_text("utf-8-sig"))
+
+    def summary(self) -> dict[str, Any]:
+        """The contents of `summary.json`."""
+        with _reading(file := self.folder / "summary.json"):
+            return dict(json.loads(file.read_bytes()))
+
+    def series(self, name: str) -> dict[str, Array]:
+        """The columns of a CSV file, named as "cylinder", "bodies/cylinder" or "monitor"."""
+        files = {
+            file.relative_to(self.folder).as_posix().removesuffix(".csv"): file
+            for folder in (".", "bodies", "probes", "sensors", "turbines", "wakes")
+            for file in (self.folder / folder).glob("*.csv")
+        }
+        # A turbine's wake lines share its name.
+        matches = [
+            file
+            for whole, file in files.items()
+            if whole == name or (file.stem == name and not whole.startswith("wakes/"))
+        ]
+        if len(matches) != 1:
+            raise refusal(f'"{name}" names {len(matches)} series', f"use one of {sorted(files)}")
+        with _reading(matches[0]):
+            header, _, body = matches[0].read_text("utf-8-sig").partition("\n")
+            columns = header.split(",")
+            rows = np.empty((0, len(columns)))
+            if body.strip():
+                rows = np.loadtxt(io.StringIO(body), delimiter=",", ndmin=2)
+            return dict(zip(columns, rows.T, strict=True))
+
+    @property
+    def times(self) -> list[float]:
+        """Of the saved fields, in seconds."""
+        return list(self._frames())
+
+    def field(self, name: str, time: float | None = None) -> Array:
+        """As `Simulation.field`, at the nearest of `times`; by default the last."""
+        file = self._frames()[self._nearest(time)]
+        with _reading(file):
+            fields = _vtk.read_fields(file)
+        if name == "speed":
+            velocity = [fields[key] for key in ("ux", "uy", "uz") if key in fields]
+            return np.asarray(np.linalg.norm(np.array(velocity, float), axis=0))
+        if name not in fields:
+            raise refusal(
+                f'the run has no field "{name}"', f"use one of {sorted({*fields, 'speed'})}"
+            )
+        return np.array(fields[name], float)
+
+    def plot(
+        self, name: str = "speed", ax: Axes | None = None, time: float | None = None, **options: Any
+    ) -> Axes:
+        """As `Simulation.plot`, at the nearest of `times`; by default the last."""
+        shown = self._nearest(time)
+        return plot_field(lambda each: self.field(each, shown), name, shown, ax, options)
+
+    def _frames(self) -> dict[float, Path]:
+        with _reading(index := self.folder / "fields" / "flow.pvd"):
+            return _vtk.read_index(index) if index.exists() else {}
+
+    def _nearest(self, time: float | None) -> float:
+        if not (times := self.times):
+            raise refusal(f"{self.folder} has no VTK fields", "run with output.fields_every = true")
+        if time is None:
+            return times[-1]
+        return min(times, key=lambda each: abs(each - time))

@@ -1,0 +1,257 @@
+"""A case in progress."""
+
+from __future__ import annotations
+
+import json
+import tomllib
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wakeline import _native
+from wakeline._cases import Case, FilePath, assignment, refusal, toml_document
+from wakeline._native import Snapshot
+from wakeline._plots import plot_field
+from wakeline._readings import Array, BodyState, Loads, Pair, ProbeValues, Target, TurbineLoads
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Both in the order of their enums in simulation.hpp.
+Device = Literal["auto", "cpu", "cuda"]
+Event = Literal["pointer", "oar", "ripple", "draw", "erase", "lift", "clear"]
+
+
+def _place_among(choices: Sequence[str], choice: str, what: str) -> int:
+    if choice not in choices:
+        raise refusal(f'there is no {what} "{choice}"', f"use one of {list(choices)}")
+    return choices.index(choice)
+
+
+def _pair(vector: Sequence[float] | None, what: str) -> Pair | None:
+    if vector is None:
+        return None
+    if np.shape(vector) != (2,):
+        raise refusal(f"the {what} is {vector!r}", "give two numbers, (x, y)")
+    return vector[0], vector[1]
+
+
+class Simulation:
+    """A lattice, wind or water case, with the same results to the bit as `wakeline run`.
+
+    All values are in SI units, and angles in degrees. It writes no results. A call that raises
+    ValueError has changed nothing. After an UnusableError, every call raises it again.
+
+    Args:
+        case: The path of a case file, or a dict with its tables. A dict's paths are relative to
+            the working folder.
+        overrides: Values by dotted key, as with `--set`: `{"domain.spacing": 0.005}`.
+        threads: 0 for all cores.
+        device: Where it runs.
+        history: How many of the latest steps `series` keeps. By default it is the case's
+            steps, or as many as fit in 64 MiB.
+    """
+
+    def __init__(
+        self,
+        case: Case,
+        overrides: Mapping[str, object] | None = None,
+        *,
+        threads: int = 0,
+        device: Device = "auto",
+        history: int | None = None,
+    ) -> None:
+        if not 0 <= threads <= 1024:
+            raise refusal(f"cannot use {threads} threads", "give 1 to 1024, or 0 for all cores")
+        file, text = ("dict", toml_document(case)) if isinstance(case, Mapping) else (case, None)
+        self._native = _native.Simulation(
+            file,
+            text,
+            [assignment(key, value) for key, value in (overrides or {}).items()],
+            threads,
+            _place_among(get_args(Device), device, "device"),
+            history,
+        )
+
+    def run(self, steps: int | None = None) -> None:
+        """Takes so many steps, or those that are left to the case's end.
+
+        Other threads work meanwhile. Ctrl-C stops it at a whole step, from which it can go on.
+        It stops early if the case has a steady tolerance and meets it.
+
+        Raises:
+            DivergenceError: The flow can then be read, or restored.
+            ValueError: Also when a body reaches its `max_offset`. The run stops there.
+        """
+        if steps is None:
+            self._native.run_to_end()
+        else:
+            self._native.run(steps)
+
+    def run_until(self, time: float) -> None:
+        """As `run`, to the step nearest to `time` seconds."""
+        self._native.run_until(time)
+
+    def add_body(self, name: str, **keys: Any) -> None:
+        """Adds `[body.NAME]` with these keys. The flow goes on around it."""
+        self._add("body", name, keys)
+
+    def add_probe(self, name: str, **keys: Any) -> None:
+        """Adds `[probe.NAME]`. Wind and water take new parts only before the first step."""
+        self._add("probe", name, keys)
+
+    def add_sensor(self, name: str, **keys: Any) -> None:
+        """Adds `[sensor.NAME]`, a region over which the flow is averaged."""
+        self._add("sensor", name, keys)
+
+    def add_force(self, name: str, **keys: Any) -> None:
+        """Adds `[force.NAME]`, a region in which the fluid is accelerated."""
+        self._add("force", name, keys)
+
+    def _add(self, kind: str, name: str, keys: dict[str, Any]) -> None:
+        self._native.add(toml_document({kind: {name: keys}}))
+
+    def set_body(
+        self,
+        name: str,
+        *,
+        offset: Sequence[float] | None = None,
+        velocity: Sequence[float] | None = None,
+        angular_velocity: float | None = None,
+    ) -> None:
+        """Steers a body.
+
+        Args:
+            offset: Where the next step takes a body with external motion, at most half a cell
+                away. That step must be run alone, with `run(1)`.
+            velocity: Of its wall during that step.
+            angular_velocity: In rad/s. It lasts until it is set again.
+        """
+        self._native.set_body(
+            name, _pair(offset, "offset"), _pair(velocity, "velocity"), angular_velocity
+        )
+
+    def set_jet(self, body: str, jet: str, flow_rate: float) -> None:
+        """In m²/s, positive when blowing. It lasts until it is set again."""
+        self._native.set_jet(body, jet, flow_rate)
+
+    def set_force(self, name: str, acceleration: Sequence[float]) -> None:
+        """Of a force region, in m/s², with a component for each axis. It lasts."""
+        self._native.set_force(name, acceleration)
+
+    def set_yaw(self, turbine: str, yaw: float) -> None:
+        """Turns the shaft of a `disk` turbine to `yaw` degrees from +x. It lasts."""
+        self._native.set_yaw(turbine, yaw)
+
+    def send(
+        self,
+        event: Event,
+        x: float = 0,
+        y: float = 0,
+        *,
+        id: int = 0,
+        power: float = 1,
+        roll: float = 0,
+        azimuth: float = 0,
+    ) -> bool:
+        """Queues an event for the water's next step, at x and y from 0 to 1.
+
+        Any thread may call this, even during a run. It returns False, and counts the event in the
+        summary, if that is dropped.
+        """
+        kind = _place_among(get_args(Event), event, "event")
+        return self._native.send(kind, id, x, y, power, roll, azimuth)
+
+    @property
+    def steps(self) -> int:
+        """How many it has taken."""
+        return self._native.steps()
+
+    @property
+    def time(self) -> float:
+        """In seconds."""
+        return self._native.time()
+
+    @property
+    def time_step(self) -> float:
+        """In seconds."""
+        return self._native.time_step()
+
+    @property
+    def case(self) -> dict[str, Any]:
+        """A copy of its case, with defaults, overrides and added parts."""
+        return tomllib.loads(self._native.resolved_case())
+
+    def summary(self) -> dict[str, Any]:
+        """What `summary.json` would hold if the run ended now."""
+        summary: dict[str, Any] = json.loads(self._native.summary())
+        return summary
+
+    def loads(self, body: str) -> Loads:
+        """Of the last step."""
+        return Loads(*self._native.loads(body))
+
+    def body(self, name: str) -> BodyState:
+        """Where the last step left it, and any target that `set_body` has given it since."""
+        offset, angle, velocity, pending = self._native.body(name)
+        return BodyState(offset, angle, velocity, Target(*pending) if pending else None)
+
+    def probe(self, name: str) -> ProbeValues:
+        """Of the last step."""
+        return ProbeValues(*self._native.probe(name))
+
+    def sensor(self, name: str) -> ProbeValues:
+        """Of the last step."""
+        return ProbeValues(*self._native.sensor(name))
+
+    def turbine(self, name: str) -> TurbineLoads:
+        """Of the last step."""
+        return TurbineLoads(*self._native.turbine(name))
+
+    def series(self, name: str) -> dict[str, Array]:
+        """The columns of a results file, with a row for each of the latest steps.
+
+        `name` is that of a body, probe, sensor or turbine, or "farm". Where two share a name, put
+        the folder before it: "probes/wake". Restoring a state empties every series.
+        """
+        columns, rows = self._native.series(name)
+        return dict(zip(columns, rows.T, strict=True))
+
+    def field(self, name: str) -> Array:
+        """A copy of the flow at the cells' centres, indexed `[y, x]` or `[z, y, x]`.
+
+        Every solver has "ux", "uy", "speed" and "pressure", and the centres "x" and "y". The
+        lattice adds "vorticity" and "solid"; water "height", "dye" and "solid"; and wind "uz",
+        "z" and any "temperature".
+        """
+        return self._native.field(name)
+
+    def picture(self) -> NDArray[np.uint8]:
+        """The water as it is projected: RGB, in rows from the top."""
+        pixels = self._native.picture()
+        return np.stack([(pixels >> shift).astype(np.uint8) for shift in (16, 8, 0)], axis=-1)
+
+    def plot(self, name: str = "speed", ax: Axes | None = None, **options: Any) -> Axes:
+        """Draws a field with Matplotlib, in a new figure unless `ax` is given.
+
+        Wind is cut at `x=`, `y=` or `z=` metres; by default upright, through the middle. Other
+        options, such as `cmap` and `vmax`, go to `pcolormesh`.
+        """
+        return plot_field(self.field, name, self.time, ax, options)
+
+    def snapshot(self) -> Snapshot:
+        """Keeps the state in memory, for `restore`."""
+        return self._native.snapshot()
+
+    def save(self, file: FilePath) -> None:
+        """Writes the state as a checkpoint, which replaces any file of that name."""
+        self._native.save(file)
+
+    def restore(self, state: Snapshot | FilePath) -> None:
+        """Goes to a snapshot, a saved file, or the checkpoint in a results folder.
+
+        The state may come from any simulation with the same grid, physics and parts.
+        """
+        self._native.restore(state)

@@ -1,0 +1,241 @@
+"""Cases, readings, steering and errors."""
+
+import gc
+import os
+import signal
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+from small_cases import SOLVERS, lattice, state, towed, water, wind
+
+import wakeline
+from wakeline import Simulation
+
+
+def test_a_dict_takes_numpy_values_and_paths(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a 'disc'.svg").write_text('<svg><circle r="1"/></svg>')
+    case = lattice()
+    case["body"]["cylinder"] = {
+        "shape": "svg",
+        "path": Path("a 'disc'.svg"),
+        "center": np.array([0.2, 0.2]),
+        "width": np.float64(0.1),
+    }
+    overrides = {
+        "time.steps": np.int32(50),
+        "probe.é": {"at": (0.5, 0.1)},
+        "lattice.walls": "Interpolated",
+    }
+    simulation = Simulation(case, {key.replace("é", '"é"'): x for key, x in overrides.items()})
+    simulation.run()
+    assert simulation.steps == 50
+    assert simulation.case["probe"]["é"]["at"] == [0.5, 0.1]
+    assert simulation.loads("cylinder").cd != 0
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Simulation("absent.toml"), "absent.toml"),
+        (lambda: Simulation(lattice() | {"fluid": {"densty": 1}}), "density"),
+        (lambda: Simulation(lattice() | {"time": {"end": None}}), "time.end is None"),
+        (lambda: Simulation(lattice(), {"domain.spacing": -1}), "spacing"),
+        (lambda: Simulation(lattice(), device="gpu"), "cuda"),
+        (lambda: Simulation(lattice(), threads=-1), "threads"),
+        (lambda: Simulation(lattice(), history=10**15), "history"),
+        (lambda: wakeline.example("cylindre"), "lists the examples"),
+    ],
+)
+def test_a_bad_case_is_a_value_error(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda s: s.run(-1),
+        lambda s: s.run_until(float("nan")),
+        lambda s: s.run_until(0),
+        lambda s: s.set_body("nobody", angular_velocity=1),
+        lambda s: s.set_body("cylinder", offset=(0, 0.04)),
+        lambda s: s.set_body("cylinder", offset=(0, 0, 0)),
+        lambda s: s.set_body("cylinder", velocity=(0, np.nan), angular_velocity=1),
+        lambda s: s.set_jet("cylinder", "top", 0.1),
+        lambda s: s.set_force("fan", (1, 2, 3)),
+        lambda s: s.set_force("fan", (np.inf, 0)),
+        lambda s: s.set_yaw("disk", 3),
+        lambda s: s.send("ripple"),
+        lambda s: s.add_probe("back", at=(0.5, 0.2)),
+        lambda s: s.add_probe("far", at=(9, 9)),
+        lambda s: s.add_body("second", shape="circle", center=(0.2, 0.25), diameter=0.1),
+        lambda s: s.field("swirl"),
+        lambda s: s.series("nothing"),
+        lambda s: s.plot("speed", z=1),
+        lambda s: s.restore("absent"),
+        lambda s: s.restore(Simulation(wind()).snapshot()),
+        lambda s: s.save("absent/state.h5"),
+    ],
+)
+def test_a_refused_call_changes_nothing(call):
+    touched, untouched = Simulation(towed()), Simulation(towed())
+    touched.run(20)
+    with pytest.raises(ValueError, match="help:"):
+        call(touched)
+    touched.run(20)
+    untouched.run(40)
+    assert state(touched) == state(untouched)
+
+
+def test_a_target_is_pending_until_its_step():
+    simulation = Simulation(towed())
+    simulation.set_body("cylinder", offset=np.array([0, 2e-4]), velocity=[0, 0.4])
+    assert simulation.body("cylinder").pending == ((0, 2e-4), (0, 0.4))
+    with pytest.raises(ValueError, match="target"):
+        simulation.run(2)
+    simulation.run(1)
+    body = simulation.body("cylinder")
+    assert body.pending is None
+    assert body.offset == pytest.approx((0, 2e-4))
+
+
+def test_a_broken_step_leaves_it_unusable():
+    simulation = Simulation(lattice(), {"boundary.x_min.speed": "sqrt(0.5 - t)"})
+    with pytest.raises(wakeline.UnusableError):
+        simulation.run(2000)
+    for call in (simulation.summary, simulation.snapshot, lambda: simulation.field("ux")):
+        with pytest.raises(wakeline.UnusableError) as caught:
+            call()
+        assert not isinstance(caught.value, ValueError)
+
+
+@pytest.mark.parametrize("case", [lattice, wind])
+def test_a_force_that_is_set_acts_as_one_in_the_case(case):
+    push = [0.5, -0.25, 0.1][: len(case()["domain"]["size"])]
+    given, steered = Simulation(case(), {"force.fan.acceleration": push}), Simulation(case())
+    steered.set_force("fan", np.array(push))
+    given.run()
+    steered.run()
+    assert np.abs(steered.field("ux") - given.field("ux")).max() < 2e-3 * given.field("ux").max()
+    unforced = Simulation(case())
+    unforced.run()
+    assert np.abs(unforced.field("ux") - given.field("ux")).max() > 1e-2 * given.field("ux").max()
+
+
+def test_a_yaw_that_is_set_acts_as_one_in_the_case():
+    given, steered = Simulation(wind(), {"turbine.disk.yaw": 25}), Simulation(wind())
+    steered.set_yaw("disk", 25)
+    given.run()
+    steered.run()
+    assert steered.turbine("disk") == pytest.approx(given.turbine("disk"), rel=1e-3)
+    assert steered.probe("back").uy == pytest.approx(given.probe("back").uy, rel=1e-2)
+    assert steered.probe("back").uy < -0.1
+
+
+@pytest.mark.parametrize("case", SOLVERS)
+def test_parts_added_at_the_start_are_as_those_of_the_case(case):
+    whole, built = case(), case()
+    simulation = Simulation(built | {"probe": {}})
+    for name, keys in built["probe"].items():
+        simulation.add_probe(name, **keys)
+    simulation.run()
+    reference = Simulation(whole)
+    reference.run()
+    assert state(simulation) == state(reference)
+
+
+def test_the_flow_goes_on_around_added_parts():
+    simulation, reference = Simulation(lattice()), Simulation(lattice())
+    simulation.run(300)
+    simulation.add_sensor("wake", center=(0.4, 0.2), size=(0.1, 0.1))
+    simulation.run(300)
+    reference.run(600)
+    assert state(simulation)["state_hash"] == state(reference)["state_hash"]
+    assert np.array_equal(simulation.series("cylinder")["cd"], reference.series("cylinder")["cd"])
+    assert np.isnan(simulation.series("wake")["ux"]).tolist() == [True] * 300 + [False] * 300
+    assert simulation.sensor("wake").ux == pytest.approx(
+        simulation.field("ux")[15:25, 35:45].mean()
+    )
+
+    keys = {"shape": "circle", "center": (0.5, 0.15), "diameter": 0.1}
+    simulation.add_body("second", **keys)
+    reference = Simulation(lattice(), {"body.second": keys})
+    simulation.run(8000)
+    reference.run(8600)
+    assert simulation.loads("second").cd == pytest.approx(reference.loads("second").cd, rel=5e-3)
+
+
+def test_fields_are_in_si_units_with_x_last():
+    simulation = Simulation(
+        wakeline.example("poiseuille"), {"domain.size": [2, 1]} | {"domain.cells": 32}
+    )
+    simulation.run()
+    y = simulation.field("y")
+    assert simulation.field("ux").shape == (16, 32)
+    assert simulation.field("ux")[:, 3] == pytest.approx(4 * y * (1 - y), abs=1e-6)
+
+
+def test_history_keeps_the_latest_steps():
+    short, whole = Simulation(lattice(), history=7), Simulation(lattice())
+    for simulation in (short, whole):
+        simulation.run(100)
+    assert np.array_equal(short.series("back")["ux"], whole.series("probes/back")["ux"][-7:])
+    assert short.series("cylinder")["cd"][-1] == short.loads("cylinder").cd
+
+
+def test_arrays_outlive_their_simulation():
+    simulation = Simulation(water())
+    simulation.run(10)
+    arrays = [simulation.field("ux"), simulation.series("back")["ux"], simulation.picture()]
+    copies = [array.copy() for array in arrays]
+    simulation.run(10)
+    del simulation
+    gc.collect()
+    Simulation(water(), {"water.carrier": [1, 1]}).run(10)
+    assert all(map(np.array_equal, arrays, copies))
+
+
+def test_an_event_stirs_the_water_and_a_bad_one_is_counted():
+    simulation = Simulation(water())
+    assert simulation.send("ripple", 0.2, 0.2)
+    assert not simulation.send("ripple", 1.2, 0.2)
+    simulation.run(3)
+    assert np.abs(simulation.field("height")[:30, :50]).max() > 0
+    assert simulation.summary()["events"]["off_floor"] == 1
+    assert simulation.picture().shape == (90, 160, 3)
+
+
+def test_a_run_lets_other_threads_work_and_answers_ctrl_c():
+    simulation = Simulation(lattice(), threads=1)
+
+    def interrupt_once_it_runs():
+        while True:
+            try:
+                simulation.probe("back")
+            except RuntimeError:
+                return os.kill(os.getpid(), signal.SIGINT)
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt_once_it_runs, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        simulation.run(10**11)
+    signal.signal(signal.SIGINT, previous)
+
+    simulation.run(5)
+    reference = Simulation(lattice())
+    reference.run(simulation.steps)
+    assert state(simulation) == state(reference)
+
+
+def test_everything_public_has_a_docstring():
+    classes = [getattr(wakeline, name) for name in wakeline.__all__]
+    members = [
+        getattr(kind, name)
+        for kind in (Simulation, wakeline.Results)
+        for name in vars(kind)
+        if not name.startswith("_")
+    ]
+    assert [each for each in classes + members if not each.__doc__] == []
