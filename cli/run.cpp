@@ -11,16 +11,18 @@ namespace {
 void print_results(const std::vector<ResultRow>& rows) {
   std::size_t width = 4;
   for (const ResultRow& row : rows) width = std::max(width, row.name.size());
-  fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}\n", "", width, "", "mean", "std", "min",
-             "max", "last");
+  fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}{:>10}\n", "", width, "", "mean", "std",
+             "min", "max", "last", "± 95 %");
   for (const ResultRow& row : rows) {
-    const auto* values = std::get_if<Statistics>(&row.value);
+    const auto* values = std::get_if<TimeAverage>(&row.value);
     if (values != nullptr && values->count() == 0) continue;
     const std::vector<double> numbers =
         values != nullptr ? std::vector{values->mean(), values->standard_deviation(), values->min(),
                                         values->max(), values->last()}
                           : std::vector{std::get<double>(row.value)};
-    fmt::print("{:{}}  {:16}{:13.5g}\n", row.name, width, row.quantity, fmt::join(numbers, ""));
+    const std::optional<double> interval = values != nullptr ? values->ci95() : std::nullopt;
+    fmt::print("{:{}}  {:16}{:13.5g}{}\n", row.name, width, row.quantity, fmt::join(numbers, ""),
+               interval ? fmt::format("{:10.2g}", *interval) : "");
   }
 }
 

@@ -17,7 +17,7 @@ constexpr std::chrono::microseconds frame_interval = 33'333us, results_interval 
 constexpr int solver_share = 7;
 
 Json describe_row(const ResultRow& row) {
-  const auto* statistics = std::get_if<Statistics>(&row.value);
+  const auto* statistics = std::get_if<TimeAverage>(&row.value);
   return {{"name", row.name},
           {"quantity", row.quantity},
           {"value", statistics != nullptr ? json_of(*statistics)

@@ -44,20 +44,23 @@ def plot_field(
         width, height = (float(np.ptp(along)) for along in centres.values())
         size = (9, min(1.2 + 7 * height / width, 8))
         ax = pyplot.subplots(figsize=size, layout="compressed")[1]
-    style = _style(name, values) | options
+    style = _style(name, values, options) | options
     mesh = ax.pcolormesh(*centres.values(), values, rasterized=True, **style)
-    unit = "m/s" if name in ("ux", "uy", "uz", "speed") else UNITS.get(name)
+    unit = "m/s" if name.endswith(("ux", "uy", "uz", "speed")) else UNITS.get(name)
     ax.figure.colorbar(mesh, ax=ax, label=f"{name}, {unit}" if unit else name)
     across, up = centres
     ax.set(xlabel=f"{across}, m", ylabel=f"{up}, m", title=title, aspect="equal", facecolor="0.3")
     return ax
 
 
-def _style(name: str, values: Array) -> dict[str, Any]:
+def _style(name: str, values: Array, options: dict[str, Any]) -> dict[str, Any]:
     """The peaks at a wall would leave a signed field's wake blank."""
     if name not in SIGNED:
         return {"cmap": "viridis"}
-    limit = np.percentile(np.ma.masked_invalid(np.abs(values)).filled(0), 99) or 1
+    if "norm" in options:
+        return {"cmap": "RdBu_r"}
+    usual = np.percentile(np.ma.masked_invalid(np.abs(values)).filled(0), 99) or 1
+    limit = abs(options.get("vmax") or options.get("vmin") or usual)
     return {"cmap": "RdBu_r", "vmin": -limit, "vmax": limit}
 
 

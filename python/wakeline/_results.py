@@ -44,18 +44,19 @@ class Results:
 
     Attributes:
         folder: Where they are.
-        case: The case as run.
+        case: The case as run. Its paths are relative to the folder.
     """
 
     def __init__(self, folder: FilePath) -> None:
         self.folder = Path(folder).absolute()
-        if (found := self.summary().get("format")) != FORMAT:
-            raise refusal(f"{folder} holds results of format {found}", "upgrade Wakeline")
         with _reading(file := self.folder / "case.toml"):
             self.case: dict[str, Any] = tomllib.loads(file.read_text("utf-8-sig"))
+        self._has_ended = (self.folder / "summary.json").exists()
+        if self._has_ended and (found := self.summary().get("format")) != FORMAT:
+            raise refusal(f"{folder} holds results of format {found}", "upgrade Wakeline")
 
     def summary(self) -> dict[str, Any]:
-        """The contents of `summary.json`."""
+        """The contents of `summary.json`, which a run writes when it ends."""
         with _reading(file := self.folder / "summary.json"):
             return dict(json.loads(file.read_bytes()))
 
@@ -66,20 +67,22 @@ class Results:
             for folder in (".", "bodies", "probes", "sensors", "turbines", "wakes")
             for file in (self.folder / folder).glob("*.csv")
         }
-        # A turbine's wake lines share its name.
-        matches = [
-            file
-            for whole, file in files.items()
-            if whole == name or (file.stem == name and not whole.startswith("wakes/"))
+        matches = [files[name]] if name in files else []
+        matches = matches or [
+            file for file in files.values() if file.stem == name and file.parent.name != "wakes"
         ]
         if len(matches) != 1:
             raise refusal(f'"{name}" names {len(matches)} series', f"use one of {sorted(files)}")
         with _reading(matches[0]):
             header, _, body = matches[0].read_text("utf-8-sig").partition("\n")
-            columns = header.split(",")
+            if not self._has_ended:
+                body = body[: body.rfind("\n") + 1]  # its last row may be half written
+            if not header.strip():
+                raise ValueError("it has no header")
+            columns = [column.strip() for column in header.split(",")]
             rows = np.empty((0, len(columns)))
             if body.strip():
-                rows = np.loadtxt(io.StringIO(body), delimiter=",", ndmin=2)
+                rows = np.loadtxt(io.StringIO(body), delimiter=",", comments=None, ndmin=2)
             return dict(zip(columns, rows.T, strict=True))
 
     @property
@@ -88,10 +91,15 @@ class Results:
         return list(self._frames())
 
     def field(self, name: str, time: float | None = None) -> Array:
-        """As `Simulation.field`, at the nearest of `times`; by default the last."""
+        """As `Simulation.field`, at the nearest of `times`; by default the last.
+
+        Wind also has "mean_ux", "rms_ux" and so on, over the averaging window.
+        """
         file = self._frames()[self._nearest(time)]
+        if name.startswith(("mean_", "rms_")):
+            file = file.with_stem("mean")
         with _reading(file):
-            fields = _vtk.read_fields(file)
+            fields = _vtk.read_fields(file, "xyz" if self.case["solver"] == "wind" else "xy")
         if name == "speed":
             velocity = [fields[key] for key in ("ux", "uy", "uz") if key in fields]
             return np.asarray(np.linalg.norm(np.array(velocity, float), axis=0))
@@ -114,7 +122,9 @@ class Results:
 
     def _nearest(self, time: float | None) -> float:
         if not (times := self.times):
-            raise refusal(f"{self.folder} has no VTK fields", "run with output.fields_every = true")
+            raise refusal(
+                f"{self.folder} has no VTK fields", "see its output.fields_every and field_formats"
+            )
         if time is None:
             return times[-1]
         return min(times, key=lambda each: abs(each - time))

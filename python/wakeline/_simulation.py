@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import json
+import operator
+import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
@@ -38,6 +41,16 @@ def _pair(vector: Sequence[float] | None, what: str) -> Pair | None:
     return vector[0], vector[1]
 
 
+@contextmanager
+def _without_lines() -> Iterator[None]:
+    """The lines of the TOML that a dict becomes mean nothing to its author."""
+    try:
+        yield
+    except _native.InputError as error:
+        error.args = (re.sub(r"^(.*/)?(<dict>|the added part)(:\d+)*: ", "", str(error)),)
+        raise
+
+
 class Simulation:
     """A lattice, wind or water case, with the same results to the bit as `wakeline run`.
 
@@ -65,21 +78,23 @@ class Simulation:
     ) -> None:
         if not 0 <= threads <= 1024:
             raise refusal(f"cannot use {threads} threads", "give 1 to 1024, or 0 for all cores")
-        file, text = ("dict", toml_document(case)) if isinstance(case, Mapping) else (case, None)
-        self._native = _native.Simulation(
-            file,
-            text,
-            [assignment(key, value) for key, value in (overrides or {}).items()],
-            threads,
-            _place_among(get_args(Device), device, "device"),
-            history,
-        )
+        file, text = ("<dict>", toml_document(case)) if isinstance(case, Mapping) else (case, None)
+        with _without_lines():
+            self._native = _native.Simulation(
+                file,
+                text,
+                [assignment(key, value) for key, value in (overrides or {}).items()],
+                threads,
+                _place_among(get_args(Device), device, "device"),
+                history,
+            )
 
     def run(self, steps: int | None = None) -> None:
         """Takes so many steps, or those that are left to the case's end.
 
         Other threads work meanwhile. Ctrl-C stops it at a whole step, from which it can go on.
-        It stops early if the case has a steady tolerance and meets it.
+        It stops early if the case has a tolerance and meets it, and takes no more steps until
+        something is set.
 
         Raises:
             DivergenceError: The flow can then be read, or restored.
@@ -88,7 +103,7 @@ class Simulation:
         if steps is None:
             self._native.run_to_end()
         else:
-            self._native.run(steps)
+            self._native.run(operator.index(steps))
 
     def run_until(self, time: float) -> None:
         """As `run`, to the step nearest to `time` seconds."""
@@ -111,7 +126,8 @@ class Simulation:
         self._add("force", name, keys)
 
     def _add(self, kind: str, name: str, keys: dict[str, Any]) -> None:
-        self._native.add(toml_document({kind: {name: keys}}))
+        with _without_lines():
+            self._native.add(toml_document({kind: {name: keys}}))
 
     def set_body(
         self,
@@ -181,7 +197,7 @@ class Simulation:
 
     @property
     def case(self) -> dict[str, Any]:
-        """A copy of its case, with defaults, overrides and added parts."""
+        """Its case as a run would save it, with defaults, overrides and added parts."""
         return tomllib.loads(self._native.resolved_case())
 
     def summary(self) -> dict[str, Any]:
@@ -199,11 +215,11 @@ class Simulation:
         return BodyState(offset, angle, velocity, Target(*pending) if pending else None)
 
     def probe(self, name: str) -> ProbeValues:
-        """Of the last step."""
+        """Of the last step. On the lattice it reads zero until it has seen one."""
         return ProbeValues(*self._native.probe(name))
 
     def sensor(self, name: str) -> ProbeValues:
-        """Of the last step."""
+        """Of the last step. On the lattice it reads zero until it has seen one."""
         return ProbeValues(*self._native.sensor(name))
 
     def turbine(self, name: str) -> TurbineLoads:

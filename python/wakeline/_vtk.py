@@ -14,14 +14,13 @@ def read_index(file: Path) -> dict[float, Path]:
     return {float(each.attrib["timestep"]): file.parent / each.attrib["file"] for each in frames}
 
 
-def read_fields(file: Path) -> dict[str, Array]:
+def read_fields(file: Path, axes: str) -> dict[str, Array]:
     """By the names that `Simulation.field` has, as views of the file in its own precision."""
     contents = np.memmap(file, mode="r")
     head, mark, _ = bytes(contents[:8192]).partition(b'<AppendedData encoding="raw">\n_')
     grid = ElementTree.fromstring(head + b"</VTKFile>")[0]
     extent = np.array(grid.attrib["WholeExtent"].split(), dtype=int).reshape(3, 2)
     counts = extent[:, 1] - extent[:, 0] + 1
-    axes = "xyz" if counts[2] > 1 else "xy"
 
     fields: dict[str, Array] = {}
     for array in grid.iter("DataArray"):
@@ -30,8 +29,9 @@ def read_fields(file: Path) -> dict[str, Array]:
         values = np.frombuffer(
             contents, array.attrib["type"].lower(), counts.prod() * components, start
         ).reshape(*counts[: len(axes)][::-1], components)
-        if name == "velocity":
-            fields |= {f"u{axis}": values[..., n] for n, axis in enumerate(axes)}
+        if name.endswith("velocity"):
+            stem = name.replace("velocity", "u")
+            fields |= {stem + axis: values[..., n] for n, axis in enumerate(axes)}
         elif name == "points":
             heights = values[..., 2]
             is_level = (heights == heights[:, :1, :1]).all()

@@ -54,8 +54,10 @@ def test_yaw_raises_the_farms_power():
 
 
 def test_a_failure_ends_the_episode_at_a_cost():
-    env = CylinderSpin(lattice(), max_spin=50, episode_length=7)
-    _, reward, terminated, _, info = hold(env, [1], 1)
+    env = CylinderSpin(lattice(), episode_length=7, action_time=0.2)
+    env.reset()
+    env.simulation.set_force("fan", (3e3, 0))
+    _, reward, terminated, _, info = env.step(np.zeros(1))
     assert (reward, terminated) == (-70, True)
     assert "help:" in info["error"]
     assert not hold(env, [0], 1)[2]
@@ -74,6 +76,7 @@ def test_a_cache_saves_developing_the_flow(tmp_path, monkeypatch):
         (lambda: CylinderSpin(wind()), "lattice"),
         (lambda: CylinderSpin(lattice() | {"probe": {}}), "probes"),
         (lambda: CylinderSpin(lattice(), body="pole"), "cylinder"),
+        (lambda: CylinderSpin(lattice(), max_spin=7), "cells a step"),
         (lambda: VibrationSuppression(lattice()), "spring"),
         (lambda: hold(CylinderSpin(lattice()), [np.nan], 1), "finite"),
     ],

@@ -52,7 +52,7 @@ def test_a_field_is_chosen_by_time(wakeline):
 
 
 def test_missing_and_damaged_results_are_named(wakeline):
-    with pytest.raises(ValueError, match=r"summary\.json"):
+    with pytest.raises(ValueError, match=r"case\.toml"):
         load(wakeline.folder)
     results = run(wakeline, lattice())
     with pytest.raises(ValueError, match="bodies/cylinder"):
@@ -65,3 +65,11 @@ def test_missing_and_damaged_results_are_named(wakeline):
         file.write_bytes(file.read_bytes()[:-100])
         with pytest.raises(ValueError, match=file.name):
             read()
+
+
+def test_a_killed_run_opens_without_its_last_half_row(wakeline):
+    folder = run(wakeline, lattice()).folder
+    (folder / "summary.json").unlink()
+    file = folder / "bodies" / "cylinder.csv"
+    file.write_bytes(file.read_bytes()[:-30])
+    assert load(folder).series("cylinder")["cd"].size == 599

@@ -35,12 +35,18 @@ def test_a_dict_takes_numpy_values_and_paths(tmp_path, monkeypatch):
     assert simulation.case["probe"]["é"]["at"] == [0.5, 0.1]
     assert simulation.loads("cylinder").cd != 0
 
+    monkeypatch.chdir("/")
+    simulation.add_probe("one", at=(0.5, 0.2))
+    (tmp_path / "a 'disc'.svg").write_text('<svg><rect width="2" height="1"/></svg>')
+    with pytest.raises(ValueError, match="has changed"):
+        simulation.add_probe("two", at=(0.5, 0.2))
+
 
 @pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: Simulation("absent.toml"), "absent.toml"),
-        (lambda: Simulation(lattice() | {"fluid": {"densty": 1}}), "density"),
+        (lambda: Simulation(lattice() | {"fluid": {"densty": 1}}), "(?s)^error: .*density"),
         (lambda: Simulation(lattice() | {"time": {"end": None}}), "time.end is None"),
         (lambda: Simulation(lattice(), {"domain.spacing": -1}), "spacing"),
         (lambda: Simulation(lattice(), device="gpu"), "cuda"),

@@ -31,6 +31,7 @@ def test_a_state_goes_on_to_the_bit_with_what_was_set(case, on_disk, tmp_path):
     fresh = first.snapshot()
     steer(first)
     first.run(11)
+    steer(first)
     first.save(tmp_path / "state.h5")
     saved = tmp_path / "state.h5" if on_disk else first.snapshot()
     first.run()

@@ -36,7 +36,11 @@ class _Cylinder(FlowEnv):
 
     def _spin(self, action: Array) -> None:
         surface_speed = self._strength * action[0] * self._speed
-        self.simulation.set_body(self._name, angular_velocity=2 * surface_speed / self._diameter)
+        usual = self._body["angular_velocity"]
+        if isinstance(usual, str):
+            raise refusal(f'body "{self._name}" spins by a formula', "give it a number, or none")
+        spin = usual + 2 * surface_speed / self._diameter
+        self.simulation.set_body(self._name, angular_velocity=spin)
 
     def _judge(self) -> tuple[float, dict[str, Any]]:
         series = self.simulation.series(f"bodies/{self._name}")
@@ -49,7 +53,7 @@ class CylinderSpin(_Cylinder):
 
     Args:
         body: The circle, if the case has several.
-        max_spin: Its surface's speed at an action of 1, over the reference speed.
+        max_spin: What an action of 1 adds to its surface's speed, over the reference speed.
         Others are those of `FlowEnv`.
     """
 

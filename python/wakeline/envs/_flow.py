@@ -1,5 +1,6 @@
 """What all the environments share."""
 
+import operator
 from abc import abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
@@ -65,6 +66,7 @@ class FlowEnv(gymnasium.Env[Vector, Vector]):
     ) -> None:
         if min(episode_length, starts) < 1 or not (action_time is None or 0 < action_time < 1e30):
             raise refusal("action_time, episode_length or starts is out of range", "give over 0")
+        episode_length = operator.index(episode_length)
         self._source = Path(__file__).parent / "cases" / self._own_case if case is None else case
         self._overrides = dict(overrides or {})
         self._threads, self._device = threads, device
@@ -87,6 +89,8 @@ class FlowEnv(gymnasium.Env[Vector, Vector]):
         """The one that episodes run in."""
 
         self._action: Array = np.zeros(controls)
+        for extreme in (1, -1):  # a refusal belongs here, not in the rewards
+            self._act(self._action + extreme)
         self._actions_left = 0
         self._observation = self._observe()
         self.action_space = gymnasium.spaces.Box(-1, 1, (controls,), np.float32)
@@ -145,8 +149,8 @@ class FlowEnv(gymnasium.Env[Vector, Vector]):
             )
         if not self._case.get("probe") and not self._case.get("sensor"):
             raise refusal("the case has nothing to observe", "give it probes or sensors")
-        if "steady_tolerance" in self._case["time"]:
-            raise refusal("the case may stop within an episode", "remove time.steady_tolerance")
+        for key in {"steady_tolerance", "mean_tolerance"} & self._case["time"].keys():
+            raise refusal("the case may stop within an episode", f"remove time.{key}")
 
     def _open(self, threads: int) -> Simulation:
         return Simulation(

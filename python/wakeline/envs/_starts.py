@@ -26,11 +26,11 @@ def find_starts(simulation: Simulation, times: list[float], cache: Path | None) 
         :16
     ]
     with _developing:
-        starts = _in_use.get(key)
+        starts = _in_use.get(f"{key} {cache}")
         if starts is None or not _restores(simulation, starts.snapshots[0]):
             files = [cache / f"{key}-{n}.h5" if cache else None for n in range(len(times))]
             starts = Starts([_reach(simulation, *each) for each in zip(times, files, strict=True)])
-            _in_use[key] = starts
+            _in_use[f"{key} {cache}"] = starts
         return starts
 
 

@@ -41,6 +41,8 @@ class ThreadedVectorEnv(SyncVectorEnv):
             raise refusal(f"cannot make {num_envs} environments", "ask for 1 or more")
         cores = len(os.sched_getaffinity(0))
         options.setdefault("threads", max(1, cores // num_envs))
+        if "max_episode_steps" in options:  # as gymnasium.make_vec names it
+            options["episode_length"] = options.pop("max_episode_steps")
         self._pool = ThreadPoolExecutor(min(cores, num_envs))
         self._members = [_Ahead(kind(**options)) for _ in range(num_envs)]
         super().__init__([partial(self._members.__getitem__, n) for n in range(num_envs)])

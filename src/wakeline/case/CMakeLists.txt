@@ -1,5 +1,5 @@
 wakeline_layer(case
-  SOURCES actuation.cpp bands.cpp boundaries.cpp case.cpp column_table.cpp comments.cpp
+  SOURCES actuation.cpp advice.cpp bands.cpp boundaries.cpp case.cpp column_table.cpp comments.cpp
           common_keys.cpp conform.cpp continuation.cpp folder.cpp inputs.cpp
           lattice_case.cpp lattice_keys.cpp memory_limit.cpp motions.cpp names.cpp node.cpp overrides.cpp
           paths.cpp placement.cpp reference_page.cpp resolution.cpp sampling.cpp scales.cpp

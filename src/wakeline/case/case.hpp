@@ -26,6 +26,8 @@ struct Timing {
   std::int64_t average_from = 0;  ///< the first step that statistics include
   /// Stop once both velocity change metrics stay below this.
   std::optional<double> steady_tolerance;
+  /// Stop once the mean loads are known to this share of their size.
+  std::optional<double> mean_tolerance;
 };
 
 struct OutputOptions {

@@ -101,6 +101,15 @@ std::vector<Key> time_keys(double latest_end) {
   };
 }
 
+std::vector<Key> settling_keys() {
+  return {
+      {.pattern = "time.mean_tolerance", .type = Type::number, .absent = "run to the end",
+       .range = positive,
+       .description = "Stop once the 95 % interval of every mean load is within this share of the "
+                      "load, such as 0.01."},
+  };
+}
+
 std::vector<Key> schedule_keys() {
   return {
       {.pattern = "output", .fallback = "{}",

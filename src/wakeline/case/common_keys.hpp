@@ -15,6 +15,7 @@ std::vector<Key> fluid_keys();
 std::vector<Key> rectangle_keys();
 std::vector<Key> shape_keys();
 std::vector<Key> time_keys(double latest_end = max_magnitude);
+std::vector<Key> settling_keys();
 std::vector<Key> schedule_keys();
 
 inline Precision precision_of(const Node& root) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/case/actuation.hpp"
+#include "wakeline/case/advice.hpp"
 #include "wakeline/case/bands.hpp"
 #include "wakeline/case/boundaries.hpp"
 #include "wakeline/case/common_keys.hpp"
@@ -24,7 +25,10 @@ void read_method(const Node& root, lattice::Model& model) {
   const Node& method = root.at("lattice");
   model.precision = precision_of(root);
   model.lattice_speed = method.at("speed").number;
-  model.collision = method.at("collision").text == "bgk" ? Collision::bgk : Collision::trt;
+  const std::string& collision = method.at("collision").text;
+  if (collision != "trt")
+    model.collision = collision == "bgk" ? Collision::bgk : Collision::central_moment;
+  model.smagorinsky = method.number_or("smagorinsky", 0);
   model.walls =
       method.at("walls").text == "stair-stepped" ? Walls::stair_stepped : Walls::interpolated;
   model.change_metrics = root.at("output").at("change_metrics").boolean ||
@@ -57,17 +61,6 @@ void read_initial(Node& initial, const Folder& folder, Case& result) {
         "time starts again from 0, so a ramp will first stop the flow of initial.checkpoint; set "
         "it to 0");
   }
-}
-
-/// Measured: a uniform stream from an inlet stays stable with TRT to between 20 and 30.
-void warn_of_fast_cells(const lattice::Model& model, std::vector<std::string>& warnings) {
-  constexpr double stable = 20;
-  const double cell_reynolds = model.reference_speed * model.grid.spacing / model.viscosity;
-  if (model.collision != lattice::Collision::trt || cell_reynolds <= stable) return;
-  warnings.push_back(fmt::format(
-      "the Reynolds number of a cell is {:.3g}, and above {} the run may diverge; domain.spacing = "
-      "{:.2g} or less is safer",
-      cell_reynolds, stable, 0.95 * model.grid.spacing * stable / cell_reynolds));
 }
 
 void place_in_domain(const Node& root, lattice::Model& model, std::vector<std::string>& warnings) {
@@ -118,6 +111,8 @@ Case compile_lattice_case(Node& root, const Folder& folder, int machines) {
   read_motions(root.at("body"), inputs, result);
   check_bands(root, model);
   warn_of_resonance(root.at("body"), result);
+  warn_of_blockage(model, result.warnings);
+  warn_of_thin_boundary_layer(model, result.warnings);
   return result;
 }
 

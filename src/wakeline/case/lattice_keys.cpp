@@ -84,7 +84,11 @@ std::vector<Key> stepping_keys() {
        .description = "The reference speed on the lattice. Lower is less compressible and takes "
                       "more steps."},
       {.pattern = "lattice.collision", .type = Type::choice, .fallback = R"("trt")",
-       .choices = {"trt", "bgk"}, .description = "Two relaxation times, or one."},
+       .choices = {"trt", "bgk", "central-moment"},
+       .description = "Two relaxation times; one; or central moments, for high Reynolds numbers."},
+      {.pattern = "lattice.smagorinsky", .type = Type::number,
+       .when = {"collision", {"central-moment"}}, .fallback = "0", .range = {0, 0.5},
+       .description = "The constant of an eddy viscosity. 0.1 is usual, and 0 is none."},
       {.pattern = "lattice.walls", .type = Type::choice, .fallback = R"("interpolated")",
        .choices = {"interpolated", "stair-stepped"},
        .description = "A body's surface lies on its outline, or halfway between cells."},
@@ -292,9 +296,9 @@ const Schema& lattice_schema() {
   static const Schema schema(
       "lattice", 2,
       {top_level_keys(), fluid_keys(), rectangle_keys(), domain_keys(), boundary_keys(),
-       stepping_keys(), time_keys(), steady_keys(), body_keys(), shape_keys(), surface_keys(),
-       motion_keys(), spring_keys(), jet_keys(), probe_sensor_and_force_keys(), schedule_keys(),
-       output_keys()});
+       stepping_keys(), time_keys(), steady_keys(), settling_keys(), body_keys(), shape_keys(),
+       surface_keys(), motion_keys(), spring_keys(), jet_keys(), probe_sensor_and_force_keys(),
+       schedule_keys(), output_keys()});
   return schema;
 }
 

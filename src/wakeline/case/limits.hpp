@@ -48,6 +48,9 @@ inline constexpr std::size_t max_deck_files = 1024, max_deck_bytes = 256 * mebib
 inline constexpr double max_kernel_width = 16;
 inline constexpr int min_rotor_cells = 2, coarse_rotor_cells = 8;
 inline constexpr double high_blockage = 0.05;
+/// Of the width. At this a cylinder has about a tenth more drag than in an open stream.
+inline constexpr double high_lattice_blockage = 0.08;
+inline constexpr double least_layer_cells = 1.5;
 inline constexpr double steep_slope = 0.7, max_slope = 2, max_ground_share = 0.8;
 
 /// Of a recording of events.

@@ -96,8 +96,10 @@ class Resolution {
 
   void check_relaxation_time() const {
     const double time = model_.relaxation_time();
-    const double allowed =
-        std::clamp(time, limits::min_relaxation_time, limits::max_relaxation_time);
+    const double least = model_.collision == lattice::Collision::central_moment
+                             ? limits::min_central_relaxation_time
+                             : limits::min_relaxation_time;
+    const double allowed = std::clamp(time, least, limits::max_relaxation_time);
     if (std::abs(time - allowed) <= rounding * (allowed - 0.5)) return;
 
     const Node& viscosity = viscosity_of(root_.at("fluid"));
@@ -105,9 +107,12 @@ class Resolution {
         blame({&viscosity, &given_, &root_.at("lattice").at("speed")}),
         fmt::format("the relaxation time is {:.6g}, outside {} to {}: at Re = {:.4g} the grid is "
                     "too {} for lattice.speed = {}",
-                    time, limits::min_relaxation_time, limits::max_relaxation_time,
-                    model_.reynolds(), time < allowed ? "coarse" : "fine", model_.lattice_speed),
-        relaxation_remedy(allowed - 0.5));
+                    time, least, limits::max_relaxation_time, model_.reynolds(),
+                    time < allowed ? "coarse" : "fine", model_.lattice_speed),
+        relaxation_remedy(allowed - 0.5) +
+            (time < least && least == limits::min_relaxation_time
+                 ? "; lattice.collision = \"central-moment\" goes lower"
+                 : ""));
   }
 
  private:

@@ -66,4 +66,17 @@ void warn_of_resonance(const Node& tables, Case& result) {
   }
 }
 
+std::optional<std::string> resonance_of_wake(const lattice::Model& model, const std::string& body,
+                                             double frequency) {
+  const int axis = model.axis_across_the_stream();
+  const double share = frequency * longest_wave(model, axis) * model.mach() / model.reference_speed;
+  if (std::abs(share - 1) > 0.15) return std::nullopt;
+  return fmt::format(
+      "body \"{}\" sheds at {:.3g} Hz, which is {:.2f} of the lowest acoustic mode along {}; that "
+      "resonance distorts the lift; use lattice.speed = {}, or another width",
+      body, frequency, share, "xy"[axis],
+      std::max(rounded_down(model.lattice_speed * 0.5 / share),
+               lattice::limits::min_lattice_speed));
+}
+
 }  // namespace wakeline::cases

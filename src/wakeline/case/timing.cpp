@@ -37,6 +37,14 @@ Timing read_timing(Node& table, double time_step, std::vector<std::string>& warn
   if (const Node* tolerance = table.find("steady_tolerance")) {
     timing.steady_tolerance = tolerance->number;
   }
+  if (const Node* tolerance = table.find("mean_tolerance")) {
+    timing.mean_tolerance = tolerance->number;
+    if (table.find("average_from") == nullptr) {
+      warnings.emplace_back(
+          "time.mean_tolerance cannot stop the run in its first half; set time.average_from to the "
+          "time that the flow takes to develop");
+    }
+  }
 
   if (const Node* from = table.find("average_from")) {
     if (const double step = std::round(from->number / time_step); step <= double(timing.steps)) {

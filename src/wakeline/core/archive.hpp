@@ -19,6 +19,8 @@ namespace wakeline {
 /// That order is part of the checkpoint format: changing it takes a new format and a migration.
 class Archive {
  public:
+  static constexpr int latest_format = 2;
+
   template <class T>
   static std::vector<double> save(T& value) {
     Archive archive({}, false);
@@ -27,11 +29,15 @@ class Archive {
   }
 
   template <class T>
-  static void load(std::vector<double> numbers, T& value) {
+  static void load(std::vector<double> numbers, T& value, int format = latest_format) {
     Archive archive(std::move(numbers), true);
+    archive.format_ = format;
     archive(value);
     if (archive.left() != 0) throw misfit();
   }
+
+  /// Of the checkpoint that is being read or written.
+  int format() const { return format_; }
 
   template <class... T>
   void operator()(T&... values) {
@@ -88,6 +94,7 @@ class Archive {
 
   std::vector<double> numbers_;
   bool loading_;
+  int format_ = latest_format;
   std::size_t read_ = 0;
 };
 

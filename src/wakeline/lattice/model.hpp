@@ -10,12 +10,12 @@
 #include "wakeline/core/precision.hpp"
 #include "wakeline/geometry/shape.hpp"
 #include "wakeline/grid/grid.hpp"
+#include "wakeline/lattice/kernels/collision.hpp"
 #include "wakeline/lattice/limits.hpp"
 #include "wakeline/lattice/motion.hpp"
 
 namespace wakeline::lattice {
 
-enum class Collision { trt, bgk };
 enum class Walls { interpolated, stair_stepped };
 
 struct Boundary {
@@ -106,6 +106,7 @@ struct Model {
   Vec2 drag_direction{1, 0};    ///< a unit vector
   double lattice_speed = 0.05;  ///< the reference speed, in cells a step
   Collision collision = Collision::trt;
+  double smagorinsky = 0;  ///< his constant, with central moments
   Walls walls = Walls::interpolated;
   std::array<Boundary, 4> boundaries;  ///< by Side::number()
   VectorFormula initial_velocity;
@@ -120,6 +121,9 @@ struct Model {
   }
   double relaxation_time() const { return 0.5 + 3 * viscosity / units().viscosity(); }
   double reynolds() const { return reference_speed * reference_length / viscosity; }
+  int axis_across_the_stream() const {
+    return std::abs(drag_direction.x()) >= std::abs(drag_direction.y()) ? 1 : 0;
+  }
   double mach() const { return std::numbers::sqrt3 * lattice_speed; }
 
   /// What the solver will allocate.

@@ -148,7 +148,7 @@ CheckpointReader::CheckpointReader(std::filesystem::path file) : file_(std::move
   handle_ = Hdf5Handle(H5Fopen(file_.c_str(), H5F_ACC_RDONLY, access.id()));
   require(handle_.id() >= 0, "it cannot be opened as HDF5");
   const std::vector<double> format = numbers("format");
-  require(format.size() == 1, "it has no format");
+  require(format.size() == 1 && format.front() >= 1, "it has no format");
   if (format.front() > checkpoint_format) {
     throw InputError(
         {file_},

@@ -8,7 +8,7 @@
 // A checkpoint is a stored state in an HDF5 file, with a checksum for each list and each row.
 namespace wakeline {
 
-inline constexpr int checkpoint_format = 1;
+inline constexpr int checkpoint_format = Archive::latest_format;
 
 /// Writes to `scratch`, and replaces `file` only once all of it is on the disk. Any failure throws
 /// an Error and leaves `file` as it was.
@@ -46,6 +46,7 @@ class CheckpointReader final : public StateReader {
   explicit CheckpointReader(std::filesystem::path file);
 
   std::filesystem::path file() const override { return file_; }
+  int format() const override { return int(numbers("format").front()); }
   bool has(const std::string& name) const override;
   std::string text(const std::string& name) const override;
   std::vector<double> numbers(const std::string& name) const override;

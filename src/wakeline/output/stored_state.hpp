@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "wakeline/core/archive.hpp"
 #include "wakeline/core/precision.hpp"
 
 // A stored state is a set of named texts, lists of numbers and fields. Fields are indexed
@@ -47,6 +48,7 @@ class StateReader {
   /// For messages. It may be empty.
   virtual std::filesystem::path file() const = 0;
 
+  virtual int format() const { return Archive::latest_format; }
   virtual bool has(const std::string& name) const = 0;
   virtual std::string text(const std::string& name) const = 0;
   virtual std::vector<double> numbers(const std::string& name) const = 0;

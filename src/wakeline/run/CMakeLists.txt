@@ -1,7 +1,8 @@
 wakeline_layer(run
-  SOURCES channels.cpp checkpoint.cpp engine.cpp fields.cpp frames.cpp logbook.cpp results.cpp
-          run_case.cpp series_files.cpp summary.cpp
-          lattice/averages.cpp lattice/divergence.cpp lattice/drive_change.cpp
+  SOURCES channels.cpp checkpoint.cpp engine.cpp fields.cpp frames.cpp logbook.cpp mean_checks.cpp
+          results.cpp run_case.cpp series_files.cpp summary.cpp
+          lattice/audit.cpp lattice/averages.cpp lattice/control_volume.cpp lattice/lattice_checks.cpp
+          lattice/divergence.cpp lattice/drive_change.cpp
           lattice/field_output.cpp lattice/halts.cpp lattice/lattice_checkpoint.cpp
           lattice/lattice_engine.cpp lattice/lattice_recorder.cpp lattice/lattice_summary.cpp
           lattice/series_output.cpp

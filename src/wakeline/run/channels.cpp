@@ -51,8 +51,8 @@ void ChannelAverages::move_window(const Case& definition, const SeriesFiles& ser
   if (std::exchange(from, definition.timing.average_from) == definition.timing.average_from) return;
   const double start = double(from) * definition.time_step();
   std::size_t file = 0;
-  for (std::vector<Statistics>& channel : channels) {
-    std::ranges::fill(channel, Statistics{});
+  for (std::vector<TimeAverage>& channel : channels) {
+    std::ranges::fill(channel, TimeAverage{});
     series.replay(file++, channel.size(), start, [&](std::span<const double> row) {
       for (std::size_t n = 0; n < row.size(); ++n) channel[n].add(row[n]);
     });

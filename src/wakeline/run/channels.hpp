@@ -38,8 +38,8 @@ struct ChannelAverages {
   void persist(Archive& archive) { archive(from, channels, kinetic_energy); }
 
   std::int64_t from;
-  std::vector<std::vector<Statistics>> channels;
-  Statistics kinetic_energy;  ///< sampled at inspections
+  std::vector<std::vector<TimeAverage>> channels;
+  TimeAverage kinetic_energy;  ///< sampled at inspections
 };
 
 void describe_channels(const std::vector<Channel>& channels, const ChannelAverages& averages,

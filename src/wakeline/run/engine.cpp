@@ -18,7 +18,7 @@ std::string divergence_message(double time, std::int64_t step, std::string_view 
 
 Status Engine::status() const {
   if (divergence_) return Status::diverged;
-  if (steady()) return Status::steady;
+  if (steady() || has_settled_) return Status::steady;
   return step() >= definition_.timing.steps ? Status::finished : Status::interrupted;
 }
 
@@ -27,7 +27,8 @@ void Engine::run(std::int64_t steps, const Observers& observers) {
   limit_reached_.reset();
   const Stopwatch stopwatch;
   const std::int64_t end = step() + steps;
-  while (step() < end && !divergence_ && !limit_reached_ && !steady()) advance(end, observers);
+  while (step() < end && !divergence_ && !limit_reached_ && status() != Status::steady)
+    advance(end, observers);
   stepping_seconds_ += stopwatch.seconds();
 }
 
@@ -39,8 +40,23 @@ std::vector<std::string> Engine::warnings() const {
         "the run stopped before time.average_from, so its statistics are those of step {} alone",
         step()));
   }
+  if (!divergence_) warn_of_transient(watched_means(), warnings);
+  if (definition_.timing.mean_tolerance && status() == Status::finished) {
+    warnings.emplace_back(
+        "the run reached its end before its means met time.mean_tolerance; raise time.end");
+  }
   add_warnings(warnings);
   return warnings;
+}
+
+/// Only the root holds averages that were counted again.
+void Engine::judge_means() {
+  const Timing& timing = definition_.timing;
+  const double window = double(step() - timing.average_from) * definition_.time_step();
+  if (!timing.mean_tolerance || window < shortest_window()) return;
+  const exec::Ranks& ranks = execution().ranks;
+  has_settled_ =
+      ranks.any(ranks.is_root() && have_settled(watched_means(), *timing.mean_tolerance));
 }
 
 double Engine::cell_updates_per_second() const {
@@ -49,6 +65,7 @@ double Engine::cell_updates_per_second() const {
 }
 
 void Engine::restore(const StateReader& stored, std::vector<std::string> events) {
+  has_settled_ = false;
   load(stored);
   events_ = std::move(events);
   divergence_.reset();

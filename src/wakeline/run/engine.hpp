@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "wakeline/case/case.hpp"
-#include "wakeline/core/statistics.hpp"
 #include "wakeline/exec/execution.hpp"
+#include "wakeline/run/mean_checks.hpp"
 
 namespace wakeline {
 
@@ -29,7 +29,7 @@ enum class Status { interrupted, finished, steady, diverged };
 /// A line of the table that a run prints.
 struct ResultRow {
   std::string name, quantity;
-  std::variant<Statistics, double> value;
+  std::variant<TimeAverage, double> value;
 };
 
 struct SeriesFile {
@@ -128,9 +128,15 @@ class Engine {
   virtual void advance(std::int64_t end, const Observers& observers) = 0;
   virtual void load(const StateReader& checkpoint) = 0;
   virtual bool steady() const { return false; }
+  /// Those that time.mean_tolerance applies to, and the seconds that they must span at least.
+  virtual std::vector<WatchedMean> watched_means() const { return {}; }
+  virtual double shortest_window() const { return 0; }
   virtual void add_warnings(std::vector<std::string>& warnings) const = 0;
 
   bool averaging() const { return step() >= definition_.timing.average_from; }
+  /// Every rank must call it, and at steps that do not depend on the calls to run().
+  void judge_means();
+  void unsettle() { has_settled_ = false; }
   void stop_at_limit(InputError why) { limit_reached_ = std::move(why); }
   void count_speed_from_here();
   /// For take_over() in a solver that cannot do so later. Throws InputError.
@@ -143,6 +149,7 @@ class Engine {
   std::vector<std::string> events_;
   std::int64_t first_step_ = 0;
   double stepping_seconds_ = 0;
+  bool has_settled_ = false;
 };
 
 /// For the case's solver. Throws InputError.

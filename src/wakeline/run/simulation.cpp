@@ -14,6 +14,9 @@
 namespace wakeline {
 namespace {
 
+constexpr const char* what_can_be_restored =
+    "restore a whole state that was saved with the same grid, physics and parts";
+
 template <class Named>
 int index_of(const std::vector<Named>& all, std::string_view name, std::string_view kind) {
   const auto found = std::ranges::find(all, name, &Named::name);
@@ -88,6 +91,7 @@ void refuse_or_fail_closed(Engine& engine, const std::function<void()>& work) {
 }
 
 std::unique_ptr<Engine> engine_for(Case definition, const SimulationOptions& options) {
+  definition.source.file = absolute(definition.source.file);  // add() reads the case again
   return make_engine(
       std::move(definition),
       exec::choose_execution({}, choice_of(options.device), options.threads).execution);
@@ -98,13 +102,19 @@ void require_healthy(Engine& engine) {
   if (const auto& divergence = engine.divergence()) throw DivergenceError(*divergence);
 }
 
+void require_same_inputs(const Case& now, const Case& extended) {
+  for (const InputFile& input : now.inputs) {
+    if (std::ranges::count(extended.inputs, input.contents, &InputFile::contents) > 0) continue;
+    throw InputError({}, fmt::format("{} has changed since the simulation read it", input.name),
+                     "put it back as it was, or start a new simulation");
+  }
+}
+
 void require_same_case(const Engine& engine, const StateReader& stored) {
   try {
     require_same_physics(engine, stored);
   } catch (const InputError& error) {
-    throw InputError(
-        error.where(), error.cause(),
-        "restore a state in a simulation with the grid, physics and parts that it had");
+    throw InputError(error.where(), error.cause(), what_can_be_restored);
   }
 }
 
@@ -205,7 +215,10 @@ void Simulation::add(std::string toml) {
   }
   CaseSource source = now.source;
   source.additions.push_back(std::move(toml));
-  Simulation next(make_engine(parse_case(std::move(source)), engine_->execution()), options_);
+  Case extended = parse_case(std::move(source));
+  require_same_inputs(now, extended);
+  if (steps() > 0) extended.initial_checkpoint.reset();
+  Simulation next(make_engine(std::move(extended), engine_->execution()), options_);
   next.engine_->take_over(*engine_);
   next.logbook_->take_over(*logbook_);
   *this = std::move(next);
@@ -294,7 +307,8 @@ TimeSeries Simulation::series(std::string_view name) const {
   std::vector<std::size_t> matches;
   for (const SeriesFile& each : logbook_->series()) {
     const std::filesystem::path whole = each.path.parent_path() / each.path.stem();
-    if (whole == name || whole.filename() == name) matches.push_back(names.size());
+    if (whole == name) return {each.columns, logbook_->rows(names.size())};
+    if (whole.filename() == name) matches.push_back(names.size());
     names.push_back(whole);
   }
   if (matches.size() != 1) {
@@ -337,7 +351,7 @@ void Simulation::restore(const Snapshot& snapshot) {
 }
 
 /// A file can turn out to be damaged half way, so the present state is kept until it is read.
-void Simulation::restore(const std::filesystem::path& path) {
+void Simulation::restore(const std::filesystem::path& path) try {
   const CheckpointReader checkpoint(Case::InitialCheckpoint{path}.find_file());
   require_same_case(engine(), checkpoint);
   MemoryState present;
@@ -350,6 +364,8 @@ void Simulation::restore(const std::filesystem::path& path) {
     if (divergence) engine_->diverge(*divergence);
     throw;
   }
+} catch (const InputError& error) {
+  throw InputError(error.where(), error.cause(), what_can_be_restored);
 }
 
 std::string Simulation::summary() const {

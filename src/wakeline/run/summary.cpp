@@ -10,13 +10,12 @@ const char* name(Status status) {
   return std::array{"interrupted", "finished", "steady", "diverged"}[static_cast<int>(status)];
 }
 
-Json json_of(const Statistics& statistics) {
+Json json_of(const TimeAverage& statistics) {
   const auto known = [&](double value) { return statistics.count() > 0 ? Json(value) : Json(); };
-  return {{"mean", known(statistics.mean())},
-          {"std", known(statistics.standard_deviation())},
-          {"min", known(statistics.min())},
-          {"max", known(statistics.max())},
-          {"last", known(statistics.last())}};
+  const std::optional<double> interval = statistics.ci95();
+  return {{"mean", known(statistics.mean())}, {"std", known(statistics.standard_deviation())},
+          {"min", known(statistics.min())},   {"max", known(statistics.max())},
+          {"last", known(statistics.last())}, {"ci95", interval ? Json(*interval) : Json()}};
 }
 
 std::string summarise(Engine& engine) {

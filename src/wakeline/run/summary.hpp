@@ -9,7 +9,7 @@ namespace wakeline {
 const char* name(Status status);
 
 /// Null while it has no samples.
-Json json_of(const Statistics& statistics);
+Json json_of(const TimeAverage& statistics);
 
 /// The text of summary.json.
 std::string summarise(Engine& engine);

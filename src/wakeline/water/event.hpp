@@ -26,6 +26,12 @@ struct Event {
   double power = 1;    ///< 1 is a firm stroke
   double roll = 0;     ///< degrees; a blade is square at 0 and feathered at 90
   double azimuth = 0;  ///< degrees from +x, of an oar's shaft
+
+  void persist(auto& archive) {
+    int number = int(kind);
+    archive(number, id, place, power, roll, azimuth);
+    kind = Kind(number);
+  }
 };
 
 struct RecordedEvent {

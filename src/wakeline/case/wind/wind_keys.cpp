@@ -230,7 +230,7 @@ const Schema& wind_schema() {
   static const Schema schema(
       "wind", 3,
       {top_level_keys(), fluid_keys(), mesh_keys(), side_keys(), flow_keys(), time_keys(),
-       step_keys(), turbine_keys(), place_keys(), schedule_keys(), record_keys()});
+       step_keys(), settling_keys(), turbine_keys(), place_keys(), schedule_keys(), record_keys()});
   return schema;
 }
 

@@ -19,7 +19,7 @@ class CpuBackend final : public Backend {
       : plan_(plan),
         slab_(plan.slab),
         owned_(slab_.owned()),
-        collision_(plan.relaxation),
+        collision_(make_collision<Real>(plan.relaxation)),
         kernels_(exec::dispatch(execution.instruction_set,
                                 [](auto set) { return row_kernels<Real, set>(); })),
         order_(plan.grid.cells[0], kernels_.lanes),
@@ -279,7 +279,7 @@ class CpuBackend final : public Backend {
   const Plan& plan_;
   Slab slab_;
   Rows owned_;
-  Trt<Real> collision_;
+  AnyCollision<Real> collision_;
   RowKernels<Real> kernels_;
   RowOrder order_;
   std::size_t width_;

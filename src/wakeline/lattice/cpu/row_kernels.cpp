@@ -22,9 +22,15 @@ struct Loops {
     });
   }
 
-  [[gnu::flatten]] static void collide(const Row& row, const Trt<Real>& rates,
+  [[gnu::flatten]] static void collide(const Row& row, const AnyCollision<Real>& collision,
                                        const Real* upcoming) {
-    const Trt<Real> collision = rates;  // local, so that stores cannot alias it
+    std::visit([&](const auto& rates) { collide_by(row, rates, upcoming); }, collision);
+  }
+
+  template <class Operator>
+  [[gnu::flatten, gnu::noinline]] static void collide_by(const Row& row, const Operator& rates,
+                                                         const Real* upcoming) {
+    const Operator collision = rates;  // local, so that stores cannot alias it
     if (row.acceleration.x == nullptr) {
       sweep(row, collision, upcoming, [&](const auto& cell, int) { return collision.relax(cell); });
     } else {
@@ -35,8 +41,8 @@ struct Loops {
 
   /// Each pack is read before the one behind it is written, which both frees the place that the
   /// eastbound populations move into and hides the latency of the moments.
-  template <class Relax>
-  static void sweep(const Row& row, const Trt<Real>& collision, const Real* upcoming, Relax relax) {
+  template <class Operator, class Relax>
+  static void sweep(const Row& row, const Operator& collision, const Real* upcoming, Relax relax) {
     const Populations<Real*> lines = row.cells.lines;
     const auto pull = [&](int at) {
       Populations<Pack> f;

@@ -20,7 +20,7 @@ struct RowKernels {
   /// Carries the populations that stream from one lane's piece of the row to the next.
   void (*join_pieces)(const Row& row);
   /// Streams and collides, and meanwhile fetches a line's length of memory from `upcoming`.
-  void (*collide)(const Row& row, const Trt<Real>& collision, const Real* upcoming);
+  void (*collide)(const Row& row, const AnyCollision<Real>& collision, const Real* upcoming);
   /// `last_flow` is null, or room for three values a cell, to compare with and replace.
   Census<double> (*take_census)(const Row& row, const std::uint8_t* solid, Real* last_flow);
 };

@@ -204,17 +204,22 @@ class DeviceBackend final : public Backend {
     if (band_) band_->queue_step(step, solid_.data());
     over_list(Release<Real>{step, lists_.body_links.all(), lists_.edge_links.all()});
     over_list(Impose<Real>{step, lists_.edges.data(), lists_.imposing_cells.all()});
-    const Trt<Real> collision(plan_.relaxation);
-    const int rows = plan_.slab.local_rows();
-    if (plan_.accelerations.profiles().empty()) {
-      over_rows(rows, Collide<Real, false>{step, collision, nullptr, solid_.data()});
-    } else {
-      over_rows(rows,
-                Collide<Real, true>{step, collision, lists_.profile_of_row.data(), solid_.data()});
-    }
+    std::visit([&](const auto& collision) { queue_collision(step, collision); },
+               make_collision<Real>(plan_.relaxation));
     over_list(MeasureAndHold<Real>{step, lists_.edges.data(), lists_.body_links.all(),
                                    lists_.edge_cells.all(), lists_.taps.all(), solid_.data(),
                                    true});
+  }
+
+  template <class Operator>
+  void queue_collision(const StepKernel<Real>& step, const Operator& collision) {
+    const int rows = plan_.slab.local_rows();
+    if (plan_.accelerations.profiles().empty()) {
+      over_rows(rows, Collide<Real, Operator, false>{step, collision, nullptr, solid_.data()});
+    } else {
+      over_rows(rows, Collide<Real, Operator, true>{step, collision, lists_.profile_of_row.data(),
+                                                    solid_.data()});
+    }
   }
 
   StepEntry present_entry() const {

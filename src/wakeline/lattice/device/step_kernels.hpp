@@ -78,9 +78,9 @@ struct Impose : StepKernel<Real> {
 template <class Real>
 using ProfileOfRow = const Vector<Real>* const*;
 
-template <class Real, bool Forced>
+template <class Real, class Operator, bool Forced>
 struct Collide : StepKernel<Real> {
-  Trt<Real> collision;
+  Operator collision;
   ProfileOfRow<Real> accelerations;
   const std::uint8_t* solid;  ///< by cell of the owned rows
 

@@ -8,13 +8,6 @@
 namespace wakeline::lattice {
 namespace {
 
-RelaxationTimes relaxation_times(const Model& model) {
-  // This value puts a bounce-back wall exactly halfway in channel flow, at any viscosity.
-  constexpr double magic = 3.0 / 16;
-  const double even = model.relaxation_time();
-  return {even, model.collision == Collision::bgk ? even : 0.5 + magic / (even - 0.5)};
-}
-
 /// Where a body is in the way of a side, its link takes the place of the side's.
 void remove_cut_links(std::vector<EdgeLink>& links, const RowLists<BodyLink>& body_links) {
   std::erase_if(links, [&](const EdgeLink& link) {
@@ -80,7 +73,7 @@ double refund_weight(const Model& model, const Body& body, double link_weight) {
 Plan::Plan(const Model& model, const exec::Ranks& ranks)
     : grid(model.grid),
       slab(grid.cells[1], grid.periodic[1], ranks.index(), ranks.count(), outlet::delay),
-      relaxation(relaxation_times(model)),
+      relaxation{model.collision, model.relaxation_time(), model.smagorinsky},
       change_metrics(model.change_metrics),
       tallies{int(model.bodies.size()), int(model.probes.size()), int(model.sensors.size()),
               int(std::ranges::count_if(model.bodies,

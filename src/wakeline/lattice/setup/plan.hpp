@@ -22,7 +22,7 @@ struct Plan {
 
   Grid2 grid;
   Slab slab;
-  RelaxationTimes relaxation;
+  Relaxation relaxation;
   bool change_metrics;
   TallyLayout tallies;
   MovingBodies moving;

@@ -11,7 +11,7 @@ constexpr double min_period_steps = 50;
 constexpr double min_offset_amplitude = 1e-4, min_angle_amplitude = 0.01;
 
 template <std::size_t Count>
-void add_each(std::array<Statistics, Count>& statistics, const std::array<double, Count>& values) {
+void add_each(std::array<TimeAverage, Count>& statistics, const std::array<double, Count>& values) {
   for (std::size_t i = 0; i < Count; ++i) statistics[i].add(values[i]);
 }
 
@@ -24,7 +24,7 @@ std::optional<double> Averages::Body::strouhal(const lattice::Model& model) cons
   return *per_step / model.units().time * model.reference_length / model.reference_speed;
 }
 
-const Statistics& Averages::Body::displacement(int freedom) const {
+const TimeAverage& Averages::Body::displacement(int freedom) const {
   return freedom == Freedom::angle ? motion.value().angle
                                    : quantities[BodyQuantity::offset_x + freedom];
 }

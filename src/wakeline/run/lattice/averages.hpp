@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "wakeline/core/frequency.hpp"
-#include "wakeline/core/statistics.hpp"
+#include "wakeline/core/time_average.hpp"
 #include "wakeline/run/lattice/quantities.hpp"
 
 namespace wakeline {
@@ -13,22 +13,22 @@ namespace wakeline {
 struct Averages {
   struct Body {
     struct Motion {
-      Statistics angle;
+      TimeAverage angle;
       std::array<FrequencyMeter, Freedom::count> meters;
 
       void persist(Archive& archive) { archive(angle, meters); }
     };
 
-    std::array<Statistics, BodyQuantity::names.size()> quantities;
+    std::array<TimeAverage, BodyQuantity::names.size()> quantities;
     FrequencyMeter lift;
     std::optional<Motion> motion;  ///< of a moving body
 
-    const Statistics& operator[](BodyQuantity::Index index) const { return quantities[index]; }
+    const TimeAverage& operator[](BodyQuantity::Index index) const { return quantities[index]; }
     /// Empty unless the lift oscillates.
     std::optional<double> strouhal(const lattice::Model& model) const;
 
     /// These three are of a moving body, by Freedom, in metres or degrees.
-    const Statistics& displacement(int freedom) const;
+    const TimeAverage& displacement(int freedom) const;
     double amplitude(int freedom) const;
     /// In Hz. Empty unless it oscillates.
     std::optional<double> frequency(int freedom, const lattice::Model& model) const;
@@ -37,9 +37,9 @@ struct Averages {
     void persist(Archive& archive) { archive(quantities, lift, motion); }
   };
   struct Probe {
-    std::array<Statistics, ProbeQuantity::names.size()> quantities;
+    std::array<TimeAverage, ProbeQuantity::names.size()> quantities;
 
-    const Statistics& operator[](ProbeQuantity::Index index) const { return quantities[index]; }
+    const TimeAverage& operator[](ProbeQuantity::Index index) const { return quantities[index]; }
 
     void add(const ProbeQuantity::Values& values);
     void persist(Archive& archive) { archive(quantities); }
@@ -53,7 +53,7 @@ struct Averages {
 
   std::vector<Body> bodies;
   std::vector<Probe> probes, sensors;
-  Statistics kinetic_energy;  ///< sampled at inspections
+  TimeAverage kinetic_energy;  ///< sampled at inspections
 };
 
 }  // namespace wakeline

@@ -143,7 +143,10 @@ Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_densit
   if (model.relaxation_time() < thin_relaxation_time) {
     return {fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
                         model.reynolds(), model.relaxation_time()),
-            "refine domain.spacing, and give the inlet a ramp if it has none"};
+            fmt::format("refine domain.spacing or {}, and give the inlet a ramp if it has none",
+                        model.collision == lattice::Collision::central_moment
+                            ? "raise lattice.smagorinsky"
+                            : "use lattice.collision = \"central-moment\"")};
   }
   return {"the flow became too fast or too compressed for the lattice", slow_down};
 }

@@ -164,17 +164,20 @@ void LatticeEngine::load(const StateReader& checkpoint) {
   require_bodies_on_their_paths(model(), solver_state.readings, {checkpoint.file()});
 
   std::vector<Vec2> accelerations = solver_.accelerations();
-  if (checkpoint.has("accelerations"))
-    Archive::load(checkpoint.numbers("accelerations"), accelerations);
+  if (checkpoint.format() >= 2) Archive::load(checkpoint.numbers("accelerations"), accelerations);
   solver_.set_accelerations(accelerations);
   solver_.restore(solver_state,
                   [&](auto& subdomain) { load_flow(checkpoint, solver_, subdomain); });
-  Archive::load(checkpoint.numbers("engine"), state_);
+  state_.audit = Audit(model().bodies.size(), definition().timing.average_from);
+  const Audit fresh = state_.audit;
+  Archive::load(checkpoint.numbers("engine"), state_, checkpoint.format());
+  if (state_.audit.from() != fresh.from()) state_.audit = fresh;
   if (state_.steady_tolerance != definition().timing.steady_tolerance) {
     state_.steady_tolerance = definition().timing.steady_tolerance;
     state_.quiet_inspections = 0;
   }
   inspected_step_ = -1;
+  if (step() % inspection_interval == 0 && !averages_are_stale()) judge_means();
 }
 
 bool LatticeEngine::drop_stale_averages() {
@@ -211,6 +214,7 @@ void LatticeEngine::take_over(Engine& earlier) {
   carry(from.state_.averages.sensors, state_.averages.sensors);
   state_.averages.kinetic_energy = from.state_.averages.kinetic_energy;
   carry(from.state_.eq_only, state_.eq_only);
+  if (model().bodies.size() == from.model().bodies.size()) state_.audit = from.state_.audit;
   count_speed_from_here();
 }
 

@@ -14,8 +14,6 @@ namespace {
 /// A flow is steady after this many quiet inspections in a row, none of them in its first steps.
 constexpr int quiet_inspections_needed = 8;
 constexpr std::int64_t settling_steps = 1000;
-/// From a large pressure drop, or from sound that cannot leave.
-constexpr double max_density_drift = 0.02;
 
 }  // namespace
 
@@ -25,7 +23,8 @@ LatticeEngine::LatticeEngine(Case given, const exec::Execution& execution)
       state_{.average_from = definition().timing.average_from,
              .averages = Averages(model()),
              .steady_tolerance = definition().timing.steady_tolerance,
-             .eq_only = std::vector<std::int64_t>(model().bodies.size())} {
+             .eq_only = std::vector<std::int64_t>(model().bodies.size()),
+             .audit = Audit(model().bodies.size(), definition().timing.average_from)} {
   warn_of_unseen_parts();
   if (definition().initial_checkpoint) start_from(*definition().initial_checkpoint);
 }
@@ -57,11 +56,12 @@ std::int64_t LatticeEngine::steps_between_pauses() const {
   return std::clamp<std::int64_t>(steps, lattice::Batch::max_steps, 1024);
 }
 
-/// Goes no further than the next inspection, and makes it.
+/// Goes no further than the next inspection or sample of the audit, and makes it.
 void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
   const std::int64_t first = step();
   const std::int64_t steps =
-      std::min(end - first, inspection_interval - first % inspection_interval);
+      std::min({end - first, inspection_interval - first % inspection_interval,
+                state_.audit.next_due(first) - first});
   const bool completed = solver_.advance(steps, [&](const lattice::Readings& readings) {
     tally(readings);
     if (observers.step) observers.step();
@@ -74,18 +74,24 @@ void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
     }
     stop_at_limit(explain_limit(solver_, *halt));
   }
+  if (step() > first) state_.audit.sample(solver_);
   if (step() == first || step() % inspection_interval != 0) {
     if (!completed) inspect(false);
     return;
   }
   inspect(true);
   judge_steadiness();
-  if (averaging()) state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
+  if (averaging()) {
+    state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
+    state_.audit.watch_outlets(solver_);
+    judge_means();
+  }
   if (observers.inspection) observers.inspection();
 }
 
 void LatticeEngine::tally(const lattice::Readings& readings) {
   if (averaging()) state_.averages.add(model(), readings);
+  state_.audit.add(readings);
   for (std::size_t body = 0; body < readings.bodies.size(); ++body) {
     state_.eq_only[body] += readings.bodies[body].ledger.eq_only;
   }
@@ -93,19 +99,24 @@ void LatticeEngine::tally(const lattice::Readings& readings) {
 
 void LatticeEngine::set_body(int body, const lattice::BodyChange& change) {
   solver_.set_body(body, change);
-  state_.quiet_inspections = 0;
+  forget_steadiness();
 }
 
 void LatticeEngine::set_jet(int body, int jet, double flow_rate) {
   solver_.set_jet(body, jet, flow_rate);
-  state_.quiet_inspections = 0;
+  forget_steadiness();
 }
 
 void LatticeEngine::set_force(int force, Vec2 acceleration) {
   std::vector<Vec2> all = solver_.accelerations();
   all[force] = acceleration;
   solver_.set_accelerations(all);
+  forget_steadiness();
+}
+
+void LatticeEngine::forget_steadiness() {
   state_.quiet_inspections = 0;
+  unsettle();
 }
 
 void LatticeEngine::stop_when_steady(std::optional<double> tolerance) {
@@ -160,20 +171,6 @@ std::optional<double> LatticeEngine::flow_mismatch() const {
   const double larger = std::max(std::abs(readings.inflow), std::abs(readings.outflow));
   if (!is_tunnel || larger == 0 || divergence()) return std::nullopt;
   return std::abs(readings.inflow - readings.outflow) / larger;
-}
-
-void LatticeEngine::add_warnings(std::vector<std::string>& warnings) const {
-  warnings.insert(warnings.end(), setup_warnings_.begin(), setup_warnings_.end());
-  if (definition().timing.steady_tolerance && status() == Status::finished) {
-    warnings.emplace_back("the run reached its end before the flow met time.steady_tolerance");
-  }
-  const double drift = inspection_.mean_density / model().density - 1;
-  if (inspected_step_ >= 0 && !divergence() && std::abs(drift) > max_density_drift) {
-    warnings.push_back(fmt::format(
-        "the mean density is {:+.1f} % off the fluid's, so the loads are not reliable; use a "
-        "lower lattice.speed, and start the flow with a ramp",
-        100 * drift));
-  }
 }
 
 }  // namespace wakeline

@@ -2,6 +2,7 @@
 
 #include "wakeline/lattice/solver.hpp"
 #include "wakeline/run/engine.hpp"
+#include "wakeline/run/lattice/audit.hpp"
 #include "wakeline/run/lattice/averages.hpp"
 
 namespace wakeline {
@@ -20,9 +21,11 @@ class LatticeEngine final : public Engine {
     std::optional<double> steady_tolerance;             ///< that `quiet_inspections` met
     int quiet_inspections = 0;
     std::vector<std::int64_t> eq_only;  ///< of each body's ledger, summed over the whole run
+    Audit audit;
 
     void persist(Archive& archive) {
       archive(average_from, averages, change, steady_tolerance, quiet_inspections, eq_only);
+      if (archive.format() >= 2) archive(audit);
     }
   };
 
@@ -50,6 +53,8 @@ class LatticeEngine final : public Engine {
   Averages averages();
   /// |inflow - outflow| over the larger of the two. Empty if nothing flows in or out.
   std::optional<double> flow_mismatch() const;
+  /// Between a body's surface force and its control volume's. Empty if they were not compared.
+  std::optional<double> force_mismatch(std::size_t body) const;
 
   bool is_healthy() override { return !inspection().unhealthy_cell; }
   std::uint64_t state_hash() override { return solver_.subdomain().hash(); }
@@ -76,6 +81,8 @@ class LatticeEngine final : public Engine {
   void advance(std::int64_t end, const Observers& observers) override;
   void load(const StateReader& checkpoint) override;
   bool steady() const override;
+  std::vector<WatchedMean> watched_means() const override;
+  double shortest_window() const override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   void start_from(const Case::InitialCheckpoint& initial);
@@ -83,6 +90,7 @@ class LatticeEngine final : public Engine {
   void tally(const lattice::Readings& readings);
   void inspect(bool scheduled);
   void judge_steadiness();
+  void forget_steadiness();
 
   lattice::Solver solver_;
   State state_;

@@ -14,14 +14,14 @@ Json or_null(const std::optional<double>& value) { return value ? Json(*value) :
 
 template <std::size_t Count>
 Json describe_each(const std::array<const char*, Count>& names,
-                   const std::array<Statistics, Count>& statistics) {
+                   const std::array<TimeAverage, Count>& statistics) {
   Json entry;
   for (std::size_t i = 0; i < Count; ++i) entry[names[i]] = json_of(statistics[i]);
   return entry;
 }
 
 Json describe_motion(const lattice::Model& model, const Averages::Body& body) {
-  const Statistics& angle = body.displacement(Freedom::angle);
+  const TimeAverage& angle = body.displacement(Freedom::angle);
   Json entry{{"angle", json_of(angle)}};
   for (int freedom = 0; freedom < Freedom::count; ++freedom) {
     const std::string name(cases::freedom_names[freedom]);
@@ -31,6 +31,14 @@ Json describe_motion(const lattice::Model& model, const Averages::Body& body) {
   return entry;
 }
 
+Json describe_balance(const LatticeEngine& engine, std::size_t body) {
+  const Audit::Balance& balance = engine.state().audit.balance(body);
+  if (balance.spells == 0) return {};
+  return {{"surface", (balance.surface / balance.spells).components},
+          {"control_volume", (balance.volume / balance.spells).components},
+          {"mismatch", or_null(engine.force_mismatch(body))}};
+}
+
 Json describe_bodies(const LatticeEngine& engine, const Averages& averages) {
   const lattice::Model& model = engine.model();
   Json bodies = Json::object();
@@ -38,6 +46,7 @@ Json describe_bodies(const LatticeEngine& engine, const Averages& averages) {
     Json& entry = bodies[model.bodies[i].name];
     entry = describe_each(BodyQuantity::names, averages.bodies[i].quantities);
     entry["strouhal"] = or_null(averages.bodies[i].strouhal(model));
+    entry["balance"] = describe_balance(engine, i);
     if (!model.bodies[i].motion) continue;
     entry.update(describe_motion(model, averages.bodies[i]));
     entry["eq_only"] = engine.state().eq_only[i];
@@ -93,6 +102,7 @@ Json describe_diagnostics(LatticeEngine& engine) {
   return {{"max_mach", inspection.max_mach},
           {"mean_density", inspection.mean_density},
           {"flow_mismatch", or_null(engine.flow_mismatch())},
+          {"backflow", engine.state().audit.backflow()},
           {"change", change}};
 }
 
@@ -100,7 +110,7 @@ void add_motion_rows(std::vector<ResultRow>& rows, const lattice::Model& model,
                      const Averages::Body& body) {
   constexpr std::array labels{"offset_x, m", "offset_y, m", "angle, degrees"};
   for (int freedom = 0; freedom < Freedom::count; ++freedom) {
-    const Statistics& displacement = body.displacement(freedom);
+    const TimeAverage& displacement = body.displacement(freedom);
     if (displacement.min() == 0 && displacement.max() == 0) continue;
     rows.push_back({"", labels[freedom], displacement});
     rows.push_back({"", "  amplitude", body.amplitude(freedom)});

@@ -13,9 +13,17 @@ struct BodyQuantity {
   static constexpr std::array names{"fx", "fy", "torque", "cd", "cl", "offset_x", "offset_y"};
   using Values = std::array<double, names.size()>;
 
+  /// Errors in a smaller load are measured against this.
+  static constexpr double least_coefficient = 0.02;
+
+  /// That a coefficient of one stands for.
+  static double unit_force(const lattice::Model& model) {
+    return 0.5 * model.density * model.reference_speed * model.reference_speed *
+           model.reference_length;
+  }
+
   static Values of(const lattice::Model& model, const lattice::Readings::Load& load) {
-    const double scale = 0.5 * model.density * model.reference_speed * model.reference_speed *
-                         model.reference_length;
+    const double scale = unit_force(model);
     return {load.force.x(),
             load.force.y(),
             load.torque,

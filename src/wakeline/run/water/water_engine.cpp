@@ -176,8 +176,8 @@ void WaterEngine::save(StateWriter* writer) {
 }
 
 void WaterEngine::load(const StateReader& checkpoint) {
-  Archive::load(checkpoint.numbers("solver"), solver_);
-  Archive::load(checkpoint.numbers("averages"), averages_);
+  Archive::load(checkpoint.numbers("solver"), solver_, checkpoint.format());
+  Archive::load(checkpoint.numbers("averages"), averages_, checkpoint.format());
   for_each_water_field(model(), [&](water::Field field, const char* name, FieldShape shape) {
     const StateReader::Field stored = checkpoint.field(name, shape);
     solver_.write(field, [&](int j, std::span<double> row) {
@@ -185,7 +185,6 @@ void WaterEngine::load(const StateReader& checkpoint) {
     });
   });
   solver_.backend().find_walls();
-  solver_.events().withdraw();
   read_probes();
   inspected_step_ = -1;
 }

@@ -121,9 +121,9 @@ void WindEngine::save(StateWriter* writer) {
 void WindEngine::load(const StateReader& checkpoint) {
   Archive::load(checkpoint.numbers("solver"), solver_);
   wind::Controls controls;
-  if (checkpoint.has("controls")) Archive::load(checkpoint.numbers("controls"), controls);
+  if (checkpoint.format() >= 2) Archive::load(checkpoint.numbers("controls"), controls);
   solver_.set_controls(controls);
-  Archive::load(checkpoint.numbers("averages"), averages_);
+  Archive::load(checkpoint.numbers("averages"), averages_, checkpoint.format());
   Archive::load(checkpoint.numbers("means"), means_);
   Archive::load(checkpoint.numbers("means_from"), means_from_);
   for (const Field field : solver_.subdomain().fields(means_.samples() > 0)) {
@@ -136,6 +136,7 @@ void WindEngine::load(const StateReader& checkpoint) {
   loaded_step_ = step();
 
   const std::int64_t from = definition().timing.average_from;
+  if (step() % inspection_interval == 0 && from == averages_.from) judge_means();
   if (from == means_from_ || (from < step() && means_from_ <= step())) return;
   means_from_ = std::max(from, step());
   means_.clear();

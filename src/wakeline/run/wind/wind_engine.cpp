@@ -53,6 +53,7 @@ void WindEngine::advance(std::int64_t /*end*/, const Observers& observers) {
   inspection();
   if (averaging()) averages_.kinetic_energy.add(inspection_.kinetic_energy);
   sample_if_due();
+  judge_means();
   if (observers.inspection) observers.inspection();
 }
 
@@ -117,6 +118,25 @@ Statistics WindEngine::average(std::string_view name, std::string_view quantity)
   const auto& quantities = channels_.at(channel).quantities;
   return averages().channels[channel].at(
       std::ranges::find(quantities, quantity, &Channel::Quantity::name) - quantities.begin());
+}
+
+std::vector<WatchedMean> WindEngine::watched_means() const {
+  std::vector<WatchedMean> means;
+  for (std::size_t n = 0; n < model().turbines.size(); ++n) {
+    for (std::size_t column = 0; column < channels_[n].quantities.size(); ++column) {
+      const std::string& quantity = channels_[n].quantities[column].name;
+      if (quantity != "thrust" && quantity != "power") continue;
+      const TimeAverage& average = averages_.channels[n][column];
+      means.push_back({fmt::format("the mean {} of \"{}\"", quantity, channels_[n].name), &average,
+                       root_mean_square(average)});
+    }
+  }
+  return means;
+}
+
+/// The time that the wind takes through the domain.
+double WindEngine::shortest_window() const {
+  return model().mesh.size().x() / model().reference_speed;
 }
 
 void WindEngine::add_warnings(std::vector<std::string>& warnings) const {

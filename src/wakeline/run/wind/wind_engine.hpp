@@ -47,6 +47,8 @@ class WindEngine final : public Engine {
  private:
   void advance(std::int64_t end, const Observers& observers) override;
   void load(const StateReader& checkpoint) override;
+  std::vector<WatchedMean> watched_means() const override;
+  double shortest_window() const override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   void start_from(const Case::InitialCheckpoint& initial);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "wakeline/lattice/solver.hpp"
+
+namespace wakeline {
+
+/// A box around one body, whose weight falls smoothly from one to zero over its rim. With that
+/// weight φ, the momentum equation gives the body's force from the velocity and pressure alone:
+///
+///     F = -d/dt ∫ φ ρu + ∫ ∇φ · (ρuu + p - τ) + ∫ φ ρa
+struct ControlVolume {
+  struct Sample {
+    Vec2 momentum;  ///< the first integral
+    Vec2 supply;    ///< the other two
+
+    void persist(Archive& archive) { archive(momentum, supply); }
+  };
+
+  /// With room for the body to move for `steps`. Empty if a side or another body is too near.
+  static std::optional<ControlVolume> around(const lattice::Solver& solver,
+                                             std::span<const Shape> shapes, int body, int steps);
+
+  /// Every rank must call it. Empty but on the root, or if a body has entered the rim.
+  std::optional<Sample> sample(const lattice::Solver& solver, const Shape& shape, int body) const;
+
+  void persist(Archive& archive) { archive(low, high, rim); }
+
+  Cell2 low{}, high{};  ///< the first and last cells of full weight
+  int rim = 0;          ///< in cells
+};
+
+}  // namespace wakeline

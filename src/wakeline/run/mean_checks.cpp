@@ -1,0 +1,34 @@
+#include "wakeline/run/mean_checks.hpp"
+
+#include <fmt/format.h>
+
+namespace wakeline {
+namespace {
+
+double relative_drift(const WatchedMean& mean) {
+  return mean.scale > 0 ? std::abs(mean.average->drift()) / mean.scale : 0;
+}
+
+}  // namespace
+
+double root_mean_square(const Statistics& statistics) {
+  return std::hypot(statistics.mean(), statistics.standard_deviation());
+}
+
+void warn_of_transient(std::span<const WatchedMean> means, std::vector<std::string>& warnings) {
+  const auto worst = std::ranges::max_element(means, {}, relative_drift);
+  if (worst == means.end() || relative_drift(*worst) <= 0.01) return;
+  warnings.push_back(fmt::format(
+      "a transient lies inside the averaging window: {} changes by {:.2g} % between its "
+      "halves; raise time.average_from and time.end, with --resume to keep the run",
+      worst->name, std::min(100 * relative_drift(*worst), 99.0)));
+}
+
+bool have_settled(std::span<const WatchedMean> means, double tolerance) {
+  return !means.empty() && std::ranges::all_of(means, [&](const WatchedMean& mean) {
+    return mean.average->ci95().value_or(INFINITY) <= tolerance * mean.scale &&
+           relative_drift(mean) <= tolerance;
+  });
+}
+
+}  // namespace wakeline
