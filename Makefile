@@ -7,6 +7,7 @@
 #   make lint        check the C++, Python, JavaScript and shell code
 #   make format      reformat the C++, Python and the studio's page
 #   make sanitize    run the unit tests under ASan and UBSan
+#   make fuzz        run libFuzzer on each file reader for FUZZ_SECONDS
 #   make benchmark   time Wakeline against its peers; ARGS goes to benchmarks/compare.py
 #   make bundle      pack build/bundle, which checks the GPU path on a node with only CUDA
 #   make wheel       build a Python wheel that carries its libraries, in build/dist
@@ -18,6 +19,7 @@
 
 PREFIX ?= /usr/local
 PYTHON ?= python3
+FUZZ_SECONDS ?= 600
 OPENFAST_VERSION ?= 5.0.0
 JOBS ?= $(shell cmake -P scripts/jobs.cmake)
 
@@ -29,7 +31,7 @@ define build_preset
 cmake --build --preset $(1) --parallel $(JOBS) $(2)
 endef
 
-.PHONY: all demo test openfast lint format sanitize benchmark bundle wheel package install clean
+.PHONY: all demo test openfast lint format sanitize fuzz benchmark bundle wheel package install clean
 # Packages must be in place before the build starts. Ninja brings the parallelism.
 .NOTPARALLEL:
 
@@ -58,6 +60,10 @@ format: packages-lint build/venv/lint/ready build/node/ready
 sanitize: packages-test
 	$(call build_preset,sanitize)
 	ctest --preset sanitize --parallel $(JOBS)
+
+fuzz: packages-fuzz
+	$(call build_preset,fuzz)
+	scripts/fuzz.sh $(FUZZ_SECONDS)
 
 benchmark: packages-benchmark build/wavefront build/venv/benchmark/ready
 	cmake --preset default -DWAKELINE_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/build/venv/benchmark/bin/python"

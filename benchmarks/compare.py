@@ -110,6 +110,18 @@ def compare_lattice(side: int, threads: int, rounds: int) -> list[Comparison]:
     return [box, cylinder, channel, vibrating]
 
 
+def compare_collisions(threads: int, rounds: int) -> list[Comparison]:
+    """Central moments, without and with Smagorinsky's viscosity, against TRT."""
+    trt = Comparison("channel", CHANNEL_CELLS, threads, "")
+    names = ("channel-central", "channel-eddies")
+    comparisons = [Comparison(name, CHANNEL_CELLS, threads, "channel") for name in names]
+    for _ in range(rounds):
+        for each in comparisons:
+            each.our_rates.append(time_wakeline(each))
+            each.peer_rates.append(time_wakeline(trt))
+    return comparisons
+
+
 def compare_wind(threads: int, rounds: int) -> list[Comparison]:
     """Each case against the one that lacks its feature."""
     comparisons = [
@@ -220,12 +232,16 @@ def main() -> None:
         help="for every program",
     )
     parser.add_argument(
-        "--only", choices=["lattice", "wind", "water", "studio", "python"], help="one part's cases"
+        "--only",
+        choices=["lattice", "collisions", "wind", "water", "studio", "python"],
+        help="one part's cases",
     )
     options = parser.parse_args()
     comparisons = []
     if options.only in (None, "lattice"):
         comparisons += compare_lattice(options.cells, options.threads, options.rounds)
+    if options.only in (None, "collisions"):
+        comparisons += compare_collisions(options.threads, options.rounds)
     if options.only in (None, "wind"):
         comparisons += compare_wind(options.threads, options.rounds)
     if options.only in (None, "water"):

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "messages.hpp"
+#include "wakeline/study/convergence.hpp"
+#include "wakeline/study/sweep.hpp"
 
 namespace wakeline::cli {
 namespace {
@@ -70,6 +73,47 @@ std::array<CLI::Option*, 2> add_listening(CLI::App& command, studio::Listening& 
                              "To serve the page at; by default, to this machine alone")};
 }
 
+/// The options of `run`, which the studies take too.
+struct RunOptionsGiven {
+  CaseArguments input;
+  OutputArguments output;
+  MachineArguments machine;
+  std::optional<std::string> wall_time;
+  studio::Listening listening;
+  bool is_live = false;
+
+  void add_to(CLI::App& command) {
+    add_case(command, input);
+    add_output(command, output, "The results folder; by default, a new one under results/");
+    command.add_flag("--resume", output.resume, "Go on from what that folder holds")
+        ->needs("--out")
+        ->excludes("--overwrite");
+    command.add_option("--max-wall-time", wall_time, "Stop with a checkpoint after this long")
+        ->type_name("HH:MM:SS");
+    CLI::Option* live = command.add_flag("--live", is_live, "Serve a read-only view to a browser");
+    for (CLI::Option* option : add_listening(command, listening)) option->needs(live);
+    add_machine(command, machine);
+  }
+
+  RunArguments choose(Deadline deadline, const exec::Ranks& ranks) const {
+    return {output, deadline, is_live ? std::optional(listening) : std::nullopt,
+            machine.choose(ranks)};
+  }
+};
+
+/// As a shell would take it.
+std::string command_line(std::span<char* const> words) {
+  std::string line = "wakeline";
+  for (const std::string word : words.subspan(1)) {
+    const bool is_plain = !word.empty() && std::ranges::all_of(word, [](unsigned char each) {
+      return std::isalnum(each) != 0 ||
+             std::string_view("_-+=.,:/").find(char(each)) != std::string::npos;
+    });
+    line += is_plain ? " " + word : " '" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+  }
+  return line;
+}
+
 }  // namespace
 
 Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
@@ -83,26 +127,40 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   MachineArguments machine;
   std::optional<Exit> exit;
 
-  std::optional<std::string> wall_time;
+  RunOptionsGiven given;
   CLI::App* command = app.add_subcommand("run", "Run a case and write its results");
-  add_case(*command, input);
-  add_output(*command, output, "The results folder; by default, a new one under results/");
-  command->add_flag("--resume", output.resume, "Go on from the checkpoint in that folder")
-      ->needs("--out")
-      ->excludes("--overwrite");
-  command->add_option("--max-wall-time", wall_time, "Stop with a checkpoint after this long")
-      ->type_name("HH:MM:SS");
-  studio::Listening listening;
-  bool is_live = false;
-  CLI::Option* live = command->add_flag("--live", is_live, "Serve a read-only view to a browser");
-  for (CLI::Option* option : add_listening(*command, listening)) option->needs(live);
-  add_machine(*command, machine);
+  given.add_to(*command);
   command->callback([&] {
-    const Deadline deadline = deadline_after(wall_time);
-    const Case definition = read_case(input.file, input.overrides, ranks.machines());
-    exit = run(definition, output, deadline, is_live ? std::optional(listening) : std::nullopt,
-               machine.choose(ranks));
+    const Deadline deadline = deadline_after(given.wall_time);
+    const Case definition = read_case(given.input.file, given.input.overrides, ranks.machines());
+    exit = run(definition, given.choose(deadline, ranks));
   });
+
+  const auto start_study = [&](const auto& work) {
+    const Deadline deadline = deadline_after(given.wall_time);
+    const study::Options options{.source = read_source(given.input.file, given.input.overrides),
+                                 .command = command_line({argv, std::size_t(argc)})};
+    exit = run_study(options, given.choose(deadline, ranks), work);
+  };
+  std::vector<std::string> varied;
+  command = app.add_subcommand("sweep", "Run a case for several values of its keys");
+  given.add_to(*command);
+  command->add_option("--vary", varied, "The values of a key; several keys make a product")
+      ->type_name("KEY=A,B,C|KEY=FIRST:LAST:STEP")
+      ->allow_extra_args(false)
+      ->required();
+  command->callback(
+      [&] { start_study([&](const auto& options) { return sweep(options, varied); }); });
+
+  study::Depth depth;
+  command = app.add_subcommand("converge", "Find a case's loads with their uncertainties");
+  given.add_to(*command);
+  command->add_option("--grids", depth.grids, "How many to run; by default, 3")
+      ->check(CLI::Range(3, 8));
+  command->add_option("--domains", depth.domains, "Likewise, of an open stream")
+      ->check(CLI::Range(3, 6));
+  command->callback(
+      [&] { start_study([&](const auto& options) { return converge(options, depth); }); });
 
   command = app.add_subcommand("check", "Check a case and print its derived numbers");
   add_case(*command, input);
@@ -121,6 +179,7 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   });
 
   std::optional<std::string> studio_case;
+  studio::Listening listening;
   bool no_browser = false, kiosk = false;
   command = app.add_subcommand("studio", "Draw, run and watch cases in a browser");
   command->add_option("CASE", studio_case, "The case to open; by default, a gallery is shown");
@@ -144,7 +203,8 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   BenchArguments benchmark;
   command = app.add_subcommand("bench", "Measure the solver's speed on this machine");
   command->add_option("NAME", benchmark.names,
-                      "box, cylinder, channel, vibrating, held, wind, wind- and upwind, tunnel, "
+                      "box, cylinder, channel, channel-central, channel-eddies, vibrating, held, "
+                      "wind, wind- and upwind, tunnel, "
                       "hill, row or farm, water, or water-red-black; by default, all");
   command
       ->add_option("--cells", benchmark.cells,

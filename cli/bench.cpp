@@ -12,8 +12,9 @@ namespace wakeline::cli {
 namespace {
 
 const std::vector<std::string> all_benchmarks{
-    "box",         "cylinder",  "channel",  "vibrating", "held",  "wind",           "wind-upwind",
-    "wind-tunnel", "wind-hill", "wind-row", "wind-farm", "water", "water-red-black"};
+    "box",       "cylinder", "channel",   "channel-central", "channel-eddies",
+    "vibrating", "held",     "wind",      "wind-upwind",     "wind-tunnel",
+    "wind-hill", "wind-row", "wind-farm", "water",           "water-red-black"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
@@ -77,6 +78,11 @@ Case benchmark_case(const std::string& name, std::optional<int> side) {
     return example("channel-cylinder").read(overrides);
   }
   if (name == "channel") return example("channel-cylinder").read({"time.average_from=0"});
+  if (name == "channel-central" || name == "channel-eddies") {
+    return example("channel-cylinder")
+        .read({"time.average_from=0", "lattice.collision=central-moment",
+               name == "channel-eddies" ? "lattice.smagorinsky=0.1" : "lattice.smagorinsky=0"});
+  }
   if (name == "vibrating" || name == "held") {
     Case vibrating = example("vibrating-cylinder").read({"time.average_from=0"});
     if (name == "held") vibrating.lattice_model().bodies[0].motion.reset();

@@ -8,6 +8,7 @@
 #include "wakeline/case/case.hpp"
 #include "wakeline/exec/execution.hpp"
 #include "wakeline/studio/studio.hpp"
+#include "wakeline/study/study.hpp"
 
 namespace wakeline::cli {
 
@@ -20,6 +21,14 @@ struct OutputArguments {
 
 using Deadline = std::optional<std::chrono::steady_clock::time_point>;
 
+/// What `run` and the studies share.
+struct RunArguments {
+  OutputArguments output;
+  Deadline deadline;
+  std::optional<studio::Listening> live;
+  exec::Execution execution;
+};
+
 struct ValidateArguments {
   std::vector<std::string> names;
   bool quick = false, list = false;
@@ -31,8 +40,10 @@ struct BenchArguments {
   bool json = false;
 };
 
-Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
-         const std::optional<studio::Listening>& live, const exec::Execution& execution);
+Exit run(const Case& definition, const RunArguments& arguments);
+/// `options` need only the case and the command.
+Exit run_study(study::Options options, const RunArguments& arguments,
+               const std::function<study::Findings(const study::Options&)>& work);
 Exit open_studio(const studio::StudioOptions& options, bool in_browser);
 Exit check(const Case& definition);
 void new_case(const std::optional<std::string>& name);

@@ -60,7 +60,15 @@ bool Progress::update(const Engine& engine) {
     }
     fmt::print(messages, "{}{}{}", terminal_ ? erase_line : "", line, terminal_ ? "" : "\n");
   }
-  return !stop_requested && !(deadline_ && now >= *deadline_);
+  return goes_on();
+}
+
+bool Progress::goes_on() const {
+  return !stop_requested && !(deadline_ && Clock::now() >= *deadline_);
+}
+
+void Progress::say(const std::string& news) const {
+  fmt::print(messages, "{}{}\n", terminal_ ? erase_line : "", news);
 }
 
 std::string duration_text(double seconds) {

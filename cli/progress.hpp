@@ -32,6 +32,10 @@ class Progress {
   Supervisor supervisor() {
     return [this](const Engine& engine) { return update(engine); };
   }
+  /// Any thread may ask.
+  bool goes_on() const;
+  /// On a line of its own.
+  void say(const std::string& news) const;
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -2,6 +2,7 @@
 
 #include "messages.hpp"
 #include "progress.hpp"
+#include "wakeline/run/report.hpp"
 #include "wakeline/run/summary.hpp"
 #include "wakeline/studio/live.hpp"
 
@@ -39,8 +40,7 @@ std::string flow_in_words(const Case& definition) {
 
 }  // namespace
 
-Exit run(const Case& definition, const OutputArguments& output, Deadline deadline,
-         const std::optional<studio::Listening>& live, const exec::Execution& execution) {
+Exit run(const Case& definition, const RunArguments& arguments) {
   fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name,
              fmt::join(definition.cells(), " x "),
              definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
@@ -48,13 +48,16 @@ Exit run(const Case& definition, const OutputArguments& output, Deadline deadlin
   print_warnings(definition.warnings);
 
   std::optional<studio::Live> view;
-  if (live) fmt::print(messages, "Watch it at {}\n", view.emplace(*live, execution.ranks).url());
+  if (arguments.live) {
+    fmt::print(messages, "Watch it at {}\n",
+               view.emplace(*arguments.live, arguments.execution.ranks).url());
+  }
 
   const FinishedRun finished = [&] {
-    Progress progress(deadline);
-    const auto notify = [](const std::string& news) { fmt::print(messages, "{}\n", news); };
-    const RunOptions options{execution, output.folder, mode_of(output), progress.supervisor(),
-                             notify};
+    Progress progress(arguments.deadline);
+    const auto notify = [&](const std::string& news) { progress.say(news); };
+    const RunOptions options{arguments.execution, arguments.output.folder,
+                             mode_of(arguments.output), progress.supervisor(), notify};
     return run_case(definition, view ? view->watching(options) : options);
   }();
   if (view) view->finish();
@@ -83,6 +86,7 @@ Exit run(const Case& definition, const OutputArguments& output, Deadline deadlin
   print_results(engine.results());
   fmt::print("\nResults: {}\n", finished.folder.string());
   if (finished.picture) fmt::print("Picture: {}\n", finished.picture->string());
+  fmt::print("Report: {}\n", (finished.folder / report_file).string());
   return engine.status() == Status::interrupted ? Exit::interrupted : Exit::done;
 }
 

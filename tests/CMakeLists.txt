@@ -20,6 +20,6 @@ function(wakeline_tests layer)
                        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(layer core exec grid geometry turbine lattice wind water case output run studio device)
+foreach(layer core exec grid geometry turbine lattice wind water case output run study studio device fuzz)
   add_subdirectory(${layer})
 endforeach()

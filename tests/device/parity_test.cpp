@@ -102,6 +102,15 @@ TEST_P(Parity, EveryKindOfSideLinkAndProbe) { expect_parity(busy_model(false)); 
 
 TEST_P(Parity, PeriodicInY) { expect_parity(busy_model(true)); }
 
+TEST_P(Parity, CentralMomentsWithAndWithoutEddies) {
+  Model model = busy_model(false);
+  model.collision = Collision::central_moment;
+  expect_parity(model);
+  model.smagorinsky = 0.15;
+  model.forces.clear();
+  expect_parity(model);
+}
+
 TEST_P(Parity, MovingBodiesJetsAndSensors) { expect_parity(moving_model(false)); }
 
 TEST_P(Parity, PeriodicBoxWithABodyOnItsCorner) {

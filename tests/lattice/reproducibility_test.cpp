@@ -32,8 +32,11 @@ Outcome outcome_of(const Model& model, const exec::Execution& execution, int ste
 }
 
 TEST(Reproducibility, ThreadsDepthAndCallLengthLeaveNoTrace) {
+  Model central = busy_model(false);
+  central.collision = Collision::central_moment;
+  central.smagorinsky = 0.1;
   for (const Model& model :
-       {busy_model(false), busy_model(true), moving_model(false), moving_model(true)}) {
+       {central, busy_model(false), busy_model(true), moving_model(false), moving_model(true)}) {
     const Outcome plain = outcome_of(model, {.threads = 1, .wavefront_depth = 1}, 1);
     for (const auto& [threads, depth, steps_a_call] :
          {std::array{1, 16, 170}, {2, 16, 170}, {2, 5, 37}, {3, 16, 7}, {4, 3, 16}, {5, 16, 33}}) {

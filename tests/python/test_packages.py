@@ -41,10 +41,11 @@ def made_by(target, pattern):
 def test_pip_installs_the_module_and_the_command(wakeline, tmp_path, source, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     wanted = hash_by(wakeline, wakeline.program)
-    origin = made_by("wheel", "*.whl").as_uri() if source == "wheel" else f"git+{ROOT.as_uri()}"
+    origin = made_by("wheel", "*.whl") if source == "wheel" else f"git+{ROOT.as_uri()}"
     call(sys.executable, "-m", "venv", tmp_path / "venv")
     programs = tmp_path / "venv" / "bin"
-    call(programs / "pip", "install", f"wakeline[envs] @ {origin}")
+    call(programs / "pip", "install", origin)
+    call(programs / "pip", "install", "gymnasium")
     assert hash_by(wakeline, programs / "wakeline") == wanted
     assert call(programs / "python", "-c", FROM_PYTHON, cwd=tmp_path).strip() == wanted
     if source == "wheel":

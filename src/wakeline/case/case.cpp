@@ -45,9 +45,14 @@ std::int64_t Case::cell_count() const {
   return std::accumulate(counts.begin(), counts.end(), std::int64_t{1}, std::multiplies());
 }
 
+CaseSource read_source(const std::filesystem::path& file,
+                       const std::vector<std::string>& overrides) {
+  return {read_text_file(file, cases::max_case_bytes), file, overrides};
+}
+
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides,
                int machines) {
-  return parse_case(read_text_file(file, cases::max_case_bytes), file, overrides, machines);
+  return parse_case(read_source(file, overrides), machines);
 }
 
 Case parse_case(std::string_view text, const std::filesystem::path& file,

@@ -149,6 +149,9 @@ struct StoredCase {
 /// physics.
 void require_same_physics(const Case& now, const StoredCase& stored);
 
+/// Throws InputError.
+CaseSource read_source(const std::filesystem::path& file,
+                       const std::vector<std::string>& overrides);
 /// `overrides` are `KEY=VALUE`, as `--set` takes them. The grid must fit in `machines` like this
 /// one. Both throw InputError.
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides = {},

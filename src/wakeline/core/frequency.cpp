@@ -146,6 +146,18 @@ double best_fitting_cycles(const Record& record, double cycles) {
 
 }  // namespace
 
+std::vector<Vec2> amplitude_spectrum(const std::vector<double>& samples) {
+  std::vector<Vec2> spectrum;
+  if (samples.size() < 8) return spectrum;
+  const Record record(samples);
+  const std::size_t length = 4 * std::bit_ceil(samples.size());
+  for (const double power : power_spectrum(record, length)) {
+    spectrum.push_back(
+        {double(spectrum.size()) / double(length), 2 * std::sqrt(power) / record.total_weight});
+  }
+  return spectrum;
+}
+
 std::optional<double> FrequencyMeter::frequency(double min_amplitude) const {
   const auto count = static_cast<double>(block_means_.size());
   // Noise puts a fifth of its power in a peak at most, and more by chance in a short record.

@@ -9,6 +9,10 @@
 
 namespace wakeline {
 
+/// Of evenly spaced samples, less their trend: cycles per sample, and the amplitude that a steady
+/// sinusoid would have there.
+std::vector<Vec2> amplitude_spectrum(const std::vector<double>& samples);
+
 /// Finds the dominant frequency of an evenly sampled signal of any length, in bounded memory.
 ///
 /// It keeps the means of equal blocks of samples. When full it doubles the block length or, if that

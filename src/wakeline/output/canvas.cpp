@@ -147,7 +147,7 @@ std::string Canvas::fitted(std::string text, double width, const TextStyle& styl
   return longest;
 }
 
-void Canvas::write_png(const std::filesystem::path& path) {
+std::string Canvas::png() {
   std::string png;
   const auto append = [](void* bytes, const unsigned char* data, unsigned length) {
     static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), length);
@@ -158,9 +158,11 @@ void Canvas::write_png(const std::filesystem::path& path) {
     status = cairo_surface_write_to_png_stream(surface_.get(), append, &png);
   }
   if (status != CAIRO_STATUS_SUCCESS) {
-    throw Error(fmt::format("cannot draw {}: {}", path.string(), cairo_status_to_string(status)));
+    throw Error(fmt::format("cannot draw a picture: {}", cairo_status_to_string(status)));
   }
-  write_text_file(path, png);
+  return png;
 }
+
+void Canvas::write_png(const std::filesystem::path& path) { write_text_file(path, png()); }
 
 }  // namespace wakeline

@@ -47,6 +47,7 @@ class Canvas {
   /// `text` as valid UTF-8 on one line, cut short with an ellipsis if it is wider than `width`.
   std::string fitted(std::string text, double width, const TextStyle& style);
 
+  std::string png();
   void write_png(const std::filesystem::path& path);
 
  private:

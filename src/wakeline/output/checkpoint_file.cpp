@@ -66,6 +66,12 @@ struct RowSelection {
 
 }  // namespace
 
+bool checkpoints_are_thread_safe() {
+  H5dont_atexit();
+  hbool_t is_safe = false;
+  return H5is_library_threadsafe(&is_safe) >= 0 && is_safe;
+}
+
 bool Hdf5Handle::close() { return id_ < 0 || H5Idec_ref(std::exchange(id_, -1)) >= 0; }
 
 CheckpointWriter::CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch,

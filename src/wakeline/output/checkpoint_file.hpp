@@ -10,6 +10,9 @@ namespace wakeline {
 
 inline constexpr int checkpoint_format = Archive::latest_format;
 
+/// Whether threads may each work on a file at once, which depends on how HDF5 was built.
+bool checkpoints_are_thread_safe();
+
 /// Writes to `scratch`, and replaces `file` only once all of it is on the disk. Any failure throws
 /// an Error and leaves `file` as it was.
 class CheckpointWriter final : public StateWriter {

@@ -2,12 +2,22 @@
 
 #include <charconv>
 #include <fstream>
+#include <sstream>
 #include <string>
 #include <vector>
 
 #include "wakeline/core/error.hpp"
 
 namespace wakeline {
+
+std::vector<std::string> read_column_names(const std::filesystem::path& path) {
+  std::string header;
+  std::getline(std::ifstream(path), header);
+  std::vector<std::string> names;
+  std::istringstream cells(header);
+  for (std::string name; std::getline(cells, name, ',');) names.push_back(name);
+  return names;
+}
 
 void read_series(const std::filesystem::path& path, std::size_t columns,
                  const std::function<void(std::span<const double>)>& take) {

@@ -1,7 +1,10 @@
 #include "wakeline/run/results.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "wakeline/core/text_file.hpp"
 #include "wakeline/run/checkpoint.hpp"
+#include "wakeline/run/report.hpp"
 #include "wakeline/run/schedule.hpp"
 #include "wakeline/run/summary.hpp"
 
@@ -18,7 +21,7 @@ std::vector<std::filesystem::path> Results::files(const Case& definition) {
   auto files =
       std::array{lattice_files, wind_files, water_files}[definition.model.index()](definition);
   std::ranges::transform(definition.inputs, std::back_inserter(files), path_of);
-  files.insert(files.end(), {case_file, summary_file});
+  files.insert(files.end(), {case_file, summary_file, report_file});
   if (definition.output.pictures.enabled) files.emplace_back(wake_picture);
   if (definition.output.checkpoints.enabled) files.emplace_back(checkpoint_path);
   if (definition.initial_checkpoint) files.emplace_back(initial_checkpoint_copy);
@@ -32,8 +35,10 @@ Results::Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* 
       recorder_(engine.record(folder, checkpoint)),
       first_step_(engine.step()) {
   ranks_.on_root([&] {
-    // The summary describes the end of a run, and this one has not ended.
-    if (checkpoint != nullptr) remove(folder->claim(summary_file));
+    // These describe the end of a run, and this one has not ended.
+    for (const char* file : {summary_file, report_file}) {
+      if (checkpoint != nullptr) remove(folder->claim(file));
+    }
     write_case();
   });
 }
@@ -63,14 +68,21 @@ void Results::write(bool last) {
   const bool is_wanted = engine_.limit_reached() ||
                          is_due(engine_.definition().output.checkpoints, engine_.step(), last);
   if (has_moved && is_wanted) write_checkpoint();
-  if (last) {
-    const std::string summary = summarise(engine_);
-    ranks_.on_root([&] {
-      flush_series();
-      write_whole(summary_file, summary);
-    });
-  }
-  if (!engine_.failure()) recorder_->write(last);
+  if (last) return write_last();
+  recorder_->write(false);
+}
+
+void Results::write_last() {
+  const std::string summary = summarise(engine_);
+  ranks_.on_root([&] {
+    flush_series();
+    write_whole(summary_file, summary);
+  });
+  if (!engine_.failure()) recorder_->write(true);
+  const std::vector<ResultRow> rows = engine_.results();
+  ranks_.on_root([&] {
+    write_whole(report_file, report_of_run(engine_, Json::parse(summary), rows, folder_->path()));
+  });
 }
 
 void Results::write_checkpoint() {

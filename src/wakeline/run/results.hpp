@@ -35,6 +35,7 @@ class Results {
   void write_case();
   void write_whole(const std::filesystem::path& name, std::string_view text);
   void write_checkpoint();
+  void write_last();
 
   Engine& engine_;
   const exec::Ranks& ranks_;

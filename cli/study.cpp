@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include "messages.hpp"
+#include "progress.hpp"
+#include "wakeline/run/report.hpp"
+#include "wakeline/studio/live.hpp"
+
+namespace wakeline::cli {
+namespace {
+
+void print_table(const TextTable& rows, std::size_t text_columns) {
+  std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
+  for (const std::vector<std::string>& row : rows) {
+    for (std::size_t n = 0; n < row.size(); ++n) widths[n] = std::max(widths[n], row[n].size());
+  }
+  for (const std::vector<std::string>& row : rows) {
+    for (std::size_t n = 0; n < row.size(); ++n)
+      fmt::print(fmt::runtime(n < text_columns ? "{:{}}  " : "  {:>{}}"), row[n], widths[n]);
+    fmt::print("\n");
+  }
+}
+
+}  // namespace
+
+Exit run_study(study::Options options, const RunArguments& arguments,
+               const std::function<study::Findings(const study::Options&)>& work) {
+  const study::Findings findings = [&] {
+    std::optional<studio::Live> view;
+    if (arguments.live) {
+      fmt::print(messages, "Watch it at {}\n",
+                 view.emplace(*arguments.live, arguments.execution.ranks).url());
+    }
+    Progress progress(arguments.deadline);
+    options.run = {arguments.execution, arguments.output.folder, mode_of(arguments.output),
+                   progress.supervisor(), [&](const std::string& news) { progress.say(news); }};
+    if (view) options.run = view->watching(options.run);
+    options.one_at_a_time = view.has_value();
+    options.goes_on = [&] { return progress.goes_on(); };
+    return work(options);
+  }();
+
+  print_warnings(findings.warnings);
+  if (findings.end == study::Findings::End::interrupted) {
+    fmt::print(messages, "To go on, repeat the command with --out {} --resume\n",
+               findings.folder.string());
+  }
+  print_table(findings.table, findings.text_columns);
+  for (const std::string& remark : findings.remarks) fmt::print("\n{}\n", remark);
+  fmt::print("\nResults: {}\nReport: {}\n", findings.folder.string(),
+             (findings.folder / report_file).string());
+  return std::array{Exit::done, Exit::failed, Exit::diverged, Exit::interrupted}[int(findings.end)];
+}
+
+}  // namespace wakeline::cli

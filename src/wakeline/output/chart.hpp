@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wakeline/core/vector.hpp"
+
+namespace wakeline {
+
+/// Lines over two axes. A point that is not finite leaves a gap.
+struct Chart {
+  struct Line {
+    std::string name;
+    std::vector<Vec2> points;
+    std::vector<double> errors;  ///< with one for each point, they are marked and get bars
+  };
+
+  std::string title, x_label;
+  std::vector<Line> lines;
+  std::vector<std::string> x_names;   ///< in place of the numbers 0, 1, 2 and so on
+  std::optional<double> shaded_from;  ///< along x
+  double fitted_from = -INFINITY;     ///< earlier points may leave the frame
+};
+
+/// As one PNG picture, with two in a row.
+std::string draw_charts(std::span<const Chart> charts);
+
+}  // namespace wakeline

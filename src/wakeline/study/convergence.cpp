@@ -1,0 +1,128 @@
+#include "wakeline/study/convergence.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/case/variations.hpp"
+#include "wakeline/run/report.hpp"
+#include "wakeline/study/convergence_report.hpp"
+#include "wakeline/study/measurements.hpp"
+
+namespace wakeline::study {
+namespace {
+
+struct Design {
+  std::vector<Member> members;
+  std::vector<Factor> factors;
+  std::vector<std::string> remarks;
+
+  void add(const std::string& name, std::vector<std::string> overrides, double size) {
+    overrides.insert(overrides.begin(), "output.fields_every=false");
+    factors.back().runs.push_back({members.size(), size});
+    members.push_back({name, std::move(overrides)});
+  }
+  void add_to_the_first(const std::string& name, const cases::Variation& variation, double size) {
+    std::vector<std::string> overrides(members.front().overrides.begin() + 1,
+                                       members.front().overrides.end());
+    std::ranges::copy(variation.overrides, std::back_inserter(overrides));
+    add(name, overrides, size);
+  }
+};
+
+void require_a_study(const Case& given) {
+  const Location where{given.source.file};
+  if (given.is_water())
+    throw InputError(where, "water is for display, and has no loads to converge",
+                     "use `wakeline sweep` to compare its settings");
+  if (given.initial_checkpoint || given.inflow_planes) {
+    throw InputError(where, "a checkpoint or inflow planes fit one grid alone",
+                     "start the case from an initial.velocity, and feed it from an inlet");
+  }
+  if (given.timing.steps - given.timing.average_from < 64 && !given.timing.steady_tolerance)
+    throw InputError(where, "the averaging window has under 64 steps",
+                     "raise time.end, or lower time.average_from");
+}
+
+Design design_for(const Case& given, Depth depth, int machines) {
+  Design design;
+  design.factors.push_back({Factor::grid});
+  for (const cases::Variation& grid : cases::refinements(given, depth.grids))
+    design.add(fmt::format("spacing={:.6g}", grid.size), grid.overrides, grid.size);
+  if (given.is_wind()) return design;
+
+  const Case first =
+      cases::with_overrides(given.source, design.members.front().overrides, machines);
+  const std::optional<cases::Variation> other = cases::other_mach_number(first);
+  if (!other) {
+    throw InputError({given.source.file}, "the case allows no other lattice.speed to compare with",
+                     "refine domain.spacing, or raise lattice.speed");
+  }
+  design.factors.push_back({Factor::compressibility, {{0, first.lattice_model().lattice_speed}}});
+  design.add_to_the_first(fmt::format("speed={}", other->size), *other, other->size);
+
+  const std::vector<cases::Variation> domains = cases::widenings(first, depth.domains - 1);
+  if (domains.empty()) {
+    design.remarks.emplace_back(
+        "This is not a uniform, open stream, so its domain is taken as meant.");
+    return design;
+  }
+  design.factors.push_back({Factor::domain, {{0, 1}}});
+  for (const cases::Variation& domain : domains)
+    design.add_to_the_first(fmt::format("domain={}x", domain.size), domain, 1 / domain.size);
+  return design;
+}
+
+Findings::End end_of(const Study& study) {
+  if (std::ranges::count(study.members(), "diverged", &Member::status) > 0)
+    return Findings::End::diverged;
+  if (std::ranges::count(study.members(), "failed", &Member::status) > 0)
+    return Findings::End::failed;
+  return study.was_interrupted() ? Findings::End::interrupted : Findings::End::done;
+}
+
+/// The case's own warnings are those of the finest grid, but for blockage that the study takes out.
+std::vector<std::string> warnings_of(const Study& study, const std::vector<Factor>& factors) {
+  std::vector<std::string> warnings =
+      study.members()[factors.front().runs.back().member].case_warnings;
+  if (factors.back().kind == Factor::domain)
+    std::erase_if(warnings,
+                  [](const std::string& warning) { return warning.starts_with("blockage"); });
+  for (const Member& member : study.members()) {
+    if (!member.error.empty()) warnings.push_back(fmt::format("{}: {}", member.name, member.error));
+    if (!member.has_results()) continue;
+    const Json& all = member.summary.at("warnings");
+    for (std::size_t n = member.case_warnings.size(); n < all.size(); ++n)
+      warnings.push_back(fmt::format("{}: {}", member.name, all[n].get<std::string>()));
+  }
+  return warnings;
+}
+
+}  // namespace
+
+Findings converge(const Options& options, Depth depth) {
+  const exec::Ranks& ranks = options.run.execution.ranks;
+  const Case given = parse_case(options.source, ranks.machines());
+  require_a_study(given);
+  const Design design = design_for(given, depth, ranks.machines());
+  Study study(options, design.members, {convergence_file, report_file});
+  for (const Member& member : study.members()) {
+    options.run.notify(
+        fmt::format("{}: {:.3g} billion cell updates", member.name, 1e-9 * member.cell_updates));
+  }
+  study.run_in_turn();
+
+  Findings findings{end_of(study), study.folder()};
+  ranks.on_root([&] {
+    findings.warnings = warnings_of(study, design.factors);
+    findings.remarks = design.remarks;
+    Evidence evidence{design.factors};
+    for (const Member& member : study.members()) {
+      if (findings.end != Findings::End::done) break;
+      const bool is_steady = member.status == "steady" && given.timing.steady_tolerance;
+      evidence.measurements.push_back(measure(member.summary, study.folder_of(member), is_steady));
+    }
+    write_convergence(study, evidence, given.name, findings);
+  });
+  return findings;
+}
+
+}  // namespace wakeline::study

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "wakeline/study/estimates.hpp"
+
+namespace wakeline::study {
+
+inline constexpr const char* convergence_file = "convergence.json";
+
+/// Adds the table, the advice and what is not converging to `findings`, and writes the study's
+/// files. `evidence` has no measurements if a run has no results.
+void write_convergence(Study& study, const Evidence& evidence, const std::string& title,
+                       Findings& findings);
+
+}  // namespace wakeline::study

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "wakeline/study/extrapolation.hpp"
+#include "wakeline/study/headlines.hpp"
+#include "wakeline/study/study.hpp"
+
+namespace wakeline::study {
+
+/// A source of error, and the runs that differ in it alone.
+struct Factor {
+  enum Kind { grid, compressibility, domain };
+  struct Run {
+    std::size_t member;  ///< the first is the run that all factors share
+    double size;
+  };
+
+  Kind kind;
+  std::vector<Run> runs;
+
+  const char* name() const { return std::array{"grid", "compressibility", "domain"}[kind]; }
+};
+
+/// A result without numerical error. An uncertainty is empty where the runs are not converging.
+struct Estimate {
+  double value = 0;
+  std::vector<std::optional<double>> parts;  ///< by factor
+  double averaging = 0;
+
+  std::optional<double> uncertainty() const;
+};
+
+struct Evidence {
+  std::vector<Factor> factors;
+  std::vector<std::map<Place, Measurement>> measurements;  ///< by member
+
+  /// Empty unless every run has it.
+  std::optional<Estimate> estimate(const Place& place) const;
+};
+
+}  // namespace wakeline::study

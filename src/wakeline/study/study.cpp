@@ -1,0 +1,218 @@
+#include "wakeline/study/study.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <thread>
+
+#include "wakeline/case/memory_limit.hpp"
+#include "wakeline/case/variations.hpp"
+#include "wakeline/core/stopwatch.hpp"
+#include "wakeline/core/text_file.hpp"
+#include "wakeline/run/report.hpp"
+#include "wakeline/run/results.hpp"
+#include "wakeline/run/summary.hpp"
+
+namespace wakeline::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Empty if there is none.
+std::string contents_of(const fs::path& file) {
+  return is_regular_file(file) ? read_text_file(file, std::size_t{1} << 30) : "";
+}
+
+/// Null unless the run wrote one whole.
+Json summary_in(const fs::path& folder) {
+  const Json summary = Json::parse(contents_of(folder / Results::summary_file), nullptr, false);
+  return summary.is_object() && summary.contains("status") ? summary : Json();
+}
+
+void remove_earlier_runs(const fs::path& runs) {
+  if (!is_directory(symlink_status(runs))) return;
+  std::error_code keeps_users_files;
+  for (const fs::path& run : std::vector<fs::path>(fs::directory_iterator(runs), {})) {
+    if (is_symlink(run) || !exists(run / ResultsFolder::manifest_name, keeps_users_files)) continue;
+    const ResultsFolder cleared(run, ResultsFolder::Mode::overwrite);
+    remove(run, keeps_users_files);
+  }
+}
+
+}  // namespace
+
+Study::Study(const Options& options, std::vector<Member> members,
+             const std::vector<fs::path>& files)
+    : options_(options), ranks_(options.run.execution.ranks), members_(std::move(members)) {
+  if (options.run.mode == ResultsFolder::Mode::resume) path_ = options.run.folder.value_or("");
+  for (Member& member : members_) {
+    try {
+      check(member);
+    } catch (const InputError& error) {
+      throw InputError(error.where(), fmt::format("in the run {}, {}", member.name, error.cause()),
+                       error.remedy());
+    }
+  }
+  ranks_.barrier();
+  open_folder(files);
+}
+
+Case Study::case_of(const Member& member) const {
+  return cases::with_overrides(options_.source, member.overrides, ranks_.machines());
+}
+
+/// It also finds whether a resumed study has the member's results already.
+void Study::check(Member& member) {
+  const Case definition = case_of(member);
+  if (definition.timing.is_endless || definition.osc_port) {
+    throw InputError({options_.source.file}, "the case never ends, or listens for OSC",
+                     "give it a time.end, and no input.osc_port");
+  }
+  member.cell_updates = double(definition.cell_count()) * double(definition.timing.steps);
+  member.bytes =
+      std::visit([](const auto& model) { return model.memory_bytes(); }, definition.model);
+  member.case_warnings = definition.warnings;
+  if (definition.is_wind() && definition.wind_model().uses_openfast()) shares_a_process_ = false;
+
+  const fs::path stored_case = folder_of(member) / Results::case_file;
+  if (path_.empty() || !exists(stored_case)) return;
+  StoredCase stored{stored_case, contents_of(stored_case)};
+  for (const InputFile& input : definition.inputs)
+    stored.inputs.push_back({input.name, contents_of(folder_of(member) / "inputs" / input.name)});
+  require_same_physics(definition, stored);
+  // The report is written last, so it shows that the results are whole.
+  const Json summary = summary_in(folder_of(member));
+  if (stored.resolved == definition.resolved && !summary.is_null() &&
+      summary.at("status") != "interrupted" && exists(folder_of(member) / report_file)) {
+    member.status = summary.at("status");
+  }
+}
+
+void Study::open_folder(const std::vector<fs::path>& files) {
+  const RunOptions& run = options_.run;
+  ranks_.on_root([&] {
+    folder_.emplace(
+        run.folder ? *run.folder : ResultsFolder::fresh_path(options_.source.file.stem()), run.mode,
+        files);
+    if (run.mode == ResultsFolder::Mode::overwrite) remove_earlier_runs(folder_->path() / "runs");
+  });
+  path_ = ranks_.first_text(folder_ ? folder_->path() : "");
+}
+
+std::vector<Member*> Study::left_to_run() {
+  std::vector<Member*> left;
+  for (Member& member : members_) {
+    if (member.status == "not run") left.push_back(&member);
+  }
+  ended_ = members_.size() - left.size();
+  if (ended_ > 0) options_.run.notify(fmt::format("{} of the runs are done already", ended_));
+  return left;
+}
+
+void Study::run_in_turn() {
+  for (Member* member : left_to_run()) {
+    if (ranks_.any(!options_.goes_on())) break;
+    run(*member, options_.run);
+  }
+  collect();
+}
+
+void Study::run_side_by_side() {
+  if (options_.one_at_a_time) return run_in_turn();
+  std::vector<Member*> all = left_to_run(), own;
+  std::ranges::stable_sort(all, std::greater{}, &Member::cell_updates);
+  for (std::size_t n = ranks_.index(); n < all.size(); n += ranks_.count()) own.push_back(all[n]);
+
+  const exec::Execution& execution = options_.run.execution;
+  const double room = cases::memory_limit() / ranks_.local_count() /
+                      (1.5 * std::ranges::max_element(members_, {}, &Member::bytes)->bytes);
+  const bool can_share = shares_a_process_ && !execution.device && checkpoints_are_thread_safe();
+  const int workers = can_share ? int(clamped(room, 1, execution.threads)) : 1;
+  // Runs of one length would end together, and leave the last few with cores to spare.
+  const bool are_alike = !own.empty() && own.back()->cell_updates > 0.8 * own.front()->cell_updates;
+  const std::size_t last = are_alike ? own.size() % workers : 0;
+  run_on_threads(std::span(own).first(own.size() - last), workers);
+  run_on_threads(std::span(own).last(last), workers);
+  collect();
+}
+
+void Study::run_on_threads(std::span<Member* const> members, int workers) {
+  workers = std::min(workers, int(members.size()));
+  if (workers == 0) return;
+  RunOptions options{options_.run.execution};
+  options.execution.ranks = {};
+  options.execution.threads /= workers;
+  options.supervisor = [this](const Engine&) { return options_.goes_on(); };
+
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t n = next++; n < members.size() && options_.goes_on(); n = next++)
+      run(*members[n], options);
+  };
+  std::vector<std::jthread> others;
+  for (int worker = 1; worker < workers; ++worker) others.emplace_back(work);
+  work();
+}
+
+void Study::run(Member& member, RunOptions options) {
+  const exec::Ranks& ranks = options.execution.ranks;
+  const Stopwatch stopwatch;
+  try {
+    options.folder = folder_of(member);
+    const bool resumes = options_.run.mode == ResultsFolder::Mode::resume &&
+                         ranks.any(ranks.is_root() && exists(*options.folder / checkpoint_path));
+    options.mode = resumes ? ResultsFolder::Mode::resume : ResultsFolder::Mode::overwrite;
+    options.notify = {};
+    const FinishedRun finished = run_case(case_of(member), options);
+    member.status = finished.engine->limit_reached() ? "failed" : name(finished.engine->status());
+  } catch (const std::exception& error) {
+    if (ranks.count() > 1) throw;  // the others may be waiting for this one
+    member.status = "failed";
+    member.error = error.what();
+  }
+  const std::scoped_lock lock(telling_);
+  options_.run.notify(fmt::format("[{}/{}] {}: {} after {:.1f} s", ++ended_, members_.size(),
+                                  member.name, member.status, stopwatch.seconds()));
+}
+
+void Study::collect() {
+  for (Member& member : members_) {
+    member.status = ranks_.first_text(member.status == "not run" ? "" : member.status);
+    if (member.status.empty()) member.status = "not run";
+    member.error = ranks_.first_text(member.error);
+    if (!ranks_.is_root() || member.status == "not run" || !member.error.empty()) continue;
+    member.summary = summary_in(folder_of(member));
+    if (member.summary.is_null()) {
+      throw Error(fmt::format("{} has no summary; every rank must see the same folders",
+                              folder_of(member).string()));
+    }
+    member.error = member.summary.value("error", "");
+  }
+}
+
+bool Study::was_interrupted() const {
+  return std::ranges::any_of(members_, [](const Member& member) {
+    return member.status == "not run" || member.status == "interrupted";
+  });
+}
+
+void Study::write(const fs::path& file, std::string_view contents) {
+  write_text_file(folder_.value().claim(file), contents);
+}
+
+void Study::report_member(Page& page, const Member& member) const {
+  page.heading("The run " + member.name);
+  report_picture(page, folder_of(member));
+  report_setup(page, member.summary);
+  report_histories(page, member.summary, folder_of(member));
+}
+
+void Study::report_how_to_repeat(Page& page) const {
+  page.heading("To repeat it");
+  page.code(options_.command);
+  page.paragraph(fmt::format("Each folder under runs/ has its own case and report. This was {}:",
+                             options_.source.file.filename().string()));
+  page.code(options_.source.text);
+}
+
+}  // namespace wakeline::study

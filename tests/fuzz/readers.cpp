@@ -1,0 +1,69 @@
+// For libFuzzer: the reader that WAKELINE_FUZZ names must accept any bytes, or throw InputError.
+#include <cstdlib>
+#include <functional>
+#include <map>
+
+#include "wakeline/case/case.hpp"
+#include "wakeline/case/column_table.hpp"
+#include "wakeline/case/time_table.hpp"
+#include "wakeline/case/water/recording.hpp"
+#include "wakeline/case/wind/height_file.hpp"
+#include "wakeline/core/scratch_folder.hpp"
+#include "wakeline/geometry/airfoil.hpp"
+#include "wakeline/geometry/svg.hpp"
+
+namespace wakeline {
+namespace {
+
+using Reader = void (*)(std::string_view);
+
+void read_a_case(std::string_view text) {
+  static const ScratchFolder empty;
+  parse_case(text, empty.path() / "case.toml", {}, 1, empty.path());
+}
+
+void read_heights(std::string_view text) {
+  cases::ground_from_file(text, "file", {{4, 3, 2}, 10}, {});
+}
+
+void read_events(std::string_view text) {
+  std::vector<std::string> warnings;
+  cases::read_recording({"file", 0, text}, 0.01, warnings);
+}
+
+void read_places(std::string_view text) {
+  const std::array<cases::Quantity, 3> columns{
+      {{{"east"}, cases::metres},
+       {{"north"}, cases::metres},
+       {.names = {"name"}, .units = {"text"}, .is_text = true}}};
+  cases::parse_columns(text, "file", columns);
+}
+
+std::vector<Reader> chosen_readers() {
+  const std::map<std::string, std::vector<Reader>> readers{
+      {"case", {read_a_case}},
+      {"airfoil", {[](std::string_view text) { parse_airfoil(text, "file", 1); }}},
+      {"svg", {[](std::string_view text) { parse_svg(text, "file", 1); }}},
+      {"height", {read_heights}},
+      {"csv",
+       {[](std::string_view text) { cases::parse_time_table(text, "file"); }, read_events,
+        read_places}}};
+  const char* name = std::getenv("WAKELINE_FUZZ");
+  return readers.at(name != nullptr ? name : "case");
+}
+
+}  // namespace
+}  // namespace wakeline
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  static const std::vector<wakeline::Reader> readers = wakeline::chosen_readers();
+  for (const wakeline::Reader read : readers) {
+    try {
+      read({bytes, size});
+    } catch (const wakeline::InputError&) {
+      continue;
+    }
+  }
+  return 0;
+}
