@@ -25,10 +25,8 @@ TEST(CentralMoments, KeepTheShearStressesAndResetTheRest) {
   const double stretch = central_moment(f, u, 2, 0) - central_moment(f, u, 0, 2);
   const double shear = central_moment(f, u, 1, 1);
   for (const double smagorinsky : {0.0, 0.2}) {
-    double tau = 0.51;  // the eddy viscosity depends on the strain, and that on the viscosity
-    for (int round = 0; round < 50; ++round)
-      tau =
-          0.51 + 3 * squared(smagorinsky) * 1.5 * std::hypot(stretch, 2 * shear) / (density * tau);
+    const double strain = 1.5 * std::hypot(stretch, 2 * shear) / (density * 0.51);
+    const double tau = 0.51 + 3 * squared(smagorinsky) * strain;
     const double kept = 1 - 1 / tau;
     const CentralMoments<double> collision(0.51, smagorinsky);
     const Populations<double> after = collision.relax(collision.prepare(f));

@@ -60,9 +60,8 @@ class Panel {
     draw_axes();
     canvas_.clip(frame_);
     for (std::size_t n = 0; n < chart_.lines.size(); ++n)
-      draw_line(chart_.lines[n], line_colors[n % line_colors.size()]);
+      draw_line(chart_.lines[n], n < line_colors.size() ? line_colors[n] : 0xb0b7c1);
     canvas_.unclip();
-    if (chart_.lines.size() > 1) draw_legend();
   }
 
  private:
@@ -123,25 +122,33 @@ class Panel {
     }
   }
 
-  void draw_legend() {
-    for (std::size_t n = 0; n < std::min(chart_.lines.size(), line_colors.size()); ++n) {
-      const TextStyle style{14, line_colors[n], true};
-      canvas_.text(canvas_.fitted(chart_.lines[n].name, 300, style),
-                   {frame_.high.x() - 10, frame_.low.y() + 16 + 19 * double(n)},
-                   Canvas::Align::right, style);
-    }
-  }
-
   Canvas& canvas_;
   const Chart& chart_;
   Box2 frame_, range_;
 };
 
+constexpr int legend_row = 24;
+
+void draw_legend(Canvas& canvas, std::span<const Chart::Line> lines, double top) {
+  for (std::size_t n = 0; n < lines.size(); ++n) {
+    const Vec2 start{96, top + legend_row * (double(n) + 0.5)};
+    canvas.trace_line(start, start + Vec2{28, 0});
+    canvas.stroke(line_colors[n], 3);
+    canvas.text(canvas.fitted(lines[n].name, 560, chart_label), start + Vec2{38, 0},
+                Canvas::Align::left, chart_label);
+  }
+}
+
 }  // namespace
 
 std::string draw_charts(std::span<const Chart> charts) {
   const int count = std::max(1, int(charts.size()));
-  Canvas canvas(std::min(count, 2) * int(panel_size.x()), (count + 1) / 2 * int(panel_size.y()));
+  const int height = (count + 1) / 2 * int(panel_size.y());
+  std::span<const Chart::Line> named;
+  if (!charts.empty() && charts.front().lines.size() > 1) named = charts.front().lines;
+  named = named.first(std::min(named.size(), line_colors.size()));
+  Canvas canvas(std::min(count, 2) * int(panel_size.x()), height + legend_row * int(named.size()));
+  draw_legend(canvas, named, height - 6);
   for (int n = 0; n < std::ssize(charts); ++n) {
     const auto [row, column] = std::div(n, 2);
     Panel(canvas, charts[n], {column * panel_size.x(), row * panel_size.y()}).draw();

@@ -24,7 +24,8 @@ struct Chart {
   double fitted_from = -INFINITY;     ///< earlier points may leave the frame
 };
 
-/// As one PNG picture, with two in a row.
+/// As one PNG picture, with two in a row. They share the first one's legend, and any lines after
+/// the seventh are grey.
 std::string draw_charts(std::span<const Chart> charts);
 
 }  // namespace wakeline

@@ -21,7 +21,7 @@ img { display: block; max-width: 100%; margin: 1rem 0 }
 div, pre { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .95rem }
 th, td { padding: .15rem 1.5rem .15rem 0; text-align: left; white-space: nowrap }
-th { border-bottom: 1px solid #98a2b0 }
+th { white-space: normal; vertical-align: bottom; border-bottom: 1px solid #98a2b0 }
 .number { text-align: right }
 .warning { background: #fff6e0; border-left: 4px solid #e69f00; padding: .5rem .75rem; white-space: pre-wrap }
 pre { background: #f3f5f8; padding: .75rem; font-size: .85rem }

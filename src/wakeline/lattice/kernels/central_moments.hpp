@@ -14,44 +14,54 @@ class CentralMoments {
   CentralMoments(double relaxation_time, double smagorinsky)
       : tau_(static_cast<Real>(relaxation_time)),
         kept_(static_cast<Real>(1 - 1 / relaxation_time)),
-        eddy_(static_cast<Real>(18 * smagorinsky * smagorinsky)) {}
+        eddy_(static_cast<Real>(9 * smagorinsky * smagorinsky / relaxation_time)) {}
 
   template <class Value>
-  struct Prepared : Moments<Value> {
-    Value inverse_density;
+  struct Prepared {
+    Value excess_density;
+    Vector<Value> momentum, velocity;
+    Value stretch, shear;  ///< the central moments (xx - yy) / 2 and xy
+    Value kept;            ///< the share of them that outlives the collision
   };
 
   template <class Value>
   WAKELINE_INLINE Prepared<Value> prepare(const Populations<Value>& f) const {
     const Moments<Value> m = moments(f);
-    return {m, Value(1) / m.density()};
+    const Value inverse_density = Value(1) / m.density();
+    const Vector<Value>& j = m.momentum;
+    const Value stretch =
+        Value(Real(0.5)) *
+        exec::multiply_add((j.y - j.x) * (j.y + j.x), inverse_density, m.sum[0] - m.sum[1]);
+    const Value shear = exec::multiply_add(-j.x * j.y, inverse_density, m.sum[2] - m.sum[3]);
+    return {m.excess_density,
+            j,
+            {j.x * inverse_density, j.y * inverse_density},
+            stretch,
+            shear,
+            eddy_ > 0 ? kept_with_eddies(stretch, shear, inverse_density) : Value(kept_)};
   }
 
   template <class Value>
   WAKELINE_INLINE Populations<Value> relax(const Prepared<Value>& cell) const {
-    const Vector<Value>& j = cell.momentum;
-    const Vector<Value> u{j.x * cell.inverse_density, j.y * cell.inverse_density};
-    const Flux<Value> carried{u.x * j.x, u.y * j.y, u.x * j.y};
-    return populations(cell.excess_density, j, relaxed(cell, u, carried, carried));
+    const Vector<Value>&j = cell.momentum, &u = cell.velocity;
+    return populations(cell.excess_density, j,
+                       raw_moments(cell, {u.x * j.x, u.y * j.y, u.x * j.y}));
   }
 
   /// Half of the impulse acts before the collision, and half after (Premnath & Banerjee 2009).
+  /// Terms in the square of the force are left out.
   template <class Value>
-  WAKELINE_INLINE Populations<Value> relax(const Prepared<Value>& cell,
+  WAKELINE_INLINE Populations<Value> relax(Prepared<Value> cell,
                                            const Vector<Value>& acceleration) const {
-    const Vector<Value>& j = cell.momentum;
-    const Vector<Value> force{cell.density() * acceleration.x, cell.density() * acceleration.y};
-    const Value half(Real(0.5)), sixth(Real(1.0 / 6));
-    const Vector<Value> u{j.x * cell.inverse_density + half * acceleration.x,
-                          j.y * cell.inverse_density + half * acceleration.y};
-    const auto carried = [&](Real steps) {
-      const Vector<Value> pushed{j.x + Value(steps) * force.x, j.y + Value(steps) * force.y};
-      return Flux<Value>{u.x * pushed.x, u.y * pushed.y, half * (u.x * pushed.y + u.y * pushed.x)};
-    };
-    Raw<Value> raw = relaxed(cell, u, carried(Real(-0.5)), carried(Real(1.5)));
+    const Value density = cell.excess_density + Value(1), half(Real(0.5)), sixth(Real(1.0 / 6));
+    const Vector<Value> force{density * acceleration.x, density * acceleration.y};
+    const Vector<Value> j{cell.momentum.x + force.x, cell.momentum.y + force.y};
+    const Vector<Value> u{cell.velocity.x + acceleration.x, cell.velocity.y + acceleration.y};
+    cell.velocity = {u.x - half * acceleration.x, u.y - half * acceleration.y};
+    Raw<Value> raw = raw_moments(cell, {u.x * j.x, u.y * j.y, u.x * j.y});
     raw.xyy = raw.xyy + sixth * force.x;
     raw.xxy = raw.xxy + sixth * force.y;
-    return populations(cell.excess_density, {j.x + force.x, j.y + force.y}, raw);
+    return populations(cell.excess_density, j, raw);
   }
 
  private:
@@ -68,15 +78,11 @@ class CentralMoments {
   };
 
   template <class Value>
-  WAKELINE_INLINE Raw<Value> relaxed(const Prepared<Value>& cell, const Vector<Value>& u,
-                                     const Flux<Value>& before, const Flux<Value>& after) const {
-    const Value third(Real(1.0 / 3));
-    Value stretch = Value(Real(0.5)) * ((cell.sum[0] - cell.sum[1]) - (before.xx - before.yy));
-    Value shear = (cell.sum[2] - cell.sum[3]) - before.xy;
-    const Value kept = eddy_ > 0 ? kept_with_eddies(cell, stretch, shear) : Value(kept_);
-    stretch = kept * stretch;
-    shear = kept * shear;
-
+  static WAKELINE_INLINE Raw<Value> raw_moments(const Prepared<Value>& cell,
+                                                const Flux<Value>& after) {
+    const Vector<Value>& u = cell.velocity;
+    const Value third(Real(1.0 / 3)), stretch = cell.kept * cell.stretch,
+                                      shear = cell.kept * cell.shear;
     const Value pressure = third * cell.excess_density;
     const Value xx = pressure + stretch + after.xx, central_yy = pressure - stretch;
     const Value yy = central_yy + after.yy;
@@ -89,13 +95,13 @@ class CentralMoments {
   }
 
   /// Smagorinsky's viscosity, with the strain that the cell's own stress gives (Hou et al. 1996).
+  /// That strain is taken at the fluid's own relaxation time, which eddies raise by some 0.1 %.
   template <class Value>
-  WAKELINE_INLINE Value kept_with_eddies(const Prepared<Value>& cell, const Value& stretch,
-                                         const Value& shear) const {
+  WAKELINE_INLINE Value kept_with_eddies(const Value& stretch, const Value& shear,
+                                         const Value& inverse_density) const {
     const Value stress = exec::square_root(exec::multiply_add(stretch, stretch, shear * shear));
-    const Value root = exec::square_root(
-        exec::multiply_add(Value(2 * eddy_) * cell.inverse_density, stress, Value(tau_ * tau_)));
-    return Value(1) - Value(2) / (Value(tau_) + root);
+    return Value(1) -
+           Value(1) / exec::multiply_add(Value(eddy_) * inverse_density, stress, Value(tau_));
   }
 
   template <class Value>
