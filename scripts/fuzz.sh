@@ -7,13 +7,16 @@ seconds=$1
 shift
 (($# > 0)) || set -- case airfoil svg height csv
 
+# Reading a case samples its formulas, so long runs and wind's large meshes would slow the fuzzer.
+mkdir -p corpus/case
+for example in ../../examples/*.toml ../../tests/support/moving.toml; do
+  grep -q '"wind"' "$example" ||
+    sed -E 's/^(end|steps) = .*/steps = 20/' "$example" >"corpus/case/${example##*/}"
+done
+
 for reader in "$@"; do
   mkdir -p "corpus/$reader"
-  if [[ $reader == case ]]; then
-    cp ../../examples/*.toml ../../tests/support/moving.toml corpus/case
-  else
-    cp ../../tests/fuzz/seeds/"$reader"/* "corpus/$reader"
-  fi
+  cp ../../tests/fuzz/seeds/"$reader"/* "corpus/$reader"
   WAKELINE_FUZZ=$reader tests/fuzz/fuzz_readers "corpus/$reader" -max_total_time="$seconds" \
     -max_len=4096 -timeout=60 -artifact_prefix="$reader-" -print_final_stats=1
 done

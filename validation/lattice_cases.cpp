@@ -24,12 +24,32 @@ Statistics at_probe(LatticeEngine& engine, std::string_view name, ProbeQuantity:
   return engine.averages().probes.at(found - probes.begin())[quantity];
 }
 
-Comparisons channel_cylinder(CaseRunner& run) {
-  const auto engine = run(example("channel-cylinder").read());
+Comparisons shedding_in_a_channel(CaseRunner& run, const std::string& collision, double tolerance) {
+  const auto engine = run(example("channel-cylinder").read({"lattice.collision=" + collision}));
   const Averages::Body body = engine->averages().bodies[0];
-  return {{"Cd max", body[BodyQuantity::cd].max(), 3.2274, 0.01},
-          {"Cl max", body[BodyQuantity::cl].max(), 0.9866, 0.01},
-          {"Strouhal number", strouhal(*engine), 0.3018, 0.01}};
+  return {{"Cd max", body[BodyQuantity::cd].max(), 3.2274, tolerance},
+          {"Cl max", body[BodyQuantity::cl].max(), 0.9866, tolerance},
+          {"Strouhal number", strouhal(*engine), 0.3018, tolerance}};
+}
+
+Comparisons channel_cylinder(CaseRunner& run) { return shedding_in_a_channel(run, "trt", 0.01); }
+
+Comparisons central_moments(CaseRunner& run) {
+  return shedding_in_a_channel(run, "central-moment", 0.015);
+}
+
+/// They pass by not diverging.
+Comparisons high_reynolds(CaseRunner& run) {
+  const auto mean = [&](std::vector<std::string> settings, BodyQuantity::Index quantity) {
+    settings.insert(settings.end(), {"time.end=200", "lattice.smagorinsky=0"});
+    return run(example("stalled-airfoil").read(settings))->averages().bodies[0][quantity].mean();
+  };
+  return {
+      {"airfoil, Cl mean",
+       mean({"domain.size=[12, 8]", "body.foil.center=[3, 4]"}, BodyQuantity::cl)},
+      {"cylinder, Cd mean", mean({"fluid.reynolds=10000", "domain.size=[14, 8]",
+                                  "body={cylinder={shape=circle, center=[3.5, 4.01], diameter=1}}"},
+                                 BodyQuantity::cd)}};
 }
 
 Comparisons channel_cylinder_steady(CaseRunner& run) {
@@ -117,6 +137,11 @@ constexpr Validation lattice_cases[] = {
      channel_cylinder},
     {"channel-cylinder-steady", "Cylinder in a channel, Re 20 (Schäfer & Turek 1996; Nabh 1998)",
      true, channel_cylinder_steady},
+    {"central-moments",
+     "Cylinder in a channel, Re 100, with the collision for high Reynolds numbers", true,
+     central_moments},
+    {"high-reynolds", "An airfoil at Re 20,000 and a cylinder at Re 10,000 stay stable", false,
+     high_reynolds},
     {"cavity", "Lid-driven cavity, Re 1000 (Botella & Peyret 1998)", true, cavity},
     {"shear-wave", "Decaying shear wave (exact)", true, shear_wave},
     {"poiseuille", "Force-driven flow between plates (exact)", true, poiseuille},

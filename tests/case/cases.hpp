@@ -25,7 +25,7 @@ spacing = 0.01
 x_min = { type = "inlet", speed = 2.0 }
 x_max = { type = "outlet" }
 y_min = { type = "wall" }
-y_max = { type = "slip" }
+y_max = { type = "wall" }
 [time]
 end = 1.0
 [body.post]

@@ -35,11 +35,12 @@ TEST(CaseModel, HasTheDocumentedDefaults) {
 
 TEST(CaseModel, TakesEveryOption) {
   const Case result = tunnel(
-      {"precision=double", "lattice={collision=BGK, walls=stair-stepped, speed=0.025}",
-       "time.steady_tolerance=1e-8", "time.average_from=0.25", "boundary.x_max.scheme=zou-he",
-       "boundary.x_min.ramp=0.5", "output.fields_every=0.1", "output.pictures_every=1e-9",
-       "output.checkpoint_every=false", "output.field_formats=csv", "output.pictures=[ux,speed,ux]",
-       "output.streamlines=true", "output.tracers=500.0"});
+      {"precision=double", "boundary.y_max.type=slip",
+       "lattice={collision=BGK, walls=stair-stepped, speed=0.025}", "time.steady_tolerance=1e-8",
+       "time.average_from=0.25", "boundary.x_max.scheme=zou-he", "boundary.x_min.ramp=0.5",
+       "output.fields_every=0.1", "output.pictures_every=1e-9", "output.checkpoint_every=false",
+       "output.field_formats=csv", "output.pictures=[ux,speed,ux]", "output.streamlines=true",
+       "output.tracers=500.0"});
   EXPECT_EQ(result.lattice_model().precision, Precision::float64);
   EXPECT_EQ(result.lattice_model().collision, lattice::Collision::bgk);
   EXPECT_EQ(result.lattice_model().walls, lattice::Walls::stair_stepped);
@@ -59,12 +60,17 @@ TEST(CaseModel, TakesEveryOption) {
 }
 
 TEST(CaseModel, ReadsEveryExample) {
+  const std::map<std::string, std::string> known_warnings{
+      {"cylinder-array", "blockage"},
+      {"stalled-airfoil", "boundary layer"},
+      {"vibrating-cylinder", "0.47 of the lowest acoustic mode"}};
   int count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(WAKELINE_SOURCE_DIR "/examples")) {
     if (entry.path().extension() != ".toml") continue;
     const std::vector<std::string> warnings = read_case(entry.path()).warnings;
-    if (entry.path().stem() == "vibrating-cylinder") {
-      EXPECT_THAT(warnings, ElementsAre(says("0.47 of the lowest acoustic mode")));
+    if (const auto known = known_warnings.find(entry.path().stem());
+        known != known_warnings.end()) {
+      EXPECT_THAT(warnings, ElementsAre(says(known->second)));
     } else {
       EXPECT_THAT(warnings, IsEmpty()) << entry.path();
     }
@@ -87,7 +93,8 @@ TEST(CaseModel, SpansAParabolaOverTheRoundedSideAndPointsItInward) {
   EXPECT_EQ(velocity({0.5, 1}, 0), (Vec2{0, -0.75}));
   EXPECT_EQ(velocity({2, 1}, 0), (Vec2{0, 0}));
   EXPECT_EQ(result.lattice_model().drag_direction, (Vec2{0, -1}));
-  EXPECT_THAT(result.warnings, ElementsAre(says("[2.004, 1]", "the size used is [2, 1]")));
+  EXPECT_THAT(result.warnings,
+              ElementsAre(says("[2.004, 1]", "the size used is [2, 1]"), says("blockage is 10 %")));
 }
 
 TEST(CaseModel, TakesDragAlongTheMeanInflow) {

@@ -13,7 +13,7 @@ namespace wakeline::test {
 namespace {
 
 TEST(CaseBoundaries, MustMatchThePeriodicAxes) {
-  EXPECT_THAT(refusal(edited("y_max = { type = \"slip\" }", "")), says(":9:", "needs y_max"));
+  EXPECT_THAT(refusal(edited("y_max = { type = \"wall\" }", "")), says(":9:", "needs y_max"));
   EXPECT_THAT(refusal_with({"domain.periodic=y"}), says(":12:1:", "y_min is on the periodic axis"));
 }
 
@@ -70,7 +70,7 @@ TEST(CasePlacement, KeepsEverythingInReachOfTheDomain) {
 }
 
 TEST(CasePlacement, AllowsOneDomainLengthPastAPeriodicEdge) {
-  const std::string text = edited("y_min = { type = \"wall\" }\ny_max = { type = \"slip\" }", "");
+  const std::string text = edited("y_min = { type = \"wall\" }\ny_max = { type = \"wall\" }", "");
   EXPECT_THAT(
       parse_case(text, "a.toml",
                  {"domain.periodic=y", "body.post.center=[0.5,1.9]", "probe.p.at=[0.5,0.9]"})

@@ -79,8 +79,7 @@ def test_a_run_stops_once_its_means_are_known_and_goes_on_for_a_tighter_toleranc
     cylinder = first["bodies"]["cylinder"]
     assert first["status"] == "steady"
     assert 8 <= first["time"] < 12
-    assert cylinder["cl"]["ci95"] < 0.02 * 3.4
-    assert abs(cylinder["cl"]["mean"] + 0.019) < cylinder["cl"]["ci95"]
+    assert abs(cylinder["cl"]["mean"] + 0.019) < first["ci95"]["bodies"]["cylinder"]["cl"] < 0.07
 
     def resumed(tolerance):
         arguments = wakeline.case("channel-cylinder", *case, f"time.mean_tolerance={tolerance}")
@@ -96,4 +95,4 @@ def test_wind_stops_once_its_means_are_known(wakeline):
     summary = wakeline.summary("out")
     power = summary["turbines"]["v80"]["power"]
     assert summary["status"] == "steady"
-    assert 0 < power["ci95"] < 0.21 * power["mean"]
+    assert 0 < summary["ci95"]["turbines"]["v80"]["power"] < 0.21 * power["mean"]

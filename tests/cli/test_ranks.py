@@ -95,7 +95,9 @@ def test_ranks_agree_when_only_the_root_counts_the_averages_again(wakeline, mpir
     case = wakeline.stable(f"time.steps={wakeline.summary('out')['steps']}", "time.average_from=0")
     wakeline("run", *case, "--out", "out", "--resume", launcher=mpirun(2))
     wakeline("run", *case, "--out", "whole")
-    assert wakeline.results("out") == wakeline.results("whole")
+    recounted, whole = wakeline.results("out"), wakeline.results("whole")
+    whole["bodies"]["cylinder"]["balance"] = None  # which the series cannot give
+    assert recounted == whole
 
 
 def test_too_many_ranks_are_refused(wakeline, mpirun, tmp_path):

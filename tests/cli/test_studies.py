@@ -21,8 +21,8 @@ def rows(wakeline, out="out"):
         return list(csv.DictReader(file))
 
 
-def study(wakeline, *case, **options):
-    result = wakeline("converge", *case, *CPU, "--out", "out", **options)
+def study(wakeline, *case, grids=("--grids", 3), **options):
+    result = wakeline("converge", *case, *grids, *CPU, "--out", "out", **options)
     return json.loads((wakeline.folder / "out/convergence.json").read_text()), result
 
 
@@ -155,6 +155,14 @@ def test_an_open_stream_is_widened_on_the_coarsest_grid(wakeline):
     assert not any("blockage" in warning for warning in found["warnings"])
 
 
+def test_finer_grids_follow_while_the_drag_is_uncertain(wakeline):
+    coarse = ["domain={size=[0.6, 0.4], spacing=0.025}", "fluid.reynolds=20", "probe={}"]
+    found, _ = study(wakeline, *wakeline.channel(*coarse, "time={end=4, average_from=3}"), grids=())
+    spacings = [run["folder"] for run in found["runs"] if "spacing" in run["folder"]]
+    assert len(spacings) > 3
+    assert spacings[3] == "runs/spacing=0.00833333"
+
+
 def test_wind_has_grid_and_averaging_parts(wakeline):
     small = ["domain={size=[768, 384, 384], spacing=32}", "turbine.disk.hub=[256, 192, 192]"]
     found, _ = study(
@@ -184,7 +192,9 @@ OPEN_REFERENCES = {
 @pytest.mark.slow
 @pytest.mark.parametrize("setting", OPEN_REFERENCES)
 def test_published_loads_in_an_open_stream_lie_in_their_intervals(wakeline, setting):
-    cylinder = study(wakeline, *wakeline.case("open-cylinder", setting))[0]["bodies"]["cylinder"]
+    cylinder = study(wakeline, *wakeline.case("open-cylinder", setting), grids=())[0]["bodies"][
+        "cylinder"
+    ]
     for (load, statistic), published in OPEN_REFERENCES[setting].items():
         assert holds(cylinder[load][statistic], published)
     assert cylinder["cd"]["mean"]["uncertainty"] < 0.03 * cylinder["cd"]["mean"]["value"]

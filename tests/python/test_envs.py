@@ -76,7 +76,7 @@ def test_a_cache_saves_developing_the_flow(tmp_path, monkeypatch):
         (lambda: CylinderSpin(wind()), "lattice"),
         (lambda: CylinderSpin(lattice() | {"probe": {}}), "probes"),
         (lambda: CylinderSpin(lattice(), body="pole"), "cylinder"),
-        (lambda: CylinderSpin(lattice(), max_spin=7), "cells a step"),
+        (lambda: CylinderSpin(lattice(), max_spin=7), "cannot spin"),
         (lambda: VibrationSuppression(lattice()), "spring"),
         (lambda: hold(CylinderSpin(lattice()), [np.nan], 1), "finite"),
     ],

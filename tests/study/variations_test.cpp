@@ -22,7 +22,7 @@ TEST(Variations, GridsDivideTheDomainEvenIfTheCasesOwnDoesNot) {
     EXPECT_THAT(cells_of_grids(example("channel-cylinder").read({spacing})),
                 ElementsAre(ElementsAre(440, 82), ElementsAre(660, 123), ElementsAre(880, 164)));
   }
-  EXPECT_THAT(cells_of_grids(example("open-cylinder").read({"domain.size=[20.01, 14.03]"})),
+  EXPECT_THAT(cells_of_grids(example("open-cylinder").read({"domain.size=[20.01, 14.029]"})),
               ElementsAre(ElementsAre(320, 224), ElementsAre(480, 336), ElementsAre(640, 448)));
 }
 
@@ -49,7 +49,7 @@ TEST(Variations, AWiderDomainCarriesItsContentsAlong) {
 }
 
 TEST(Variations, OnlyAnOpenStreamIsWidened) {
-  for (const char* name : {"channel-cylinder", "cavity", "oscillating-cylinder", "cylinder-array"})
+  for (const char* name : {"channel-cylinder", "cavity", "oscillating-cylinder"})
     EXPECT_THAT(cases::widenings(example(name).read(), 2), testing::IsEmpty()) << name;
 }
 

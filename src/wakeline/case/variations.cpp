@@ -18,15 +18,6 @@ Node tree_of(const Case& given) {
   return root;
 }
 
-bool is_accepted(const Case& given, std::span<const std::string> overrides) {
-  try {
-    with_overrides(given.source, overrides);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
 /// A count of cells along x, between `least` and `most` and as near `wanted` as can be, whose
 /// spacing divides every one of `sizes`.
 std::optional<int> dividing_count(std::span<const double> sizes, double wanted, double least,
@@ -42,7 +33,7 @@ std::optional<int> dividing_count(std::span<const double> sizes, double wanted, 
   return best;
 }
 
-/// A time step that is given shrinks with the cells.
+/// The time step shrinks with the cells.
 void refine_wind(const Case& given, const Node& root, double factor, Variation& variation) {
   if (const Node* height = root.at("domain").find("vertical_spacing")) {
     variation.overrides.push_back(
@@ -52,12 +43,15 @@ void refine_wind(const Case& given, const Node& root, double factor, Variation& 
                   toml_string(fmt::format("{} * ({})", factor, height->text)));
   }
   if (std::abs(factor - 1) < rounding) return;
-  Node time = root.at("time");
-  time.erase("steps");
-  time.set_number("end", to_digits(double(given.timing.steps) * given.time_step(), 12));
-  time.set_number("step", to_digits(factor * given.time_step(), 12));
-  if (given.wind_model().uses_openfast()) time.erase("step");  // the default suits the decks
-  variation.overrides.push_back("time=" + toml_value(time));
+  // With OpenFAST it is left to the default, which suits the decks.
+  const Node& time = root.at("time");
+  std::string keys = fmt::format("end={:.12g}", double(given.timing.steps) * given.time_step());
+  if (!given.wind_model().uses_openfast())
+    keys += fmt::format(", step={:.12g}", factor * given.time_step());
+  for (const char* key : {"average_from", "mean_tolerance"}) {
+    if (const Node* value = time.find(key)) keys += fmt::format(", {}={}", key, value->number);
+  }
+  variation.overrides.push_back("time={" + keys + "}");
 }
 
 /// The change in a step goes with the step.
@@ -112,6 +106,15 @@ Case with_overrides(CaseSource source, std::span<const std::string> overrides, i
   return parse_case(std::move(source), machines);
 }
 
+bool allows(const Case& given, const Variation& variation) {
+  try {
+    with_overrides(given.source, variation.overrides);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 std::vector<Variation> refinements(const Case& given, int count) {
   const Node root = tree_of(given);
   const std::vector<int> cells = given.cells();
@@ -149,7 +152,7 @@ std::optional<Variation> other_mach_number(const Case& given) {
     Variation other{to_digits(factor * given.lattice_model().lattice_speed, 6)};
     other.overrides.push_back(fmt::format("lattice.speed={}", other.size));
     scale_steady_tolerance(given, factor, other);
-    if (is_accepted(given, other.overrides)) return other;
+    if (allows(given, other)) return other;
   }
   return std::nullopt;
 }

@@ -19,6 +19,8 @@ std::optional<Variation> other_mach_number(const Case& given);
 /// 2, 4, 8 ... times as far from the bodies to each open side. Empty unless it is an open stream.
 std::vector<Variation> widenings(const Case& given, int count);
 
+bool allows(const Case& given, const Variation& variation);
+
 /// Throws InputError.
 Case with_overrides(CaseSource source, std::span<const std::string> overrides, int machines = 1);
 

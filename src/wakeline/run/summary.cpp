@@ -5,6 +5,25 @@
 #include <nlohmann/json.hpp>
 
 namespace wakeline {
+namespace {
+
+/// Moves the intervals to a tree of the same shape, since readers rely on the five keys of a STAT.
+Json take_intervals(Json& node) {
+  if (node.contains("ci95") && !node["ci95"].is_object()) {
+    Json interval = node["ci95"];
+    node.erase("ci95");
+    return interval;
+  }
+  Json intervals = Json::object();
+  for (const auto& item : node.items()) {
+    if (!item.value().is_object()) continue;
+    Json found = take_intervals(item.value());
+    if (found != Json::object()) intervals[item.key()] = std::move(found);
+  }
+  return intervals;
+}
+
+}  // namespace
 
 const char* name(Status status) {
   return std::array{"interrupted", "finished", "steady", "diverged"}[static_cast<int>(status)];
@@ -37,6 +56,8 @@ std::string summarise(Engine& engine) {
         {"cell_updates_per_second", engine.cell_updates_per_second()},
         {"hardware", exec::describe(execution)}}}};
   engine.describe(summary);
+  const Json intervals = take_intervals(summary);
+  summary["ci95"] = intervals;
   summary["warnings"] = engine.warnings();
   if (const auto& limit = engine.limit_reached()) summary["error"] = limit->cause();
   if (engine.divergence()) summary["error"] = *engine.divergence();

@@ -8,7 +8,7 @@ namespace wakeline {
 
 const char* name(Status status);
 
-/// Null while it has no samples.
+/// Null while it has no samples. summarise() moves its interval out.
 Json json_of(const TimeAverage& statistics);
 
 /// The text of summary.json.

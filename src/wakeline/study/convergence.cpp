@@ -42,10 +42,10 @@ void require_a_study(const Case& given) {
                      "raise time.end, or lower time.average_from");
 }
 
-Design design_for(const Case& given, Depth depth, int machines) {
+Design design_for(const Case& given, int grids, int widths, int machines) {
   Design design;
   design.factors.push_back({Factor::grid});
-  for (const cases::Variation& grid : cases::refinements(given, depth.grids))
+  for (const cases::Variation& grid : cases::refinements(given, grids))
     design.add(fmt::format("spacing={:.6g}", grid.size), grid.overrides, grid.size);
   if (given.is_wind()) return design;
 
@@ -59,7 +59,7 @@ Design design_for(const Case& given, Depth depth, int machines) {
   design.factors.push_back({Factor::compressibility, {{0, first.lattice_model().lattice_speed}}});
   design.add_to_the_first(fmt::format("speed={}", other->size), *other, other->size);
 
-  const std::vector<cases::Variation> domains = cases::widenings(first, depth.domains - 1);
+  const std::vector<cases::Variation> domains = cases::widenings(first, widths - 1);
   if (domains.empty()) {
     design.remarks.emplace_back(
         "This is not a uniform, open stream, so its domain is taken as meant.");
@@ -96,33 +96,54 @@ std::vector<std::string> warnings_of(const Study& study, const std::vector<Facto
   return warnings;
 }
 
+Evidence evidence_of(const Study& study, const Design& design, const Case& given) {
+  Evidence evidence{design.factors};
+  if (end_of(study) != Findings::End::done) return evidence;
+  for (const Member& member : study.members()) {
+    const bool is_steady = member.status == "steady" && given.timing.steady_tolerance;
+    evidence.measurements.push_back(measure(member.summary, study.folder_of(member), is_steady));
+  }
+  return evidence;
+}
+
+/// How a coarse grid cuts a body can scatter its loads by several per cent.
+bool needs_a_finer_grid(const Study& study, const Evidence& evidence) {
+  const std::vector<Place> places = shown_places(study, evidence);
+  if (places.empty()) return false;
+  const Estimate load = evidence.estimate(places.front()).value_or(Estimate{});
+  return load.parts.at(Factor::grid).value_or(INFINITY) >
+         std::max(0.015 * std::abs(load.value), load.averaging);
+}
+
 }  // namespace
 
-Findings converge(const Options& options, Depth depth) {
+Findings converge(Options options, Depth depth) {
   const exec::Ranks& ranks = options.run.execution.ranks;
   const Case given = parse_case(options.source, ranks.machines());
   require_a_study(given);
-  const Design design = design_for(given, depth, ranks.machines());
-  Study study(options, design.members, {convergence_file, report_file});
-  for (const Member& member : study.members()) {
-    options.run.notify(
-        fmt::format("{}: {:.3g} billion cell updates", member.name, 1e-9 * member.cell_updates));
-  }
-  study.run_in_turn();
+  const int most_grids = depth.grids.value_or(given.is_wind() ? 3 : 5);
+  for (int grids = depth.grids.value_or(3);; ++grids) {
+    const Design design = design_for(given, grids, depth.domains, ranks.machines());
+    Study study(options, design.members, {convergence_file, report_file});
+    study.run_in_turn();
 
-  Findings findings{end_of(study), study.folder()};
-  ranks.on_root([&] {
-    findings.warnings = warnings_of(study, design.factors);
-    findings.remarks = design.remarks;
-    Evidence evidence{design.factors};
-    for (const Member& member : study.members()) {
-      if (findings.end != Findings::End::done) break;
-      const bool is_steady = member.status == "steady" && given.timing.steady_tolerance;
-      evidence.measurements.push_back(measure(member.summary, study.folder_of(member), is_steady));
-    }
-    write_convergence(study, evidence, given.name, findings);
-  });
-  return findings;
+    Findings findings{end_of(study), study.folder()};
+    bool goes_on = false;
+    ranks.on_root([&] {
+      const Evidence evidence = evidence_of(study, design, given);
+      findings.warnings = warnings_of(study, design.factors);
+      findings.remarks = design.remarks;
+      write_convergence(study, evidence, given.name, findings);
+      goes_on = grids < most_grids && needs_a_finer_grid(study, evidence) &&
+                cases::allows(given, cases::refinements(given, grids + 1).back()) &&
+                options.goes_on();
+    });
+    if (!ranks.any(goes_on)) return findings;
+    options.run.notify(
+        "the grids differ by over 1.5 %, so a finer one follows; --grids sets their number");
+    options.run.folder = study.folder();
+    options.run.mode = ResultsFolder::Mode::resume;
+  }
 }
 
 }  // namespace wakeline::study

@@ -6,11 +6,12 @@ namespace wakeline::study {
 
 /// How many to run, the case's own among them. The last three of each give the limit.
 struct Depth {
-  int grids = 3, domains = 3;
+  std::optional<int> grids;  ///< by default three, and on the lattice up to five if they are needed
+  int domains = 3;
 };
 
 /// Reruns a case with finer grids, another Mach number and wider domains, and writes
 /// convergence.json and report.html. Throws InputError before the first run.
-Findings converge(const Options& options, Depth depth);
+Findings converge(Options options, Depth depth);
 
 }  // namespace wakeline::study

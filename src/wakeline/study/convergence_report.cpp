@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/case/wording.hpp"
 #include "wakeline/output/chart.hpp"
 #include "wakeline/run/report.hpp"
 
@@ -22,20 +21,6 @@ std::string to_precision(double value, std::optional<double> uncertainty) {
 
 std::string two_digits(std::optional<double> value) {
   return value ? fmt::format("{:.2g}", *value) : "unknown";
-}
-
-/// The headlines that every run has, with the peaks of loads that oscillate.
-std::vector<Place> shown_places(const Study& study, const Evidence& evidence) {
-  std::vector<Place> places;
-  if (evidence.measurements.empty()) return places;
-  const Json& summary = study.members().front().summary;
-  for (const Place& place : headlines_of(summary)) {
-    const bool oscillates = Place{{"bodies", place.keys[1], "strouhal"}}.in(summary).has_value();
-    if (!evidence.estimate(place) || (place.keys.back() == "std" && !oscillates)) continue;
-    places.push_back(place);
-    if (place.keys.back() == "mean" && oscillates) places.push_back(place.sibling("max"));
-  }
-  return places;
 }
 
 TextTable table_of_estimates(const Evidence& evidence, std::span<const Place> places) {
@@ -141,7 +126,7 @@ std::string convergence_json(const Study& study, const Evidence& evidence,
     const Json& summary = study.members().front().summary;
     json["solver"] = summary.at("solver");
     for (const Place& place : places_in(summary)) {
-      if (cases::is_among(place.keys.back(), {"ci95", "eq_only"})) continue;
+      if (place.keys.back() == "eq_only") continue;
       Json* node = &json;
       for (const std::string& key : place.keys) node = &(*node)[key];
       if (const auto estimate = evidence.estimate(place))
@@ -188,6 +173,23 @@ void report_runs(Page& page, const Study& study, const Evidence& evidence,
 }
 
 }  // namespace
+
+std::vector<Place> shown_places(const Study& study, const Evidence& evidence) {
+  std::vector<Place> places;
+  if (evidence.measurements.empty()) return places;
+  const Json& summary = study.members().front().summary;
+  for (const Place& place : headlines_of(summary)) {
+    const bool oscillates = Place{{"bodies", place.keys[1], "strouhal"}}.in(summary).has_value();
+    const bool is_lift = place.keys.end()[-2] == "cl";
+    if (!evidence.estimate(place) || (is_lift && place.keys.back() == "std" && !oscillates))
+      continue;
+    places.push_back(place);
+    if (place.keys.back() == "mean" && oscillates) places.push_back(place.sibling("max"));
+  }
+  std::ranges::stable_partition(
+      places, [](const Place& place) { return !place.keys.back().starts_with("amplitude"); });
+  return places;
+}
 
 void write_convergence(Study& study, const Evidence& evidence, const std::string& title,
                        Findings& findings) {

@@ -28,6 +28,11 @@ void add_headlines(const Json& summary, const std::string& group,
     for (const std::vector<std::string>& tail : tails) {
       Place place{{group, part.key()}};
       place.keys.insert(place.keys.end(), tail.begin(), tail.end());
+      // As on a body that oscillates in still fluid.
+      const bool swings =
+          tail.front() == "cd" && std::abs(place.in(summary).value_or(0)) <
+                                      place.sibling("std").in(summary).value_or(0) / 2;
+      if (swings) place = place.sibling("std");
       if (place.in(summary).value_or(0) != 0) places.push_back(place);
     }
   }
@@ -53,6 +58,12 @@ Place Place::sibling(const std::string& last) const {
   Place other = *this;
   other.keys.back() = last;
   return other;
+}
+
+Place Place::interval() const {
+  Place place{{"ci95"}};
+  place.keys.insert(place.keys.end(), keys.begin(), keys.end() - 1);
+  return place;
 }
 
 std::vector<Place> places_in(const Json& summary) {

@@ -15,6 +15,8 @@ struct Place {
   /// As "cylinder cd mean".
   std::string label() const;
   Place sibling(const std::string& last) const;
+  /// That of a mean's 95 % interval.
+  Place interval() const;
   auto operator<=>(const Place&) const = default;
 };
 

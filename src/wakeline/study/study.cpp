@@ -110,7 +110,12 @@ std::vector<Member*> Study::left_to_run() {
 }
 
 void Study::run_in_turn() {
-  for (Member* member : left_to_run()) {
+  const std::vector<Member*> left = left_to_run();
+  for (const Member* member : left) {
+    options_.run.notify(fmt::format("to run: {}, of {:.3g} billion cell updates", member->name,
+                                    1e-9 * member->cell_updates));
+  }
+  for (Member* member : left) {
     if (ranks_.any(!options_.goes_on())) break;
     run(*member, options_.run);
   }

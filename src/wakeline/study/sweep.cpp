@@ -41,6 +41,15 @@ std::string csv_cell(const std::string& text) {
   return '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
 }
 
+std::vector<Place> columns_in(const Json& summary) {
+  std::vector<Place> columns;
+  for (const Place& place : places_in(summary)) {
+    columns.push_back(place);
+    if (place.keys.back() == "mean") columns.push_back(place.interval());
+  }
+  return columns;
+}
+
 class Sweep {
  public:
   Sweep(const Options& options, std::vector<VariedKey> keys)
@@ -151,9 +160,8 @@ class Sweep {
       for (const auto& [x, member] : members) {
         line.points.push_back(
             {x, member->has_results() ? place.in(member->summary).value_or(NAN) : NAN});
-        line.errors.push_back(place.keys.back() == "mean"
-                                  ? place.sibling("ci95").in(member->summary).value_or(0)
-                                  : 0);
+        line.errors.push_back(
+            place.keys.back() == "mean" ? place.interval().in(member->summary).value_or(0) : 0);
       }
     }
     return chart;
@@ -179,7 +187,7 @@ class Sweep {
 
   void write(Findings& findings) {
     std::string csv;
-    for (std::vector<std::string>& row : table(gather(places_in), true)) {
+    for (std::vector<std::string>& row : table(gather(columns_in), true)) {
       std::ranges::transform(row, row.begin(), csv_cell);
       csv += fmt::format("{}\n", fmt::join(row, ","));
     }
