@@ -41,10 +41,11 @@ Progress::~Progress() {
 bool Progress::update(const Engine& engine) {
   using namespace std::chrono_literals;
   const Clock::time_point now = Clock::now();
-  if (!start_ || engine.step() < start_->step) {
+  if (!start_ || engine.step() <= last_step_) {  // another run, or the same from a checkpoint
     start_ = {now, engine.step()};
     last_shown_ = now;
   }
+  last_step_ = engine.step();
   // A log gets a line now and then, and ever more rarely; a terminal has one line redrawn.
   const Clock::duration elapsed = now - start_->time;
   if (now - last_shown_ >= (terminal_ ? 200ms : 2s + elapsed / 10)) {

@@ -51,6 +51,7 @@ class Progress {
   bool terminal_;
   std::optional<Mark> start_;
   Clock::time_point last_shown_;
+  std::int64_t last_step_ = 0;
 };
 
 /// As "45 s", "3 min 05 s" or "2 h 10 min".

@@ -27,7 +27,7 @@ def run(wakeline, name, *settings):
             ["lattice.speed=0.07", "time={steps=20000}", "domain.spacing=0.0625"],
         ),
         (
-            "sheds at",
+            "swings at",
             "open-cylinder",
             ["domain.size=[14, 21]", "lattice.speed=0.08", "time={end=60, average_from=35}"],
         ),
@@ -96,3 +96,8 @@ def test_wind_stops_once_its_means_are_known(wakeline):
     power = summary["turbines"]["v80"]["power"]
     assert summary["status"] == "steady"
     assert 0 < summary["ci95"]["turbines"]["v80"]["power"] < 0.21 * power["mean"]
+
+
+def test_a_tolerance_on_means_needs_a_load(wakeline):
+    result = wakeline("check", *wakeline.case("cavity", "time.mean_tolerance=0.01"), expect=2)
+    assert "time.steady_tolerance" in result.stderr

@@ -99,6 +99,28 @@ def test_a_bad_value_is_refused_before_any_run(wakeline):
     assert not (wakeline.folder / "out").exists()
 
 
+def test_a_sweep_spares_its_own_inputs_and_other_results(wakeline):
+    wakeline("run", *wakeline.stable(), "--out", "out")
+    before = wakeline.files("out")
+    wakeline("sweep", "out/case.toml", *REYNOLDS, "--out", "out", "--overwrite", expect=2)
+    start = ["initial.checkpoint=" + str(wakeline.folder / "out")]
+    sweep(wakeline, *REYNOLDS, "--out", "out", "--overwrite", settings=start, expect=2)
+    sweep(wakeline, *REYNOLDS, "--out", "out", "--resume", expect=2)
+    assert wakeline.files("out") == before
+
+
+def test_keys_that_cancel_each_other_are_refused(wakeline):
+    keys = ["--vary", "domain.cells=220,440", "--vary", "domain.spacing=0.01"]
+    assert "the same as" in sweep(wakeline, *keys, expect=2).stderr
+
+
+def test_a_body_at_its_limit_stops_one_run(wakeline):
+    case = wakeline.case("vibrating-cylinder", "domain.spacing=0.1", "time={steps=300}")
+    varied = ["--vary", "body.cylinder.motion.max_offset.y=0.01,1"]
+    assert "--resume" in wakeline("sweep", *case, *varied, "--out", "out").stderr
+    assert [row["status"] for row in rows(wakeline)] == ["stopped", "finished"]
+
+
 def test_users_text_stays_text(wakeline):
     case = wakeline.folder / "<b>old.toml"
     case.write_text("# </pre><script>alert(1)</script>\n" + wakeline.case("cavity")[0].read_text())
@@ -161,6 +183,12 @@ def test_finer_grids_follow_while_the_drag_is_uncertain(wakeline):
     spacings = [run["folder"] for run in found["runs"] if "spacing" in run["folder"]]
     assert len(spacings) > 3
     assert spacings[3] == "runs/spacing=0.00833333"
+
+
+def test_a_resumed_study_keeps_its_depth(wakeline):
+    case = wakeline.channel(*SHORT, "domain.size=[0.6, 0.4]", "time={steps=200}")
+    first, _ = study(wakeline, *case, grids=("--grids", 6))
+    assert study(wakeline, *case, "--resume", grids=())[0] == first
 
 
 def test_wind_has_grid_and_averaging_parts(wakeline):

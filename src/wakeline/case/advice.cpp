@@ -70,7 +70,7 @@ void warn_of_blockage(const lattice::Model& model, std::vector<std::string>& war
   if (!is_stream || is_channel || share <= high_lattice_blockage * (1 + rounding)) return;
   warnings.push_back(fmt::format(
       "blockage is {:.3g} % of the domain's width, so the loads are higher than in an open stream; "
-      "widen the domain to {} m, or let `wakeline converge` take the effect out",
+      "unless that is meant, widen the domain to {} m",
       100 * share, rounded_up(share / high_blockage * model.grid.bounds().high[across])));
 }
 

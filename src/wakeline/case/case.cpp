@@ -16,6 +16,19 @@
 #include "wakeline/core/text_file.hpp"
 
 namespace wakeline {
+namespace {
+
+void require_loads_for_a_tolerance(const cases::Node& time, const Case& given) {
+  if (!given.timing.mean_tolerance) return;
+  if (given.is_wind() ? !given.wind_model().turbines.empty()
+                      : !given.lattice_model().bodies.empty())
+    return;
+  throw InputError(time.at("mean_tolerance").where(),
+                   "time.mean_tolerance applies to loads, and the case has no body or turbine",
+                   given.is_wind() ? "remove it" : "use time.steady_tolerance");
+}
+
+}  // namespace
 
 std::filesystem::path Case::InitialCheckpoint::find_file() const {
   const std::filesystem::path inside = checkpoint_path;
@@ -82,6 +95,7 @@ Case parse_case(CaseSource source, int machines,
       {"water", cases::compile_water_case}};
   Case result = compilers.at(root.at("solver").text)(root, {file.parent_path(), fence}, machines);
   result.name = file.stem();
+  require_loads_for_a_tolerance(root.at("time"), result);
   cases::conform(root);  // puts the defaults that were worked out in their places
   result.resolved = cases::toml_document(root);
   result.settings = cases::physical_settings(root, result.inputs);

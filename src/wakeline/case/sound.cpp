@@ -72,8 +72,9 @@ std::optional<std::string> resonance_of_wake(const lattice::Model& model, const 
   const double share = frequency * longest_wave(model, axis) * model.mach() / model.reference_speed;
   if (std::abs(share - 1) > 0.15) return std::nullopt;
   return fmt::format(
-      "body \"{}\" sheds at {:.3g} Hz, which is {:.2f} of the lowest acoustic mode along {}; that "
-      "resonance distorts the lift; use lattice.speed = {}, or another width",
+      "the lift of body \"{}\" swings at {:.3g} Hz, which is {:.2f} of the lowest acoustic mode "
+      "along {}; if that is its wake, use lattice.speed = {} or another width, and if it is sound "
+      "from the start, give the inlet a ramp",
       body, frequency, share, "xy"[axis],
       std::max(rounded_down(model.lattice_speed * 0.5 / share),
                lattice::limits::min_lattice_speed));

@@ -38,7 +38,7 @@ std::vector<double> Logbook::rows(std::size_t index) const {
   const std::int64_t width = std::ssize(series_[index].columns);
   std::vector<double> all(rings_[index].begin(),
                           rings_[index].begin() + std::min(recorded_, capacity_) * width);
-  std::ranges::rotate(all, all.begin() + recorded_ % capacity_ * width);
+  std::rotate(all.begin(), all.begin() + recorded_ % capacity_ * width, all.end());
   return all;
 }
 

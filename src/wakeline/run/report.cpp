@@ -126,9 +126,10 @@ std::string report_of_run(const Engine& engine, const Json& summary,
 
   page.heading("Results");
   page.paragraph(
-      "The interval on a mean allows for its fluctuations in time, and for nothing else. "
-      "\"wakeline "
-      "converge\" finds the errors of the grid, the Mach number and the domain.");
+      definition.is_water()
+          ? "Water is for display, and these numbers only describe it."
+          : "The interval on a mean allows for its fluctuations in time, and for nothing "
+            "else. \"wakeline converge\" finds the numerical errors.");
   page.table(table_of_results(results), 2);
   report_balances(page, summary.value("bodies", Json::object()));
   report_histories(page, summary, folder);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/case/variations.hpp"
+#include "wakeline/core/text_file.hpp"
 #include "wakeline/run/report.hpp"
 #include "wakeline/study/convergence_report.hpp"
 #include "wakeline/study/measurements.hpp"
@@ -74,7 +75,9 @@ Design design_for(const Case& given, int grids, int widths, int machines) {
 Findings::End end_of(const Study& study) {
   if (std::ranges::count(study.members(), "diverged", &Member::status) > 0)
     return Findings::End::diverged;
-  if (std::ranges::count(study.members(), "failed", &Member::status) > 0)
+  if (std::ranges::any_of(study.members(), [](const Member& member) {
+        return member.status == "failed" || member.status == "stopped";
+      }))
     return Findings::End::failed;
   return study.was_interrupted() ? Findings::End::interrupted : Findings::End::done;
 }
@@ -100,7 +103,11 @@ Evidence evidence_of(const Study& study, const Design& design, const Case& given
   Evidence evidence{design.factors};
   if (end_of(study) != Findings::End::done) return evidence;
   for (const Member& member : study.members()) {
-    const bool is_steady = member.status == "steady" && given.timing.steady_tolerance;
+    // A run that stopped for its means is "steady" too, while its flow still changes.
+    const double change =
+        Place{{"diagnostics", "change", "uy"}}.in(member.summary).value_or(INFINITY);
+    const bool is_steady =
+        member.status == "steady" && change < 2 * given.timing.steady_tolerance.value_or(0);
     evidence.measurements.push_back(measure(member.summary, study.folder_of(member), is_steady));
   }
   return evidence;
@@ -115,6 +122,14 @@ bool needs_a_finer_grid(const Study& study, const Evidence& evidence) {
          std::max(0.015 * std::abs(load.value), load.averaging);
 }
 
+/// So that resuming loses none of the runs that a study has had.
+int earlier_count(const Options& options, std::string_view kind) {
+  const std::filesystem::path file = options.run.folder.value_or("") / convergence_file;
+  if (options.run.mode != ResultsFolder::Mode::resume || !exists(file)) return 0;
+  const Json earlier = Json::parse(read_text_file(file, std::size_t{1} << 30), nullptr, false);
+  return int(std::min(Place{{"depth", std::string(kind)}}.in(earlier).value_or(0), 8.0));
+}
+
 }  // namespace
 
 Findings converge(Options options, Depth depth) {
@@ -122,8 +137,9 @@ Findings converge(Options options, Depth depth) {
   const Case given = parse_case(options.source, ranks.machines());
   require_a_study(given);
   const int most_grids = depth.grids.value_or(given.is_wind() ? 3 : 5);
-  for (int grids = depth.grids.value_or(3);; ++grids) {
-    const Design design = design_for(given, grids, depth.domains, ranks.machines());
+  const int domains = depth.domains.value_or(std::max(3, earlier_count(options, "domains")));
+  for (int grids = depth.grids.value_or(std::max(3, earlier_count(options, "grids")));; ++grids) {
+    const Design design = design_for(given, grids, domains, ranks.machines());
     Study study(options, design.members, {convergence_file, report_file});
     study.run_in_turn();
 
@@ -133,7 +149,7 @@ Findings converge(Options options, Depth depth) {
       const Evidence evidence = evidence_of(study, design, given);
       findings.warnings = warnings_of(study, design.factors);
       findings.remarks = design.remarks;
-      write_convergence(study, evidence, given.name, findings);
+      write_convergence(study, evidence, given, findings);
       goes_on = grids < most_grids && needs_a_finer_grid(study, evidence) &&
                 cases::allows(given, cases::refinements(given, grids + 1).back()) &&
                 options.goes_on();

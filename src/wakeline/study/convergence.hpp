@@ -7,7 +7,7 @@ namespace wakeline::study {
 /// How many to run, the case's own among them. The last three of each give the limit.
 struct Depth {
   std::optional<int> grids;  ///< by default three, and on the lattice up to five if they are needed
-  int domains = 3;
+  std::optional<int> domains;  ///< by default three
 };
 
 /// Reruns a case with finer grids, another Mach number and wider domains, and writes

@@ -65,7 +65,8 @@ Remedy remedy_for(const Factor& factor, const Study& study) {
           0.5, squared(work(1)) / work(2)};
 }
 
-std::string cheapest_remedy(const Study& study, const Evidence& evidence, const Place& place) {
+std::string cheapest_remedy(const Study& study, const Evidence& evidence, const Timing& timing,
+                            const Place& place) {
   const Estimate estimate = evidence.estimate(place).value();
   const Json& summary = study.members().front().summary;
   Remedy best{
@@ -73,6 +74,10 @@ std::string cheapest_remedy(const Study& study, const Evidence& evidence, const 
           "average for longer, with --resume --set time.end={:.6g} --set time.average_from={:.6g}",
           2 * summary.at("time").get<double>(), summary.at("time").get<double>()),
       0.5, total_work(study)};
+  if (timing.mean_tolerance && summary.at("status") == "steady") {
+    best.action = fmt::format("average for longer, with --resume --set time.mean_tolerance={:g}",
+                              *timing.mean_tolerance / 2);
+  }
   double gain = best.share * estimate.averaging / best.cell_updates;
   for (std::size_t n = 0; n < evidence.factors.size(); ++n) {
     const Remedy other = remedy_for(evidence.factors[n], study);
@@ -118,6 +123,10 @@ std::string convergence_json(const Study& study, const Evidence& evidence,
   Json json{
       {"format", 1},
       {"status", std::array{"finished", "failed", "diverged", "interrupted"}[int(findings.end)]}};
+  for (const Factor& factor : evidence.factors) {
+    if (factor.kind != Factor::compressibility)
+      json["depth"][factor.name() + std::string("s")] = factor.runs.size();
+  }
   for (const Member& member : study.members()) {
     json["runs"].push_back(
         {{"folder", "runs/" + member.name}, {"status", member.status}, {"set", member.overrides}});
@@ -186,21 +195,22 @@ std::vector<Place> shown_places(const Study& study, const Evidence& evidence) {
     places.push_back(place);
     if (place.keys.back() == "mean" && oscillates) places.push_back(place.sibling("max"));
   }
-  std::ranges::stable_partition(
-      places, [](const Place& place) { return !place.keys.back().starts_with("amplitude"); });
+  std::stable_partition(places.begin(), places.end(), [](const Place& place) {
+    return !place.keys.back().starts_with("amplitude");
+  });
   return places;
 }
 
-void write_convergence(Study& study, const Evidence& evidence, const std::string& title,
+void write_convergence(Study& study, const Evidence& evidence, const Case& given,
                        Findings& findings) {
   const std::vector<Place> places = shown_places(study, evidence);
   for (const Place& place : places)
     warn_of_no_convergence(study, evidence, place, findings.warnings);
-  Page page(title, fmt::format("A convergence study of {} runs.", study.members().size()));
+  Page page(given.name, fmt::format("A convergence study of {} runs.", study.members().size()));
   if (!places.empty()) {
     findings.table = table_of_estimates(evidence, places);
     findings.remarks.insert(findings.remarks.begin(),
-                            cheapest_remedy(study, evidence, places.front()));
+                            cheapest_remedy(study, evidence, given.timing, places.front()));
     page.heading("Results");
     page.paragraph(
         "Each value is extrapolated. Its uncertainty is the sum of the parts to its right.");

@@ -12,7 +12,7 @@ std::vector<Place> shown_places(const Study& study, const Evidence& evidence);
 
 /// Adds the table, the advice and what is not converging to `findings`, and writes the study's
 /// files. `evidence` has no measurements if a run has no results.
-void write_convergence(Study& study, const Evidence& evidence, const std::string& title,
+void write_convergence(Study& study, const Evidence& evidence, const Case& given,
                        Findings& findings);
 
 }  // namespace wakeline::study

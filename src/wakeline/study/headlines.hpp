@@ -17,7 +17,7 @@ struct Place {
   Place sibling(const std::string& last) const;
   /// That of a mean's 95 % interval.
   Place interval() const;
-  auto operator<=>(const Place&) const = default;
+  bool operator<(const Place& other) const { return keys < other.keys; }
 };
 
 /// Of all results of the flow, whether they are numbers or null.

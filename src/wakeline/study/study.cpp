@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <map>
 #include <thread>
 
 #include "wakeline/case/memory_limit.hpp"
@@ -39,15 +40,52 @@ void remove_earlier_runs(const fs::path& runs) {
   }
 }
 
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  const fs::path relative =
+      weakly_canonical(absolute(path)).lexically_relative(weakly_canonical(absolute(folder)));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+/// Each run reads the case's files anew, when those of the folder would be gone.
+void require_inputs_outside(const Case& definition, const fs::path& folder) {
+  const fs::path& file = definition.source.file;
+  std::vector<fs::path> inputs;
+  if (file.filename() == Results::case_file &&
+      exists(file.parent_path() / ResultsFolder::manifest_name))
+    inputs.push_back(file);
+  if (definition.initial_checkpoint) inputs.push_back(definition.initial_checkpoint->path);
+  if (definition.inflow_planes) inputs.push_back(definition.inflow_planes->path);
+  for (const fs::path& input : inputs) {
+    if (!lies_in(input, folder)) continue;
+    throw InputError({input}, "--overwrite would remove this before it is read",
+                     "choose another folder with --out");
+  }
+}
+
+void require_same_kind(const fs::path& folder, const std::vector<fs::path>& files) {
+  for (const fs::path mark :
+       {Results::summary_file, checkpoint_path, "sweep.csv", "convergence.json"}) {
+    if (!exists(folder / mark) || std::ranges::count(files, mark) > 0) continue;
+    throw InputError({folder}, "this folder holds the results of another command",
+                     "choose another with --out, or replace them with --overwrite");
+  }
+}
+
 }  // namespace
 
 Study::Study(const Options& options, std::vector<Member> members,
              const std::vector<fs::path>& files)
     : options_(options), ranks_(options.run.execution.ranks), members_(std::move(members)) {
   if (options.run.mode == ResultsFolder::Mode::resume) path_ = options.run.folder.value_or("");
+  if (!path_.empty()) require_same_kind(path_, files);
+  std::map<std::size_t, std::string> names_by_case;
   for (Member& member : members_) {
     try {
-      check(member);
+      const auto [other, is_new] = names_by_case.emplace(check(member), member.name);
+      if (!is_new) {
+        throw InputError({}, "the case is the same as in " + other->second,
+                         "vary no two keys that exclude each other, and give each value once");
+      }
     } catch (const InputError& error) {
       throw InputError(error.where(), fmt::format("in the run {}, {}", member.name, error.cause()),
                        error.remedy());
@@ -61,9 +99,11 @@ Case Study::case_of(const Member& member) const {
   return cases::with_overrides(options_.source, member.overrides, ranks_.machines());
 }
 
-/// It also finds whether a resumed study has the member's results already.
-void Study::check(Member& member) {
+/// Returns a hash of its case.
+std::size_t Study::check(Member& member) {
   const Case definition = case_of(member);
+  if (options_.run.mode == ResultsFolder::Mode::overwrite && options_.run.folder)
+    require_inputs_outside(definition, *options_.run.folder);
   if (definition.timing.is_endless || definition.osc_port) {
     throw InputError({options_.source.file}, "the case never ends, or listens for OSC",
                      "give it a time.end, and no input.osc_port");
@@ -73,9 +113,16 @@ void Study::check(Member& member) {
       std::visit([](const auto& model) { return model.memory_bytes(); }, definition.model);
   member.case_warnings = definition.warnings;
   if (definition.is_wind() && definition.wind_model().uses_openfast()) shares_a_process_ = false;
+  if (!path_.empty()) find_earlier_results(member, definition);
 
+  std::string whole = definition.resolved;
+  for (const InputFile& input : definition.inputs) whole += input.contents;
+  return std::hash<std::string>()(whole);
+}
+
+void Study::find_earlier_results(Member& member, const Case& definition) const {
   const fs::path stored_case = folder_of(member) / Results::case_file;
-  if (path_.empty() || !exists(stored_case)) return;
+  if (!exists(stored_case)) return;
   StoredCase stored{stored_case, contents_of(stored_case)};
   for (const InputFile& input : definition.inputs)
     stored.inputs.push_back({input.name, contents_of(folder_of(member) / "inputs" / input.name)});
@@ -169,7 +216,12 @@ void Study::run(Member& member, RunOptions options) {
     options.mode = resumes ? ResultsFolder::Mode::resume : ResultsFolder::Mode::overwrite;
     options.notify = {};
     const FinishedRun finished = run_case(case_of(member), options);
-    member.status = finished.engine->limit_reached() ? "failed" : name(finished.engine->status());
+    member.status = name(finished.engine->status());
+    if (const auto& limit = finished.engine->limit_reached()) {
+      member.status = "stopped";
+      member.error =
+          fmt::format("{}; {}, and go on with --resume", limit->cause(), limit->remedy());
+    }
   } catch (const std::exception& error) {
     if (ranks.count() > 1) throw;  // the others may be waiting for this one
     member.status = "failed";

@@ -36,7 +36,7 @@ struct Member {
 
   double cell_updates = 0, bytes = 0;
   std::vector<std::string> case_warnings;
-  std::string status = "not run";  ///< as in its summary, or "failed"
+  std::string status = "not run";  ///< as in its summary, "stopped" at a max_offset, or "failed"
   std::string error;
   Json summary;  ///< on the root
 
@@ -69,7 +69,8 @@ class Study {
 
  private:
   Case case_of(const Member& member) const;
-  void check(Member& member);
+  std::size_t check(Member& member);
+  void find_earlier_results(Member& member, const Case& definition) const;
   void open_folder(const std::vector<std::filesystem::path>& files);
   std::vector<Member*> left_to_run();
   void run_on_threads(std::span<Member* const> members, int workers);

@@ -36,7 +36,7 @@ std::string folder_name(const std::string& settings) {
 /// A spreadsheet would run a text that starts like a formula.
 std::string csv_cell(const std::string& text) {
   if (text.empty() || number_in(text)) return text;
-  const std::string safe = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+  std::string safe = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
   if (safe.find_first_of(",\"\n\r") == std::string::npos) return safe;
   return '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
 }
@@ -145,6 +145,7 @@ class Sweep {
     const std::size_t along = std::ranges::max_element(keys_, {}, count) - keys_.begin();
     const std::vector<std::string>& values = keys_[along].values;
     const bool is_numeric =
+        last_part(keys_[along].key) != "naca" &&
         std::ranges::all_of(values, [](auto& text) { return number_in(text).has_value(); });
     Chart chart{
         place.label(), keys_[along].key, {}, is_numeric ? std::vector<std::string>{} : values};
@@ -170,6 +171,7 @@ class Sweep {
   /// One that all the runs share is given once.
   std::vector<std::string> warnings() const {
     std::vector<std::string> all;
+    if (study_.was_interrupted()) all.emplace_back("the sweep was interrupted");
     std::map<std::string, std::vector<std::string>> runs_by_warning;
     for (const Member& member : study_.members()) {
       if (!member.error.empty()) all.push_back(fmt::format("{}: {}", member.name, member.error));
