@@ -85,7 +85,6 @@ class Runner final : public CaseRunner {
     if (const auto& limit = engine->limit_reached()) throw Error(limit->cause());
     if (engine->status() == Status::interrupted) throw Interrupted{};
     if (const auto& divergence = engine->divergence()) throw DivergenceError(*divergence);
-    print_warnings(engine->warnings());
     return engine;
   }
 
