@@ -41,7 +41,7 @@ check() {
   cmake --preset lint >/dev/null
   # clang-tidy does not know GCC's tuning options.
   sed -i -E 's/ (--param=|-fsched|-Wno-maybe)[^ ]+//g' build/lint/compile_commands.json
-  run-clang-tidy -quiet -j "$jobs" -p build/lint '^(?!.*/nanobind/).*\.(cpp|cxx)$'
+  run-clang-tidy -quiet -j "$jobs" -p build/lint '^(?!.*/nanobind[-/]).*\.(cpp|cxx)$'
   clang-tidy --quiet benchmarks/wavefront.cpp -- -std=c++20 -fopenmp
 }
 
