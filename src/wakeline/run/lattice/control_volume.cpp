@@ -12,22 +12,25 @@ constexpr int least_rim = 6, widest_rim = 32, skin = 3;
 class Patch {
  public:
   Patch(const lattice::Solver& solver, const Window& window)
-      : model_(solver.model()), width_(window.count[0]), fields_(solver.glance(window)) {}
+      : model_(solver.model()),
+        density_per_pressure_(model_.density / model_.units().gauge_pressure(1)),
+        per_two_cells_(0.5 / model_.grid.spacing),
+        width_(window.count[0]),
+        fields_(solver.glance(window)) {}
 
   bool is_solid(int i, int j) const { return std::isnan(at(0, i, j)); }
   Vec2 velocity(int i, int j) const { return {at(0, i, j), at(1, i, j)}; }
   double density(int i, int j) const {
-    return model_.density * (1 + at(2, i, j) / model_.units().gauge_pressure(1));
+    return model_.density + density_per_pressure_ * at(2, i, j);
   }
 
   /// (ρuu + p - τ) · `normal`
   Vec2 flux(int i, int j, Vec2 normal) const {
-    const double spacing = model_.grid.spacing;
-    const Vec2 along_x = (velocity(i + 1, j) - velocity(i - 1, j)) / (2 * spacing);
-    const Vec2 along_y = (velocity(i, j + 1) - velocity(i, j - 1)) / (2 * spacing);
+    const Vec2 along_x = per_two_cells_ * (velocity(i + 1, j) - velocity(i - 1, j));
+    const Vec2 along_y = per_two_cells_ * (velocity(i, j + 1) - velocity(i, j - 1));
     const double shear = along_x.y() + along_y.x(), stretch = along_x.x() - along_y.y();
-    const double viscosity =
-        model_.viscosity + squared(model_.smagorinsky * spacing) * std::hypot(shear, stretch);
+    const double viscosity = model_.viscosity + squared(model_.smagorinsky * model_.grid.spacing) *
+                                                    std::sqrt(squared(shear) + squared(stretch));
     const Vec2 strain{2 * along_x.x() * normal.x() + shear * normal.y(),
                       shear * normal.x() + 2 * along_y.y() * normal.y()};
     const Vec2 u = velocity(i, j);
@@ -38,6 +41,7 @@ class Patch {
   double at(int field, int i, int j) const { return fields_[field][std::size_t(j) * width_ + i]; }
 
   const lattice::Model& model_;
+  double density_per_pressure_, per_two_cells_;
   int width_;
   std::array<std::vector<float>, 3> fields_;
 };
@@ -104,27 +108,28 @@ std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver
   const Box2 own = shape.bounds().grown(spacing);
   const std::vector<double> wx = weights_along(window.count[0], rim),
                             wy = weights_along(window.count[1], rim);
-  Sample sum;
+  Vec2 momentum, flux, pulled;
   for (int j = 1; j + 1 < window.count[1]; ++j) {
     for (int i = 1; i + 1 < window.count[0]; ++i) {
       const Cell2 cell = window.cell(i, j);
       if (patch.is_solid(i, j)) {
         if (!own.contains(model.grid.center(cell))) return std::nullopt;
-        sum.momentum += rigid(model.grid.center(cell));
+        momentum += rigid(model.grid.center(cell));
         continue;
       }
       const double mass = wx[i] * wy[j] * patch.density(i, j);
       const lattice::Vector<double> pull = solver.plan().accelerations(cell);
-      sum.momentum += mass * patch.velocity(i, j);
-      sum.supply += mass * model.units().acceleration() * Vec2{pull.x, pull.y};
+      momentum += mass * patch.velocity(i, j);
+      pulled += mass * Vec2{pull.x, pull.y};
       const Vec2 slope{(wx[i + 1] - wx[i - 1]) * wy[j], wx[i] * (wy[j + 1] - wy[j - 1])};
-      if (slope != Vec2{}) sum.supply += patch.flux(i, j, slope / (2 * spacing));
+      if (slope != Vec2{}) flux += patch.flux(i, j, slope);
     }
   }
-  if (!std::isfinite(norm(sum.supply))) return std::nullopt;
+  const Vec2 supply = flux / (2 * spacing) + model.units().acceleration() * pulled;
+  if (!std::isfinite(norm(supply))) return std::nullopt;
   // Counting the solid cells, less the body's exact share, hides the steps of its outline.
   const Vec2 displaced = shape.area() * rigid(moments_of(shape).centroid);
-  return Sample{squared(spacing) * sum.momentum - displaced, squared(spacing) * sum.supply};
+  return Sample{squared(spacing) * momentum - displaced, squared(spacing) * supply};
 }
 
 }  // namespace wakeline
