@@ -30,7 +30,7 @@ class Patch {
     const Vec2 along_y = per_two_cells_ * (velocity(i, j + 1) - velocity(i, j - 1));
     const double shear = along_x.y() + along_y.x(), stretch = along_x.x() - along_y.y();
     const double viscosity = model_.viscosity + squared(model_.smagorinsky * model_.grid.spacing) *
-                                                    std::sqrt(squared(shear) + squared(stretch));
+                                                    norm(Vec2{shear, stretch});
     const Vec2 strain{2 * along_x.x() * normal.x() + shear * normal.y(),
                       shear * normal.x() + 2 * along_y.y() * normal.y()};
     const Vec2 u = velocity(i, j);
