@@ -95,7 +95,10 @@ class Runner final : public CaseRunner {
   std::optional<std::filesystem::path> picture_;
 };
 
-bool passes(const Validation& validation, Runner runner) {
+/// A validation that has no reference can fail, by giving no number, but cannot pass.
+enum Verdict : std::uint8_t { passed, reported, failed };
+
+Verdict judge(const Validation& validation, Runner runner) {
   fmt::print("{}: {}\n", validation.name, validation.description);
   std::fflush(stdout);
   const std::vector<Comparison> comparisons = validation.compare(runner);
@@ -103,7 +106,8 @@ bool passes(const Validation& validation, Runner runner) {
              "tolerance", "verdict");
   std::ranges::for_each(comparisons, print_comparison);
   if (const auto& picture = runner.picture()) fmt::print("Picture: {}\n", picture->string());
-  return std::ranges::all_of(comparisons, &Comparison::passed);
+  if (!std::ranges::all_of(comparisons, &Comparison::passed)) return failed;
+  return std::ranges::any_of(comparisons, &Comparison::is_judged) ? passed : reported;
 }
 
 }  // namespace
@@ -117,17 +121,22 @@ Exit validate(const ValidateArguments& arguments, const OutputArguments& output,
     }
     return Exit::done;
   }
-  int failed = 0;
+  std::array<int, 3> counts{};
   try {
     for (const Validation& each : chosen) {
-      if (!passes(each, Runner(each, output, execution))) ++failed;
+      ++counts[judge(each, Runner(each, output, execution))];
       if (chosen.size() > 1) fmt::print("\n");
     }
   } catch (const Interrupted&) {
     return Exit::interrupted;
   }
-  if (chosen.size() > 1) fmt::print("{} passed, {} failed\n", chosen.size() - failed, failed);
-  return failed == 0 ? Exit::done : Exit::failed;
+  if (chosen.size() > 1) {
+    fmt::print("{} passed, {} failed{}\n", counts[passed], counts[failed],
+               counts[reported] > 0
+                   ? fmt::format(", {} reported with no reference", counts[reported])
+                   : "");
+  }
+  return counts[failed] == 0 ? Exit::done : Exit::failed;
 }
 
 }  // namespace wakeline::cli

@@ -33,7 +33,7 @@ Comparisons log_law(CaseRunner& run) {
   const std::vector<double> faces = profiles.column("z_face"), fluxes = profiles.column("flux_ux");
   double worst = 0;
   for (std::size_t k = 0; k < faces.size(); ++k) {
-    worst = std::max(worst, std::abs(-fluxes[k] / squared(friction) - (1 - faces[k] / depth)));
+    worst = larger_or_nan(worst, std::abs(-fluxes[k] / squared(friction) - (1 - faces[k] / depth)));
   }
   comparisons.push_back({"stress, off its line", worst, 0, 0.05, absolute});
   return comparisons;
@@ -91,8 +91,9 @@ Comparisons low_ridge(CaseRunner& run) {
       const double exact = 2000 *
                            (c == wind::x ? squared(up) - squared(across) : -2 * across * up) /
                            squared(squared(up) + squared(across));
-      largest = std::max(largest, std::abs(exact));
-      worst = std::max(worst, std::abs(values[near.place(face)] - (c == wind::x ? 10 : 0) - exact));
+      largest = larger_or_nan(largest, std::abs(exact));
+      worst = larger_or_nan(worst,
+                            std::abs(values[near.place(face)] - (c == wind::x ? 10 : 0) - exact));
     });
     comparisons.push_back(
         {fmt::format("largest error in {}'", "uvw"[c]), worst / largest, 0, 0.05, absolute});
@@ -176,7 +177,7 @@ Comparisons single_wake(CaseRunner& run) {
   for (const double distance : {5.0, 7.0, 10.0}) {
     double peak = 0;
     for (std::size_t n = 0; n < deficits.size(); ++n) {
-      if (distances[n] == distance) peak = std::max(peak, deficits[n]);
+      if (distances[n] == distance) peak = larger_or_nan(peak, deficits[n]);
     }
     const double width = growth * distance + 0.2 * std::sqrt(beta);
     comparisons.push_back({fmt::format("peak deficit at {} D", distance), peak,

@@ -17,7 +17,7 @@ Comparisons taylor_green(CaseRunner& run) {
       }));
   double peak = 0;
   for (std::size_t n = 1; n < energies.size(); ++n) {
-    peak = std::max(peak, (energies[n - 1] - energies[n]) / (10 * engine->model().time_step));
+    peak = larger_or_nan(peak, (energies[n - 1] - energies[n]) / (10 * engine->model().time_step));
   }
   return {{"energy at t = 10", energies.back(), 0.07448, 0.06},
           {"peak dissipation", peak, 0.01285, 0.1}};

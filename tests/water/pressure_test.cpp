@@ -1,4 +1,5 @@
 #include "wakeline/core/random.hpp"
+#include "wakeline/core/statistics.hpp"
 #include "water/water_cases.hpp"
 
 namespace wakeline::test {
@@ -17,7 +18,7 @@ double worst_share_left(WaterRun& run) {
   double worst = 0;
   for (int step = 0; step < 20; ++step) {
     run.advance(1).backend().advect(step);
-    worst = std::max(worst, share_left(run));
+    worst = larger_or_nan(worst, share_left(run));
   }
   return worst;
 }

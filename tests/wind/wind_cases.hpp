@@ -5,6 +5,7 @@
 
 #include "support/settings.hpp"
 #include "wakeline/case/case.hpp"
+#include "wakeline/core/statistics.hpp"
 #include "wakeline/wind/solver.hpp"
 
 namespace wakeline::test {
@@ -83,7 +84,7 @@ inline double difference(const WindRun& a, const WindRun& b) {
   for (int c = 0; c < 3; ++c) {
     const std::vector<double> first = a.values(wind::Field(c)), second = b.values(wind::Field(c));
     for (std::size_t n = 0; n < first.size(); ++n) {
-      largest = std::max(largest, std::abs(first[n] - second[n]));
+      largest = larger_or_nan(largest, std::abs(first[n] - second[n]));
       sum += first[n] - second[n];
     }
   }

@@ -8,6 +8,9 @@
 
 namespace wakeline {
 
+/// Unlike std::max, it never drops a NaN, so that a check on the largest error fails on one.
+inline double larger_or_nan(double a, double b) { return std::isnan(b) ? b : std::max(a, b); }
+
 /// Running statistics of a series, by Welford's method. All are 0 until the first sample.
 class Statistics {
  public:
@@ -17,8 +20,8 @@ class Statistics {
     const double deviation = sample - mean_;
     mean_ += deviation / static_cast<double>(count_);
     squared_deviations_ += deviation * (sample - mean_);
-    min_ = std::min(min_, sample);
-    max_ = std::max(max_, sample);
+    min_ = -larger_or_nan(-min_, -sample);
+    max_ = larger_or_nan(max_, sample);
     last_ = sample;
   }
 
@@ -31,6 +34,14 @@ class Statistics {
   double min() const { return min_; }
   double max() const { return max_; }
   double last() const { return last_; }
+
+  /// Takes the standard deviation and the extremes of `other`, if that has any.
+  void take_spread_of(const Statistics& other) {
+    if (other.count_ == 0) return;
+    squared_deviations_ = other.squared_deviations_ * double(count_) / double(other.count_);
+    min_ = other.min_;
+    max_ = other.max_;
+  }
 
   void persist(Archive& archive) { archive(count_, mean_, squared_deviations_, min_, max_, last_); }
 
