@@ -73,8 +73,7 @@ Case benchmark_case(const std::string& name, std::optional<int> side) {
     std::vector<std::string> overrides = square;
     overrides.insert(overrides.end(),
                      {"body.cylinder.center=[0.25, 0.5]", "probe.front.at=[0.2, 0.5]",
-                      "probe.back.at=[0.3, 0.5]", "initial.velocity=[\"6*y*(1-y)\", 0]",
-                      "boundary.x_min.ramp=0"});
+                      "probe.back.at=[0.3, 0.5]", "initial.velocity=[\"6*y*(1-y)\", 0]"});
     return example("channel-cylinder").read(overrides);
   }
   if (name == "channel") return example("channel-cylinder").read({"time.average_from=0"});
@@ -84,7 +83,9 @@ Case benchmark_case(const std::string& name, std::optional<int> side) {
                name == "channel-eddies" ? "lattice.smagorinsky=0.1" : "lattice.smagorinsky=0"});
   }
   if (name == "vibrating" || name == "held") {
-    Case vibrating = example("vibrating-cylinder").read({"time.average_from=0"});
+    // With TRT, as all the lattice's benchmarks but those of the other collision.
+    Case vibrating = example("vibrating-cylinder")
+                         .read({"time.average_from=0", "lattice={speed=0.04, collision=trt}"});
     if (name == "held") vibrating.lattice_model().bodies[0].motion.reset();
     return vibrating;
   }

@@ -118,6 +118,16 @@ void check_lattice(const Case& definition) {
   print_line("reference",
              fmt::format("{:.6g} m/s, {:.6g} m", model.reference_speed, model.reference_length));
   print_line("Reynolds number", fmt::format("{:.6g}", model.reynolds()));
+  print_line("drag axis",
+             fmt::format("({:.6g})", fmt::join(model.drag_direction.components, ", ")));
+  print_line(
+      "lattice speed",
+      fmt::format("{}{}", model.lattice_speed,
+                  definition.speed_reason.empty() ? "" : ", since " + definition.speed_reason));
+  print_line("collision", name(model.collision));
+  print_line("walls", name(model.walls));
+  print_line("start", fmt::format("{}, {}", model.quiet_start ? "quiet" : "as given",
+                                  model.disturbance ? "disturbed" : "undisturbed"));
   print_line("Mach number", fmt::format("{:.4f}", model.mach()));
   print_line("relaxation time", fmt::format("{:.5f}", model.relaxation_time()));
   print_line("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
@@ -126,6 +136,8 @@ void check_lattice(const Case& definition) {
     const Vec2 extent = body.shape.bounds().size() / model.grid.spacing;
     print_line("body " + body.name, fmt::format("{:.1f} x {:.1f} cells, area {:.6g} m^2",
                                                 extent.x(), extent.y(), body.shape.area()));
+    print_line("  loads", fmt::format("{}: {}", definition.validities[i].name(),
+                                      definition.validities[i].reason));
     if (body.motion) print_motion(*body.motion, definition.motions[i], model.units());
   }
 }

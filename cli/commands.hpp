@@ -40,7 +40,7 @@ struct BenchArguments {
   bool json = false;
 };
 
-Exit run(const Case& definition, const RunArguments& arguments);
+Exit run(const Case& given, const RunArguments& arguments);
 /// `options` need only the case and the command.
 Exit run_study(study::Options options, const RunArguments& arguments,
                const std::function<study::Findings(const study::Options&)>& work);

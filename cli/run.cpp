@@ -15,6 +15,11 @@ void print_results(const std::vector<ResultRow>& rows) {
   fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}{:>10}\n", "", width, "", "mean", "std",
              "min", "max", "last", "± 95 %");
   for (const ResultRow& row : rows) {
+    if (const auto* validity = std::get_if<Validity>(&row.value)) {
+      fmt::print("{:{}}  {:16}{}: {}\n", row.name, width, row.quantity, validity->name(),
+                 validity->reason);
+      continue;
+    }
     const auto* values = std::get_if<TimeAverage>(&row.value);
     if (values != nullptr && values->count() == 0) continue;
     const std::vector<double> numbers =
@@ -40,7 +45,11 @@ std::string flow_in_words(const Case& definition) {
 
 }  // namespace
 
-Exit run(const Case& definition, const RunArguments& arguments) {
+Exit run(const Case& given, const RunArguments& arguments) {
+  const Case definition =
+      arguments.output.resume && arguments.output.folder
+          ? as_chosen_in(*arguments.output.folder, given, arguments.execution.ranks).value_or(given)
+          : given;
   fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name,
              fmt::join(definition.cells(), " x "),
              definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),

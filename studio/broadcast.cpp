@@ -17,6 +17,11 @@ constexpr std::chrono::microseconds frame_interval = 33'333us, results_interval 
 constexpr int solver_share = 7;
 
 Json describe_row(const ResultRow& row) {
+  if (const auto* validity = std::get_if<Validity>(&row.value))
+    return {{"name", row.name},
+            {"quantity", row.quantity},
+            {"verdict", validity->name()},
+            {"reason", validity->reason}};
   const auto* statistics = std::get_if<TimeAverage>(&row.value);
   return {{"name", row.name},
           {"quantity", row.quantity},

@@ -59,7 +59,7 @@ class LatticeSubject final : public Subject {
   Grid2 plane(const View& /*view*/) const override { return model_.grid; }
 
   Samples sample(const View& /*view*/, const Window& window) override {
-    auto [ux, uy, pressure] = solver_.glance(window);
+    auto [ux, uy, pressure] = solver_.glance(window, solver_.hydrostatic());
     Samples samples{model_.grid.spacing, window};
     samples.fields.push_back({"ux", std::move(ux)});
     samples.fields.push_back({"uy", std::move(uy)});

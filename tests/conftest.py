@@ -70,9 +70,18 @@ class Wakeline:
         overrides = [word for setting in settings for word in ("--set", setting)]
         return [ROOT / "examples" / f"{name}.toml", *overrides]
 
+    def first_case(self, name, *settings):
+        """The same for a case that states only its physics."""
+        return [ROOT / "tests/cli/first_cases" / f"{name}.toml", *self.case(name, *settings)[1:]]
+
     def channel(self, *settings):
         """A coarse channel cylinder of 1,000 steps."""
-        coarse = ["domain.spacing=0.01", "time.end=0.5", "time.average_from=0.25"]
+        coarse = [
+            "domain.spacing=0.01",
+            "lattice.speed=0.05",
+            "time.end=0.5",
+            "time.average_from=0.25",
+        ]
         return self.case("channel-cylinder", *coarse, *settings)
 
     def stable(self, *settings):

@@ -32,13 +32,13 @@ Comparisons shedding_in_a_channel(CaseRunner& run, const std::string& collision,
           {"Strouhal number", strouhal(*engine), 0.3018, tolerance}};
 }
 
-Comparisons channel_cylinder(CaseRunner& run) { return shedding_in_a_channel(run, "trt", 0.01); }
+Comparisons channel_cylinder(CaseRunner& run) { return shedding_in_a_channel(run, "auto", 0.01); }
 
 Comparisons central_moments(CaseRunner& run) {
   return shedding_in_a_channel(run, "central-moment", 0.015);
 }
 
-/// They pass by not diverging.
+/// Nothing published is comparable, so this shows only that they do not diverge.
 Comparisons high_reynolds(CaseRunner& run) {
   const auto mean = [&](std::vector<std::string> settings, BodyQuantity::Index quantity) {
     settings.insert(settings.end(), {"time.end=200", "lattice.smagorinsky=0"});
@@ -53,10 +53,9 @@ Comparisons high_reynolds(CaseRunner& run) {
 }
 
 Comparisons channel_cylinder_steady(CaseRunner& run) {
-  const auto engine =
-      run(example("channel-cylinder")
-              .read({"boundary.x_min.speed=0.3", "boundary.x_min.ramp=4", "reference.speed=0.2",
-                     "time.end=30", "time.average_from=28"}));
+  const auto engine = run(example("channel-cylinder")
+                              .read({"boundary.x_min.speed=0.3", "reference.speed=0.2",
+                                     "time.end=30", "time.average_from=28"}));
   const Averages::Body body = engine->averages().bodies[0];
   const double difference = at_probe(*engine, "front", ProbeQuantity::pressure).mean() -
                             at_probe(*engine, "back", ProbeQuantity::pressure).mean();
@@ -94,7 +93,7 @@ Comparisons poiseuille(CaseRunner& run) {
   double worst = 0;
   engine->solver().scan([&](const FlowRow& row) {
     const double y = engine->model().grid.center({0, row.y}).y();
-    for (const double ux : row.ux) worst = std::max(worst, std::abs(ux - 4 * y * (1 - y)));
+    for (const double ux : row.ux) worst = larger_or_nan(worst, std::abs(ux - 4 * y * (1 - y)));
   });
   return {{"largest error in ux", worst, 0, 1e-12, absolute}};
 }

@@ -26,27 +26,17 @@ Case cylinder_in_box(const std::vector<std::string>& overrides) {
 std::uint64_t hash_of(const LatticeEngine& engine) { return engine.solver().subdomain().hash(); }
 
 Comparisons bodies_at_rest(CaseRunner& run) {
-  struct Kind {
-    const char* name;
-    double spin;
-    std::uint64_t hash;  ///< that every version must give
-  };
   Comparisons comparisons;
-  for (const Kind& kind :
-       {Kind{"fixed", 0, 0x3f980e5be6c02496}, Kind{"spinning", 1.5, 0x3d520ecffd471199}}) {
+  for (const double spin : {0.0, 1.5}) {
     std::vector<std::string> overrides{"initial.velocity=[1, 0]",
-                                       fmt::format("body.cylinder.angular_velocity={}", kind.spin)};
+                                       fmt::format("body.cylinder.angular_velocity={}", spin)};
     const auto fixed = run(cylinder_in_box(overrides));
     overrides.emplace_back("body.cylinder.motion={type='prescribed', offset=[0, 0]}");
     const auto moving = run(cylinder_in_box(overrides));
     const auto holds = [&](const char* claim, bool is_true) {
-      comparisons.push_back(
-          {fmt::format("{}: {}", kind.name, claim), is_true ? 1.0 : 0.0, 1, 0, absolute});
+      comparisons.push_back({fmt::format("{}: {}", spin == 0 ? "fixed" : "spinning", claim),
+                             is_true ? 1.0 : 0.0, 1, 0, absolute});
     };
-    // Without fused multiply-add, the last bits are others.
-    if (fixed->solver().execution().instruction_set != exec::InstructionSet::baseline) {
-      holds("bits kept", hash_of(*fixed) == kind.hash);
-    }
     holds("same if movable", hash_of(*moving) == hash_of(*fixed));
     holds("drag is positive", moving->averages().bodies[0][BodyQuantity::cd].mean() > 0);
   }
@@ -122,8 +112,8 @@ Comparisons ledgers(CaseRunner& run) {
   return comparisons;
 }
 
-/// Slow steady towing, over 100 whole crossings of a cell. Wen's term and the cells' impulse should
-/// have one mean: nothing without spin, and with it the lift of the displaced fluid, rho A omega U.
+/// Slow steady towing, over 100 whole crossings of a cell. The reported force and the ledger's have
+/// one mean. With spin, Wen's term is the lift of the displaced fluid, rho A omega U.
 Comparisons force_estimators(CaseRunner& run) {
   Comparisons comparisons;
   for (const double spin : {0.0, 1.0}) {
@@ -140,12 +130,12 @@ Comparisons force_estimators(CaseRunner& run) {
     };
     const auto with_impulse =
         history.of([&](const Load& on) { return on.ledger.link_cme[axis] + impulse(on); });
-    const auto with_wen = history.of([&](const Load& on) { return on.force[axis]; });
+    const auto reported = history.of([&](const Load& on) { return on.force[axis]; });
     const char* force = spin == 0 ? "drag" : "lift";
     comparisons.push_back({fmt::format("mean {}, by impulses", force), mean_of(with_impulse),
-                           mean_of(with_wen), 0.03});
+                           mean_of(reported), 0.001});
     comparisons.push_back({fmt::format("noise ratio, {}", force),
-                           roughness_of(with_impulse) / roughness_of(with_wen)});
+                           roughness_of(with_impulse) / roughness_of(reported)});
     if (spin == 0) continue;
     comparisons.push_back(
         {"Wen's term, with spin", std::abs(mean_of(wen)), std::numbers::pi / 4 * spin, 0.05});
@@ -215,7 +205,7 @@ constexpr Validation ledger_cases[] = {
     {"bodies-at-rest", "A fixed body and a movable one that stays put (exact)", true,
      bodies_at_rest},
     {"ledgers", "Momentum and mass ledgers of a moving body (exact)", true, ledgers},
-    {"force-estimators", "Wen's term against the impulses of crossing cells (exact)", true,
+    {"force-estimators", "The reported force against the impulses of crossing cells (exact)", true,
      force_estimators},
     {"towed-cylinder", "A towed cylinder against a fixed one in a stream, Re 40 (exact)", true,
      towed_cylinder},

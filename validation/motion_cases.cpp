@@ -107,7 +107,7 @@ Comparisons light_cylinder(CaseRunner& run) {
   const History history(
       run,
       example("vibrating-cylinder")
-          .read({"domain.size=[20, 10]", "domain.spacing=0.05", "lattice.speed=0.05", "time.end=80",
+          .read({"domain.size=[20, 10]", "domain.spacing=0.05", "time.end=80",
                  "time.average_from=50", "body.cylinder.center=[6, 5]",
                  "body.cylinder.motion.mass_ratio=0.1", "body.cylinder.motion.frequency_in=fluid",
                  "body.cylinder.motion.reduced_velocity=5"}));
@@ -119,7 +119,7 @@ Comparisons light_cylinder(CaseRunner& run) {
 Comparisons weathervane(CaseRunner& run) {
   const Statistics angle =
       run(example("weathervane").read())->averages().bodies[0].displacement(Freedom::angle);
-  return {{"largest angle, degrees", std::max(-angle.min(), angle.max()), 0, 1, absolute}};
+  return {{"largest angle, degrees", larger_or_nan(-angle.min(), angle.max()), 0, 1, absolute}};
 }
 
 /// In still fluid the loads repeat, so those of the last five turns are those of turns 41 to 45.

@@ -7,7 +7,8 @@ import numpy as np
 import wakeline
 
 case = wakeline.example("vibrating-cylinder")  # of diameter, speed and density 1
-case["domain"] = {"size": [24, 16], "spacing": 1 / 20}
+case["domain"] = {"size": [16, 10], "spacing": 1 / 20}
+case["body"]["cylinder"]["center"] = [5, 5]
 case["time"] = {"end": 80}
 built_in = wakeline.Simulation(case)
 built_in.run()
@@ -15,8 +16,9 @@ built_in.run()
 spring = case["body"]["cylinder"]["motion"]
 mass = spring["mass_ratio"] * math.pi / 4
 stiffness = mass * (2 * math.pi / spring["reduced_velocity"]) ** 2
-y, v = 0.0, spring["initial_velocity"][1]
+y, v = 0.0, 0.0
 
+case = built_in.case  # with the time step that was chosen for the spring
 case["body"]["cylinder"]["motion"] = {"type": "external", "max_offset": {"y": 1}, "max_speed": 2}
 own = wakeline.Simulation(case)
 dt = own.time_step

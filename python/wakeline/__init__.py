@@ -9,7 +9,7 @@
 from wakeline import _native
 from wakeline._cases import example
 from wakeline._native import DivergenceError, Error, InputError, Snapshot, UnusableError
-from wakeline._readings import BodyState, Loads, ProbeValues, Target, TurbineLoads
+from wakeline._readings import BodyState, Loads, ProbeValues, Target, TurbineLoads, Validity
 from wakeline._results import Results, load
 from wakeline._simulation import Simulation
 
@@ -27,6 +27,7 @@ __all__ = [
     "Target",
     "TurbineLoads",
     "UnusableError",
+    "Validity",
     "example",
     "load",
 ]

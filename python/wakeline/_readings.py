@@ -1,9 +1,11 @@
 """What a simulation reads out, in SI units."""
 
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from wakeline._cases import refusal
 
 Array = NDArray[np.float64]
 Pair = tuple[float, float]
@@ -17,6 +19,23 @@ class Loads(NamedTuple):
     torque: float
     cd: float
     cl: float
+
+
+class Validity(NamedTuple):
+    """How far a body's loads can be trusted, and why."""
+
+    verdict: Literal["resolved", "under-resolved", "two-dimensional"]
+    reason: str
+
+
+def validity_in(summary: dict[str, Any], body: str) -> Validity:
+    """Reads a body's verdict from a run's summary."""
+    bodies = summary.get("bodies", {})
+    if body not in bodies:
+        raise refusal(f'there is no body "{body}"', f"use one of {sorted(bodies)}")
+    if "validity" not in bodies[body]:
+        raise refusal("this summary has no verdict on its loads", "run its case.toml again")
+    return Validity(bodies[body]["validity"], bodies[body]["validity_reason"])
 
 
 class ProbeValues(NamedTuple):

@@ -16,7 +16,7 @@ import numpy as np
 from wakeline import _vtk
 from wakeline._cases import FilePath, refusal
 from wakeline._plots import plot_field
-from wakeline._readings import Array
+from wakeline._readings import Array, Validity, validity_in
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,6 +59,10 @@ class Results:
         """The contents of `summary.json`, which a run writes when it ends."""
         with _reading(file := self.folder / "summary.json"):
             return dict(json.loads(file.read_bytes()))
+
+    def validity(self, body: str) -> Validity:
+        """Whether its loads are resolved, under-resolved or merely two-dimensional, and why."""
+        return validity_in(self.summary(), body)
 
     def series(self, name: str) -> dict[str, Array]:
         """The columns of a CSV file, named as "cylinder", "bodies/cylinder" or "monitor"."""

@@ -17,7 +17,17 @@ from wakeline import _native
 from wakeline._cases import Case, FilePath, assignment, refusal, toml_document
 from wakeline._native import Snapshot
 from wakeline._plots import plot_field
-from wakeline._readings import Array, BodyState, Loads, Pair, ProbeValues, Target, TurbineLoads
+from wakeline._readings import (
+    Array,
+    BodyState,
+    Loads,
+    Pair,
+    ProbeValues,
+    Target,
+    TurbineLoads,
+    Validity,
+    validity_in,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -208,6 +218,10 @@ class Simulation:
     def loads(self, body: str) -> Loads:
         """Of the last step."""
         return Loads(*self._native.loads(body))
+
+    def validity(self, body: str) -> Validity:
+        """Whether its loads are resolved, under-resolved or merely two-dimensional, and why."""
+        return validity_in(self.summary(), body)
 
     def body(self, name: str) -> BodyState:
         """Where the last step left it, and any target that `set_body` has given it since."""

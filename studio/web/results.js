@@ -39,8 +39,9 @@ function reading(name, quantity) {
 function resultRows() {
   const isAveraging = (state.frame?.header.time ?? 0) >= (state.model?.average_from ?? 0);
   let owner = "";
-  return (state.results?.rows ?? []).flatMap(({ name, quantity, value }) => {
+  return (state.results?.rows ?? []).flatMap(({ name, quantity, value, verdict }) => {
     owner = name || owner;
+    if (verdict) return [];
     const statistics = isAveraging ? value : null;
     const numbers = [reading(owner, quantity) ?? value?.last, statistics?.mean];
     const row = [
@@ -64,7 +65,23 @@ function rowOf(texts, old) {
   return row;
 }
 
+/** They stand above the table, so that a long one cannot push them out of sight. */
+function showVerdicts() {
+  let owner = "";
+  const items = (state.case.model ? (state.results?.rows ?? []) : []).flatMap((row) => {
+    owner = row.name || owner;
+    if (!row.verdict) return [];
+    const isResolved = row.verdict === "resolved";
+    const text = `${owner}: ${row.verdict}${isResolved ? "" : `; ${row.reason}`}`;
+    return element("li", { className: isResolved ? "resolved" : "", title: row.reason }, text);
+  });
+  const list = byId("verdicts");
+  if (list.textContent !== items.map((item) => item.textContent).join(""))
+    list.replaceChildren(...items);
+}
+
 function showResults() {
+  showVerdicts();
   const rows = state.case.model ? resultRows() : [];
   const body = byId("result-rows");
   arrange(

@@ -84,7 +84,13 @@ interface Case {
 }
 
 interface Results {
-  rows: { name: string; quantity: string; value: Record<string, number | null> | null }[];
+  rows: {
+    name: string;
+    quantity: string;
+    value?: Record<string, number | null> | null;
+    verdict?: string;
+    reason?: string;
+  }[];
   warnings: string[];
 }
 

@@ -34,7 +34,15 @@ center = [0.5, 0.5]
 diameter = 0.2
 )";
 
-inline Case tunnel(const Sets& sets = {}) { return parse_case(tunnel_text, "tunnel.toml", sets); }
+/// So that the limits on a lattice speed are met, and not avoided by a lower one.
+inline Sets at_usual_speed(Sets sets) {
+  sets.insert(sets.begin(), "lattice.speed=0.05");
+  return sets;
+}
+
+inline Case tunnel(const Sets& sets = {}) {
+  return parse_case(tunnel_text, "tunnel.toml", at_usual_speed(sets));
+}
 
 /// The tunnel's text with the first `old` replaced.
 inline std::string edited(const std::string& old, const std::string& replacement) {
@@ -63,7 +71,9 @@ inline std::string resume_refusal(const Case& now, const Case& before) {
   });
 }
 
-inline std::string refusal_with(const Sets& sets) { return refusal(tunnel_text, sets); }
+inline std::string refusal_with(const Sets& sets) {
+  return refusal(tunnel_text, at_usual_speed(sets));
+}
 
 /// Matches text that holds all of `parts`.
 template <class... Parts>

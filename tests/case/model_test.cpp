@@ -18,8 +18,6 @@ TEST(CaseModel, HasTheDocumentedDefaults) {
   EXPECT_EQ(result.name, "tunnel");
   EXPECT_EQ(model.grid.cells, (Cell2{200, 100}));
   EXPECT_EQ(model.precision, Precision::float32);
-  EXPECT_EQ(model.collision, lattice::Collision::trt);
-  EXPECT_EQ(model.walls, lattice::Walls::interpolated);
   EXPECT_EQ(model.reference_speed, 2);
   EXPECT_EQ(model.reference_length, 0.2);
   EXPECT_EQ(model.drag_direction, (Vec2{1, 0}));
@@ -60,10 +58,8 @@ TEST(CaseModel, TakesEveryOption) {
 }
 
 TEST(CaseModel, ReadsEveryExample) {
-  const std::map<std::string, std::string> known_warnings{
-      {"cylinder-array", "blockage"},
-      {"stalled-airfoil", "boundary layer"},
-      {"vibrating-cylinder", "0.47 of the lowest acoustic mode"}};
+  const std::map<std::string, std::string> known_warnings{{"cylinder-array", "blockage"},
+                                                          {"stalled-airfoil", "boundary layer"}};
   int count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(WAKELINE_SOURCE_DIR "/examples")) {
     if (entry.path().extension() != ".toml") continue;
@@ -147,7 +143,7 @@ TEST(CaseModel, SpreadsAForceOverTheDomainOrItsRegion) {
                               "force.part={acceleration=[0,1], center=[2,1], size=[1,0.5]}"})
                           .lattice_model()
                           .forces;
-  EXPECT_EQ(forces[0].acceleration, (Vec2{1, 2}));
+  EXPECT_EQ(forces[0].acceleration({}, 0), (Vec2{1, 2}));
   EXPECT_EQ(forces[0].region.high, (Vec2{2, 1}));
   EXPECT_EQ(forces[1].region.low, (Vec2{1.5, 0.75}));
 }

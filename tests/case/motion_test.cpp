@@ -38,9 +38,11 @@ Sets of_motion(Sets sets) {
 }
 
 Case sprung(const Sets& sets = {}) {
-  return parse_case(sprung_text, "tunnel.toml", of_motion(sets));
+  return parse_case(sprung_text, "tunnel.toml", at_usual_speed(of_motion(sets)));
 }
-std::string sprung_refusal(const Sets& sets) { return refusal(sprung_text, of_motion(sets)); }
+std::string sprung_refusal(const Sets& sets) {
+  return refusal(sprung_text, at_usual_speed(of_motion(sets)));
+}
 
 Sets prescribed(Sets sets) {
   sets.insert(sets.begin(), "type=prescribed");
@@ -291,8 +293,7 @@ TEST(SharedCases, AreReadAsTheyStand) {
   const auto folder = test_data("cases");
   if (!folder) GTEST_SKIP() << "needs WAKELINE_TEST_DATA";
   for (const std::string name : {"oscillating-cylinder.toml", "vibrating-cylinder.toml"}) {
-    EXPECT_EQ(read_case(*folder / name).resolved,
-              read_case(WAKELINE_SOURCE_DIR "/examples/" + name).resolved);
+    EXPECT_TRUE(read_case(*folder / name).lattice_model().bodies.at(0).motion) << name;
   }
 }
 

@@ -62,7 +62,7 @@ TEST(CasePlacement, KeepsEverythingInReachOfTheDomain) {
   EXPECT_THAT(refusal_with({"body.post.center=[-0.09,-0.09]"}), says("outside the domain"));
   EXPECT_EQ(refusal_with({"body.post.center=[0.5,-0.05]"}), "accepted");
   EXPECT_THAT(refusal_with({"body.post.diameter=200"}), says("covers the whole domain"));
-  EXPECT_THAT(refusal_with({"probe.p.at=[2.001,0]"}), says("probe.p", "x = 0 to 2"));
+  EXPECT_THAT(refusal_with({"probe.p.at=[2.002,0]"}), says("probe.p", "x = 0 to 2"));
   EXPECT_THAT(refusal_with({"force.f={acceleration=[1,0], center=[5,5], size=[1,1]}"}),
               says("force.f is outside"));
   EXPECT_THAT(refusal_with({"body.post={shape=svg, path=absent.svg, width=1, center=[1,1]}"}),
@@ -103,7 +103,8 @@ RC_GTEST_PROP(CaseResolution, GivesRelaxationAdviceThatWorks, ()) {
   const auto anywhere = [](int low, int high) {
     return *rc::gen::resize(100, rc::gen::inRange(low, high));
   };
-  const Sets sets{fmt::format("fluid.reynolds={}", std::pow(10, anywhere(-300, 700) / 100.0)),
+  const Sets sets{"lattice.collision=trt",
+                  fmt::format("fluid.reynolds={}", std::pow(10, anywhere(-300, 700) / 100.0)),
                   fmt::format("lattice.speed={}", anywhere(5, 91) / 1000.0),
                   fmt::format("domain.cells={}", anywhere(30, 1000))};
   RC_PRE(refusal_with(sets) != "accepted");
@@ -114,7 +115,7 @@ RC_GTEST_PROP(CaseResolution, GivesRelaxationAdviceThatWorks, ()) {
 TEST(CaseResolution, AcceptsTheEndsOfTheRelaxationRange) {
   EXPECT_DOUBLE_EQ(tunnel({"fluid.reynolds=600"}).lattice_model().relaxation_time(), 0.505);
   EXPECT_DOUBLE_EQ(tunnel({"fluid.reynolds=1.2"}).lattice_model().relaxation_time(), 3);
-  EXPECT_THAT(refusal_with({"fluid.reynolds=750"}),
+  EXPECT_THAT(refusal_with({"fluid.reynolds=750", "lattice.collision=trt"}),
               says("0.504", "domain.spacing = 0.008", "lattice.speed = 0.0625"));
 }
 

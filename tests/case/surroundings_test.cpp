@@ -128,7 +128,9 @@ TEST(Jet, TurnsWithItsBody) {
 }
 
 TEST(Jet, NeedsAWideSlotInAFixedBodyAndAModestSpeed) {
-  const auto with = [](const std::string& set) { return refusal(jet_text, {"body.post." + set}); };
+  const auto with = [](const std::string& set) {
+    return refusal(jet_text, at_usual_speed({"body.post." + set}));
+  };
   EXPECT_THAT(with("jet.top.arc=10"), says("1.74 cells wide", "domain.spacing = 0.00872"));
   EXPECT_THAT(with("jet.top.arc=361"), says("up to 360"));
   EXPECT_THAT(with("jet.top.flow_rate=-0.3*t"),

@@ -50,7 +50,7 @@ TEST(CaseText, ChecksTypesAndRanges) {
   EXPECT_THAT(refusal(edited("1.0]", "inf]")), says(":7:14:", "not finite"));
   EXPECT_THAT(refusal(edited("1.0]", "1.0, 1.0]")), says("two numbers", "list of 3"));
   EXPECT_THAT(refusal_with({"domain.cells=200.5"}), says("whole number"));
-  EXPECT_THAT(refusal_with({"lattice.speed=0.3"}), says("from 0.005 to 0.09"));
+  EXPECT_THAT(refusal_with({"lattice.speed=0.3"}), says("from 0.0001 to 0.09"));
   EXPECT_THAT(refusal_with({"output.tracers=100001"}), says("from 0 to 100000"));
   EXPECT_THAT(refusal_with({"output.pictures=[]"}), says("empty"));
   EXPECT_THAT(refusal_with({"time.steps=9000000000000000000"}), says("out of range"));

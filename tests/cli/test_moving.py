@@ -39,7 +39,9 @@ def test_a_moving_body_reports_its_motion_and_ledger(wakeline, tmp_path):
         assert series[rate] == pytest.approx(np.diff(displacement, prepend=0) / 0.005)
     for axis in "xy":
         links = series[f"link_cme_{axis}"] + series[f"link_wen_correction_{axis}"]
-        assert series[f"f{axis}"] == pytest.approx(links, abs=1e-5)
+        plain = series["covered"] == 0
+        assert plain.sum() > 100
+        assert series[f"f{axis}"][plain] == pytest.approx(links[plain], abs=1e-5)
     for mass, cells in [("mass_cover", "covered"), ("mass_uncover", "uncovered")]:
         assert series[cells].sum() > 50
         assert series[mass] == pytest.approx(0.01 * series[cells], rel=0.2)
@@ -151,24 +153,31 @@ def test_a_cell_that_cannot_be_refilled_is_a_divergence(wakeline, mpirun):
     assert wakeline.results("together") == wakeline.results("alone")
 
 
-def test_a_stored_run_of_format_1_resumes(wakeline, tmp_path):
-    shutil.copytree(TESTS / "cli" / "stored" / "format-1", tmp_path / "stored")
-    run = ["run", "stored/case.toml", "--set", "time.steps=300", *CPU]
-    assert "(step 40)" in wakeline(*run, "--out", "stored", "--resume").stderr
-    wakeline(*run, "--out", "whole")
+@pytest.mark.parametrize("version", [1, 3])
+def test_a_stored_run_opens_whole_and_goes_on(wakeline, tmp_path, version):
+    shutil.copytree(TESTS / "cli" / "stored" / f"format-{version}", tmp_path / "stored")
+    before, rows = wakeline.summary("stored"), wakeline.series("stored")
+    run = ["run", "stored/case.toml", *CPU]
+    wakeline(*run, "--out", "stored", "--resume")
+    opened = wakeline.summary("stored")
+    assert opened["state_hash"] == before["state_hash"]
+    assert opened["probes"] == before["probes"]
+    assert opened["bodies"]["nozzle"]["fy"] == before["bodies"]["nozzle"]["fy"]
 
-    # To a tolerance, since its first steps may have used another instruction set. The case's
-    # scales are all 1.
-    assert wakeline.series("stored").keys() == wakeline.series("whole").keys()
-    for name in wakeline.series("whole"):
-        stored, whole = (wakeline.table(tmp_path / out / name) for out in ("stored", "whole"))
-        for column in stored.dtype.names:
-            assert stored[column] == pytest.approx(whole[column], abs=1e-3), (name, column)
+    run += ["--set", "time.steps=300"]
+    assert "(step 40)" in wakeline(*run, "--out", "stored", "--resume").stderr
+    assert all(wakeline.series("stored")[name].startswith(text) for name, text in rows.items())
+
+    # The stored steps may have used another instruction set, and those of format 1 had another
+    # outlet and force on moving bodies. The case's scales are all 1.
+    wakeline(*run, "--out", "whole")
     stored, whole = (wakeline.summary(out) for out in ("stored", "whole"))
     for kind, name, quantity in [
         ("bodies", "cylinder", "offset_y"),
-        ("bodies", "nozzle", "fy"),
-        ("probes", "gap", "pressure"),
+        ("probes", "gap", "ux"),
         ("sensors", "wake", "ux"),
     ]:
-        assert stored[kind][name][quantity] == pytest.approx(whole[kind][name][quantity], abs=1e-3)
+        expected = pytest.approx(
+            whole[kind][name][quantity]["mean"], abs={1: 0.01, 3: 1e-4}[version]
+        )
+        assert stored[kind][name][quantity]["mean"] == expected, name

@@ -115,7 +115,12 @@ def test_keys_that_cancel_each_other_are_refused(wakeline):
 
 
 def test_a_body_at_its_limit_stops_one_run(wakeline):
-    case = wakeline.case("vibrating-cylinder", "domain.spacing=0.1", "time={steps=300}")
+    case = wakeline.case(
+        "vibrating-cylinder",
+        "domain.spacing=0.1",
+        "time={steps=300}",
+        "body.cylinder.motion.initial_velocity=[0, 0.1]",
+    )
     varied = ["--vary", "body.cylinder.motion.max_offset.y=0.01,1"]
     assert "--resume" in wakeline("sweep", *case, *varied, "--out", "out").stderr
     assert [row["status"] for row in rows(wakeline)] == ["stopped", "finished"]

@@ -158,6 +158,8 @@ def test_from_a_sketch_to_a_drag_that_the_command_line_repeats(wakeline, studio)
     drag = page.get_by_role("row", name="Drag coefficient").locator("td").first
     shown = float(drag.inner_text())
     assert 1.2 < shown < 1.8
+    expect(page.locator("#verdicts")).to_have_text(re.compile("^circle: .*resolved"))
+    expect(page.locator("#verdicts")).to_be_in_viewport()
     assert studio.colors() > 30
     studio.saved("tunnel.toml")
     summary = json.loads(studio.download("Summary, JSON"))

@@ -8,8 +8,27 @@
 #include <type_traits>
 #include <vector>
 
+#include "wakeline/core/short_average.hpp"
+
 namespace wakeline {
 namespace {
+
+TEST(Statistics, ExtremesKeepANan) {
+  Statistics statistics;
+  for (const double sample : {1.0, std::nan(""), 3.0, -3.0}) statistics.add(sample);
+  EXPECT_TRUE(std::isnan(statistics.min()) && std::isnan(statistics.max()));
+}
+
+TEST(ShortAverage, KeepsASlowWaveAndTakesOutSpikes) {
+  ShortAverage average(64);
+  Statistics means;
+  for (int n = 0; n < 4000; ++n) {
+    if (const auto mean = average.add(std::sin(n / 200.0) + (n % 16 == 0 ? 15 : -1)))
+      means.add(*mean);
+  }
+  EXPECT_NEAR(means.max(), 1, 0.003);
+  EXPECT_NEAR(means.min(), -1, 0.003);
+}
 
 static_assert(std::is_trivially_copyable_v<Statistics>);
 

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "lattice/models.hpp"
+#include "wakeline/core/statistics.hpp"
 #include "wakeline/exec/host_device.hpp"
 
 namespace wakeline::lattice::test {
@@ -51,8 +52,7 @@ double relative_difference(const std::vector<double>& got, const std::vector<dou
   EXPECT_EQ(got.size(), expected.size());
   double difference = 0, scale = 1e-300;
   for (std::size_t i = 0; i < std::min(got.size(), expected.size()); ++i) {
-    if (!(std::abs(got[i] - expected[i]) <= difference))
-      difference = std::abs(got[i] - expected[i]);
+    difference = larger_or_nan(difference, std::abs(got[i] - expected[i]));
     scale = std::max(scale, std::abs(expected[i]));
   }
   return difference / scale;
@@ -109,6 +109,19 @@ TEST_P(Parity, CentralMomentsWithAndWithoutEddies) {
   model.smagorinsky = 0.15;
   model.forces.clear();
   expect_parity(model);
+}
+
+TEST_P(Parity, QuadraticWalls) {
+  for (Model model : {busy_model(true), moving_model(false)}) {
+    model.collision = Collision::central_moment;
+    model.walls = Walls::quadratic;
+    expect_parity(model);
+  }
+}
+
+TEST(ParityMeasure, FailsOnANanAnywhere) {
+  EXPECT_TRUE(std::isnan(relative_difference({NAN, 1, 3}, {1, 1, 1})));
+  EXPECT_TRUE(std::isnan(relative_difference({3, 1, 1}, {1, NAN, 1})));
 }
 
 TEST_P(Parity, MovingBodiesJetsAndSensors) { expect_parity(moving_model(false)); }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "lattice/models.hpp"
+#include "wakeline/core/statistics.hpp"
 #include "wakeline/geometry/airfoil.hpp"
 
 namespace wakeline::lattice::test {
@@ -22,7 +23,7 @@ TEST(Bodies, GainTheMomentumThatTheFluidLoses) {
   Model model = stream(60, 40);
   add_body(model, naca_airfoil("4406", 30, {}), {15, 20.2}, -12);
   add_body(model, Shape::circle(9), {59, 1});
-  add_body(model, Shape::circle(9), {50, 1});
+  add_body(model, Shape::circle(9), {49.6, 1});
   Solver solver(model, {});
   const Vec2 before = momentum_of(solver);
   Vec2 impulse;
@@ -70,7 +71,7 @@ double leak_past(const std::vector<std::pair<Shape, Pose>>& parts) {
   EXPECT_GT(flow[29].ux[10], 0.02);
   double top = 0;
   for (int y = 0; y < 8; ++y) {
-    for (int x = 0; x < 20; ++x) top = std::max(top, std::hypot(flow[y].ux[x], flow[y].uy[x]));
+    for (int x = 0; x < 20; ++x) top = larger_or_nan(top, std::hypot(flow[y].ux[x], flow[y].uy[x]));
   }
   return top;
 }

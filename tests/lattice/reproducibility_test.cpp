@@ -35,6 +35,7 @@ TEST(Reproducibility, ThreadsDepthAndCallLengthLeaveNoTrace) {
   Model central = busy_model(false);
   central.collision = Collision::central_moment;
   central.smagorinsky = 0.1;
+  central.walls = Walls::quadratic;
   for (const Model& model :
        {central, busy_model(false), busy_model(true), moving_model(false), moving_model(true)}) {
     const Outcome plain = outcome_of(model, {.threads = 1, .wavefront_depth = 1}, 1);
@@ -57,7 +58,7 @@ TEST(Reproducibility, TheHashDoesNotDependOnTheLayout) {
 TEST(Reproducibility, TheHashSeesASmallChange) {
   Model model = busy_model(false);
   const std::uint64_t before = outcome_of(model, {}, 170).hash;
-  model.forces[0].acceleration[0] *= 1.001;
+  model.viscosity *= 1.001;
   EXPECT_NE(outcome_of(model, {}, 170).hash, before);
 }
 

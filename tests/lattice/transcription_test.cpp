@@ -2,6 +2,7 @@
 
 #include "lattice/models.hpp"
 #include "lattice/plain_lattice.hpp"
+#include "wakeline/core/statistics.hpp"
 
 namespace wakeline::lattice::test {
 namespace {
@@ -19,7 +20,7 @@ double largest_difference(const Solver& solver, const PlainLattice& plain, Cell2
       for (int q = 0; q < 9 && !solver.plan().solid({x, y}); ++q) {
         const double expected = plain.populations(x + border[0], y + border[1])[q];
         const double difference = std::abs(row[x][q] + PlainLattice::weight[q] - expected);
-        if (!(difference <= largest)) largest = difference;
+        largest = larger_or_nan(largest, difference);
       }
     }
   }
@@ -145,10 +146,10 @@ TEST(Transcription, FieldsInSiUnits) {
   for (const FlowRow& row : flow_of(solver)) {
     for (int x = 0, y = row.y; x < 45; ++x) {
       const double curl = at(x + 1, y)[1] - at(x - 1, y)[1] - at(x, y + 1)[0] + at(x, y - 1)[0];
-      largest = std::max({largest, std::abs(row.ux[x] - 5 * at(x, y)[0]),
-                          std::abs(row.uy[x] - 5 * at(x, y)[1]),
-                          std::abs(row.pressure[x] - (at(x, y)[2] - 1) * 1000 * 25 / 3),
-                          row.solid[x] ? 0 : std::abs(row.vorticity[x] - curl / (2 * 0.002))});
+      for (const double error : {row.ux[x] - 5 * at(x, y)[0], row.uy[x] - 5 * at(x, y)[1],
+                                 row.pressure[x] - (at(x, y)[2] - 1) * 1000 * 25 / 3,
+                                 row.solid[x] ? 0 : row.vorticity[x] - curl / (2 * 0.002)})
+        largest = larger_or_nan(largest, std::abs(error));
     }
   }
   EXPECT_LT(largest, 1e-9);
@@ -173,7 +174,7 @@ TEST(Transcription, ChangeMetricsAndMachNumber) {
     for (int i = 0; i < 3; ++i) {
       squares[i] += std::pow(now[i] - before.macroscopic(node % 45, node / 45)[i], 2);
     }
-    top_speed = std::max(top_speed, std::hypot(now[0], now[1]));
+    top_speed = larger_or_nan(top_speed, std::hypot(now[0], now[1]));
   }
   const auto rate = [&](int i) {
     return std::sqrt(squares[i] / double(solver.plan().fluid_cells)) / 60;

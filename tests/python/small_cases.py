@@ -8,6 +8,7 @@ def lattice():
     case["fluid"] = {"density": 1.0, "reynolds": 40}
     case["domain"] = {"size": [1.0, 0.41], "spacing": 0.01}
     case["boundary"]["x_min"]["ramp"] = 0.1
+    case["lattice"] = {"speed": 0.05}
     case["time"] = {"steps": 600}
     case["force"] = {"fan": {"center": [0.7, 0.2], "size": [0.1, 0.2], "acceleration": [0, 0]}}
     return case

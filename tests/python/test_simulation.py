@@ -108,6 +108,15 @@ def test_a_target_is_pending_until_its_step():
     assert body.offset == pytest.approx((0, 2e-4))
 
 
+def test_loads_come_with_a_verdict():
+    simulation = Simulation(wakeline.example("channel-cylinder"), {"domain.spacing": 0.01})
+    verdict, reason = simulation.validity("cylinder")
+    assert verdict == "under-resolved"
+    assert "domain.spacing" in reason
+    with pytest.raises(wakeline.InputError, match="cylinder"):
+        simulation.validity("wing")
+
+
 def test_a_broken_step_leaves_it_unusable():
     simulation = Simulation(lattice(), {"boundary.x_min.speed": "sqrt(0.5 - t)"})
     with pytest.raises(wakeline.UnusableError):

@@ -13,7 +13,8 @@ using testing::Contains;
 using testing::HasSubstr;
 
 Case coarse_channel(std::vector<std::string> overrides) {
-  overrides.insert(overrides.begin(), "domain.spacing=0.01");
+  overrides.insert(overrides.begin(), {"domain.spacing=0.01",
+                                       "lattice={speed=0.05, collision=trt, walls=interpolated}"});
   return example("channel-cylinder").read(overrides);
 }
 
@@ -114,7 +115,8 @@ TEST(Engine, BlamesAnInletThatIsTooFast) {
 }
 
 TEST(Engine, BlamesACoarseGrid) {
-  EXPECT_THAT(divergence_of(example("cavity").read({"domain.cells=24", "lattice.collision=bgk"})),
+  EXPECT_THAT(divergence_of(example("cavity").read(
+                  {"domain.cells=24", "lattice={speed=0.08, collision=bgk}"})),
               HasSubstr("too coarse for Re = 1000"));
 }
 

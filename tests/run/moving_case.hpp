@@ -10,7 +10,7 @@ inline Case moving_case(const std::vector<std::string>& overrides = {}) {
 
 /// Its spring is so stiff that the body outruns the lattice, which the case reader would foresee.
 inline Case outrunning_case() {
-  Case definition = moving_case();
+  Case definition = moving_case({"initial.quiet=false"});
   lattice::Motion& motion = definition.lattice_model().bodies[0].motion.value();
   motion.springs[Freedom::y] = {.stiffness = 2600 * motion.mass, .initial_offset = 0.3};
   return definition;

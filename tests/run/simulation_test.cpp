@@ -36,7 +36,7 @@ TEST(Simulation, RefusesWhatItCannotDoAndChangesNothing) {
 }
 
 TEST(Simulation, ThrowsWhenItDiverges) {
-  Simulation simulation = small_simulation({"boundary.x_min.speed=40"});
+  Simulation simulation = small_simulation({"boundary.x_min.speed=40", "lattice.speed=0.05"});
   EXPECT_THROW(simulation.run_to_end(), DivergenceError);
   EXPECT_THROW(simulation.run(1), DivergenceError);
 }

@@ -137,9 +137,9 @@ TEST(Steering, ARefusalChangesNothing) {
 }
 
 TEST(Steering, AJetThatIsSetActsAsOneInTheCase) {
-  Simulation set = SimulationFactory::make(test::moving_case(), {});
-  Simulation written =
-      SimulationFactory::make(test::moving_case({"body.nozzle.jet.top.flow_rate=-0.1"}), {});
+  Simulation set = SimulationFactory::make(test::moving_case({"initial.quiet=false"}), {});
+  Simulation written = SimulationFactory::make(
+      test::moving_case({"initial.quiet=false", "body.nozzle.jet.top.flow_rate=-0.1"}), {});
   set.set_jet("nozzle", "top", -0.1);
   set.run(60);
   written.run(60);

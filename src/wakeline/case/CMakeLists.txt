@@ -1,10 +1,11 @@
 wakeline_layer(case
   SOURCES actuation.cpp advice.cpp bands.cpp boundaries.cpp case.cpp column_table.cpp comments.cpp
-          common_keys.cpp conform.cpp continuation.cpp folder.cpp inputs.cpp
-          lattice_case.cpp lattice_keys.cpp memory_limit.cpp motions.cpp names.cpp node.cpp overrides.cpp
+          common_keys.cpp conform.cpp continuation.cpp drag_axis.cpp duct.cpp faults.cpp folder.cpp
+          inputs.cpp lattice_case.cpp lattice_keys.cpp lattice_speed.cpp memory_limit.cpp motions.cpp
+          names.cpp node.cpp numerics.cpp overrides.cpp
           paths.cpp placement.cpp reference_page.cpp resolution.cpp sampling.cpp scales.cpp
           schema.cpp shapes.cpp sound.cpp speeds.cpp springs.cpp time_table.cpp timing.cpp
-          toml_text.cpp travel.cpp values.cpp variations.cpp wording.cpp
+          toml_text.cpp travel.cpp validity.cpp values.cpp variations.cpp wording.cpp
           wind/air.cpp wind/decks.cpp wind/height_file.cpp wind/layout.cpp wind/records.cpp
           wind/rotors.cpp wind/siting.cpp wind/time_step.cpp wind/turbine_keys.cpp
           wind/wind_case.cpp wind/wind_keys.cpp wind/wind_mesh.cpp

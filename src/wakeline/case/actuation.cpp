@@ -57,7 +57,7 @@ double top_surface_speed(const lattice::Body& body, const Grid2& grid, double du
 }
 
 lattice::Jet read_jet(const Node& table, const Shape& shape, const lattice::Model& model,
-                      double duration, std::vector<std::string>& warnings) {
+                      double duration, DrivenSpeeds& speeds) {
   const Node& arc = table.at("arc");
   lattice::Jet jet{.name = table.key,
                    .angle = shape.pose().angle + radians(table.at("angle").number),
@@ -77,7 +77,7 @@ lattice::Jet read_jet(const Node& table, const Shape& shape, const lattice::Mode
                                  rounded_down(width / min_slot_cells)));
   }
   const double peak = std::numbers::pi / 2 * top_magnitude(jet.flow_rate, duration) / width;
-  check_surface_speed(table, peak, "widen the arc or lower the flow_rate", model, warnings);
+  speeds.push_back({&table, peak, "widen the arc or lower the flow_rate"});
   return jet;
 }
 
@@ -94,10 +94,7 @@ void check_fixed_in_place(const Node& table) {
 
 void warn_if_jets_fill(const lattice::Model& model, double duration,
                        std::vector<std::string>& warnings) {
-  if (std::ranges::count(model.boundaries, lattice::Boundary::Type::outlet,
-                         &lattice::Boundary::type) > 0) {
-    return;
-  }
+  if (model.count_sides(lattice::Boundary::Type::outlet) > 0) return;
   const std::vector<double> times = instants(false, duration);
   double net = 0, gross = 0;
   for (const lattice::Body& body : model.bodies) {
@@ -121,7 +118,7 @@ void warn_if_jets_fill(const lattice::Model& model, double duration,
 }  // namespace
 
 void read_actuation(const Node& tables, lattice::Model& model, double duration,
-                    std::vector<std::string>& warnings) {
+                    DrivenSpeeds& speeds, std::vector<std::string>& warnings) {
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     const Node& table = tables.children[i];
     lattice::Body& body = model.bodies[i];
@@ -130,15 +127,14 @@ void read_actuation(const Node& tables, lattice::Model& model, double duration,
       continue;
     }
     const double radius = body.shape.bounds().size().x() / 2;
-    warn_if_compressible(table.at("angular_velocity"),
-                         top_magnitude(body.angular_velocity, duration) * radius, model, warnings);
+    speeds.push_back(
+        {&table.at("angular_velocity"), top_magnitude(body.angular_velocity, duration) * radius});
     if (const Node* velocity = table.find("surface_velocity")) {
       body.surface_velocity = velocity->vector_formula();
-      check_surface_speed(*velocity, top_surface_speed(body, model.grid, duration), "lower it",
-                          model, warnings);
+      speeds.push_back({velocity, top_surface_speed(body, model.grid, duration), "lower it"});
     }
     for (const Node& jet : table.at("jet").children) {
-      body.jets.push_back(read_jet(jet, body.shape, model, duration, warnings));
+      body.jets.push_back(read_jet(jet, body.shape, model, duration, speeds));
     }
   }
   warn_if_jets_fill(model, duration, warnings);

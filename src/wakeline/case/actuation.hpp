@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wakeline/case/node.hpp"
+#include "wakeline/case/speeds.hpp"
 #include "wakeline/lattice/model.hpp"
 
 namespace wakeline::cases {
@@ -11,6 +12,6 @@ namespace wakeline::cases {
 /// Gives the bodies the jets and surface velocities of their `tables`, and samples these and the
 /// spin of fixed circles from time 0 to `duration`. Throws InputError.
 void read_actuation(const Node& tables, lattice::Model& model, double duration,
-                    std::vector<std::string>& warnings);
+                    DrivenSpeeds& speeds, std::vector<std::string>& warnings);
 
 }  // namespace wakeline::cases

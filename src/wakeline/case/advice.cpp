@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/case/limits.hpp"
+#include "wakeline/case/validity.hpp"
 #include "wakeline/case/wording.hpp"
 
 namespace wakeline::cases {
@@ -30,7 +31,7 @@ double shaded_share(const lattice::Model& model, int axis) {
 /// Measured: a uniform stream from an inlet stays stable with TRT to between 20 and 30.
 void warn_of_fast_cells(const lattice::Model& model, std::vector<std::string>& warnings) {
   constexpr double stable = 20;
-  const double cell_reynolds = model.reference_speed * model.grid.spacing / model.viscosity;
+  const double cell_reynolds = model.cell_reynolds();
   if (model.collision != lattice::Collision::trt || cell_reynolds <= stable) return;
   warnings.push_back(fmt::format(
       "the Reynolds number of a cell is {:.3g}, and above {} the run may diverge; domain.spacing = "
@@ -38,15 +39,10 @@ void warn_of_fast_cells(const lattice::Model& model, std::vector<std::string>& w
       cell_reynolds, stable, 0.95 * model.grid.spacing * stable / cell_reynolds));
 }
 
-/// A laminar layer is some √(νL/U) thick, and thinnest on the shortest body.
 void warn_of_thin_boundary_layer(const lattice::Model& model, std::vector<std::string>& warnings) {
-  const auto length = [](const lattice::Body& body) {
-    const Vec2 size = body.shape.placed({}).bounds().size();
-    return std::max(size.x(), size.y());
-  };
-  const auto shortest = std::ranges::min_element(model.bodies, {}, length);
+  const auto shortest = std::ranges::min_element(model.bodies, {}, &lattice::Body::length);
   if (shortest == model.bodies.end()) return;
-  const double thickness = std::sqrt(model.viscosity * length(*shortest) / model.reference_speed);
+  const double thickness = thinnest_layer(model);
   const double cells = thickness / model.grid.spacing;
   if (cells * (1 + rounding) >= least_layer_cells) return;
   warnings.push_back(fmt::format(

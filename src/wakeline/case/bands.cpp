@@ -9,6 +9,7 @@
 #include "wakeline/case/placement.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/geometry/sweep.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -63,7 +64,9 @@ class Band {
             table.path,
             table.find("center") != nullptr
                 ? "move or shrink " + table.path
-                : fmt::format("give {} a center and size, as it fills the domain", table.path));
+                : fmt::format(
+                      "give {} a center and size, as it fills the domain; gravity is fluid.gravity",
+                      table.path));
   }
 
  private:
@@ -117,6 +120,13 @@ void check_bands(const Node& root, const lattice::Model& model) {
     }
     for (std::size_t j = 0; j < model.forces.size(); ++j) {
       band.check_region(root.at("force").children[j], model.forces[j].region);
+    }
+    if (lattice::driving_part(model, model.grid.bounds(), model.gravity) != Vec2{}) {
+      throw InputError(
+          root.at("fluid").at("gravity").where(),
+          fmt::format("fluid.gravity drives the flow along an open axis, and {} moves",
+                      tables[i].path),
+          "close that axis with walls, or drive the flow with an inlet or the outlets' pressures");
     }
     bands.push_back(band);
   }

@@ -27,6 +27,7 @@ Formula inward_velocity(const Node& inlet, Side side, const Grid2& grid) {
 Boundary read_side(const Node& table, Side side, const Grid2& grid) {
   Boundary boundary{.type = boundary_type(table.at("type").text)};
   if (const Node* scheme = table.find("scheme")) boundary.zou_he = scheme->text == "zou-he";
+  if (const Node* pressure = table.find("pressure")) boundary.pressure = pressure->formula();
   if (const Node* ramp = table.find("ramp")) boundary.ramp = ramp->number;
   if (const Node* velocity = table.find("velocity")) boundary.velocity = velocity->vector_formula();
   if (table.find("speed") != nullptr) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
 #include <numeric>
 
 #include "wakeline/case/conform.hpp"
@@ -87,13 +86,16 @@ Case parse_case(CaseSource source, int machines,
   cases::Node root = cases::parse_toml(text, file);
   for (const std::string& assignment : source.overrides) cases::apply_override(root, assignment);
   for (const std::string& addition : source.additions) cases::apply_addition(root, addition);
-  cases::conform(root);
+  cases::Faults faults;
+  cases::conform(root, faults);
 
-  const std::map<std::string, decltype(&cases::compile_lattice_case)> compilers{
-      {"lattice", cases::compile_lattice_case},
-      {"wind", cases::compile_wind_case},
-      {"water", cases::compile_water_case}};
-  Case result = compilers.at(root.at("solver").text)(root, {file.parent_path(), fence}, machines);
+  const cases::Folder folder{file.parent_path(), fence};
+  const std::string& solver = root.at("solver").text;
+  if (solver != "lattice") faults.report();
+  Case result = solver == "lattice"
+                    ? cases::compile_lattice_case(root, folder, machines, faults)
+                    : (solver == "wind" ? cases::compile_wind_case : cases::compile_water_case)(
+                          root, folder, machines);
   result.name = file.stem();
   require_loads_for_a_tolerance(root.at("time"), result);
   cases::conform(root);  // puts the defaults that were worked out in their places

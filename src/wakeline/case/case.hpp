@@ -77,6 +77,20 @@ struct MotionFigures {
   Freedoms frequency_in_vacuum;  ///< of a spring
 };
 
+/// How far a body's loads can stand for the real ones.
+struct Validity {
+  enum Verdict { resolved, under_resolved, two_dimensional };
+
+  Verdict verdict = resolved;
+  std::string reason;
+  /// Whether the real flow is too. If not, no interval says anything about its loads.
+  bool is_plane = true;
+
+  const char* name() const {
+    return std::array{"resolved", "under-resolved", "two-dimensional"}[verdict];
+  }
+};
+
 /// What a case is read from.
 struct CaseSource {
   std::string text;
@@ -124,6 +138,10 @@ struct Case {
   std::string name;  ///< the file's stem
   std::variant<lattice::Model, wind::Model, water::Model> model;
   std::vector<MotionFigures> motions;  ///< by body
+  std::vector<Validity> validities;    ///< by body
+  /// The numerical keys that the case left to the program, and the reason for its lattice speed.
+  std::vector<std::string> chosen_keys;
+  std::string speed_reason;
   std::optional<InitialCheckpoint> initial_checkpoint;
   std::optional<InflowPlanes> inflow_planes;
   std::optional<OscPort> osc_port;
@@ -148,6 +166,14 @@ struct StoredCase {
 /// Throws InputError, naming the first key that differs, unless the two have the same grid and
 /// physics.
 void require_same_physics(const Case& now, const StoredCase& stored);
+
+/// The overrides that give the keys which `now` left to the program the values that they have in
+/// the `resolved` text of a case.
+std::vector<std::string> choices_in(const Case& now, const std::string& resolved,
+                                    const std::string& origin);
+/// `now` with an earlier run's choices, which a run that goes on must keep. Empty if they are its
+/// own.
+std::optional<Case> with_choices_of(const Case& now, const StoredCase& earlier, int machines = 1);
 
 /// Throws InputError.
 CaseSource read_source(const std::filesystem::path& file,

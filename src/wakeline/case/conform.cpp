@@ -65,59 +65,90 @@ void check_company(const Node& entry, const Node& table, const Key& key) {
   }
 }
 
-void conform_table(Node& table, const Key& parent);
+void conform_table(Node& table, const Key& parent, Faults& faults);
 
-void conform_entry(Node& entry, const Key& key) {
-  check_value(entry, key);
-  if (key.type == Type::table) conform_table(entry, key);
+void conform_entry(Node& entry, const Key& key, Faults& faults) {
+  if (!faults.passes([&] { check_value(entry, key); })) {
+    entry.is_faulty = true;
+  } else if (key.type == Type::table) {
+    conform_table(entry, key, faults);
+  }
 }
 
-void conform_table(Node& table, const Key& parent) {
-  const std::vector<const Key*> keys = keys_in(parent);
-  if (keys.front()->name() == "*") {
-    for (Node& entry : table.children) conform_entry(entry, *keys.front());
-    return;
-  }
-
-  // A key of another shape is the likely reason why one of this shape is missing, so it is
-  // reported first.
-  const Key* missing = nullptr;
+/// Checks the keys that apply, fills in their defaults, and returns those that are missing.
+std::vector<const Key*> conform_keys(Node& table, const std::vector<const Key*>& keys,
+                                     Faults& faults) {
+  std::vector<const Key*> missing;
   for (const Key* key : keys) {
     if (!key->applies_in(table)) continue;
-    if (Node* entry = table.find(key->name())) {
-      check_company(*entry, table, *key);
-      conform_entry(*entry, *key);
-    } else if (key->alternative_in(table) != nullptr) {
-      continue;
-    } else if (!key->fallback.empty()) {
-      Node& fallback = table.set(key->name(), parse_toml_value(key->fallback, table).value());
-      fallback.path = table.path_to(key->name());
-      conform_entry(fallback, *key);
-    } else if (key->required && key->when.key.empty()) {
-      throw missing_key(table, *key);
-    } else if (key->required && missing == nullptr) {
-      missing = key;
+    Node* entry = table.find(key->name());
+    const Node* rival = key->alternative_in(table);
+    if (entry == nullptr && rival == nullptr && !key->fallback.empty()) {
+      entry = &table.set(key->name(), parse_toml_value(key->fallback, table).value());
+      entry->path = table.path_to(key->name());
+    }
+    if (entry == nullptr) {
+      const auto stands_in = [&](const Key* other) {
+        return is_among(key->name(), other->alternatives);
+      };
+      if (rival == nullptr && key->required && std::ranges::none_of(missing, stands_in))
+        missing.push_back(key);
+    } else if ((rival != nullptr && rival->is_faulty) ||
+               !faults.passes([&] { check_company(*entry, table, *key); })) {
+      entry->is_faulty = true;
+    } else {
+      conform_entry(*entry, *key, faults);
     }
   }
+  return missing;
+}
 
-  const auto applies = [&](const Key* key) { return key->applies_in(table); };
-  for (const Node& entry : table.children) {
-    const std::vector<const Key*> own = keys_named(parent, entry.key);
-    if (std::ranges::none_of(own, applies)) throw key_of_another_kind(entry, table, own);
+/// A key that is unknown, or of another shape or type, is the likely reason why one is missing.
+void conform_table(Node& table, const Key& parent, Faults& faults) {
+  const std::vector<const Key*> keys = keys_in(parent);
+  if (keys.front()->name() == "*") {
+    for (Node& entry : table.children) conform_entry(entry, *keys.front(), faults);
+  } else {
+    const std::vector<const Key*> missing = conform_keys(table, keys, faults);
+    for (const Node& entry : table.children) {
+      const std::vector<const Key*> own = keys_named(parent, entry.key);
+      if (std::ranges::any_of(own, [&](const Key* key) { return key->applies_in(table); }))
+        continue;
+      const Node* selector = table.find(own.front()->when.key);
+      if (selector == nullptr || selector->is_faulty) continue;
+      faults.add(key_of_another_kind(entry, table, own));
+      table.is_faulty = true;
+    }
+    for (const Key* key : table.is_faulty ? std::vector<const Key*>{} : missing)
+      faults.add(missing_key(table, *key));
+    table.is_faulty = table.is_faulty || !missing.empty();
+    std::ranges::sort(table.children, {}, [&](const Node& entry) {
+      return std::ranges::find(keys, entry.key, &Key::name);
+    });
   }
-  if (missing != nullptr) throw missing_key(table, *missing);
-
-  std::ranges::sort(table.children, {}, [&](const Node& entry) {
-    return std::ranges::find(keys, entry.key, &Key::name);
-  });
+  table.is_faulty = table.is_faulty || std::ranges::any_of(table.children, &Node::is_faulty);
 }
 
 }  // namespace
 
-void conform(Node& root) {
+void conform(Node& root, Faults& faults) {
   check_version(root);
-  check_names(root);
-  conform_table(root, schema_of(root).root);
+  const Schema& schema = schema_of(root);
+  // Without a known solver, there is no telling which keys are right.
+  if (Node* solver = root.find("solver")) {
+    solver->path = solver->key;
+    check_value(*solver, *keys_named(schema.root, "solver").front());
+  }
+  check_names(root, faults);
+  const bool has_stray_keys = root.is_faulty;
+  conform_table(root, schema.root, faults);
+  if (has_stray_keys || root.find("solver") == nullptr) faults.report();
+}
+
+void conform(Node& root) {
+  Faults faults;
+  conform(root, faults);
+  faults.report();
 }
 
 }  // namespace wakeline::cases

@@ -8,6 +8,7 @@
 #include "wakeline/case/schema.hpp"
 #include "wakeline/case/time_table.hpp"
 #include "wakeline/case/toml_text.hpp"
+#include "wakeline/case/variations.hpp"
 
 namespace wakeline {
 namespace cases {
@@ -24,7 +25,9 @@ void collect_settings(const Node& node, const Key& parent, std::span<const Input
   const std::vector<const Key*> keys = keys_named(parent, node.key);
   const Key& key = keys.empty() ? parent : *keys.front();
   const std::string_view pattern = key.pattern;
-  if (pattern == "body.*.motion.max_offset" || pattern.starts_with("input.osc_")) return;
+  if (pattern == "body.*.motion.max_offset" || pattern.starts_with("input.osc_") ||
+      pattern == "initial.quiet" || pattern == "initial.disturbance")
+    return;
   if (node.kind == Node::Kind::table) {
     for (const Node& child : node.children) collect_settings(child, key, inputs, settings);
     return;
@@ -79,10 +82,42 @@ std::vector<Setting> physical_settings(const Node& root, std::span<const InputFi
 
 }  // namespace cases
 
+std::vector<std::string> choices_in(const Case& now, const std::string& resolved,
+                                    const std::string& origin) {
+  cases::Node root = cases::parse_toml(resolved, origin);
+  cases::conform(root);
+  std::vector<std::string> overrides;
+  for (const std::string& key : now.chosen_keys) {
+    const std::size_t dot = key.find('.');
+    const cases::Node* table = root.find(key.substr(0, dot));
+    if (const cases::Node* value = table != nullptr ? table->find(key.substr(dot + 1)) : nullptr)
+      overrides.push_back(key + "=" + cases::toml_value(*value));
+  }
+  return overrides;
+}
+
+std::optional<Case> with_choices_of(const Case& now, const StoredCase& earlier, int machines) {
+  if (now.chosen_keys.empty()) return std::nullopt;
+  const std::vector<std::string> overrides = choices_in(now, earlier.resolved, earlier.origin);
+  if (overrides == choices_in(now, now.resolved, now.source.file)) return std::nullopt;
+  try {
+    return cases::with_overrides(now.source, overrides, machines);
+  } catch (const InputError&) {  // so it is another case, which require_same_physics explains
+    return std::nullopt;
+  }
+}
+
 void require_same_physics(const Case& now, const StoredCase& stored) {
   // Read with today's schema, so that a key added since then has its default.
   cases::Node root = cases::parse_toml(stored.resolved, stored.origin);
   cases::conform(root);
+  // Cases of checkpoint format 2 do not state their drag axis.
+  if (cases::Node* reference = root.find("reference");
+      reference != nullptr && std::holds_alternative<lattice::Model>(now.model) &&
+      reference->find("drag_direction") == nullptr) {
+    reference->set_vector("drag_direction", now.lattice_model().drag_direction);
+    cases::conform(root);
+  }
   const std::vector<Setting> before = cases::physical_settings(root, stored.inputs);
 
   const auto refusal = [&](const Location& where, const std::string& change) {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "wakeline/case/case.hpp"
+#include "wakeline/case/faults.hpp"
 #include "wakeline/case/folder.hpp"
 
 namespace wakeline::cases {
 
-/// Compiles `root`, which conforms to the schema, into the model, timing, output, inputs and
+/// Compiles `root`, which has been held to the schema, into the model, timing, output, inputs and
 /// warnings of a case. Leaves in `root` the defaults that it works out and the paths under inputs/.
-/// Throws InputError.
-Case compile_lattice_case(Node& root, const Folder& folder, int machines);
+/// Throws InputError for the `faults` so far, and all others that the sound parts show.
+Case compile_lattice_case(Node& root, const Folder& folder, int machines, Faults& faults);
 
 }  // namespace wakeline::cases

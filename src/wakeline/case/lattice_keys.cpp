@@ -24,6 +24,12 @@ std::vector<Key> domain_keys() {
       {.pattern = "reference.length", .type = Type::number, .unit = "m",
        .absent = "the bodies' common diameter or chord; with no body, the domain's height",
        .range = positive, .description = "The length in the coefficients."},
+      {.pattern = "reference.drag_direction", .type = Type::vector,
+       .absent = "that of the main inflow, or of the pressures or force that drive the flow; "
+                 "otherwise +x",
+       .description = "The axis of `cd`. That of `cl` is a quarter turn anticlockwise from it."},
+      {.pattern = "fluid.gravity", .type = Type::vector, .unit = "m/s²", .absent = "none",
+       .description = "Acts on the fluid, and on bodies on springs."},
   };
 }
 
@@ -62,6 +68,10 @@ std::vector<Key> boundary_keys() {
       {.pattern = "boundary.*.scheme", .type = Type::choice, .when = outlet,
        .fallback = R"("non-reflecting")", .choices = {"non-reflecting", "zou-he"},
        .description = "Sound leaves, or the pressure is fixed and sound is reflected."},
+      {.pattern = "boundary.*.pressure", .type = Type::formula, .unit = "Pa", .when = outlet,
+       .fallback = "0", .in_time_alone = true,
+       .description = "The pressure, apart from its [hydrostatic part](method.md#pressure). Fluid "
+                      "flows in where it is the higher."},
   };
 }
 
@@ -75,23 +85,33 @@ std::vector<Key> stepping_keys() {
        .alternatives = {"velocity"},
        .description = "The results folder or checkpoint of a run on the same grid, whose last flow "
                       "this case starts from. Bodies, sides, fluid and speeds may differ."},
+      {.pattern = "initial.quiet", .type = Type::boolean,
+       .absent = "`true`, unless the case names its `lattice.speed`, `collision` and `walls`",
+       .description = "Whether the flow [starts](method.md#the-start) as an incompressible one "
+                      "would, or from equilibrium at `velocity` and zero pressure."},
+      {.pattern = "initial.disturbance", .type = Type::boolean, .absent = "likewise",
+       .description = "Whether a weak swirl breaks the flow's symmetry. With `false`, a symmetric "
+                      "flow stays symmetric."},
 
       {.pattern = "lattice", .when = {"solver", {"lattice"}}, .fallback = "{}",
        .description = "The numerical method. The time step is `lattice.speed` × spacing / "
                       "`reference.speed`."},
-      {.pattern = "lattice.speed", .type = Type::number, .unit = "cells a step", .fallback = "0.05",
+      {.pattern = "lattice.speed", .type = Type::number, .unit = "cells a step",
+       .absent = "0.05, or [lower](method.md#what-is-chosen) if the case needs it",
        .range = {lattice::limits::min_lattice_speed, lattice::limits::max_lattice_speed},
        .description = "The reference speed on the lattice. Lower is less compressible and takes "
                       "more steps."},
-      {.pattern = "lattice.collision", .type = Type::choice, .fallback = R"("trt")",
-       .choices = {"trt", "bgk", "central-moment"},
-       .description = "Two relaxation times; one; or central moments, for high Reynolds numbers."},
+      {.pattern = "lattice.collision", .type = Type::choice, .fallback = R"("auto")",
+       .choices = {"auto", "trt", "bgk", "central-moment"},
+       .description = "Chosen for the case; two relaxation times; one; or central moments, for high "
+                      "Reynolds numbers."},
       {.pattern = "lattice.smagorinsky", .type = Type::number,
        .when = {"collision", {"central-moment"}}, .fallback = "0", .range = {0, 0.5},
        .description = "The constant of an eddy viscosity. 0.1 is usual, and 0 is none."},
-      {.pattern = "lattice.walls", .type = Type::choice, .fallback = R"("interpolated")",
-       .choices = {"interpolated", "stair-stepped"},
-       .description = "A body's surface lies on its outline, or halfway between cells."},
+      {.pattern = "lattice.walls", .type = Type::choice, .fallback = R"("auto")",
+       .choices = {"auto", "quadratic", "interpolated", "stair-stepped"},
+       .description = "Chosen for the case; a body's surface lies on its outline, by quadratic "
+                      "interpolation (with central moments) or linear; or it lies halfway between cells."},
   };
 }
 
@@ -264,8 +284,8 @@ std::vector<Key> probe_sensor_and_force_keys() {
       {.pattern = "force", .fallback = "{}"},
       {.pattern = "force.*", .range = {0, max_forces},
        .description = "A uniform body force in a rectangle, which may overhang the domain."},
-      {.pattern = "force.*.acceleration", .type = Type::vector, .unit = "m/s²", .required = true,
-       .description = "The force on a unit mass of fluid."},
+      {.pattern = "force.*.acceleration", .type = Type::vector_formula, .unit = "m/s²",
+       .required = true, .in_time_alone = true, .description = "The force on a unit mass of fluid."},
       {.pattern = "force.*.center", .type = Type::vector, .unit = "m", .absent = "the whole domain",
        .needs = "size", .description = "The middle of the rectangle."},
       {.pattern = "force.*.size", .type = Type::vector, .unit = "m", .absent = "the whole domain",

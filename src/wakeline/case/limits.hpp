@@ -11,6 +11,8 @@ inline constexpr int current_format = 1;
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 inline constexpr std::size_t max_case_bytes = 4 * mebibyte;
 inline constexpr int max_nesting = 16;  ///< of brackets, and of the parts of a dotted key
+/// Reading stops after this many.
+inline constexpr std::size_t max_errors = 20;
 inline constexpr int max_keys = 50'000;
 inline constexpr std::size_t max_name_bytes = 64;
 inline constexpr int max_bodies = 1024, max_probes = 1024, max_forces = 64, max_tracers = 100'000;
@@ -51,6 +53,9 @@ inline constexpr double high_blockage = 0.05;
 /// Of the width. At this a cylinder has about a tenth more drag than in an open stream.
 inline constexpr double high_lattice_blockage = 0.08;
 inline constexpr double least_layer_cells = 1.5;
+/// On a body's width across the stream. Above it a cylinder's wake is three-dimensional (Barkley &
+/// Henderson 1996).
+inline constexpr double max_plane_reynolds = 190;
 inline constexpr double steep_slope = 0.7, max_slope = 2, max_ground_share = 0.8;
 
 /// Of a recording of events.

@@ -94,9 +94,6 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   if (is_round_about(motion.pivot, body.shape) && !motion.springs[Freedom::angle]) {
     allow_any_angle(motion);
   }
-  check_surface_speed(mover_of(table), figures.top_speed,
-                      "slow the motion and smooth any jump in it", result.lattice_model(),
-                      result.warnings);
   return figures;
 }
 
@@ -119,12 +116,15 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
   return motion;
 }
 
-void read_motions(Node& tables, InputReader& inputs, Case& result) {
+void read_motions(Node& tables, InputReader& inputs, Case& result, DrivenSpeeds& speeds) {
   PathReader paths(inputs, result.lattice_model().units().time, result.timing.steps);
   for (std::size_t i = 0; i < tables.children.size(); ++i) {
     lattice::Body& body = result.lattice_model().bodies[i];
     result.motions.push_back(body.motion ? read_motion(tables.children[i], paths, body, result)
                                          : MotionFigures{});
+    if (body.motion)
+      speeds.push_back({&mover_of(tables.children[i]), result.motions.back().top_speed,
+                        "slow the motion and smooth any jump in it"});
   }
 }
 

@@ -5,6 +5,7 @@
 #include "wakeline/case/case.hpp"
 #include "wakeline/case/inputs.hpp"
 #include "wakeline/case/node.hpp"
+#include "wakeline/case/speeds.hpp"
 
 /// How bodies move. `table` is the [body.NAME] of `body`. Both throw InputError.
 namespace wakeline::cases {
@@ -13,7 +14,7 @@ namespace wakeline::cases {
 std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body);
 
 /// Completes the motions of a case that has its scales and timing, and gives it their figures.
-void read_motions(Node& tables, InputReader& inputs, Case& result);
+void read_motions(Node& tables, InputReader& inputs, Case& result, DrivenSpeeds& speeds);
 
 /// The `motion` of a moving body or, if it has none, its `angular_velocity`.
 const Node& mover_of(const Node& table);

@@ -135,22 +135,31 @@ void check_chosen_names(const Node& table, const Key& key) {
 
 namespace {
 
-void check_names_in(Node& table, const Key& parent) {
+void check_names_in(Node& table, const Key& parent, Faults& faults) {
   for (Node& entry : table.children) entry.path = table.path_to(entry.key);
   const Key& first = *keys_in(parent).front();
-  if (first.name() == "*" && first.choices.empty()) check_chosen_names(table, first);
+  if (first.name() == "*" && first.choices.empty() &&
+      !faults.passes([&] { check_chosen_names(table, first); })) {
+    table.children.clear();
+    table.is_faulty = true;
+  }
 
   for (Node& entry : table.children) {
     const std::vector<const Key*> keys = keys_named(parent, entry.key);
-    if (keys.empty()) throw unknown_key(entry, table, parent);
-    if (keys.front()->type == Type::table && entry.kind == Node::Kind::table) {
-      check_names_in(entry, *keys.front());
+    if (keys.empty()) {
+      faults.add(unknown_key(entry, table, parent));
+      table.is_faulty = true;
+    } else if (keys.front()->type == Type::table && entry.kind == Node::Kind::table) {
+      check_names_in(entry, *keys.front(), faults);
     }
   }
+  if (table.is_faulty)
+    std::erase_if(table.children,
+                  [&](const Node& entry) { return keys_named(parent, entry.key).empty(); });
 }
 
 }  // namespace
 
-void check_names(Node& root) { check_names_in(root, schema_of(root).root); }
+void check_names(Node& root, Faults& faults) { check_names_in(root, schema_of(root).root, faults); }
 
 }  // namespace wakeline::cases

@@ -61,6 +61,19 @@ void Node::set_boolean(std::string_view name, bool value) {
   child.path = path_to(name);
 }
 
+void Node::set_text(std::string_view name, std::string_view value) {
+  Node& child = set(name, derived(Kind::text));
+  child.text = value;
+  child.path = path_to(name);
+}
+
+void Node::set_vector(std::string_view name, Vec2 value) {
+  Node& child = set(name, derived(Kind::list));
+  for (const double component : value.components)
+    child.children.emplace_back(derived(Kind::number)).number = component;
+  child.path = path_to(name);
+}
+
 void Node::erase(std::string_view name) {
   std::erase_if(children, [&](const Node& child) { return child.key == name; });
 }

@@ -35,6 +35,7 @@ struct Node {
   std::string path;  ///< the dotted key, for messages; conform() sets it
   std::shared_ptr<const Source> source;
   Position position, key_position;
+  bool is_faulty = false;  ///< it, or something in it, does not conform to the schema
 
   Location where() const { return {source->name, position.line, position.column}; }
   Location where_key() const { return {source->name, key_position.line, key_position.column}; }
@@ -54,6 +55,8 @@ struct Node {
   /// Records a default that was worked out from the rest of the case.
   void set_number(std::string_view name, double value);
   void set_boolean(std::string_view name, bool value);
+  void set_text(std::string_view name, std::string_view value);
+  void set_vector(std::string_view name, Vec2 value);
   void erase(std::string_view name);
 
   // These read a value that conforms to the schema.

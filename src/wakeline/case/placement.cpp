@@ -11,6 +11,8 @@ double surface_margin(const Grid2& grid) {
   return lattice::limits::surface_tolerance * grid.spacing;
 }
 
+double probe_margin(const Grid2& grid) { return lattice::limits::probe_tolerance * grid.spacing; }
+
 /// The domain with one copy on either side along each periodic axis.
 Box2 with_images(const Grid2& grid) {
   Box2 box = grid.bounds();
@@ -40,7 +42,7 @@ bool is_buried(Vec2 point, const lattice::Body& body, const Grid2& grid) {
       distance = std::min(distance, body.shape.signed_distance(point + shift));
     }
   }
-  return (body.hollow ? distance : -distance) > surface_margin(grid);
+  return (body.hollow ? distance : -distance) > probe_margin(grid);
 }
 
 /// The rectangle of a sensor or a force.
@@ -150,7 +152,7 @@ lattice::Probe read_probe(const Node& table, const lattice::Model& model, Vec2 s
   const Node& at = table.at("at");
   const Box2 domain = model.grid.bounds();
   Vec2 point = at.vector();
-  if (!domain.joined({{}, size}).grown(surface_margin(model.grid)).contains(point)) {
+  if (!domain.joined({{}, size}).grown(probe_margin(model.grid)).contains(point)) {
     throw InputError(
         at.where(),
         fmt::format("{} at [{}, {}] is outside the domain", table.path, point.x(), point.y()),
@@ -181,7 +183,7 @@ lattice::Sensor read_sensor(const Node& table, const lattice::Model& model,
 
 lattice::Force read_force(const Node& table, const Grid2& grid) {
   return {table.find("center") != nullptr ? read_region(table, grid) : grid.bounds(),
-          table.at("acceleration").vector(), table.key};
+          table.at("acceleration").vector_formula(), table.key};
 }
 
 }  // namespace wakeline::cases

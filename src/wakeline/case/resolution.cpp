@@ -6,6 +6,7 @@
 
 #include "wakeline/case/limits.hpp"
 #include "wakeline/case/scales.hpp"
+#include "wakeline/case/validity.hpp"
 #include "wakeline/case/wording.hpp"
 
 namespace wakeline::cases {
@@ -23,11 +24,6 @@ Cell2 cell_counts(Vec2 size, double spacing) {
 }
 
 int fewest_cells(const Grid2& grid, int axis) { return grid.periodic[axis] ? 2 : 3; }
-
-double longest_extent(const lattice::Body& body) {
-  const Vec2 size = body.shape.placed({}).bounds().size();
-  return std::max(size.x(), size.y());
-}
 
 double fewest_cells_across(const lattice::Body& body) {
   return body.motion ? limits::min_moving_size : min_body_cells;
@@ -72,11 +68,11 @@ class Resolution {
 
   void check_body(const Node& table, const lattice::Body& body,
                   std::vector<std::string>& warnings) const {
-    const double cells = longest_extent(body) / model_.grid.spacing * (1 + rounding);
+    const double cells = body.length() / model_.grid.spacing * (1 + rounding);
     if (cells >= coarse_body_cells) return;
     const std::string across =
         fmt::format("{} is {} cells across", table.path, rounded_down(cells));
-    const double better = rounded_down(longest_extent(body) / coarse_body_cells);
+    const double better = rounded_down(body.length() / coarse_body_cells);
     if (cells >= fewest_cells_across(body)) {
       warnings.push_back(fmt::format("{}, so its loads will be rough; {} gives it {}", across,
                                      setting(better), coarse_body_cells));
@@ -115,6 +111,28 @@ class Resolution {
                  : ""));
   }
 
+  void refuse_if_hopeless() const {
+    const double thickness = thinnest_layer(model_), needed = thickness / least_layer_cells;
+    if (model_.relaxation_time() >= limits::min_relaxation_time - rounding ||
+        model_.grid.spacing <= needed * (1 + rounding))
+      return;
+    const double reynolds = model_.reynolds() * squared(needed / model_.grid.spacing);
+    throw InputError(
+        blame({&viscosity_of(root_.at("fluid")), &given_}),
+        fmt::format("at Re = {:.4g} the grid is too coarse: the boundary layer is {} cells thick, "
+                    "and needs {}",
+                    model_.reynolds(), to_digits(thickness / model_.grid.spacing, 2),
+                    least_layer_cells),
+        fmt::format(
+            "{}, or check the viscosity and its units, as this grid resolves Re = {} or less; "
+            "lattice.collision = \"central-moment\" runs it as it is, for a picture and not for "
+            "loads",
+            needed >= finest()
+                ? "use " + setting(rounded_down(needed))
+                : "no grid that fits in memory resolves it; lower the speed or the size",
+            rounded_down(reynolds)));
+  }
+
  private:
   bool fits(const lattice::Model& model) const {
     return std::ranges::max(model.grid.cells) <= max_cells_along_axis &&
@@ -137,7 +155,7 @@ class Resolution {
     double spacing = std::min(size_.vector().x() / fewest_cells(model_.grid, 0),
                               size_.vector().y() / fewest_cells(model_.grid, 1));
     for (const lattice::Body& body : model_.bodies) {
-      spacing = std::min(spacing, longest_extent(body) / fewest_cells_across(body));
+      spacing = std::min(spacing, body.length() / fewest_cells_across(body));
     }
     return rounded_down(spacing);
   }
@@ -211,15 +229,25 @@ void warn_of_rounding(Vec2 size, const Grid2& grid, std::vector<std::string>& wa
                   size.x(), size.y(), used.x(), used.y()));
 }
 
-void check_resolution(const Node& root, const lattice::Model& model, double memory,
-                      std::vector<std::string>& warnings) {
+bool check_resolution(const Node& root, const lattice::Model& model, double memory,
+                      std::vector<std::string>& warnings, Faults& faults) {
   const Resolution resolution(root, model, memory);
-  resolution.check_domain(warnings);
-  resolution.check_memory();
-  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
-    resolution.check_body(root.at("body").children[i], model.bodies[i], warnings);
-  }
-  resolution.check_relaxation_time();
+  const bool is_usable = faults.passes([&] {
+    resolution.check_domain(warnings);
+    resolution.check_memory();
+  });
+  if (!is_usable) return false;
+  for (const lattice::Body& body : model.bodies)
+    faults.passes([&] { resolution.check_body(root.at("body").at(body.name), body, warnings); });
+  return true;
+}
+
+void check_relaxation_time(const Node& root, const lattice::Model& model, double memory) {
+  Resolution(root, model, memory).check_relaxation_time();
+}
+
+void refuse_if_hopeless(const Node& root, const lattice::Model& model, double memory) {
+  Resolution(root, model, memory).refuse_if_hopeless();
 }
 
 }  // namespace wakeline::cases

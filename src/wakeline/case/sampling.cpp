@@ -7,6 +7,7 @@
 #include "wakeline/case/boundaries.hpp"
 #include "wakeline/case/limits.hpp"
 #include "wakeline/case/speeds.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -16,8 +17,8 @@ using lattice::Boundary;
 constexpr int intervals_on_a_side = 512;  // the trapezoid rule then errs by 4e-6 on a parabola
 constexpr int instants_in_a_run = 251;    // a prime, so as not to keep step with a period
 constexpr int cells_along_an_axis = 128;
-/// Shares of the gross flow, and of the mean speed, that count as none.
-constexpr double negligible_flow = 1e-4, negligible_drift = 0.02;
+/// The share of the gross flow that counts as none.
+constexpr double negligible_flow = 1e-4;
 
 bool is_steady(const Boundary& boundary) { return !boundary.velocity.uses('t'); }
 
@@ -57,8 +58,8 @@ std::vector<Side> sides_of_type(const lattice::Model& model, Boundary::Type type
   return sides;
 }
 
-void check_side(const Node& drive, Side side, const lattice::Model& model, double duration,
-                std::vector<std::string>& warnings) {
+/// Returns its top speed.
+double check_side(const Node& drive, Side side, const lattice::Model& model, double duration) {
   const Boundary& boundary = model.boundaries[side.number()];
   double top_speed = 0;
   for (const double time : instants(is_steady(boundary), duration)) {
@@ -72,7 +73,7 @@ void check_side(const Node& drive, Side side, const lattice::Model& model, doubl
                                    "xy"[side.axis]));
     }
   }
-  warn_if_compressible(drive, top_speed, model, warnings);
+  return top_speed;
 }
 
 void check_way_out(const Node& table, const lattice::Model& model, double duration) {
@@ -133,37 +134,35 @@ std::vector<double> instants(bool steady, double duration) {
 }
 
 void check_velocities(const Node& root, const lattice::Model& model, double duration,
-                      std::vector<std::string>& warnings) {
+                      DrivenSpeeds& speeds) {
   const Node& table = root.at("boundary");
   for (int number = 0; number < std::ssize(model.boundaries); ++number) {
     const Side side = Side::numbered(number);
     if (const Node* given = table.find(side.name()); given && drive_of(*given)) {
-      check_side(*drive_of(*given), side, model, duration, warnings);
+      speeds.push_back({drive_of(*given), check_side(*drive_of(*given), side, model, duration)});
     }
   }
   check_way_out(table, model, duration);
+  for (const double time : instants(false, duration))
+    lattice::hydrostatic_pressure(model, lattice::accelerations_at(model, time), time);
 
   if (const Node* initial = root.at("initial").find("velocity")) {
-    warn_if_compressible(*initial, top_initial_speed(model), model, warnings);
+    speeds.push_back({initial, top_initial_speed(model)});
   }
 }
 
-Vec2 inflow_direction(const lattice::Model& model, double duration) {
-  Vec2 drift;
-  double speed = 0;
+double fastest_inflow(const lattice::Model& model, double duration) {
+  double fastest = 0;
   for (const Side side : sides_of_type(model, Boundary::Type::inlet)) {
-    const std::vector<double> times =
-        instants(is_steady(model.boundaries[side.number()]), duration);
-    for (const double time : times) {
-      const SideSample sample = sample_side(model, side, time);
-      drift += sample.integral / double(times.size());
-      speed += sample.speed_integral / double(times.size());
-    }
+    for (const double time : instants(is_steady(model.boundaries[side.number()]), duration))
+      fastest = std::max(fastest, norm(velocity_integral(model, side, time)) /
+                                      model.grid.bounds().high[1 - side.axis]);
   }
-  for (double& component : drift.components) {
-    if (std::abs(component) <= rounding * speed) component = 0;
-  }
-  return norm(drift) > negligible_drift * speed ? drift / norm(drift) : Vec2{1, 0};
+  return fastest;
+}
+
+Vec2 velocity_integral(const lattice::Model& model, Side side, double time) {
+  return sample_side(model, side, time).integral;
 }
 
 }  // namespace wakeline::cases

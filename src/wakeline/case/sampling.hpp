@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wakeline/case/node.hpp"
+#include "wakeline/case/speeds.hpp"
 #include "wakeline/lattice/model.hpp"
 
 namespace wakeline::cases {
@@ -12,13 +13,16 @@ namespace wakeline::cases {
 /// `steady`.
 std::vector<double> instants(bool steady, double duration);
 
-/// Samples the velocities of the sides and the initial flow, from time 0 to `duration`. Throws
-/// InputError if one is not finite, a wall moves across itself, or the inflow has no way out. Warns
-/// of speeds that are too compressible.
+/// Samples the sides, the forces and the initial flow, from time 0 to `duration`, and adds their
+/// top speeds. Throws InputError if one is not finite, a wall moves across itself, or the inflow
+/// has no way out.
 void check_velocities(const Node& root, const lattice::Model& model, double duration,
-                      std::vector<std::string>& warnings);
+                      DrivenSpeeds& speeds);
 
-/// The direction of the inlets' mean velocity, or +x if it is negligible.
-Vec2 inflow_direction(const lattice::Model& model, double duration);
+/// The highest mean speed across any inlet.
+double fastest_inflow(const lattice::Model& model, double duration);
+
+/// Of a side's velocity over its length, before its ramp.
+Vec2 velocity_integral(const lattice::Model& model, Side side, double time);
 
 }  // namespace wakeline::cases

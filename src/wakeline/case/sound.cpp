@@ -6,11 +6,11 @@
 #include "wakeline/case/motions.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/geometry/moments.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
 
 namespace wakeline::cases {
-namespace {
 
-/// The longest standing wave along `axis`, or 0 if sound leaves. A fixed pressure is a node of it.
+/// A fixed pressure is a node of it.
 double longest_wave(const lattice::Model& model, int axis) {
   const double width = model.grid.bounds().size()[axis];
   for (const lattice::Body& body : model.bodies) {
@@ -22,14 +22,13 @@ double longest_wave(const lattice::Model& model, int axis) {
   for (const bool high : {false, true}) {
     const lattice::Boundary& side = model.boundaries[Side{axis, high}.number()];
     if (side.type != lattice::Boundary::Type::outlet) continue;
-    if (!side.zou_he) return 0;
+    if (!side.zou_he && !lattice::outlets_hold_their_pressures(model)) return 0;
     ++nodes;
   }
   return (nodes == 1 ? 4 : 2) * width;
 }
 
-/// The highest frequency at which a body shakes the fluid along each axis. A turn does so in the
-/// main direction in which it swings the centroid.
+/// A turn does so in the main direction in which it swings the centroid.
 Vec2 shaking(const lattice::Body& body, const Freedoms& frequency, double spacing) {
   Vec2 highest = linear_part(frequency);
   const Vec2 arm = moments_of(body.shape).centroid - body.motion->pivot;
@@ -39,8 +38,6 @@ Vec2 shaking(const lattice::Body& body, const Freedoms& frequency, double spacin
   }
   return highest;
 }
-
-}  // namespace
 
 void warn_of_resonance(const Node& tables, Case& result) {
   const lattice::Model& model = result.lattice_model();
@@ -73,8 +70,7 @@ std::optional<std::string> resonance_of_wake(const lattice::Model& model, const 
   if (std::abs(share - 1) > 0.15) return std::nullopt;
   return fmt::format(
       "the lift of body \"{}\" swings at {:.3g} Hz, which is {:.2f} of the lowest acoustic mode "
-      "along {}; if that is its wake, use lattice.speed = {} or another width, and if it is sound "
-      "from the start, give the inlet a ramp",
+      "along {}; use lattice.speed = {} or another width",
       body, frequency, share, "xy"[axis],
       std::max(rounded_down(model.lattice_speed * 0.5 / share),
                lattice::limits::min_lattice_speed));

@@ -5,6 +5,12 @@
 
 namespace wakeline::cases {
 
+/// The longest standing wave along `axis`, or 0 if sound leaves.
+double longest_wave(const lattice::Model& model, int axis);
+
+/// The highest frequency at which a moving body shakes the fluid along each axis.
+Vec2 shaking(const lattice::Body& body, const Freedoms& frequency, double spacing);
+
 /// Warns of each body that oscillates fast enough to excite the sound that its box reflects.
 /// `tables` are the bodies', whose motions `result` has.
 void warn_of_resonance(const Node& tables, Case& result);

@@ -23,22 +23,19 @@ std::string how_to_slow(double speed, const lattice::Model& model) {
 
 }  // namespace
 
-void warn_if_compressible(const Node& given, double speed, const lattice::Model& model,
-                          std::vector<std::string>& warnings) {
-  if (speed / model.units().speed() <= compressible_speed) return;
-  warnings.push_back(fmt::format("{}: expect compressibility errors or divergence; {}",
-                                 speed_in_words(given, speed, model), how_to_slow(speed, model)));
-}
-
-void check_surface_speed(const Node& given, double speed, std::string_view otherwise,
-                         const lattice::Model& model, std::vector<std::string>& warnings) {
-  if (speed / model.units().speed() >= lattice::limits::max_speed) {
-    throw InputError(blame({&given}),
+void check_speed(const DrivenSpeed& driven, const lattice::Model& model,
+                 std::vector<std::string>& warnings) {
+  const auto& [given, speed, otherwise] = driven;
+  const double on_lattice = speed / model.units().speed();
+  if (!otherwise.empty() && on_lattice >= lattice::limits::max_speed) {
+    throw InputError(blame({given}),
                      fmt::format("{}; a surface must stay under {} cells a step",
-                                 speed_in_words(given, speed, model), lattice::limits::max_speed),
+                                 speed_in_words(*given, speed, model), lattice::limits::max_speed),
                      fmt::format("{}, or {}", how_to_slow(speed, model), otherwise));
   }
-  warn_if_compressible(given, speed, model, warnings);
+  if (on_lattice <= compressible_speed) return;
+  warnings.push_back(fmt::format("{}: expect compressibility errors or divergence; {}",
+                                 speed_in_words(*given, speed, model), how_to_slow(speed, model)));
 }
 
 }  // namespace wakeline::cases

@@ -6,14 +6,19 @@
 #include "wakeline/case/node.hpp"
 #include "wakeline/lattice/model.hpp"
 
-/// What the lattice can carry. `given` is the key that imposes `speed`, in m/s.
 namespace wakeline::cases {
 
-void warn_if_compressible(const Node& given, double speed, const lattice::Model& model,
-                          std::vector<std::string>& warnings);
+/// The highest speed that one key gives the flow.
+struct DrivenSpeed {
+  const Node* given;
+  double speed;  ///< m/s
+  /// For a surface, which may not pass the lattice's limit: a remedy besides a lower lattice speed.
+  std::string_view otherwise;
+};
+using DrivenSpeeds = std::vector<DrivenSpeed>;
 
-/// Also throws InputError if the speed would stop the run. `otherwise` is a second remedy.
-void check_surface_speed(const Node& given, double speed, std::string_view otherwise,
-                         const lattice::Model& model, std::vector<std::string>& warnings);
+/// Warns if it is too compressible, and throws InputError if it would stop the run.
+void check_speed(const DrivenSpeed& driven, const lattice::Model& model,
+                 std::vector<std::string>& warnings);
 
 }  // namespace wakeline::cases

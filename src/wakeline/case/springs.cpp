@@ -223,16 +223,22 @@ void read_springs(const Node& table, const lattice::Model& model, lattice::Body&
     figures.frequency[freedom] = in_fluid / full_turn;
     figures.frequency_in_vacuum[freedom] = std::sqrt(spring.stiffness / mass) / full_turn;
     release[freedom] = std::hypot(spring.initial_velocity, in_fluid * spring.initial_offset);
-    if (spring.stiffness > 0) {
-      reader.check_period(freedom, figures.frequency_in_vacuum[freedom]);
-    } else if (const Node* ratio = reader.along(freedom, "damping_ratio");
-               ratio != nullptr && ratio->number > 0) {
+    if (const Node* ratio = reader.along(freedom, "damping_ratio");
+        spring.stiffness == 0 && ratio != nullptr && ratio->number > 0) {
       warnings.push_back(
           fmt::format("{} does not damp {}, which has no stiffness; give damping in its place",
                       ratio->path, freedom_names[freedom]));
     }
   }
   figures.top_speed += surface_speed(release, body.radius());
+}
+
+void check_periods(const Node& table, const lattice::Model& model, const lattice::Body& body,
+                   const MotionFigures& figures) {
+  for (int freedom = 0; freedom < Freedom::count; ++freedom) {
+    if (const double frequency = figures.frequency_in_vacuum[freedom]; frequency > 0)
+      SpringReader(table, body, model).check_period(freedom, frequency);
+  }
 }
 
 std::optional<double> max_offset_of(const Node& motion, int freedom) {

@@ -13,6 +13,10 @@ namespace wakeline::cases {
 void read_springs(const Node& table, const lattice::Model& model, lattice::Body& body,
                   MotionFigures& figures, std::vector<std::string>& warnings);
 
+/// Throws InputError if a spring is too stiff for the time step.
+void check_periods(const Node& table, const lattice::Model& model, const lattice::Body& body,
+                   const MotionFigures& figures);
+
 /// What `max_offset` allows a freedom, in metres or radians, if it names it.
 std::optional<double> max_offset_of(const Node& motion, int freedom);
 

@@ -127,6 +127,9 @@ std::vector<Variation> refinements(const Case& given, int count) {
 
   std::vector<std::string> common{
       fmt::format("time.end={}", to_digits(double(given.timing.steps) * given.time_step(), 12))};
+  // The runs differ in their grid alone, so they keep what was chosen for the case.
+  std::ranges::copy(choices_in(given, given.resolved, given.source.file),
+                    std::back_inserter(common));
   std::optional<int> coarsest =
       dividing_count(divided, cells[0], 0.95 * cells[0], 3 * cells[0] / 2);
   if (!coarsest) {  // so the domain stays as the case's own grid has rounded it

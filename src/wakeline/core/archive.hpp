@@ -19,7 +19,7 @@ namespace wakeline {
 /// That order is part of the checkpoint format: changing it takes a new format and a migration.
 class Archive {
  public:
-  static constexpr int latest_format = 2;
+  static constexpr int latest_format = 3;
 
   template <class T>
   static std::vector<double> save(T& value) {

@@ -175,6 +175,18 @@ std::optional<double> FrequencyMeter::frequency(double min_amplitude) const {
   return cycles / (count * static_cast<double>(block_length_));
 }
 
+double FrequencyMeter::growth() const {
+  const auto power = [](const std::vector<double>& half) {
+    const Record record(half);
+    double sum = 0;
+    for (std::size_t i = 0; i < half.size(); ++i)
+      sum += record.weights[i] * squared(record.values[i]);
+    return sum / record.total_weight;
+  };
+  const auto middle = block_means_.begin() + std::ssize(block_means_) / 2;
+  return std::sqrt(power({middle, block_means_.end()}) / power({block_means_.begin(), middle}));
+}
+
 void FrequencyMeter::close_block() {
   block_means_.push_back(open_sum_ / static_cast<double>(block_length_));
   open_sum_ = 0;

@@ -30,6 +30,9 @@ class FrequencyMeter {
   /// reaches `min_amplitude` and stands out from the noise.
   std::optional<double> frequency(double min_amplitude) const;
 
+  /// The rms about its trend of the signal's second half, over that of its first.
+  double growth() const;
+
   void persist(Archive& archive) { archive(block_means_, block_length_, open_length_, open_sum_); }
 
  private:

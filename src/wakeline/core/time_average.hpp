@@ -24,6 +24,8 @@ class TimeAverage : public Statistics {
   std::optional<double> ci95() const { return confidence_interval(blocks()); }
   /// The mean of the second half less that of the first, or 0 if fluctuations can explain that.
   double drift() const;
+  /// It then gives no interval and no drift.
+  void forget_outline() { block_count_ = 0; }
 
   void persist(Archive& archive);
 

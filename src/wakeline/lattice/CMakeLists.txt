@@ -1,10 +1,11 @@
 wakeline_layer(lattice
-  SOURCES controls.cpp drive.cpp flow_scan.cpp initial_state.cpp model.cpp motion_drive.cpp
-          solver.cpp subdomain.cpp surface_drive.cpp tally_reader.cpp
+  SOURCES controls.cpp disturbance.cpp drive.cpp flow_scan.cpp hydrostatics.cpp model.cpp
+          motion_drive.cpp solver.cpp subdomain.cpp surface_drive.cpp tally_reader.cpp
           cpu/cpu_backend.cpp cpu/moving_band.cpp device/on_host.cpp
           setup/accelerations.cpp setup/body_links.cpp setup/edge_links.cpp
           setup/moving_bodies.cpp setup/obstacles.cpp setup/plan.cpp setup/probe_site.cpp
-          setup/regions.cpp setup/solid_mask.cpp
+          setup/regions.cpp setup/solid_mask.cpp setup/wetted_surface.cpp
+          start/initial_state.cpp start/poisson.cpp start/projection.cpp start/quiet_start.cpp
   PUBLIC wakeline_exec wakeline_grid wakeline_geometry
   PRIVATE PkgConfig::xxhash)
 

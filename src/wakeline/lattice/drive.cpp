@@ -1,6 +1,7 @@
 #include "wakeline/lattice/drive.hpp"
 
 #include <algorithm>
+#include "wakeline/lattice/hydrostatics.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -39,14 +40,21 @@ void Drive::tabulate(const Feedback& feedback) {
       const double time =
           (boundary.zou_he ? double(step) : batch_.halfway(k)) * model_.units().time;
       batch_.levels[k][number] =
-          is_open_outlet(boundary)
-              ? feedback.net_outflow.seen_by(step) / (sound_speed * std::max(plan_.outlet_cells, 1))
+          boundary.type == Boundary::Type::outlet
+              ? outlet_density(number, feedback.net_outflow.seen_by(step), time)
               : boundary.ramp_factor(time);
       if (changes_in_time(boundary)) {
         tabulate_pushes(Side::numbered(number), time, batch_.pushes.row(k));
       }
     }
   }
+}
+
+/// Its excess, in lattice units.
+double Drive::outlet_density(int side, double net_outflow, double time) const {
+  const double given = outlet_overpressure(model_, side, time) / model_.units().gauge_pressure(1);
+  if (model_.boundaries[side].zou_he) return given;
+  return given + plan_.edges[side].impedance * net_outflow / std::max(plan_.outlet_cells, 1);
 }
 
 void Drive::tabulate_refunds(const Feedback& feedback) {

@@ -19,6 +19,7 @@ class Drive {
   void tabulate(const Feedback& feedback);
 
  private:
+  double outlet_density(int side, double net_outflow, double time) const;
   void tabulate_refunds(const Feedback& feedback);
   void tabulate_pushes(Side side, double time, double* pushes);
   void sample_velocity(Side side, double time);

@@ -25,8 +25,8 @@ class Delayed {
 };
 
 struct Feedback {
-  /// Outflow minus inflow, low-passed. The outlets' excess density follows it, which lets plane
-  /// sound waves leave.
+  /// The outflow's trend, minus the inflow. The outlets' excess density follows it, while each
+  /// cell follows its own departure from the trend. Together they let plane sound waves leave.
   Delayed net_outflow;
   /// All the mass that each body's links have made. Where no outlet anchors the density, the links
   /// pay it back.

@@ -3,10 +3,12 @@
 namespace wakeline::lattice {
 
 FlowScan::FlowScan(const Model& model, const Plan& plan, std::span<const BodyState> bodies,
+                   const HydrostaticPressure& hydrostatic,
                    const std::function<void(const FlowRow&)>& take)
     : model_(model),
       plan_(plan),
       take_(take),
+      hydrostatic_(hydrostatic),
       obstacles_(fixed_obstacles(model)),
       last_row_(model.grid.cells[1] - 1) {
   std::ranges::copy(plan.moving.at(bodies), std::back_inserter(obstacles_));
@@ -28,7 +30,8 @@ void FlowScan::add(int y, const Backend::Row& populations) {
     const Flow<double> flow = flow_after_collision(populations[x], plan_.accelerations({x, y}));
     flow_row.ux[x] = unit_speed * flow.velocity.x;
     flow_row.uy[x] = unit_speed * flow.velocity.y;
-    flow_row.pressure[x] = unit_pressure * flow.excess_density;
+    flow_row.pressure[x] =
+        unit_pressure * flow.excess_density + hydrostatic_(model_.grid.center({x, y}));
   }
   if (y > 0) finish_row(y - 1);
   if (y == last_row_) finish_row(y);

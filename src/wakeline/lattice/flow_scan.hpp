@@ -5,6 +5,7 @@
 
 #include "wakeline/grid/flow_row.hpp"
 #include "wakeline/lattice/backend.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
 
 namespace wakeline::lattice {
@@ -17,7 +18,7 @@ namespace wakeline::lattice {
 class FlowScan {
  public:
   FlowScan(const Model& model, const Plan& plan, std::span<const BodyState> bodies,
-           const std::function<void(const FlowRow&)>& take);
+           const HydrostaticPressure& hydrostatic, const std::function<void(const FlowRow&)>& take);
 
   void add(int y, const Backend::Row& populations);
 
@@ -28,6 +29,7 @@ class FlowScan {
   const Model& model_;
   const Plan& plan_;
   const std::function<void(const FlowRow&)>& take_;
+  HydrostaticPressure hydrostatic_;
   Obstacles obstacles_;
   int last_row_;
   std::array<FlowRow, 3> window_;

@@ -3,7 +3,7 @@
 /// The accepted ranges. They bound the method's use; they do not ensure stability.
 namespace wakeline::lattice::limits {
 
-inline constexpr double min_lattice_speed = 0.005, max_lattice_speed = 0.09;
+inline constexpr double min_lattice_speed = 0.0001, max_lattice_speed = 0.09;
 inline constexpr double min_relaxation_time = 0.505, max_relaxation_time = 3;
 /// With central moments. Nearer to a half, float no longer holds the viscosity to 1 %.
 inline constexpr double min_central_relaxation_time = 0.50001;
@@ -11,6 +11,9 @@ inline constexpr double min_central_relaxation_time = 0.50001;
 inline constexpr double min_density = 0.5, max_density = 1.5, max_speed = 0.3;
 /// A point within this many cells of a surface is on it.
 inline constexpr double surface_tolerance = 1e-6;
+/// A probe within this many cells of a surface is moved onto it.
+inline constexpr double probe_tolerance = 0.1;
+
 /// A moving body keeps this many cells from all else. A link's interpolation reaches 2.13 cells
 /// from the surface; the rest allows for a range that was found by sampling.
 inline constexpr double band_margin = 2.25;

@@ -1,9 +1,16 @@
 #include "wakeline/lattice/model.hpp"
 
+#include "wakeline/exec/arithmetic.hpp"
 #include "wakeline/lattice/kernels/edges.hpp"
 #include "wakeline/lattice/kernels/taps.hpp"
 
 namespace wakeline::lattice {
+
+double Jet::profile(Vec2 arm) const {
+  const Vec2 middle = exec::direction(angle);
+  const double across = std::atan2(cross(middle, arm), dot(middle, arm)) / arc;
+  return std::abs(across) < 0.5 ? std::cos(std::numbers::pi * across) : 0;
+}
 
 bool Body::blows() const {
   const auto is_set = [](const Formula& part) { return !part.is_constant() || part({}, 0) != 0; };
@@ -19,6 +26,10 @@ double Body::radius() const {
     for (const Vec2 point : ring) farthest = std::max(farthest, norm(point - axle()));
   }
   return farthest;
+}
+
+double Body::length() const {
+  return std::ranges::max(shape.placed({}).bounds().size().components);
 }
 
 double Model::memory_bytes() const {

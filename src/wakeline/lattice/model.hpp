@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -11,12 +12,17 @@
 #include "wakeline/geometry/shape.hpp"
 #include "wakeline/grid/grid.hpp"
 #include "wakeline/lattice/kernels/collision.hpp"
+#include "wakeline/lattice/kernels/walls.hpp"
 #include "wakeline/lattice/limits.hpp"
 #include "wakeline/lattice/motion.hpp"
 
 namespace wakeline::lattice {
 
-enum class Walls { interpolated, stair_stepped };
+/// As a case spells them.
+inline constexpr std::array collision_names{"trt", "bgk", "central-moment"};
+inline constexpr std::array wall_names{"interpolated", "quadratic", "stair-stepped"};
+constexpr const char* name(Collision collision) { return collision_names[int(collision)]; }
+constexpr const char* name(Walls walls) { return wall_names[int(walls)]; }
 
 struct Boundary {
   enum class Type { periodic, wall, slip, inlet, outlet };
@@ -27,6 +33,7 @@ struct Boundary {
   bool zou_he = false;
   VectorFormula velocity;  ///< of a wall or an inlet, with the inlet's profile included
   double ramp = 0;         ///< seconds over which the velocity rises from rest, as half a cosine
+  Formula pressure;        ///< of an outlet, in time, apart from the hydrostatic part
 
   /// The share of `velocity` that applies at `time`.
   double ramp_factor(double time) const {
@@ -40,6 +47,9 @@ struct Jet {
   double angle = 0;   ///< of its middle, seen from the body's centre: radians from +x
   double arc = 0;     ///< its full width, seen from there
   Formula flow_rate;  ///< m²/s, in time; negative for suction
+
+  /// The share of its peak speed at `arm` from the body's centre.
+  double profile(Vec2 arm) const;
 };
 
 struct Body {
@@ -59,6 +69,8 @@ struct Body {
   Vec2 axle() const { return motion ? motion->pivot : shape.pose().center; }
   /// From the axle to the farthest point of the surface.
   double radius() const;
+  /// The larger of its own width and height.
+  double length() const;
 };
 
 struct Probe {
@@ -74,7 +86,7 @@ struct Sensor {
 
 struct Force {
   Box2 region;
-  Vec2 acceleration;
+  VectorFormula acceleration;  ///< in time
   std::string name;
 };
 
@@ -101,6 +113,7 @@ struct Model {
   Precision precision = Precision::float32;
   double density = 1;
   double viscosity = 1;  ///< kinematic
+  Vec2 gravity;          ///< acts on bodies with mass too
   double reference_speed = 1;
   double reference_length = 1;
   Vec2 drag_direction{1, 0};    ///< a unit vector
@@ -110,6 +123,9 @@ struct Model {
   Walls walls = Walls::interpolated;
   std::array<Boundary, 4> boundaries;  ///< by Side::number()
   VectorFormula initial_velocity;
+  /// Start as an incompressible fluid would, with pressure and stresses, and not from equilibrium.
+  bool quiet_start = false;
+  bool disturbance = false;  ///< break the flow's symmetry once it is under way
   std::vector<Body> bodies;
   std::vector<Probe> probes;
   std::vector<Sensor> sensors;
@@ -123,6 +139,10 @@ struct Model {
   double reynolds() const { return reference_speed * reference_length / viscosity; }
   int axis_across_the_stream() const {
     return std::abs(drag_direction.x()) >= std::abs(drag_direction.y()) ? 1 : 0;
+  }
+  double cell_reynolds() const { return reference_speed * grid.spacing / viscosity; }
+  int count_sides(Boundary::Type type) const {
+    return int(std::ranges::count(boundaries, type, &Boundary::type));
   }
   double mach() const { return std::numbers::sqrt3 * lattice_speed; }
 

@@ -17,7 +17,7 @@ namespace wakeline::lattice {
 ///     mass      link_dm - mass_cover + mass_uncover
 struct Ledger {
   Vec2 link_cme;                  ///< the momentum exchanged along the links
-  Vec2 link_wen_correction;       ///< the wall's velocity times link_dm; with link_cme, the force
+  Vec2 link_wen_correction;       ///< the wall's velocity times link_dm
   Vec2 node_cover, node_uncover;  ///< the momentum of the cells that it covered and uncovered
   double link_dm = 0, mass_cover = 0, mass_uncover = 0;
   int covered = 0, uncovered = 0;  ///< cells
@@ -67,6 +67,7 @@ struct Inspection {
 
   double kinetic_energy = 0;  ///< the mean of |u|²/2
   double mean_density = 0;
+  double compression = 0;  ///< the rms of the density's departure from the fluid's, over that
   double max_mach = 0;
   std::optional<Change> change;
   /// The middle one of the cells outside the health guard's limits.

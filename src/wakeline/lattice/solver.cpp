@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "wakeline/lattice/disturbance.hpp"
 #include "wakeline/lattice/flow_scan.hpp"
-#include "wakeline/lattice/initial_state.hpp"
+#include "wakeline/lattice/start/initial_state.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -41,7 +42,9 @@ Solver::Solver(Model model, const exec::Execution& execution)
       motion_drive_(model_, plan_),
       subdomain_(plan_, model_.precision, execution_),
       tallies_(std::size_t(Batch::max_steps) * plan_.tallies.size()),
-      moving_bodies_(plan_.moving.initial_states) {
+      moving_bodies_(plan_.moving.initial_states),
+      set_forces_(model_.forces.size()),
+      applied_accelerations_(accelerations_at(model_, 0)) {
   if (plan_.fluid_cells == 0) {
     throw InputError({}, "the bodies fill the whole domain",
                      "check their sizes, and set hollow = true on one that holds the fluid");
@@ -54,9 +57,11 @@ Solver::Solver(Model model, const exec::Execution& execution)
   readings_.sensors.resize(model_.sensors.size());
   show_moving_bodies();
 
+  std::optional<QuietStart> quiet;
+  if (model_.quiet_start) quiet.emplace(model_, plan_);
   const Rows owned = plan_.slab.owned();
   exec::for_each_band(execution_.threads, owned.count, [&](int first, int last) {
-    InitialState initial(model_, plan_);
+    InitialState initial(model_, plan_, quiet ? &*quiet : nullptr);
     for (int y = owned.first + first; y < owned.first + last; ++y) {
       subdomain_.write_row(y, initial.row(y));
     }
@@ -79,7 +84,7 @@ void Solver::start() {
   Backend::Row row;
   int row_read = -1;
   for (const EdgeCell& cell : plan_.edge_cells.rows(plan_.slab.owned())) {
-    if (plan_.edges[cell.side].rule != Edge::Rule::outlet) continue;
+    if (!plan_.edges[cell.side].is_outlet()) continue;
     if (std::exchange(row_read, cell.y) != cell.y) subdomain_.read_row(cell.y, row);
     const Side side = Side::numbered(cell.side);
     const Vector<double> momentum = moments(row[cell.x]).momentum;
@@ -91,7 +96,7 @@ void Solver::start() {
 
 Solver::State Solver::state() const {
   return {readings_,      feedback_, last_tracked_step_, subdomain_.outlet_trend(),
-          moving_bodies_, controls_};
+          moving_bodies_, controls_, set_forces_};
 }
 
 void Solver::restore(const State& state, const std::function<void(Subdomain&)>& write_rows) {
@@ -103,6 +108,8 @@ void Solver::restore(const State& state, const std::function<void(Subdomain&)>& 
   readings_ = state.readings;
   feedback_ = state.feedback;
   last_tracked_step_ = state.last_tracked_step;
+  set_forces_ = state.set_forces;
+  apply_forces(step());
   submitted_step_ = step();
   halt_.reset();
 }
@@ -135,7 +142,8 @@ bool Solver::advance(std::int64_t steps, const std::function<void(const Readings
     batches_in_flight_.pop_front();
     subdomain_.collect(tallies);
     for (std::size_t first = 0; first < tallies.size(); first += per_step) {
-      const TallyReader reader(model_, plan_, tallies.subspan(first, per_step));
+      const TallyReader reader(model_, plan_, tallies.subspan(first, per_step),
+                               hydrostatic_at(double(step() + 1) * model_.units().time));
       halt_ = fault_in(reader);
       if (halt_) return false;
       commit_step(reader);
@@ -153,11 +161,16 @@ bool Solver::submit_batch(std::int64_t end) {
   if (submitted_step_ >= end || std::ssize(batches_in_flight_) == subdomain_.queue_length())
     return false;
   const int longest = subdomain_.batch_steps(), phase = int(submitted_step_ % guard::interval);
+  // Batches in flight still read the old accelerations.
+  if (!batches_in_flight_.empty() &&
+      accelerations_in(submitted_step_ + 1) != applied_accelerations_)
+    return false;
   batch_.done = submitted_step_;
   batch_.steps = int(std::min<std::int64_t>(
       {end - submitted_step_, guard::interval - phase, longest - phase % longest}));
   halt_ = motion_drive_.tabulate(controls_, moving_bodies_, int(submitted_step_ - step()), batch_);
   if (halt_) return false;
+  apply_forces(submitted_step_ + 1);
   drive_.tabulate(feedback_);
   surface_drive_.tabulate(controls_, batch_);
   subdomain_.submit(batch_);
@@ -179,17 +192,18 @@ void Solver::commit_step(const TallyReader& tallies) {
   ++readings_.step;
   const double inflow = tallies.scalar(TallyLayout::inflow),
                outflow = tallies.scalar(TallyLayout::outflow);
-  const double mean = feedback_.net_outflow.latest();
-  feedback_.net_outflow.record(step(), mean + (outflow - inflow - mean) / outlet::memory);
+  feedback_.net_outflow.record(step(), tallies.scalar(TallyLayout::outflow_trend) - inflow);
   readings_.inflow = model_.units().mass_flow() * inflow;
   readings_.outflow = model_.units().mass_flow() * outflow;
 
   for (int body = 0, mover = 0; body < plan_.tallies.bodies; ++body) {
-    readings_.bodies[body] = tallies.load_on(body);
+    const bool moves = model_.bodies[body].motion.has_value();
+    if (moves) moving_bodies_[mover] = tallies.state_of(plan_.moving.bodies[mover]);
+    readings_.bodies[body] =
+        tallies.load_on(body, moves ? moving_bodies_[mover].displacement[Freedom::angle] : 0);
     double mass = tallies.scalar(TallyLayout::body(body) + Freedom::count);
-    if (model_.bodies[body].motion) {
-      const MovingBody& moving = plan_.moving.bodies[mover];
-      moving_bodies_[mover++] = tallies.state_of(moving);
+    if (moves) {
+      const MovingBody& moving = plan_.moving.bodies[mover++];
       readings_.bodies[body].ledger = tallies.ledger_of(moving);
       mass += tallies.excess_mass_uncovered(moving);
       controls_[body].pending.reset();
@@ -236,19 +250,46 @@ void Solver::set_jet(int body, int jet, double flow_rate) {
   surface_drive_.touch(body);
 }
 
-std::vector<Vec2> Solver::accelerations() const {
-  std::vector<Vec2> all;
-  std::ranges::transform(model_.forces, std::back_inserter(all), &Force::acceleration);
+void Solver::set_force(int force, Vec2 acceleration) {
+  set_forces_[force] = acceleration;
+  apply_forces(step());
+}
+
+std::vector<Vec2> Solver::accelerations(double time) const {
+  std::vector<Vec2> all = accelerations_at(model_, time);
+  for (std::size_t n = 0; n < all.size(); ++n) all[n] = set_forces_[n].value_or(all[n]);
   return all;
 }
 
-void Solver::set_accelerations(std::span<const Vec2> accelerations) {
-  if (std::ranges::equal(accelerations, model_.forces, {}, {}, &Force::acceleration)) return;
-  for (std::size_t n = 0; n < accelerations.size(); ++n)
-    model_.forces.at(n).acceleration = accelerations[n];
-  plan_.accelerations = Accelerations(model_);
+HydrostaticPressure Solver::hydrostatic_at(double time) const {
+  return hydrostatic_pressure(model_, accelerations(time), time);
+}
+
+/// The rows of a wavefront are at different steps, so a force holds its mid-way value from one look
+/// of the guard to the next.
+std::vector<Vec2> Solver::accelerations_in(std::int64_t step) const {
+  const std::int64_t first = (step - 1) / guard::interval * guard::interval + 1;
+  return accelerations(
+      step == 0 ? 0 : (double(first) + (guard::interval - 1) / 2.0) * model_.units().time);
+}
+
+void Solver::apply_forces(std::int64_t step) {
+  std::vector<Vec2> wanted = accelerations_in(step);
+  if (wanted == applied_accelerations_) return;
+  applied_accelerations_ = std::move(wanted);
+  plan_.accelerations = Accelerations(model_, applied_accelerations_);
   for (Tap& tap : plan_.taps.to_change()) tap.acceleration = plan_.accelerations({tap.x, tap.y});
   subdomain_.copy_accelerations();
+}
+
+void Solver::disturb(double speed) {
+  const std::vector<double> trend = subdomain_.outlet_trend();
+  const Disturbance disturbance(model_, plan_.moving.at(moving_bodies_), speed);
+  const Rows owned = plan_.slab.owned();
+  exec::for_each_band(execution_.threads, owned.count, [&](int first, int last) {
+    disturbance.add_to(subdomain_, {owned.first + first, last - first});
+  });
+  subdomain_.start(trend, moving_bodies_);
 }
 
 std::vector<Shape> Solver::shapes() const {
@@ -277,6 +318,7 @@ Inspection Solver::inspect(bool track_change) {
   Inspection inspection{
       .kinetic_energy = units.speed() * units.speed() * total.speed_squared / (2 * cells),
       .mean_density = units.density * (1 + total.excess_density / cells),
+      .compression = std::sqrt(total.excess_density_squared / cells),
       .max_mach = std::sqrt(total.max_speed_squared) / sound_speed};
   if (!std::isfinite(total.speed_squared)) inspection.max_mach = total.speed_squared;
   if (track_change) {
@@ -305,22 +347,23 @@ Cell2 Solver::worst_cell(const std::vector<Census<double>>& census) const {
   return {static_cast<int>(execution_.ranks.sum(x)), y};
 }
 
-std::array<std::vector<float>, 3> Solver::glance(const Window& window) const {
+std::array<std::vector<float>, 3> Solver::glance(const Window& window,
+                                                 const HydrostaticPressure& added) const {
   const std::vector<Flow<float>> flows = subdomain_.sample(window);
   const auto speed = float(model_.units().speed()),
              pressure = float(model_.units().gauge_pressure(1));
   std::array<std::vector<float>, 3> fields;
   for (std::vector<float>& field : fields) field.resize(flows.size());
-  for (std::size_t n = 0; n < flows.size(); ++n) {
+  window.for_each([&](Cell2 cell, std::size_t n) {
     fields[0][n] = speed * flows[n].velocity.x;
     fields[1][n] = speed * flows[n].velocity.y;
-    fields[2][n] = pressure * flows[n].excess_density;
-  }
+    fields[2][n] = pressure * flows[n].excess_density + float(added(model_.grid.center(cell)));
+  });
   return fields;
 }
 
 void Solver::scan(const std::function<void(const FlowRow&)>& take) const {
-  FlowScan scan(model_, plan_, moving_bodies_, take);
+  FlowScan scan(model_, plan_, moving_bodies_, hydrostatic(), take);
   subdomain_.gather<Populations<double>>([&](int y, const Backend::Row& row) { scan.add(y, row); });
 }
 

@@ -27,6 +27,8 @@ class Solver {
     std::vector<double> outlet_trend;
     std::vector<BodyState> moving_bodies;
     std::vector<Controls> controls;
+    /// By force, in m/s²: what a program has set in place of its formula. It is stored apart.
+    std::vector<std::optional<Vec2>> set_forces;
 
     void persist(Archive& archive) {
       archive(readings, feedback, last_tracked_step, outlet_trend, moving_bodies, controls);
@@ -56,9 +58,12 @@ class Solver {
   /// it; a later one replaces it.
   void set_body(int body, const BodyChange& change);
   void set_jet(int body, int jet, double flow_rate);
+  void set_force(int force, Vec2 acceleration);
+  /// Adds the eddies that break the symmetry of a flow at `speed`, in m/s.
+  void disturb(double speed);
   /// By force, in m/s².
-  std::vector<Vec2> accelerations() const;
-  void set_accelerations(std::span<const Vec2> accelerations);
+  std::vector<Vec2> accelerations(double time) const;
+  HydrostaticPressure hydrostatic() const { return hydrostatic_at(time()); }
   std::optional<Target> pending(int body) const { return controls_[body].pending; }
   /// Every body, as it now stands.
   std::vector<Shape> shapes() const;
@@ -69,8 +74,10 @@ class Solver {
 
   /// Passes every row of the flow to `take` on the root, from the bottom up.
   void scan(const std::function<void(const FlowRow&)>& take) const;
-  /// Quicker, for a live picture: ux, uy and pressure on the root, with NaN in solids.
-  std::array<std::vector<float>, 3> glance(const Window& window) const;
+  /// Quicker, for a live picture: ux, uy and pressure on the root, with NaN in solids. The
+  /// pressure has `added` in place of its hydrostatic part.
+  std::array<std::vector<float>, 3> glance(const Window& window,
+                                           const HydrostaticPressure& added) const;
 
   const Subdomain& subdomain() const { return subdomain_; }
   State state() const;
@@ -81,6 +88,9 @@ class Solver {
 
  private:
   void start();
+  HydrostaticPressure hydrostatic_at(double time) const;
+  std::vector<Vec2> accelerations_in(std::int64_t step) const;
+  void apply_forces(std::int64_t step);
   bool submit_batch(std::int64_t end);
   std::optional<Halt> fault_in(const TallyReader& tallies) const;
   void commit_step(const TallyReader& tallies);
@@ -104,6 +114,8 @@ class Solver {
   std::int64_t last_tracked_step_ = 0;
   std::vector<BodyState> moving_bodies_;
   std::vector<Controls> controls_;  ///< by body
+  std::vector<std::optional<Vec2>> set_forces_;
+  std::vector<Vec2> applied_accelerations_;  ///< by force, as the plan has them
   std::optional<Halt> halt_;
 };
 

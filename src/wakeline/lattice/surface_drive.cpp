@@ -28,15 +28,14 @@ SurfaceDrive::Slot SurfaceDrive::cut_slot(int body, const Jet& jet,
                                           const exec::Ranks& ranks) const {
   const Body& owner = model_.bodies[body];
   const Obstacle obstacle{owner.shape.view(), model_.grid.spacing, body, owner.hollow};
-  const Vec2 middle = exec::direction(jet.angle);
   Slot slot;
   exec::Fixed flow_rate = 0;
   for (const int index : surfaces_[body].links) {
     const BodyLink& link = plan_.body_links.all()[index];
-    const double across = std::atan2(cross(middle, link.arm), dot(middle, link.arm)) / jet.arc;
+    const double share = jet.profile(link.arm);
     Vec2& velocity = slot.profile.emplace_back();
-    if (std::abs(across) >= 0.5) continue;
-    velocity = std::cos(std::numbers::pi * across) * obstacle.normal(obstacle.center() + link.arm);
+    if (share == 0) continue;
+    velocity = share * obstacle.normal(obstacle.center() + link.arm);
     if (!plan_.slab.owned().contains(link.y)) continue;
     exec::accumulate(flow_rate, wall_motion(link, {}, velocity).supply);
   }

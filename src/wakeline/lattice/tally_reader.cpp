@@ -18,10 +18,16 @@ double TallyReader::excess_mass_uncovered(const MovingBody& body) const {
          scalar(at + MotionTally::cover, exec::fine_scale);
 }
 
-Readings::Load TallyReader::load_on(int body) const {
+Readings::Load TallyReader::load_on(int body, double angle) const {
   const int at = TallyLayout::body(body);
-  return {units_.force() * vector(at),
-          units_.torque() * plan_.reaches[body] * scalar(at + Freedom::angle)};
+  const WettedSurface& surface = plan_.wetted_surfaces[body];
+  Freedoms added;
+  if (hydrostatic_.gradient != Vec2{}) added = surface.buoyancy(hydrostatic_.gradient, angle);
+  if (const auto& base = surface.base)
+    added += point(&tallies_[plan_.tallies.base(base->index)]).pressure * base->load_per_pressure;
+  return {
+      units_.force() * vector(at) + linear_part(added),
+      units_.torque() * plan_.reaches[body] * scalar(at + Freedom::angle) + added[Freedom::angle]};
 }
 
 /// Populations are stored minus their weights. Those add 1 to a cell's mass; in its momentum, and
@@ -57,6 +63,7 @@ Readings::Point TallyReader::probe(int index, double time, std::span<const BodyS
   const Vec2 at = model_.probes[index].at;
   Readings::Point reading =
       site.first_share ? in_a_band(index, states) : point(&tallies_[plan_.tallies.probe(index)]);
+  if (!site.first_share && !site.buried_in) reading.pressure += hydrostatic_(at);
   if (site.wall) {
     const Boundary& wall = model_.boundaries[site.wall->number()];
     reading.velocity = wall.ramp_factor(time) * wall.velocity(at, time);
@@ -64,6 +71,12 @@ Readings::Point TallyReader::probe(int index, double time, std::span<const BodyS
     const Freedoms spin{0, 0, spin_of(site.surface->body) * units_.time};
     reading.velocity = units_.speed() * point_velocity(spin, site.surface->arm);
   }
+  return reading;
+}
+
+Readings::Point TallyReader::sensor(int index) const {
+  Readings::Point reading = point(&tallies_[plan_.tallies.sensor(index)]);
+  reading.pressure += hydrostatic_(plan_.sensor_centroids[index]);
   return reading;
 }
 
@@ -96,11 +109,12 @@ std::array<exec::Fixed, 4> TallyReader::sum_of_shares(const ProbeSite& site, Vec
 
 /// Covered cells move with the body, and have no pressure. Inside it there is only the body.
 Readings::Point TallyReader::in_a_band(int index, std::span<const BodyState> states) const {
-  const Vec2 at = model_.probes[index].at / units_.length;
   const Obstacles obstacles = plan_.moving.at(states);
+  const Vec2 at = snapped(obstacles, model_.probes[index].at / units_.length);
+  const double hydrostatic = hydrostatic_(model_.probes[index].at);
   const std::array<exec::Fixed, 4> sums = sum_of_shares(plan_.probes[index], at, obstacles);
   const Readings::Point fluid = point(sums.data());
-  if (sums[3] == 0) return fluid;
+  if (sums[3] == 0) return {fluid.velocity, fluid.pressure + hydrostatic};
 
   const Contact contact = nearest(obstacles, at);
   const std::ptrdiff_t mover = contact.obstacle - obstacles.data();
@@ -110,7 +124,7 @@ Readings::Point TallyReader::in_a_band(int index, std::span<const BodyState> sta
   if (contact.distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
     return {rigid, 0};
   }
-  return {fluid.velocity + covered * rigid, fluid.pressure / (1 - covered)};
+  return {fluid.velocity + covered * rigid, fluid.pressure / (1 - covered) + hydrostatic};
 }
 
 }  // namespace wakeline::lattice

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 
+#include "wakeline/lattice/hydrostatics.hpp"
 #include "wakeline/lattice/readings.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
 
@@ -12,8 +13,13 @@ namespace wakeline::lattice {
 /// Turns one step's tallies into SI readings.
 class TallyReader {
  public:
-  TallyReader(const Model& model, const Plan& plan, std::span<const exec::Fixed> tallies)
-      : model_(model), plan_(plan), units_(model.units()), tallies_(tallies) {}
+  TallyReader(const Model& model, const Plan& plan, std::span<const exec::Fixed> tallies,
+              const HydrostaticPressure& hydrostatic)
+      : model_(model),
+        plan_(plan),
+        units_(model.units()),
+        tallies_(tallies),
+        hydrostatic_(hydrostatic) {}
 
   /// These are in lattice units.
   double scalar(int at, double scale = exec::fixed_scale) const {
@@ -24,12 +30,13 @@ class TallyReader {
   /// What the cells that a body uncovered weigh above the reference density, less those it covered.
   double excess_mass_uncovered(const MovingBody& body) const;
 
-  Readings::Load load_on(int body) const;
+  /// `angle` is how far it has turned.
+  Readings::Load load_on(int body, double angle) const;
   Ledger ledger_of(const MovingBody& body) const;
   /// `states` are the moving bodies', and `spin_of` gives a fixed one's angular velocity.
   Readings::Point probe(int index, double time, std::span<const BodyState> states,
                         const std::function<double(int body)>& spin_of) const;
-  Readings::Point sensor(int index) const { return point(&tallies_[plan_.tallies.sensor(index)]); }
+  Readings::Point sensor(int index) const;
 
  private:
   Vec2 vector(int at, double scale = exec::fixed_scale) const {
@@ -44,6 +51,7 @@ class TallyReader {
   const Plan& plan_;
   Units units_;
   std::span<const exec::Fixed> tallies_;
+  HydrostaticPressure hydrostatic_;
 };
 
 }  // namespace wakeline::lattice

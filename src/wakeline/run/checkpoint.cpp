@@ -57,6 +57,10 @@ void save_state(Engine& engine, StateWriter& writer) {
   engine.save(&writer);
 }
 
+std::optional<Case> as_chosen_in(const StateReader& stored, const Engine& engine) {
+  return with_choices_of(engine.definition(), {stored.file(), stored.text("case")});
+}
+
 void require_same_physics(const Engine& engine, const StateReader& stored) {
   require_same_physics(engine.definition(), load_case(stored));
 }

@@ -19,6 +19,8 @@ void save_checkpoint(Engine& engine, ResultsFolder* folder,
 
 /// On one rank, and without a results folder's series.
 void save_state(Engine& engine, StateWriter& writer);
+/// The engine's case with the numerical choices of the stored one, if they differ.
+std::optional<Case> as_chosen_in(const StateReader& stored, const Engine& engine);
 /// The first throws InputError unless the second may follow.
 void require_same_physics(const Engine& engine, const StateReader& stored);
 void restore_state(Engine& engine, const StateReader& stored);

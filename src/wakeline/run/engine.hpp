@@ -29,7 +29,7 @@ enum class Status { interrupted, finished, steady, diverged };
 /// A line of the table that a run prints.
 struct ResultRow {
   std::string name, quantity;
-  std::variant<TimeAverage, double> value;
+  std::variant<TimeAverage, double, Validity> value;
 };
 
 struct SeriesFile {

@@ -28,7 +28,9 @@ TextTable table_of_results(std::span<const ResultRow> results) {
   const auto text = [](double value) { return fmt::format("{:.5g}", value); };
   for (const ResultRow& row : results) {
     const auto* values = std::get_if<TimeAverage>(&row.value);
-    if (values == nullptr) {
+    if (const auto* validity = std::get_if<Validity>(&row.value)) {
+      table.push_back({row.name, row.quantity, validity->name()});
+    } else if (values == nullptr) {
       table.push_back({row.name, row.quantity, text(std::get<double>(row.value))});
     } else if (values->count() > 0) {
       const std::optional<double> interval = values->ci95();
@@ -39,6 +41,19 @@ TextTable table_of_results(std::span<const ResultRow> results) {
     }
   }
   return table;
+}
+
+void report_validities(Page& page, const Json& bodies) {
+  for (const auto& body : bodies.items()) {
+    const Json& entry = body.value();
+    page.paragraph(
+        fmt::format("The loads on \"{}\" are {}: {}.{}", body.key(), in_words(entry.at("validity")),
+                    in_words(entry.at("validity_reason")),
+                    entry.contains("short_average")
+                        ? fmt::format(" Their std, min and max are of a running mean over {} s.",
+                                      in_words(entry.at("short_average").at("window")))
+                        : ""));
+  }
 }
 
 void report_balances(Page& page, const Json& bodies) {
@@ -99,6 +114,8 @@ void report_setup(Page& page, const Json& summary) {
                                                   {"average_from", "averages from, s"},
                                                   {"reference_speed", "reference speed, m/s"},
                                                   {"reference_length", "reference length, m"},
+                                                  {"drag_direction", "drag direction"},
+                                                  {"lattice_speed", "lattice speed"},
                                                   {"reynolds", "Reynolds number"},
                                                   {"mach", "Mach number"},
                                                   {"relaxation_time", "relaxation time"}};
@@ -106,7 +123,9 @@ void report_setup(Page& page, const Json& summary) {
                   {"cells", in_words(summary.at("cells"))}};
   for (const auto& item : summary.at("setup").items()) {
     const auto label = labels.find(item.key());
-    table.push_back({label == labels.end() ? item.key() : label->second, in_words(item.value())});
+    table.push_back(
+        {label == labels.end() ? item.key() : label->second,
+         item.key() == "drag_direction" ? item.value().dump() : in_words(item.value())});
   }
   page.table(table, 2);
 }
@@ -131,6 +150,7 @@ std::string report_of_run(const Engine& engine, const Json& summary,
           : "The interval on a mean allows for its fluctuations in time, and for nothing "
             "else. \"wakeline converge\" finds the numerical errors.");
   page.table(table_of_results(results), 2);
+  report_validities(page, summary.value("bodies", Json::object()));
   report_balances(page, summary.value("bodies", Json::object()));
   report_histories(page, summary, folder);
 

@@ -155,8 +155,25 @@ class Run {
 
 }  // namespace
 
+std::optional<Case> as_chosen_in(const std::filesystem::path& folder, const Case& definition,
+                                 const exec::Ranks& ranks) {
+  const std::filesystem::path file = folder / Results::case_file;
+  std::string text;
+  ranks.on_root([&] {
+    std::error_code unreadable;
+    if (is_regular_file(file, unreadable))
+      text = read_text_file(file, std::numeric_limits<std::size_t>::max());
+  });
+  text = ranks.first_text(text);
+  return text.empty() ? std::nullopt : with_choices_of(definition, {file, text}, ranks.machines());
+}
+
 FinishedRun run_case(const Case& definition, const RunOptions& options) {
-  Run run(definition, options);
+  const std::optional<Case> resumed =
+      options.mode == ResultsFolder::Mode::resume && options.folder
+          ? as_chosen_in(*options.folder, definition, options.execution.ranks)
+          : std::nullopt;
+  Run run(resumed ? *resumed : definition, options);
   try {
     return run.on(options.execution);
   } catch (const exec::DeviceLost& loss) {

@@ -31,6 +31,11 @@ struct FinishedRun {
   std::optional<std::filesystem::path> picture;
 };
 
+/// The case with the numerical choices of the run in `folder`, if there is one and they differ.
+/// Every rank must call it.
+std::optional<Case> as_chosen_in(const std::filesystem::path& folder, const Case& definition,
+                                 const exec::Ranks& ranks);
+
 /// Runs a case until it ends, diverges, reaches a limit or is stopped, and in each event writes all
 /// its results. If the device is lost, it goes on from the last checkpoint on the CPU. Every rank
 /// must call it.

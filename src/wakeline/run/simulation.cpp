@@ -215,6 +215,9 @@ void Simulation::add(std::string toml) {
   }
   CaseSource source = now.source;
   source.additions.push_back(std::move(toml));
+  if (steps() > 0)
+    std::ranges::copy(choices_in(now, now.resolved, source.file),
+                      std::back_inserter(source.overrides));
   Case extended = parse_case(std::move(source));
   require_same_inputs(now, extended);
   if (steps() > 0) extended.initial_checkpoint.reset();
@@ -353,6 +356,13 @@ void Simulation::restore(const Snapshot& snapshot) {
 /// A file can turn out to be damaged half way, so the present state is kept until it is read.
 void Simulation::restore(const std::filesystem::path& path) try {
   const CheckpointReader checkpoint(Case::InitialCheckpoint{path}.find_file());
+  if (std::optional<Case> chosen = as_chosen_in(checkpoint, engine())) {
+    chosen->chosen_keys.clear();
+    Simulation next(make_engine(std::move(*chosen), engine_->execution()), options_);
+    next.restore(path);
+    *this = std::move(next);
+    return;
+  }
   require_same_case(engine(), checkpoint);
   MemoryState present;
   save_state(*engine_, present);

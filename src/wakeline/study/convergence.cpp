@@ -43,17 +43,28 @@ void require_a_study(const Case& given) {
                      "raise time.end, or lower time.average_from");
 }
 
+std::string name_of_grid(const cases::Variation& grid) {
+  return fmt::format("spacing={:.6g}", grid.size);
+}
+
 Design design_for(const Case& given, int grids, int widths, int machines) {
   Design design;
   design.factors.push_back({Factor::grid});
   for (const cases::Variation& grid : cases::refinements(given, grids))
-    design.add(fmt::format("spacing={:.6g}", grid.size), grid.overrides, grid.size);
+    design.add(name_of_grid(grid), grid.overrides, grid.size);
   if (given.is_wind()) return design;
 
   const Case first =
       cases::with_overrides(given.source, design.members.front().overrides, machines);
   const std::optional<cases::Variation> other = cases::other_mach_number(first);
   if (!other) {
+    for (const Validity& validity : first.validities) {
+      if (validity.verdict == Validity::resolved) continue;
+      throw InputError({given.source.file},
+                       fmt::format("a body's loads are {}, and get no error bar: {}",
+                                   validity.name(), validity.reason),
+                       "use `wakeline run` for a rough value");
+    }
     throw InputError({given.source.file}, "the case allows no other lattice.speed to compare with",
                      "refine domain.spacing, or raise lattice.speed");
   }
@@ -110,7 +121,20 @@ Evidence evidence_of(const Study& study, const Design& design, const Case& given
         member.status == "steady" && change < 2 * given.timing.steady_tolerance.value_or(0);
     evidence.measurements.push_back(measure(member.summary, study.folder_of(member), is_steady));
   }
+  const Json bodies = study.members()[design.factors.front().runs.back().member].summary.value(
+      "bodies", Json::object());
+  for (const auto& [name, body] : bodies.items()) {
+    if (body.value("validity", "resolved") != "resolved")
+      evidence.limits[name] = {body.at("validity"), body.at("validity_reason")};
+  }
   return evidence;
+}
+
+bool would_be_resolved(const Case& given, const cases::Variation& grid, int machines) {
+  if (!cases::allows(given, grid)) return false;
+  return std::ranges::all_of(
+      cases::with_overrides(given.source, grid.overrides, machines).validities,
+      [](const Validity& each) { return each.verdict == Validity::resolved; });
 }
 
 /// How a coarse grid cuts a body can scatter its loads by several per cent.
@@ -130,12 +154,22 @@ int earlier_count(const Options& options, std::string_view kind) {
   return int(std::min(Place{{"depth", std::string(kind)}}.in(earlier).value_or(0), 8.0));
 }
 
+/// A resumed study keeps the numerics that were chosen for its first run.
+Case case_to_study(const Options& options) {
+  const exec::Ranks& ranks = options.run.execution.ranks;
+  Case given = parse_case(options.source, ranks.machines());
+  require_a_study(given);
+  if (options.run.mode != ResultsFolder::Mode::resume || !options.run.folder) return given;
+  const std::filesystem::path first =
+      *options.run.folder / "runs" / name_of_grid(cases::refinements(given, 1).front());
+  return as_chosen_in(first, given, ranks).value_or(given);
+}
+
 }  // namespace
 
 Findings converge(Options options, Depth depth) {
   const exec::Ranks& ranks = options.run.execution.ranks;
-  const Case given = parse_case(options.source, ranks.machines());
-  require_a_study(given);
+  const Case given = case_to_study(options);
   const int most_grids = depth.grids.value_or(given.is_wind() ? 3 : 5);
   const int domains = depth.domains.value_or(std::max(3, earlier_count(options, "domains")));
   for (int grids = depth.grids.value_or(std::max(3, earlier_count(options, "grids")));; ++grids) {
@@ -150,13 +184,19 @@ Findings converge(Options options, Depth depth) {
       findings.warnings = warnings_of(study, design.factors);
       findings.remarks = design.remarks;
       write_convergence(study, evidence, given, findings);
-      goes_on = grids < most_grids && needs_a_finer_grid(study, evidence) &&
+      const bool is_worth_more =
+          evidence.limits.empty()
+              ? needs_a_finer_grid(study, evidence)
+              : would_be_resolved(given, cases::refinements(given, most_grids).back(),
+                                  ranks.machines());
+      goes_on = grids < most_grids && is_worth_more &&
                 cases::allows(given, cases::refinements(given, grids + 1).back()) &&
                 options.goes_on();
     });
     if (!ranks.any(goes_on)) return findings;
     options.run.notify(
-        "the grids differ by over 1.5 %, so a finer one follows; --grids sets their number");
+        "these grids are too coarse for a narrow error bar, so a finer one follows; --grids sets "
+        "their number");
     options.run.folder = study.folder();
     options.run.mode = ResultsFolder::Mode::resume;
   }

@@ -10,6 +10,10 @@ namespace {
 
 Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
 
+const Member& finest_run(const Study& study, const Evidence& evidence) {
+  return study.members()[evidence.factors.front().runs.back().member];
+}
+
 /// With no more digits than the uncertainty leaves.
 std::string to_precision(double value, std::optional<double> uncertainty) {
   if (!uncertainty) return fmt::format("about {:.2g}", value);
@@ -34,6 +38,7 @@ TextTable table_of_estimates(const Evidence& evidence, std::span<const Place> pl
                     two_digits(estimate.uncertainty())});
     std::ranges::transform(estimate.parts, std::back_inserter(row), two_digits);
     row.push_back(two_digits(estimate.averaging));
+    if (!estimate.is_valid) row[2] = evidence.limits.at(place.keys[1]).first;
   }
   return table;
 }
@@ -95,7 +100,7 @@ void warn_of_no_convergence(const Study& study, const Evidence& evidence, const 
                             std::vector<std::string>& warnings) {
   const Estimate estimate = evidence.estimate(place).value();
   for (std::size_t n = 0; n < evidence.factors.size(); ++n) {
-    if (estimate.parts[n]) continue;
+    if (estimate.parts[n] || !estimate.is_valid) continue;
     const Factor& factor = evidence.factors[n];
     std::vector<double> values;
     values.reserve(factor.runs.size());
@@ -140,6 +145,11 @@ std::string convergence_json(const Study& study, const Evidence& evidence,
       for (const std::string& key : place.keys) node = &(*node)[key];
       if (const auto estimate = evidence.estimate(place))
         *node = json_of_estimate(evidence, *estimate, summary.at("solver") == "lattice");
+    }
+    const Json bodies = finest_run(study, evidence).summary.value("bodies", Json::object());
+    for (const auto& [name, body] : bodies.items()) {
+      for (const char* key : {"validity", "validity_reason"})
+        json["bodies"][name][key] = body.value(key, Json());
     }
   }
   json["advice"] = findings.remarks;
@@ -209,8 +219,16 @@ void write_convergence(Study& study, const Evidence& evidence, const Case& given
   Page page(given.name, fmt::format("A convergence study of {} runs.", study.members().size()));
   if (!places.empty()) {
     findings.table = table_of_estimates(evidence, places);
-    findings.remarks.insert(findings.remarks.begin(),
-                            cheapest_remedy(study, evidence, given.timing, places.front()));
+    if (evidence.estimate(places.front()).value().is_valid) {
+      findings.remarks.insert(findings.remarks.begin(),
+                              cheapest_remedy(study, evidence, given.timing, places.front()));
+    }
+    for (const auto& [body, limit] : evidence.limits) {
+      findings.remarks.insert(
+          findings.remarks.begin(),
+          fmt::format("The loads on {} get no error bar, since on the finest grid they are {}: {}.",
+                      body, limit.first, limit.second));
+    }
     page.heading("Results");
     page.paragraph(
         "Each value is extrapolated. Its uncertainty is the sum of the parts to its right.");
@@ -219,7 +237,7 @@ void write_convergence(Study& study, const Evidence& evidence, const Case& given
   }
   page.warnings(findings.warnings);
   report_runs(page, study, evidence, places);
-  const Member& finest = study.members()[evidence.factors.front().runs.back().member];
+  const Member& finest = finest_run(study, evidence);
   if (finest.has_results()) study.report_member(page, finest);
   study.report_how_to_repeat(page);
   study.write(convergence_file, convergence_json(study, evidence, findings));

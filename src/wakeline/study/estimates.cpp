@@ -28,6 +28,7 @@ double scale_of(const Place& place, const std::map<Place, Measurement>& measurem
 }  // namespace
 
 std::optional<double> Estimate::uncertainty() const {
+  if (!is_valid) return std::nullopt;
   double sum = averaging;
   for (const std::optional<double>& part : parts) {
     if (!part) return std::nullopt;
@@ -42,6 +43,7 @@ std::optional<Estimate> Evidence::estimate(const Place& place) const {
     return std::nullopt;
   const double scale = scale_of(place, measurements.front());
   Estimate estimate;
+  estimate.is_valid = place.keys[0] != "bodies" || !limits.contains(place.keys[1]);
   std::vector<double> weights(measurements.size());
   weights[0] = 1 - double(factors.size());
   for (const Factor& factor : factors) {

@@ -27,6 +27,8 @@ struct Estimate {
   double value = 0;
   std::vector<std::optional<double>> parts;  ///< by factor
   double averaging = 0;
+  bool is_valid =
+      true;  ///< false where the model's own error, which no run measures, may be larger
 
   std::optional<double> uncertainty() const;
 };
@@ -34,6 +36,8 @@ struct Estimate {
 struct Evidence {
   std::vector<Factor> factors;
   std::vector<std::map<Place, Measurement>> measurements;  ///< by member
+  /// By body: the verdict and its reason, where the finest grid's loads are not resolved.
+  std::map<std::string, std::pair<std::string, std::string>> limits;
 
   /// Empty unless every run has it.
   std::optional<Estimate> estimate(const Place& place) const;

@@ -8,7 +8,11 @@ namespace wakeline::study {
 namespace {
 
 constexpr double safety_factor = 1.25;  // Roache (1998), for three grids
-constexpr double least_order = 0.5, scatter_share = 0.01;
+constexpr double least_order = 0.5;     // Eça & Hoekstra (2014) trust no lower one
+/// A judgement: results that show no order but lie this close are taken as the grid's scatter.
+constexpr double scatter_share = 0.01;
+/// The range of three normal samples is 1.7 deviations on average, so twice it is over three.
+constexpr double scatter_factor = 2;
 
 double weighted(std::span<const Trial> trials, const std::vector<double>& weights) {
   double sum = 0;
@@ -50,7 +54,7 @@ Limit bounded_limit(const std::array<Trial, 3>& trials, double scale) {
   if (ratio < 0 && ratio > -0.5) {
     limit.uncertainty = safety_factor * spread;
   } else if (spread <= std::max(scatter_share * scale, low.error + high.error)) {
-    limit.uncertainty = 2 * spread;
+    limit.uncertainty = scatter_factor * spread;
   }
   return limit;
 }
@@ -74,7 +78,8 @@ Limit limit_of_grids(const std::array<Trial, 3>& trials, double scale) {
 }
 
 /// A wake is a source, which the sides feel as one over the width, and a body a dipole, which they
-/// feel as its square. The uncertainty is the second term's share, and a quarter of the last step.
+/// feel as its square. The uncertainty is the second term's share, and, as Roache's factor adds, a
+/// quarter of the last step.
 Limit limit_of_domains(const std::array<Trial, 3>& trials, double scale) {
   if (!is_monotone_and_converging(trials)) return bounded_limit(trials, scale);
   Limit limit;
@@ -83,8 +88,8 @@ Limit limit_of_domains(const std::array<Trial, 3>& trials, double scale) {
     limit.weights.push_back(a * b / ((own - a) * (own - b)));
   }
   const double linear = remainder(trials[1], trials[2], 1);
-  limit.uncertainty =
-      std::abs(weighted(trials, limit.weights) - trials[2].value - linear) + std::abs(linear) / 4;
+  limit.uncertainty = std::abs(weighted(trials, limit.weights) - trials[2].value - linear) +
+                      (safety_factor - 1) * std::abs(linear);
   return limit;
 }
 

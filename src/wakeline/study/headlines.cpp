@@ -11,7 +11,8 @@ void collect_places(const Json& node, Place& place, std::vector<Place>& places) 
   if (node.is_number() || node.is_null()) places.push_back(place);
   if (!node.is_object()) return;
   for (const auto& item : node.items()) {
-    if (place.keys.size() == 2 && item.key() == "balance") continue;
+    if (place.keys.size() == 2 && (item.key() == "balance" || item.key() == "short_average"))
+      continue;
     place.keys.push_back(item.key());
     collect_places(item.value(), place, places);
     place.keys.pop_back();
@@ -38,15 +39,26 @@ void add_headlines(const Json& summary, const std::string& group,
   }
 }
 
+/// Null if the summary has nothing there.
+const Json* find_place(const Place& place, const Json& summary) {
+  const Json* node = &summary;
+  for (const std::string& key : place.keys) {
+    if (!node->contains(key)) return nullptr;
+    node = &node->at(key);
+  }
+  return node;
+}
+
 }  // namespace
 
 std::optional<double> Place::in(const Json& summary) const {
-  const Json* node = &summary;
-  for (const std::string& key : keys) {
-    if (!node->contains(key)) return std::nullopt;
-    node = &node->at(key);
-  }
-  return node->is_number() ? std::optional(node->get<double>()) : std::nullopt;
+  const Json* node = find_place(*this, summary);
+  return node != nullptr && node->is_number() ? std::optional(node->get<double>()) : std::nullopt;
+}
+
+std::string Place::text_in(const Json& summary) const {
+  const Json* node = find_place(*this, summary);
+  return node != nullptr && node->is_string() ? node->get<std::string>() : "";
 }
 
 std::string Place::label() const {

@@ -12,6 +12,8 @@ struct Place {
 
   /// Empty if the summary has no number there.
   std::optional<double> in(const Json& summary) const;
+  /// Empty unless there is a text.
+  std::string text_in(const Json& summary) const;
   /// As "cylinder cd mean".
   std::string label() const;
   Place sibling(const std::string& last) const;

@@ -1,7 +1,9 @@
 #include "wakeline/study/measurements.hpp"
 
 #include "wakeline/core/frequency.hpp"
+#include "wakeline/core/short_average.hpp"
 #include "wakeline/output/series_reader.hpp"
+#include "wakeline/run/lattice/quantities.hpp"
 
 namespace wakeline::study {
 namespace {
@@ -47,16 +49,58 @@ Parts parts_of(const Json& summary, bool stopped_when_steady) {
   return parts;
 }
 
+/// The statistics of a signal over the window, and over each of its parts.
+struct Samples {
+  using Read = double (Statistics::*)() const;
+
+  Statistics whole;
+  std::vector<Statistics> parts;
+
+  void add(std::size_t part, double value) {
+    whole.add(value);
+    parts[part].add(value);
+  }
+
+  Statistics over_parts(Read read) const {
+    Statistics values;
+    for (const Statistics& part : parts) {
+      if (part.count() > 0) values.add((part.*read)());
+    }
+    return values;
+  }
+
+  /// Student's interval from the parts or, if it is more, how far the last has drifted.
+  Measurement averaged(Read read) const {
+    constexpr std::array student{12.706, 4.303, 3.182, 2.776, 2.571};
+    const Statistics values = over_parts(read);
+    const double value = (whole.*read)();
+    if (values.count() < 2) return {value, std::abs(value)};
+    const double interval = student.at(values.count() - 2) * values.standard_deviation() /
+                            std::sqrt(double(values.count() - 1));
+    return {value, std::max(interval, std::abs(values.last() - value))};
+  }
+
+  Measurement extreme(Read read) const {
+    const Statistics values = over_parts(read);
+    return {(whole.*read)(), values.max() - values.min()};
+  }
+};
+
 /// One column of a series over the window.
 class Column {
  public:
-  explicit Column(const Parts& parts) : window_(parts), parts_(parts.starts.size()) {}
+  explicit Column(const Parts& parts)
+      : window_(parts), raw_{{}, std::vector<Statistics>(parts.starts.size())}, smoothed_(raw_) {}
+
+  /// The spread and the extremes are then those of a short average over that many rows.
+  void smooth_over(double rows) { short_average_.emplace(rows); }
 
   void add(double time, double value) {
     const auto part = std::ranges::upper_bound(window_.starts, time) - window_.starts.begin();
     if (part == 0) return;
-    whole_.add(value);
-    parts_[part - 1].add(value);
+    raw_.add(part - 1, value);
+    if (const auto mean = short_average_ ? short_average_->add(value) : std::nullopt)
+      smoothed_.add(part - 1, *mean);
     const double share = (time - window_.starts.front()) / window_.length();
     if (share < 0.75) early_.add(value);
     if (share > 0.25) late_.add(value);
@@ -64,17 +108,18 @@ class Column {
 
   /// By its name in a summary.
   std::optional<Measurement> statistic(std::string_view name) const {
-    if (whole_.count() == 0) return std::nullopt;
-    if (name == "mean") return averaged(&Statistics::mean);
-    if (name == "std") return averaged(&Statistics::standard_deviation);
-    if (name == "min") return extreme(&Statistics::min);
-    if (name == "max") return extreme(&Statistics::max);
-    if (name == "last") return Measurement{whole_.last(), whole_.max() - whole_.min()};
+    if (raw_.whole.count() == 0) return std::nullopt;
+    const Samples& swing = smoothed_.whole.count() > 0 ? smoothed_ : raw_;
+    if (name == "mean") return raw_.averaged(&Statistics::mean);
+    if (name == "std") return swing.averaged(&Statistics::standard_deviation);
+    if (name == "min") return swing.extreme(&Statistics::min);
+    if (name == "max") return swing.extreme(&Statistics::max);
+    if (name == "last") return Measurement{raw_.whole.last(), raw_.whole.max() - raw_.whole.min()};
     return std::nullopt;
   }
 
   Measurement amplitude() const {
-    const Measurement low = extreme(&Statistics::min), high = extreme(&Statistics::max);
+    const Measurement low = raw_.extreme(&Statistics::min), high = raw_.extreme(&Statistics::max);
     return {(high.value - low.value) / 2, (high.error + low.error) / 2};
   }
 
@@ -85,47 +130,35 @@ class Column {
   }
 
  private:
-  using Read = double (Statistics::*)() const;
-
-  Statistics over_parts(Read read) const {
-    Statistics values;
-    for (const Statistics& part : parts_) {
-      if (part.count() > 0) values.add((part.*read)());
-    }
-    return values;
-  }
-
-  /// Student's interval from the parts or, if it is more, how far the last has drifted.
-  Measurement averaged(Read read) const {
-    constexpr std::array student{12.706, 4.303, 3.182, 2.776, 2.571};
-    const Statistics values = over_parts(read);
-    const double value = (whole_.*read)();
-    if (values.count() < 2) return {value, std::abs(value)};
-    const double interval = student.at(values.count() - 2) * values.standard_deviation() /
-                            std::sqrt(double(values.count() - 1));
-    return {value, std::max(interval, std::abs(values.last() - value))};
-  }
-
-  Measurement extreme(Read read) const {
-    const Statistics values = over_parts(read);
-    return {(whole_.*read)(), values.max() - values.min()};
-  }
-
   const Parts& window_;
-  Statistics whole_;
-  std::vector<Statistics> parts_;
+  Samples raw_, smoothed_;
+  std::optional<ShortAverage> short_average_;
   FrequencyMeter early_, late_;
 };
 
 using Columns = std::map<std::string, Column>;
 
-Columns read_columns(const std::filesystem::path& file, const Parts& parts) {
+/// In seconds, on average.
+double row_interval(const std::filesystem::path& file, std::size_t columns) {
+  Statistics times;
+  read_series(file, columns, [&](std::span<const double> row) { times.add(row.front()); });
+  return (times.max() - times.min()) / double(std::max<std::int64_t>(times.count() - 1, 1));
+}
+
+/// `short_window` is that of a moving body's loads, in seconds.
+Columns read_columns(const std::filesystem::path& file, const Parts& parts,
+                     std::optional<double> short_window) {
   const std::vector<std::string> names = read_column_names(file);
   Columns columns;
   std::vector<Column*> in_order;
   in_order.reserve(names.size());
   for (const std::string& name : names)
     in_order.push_back(&columns.emplace(name, parts).first->second);
+  if (short_window) {
+    const double rows = *short_window / row_interval(file, names.size());
+    for (std::size_t n = 0; n < BodyQuantity::loads && rows >= ShortAverage().window(); ++n)
+      columns.at(BodyQuantity::names[n]).smooth_over(rows);
+  }
   read_series(file, names.size(), [&](std::span<const double> row) {
     for (std::size_t n = 1; n < row.size(); ++n) in_order[n]->add(row.front(), row[n]);
   });
@@ -163,8 +196,9 @@ std::map<Place, Measurement> measure(const Json& summary, const std::filesystem:
   for (const Place& place : places_in(summary)) {
     const std::optional<double> value = place.in(summary);
     if (!value) continue;
+    const Place short_window{{place.keys[0], place.keys[1], "short_average", "window"}};
     if (std::exchange(file, series_with(place)) != series_with(place))
-      columns = read_columns(folder / file, parts);
+      columns = read_columns(folder / file, parts, short_window.in(summary));
     if (const auto measurement = measure_one(place, *value, columns))
       measurements[place] = *measurement;
   }

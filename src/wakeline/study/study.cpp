@@ -126,10 +126,11 @@ void Study::find_earlier_results(Member& member, const Case& definition) const {
   StoredCase stored{stored_case, contents_of(stored_case)};
   for (const InputFile& input : definition.inputs)
     stored.inputs.push_back({input.name, contents_of(folder_of(member) / "inputs" / input.name)});
-  require_same_physics(definition, stored);
+  const Case resumed = with_choices_of(definition, stored, ranks_.machines()).value_or(definition);
+  require_same_physics(resumed, stored);
   // The report is written last, so it shows that the results are whole.
   const Json summary = summary_in(folder_of(member));
-  if (stored.resolved == definition.resolved && !summary.is_null() &&
+  if (stored.resolved == resumed.resolved && !summary.is_null() &&
       summary.at("status") != "interrupted" && exists(folder_of(member) / report_file)) {
     member.status = summary.at("status");
   }

@@ -50,6 +50,26 @@ std::vector<Place> columns_in(const Json& summary) {
   return columns;
 }
 
+std::vector<Place> verdicts_in(const Json& summary) {
+  std::vector<Place> places;
+  const Json bodies = summary.value("bodies", Json::object());
+  for (const auto& body : bodies.items()) places.push_back({{"bodies", body.key(), "validity"}});
+  return places;
+}
+
+/// Only where they are not resolved.
+std::vector<Place> limits_in(const Json& summary) {
+  std::vector<Place> places = verdicts_in(summary);
+  std::erase_if(places, [&](const Place& place) { return place.text_in(summary) == "resolved"; });
+  return places;
+}
+
+std::string cell_of(const Place& place, const Json& summary, bool is_exact) {
+  const std::optional<double> value = place.in(summary);
+  if (!value) return place.text_in(summary);
+  return is_exact ? fmt::to_string(*value) : fmt::format("{:.5g}", *value);
+}
+
 class Sweep {
  public:
   Sweep(const Options& options, std::vector<VariedKey> keys)
@@ -130,10 +150,7 @@ class Sweep {
       row.push_back(member.status);
       if (is_exact) row.push_back("runs/" + member.name);
       for (const Place& place : places) {
-        const std::optional<double> value = place.in(member.summary);
-        row.emplace_back();
-        if (!value || !member.has_results()) continue;
-        row.back() = is_exact ? fmt::to_string(*value) : fmt::format("{:.5g}", *value);
+        row.push_back(member.has_results() ? cell_of(place, member.summary, is_exact) : "");
       }
     }
     return rows;
@@ -189,13 +206,15 @@ class Sweep {
 
   void write(Findings& findings) {
     std::string csv;
-    for (std::vector<std::string>& row : table(gather(columns_in), true)) {
+    std::vector<Place> columns = gather(columns_in);
+    std::ranges::copy(gather(verdicts_in), std::back_inserter(columns));
+    for (std::vector<std::string>& row : table(columns, true)) {
       std::ranges::transform(row, row.begin(), csv_cell);
       csv += fmt::format("{}\n", fmt::join(row, ","));
     }
     study_.write(sweep_table, csv);
 
-    const std::vector<Place> headlines = gather(headlines_of);
+    std::vector<Place> headlines = gather(headlines_of);
     std::vector<Chart> charts;
     for (const Place& place : headlines) {
       if (charts.size() < 24) charts.push_back(chart(place));
@@ -203,6 +222,7 @@ class Sweep {
     const std::string plot = draw_charts(charts);
     study_.write(sweep_plot, plot);
 
+    std::ranges::copy(gather(limits_in), std::back_inserter(headlines));
     findings.table = table(headlines, false);
     findings.text_columns = keys_.size() + 1;
     findings.warnings = warnings();

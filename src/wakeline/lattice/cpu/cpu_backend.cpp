@@ -36,6 +36,8 @@ class CpuBackend final : public Backend {
         last_flow_(plan.change_metrics ? 3 * width_ * owned_.count : 0),
         edge_held_{std::vector<double>(3 * std::size_t(plan.perimeter)),
                    std::vector<double>(3 * std::size_t(plan.perimeter))},
+        behind_held_{std::vector<double>(plan.body_links.all().size()),
+                     std::vector<double>(plan.body_links.all().size())},
         body_held_(2 * plan.body_links.all().size()),
         outlet_trend_(plan.perimeter),
         // After a batch's steps comes one for the sums of halo rows, which their owners count, and
@@ -209,6 +211,7 @@ class CpuBackend final : public Backend {
   void hold_row(const RowView<Real>& cells, int y, const Step& step) {
     for (const EdgeCell& cell : edge_cells_.row(y)) hold(cells, edge(cell), cell, step);
     for (const BodyLink& link : plan_.body_links.row(y)) hold(cells, link, index(link), step);
+    for (const CellBehind& cell : plan_.cells_behind.row(y)) hold(cells, cell, step);
   }
 
   /// Only the leading row of the wavefront comes from memory. The first nine rows that trail it
@@ -233,6 +236,8 @@ class CpuBackend final : public Backend {
     const int parity = (parity_ + steps_ahead) % 2;
     return {.edge_held_before = edge_held_[1 - parity].data(),
             .edge_held = edge_held_[parity].data(),
+            .behind_held_before = behind_held_[1 - parity].data(),
+            .behind_held = behind_held_[parity].data(),
             .body_held = body_held_.data(),
             .outlet_trend = outlet_trend_.data()};
   }
@@ -291,7 +296,7 @@ class CpuBackend final : public Backend {
   exec::Buffer<std::uint8_t> solid_;
   exec::Buffer<Real> accelerations_, last_flow_;
   int parity_ = 0;
-  std::array<std::vector<double>, 2> edge_held_;
+  std::array<std::vector<double>, 2> edge_held_, behind_held_;
   std::vector<double> body_held_, outlet_trend_;
   std::vector<std::vector<exec::Fixed>> tallies_;  ///< by thread
   MovingBand band_;

@@ -24,7 +24,8 @@ class DeviceBackend final : public Backend {
         lists_(device, plan),
         solid_(device, columns_ * owned_.count),
         edge_held_(device, 2 * slots()),
-        body_held_(device, 2 * plan.body_links.all().size()),
+        behind_held_(device, 2 * links()),
+        body_held_(device, 2 * links()),
         outlet_trend_(device, plan.perimeter),
         discarded_(device, plan.tallies.size()),
         last_flow_(device, plan.change_metrics ? columns_ * owned_.count : 0),
@@ -114,6 +115,7 @@ class DeviceBackend final : public Backend {
     over_list(MeasureAndHold<Real>{{planes_, entries.on_device()},
                                    lists_.edges.data(),
                                    lists_.body_links.rows(rows),
+                                   lists_.cells_behind.rows(rows),
                                    lists_.edge_cells.rows(rows),
                                    lists_.taps.all(),
                                    solid_.data(),
@@ -207,8 +209,8 @@ class DeviceBackend final : public Backend {
     std::visit([&](const auto& collision) { queue_collision(step, collision); },
                make_collision<Real>(plan_.relaxation));
     over_list(MeasureAndHold<Real>{step, lists_.edges.data(), lists_.body_links.all(),
-                                   lists_.edge_cells.all(), lists_.taps.all(), solid_.data(),
-                                   true});
+                                   lists_.cells_behind.all(), lists_.edge_cells.all(),
+                                   lists_.taps.all(), solid_.data(), true});
   }
 
   template <class Operator>
@@ -226,6 +228,8 @@ class DeviceBackend final : public Backend {
     return {.shift = planes_.shift,
             .step = {.edge_held_before = edge_held_.data() + (1 - parity_) * slots(),
                      .edge_held = edge_held_.data() + parity_ * slots(),
+                     .behind_held_before = behind_held_.data() + (1 - parity_) * links(),
+                     .behind_held = behind_held_.data() + parity_ * links(),
                      .body_held = body_held_.data(),
                      .outlet_trend = outlet_trend_.data()},
             .discarded = discarded_.data()};
@@ -237,6 +241,7 @@ class DeviceBackend final : public Backend {
             {device_, std::size_t(Batch::max_steps) * plan_.tallies.bodies},
             {device_, std::size_t(Batch::max_steps) * plan_.tallies.moving_bodies}};
   }
+  std::size_t links() const { return plan_.body_links.all().size(); }
   std::size_t slots() const { return 3 * std::size_t(plan_.perimeter); }
 
   template <class Kernel>
@@ -263,7 +268,7 @@ class DeviceBackend final : public Backend {
   exec::DeviceArray<std::uint8_t> solid_;
   std::optional<MovingBand<Real, Device>> band_;
   std::size_t parity_ = 0;
-  exec::DeviceArray<double> edge_held_, body_held_, outlet_trend_;
+  exec::DeviceArray<double> edge_held_, behind_held_, body_held_, outlet_trend_;
   exec::DeviceArray<exec::Fixed> discarded_;
   exec::DeviceArray<Flow<Real>> last_flow_;
   exec::DeviceArray<Census<Real>> census_lanes_;

@@ -60,6 +60,7 @@ struct DevicePlan {
         imposing_cells(device, plan.imposing_cells),
         edge_links(device, plan.edge_links),
         body_links(device, plan.body_links),
+        cells_behind(device, plan.cells_behind),
         taps(device, plan.taps),
         profiles(device, joined_profiles(plan)),
         profile_of_row(device, profile_starts(plan, profiles.data())) {}
@@ -73,6 +74,7 @@ struct DevicePlan {
   DeviceLists<EdgeCell> edge_cells, imposing_cells;
   DeviceLists<EdgeLink> edge_links;
   DeviceLists<BodyLink> body_links;
+  DeviceLists<CellBehind> cells_behind;
   DeviceLists<Tap> taps;
   exec::DeviceArray<Vector<Real>> profiles;
   exec::DeviceArray<const Vector<Real>*> profile_of_row;

@@ -109,18 +109,23 @@ template <class Real>
 struct MeasureAndHold : StepKernel<Real> {
   const Edge* edges;
   List<BodyLink> body_links;
+  List<CellBehind> cells_behind;
   List<EdgeCell> edge_cells;
   List<Tap> taps;
   std::uint8_t* solid;
   bool measuring;
 
-  int count() const { return body_links.count + edge_cells.count + (measuring ? taps.count : 0); }
+  int count() const {
+    return body_links.count + cells_behind.count + edge_cells.count + (measuring ? taps.count : 0);
+  }
   WAKELINE_INLINE void operator()(int index, int /*row*/) const {
     const ShiftedPlanes<Real> cells = this->cells();
     if (index < body_links.count) {
       return hold(cells, body_links[index], body_links.first + index, this->entry->step);
     }
     index -= body_links.count;
+    if (index < cells_behind.count) return hold(cells, cells_behind[index], this->entry->step);
+    index -= cells_behind.count;
     if (index >= edge_cells.count) {
       const Tap& tap = taps[index - edge_cells.count];
       const bool covered = MaskedPlanes<Real>{cells, solid}.solid(tap.x, tap.y) != 0;

@@ -24,7 +24,7 @@ struct Crossing {
 struct MovingLink {
   BodyLink link;
   int mover;
-  BodyLink::Inputs inputs;
+  LinkValues inputs;
 };
 
 /// Of a set of directions, with a bit for each.
@@ -59,15 +59,16 @@ WAKELINE_INLINE void survey(const BandStep& band, int mover, Cell2 cell, double 
                 has(ends_in_solid, q)};
   };
   const auto cut_of = [&](int q) {
-    return has(in_doubt, q)
-               ? find_cut({&stride.now, 1}, path_of(q), band.bodies[mover].interpolated)
-               : Contact{};
+    return has(in_doubt, q) ? find_cut({&stride.now, 1}, path_of(q), band.bodies[mover].walls)
+                            : Contact{};
   };
   for (int q = 1; q < Stencil::size; ++q) {
     const Contact cut = cut_of(q);
     if (!cut) continue;
     const bool fluid_behind = !cut_of(Stencil::opposite(q));
-    found.add(MovingLink{cut_link(cell, q, path_of(q), cut, fluid_behind, stride.axle), mover});
+    const LinkWeights weights = link_weights(
+        band.bodies[mover].walls, band.bodies[mover].relaxation_time, cut.distance, fluid_behind);
+    found.add(MovingLink{cut_link(cell, q, path_of(q), cut, weights, stride.axle), mover});
   }
 }
 
@@ -123,6 +124,20 @@ WAKELINE_INLINE void add_to_ledger(exec::Fixed* sums, Vec2 vector) {
   exec::accumulate(sums[1], vector.y(), exec::fine_scale);
 }
 
+/// Wen's term stands for the momentum that covered cells would have at the wall's velocity. The
+/// body takes the rest of theirs too, so that its force has the mean that the ledger gives.
+WAKELINE_INLINE void absorb(const BandStep& band, const Crossing& crossing,
+                            const Moments<double>& cell, const Step& step) {
+  const Stride& stride = band.strides[crossing.mover];
+  const Vec2 arm = center_of(crossing.cell) - stride.axle.at;
+  const Vec2 slip =
+      Vec2{cell.momentum.x, cell.momentum.y} - cell.density() * stride.velocity_at(arm);
+  add_load(step.tallies + TallyLayout::body(stride.now.body), arm / stride.axle.reach, slip);
+  if (!band.bodies[crossing.mover].structure.is_sprung()) return;
+  add_load(band.trial_sums + TrialSums::count * crossing.mover + TrialSums::load,
+           arm / stride.axle.reach, slip);
+}
+
 /// Only uncovered cells are written and only donors are read, so cells may cross in any order.
 template <class Cells>
 WAKELINE_INLINE void change_sides(const Cells& cells, const BandStep& band,
@@ -140,7 +155,8 @@ WAKELINE_INLINE void change_sides(const Cells& cells, const BandStep& band,
   add_to_ledger(sums + MotionTally::Cells::momentum, {m.momentum.x, m.momentum.y});
   exec::accumulate(sums[MotionTally::Cells::excess_mass], m.excess_density, exec::fine_scale);
   exec::add_to(sums[MotionTally::Cells::count], 1);
-  if (crossing.covered || donors.outermost != 0) return;
+  if (crossing.covered) return absorb(band, crossing, m, step);
+  if (donors.outermost != 0) return;
   exec::add_to(own[donors.directions == 0 ? MotionTally::no_donor : MotionTally::eq_only], 1);
 }
 
@@ -152,14 +168,16 @@ WAKELINE_INLINE void try_link(const Cells& cells, const BandStep& band, MovingLi
   const Cell2 behind = neighbour({link.x, link.y}, link.back);
   moving.inputs = {
       cells.outgoing(link.x, link.y, link.toward), cells.outgoing(link.x, link.y, link.back),
-      link.weights.behind != 0 ? cells.outgoing(behind[0], behind[1], link.toward) : 0};
+      link.weights.behind != 0 ? cells.outgoing(behind[0], behind[1], link.toward) : 0,
+      link.weights.opposite_behind != 0 ? cells.outgoing(behind[0], behind[1], link.back) : 0};
   if (!band.bodies[moving.mover].structure.is_sprung() || !band.slab.owned().contains(link.y))
     return;
 
   exec::Fixed* sums = band.trial_sums + TrialSums::count * moving.mover;
   const WallMotion wall = wall_motion(link, band.strides[moving.mover].velocity_at(link.arm));
   const double returned = reflected(link, moving.inputs, wall, step);
-  add_load(sums + TrialSums::load, link, Exchange(link, wall, moving.inputs.self, returned).force);
+  add_load(sums + TrialSums::load, link.scaled_arm,
+           Exchange(link, wall, moving.inputs.self, returned).force);
 
   const Freedoms lever{link.direction.x(), link.direction.y(),
                        cross(link.scaled_arm, link.direction)};

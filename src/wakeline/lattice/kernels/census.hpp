@@ -27,12 +27,14 @@ WAKELINE_INLINE Value unhealthy(const Flow<Value>& flow) {
 template <class Value>
 struct Census {
   Value excess_density = 0, speed_squared = 0, max_speed_squared = 0, unhealthy_cells = 0;
+  Value excess_density_squared = 0;
   /// Squares of the change since the last census that tracked it.
   Value ux_change = 0, uy_change = 0, density_change = 0;
 
   WAKELINE_INLINE void count(const Flow<Value>& flow) {
     const Value squared = flow.velocity.x * flow.velocity.x + flow.velocity.y * flow.velocity.y;
-    merge({flow.excess_density, squared, squared, unhealthy(flow)});
+    merge({flow.excess_density, squared, squared, unhealthy(flow),
+           flow.excess_density * flow.excess_density});
   }
 
   WAKELINE_INLINE void count_change(const Flow<Value>& now, const Flow<Value>& before) {
@@ -48,6 +50,7 @@ struct Census {
     max_speed_squared = exec::select(other.max_speed_squared > max_speed_squared,
                                      other.max_speed_squared, max_speed_squared);
     unhealthy_cells += other.unhealthy_cells;
+    excess_density_squared += other.excess_density_squared;
     ux_change += other.ux_change;
     uy_change += other.uy_change;
     density_change += other.density_change;
@@ -55,8 +58,9 @@ struct Census {
 
   template <class Convert>
   WAKELINE_INLINE Census<double> converted(Convert to) const {
-    return {to(excess_density), to(speed_squared), to(max_speed_squared), to(unhealthy_cells),
-            to(ux_change),      to(uy_change),     to(density_change)};
+    return {to(excess_density),  to(speed_squared),          to(max_speed_squared),
+            to(unhealthy_cells), to(excess_density_squared), to(ux_change),
+            to(uy_change),       to(density_change)};
   }
 };
 

@@ -51,7 +51,8 @@ WAKELINE_INLINE Contact trace(std::span<const Obstacle> obstacles, const Path& p
 
 /// Which body stops the path, and at what fraction of it.
 WAKELINE_INLINE Contact find_cut(std::span<const Obstacle> obstacles, const Path& path,
-                                 bool interpolated) {
+                                 Walls walls) {
+  const bool interpolated = walls != Walls::stair_stepped;
   // Tracing on both sides tells a link that crosses a corner from one that only grazes it.
   constexpr double shift = limits::surface_tolerance / 2;
   if (const Contact left = interpolated ? trace(obstacles, path, shift) : Contact{}) {
@@ -75,7 +76,7 @@ struct Axle {
 };
 
 WAKELINE_INLINE BodyLink cut_link(Cell2 cell, int toward, const Path& path, const Contact& cut,
-                                  bool fluid_behind, const Axle& axle) {
+                                  const LinkWeights& weights, const Axle& axle) {
   const Vec2 arm = path.at(cut.distance) - axle.at;
   return {.x = cell[0],
           .y = cell[1],
@@ -83,7 +84,7 @@ WAKELINE_INLINE BodyLink cut_link(Cell2 cell, int toward, const Path& path, cons
           .toward = static_cast<std::uint8_t>(toward),
           .back = static_cast<std::uint8_t>(Stencil::opposite(toward)),
           .lattice_weight = Stencil::weight(toward),
-          .weights = bouzidi(cut.distance, fluid_behind),
+          .weights = weights,
           .direction = path.direction(cut.distance),
           .arm = arm,
           .scaled_arm = arm / axle.reach};

@@ -22,6 +22,9 @@ struct Edge {
 
   Rule rule;
   std::array<std::uint8_t, 3> leaving, entering, parallel;
+  /// With which an outlet's cell resists quick changes of its own outflow. The acoustic impedance
+  /// lets sound leave, and none holds the pressure.
+  double impedance;
 
   constexpr bool is_inlet() const { return rule == Rule::inlet || rule == Rule::zou_he_inlet; }
   constexpr bool is_outlet() const { return rule == Rule::outlet || rule == Rule::zou_he_outlet; }
@@ -48,9 +51,7 @@ namespace outlet {
 inline constexpr int delay = 16;
 /// Steps over which outflow is averaged.
 inline constexpr double memory = 128;
-/// Each cell resists quick changes of its own outflow with this share of the acoustic impedance.
-/// Below delay / memory, the delayed feedback would amplify short sound waves.
-inline constexpr double resistance = 0.25;
+
 }  // namespace outlet
 
 template <class Cells>
@@ -75,7 +76,9 @@ WAKELINE_INLINE void measure(const Cells& cells, const Edge& edge, const EdgeCel
     return;
   }
   exec::accumulate(step.tallies[TallyLayout::outflow], outflow);
-  step.outlet_trend[cell.index] += (outflow - step.outlet_trend[cell.index]) / outlet::memory;
+  double& trend = step.outlet_trend[cell.index];
+  trend += (outflow - trend) / outlet::memory;
+  exec::accumulate(step.tallies[TallyLayout::outflow_trend], trend);
 }
 
 /// Holds the populations that leave. An outlet instead holds those that a copy of the cell, just
@@ -91,7 +94,7 @@ WAKELINE_INLINE void hold(const Cells& cells, const Edge& edge, const EdgeCell& 
   }
   const double surge = outward_momentum(cells, edge, cell) - step.outlet_trend[cell.index];
   const double own = moments(outgoing_populations(cells, cell.x, cell.y)).excess_density;
-  const double jump = 2 * (outlet::resistance / sound_speed * surge - own);
+  const double jump = 2 * (edge.impedance * surge - own);
   unroll<3>([&](auto t) {
     constexpr double weight = Stencil::weight(Stencil::direction(1, t - 1));
     held[t] = cells.outgoing(cell.x, cell.y, edge.entering[t]) + weight * jump;
@@ -120,7 +123,8 @@ WAKELINE_INLINE void impose_inflow(const Cells& cells, const Edge& edge, const E
 }
 
 /// Rebuilds the entering populations from the others (Zou & He 1997).
-/// An inlet's first two pushes are its inward and parallel velocity; an outlet has density 1.
+/// An inlet's first two pushes are its inward and parallel velocity; an outlet's level is its
+/// excess density.
 template <class Cells>
 WAKELINE_INLINE void reconstruct(const Cells& cells, const Edge& edge, const EdgeCell& cell,
                                  const Step& step) {
@@ -128,10 +132,10 @@ WAKELINE_INLINE void reconstruct(const Cells& cells, const Edge& edge, const Edg
   double known = 0;  // rho - 1 - inward momentum
   unroll<3>([&](auto t) { known += g(edge.parallel[t]) + 2 * g(edge.leaving[t]); });
 
-  double inward = -known, parallel = 0;
+  const double level = step.level[cell.side];
+  double inward = level - known, parallel = 0;
   if (edge.rule == Edge::Rule::zou_he_inlet) {
     const double* velocity = step.push + 3 * cell.index;
-    const double level = step.level[cell.side];
     const double density = (1 + known) / (1 - level * velocity[0]);
     inward = density * level * velocity[0];
     parallel = density * level * velocity[1];

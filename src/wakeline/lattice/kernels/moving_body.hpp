@@ -14,7 +14,8 @@ struct MovingBody {
   Axle axle;      ///< the pivot, at rest
   double radius;  ///< from the pivot to the farthest point of the surface
   bool turns;     ///< false for a circle about its centre, whose surface only slides
-  bool interpolated;
+  Walls walls;
+  double relaxation_time;
   Structure structure;
   Box<Freedom::count> range;
   Rows band;      ///< all that its kernels may touch

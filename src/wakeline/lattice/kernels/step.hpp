@@ -31,9 +31,12 @@ struct Step {
   /// A body's links gain their lattice weight times its refund.
   const double* refund;
   const WallMotion* walls;  ///< by link of the fixed bodies
-  /// Values held at the edges. Neighbouring rows read them, so steps alternate between two arrays.
+  /// Values held at the edges and behind links. Neighbouring rows read them, so steps alternate
+  /// between two arrays.
   const double* edge_held_before;
   double* edge_held;
+  const double* behind_held_before;
+  double* behind_held;
   double* body_held;
   double* outlet_trend;
   exec::Fixed* tallies;

@@ -29,6 +29,9 @@ struct Structure {
   Freedoms stiffness, damping;
   double mass, moment_of_inertia;
   Vec2 imbalance;  ///< mass times the arm from the pivot to its centre, at zero angle
+  Vec2 gravity;
+  double displaced_mass;  ///< of fluid, which buoys it up
+  Vec2 displaced_imbalance;
 
   constexpr bool is_sprung() const {
     return rules[0] == Rule::sprung || rules[1] == Rule::sprung || rules[2] == Rule::sprung;
@@ -62,11 +65,15 @@ WAKELINE_INLINE Freedoms solve(const FreedomMatrix& a, const Freedoms& b) {
 /// Frenkel & Masters 1995) keeps a body of any mass stable:
 ///
 ///     M (v - v_last) = load - resistance (v - v_predicted) - damping v - stiffness x
+///                      + weight - buoyancy
 WAKELINE_INLINE Freedoms respond(const Structure& structure, const BodyState& last,
                                  const BodyState& predicted, const Freedoms& load,
                                  const FreedomMatrix& resistance) {
-  const Vec2 s =
-      rotated(structure.imbalance, exec::direction(predicted.displacement[Freedom::angle]));
+  const Vec2 turn = exec::direction(predicted.displacement[Freedom::angle]);
+  const Vec2 s = rotated(structure.imbalance, turn);
+  const Vec2 sinking = (structure.mass - structure.displaced_mass) * structure.gravity;
+  const Freedoms weight{sinking.x(), sinking.y(),
+                        cross(s - rotated(structure.displaced_imbalance, turn), structure.gravity)};
   const FreedomMatrix inertia{Freedoms{structure.mass, 0, -s.y()},
                               Freedoms{0, structure.mass, s.x()},
                               Freedoms{-s.y(), s.x(), structure.moment_of_inertia}};
@@ -80,7 +87,8 @@ WAKELINE_INLINE Freedoms respond(const Structure& structure, const BodyState& la
     if (structure.rules[i] != Structure::Rule::sprung) return;
     matrix[i] = inertia[i] + resistance[i];
     matrix[i][i] += structure.damping[i];
-    unbalanced[i] = load[i] + centrifugal[i] - dot(inertia[i], predicted.velocity - last.velocity) -
+    unbalanced[i] = load[i] + weight[i] + centrifugal[i] -
+                    dot(inertia[i], predicted.velocity - last.velocity) -
                     structure.damping[i] * predicted.velocity[i] -
                     structure.stiffness[i] * predicted.displacement[i];
   });

@@ -20,18 +20,20 @@ struct MotionTally {
 
 /// Where each sum lies among one step's tallies.
 struct TallyLayout {
-  static constexpr int inflow = 0, outflow = 1, unhealthy_cells = 2;
-  int bodies = 0, probes = 0, sensors = 0, moving_bodies = 0, shares = 0;
+  static constexpr int inflow = 0, outflow = 1, outflow_trend = 2, unhealthy_cells = 3;
+  int bodies = 0, probes = 0, sensors = 0, moving_bodies = 0, shares = 0, bases = 0;
 
   /// Force along x and y, torque, then the mass that its links make.
-  static constexpr int body(int index) { return 3 + 4 * index; }
+  static constexpr int body(int index) { return 4 + 4 * index; }
   /// Velocity along x and y, excess density, then the share that moving bodies cover.
   constexpr int probe(int index) const { return body(bodies) + 4 * index; }
   constexpr int sensor(int index) const { return probe(probes + index); }
   constexpr int motion(int mover) const { return sensor(sensors) + MotionTally::size * mover; }
   /// As a probe's, for each cell of the probes that a moving body can come near.
   constexpr int share(int index) const { return motion(moving_bodies) + 4 * index; }
-  constexpr int size() const { return share(shares); }
+  /// As a probe's, for the pressure under each body that touches a side or another body.
+  constexpr int base(int index) const { return share(shares + index); }
+  constexpr int size() const { return base(bases); }
 };
 
 }  // namespace wakeline::lattice

@@ -27,7 +27,7 @@ void add_links_of(Cell2 cell, const Model& model, const Obstacles& obstacles,
   std::array<Contact, Stencil::size> cuts;
   for (int q = 1; q < Stencil::size; ++q) {
     paths[q] = path_of(model, solid, cell, q);
-    cuts[q] = find_cut(obstacles, paths[q], model.walls == Walls::interpolated);
+    cuts[q] = find_cut(obstacles, paths[q], model.walls);
   }
 
   for (int q = 1; q < Stencil::size; ++q) {
@@ -36,7 +36,9 @@ void add_links_of(Cell2 cell, const Model& model, const Obstacles& obstacles,
     const int back = Stencil::opposite(q);
     const bool fluid_behind = paths[back].kind == Path::Kind::straight && !cuts[back];
     const Axle axle{cut.obstacle->center(), reach(model, model.bodies[cut.obstacle->body])};
-    links.push_back(cut_link(cell, q, paths[q], cut, fluid_behind, axle));
+    links.push_back(cut_link(
+        cell, q, paths[q], cut,
+        link_weights(model.walls, model.relaxation_time(), cut.distance, fluid_behind), axle));
   }
 }
 
@@ -54,6 +56,18 @@ std::vector<BodyLink> find_body_links(const Model& model, const Obstacles& obsta
     }
   }
   return links;
+}
+
+std::vector<CellBehind> find_cells_behind(std::span<const BodyLink> links, const Grid2& grid,
+                                          const Slab& slab) {
+  std::vector<CellBehind> cells;
+  for (int index = 0; index < std::ssize(links); ++index) {
+    const BodyLink& link = links[index];
+    const Cell2 cell = grid.wrapped(neighbour({link.x, link.y}, link.back));
+    if (link.weights.opposite_behind != 0 && slab.holds(cell[1]))
+      cells.push_back({cell[0], cell[1], index, link.back});
+  }
+  return cells;
 }
 
 }  // namespace wakeline::lattice

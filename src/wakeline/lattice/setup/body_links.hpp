@@ -11,4 +11,8 @@ namespace wakeline::lattice {
 std::vector<BodyLink> find_body_links(const Model& model, const Obstacles& obstacles,
                                       const SolidMask& solid, const Slab& slab);
 
+/// For those of the `links` that read one.
+std::vector<CellBehind> find_cells_behind(std::span<const BodyLink> links, const Grid2& grid,
+                                          const Slab& slab);
+
 }  // namespace wakeline::lattice

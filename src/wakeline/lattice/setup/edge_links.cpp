@@ -1,4 +1,5 @@
 #include "wakeline/lattice/setup/edge_links.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -73,6 +74,7 @@ Edges describe_edges(const Model& model) {
                                                       : Stencil::direction(along, across));
     };
     edges[number].rule = rule_of(model.boundaries[number]);
+    edges[number].impedance = outlets_hold_their_pressures(model) ? 0 : 1 / sound_speed;
     for (int along = -1; along <= 1; ++along) {
       edges[number].leaving[along + 1] = direction(-side.inward(), along);
       edges[number].entering[along + 1] = direction(side.inward(), along);

@@ -1,17 +1,23 @@
 #include "wakeline/lattice/setup/moving_bodies.hpp"
 
 #include <fmt/format.h>
+#include "wakeline/geometry/moments.hpp"
 
 namespace wakeline::lattice {
 namespace {
 
-Structure structure_of(const Model& model, const Motion& motion) {
+Structure structure_of(const Model& model, const Body& body, const Motion& motion) {
   const Units units = model.units();
   const double mass = motion.mass / units.mass();
+  const double displaced = body.shape.area() / squared(units.length);
   Structure structure{
       .mass = mass,
       .moment_of_inertia = motion.moment_of_inertia / (units.mass() * units.length * units.length),
-      .imbalance = mass / units.length * (motion.center_of_mass - motion.pivot)};
+      .imbalance = mass / units.length * (motion.center_of_mass - motion.pivot),
+      .gravity = model.gravity / units.acceleration(),
+      .displaced_mass = displaced,
+      .displaced_imbalance =
+          displaced / units.length * (moments_of(body.shape).centroid - motion.pivot)};
   for (int i = 0; i < Freedom::count; ++i) {
     const bool follows_spin = i == Freedom::angle && !motion.paths[i];
     structure.rules[i] = follows_spin ? Structure::Rule::driven : Structure::Rule::given;
@@ -76,8 +82,9 @@ MovingBody lay_on_lattice(const Model& model, int index, const Motion& motion) {
                     .axle = {motion.pivot / spacing, reach(model, body)},
                     .radius = body.radius() / spacing,
                     .turns = body.turns(),
-                    .interpolated = model.walls == Walls::interpolated,
-                    .structure = structure_of(model, motion)};
+                    .walls = model.walls,
+                    .relaxation_time = model.relaxation_time(),
+                    .structure = structure_of(model, body, motion)};
   for (int i = 0; i < Freedom::count; ++i) {
     moving.range.low[i] = motion.range.low[i] / model.units().displacement(i);
     moving.range.high[i] = motion.range.high[i] / model.units().displacement(i);

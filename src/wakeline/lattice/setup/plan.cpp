@@ -1,6 +1,7 @@
 #include "wakeline/lattice/setup/plan.hpp"
 
 #include "wakeline/geometry/sector.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
 #include "wakeline/lattice/setup/body_links.hpp"
 #include "wakeline/lattice/setup/edge_links.hpp"
 #include "wakeline/lattice/setup/regions.hpp"
@@ -35,6 +36,18 @@ bool is_in_a_band(const ProbeSite& site, const MovingBodies& moving) {
     const Vec2 center = center_of(share.cell);
     return moving.can_enter(Box2{center, center}.grown(ProbeSite::fit_radius + 1));
   });
+}
+
+std::vector<WettedSurface> find_wetted_surfaces(const Model& model, const Obstacles& obstacles,
+                                                std::span<const BodyLink> links,
+                                                const exec::Ranks& ranks) {
+  std::vector<std::vector<BodyLink>> by_body(model.bodies.size());
+  for (const BodyLink& link : links) by_body[link.body].push_back(link);
+  std::vector<WettedSurface> surfaces;
+  surfaces.reserve(by_body.size());
+  for (int body = 0; body < std::ssize(by_body); ++body)
+    surfaces.emplace_back(model, obstacles, body, by_body[body], ranks);
+  return surfaces;
 }
 
 Rows with_neighbours(const Slab& slab) { return {slab.global(0) - 1, slab.local_rows() + 2}; }
@@ -81,11 +94,12 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
       moving(model, tallies, ranks, outlet::delay),
       edges(describe_edges(model)),
       perimeter(Perimeter(grid).size()),
-      accelerations(model) {
+      accelerations(model, accelerations_at(model, 0)) {
   const int rows = grid.cells[1];
   const Obstacles obstacles = fixed_obstacles(model);
   solid = SolidMask(grid, obstacles, with_neighbours(slab));
   body_links = {find_body_links(model, obstacles, solid, slab), rows};
+  cells_behind = {find_cells_behind(body_links.all(), grid, slab), rows};
 
   std::vector<EdgeCell> cells = find_edge_cells(model, solid, slab);
   std::vector<EdgeLink> links = find_edge_links(model, solid, cells);
@@ -113,7 +127,15 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
       add_taps({share}, tallies.share(tallies.shares++));
   }
   for (int i = 0; i < tallies.sensors; ++i) {
-    add_taps(locate_sensor(grid, solid, slab.owned(), model.sensors[i], ranks), tallies.sensor(i));
+    const auto shares = locate_sensor(grid, solid, slab.owned(), model.sensors[i], ranks);
+    add_taps(shares, tallies.sensor(i));
+    sensor_centroids.push_back(centroid_of(shares, grid, ranks));
+  }
+  wetted_surfaces = find_wetted_surfaces(model, obstacles, body_links.rows(slab.owned()), ranks);
+  for (WettedSurface& surface : wetted_surfaces) {
+    if (!surface.base) continue;
+    surface.base->index = tallies.bases++;
+    add_taps(surface.base->shares, tallies.base(surface.base->index));
   }
   taps = {owned_taps, rows};
 

@@ -12,6 +12,7 @@
 #include "wakeline/lattice/setup/moving_bodies.hpp"
 #include "wakeline/lattice/setup/probe_site.hpp"
 #include "wakeline/lattice/setup/solid_mask.hpp"
+#include "wakeline/lattice/setup/wetted_surface.hpp"
 
 namespace wakeline::lattice {
 
@@ -37,10 +38,13 @@ struct Plan {
   Accelerations accelerations;
   SolidMask solid;  ///< of fixed bodies
   std::vector<ProbeSite> probes;
+  std::vector<Vec2> sensor_centroids;          ///< of their fluid, in metres
+  std::vector<WettedSurface> wetted_surfaces;  ///< by body
 
   RowLists<EdgeCell> edge_cells, imposing_cells;
   RowLists<EdgeLink> edge_links;
   RowLists<BodyLink> body_links;  ///< of fixed bodies
+  RowLists<CellBehind> cells_behind;
   RowLists<Tap> taps;
 };
 

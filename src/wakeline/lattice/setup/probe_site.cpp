@@ -120,7 +120,7 @@ std::optional<Side> wall_at(const Model& model, Vec2 point) {
     const Side side = Side::numbered(number);
     const double edge = side.high ? model.grid.cells[side.axis] : 0;
     if (model.boundaries[number].type == Boundary::Type::wall &&
-        std::abs(point[side.axis] - edge) <= limits::surface_tolerance) {
+        std::abs(point[side.axis] - edge) <= limits::probe_tolerance) {
       return side;
     }
   }
@@ -134,9 +134,23 @@ bool is_hidden(std::span<const Obstacle> obstacles, Vec2 center, Vec2 point) {
   return hit && (1 - hit.distance) * norm(center - point) >= 100 * limits::surface_tolerance;
 }
 
+/// By steps, since an ellipse's clearance is less than the distance to it.
+Vec2 snapped(std::span<const Obstacle> obstacles, Vec2 point) {
+  const Contact closest = nearest(obstacles, point);
+  if (!closest || std::abs(closest.distance) > limits::probe_tolerance) return point;
+  Vec2 moved = point;
+  for (int step = 0; step < 1000 && norm(moved - point) <= limits::probe_tolerance; ++step) {
+    const double clearance = closest.obstacle->clearance(moved);
+    if (std::abs(clearance) <= limits::surface_tolerance / 16) return moved;
+    moved += -clearance * closest.obstacle->normal(moved);
+  }
+  return point;
+}
+
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe) {
-  const Vec2 point = probe.at / model.grid.spacing;
-  const Obstacles near = overlapping(obstacles, Box2{point, point}.grown(fit_radius));
+  const Vec2 given = probe.at / model.grid.spacing;
+  const Obstacles near = overlapping(obstacles, Box2{given, given}.grown(fit_radius + 1));
+  const Vec2 point = snapped(near, given);
   const auto closest = nearest(near, point);
 
   ProbeSite site;

@@ -34,6 +34,9 @@ struct ProbeSite {
 /// Whether a surface lies between a cell's centre and a point. One that the point lies on does not.
 bool is_hidden(std::span<const Obstacle> obstacles, Vec2 center, Vec2 point);
 
+/// The nearest point of a surface, if that is within limits::probe_tolerance; else `point` itself.
+Vec2 snapped(std::span<const Obstacle> obstacles, Vec2 point);
+
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe);
 
 }  // namespace wakeline::lattice

@@ -1,6 +1,7 @@
 #include "wakeline/lattice/setup/regions.hpp"
 
 #include <numeric>
+#include "wakeline/exec/fixed_point.hpp"
 
 namespace wakeline::lattice {
 
@@ -33,6 +34,18 @@ std::vector<ProbeSite::Share> locate_sensor(const Grid2& grid, const SolidMask& 
   const double total = std::accumulate(row_areas.begin(), row_areas.end(), 0.0);
   for (ProbeSite::Share& share : shares) share.weight /= total;
   return shares;
+}
+
+Vec2 centroid_of(std::span<const ProbeSite::Share> shares, const Grid2& grid,
+                 const exec::Ranks& ranks) {
+  const double size = norm(grid.bounds().size());
+  std::vector<exec::Fixed> sums(2);
+  for (const auto& [cell, weight] : shares) {
+    for (const int axis : {0, 1})
+      exec::accumulate(sums[axis], weight * grid.center(cell)[axis] / size);
+  }
+  ranks.sum(sums);
+  return size * Vec2{exec::from_fixed(sums[0]), exec::from_fixed(sums[1])};
 }
 
 }  // namespace wakeline::lattice

@@ -15,4 +15,8 @@ double covered_share(const Grid2& grid, const Box2& region, int axis, int index)
 std::vector<ProbeSite::Share> locate_sensor(const Grid2& grid, const SolidMask& solid, Rows owned,
                                             const Sensor& sensor, const exec::Ranks& ranks);
 
+/// In metres, of the `shares` of all ranks. Every rank must call it.
+Vec2 centroid_of(std::span<const ProbeSite::Share> shares, const Grid2& grid,
+                 const exec::Ranks& ranks);
+
 }  // namespace wakeline::lattice

@@ -68,15 +68,4 @@ void Audit::sample(const lattice::Solver& solver) {
   if (taken == spell_steps) spells_.clear();
 }
 
-/// Without a stream, an outlet is only an opening, which the fluid may cross both ways.
-void Audit::watch_outlets(const lattice::Solver& solver) {
-  const lattice::Plan& plan = solver.plan();
-  if (plan.inlet_cells == 0 || std::ranges::none_of(plan.edges, &lattice::Edge::is_outlet)) return;
-  double leaving = 0, entering = 0;
-  for (const double outflow : solver.subdomain().outlet_trend())
-    (outflow > 0 ? leaving : entering) += std::abs(outflow);
-  const double inflow = solver.readings().inflow / solver.model().units().mass_flow();
-  if (inflow > 0 && leaving > inflow / 2) backflow_ = std::max(backflow_, entering / leaving);
-}
-
 }  // namespace wakeline

@@ -5,7 +5,7 @@
 namespace wakeline {
 
 /// What a lattice run checks of itself during the averaging window. It compares each body's force
-/// with a control volume's in short spells, which come ever more rarely, and watches the outlets.
+/// with a control volume's in short spells, which come ever more rarely.
 class Audit {
  public:
   /// Over the spells so far.
@@ -27,17 +27,14 @@ class Audit {
   std::int64_t next_due(std::int64_t step) const;
   /// After every step.
   void add(const lattice::Readings& readings);
-  /// Every rank must call these two.
+  /// Every rank must call it.
   void sample(const lattice::Solver& solver);
-  void watch_outlets(const lattice::Solver& solver);
 
   /// On the root.
   const Balance& balance(std::size_t body) const { return balances_[body]; }
-  /// The most that has entered through the outlets, over what left.
-  double backflow() const { return backflow_; }
   std::int64_t from() const { return from_; }
 
-  void persist(Archive& archive) { archive(from_, spells_, balances_, backflow_); }
+  void persist(Archive& archive) { archive(from_, spells_, balances_); }
 
  private:
   struct Spell {
@@ -56,7 +53,6 @@ class Audit {
   std::int64_t from_;
   std::vector<Spell> spells_;  ///< by body, during a spell
   std::vector<Balance> balances_;
-  double backflow_ = 0;
 };
 
 }  // namespace wakeline

@@ -5,10 +5,23 @@ namespace {
 
 /// A lift coefficient that swings less than these is a steady flow's fading sound, not shedding.
 constexpr double min_lift_amplitude = 1e-3, min_lift_over_drag = 0.005;
+/// Nor is a swing that falls to this share from one half of the window to the next. A weak one, as
+/// the start leaves in a barely stable wake, must hold its size.
+constexpr double fading = 0.75, weak_fading = 0.97, weak_lift_over_drag = 0.03;
 /// No vortex forms in fewer steps: the flow moves a few cells in them.
 constexpr double min_period_steps = 50;
 /// A body that swings less than these, in reference lengths and in degrees, is at rest.
 constexpr double min_offset_amplitude = 1e-4, min_angle_amplitude = 0.01;
+
+/// In seconds: a fifth of the time that the flow takes to pass the body, or less if that would take
+/// over 0.3 % off its own oscillation.
+double short_window(const Case& definition, std::size_t body) {
+  const lattice::Model& model = definition.lattice_model();
+  const double passage =
+      std::min(model.bodies[body].length(), model.reference_length) / model.reference_speed;
+  return 1 / std::max(5 / passage,
+                      15 * std::ranges::max(definition.motions[body].frequency.components));
+}
 
 template <std::size_t Count>
 void add_each(std::array<TimeAverage, Count>& statistics, const std::array<double, Count>& values) {
@@ -20,7 +33,10 @@ void add_each(std::array<TimeAverage, Count>& statistics, const std::array<doubl
 std::optional<double> Averages::Body::strouhal(const lattice::Model& model) const {
   const double drag = std::abs(quantities[BodyQuantity::cd].mean());
   const auto per_step = lift.frequency(std::max(min_lift_amplitude, min_lift_over_drag * drag));
-  if (!per_step || *per_step > 1 / min_period_steps) return std::nullopt;
+  const bool is_weak = !lift.frequency(weak_lift_over_drag * drag);
+  if (!per_step || *per_step > 1 / min_period_steps ||
+      lift.growth() < (is_weak ? weak_fading : fading))
+    return std::nullopt;
   return *per_step / model.units().time * model.reference_length / model.reference_speed;
 }
 
@@ -45,6 +61,9 @@ void Averages::Body::add(const BodyQuantity::Values& values, double angle) {
   add_each(quantities, values);
   lift.add(values[BodyQuantity::cl]);
   if (!motion) return;
+  for (std::size_t i = 0; i < BodyQuantity::loads; ++i) {
+    if (const auto mean = motion->short_averages[i].add(values[i])) motion->smoothed[i].add(*mean);
+  }
   motion->angle.add(angle);
   for (int freedom = 0; freedom < Freedom::count; ++freedom) {
     motion->meters[freedom].add(displacement(freedom).last());
@@ -53,10 +72,14 @@ void Averages::Body::add(const BodyQuantity::Values& values, double angle) {
 
 void Averages::Probe::add(const ProbeQuantity::Values& values) { add_each(quantities, values); }
 
-Averages::Averages(const lattice::Model& model)
-    : bodies(model.bodies.size()), probes(model.probes.size()), sensors(model.sensors.size()) {
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    if (model.bodies[i].motion) bodies[i].motion.emplace();
+Averages::Averages(const Case& definition)
+    : probes(definition.lattice_model().probes.size()),
+      sensors(definition.lattice_model().sensors.size()) {
+  for (const lattice::Body& given : definition.lattice_model().bodies) {
+    Body& body = bodies.emplace_back();
+    if (!given.motion) continue;
+    body.motion.emplace().short_averages.fill(
+        ShortAverage(short_window(definition, bodies.size() - 1) / definition.time_step()));
   }
 }
 

@@ -3,7 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "wakeline/case/case.hpp"
 #include "wakeline/core/frequency.hpp"
+#include "wakeline/core/short_average.hpp"
 #include "wakeline/core/time_average.hpp"
 #include "wakeline/run/lattice/quantities.hpp"
 
@@ -16,7 +18,14 @@ struct Averages {
       TimeAverage angle;
       std::array<FrequencyMeter, Freedom::count> meters;
 
-      void persist(Archive& archive) { archive(angle, meters); }
+      /// The loads come first among the quantities. Cells that change sides put spikes in them.
+      std::array<ShortAverage, BodyQuantity::loads> short_averages;
+      std::array<Statistics, BodyQuantity::loads> smoothed;
+
+      void persist(Archive& archive) {
+        archive(angle, meters);
+        if (archive.format() >= 3) archive(short_averages, smoothed);
+      }
     };
 
     std::array<TimeAverage, BodyQuantity::names.size()> quantities;
@@ -46,7 +55,7 @@ struct Averages {
   };
 
   Averages() = default;
-  explicit Averages(const lattice::Model& model);
+  explicit Averages(const Case& definition);
 
   void add(const lattice::Model& model, const lattice::Readings& readings);
   void persist(Archive& archive) { archive(bodies, probes, sensors, kinetic_energy); }

@@ -16,7 +16,7 @@ class Patch {
         density_per_pressure_(model_.density / model_.units().gauge_pressure(1)),
         per_two_cells_(0.5 / model_.grid.spacing),
         width_(window.count[0]),
-        fields_(solver.glance(window)) {}
+        fields_(solver.glance(window, {})) {}
 
   bool is_solid(int i, int j) const { return std::isnan(at(0, i, j)); }
   Vec2 velocity(int i, int j) const { return {at(0, i, j), at(1, i, j)}; }
@@ -129,7 +129,8 @@ std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver
   if (!std::isfinite(norm(supply))) return std::nullopt;
   // Counting the solid cells, less the body's exact share, hides the steps of its outline.
   const Vec2 displaced = shape.area() * rigid(moments_of(shape).centroid);
-  return Sample{squared(spacing) * momentum - displaced, squared(spacing) * supply};
+  return Sample{squared(spacing) * momentum - displaced,
+                squared(spacing) * supply - shape.area() * solver.hydrostatic().gradient};
 }
 
 }  // namespace wakeline

@@ -87,9 +87,13 @@ double peak_speed(const lattice::Jet& jet, const lattice::Body& body, double tim
 }
 
 /// The speed that the strongest force gives a fluid that it carries across the domain, in m/s.
-double top_fall(const Model& model) {
-  double top = 0;
-  for (const lattice::Force& force : model.forces) top = std::max(top, norm(force.acceleration));
+double top_fall(const lattice::Solver& solver) {
+  const Model& model = solver.model();
+  const std::vector<Vec2> accelerations = solver.accelerations(solver.time());
+  double top = norm(lattice::driving_part(model, model.grid.bounds(), model.gravity));
+  for (std::size_t i = 0; i < accelerations.size(); ++i)
+    top =
+        std::max(top, norm(lattice::driving_part(model, model.forces[i].region, accelerations[i])));
   return std::sqrt(2 * top * norm(model.grid.bounds().size()));
 }
 
@@ -122,7 +126,7 @@ std::optional<Diagnosis> blame_a_drive(const lattice::Solver& solver) {
 Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_density) {
   if (const std::optional<Diagnosis> drive = blame_a_drive(solver)) return *drive;
   const Model& model = solver.model();
-  if (top_fall(model) > fast_drive * model.units().speed())
+  if (top_fall(solver) > fast_drive * model.units().speed())
     return {"a force has made the flow too fast for the lattice", slow_down};
   if (mean_density > 1.2 * model.density) {
     return {
@@ -133,7 +137,7 @@ Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_densit
     const Boundary& boundary = model.boundaries[side->number()];
     if (boundary.type == Boundary::Type::outlet && boundary.zou_he) {
       return {"the zou-he outlet reflects sound and vortices back in",
-              "use the non-reflecting outlet, or give the inlet a ramp"};
+              "use the non-reflecting outlet"};
     }
     if (boundary.type == Boundary::Type::outlet) {
       return {"the wake is too strong where it meets the outlet, or flows back in through it",
@@ -143,7 +147,7 @@ Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_densit
   if (model.relaxation_time() < thin_relaxation_time) {
     return {fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
                         model.reynolds(), model.relaxation_time()),
-            fmt::format("refine domain.spacing or {}, and give the inlet a ramp if it has none",
+            fmt::format("refine domain.spacing or {}",
                         model.collision == lattice::Collision::central_moment
                             ? "raise lattice.smagorinsky"
                             : "use lattice.collision = \"central-moment\"")};

@@ -65,7 +65,12 @@ bool drive_is_constant(const lattice::Model& model, double now, double end) {
   for (int number = 0; number < 4; ++number) {
     const lattice::Boundary& boundary = model.boundaries[number];
     const std::vector<Vec2> points = points_along(model.grid, Side::numbered(number));
-    if (now < boundary.ramp || outlook.changes(boundary.velocity, points, speed)) return false;
+    if (now < boundary.ramp || outlook.changes(boundary.velocity, points, speed) ||
+        outlook.changes(boundary.pressure, model.density * speed * speed))
+      return false;
+  }
+  for (const lattice::Force& force : model.forces) {
+    if (outlook.changes(force.acceleration, {Vec2{}}, speed * speed / length)) return false;
   }
   const auto jet_changes = [&](const lattice::Jet& jet) {
     return outlook.changes(jet.flow_rate, speed * length);

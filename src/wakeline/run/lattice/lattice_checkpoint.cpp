@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/case/freedoms.hpp"
-#include "wakeline/lattice/initial_state.hpp"
+#include "wakeline/lattice/start/initial_state.hpp"
 #include "wakeline/output/memory_state.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/lattice/lattice_engine.hpp"
@@ -82,6 +82,33 @@ void carry(const std::vector<T>& earlier, std::vector<T>& all) {
   std::ranges::copy(earlier, all.begin());
 }
 
+/// Format 2 has every force's value, set or not.
+std::vector<std::optional<Vec2>> read_set_forces(const StateReader& checkpoint,
+                                                 const lattice::Model& model) {
+  std::vector<std::optional<Vec2>> forces(model.forces.size());
+  if (checkpoint.format() >= 3) Archive::load(checkpoint.numbers("set_forces"), forces);
+  if (checkpoint.format() != 2) return forces;
+  std::vector<Vec2> all;
+  Archive::load(checkpoint.numbers("accelerations"), all);
+  return {all.begin(), all.end()};
+}
+
+/// Before format 3, the density bears the weight of the fluid.
+void remove_weight(const lattice::Solver& solver, lattice::Subdomain& subdomain) {
+  const lattice::Model& model = solver.model();
+  const lattice::HydrostaticPressure weight = solver.hydrostatic();
+  const Vec2 half_impulse = weight.gradient / (2 * model.density * model.units().acceleration());
+  lattice::Backend::Row row;
+  for (int y = solver.plan().slab.owned().first; y < solver.plan().slab.owned().end(); ++y) {
+    subdomain.read_row(y, row);
+    for (int x = 0; x < std::ssize(row); ++x) {
+      const double excess = weight(model.grid.center({x, y})) / model.units().gauge_pressure(1);
+      row[x] = lattice::shifted(row[x], {-excess, {-half_impulse.x(), -half_impulse.y()}});
+    }
+    subdomain.write_row(y, row);
+  }
+}
+
 void require_same_flow(const lattice::Model& model, const lattice::Model& earlier) {
   if (model.viscosity != earlier.viscosity || model.units().time != earlier.units().time) {
     throw InputError({}, "this would change the viscosity or the time step of a running flow",
@@ -147,9 +174,8 @@ void require_bodies_on_their_paths(const lattice::Model& model, const lattice::R
 void LatticeEngine::save(StateWriter* writer) {
   lattice::Solver::State solver_state = solver_.state();
   StoredScales scales{model().grid.cells, model().grid.spacing, model().units().time};
-  std::vector<Vec2> accelerations = solver_.accelerations();
   execution().ranks.on_root([&] {
-    writer->add_numbers("accelerations", Archive::save(accelerations));
+    writer->add_numbers("set_forces", Archive::save(solver_state.set_forces));
     writer->add_numbers("scales", Archive::save(scales));
     writer->add_numbers("solver", Archive::save(solver_state));
     writer->add_numbers("engine", Archive::save(state_));
@@ -163,11 +189,14 @@ void LatticeEngine::load(const StateReader& checkpoint) {
   require_bodies_in_range(model(), solver_state.readings, {checkpoint.file()});
   require_bodies_on_their_paths(model(), solver_state.readings, {checkpoint.file()});
 
-  std::vector<Vec2> accelerations = solver_.accelerations();
-  if (checkpoint.format() >= 2) Archive::load(checkpoint.numbers("accelerations"), accelerations);
-  solver_.set_accelerations(accelerations);
+  solver_state.set_forces = read_set_forces(checkpoint, model());
   solver_.restore(solver_state,
                   [&](auto& subdomain) { load_flow(checkpoint, solver_, subdomain); });
+  if (checkpoint.format() < 3) {
+    state_.undisturbed_speed.reset();
+    if (solver_.hydrostatic().gradient != Vec2{})
+      solver_.restore(solver_state, [&](auto& subdomain) { remove_weight(solver_, subdomain); });
+  }
   state_.audit = Audit(model().bodies.size(), definition().timing.average_from);
   const Audit fresh = state_.audit;
   Archive::load(checkpoint.numbers("engine"), state_, checkpoint.format());
@@ -182,7 +211,7 @@ void LatticeEngine::load(const StateReader& checkpoint) {
 
 bool LatticeEngine::drop_stale_averages() {
   if (!averages_are_stale()) return false;
-  set_averages(Averages(model()));
+  set_averages(Averages(definition()));
   return true;
 }
 
@@ -192,7 +221,7 @@ void LatticeEngine::take_over(Engine& earlier) {
   const lattice::Solver::State before = from.solver_.state();
   lattice::Solver::State now = solver_.state();
   carry(before.controls, now.controls);
-  solver_.set_accelerations(from.solver_.accelerations());
+  carry(before.set_forces, now.set_forces);
   if (from.step() == 0) return solver_.restore(now, [](auto&) {});
 
   require_same_flow(model(), from.model());
@@ -215,6 +244,11 @@ void LatticeEngine::take_over(Engine& earlier) {
   state_.averages.kinetic_energy = from.state_.averages.kinetic_energy;
   carry(from.state_.eq_only, state_.eq_only);
   if (model().bodies.size() == from.model().bodies.size()) state_.audit = from.state_.audit;
+  state_.extremes = from.state_.extremes;
+  // A new body's wake has had no disturbance yet.
+  state_.undisturbed_speed = from.state_.undisturbed_speed;
+  if (model().disturbance && model().bodies.size() > from.model().bodies.size())
+    state_.undisturbed_speed = 0;
   count_speed_from_here();
 }
 
@@ -239,6 +273,13 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
     field.read_row(y, std::as_writable_bytes(std::span(row)));
     for (CellPopulations& f : row) f = lattice::rescaled(f, factor);
   });
+
+  State earlier{.audit = state_.audit};
+  Archive::load(checkpoint.numbers("engine"), earlier, checkpoint.format());
+  const auto sheds = [](const Averages::Body& body) {
+    return body[BodyQuantity::cl].standard_deviation() > BodyQuantity::least_coefficient;
+  };
+  if (std::ranges::any_of(earlier.averages.bodies, sheds)) state_.undisturbed_speed.reset();
 
   lattice::Solver::State source;
   Archive::load(checkpoint.numbers("solver"), source);

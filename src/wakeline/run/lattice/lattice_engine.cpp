@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "wakeline/lattice/disturbance.hpp"
 #include "wakeline/run/lattice/divergence.hpp"
 #include "wakeline/run/lattice/drive_change.hpp"
 #include "wakeline/run/lattice/halts.hpp"
@@ -21,12 +22,17 @@ LatticeEngine::LatticeEngine(Case given, const exec::Execution& execution)
     : Engine(std::move(given)),
       solver_(model(), execution),
       state_{.average_from = definition().timing.average_from,
-             .averages = Averages(model()),
+             .averages = Averages(definition()),
              .steady_tolerance = definition().timing.steady_tolerance,
              .eq_only = std::vector<std::int64_t>(model().bodies.size()),
              .audit = Audit(model().bodies.size(), definition().timing.average_from)} {
   warn_of_unseen_parts();
-  if (definition().initial_checkpoint) start_from(*definition().initial_checkpoint);
+  if (model().disturbance) state_.undisturbed_speed = 0;
+  if (definition().initial_checkpoint) {
+    start_from(*definition().initial_checkpoint);
+  } else if (model().disturbance) {
+    disturb_when_under_way(solver_.inspect(false).max_mach);
+  }
 }
 
 void LatticeEngine::warn_of_unseen_parts() {
@@ -80,13 +86,14 @@ void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
     return;
   }
   inspect(true);
+  if (!divergence()) state_.extremes.add(solver_, inspection_);
   judge_steadiness();
   if (averaging()) {
     state_.averages.kinetic_energy.add(inspection_.kinetic_energy);
-    state_.audit.watch_outlets(solver_);
     judge_means();
   }
   if (observers.inspection) observers.inspection();
+  if (!divergence()) disturb_when_under_way(inspection_.max_mach);
 }
 
 void LatticeEngine::tally(const lattice::Readings& readings) {
@@ -108,14 +115,13 @@ void LatticeEngine::set_jet(int body, int jet, double flow_rate) {
 }
 
 void LatticeEngine::set_force(int force, Vec2 acceleration) {
-  std::vector<Vec2> all = solver_.accelerations();
-  all[force] = acceleration;
-  solver_.set_accelerations(all);
+  solver_.set_force(force, acceleration);
   forget_steadiness();
 }
 
 void LatticeEngine::forget_steadiness() {
   state_.quiet_inspections = 0;
+  state_.growth = {};
   unsettle();
 }
 
@@ -135,13 +141,35 @@ void LatticeEngine::inspect(bool scheduled) {
   }
 }
 
+/// A disturbance of a fluid at rest would be gone before the flow could amplify it.
+void LatticeEngine::disturb_when_under_way(double max_mach) {
+  if (!state_.undisturbed_speed) return;
+  const double speed = max_mach / model().mach() * model().reference_speed;
+  const bool is_rising = speed > *std::exchange(state_.undisturbed_speed, speed);
+  if (speed < 0.9 * model().reference_speed &&
+      (is_rising || speed < 0.01 * model().reference_speed))
+    return;
+  solver_.disturb(std::min(speed, model().reference_speed));
+  state_.undisturbed_speed.reset();
+  state_.growth = {};
+  inspected_step_ = -1;
+}
+
 void LatticeEngine::judge_steadiness() {
   const std::optional<double>& tolerance = state_.steady_tolerance;
   const auto& change = inspection_.change;
   const double end = double(definition().timing.steps) * model().units().time;
   const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance &&
                      step() > settling_steps && drive_is_constant(model(), solver_.time(), end);
-  state_.quiet_inspections = quiet ? state_.quiet_inspections + 1 : 0;
+  bool may_grow = false;
+  if (tolerance && change && model().reynolds() > lattice::least_unstable_reynolds) {
+    state_.growth.add(solver_, *change, inspection_interval);
+    may_grow = execution().ranks.any(execution().ranks.is_root() && !state_.growth.has_faded());
+  }
+  // The last of the quiet inspections waits until nothing grows.
+  state_.quiet_inspections =
+      quiet ? std::min(state_.quiet_inspections + 1, quiet_inspections_needed - (may_grow ? 1 : 0))
+            : 0;
 }
 
 bool LatticeEngine::steady() const { return state_.quiet_inspections >= quiet_inspections_needed; }
@@ -154,6 +182,13 @@ const lattice::Inspection& LatticeEngine::inspection() {
 Averages LatticeEngine::averages() {
   Averages averages = state_.averages;
   if (!averaging() && step() > 0) averages.add(model(), solver_.readings());
+  for (std::size_t i = 0; i < averages.bodies.size(); ++i) {
+    Averages::Body& body = averages.bodies[i];
+    for (std::size_t load = 0; load < BodyQuantity::loads; ++load) {
+      if (body.motion) body.quantities[load].take_spread_of(body.motion->smoothed[load]);
+      if (!definition().validities[i].is_plane) body.quantities[load].forget_outline();
+    }
+  }
   if (failure()) return averages;
   // Every rank must inspect, although only the root holds averages that were counted again.
   const double kinetic_energy = inspection().kinetic_energy;

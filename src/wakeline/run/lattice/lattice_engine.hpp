@@ -4,6 +4,8 @@
 #include "wakeline/run/engine.hpp"
 #include "wakeline/run/lattice/audit.hpp"
 #include "wakeline/run/lattice/averages.hpp"
+#include "wakeline/run/lattice/extremes.hpp"
+#include "wakeline/run/lattice/growth.hpp"
 
 namespace wakeline {
 
@@ -22,10 +24,15 @@ class LatticeEngine final : public Engine {
     int quiet_inspections = 0;
     std::vector<std::int64_t> eq_only;  ///< of each body's ledger, summed over the whole run
     Audit audit;
+    Extremes extremes;
+    GrowthWatch growth;
+    /// Until the flow has been disturbed: its top speed at the last inspection.
+    std::optional<double> undisturbed_speed;
 
     void persist(Archive& archive) {
       archive(average_from, averages, change, steady_tolerance, quiet_inspections, eq_only);
-      if (archive.format() >= 2) archive(audit);
+      if (archive.format() >= 2) archive(audit, extremes);
+      if (archive.format() >= 3) archive(growth, undisturbed_speed);
     }
   };
 
@@ -49,12 +56,16 @@ class LatticeEngine final : public Engine {
 
   /// Of the flow as it is now, with the latest change metrics. It too can find the run diverged.
   const lattice::Inspection& inspection();
-  /// Over the averaging window so far; before it starts, over the last step alone.
+  /// Over the averaging window so far; before it starts, over the last step alone. A moving body's
+  /// loads have the spread of their short averages.
   Averages averages();
   /// |inflow - outflow| over the larger of the two. Empty if nothing flows in or out.
   std::optional<double> flow_mismatch() const;
   /// Between a body's surface force and its control volume's. Empty if they were not compared.
   std::optional<double> force_mismatch(std::size_t body) const;
+
+  /// The case's verdict, unless the run has shown the body to be under-resolved.
+  Validity validity(std::size_t body) const;
 
   bool is_healthy() override { return !inspection().unhealthy_cell; }
   std::uint64_t state_hash() override { return solver_.subdomain().hash(); }
@@ -89,6 +100,7 @@ class LatticeEngine final : public Engine {
   void warn_of_unseen_parts();
   void tally(const lattice::Readings& readings);
   void inspect(bool scheduled);
+  void disturb_when_under_way(double max_mach);
   void judge_steadiness();
   void forget_steadiness();
 

@@ -47,8 +47,15 @@ Json describe_bodies(const LatticeEngine& engine, const Averages& averages) {
     entry = describe_each(BodyQuantity::names, averages.bodies[i].quantities);
     entry["strouhal"] = or_null(averages.bodies[i].strouhal(model));
     entry["balance"] = describe_balance(engine, i);
+    const Validity validity = engine.validity(i);
+    entry["validity"] = validity.name();
+    entry["validity_reason"] = validity.reason;
     if (!model.bodies[i].motion) continue;
     entry.update(describe_motion(model, averages.bodies[i]));
+    entry["short_average"] = {
+        {"weights", "hann"},
+        {"window", double(averages.bodies[i].motion.value().short_averages[0].window()) *
+                       model.units().time}};
     entry["eq_only"] = engine.state().eq_only[i];
   }
   return bodies;
@@ -85,6 +92,8 @@ Json describe_setup(const LatticeEngine& engine) {
           {"average_from", double(engine.definition().timing.average_from) * model.units().time},
           {"reference_speed", model.reference_speed},
           {"reference_length", model.reference_length},
+          {"drag_direction", model.drag_direction.components},
+          {"lattice_speed", model.lattice_speed},
           {"reynolds", model.reynolds()},
           {"mach", model.mach()},
           {"relaxation_time", model.relaxation_time()}};
@@ -99,11 +108,13 @@ Json describe_diagnostics(LatticeEngine& engine) {
               {"uy", inspection.change->uy},
               {"density", inspection.change->density}};
   }
-  return {{"max_mach", inspection.max_mach},
-          {"mean_density", inspection.mean_density},
-          {"flow_mismatch", or_null(engine.flow_mismatch())},
-          {"backflow", engine.state().audit.backflow()},
-          {"change", change}};
+  return {
+      {"max_mach", inspection.max_mach},
+      {"mean_density", inspection.mean_density},
+      {"flow_mismatch", or_null(engine.flow_mismatch())},
+      {"backflow", engine.state().extremes.backflow},
+      {"max_compression", std::max(engine.state().extremes.compression, inspection.compression)},
+      {"change", change}};
 }
 
 void add_motion_rows(std::vector<ResultRow>& rows, const lattice::Model& model,
@@ -143,6 +154,7 @@ std::vector<ResultRow> LatticeEngine::results() {
                              {"", "torque, N m/m", body[BodyQuantity::torque]}});
     if (const auto strouhal = body.strouhal(model())) rows.push_back({"", "strouhal", *strouhal});
     if (body.motion) add_motion_rows(rows, model(), body);
+    rows.push_back({"", "validity", validity(i)});
   }
   const auto add_flow = [&](const std::string& name, const Averages::Probe& flow) {
     rows.insert(rows.end(), {{name, "ux, m/s", flow[ProbeQuantity::ux]},

@@ -11,6 +11,7 @@ namespace wakeline {
 struct BodyQuantity {
   enum Index { fx, fy, torque, cd, cl, offset_x, offset_y };
   static constexpr std::array names{"fx", "fy", "torque", "cd", "cl", "offset_x", "offset_y"};
+  static constexpr std::size_t loads = offset_x;
   using Values = std::array<double, names.size()>;
 
   /// Errors in a smaller load are measured against this.

@@ -88,7 +88,7 @@ void add_monitor_row(LatticeEngine& engine, SeriesFiles& series) {
 Averages recount_averages(const LatticeEngine& engine, const SeriesFiles& series) {
   const lattice::Model& model = engine.model();
   const double start = double(engine.definition().timing.average_from) * model.units().time;
-  Averages averages(model);
+  Averages averages(engine.definition());
   std::size_t file = 0;
   for (Averages::Body& body : averages.bodies) {
     // A moving body's angle follows the columns that every body has.

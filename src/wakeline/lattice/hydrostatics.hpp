@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "wakeline/lattice/model.hpp"
+
+// On the lattice, pressure is density. So the pressure that moves no fluid is kept off it, and
+// added to the results: the outlets' common level, and the weight of the fluid. All is in SI units.
+namespace wakeline::lattice {
+
+struct HydrostaticPressure {
+  Vec2 origin;
+  double at_origin = 0;
+  Vec2 gradient;
+
+  double operator()(Vec2 point) const { return at_origin + dot(gradient, point - origin); }
+};
+
+/// Each force's, as its formula gives it.
+std::vector<Vec2> accelerations_at(const Model& model, double time);
+
+/// With the forces at these `accelerations`.
+HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec2> accelerations,
+                                         double time);
+
+/// Whether a pressure balances a force on `region` along `axis`. It does if the region is the whole
+/// domain, unless the axis is periodic or that of a duct between two outlets.
+bool is_balanced(const Model& model, const Box2& region, int axis);
+
+/// The part of an acceleration that no pressure balances.
+Vec2 driving_part(const Model& model, const Box2& region, Vec2 acceleration);
+
+/// An outlet's pressure, over the mean of all outlets'.
+double outlet_overpressure(const Model& model, int side, double time);
+
+/// Whether the flow from one outlet to another is driven, or shared between them as it changes. It
+/// would then feel any impedance of theirs as extra length.
+bool outlets_hold_their_pressures(const Model& model);
+
+}  // namespace wakeline::lattice

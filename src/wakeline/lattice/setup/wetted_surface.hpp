@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "wakeline/exec/ranks.hpp"
+#include "wakeline/lattice/kernels/bodies.hpp"
+#include "wakeline/lattice/setup/probe_site.hpp"
+
+namespace wakeline::lattice {
+
+/// The loads on a body that its links do not give, in SI units.
+///
+/// Where a body touches a side or another body, the fluid is taken to seep in: that part of its
+/// surface bears the mean of the pressures at its ends. A uniform pressure then gives no load, and
+/// a hydrostatic one gives Archimedes'.
+struct WettedSurface {
+  /// Of a body whose links leave part of its surface out.
+  struct Base {
+    Freedoms load_per_pressure;
+    std::vector<ProbeSite::Share> shares;  ///< that read its pressure
+    int index = 0;                         ///< its TallyLayout::base
+  };
+
+  /// `links` are the body's, in the rows that this rank owns. Every rank must make one.
+  WettedSurface(const Model& model, const Obstacles& obstacles, int body,
+                std::span<const BodyLink> links, const exec::Ranks& ranks);
+
+  /// In a pressure `gradient`, once the body has turned by `angle`.
+  Freedoms buoyancy(Vec2 gradient, double angle) const;
+
+  std::array<Freedoms, 2> load_per_gradient;
+  std::optional<Base> base;
+};
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "wakeline/grid/grid.hpp"
+
+namespace wakeline::lattice {
+
+/// Solves, for each cell of a grid that is listed by rows,
+///
+///     sum over its faces of conductance (φ - φ beyond) + leak φ = source
+///
+/// by conjugate gradients, with a multigrid cycle over blocks of 2 × 2 cells as the preconditioner.
+class Poisson {
+ public:
+  using Field = std::vector<double>;
+
+  struct Network {
+    Cell2 cells;
+    /// By axis, of each cell's high face. The last face of a row or column leads to its first cell.
+    std::array<std::vector<float>, 2> conductance;
+    std::vector<float> leak;
+  };
+
+  explicit Poisson(Network network);
+
+  /// A region with no leak takes its mean source out. If the problem is the same in a mirror, so is
+  /// the solution, to the bit: an unstable flow would amplify the least difference.
+  Field solve(Field source) const;
+  /// Gives each region that has no leak, and so no level of its own, a mean of zero.
+  void remove_free_levels(Field& field) const;
+
+ private:
+  struct Scratch {
+    Field source, solution;
+  };
+
+  void label_regions();
+  void cycle(std::size_t level, std::vector<Scratch>& scratch) const;
+
+  std::vector<Network> levels_;
+  std::vector<int> regions_;  ///< by cell; those that leak are all 0
+  int region_count_ = 1;
+};
+
+}  // namespace wakeline::lattice

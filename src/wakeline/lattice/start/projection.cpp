@@ -1,0 +1,143 @@
+#include "wakeline/lattice/start/projection.hpp"
+
+namespace wakeline::lattice {
+namespace {
+
+/// Sound that lingers has long waves, which need no more cells than this.
+constexpr double max_start_cells = 1 << 19;
+constexpr int no_obstacle = -1;
+constexpr std::array<Side, 4> four_sides{{{0, false}, {0, true}, {1, false}, {1, true}}};
+
+Cell2 next_to(Cell2 cell, Side side) {
+  cell[side.axis] -= side.inward();
+  return cell;
+}
+
+}  // namespace
+
+StartGrid::StartGrid(const Grid2& lattice) : grid(lattice) {
+  for (int stride = 2; double(grid.cell_count()) > max_start_cells; ++stride) {
+    for (const int axis : {0, 1}) grid.cells[axis] = (lattice.cells[axis] + stride - 1) / stride;
+  }
+  for (const int axis : {0, 1}) spacing[axis] = double(lattice.cells[axis]) / grid.cells[axis];
+}
+
+std::optional<int> StartGrid::find(Cell2 cell) const {
+  if (!grid.contains(cell)) cell = grid.wrapped(cell);
+  return grid.contains(cell) ? std::optional(place(cell)) : std::nullopt;
+}
+
+Projection::Projection(const Model& model, const StartGrid& cells, Obstacles obstacles)
+    : model_(model),
+      cells_(cells),
+      obstacles_(std::move(obstacles)),
+      is_solid_(cells.size()),
+      closed_by_{std::vector(cells.size(), no_obstacle), std::vector(cells.size(), no_obstacle)},
+      poisson_(lay_out()) {}
+
+void Projection::close_faces(int obstacle) {
+  const Obstacle& body = obstacles_[obstacle];
+  const Box2 box = body.bounds();
+  const auto index = [&](Vec2 at, int axis, int margin) {
+    return int(clamped(at[axis] / cells_.spacing[axis] + margin, 0, cells_.grid.cells[axis]));
+  };
+  for (int y = index(box.low, 1, -2); y < index(box.high, 1, 2); ++y) {
+    for (int x = index(box.low, 0, -2); x < index(box.high, 0, 2); ++x) {
+      const Vec2 center = cells_.center({x, y});
+      const double clearance = body.clearance(center);
+      const int place = cells_.place({x, y});
+      if (is_solid(clearance)) is_solid_[place] = true;
+      for (const int axis : {0, 1}) {
+        if (clearance > 2 * cells_.spacing[axis]) continue;
+        const Vec2 next = cells_.center(next_to({x, y}, {axis, true}));
+        if (is_solid(clearance) || is_solid(body.clearance(next)) || body.first_hit(center, next))
+          closed_by_[axis][place] = obstacle;
+      }
+    }
+  }
+}
+
+Poisson::Network Projection::lay_out() {
+  for (int obstacle = 0; obstacle < std::ssize(obstacles_); ++obstacle) close_faces(obstacle);
+  const std::vector<float> zeros(cells_.size());
+  Poisson::Network network{cells_.grid.cells, {zeros, zeros}, zeros};
+  for (int place = 0; place < cells_.size(); ++place) {
+    for (const Side side : four_sides) {
+      const auto conductance = float(1 / squared(cells_.spacing[side.axis]));
+      if (!beyond(place, side)) {
+        if (is_fluid(place) && is_outlet(face_of(place, side)))
+          network.leak[place] += 2 * conductance;
+      } else if (side.high && cells_.grid.cells[side.axis] > 1) {
+        network.conductance[side.axis][place] = conductance;
+      }
+    }
+  }
+  return network;
+}
+
+std::optional<int> Projection::beyond(int place, Side side) const {
+  const std::optional<int> next = cells_.find(next_to(cells_.cell(place), side));
+  return next && closed_by_[side.axis][side.high ? place : *next] == no_obstacle ? next
+                                                                                 : std::nullopt;
+}
+
+/// Of a face that is not open.
+Projection::Face Projection::face_of(int place, Side side) const {
+  const Cell2 cell = cells_.cell(place), next = next_to(cell, side);
+  Face face{side, 0.5 * (cells_.center(cell) + cells_.center(next))};
+  if (const std::optional<int> other = cells_.find(next))
+    face.obstacle = &obstacles_[closed_by_[side.axis][side.high ? place : *other]];
+  return face;
+}
+
+bool Projection::is_outlet(const Face& face) const {
+  return face.obstacle == nullptr &&
+         model_.boundaries[face.side.number()].type == Boundary::Type::outlet;
+}
+
+double Projection::derivative(const std::function<double(int)>& value, int place, int axis) const {
+  const std::optional<int> low = beyond(place, {axis, false}), high = beyond(place, {axis, true});
+  return (value(high.value_or(place)) - value(low.value_or(place))) /
+         ((low && high ? 2 : 1) * cells_.spacing[axis]);
+}
+
+/// The component along the face's axis, extrapolated if the face is not open.
+double Projection::on_face(const Vectors& field, int place, Side side) const {
+  const double own = field[place][side.axis];
+  if (const auto next = beyond(place, side)) return (own + field[*next][side.axis]) / 2;
+  return own + (own - field[beyond(place, {side.axis, !side.high}).value_or(place)][side.axis]) / 2;
+}
+
+Projection::Field Projection::project(Vectors& field, const Given& given,
+                                      std::array<bool, 2> is_kept) const {
+  // What a face's outward component gains from a potential.
+  const auto gain = [&](const Field& phi, int place, Side side) {
+    const double spacing = cells_.spacing[side.axis];
+    if (const auto next = beyond(place, side)) return (phi[place] - phi[*next]) / spacing;
+    const Face face = face_of(place, side);
+    return is_outlet(face) ? 2 * (phi[place] - given(face, place)) / spacing
+                           : -side.inward() * (given(face, place) - on_face(field, place, side));
+  };
+
+  Field phi(cells_.size()), source(cells_.size());
+  for (int place = 0; place < cells_.size(); ++place) {
+    if (!is_fluid(place)) continue;
+    for (const Side side : four_sides) {
+      const double outward = is_kept[side.axis] ? 0 : -side.inward() * on_face(field, place, side);
+      source[place] -= (outward + gain(phi, place, side)) / cells_.spacing[side.axis];
+    }
+  }
+  phi = poisson_.solve(std::move(source));
+
+  Vectors projected = field;
+  for (int place = 0; place < cells_.size(); ++place) {
+    if (!is_fluid(place)) continue;
+    for (const int axis : {0, 1})
+      projected[place][axis] +=
+          (gain(phi, place, {axis, true}) - gain(phi, place, {axis, false})) / 2;
+  }
+  field = std::move(projected);
+  return phi;
+}
+
+}  // namespace wakeline::lattice

@@ -1,0 +1,267 @@
+#include "wakeline/lattice/start/quiet_start.hpp"
+
+#include "wakeline/geometry/sector.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
+#include "wakeline/lattice/kernels/cuts.hpp"
+
+namespace wakeline::lattice {
+namespace {
+
+using Face = Projection::Face;
+using Vectors = Projection::Vectors;
+
+/// Potential flow is infinitely fast around a sharp edge, and the lattice is not.
+constexpr double top_start_speed = 0.2;
+
+/// How a moving body sets off.
+struct Launch {
+  Vec2 pivot;
+  Freedoms velocity, acceleration;
+};
+
+/// A sprung body's added mass is taken as a circle's.
+Launch launch_of(const Model& model, const MovingBody& body, const BodyState& state) {
+  const Body& owner = model.bodies[body.at_rest.body];
+  const Structure& structure = body.structure;
+  const double dt = model.units().time;
+  Launch launch{body.axle.at + linear_part(state.displacement), state.velocity};
+  for (int i = 0; i < Freedom::count; ++i) {
+    if (structure.rules[i] == Structure::Rule::driven) {
+      launch.velocity[i] = dt * owner.angular_velocity({}, 0);
+      launch.acceleration[i] = dt * owner.angular_velocity({}, dt) - launch.velocity[i];
+    } else if (owner.motion->paths[i]) {
+      const auto at = [&](int steps) { return path_at(model, *owner.motion, i, steps); };
+      launch.acceleration[i] = at(2) - 2 * at(1) + at(0);
+    } else if (structure.rules[i] == Structure::Rule::sprung && i != Freedom::angle) {
+      launch.acceleration[i] = ((structure.mass - structure.displaced_mass) * structure.gravity[i] -
+                                structure.stiffness[i] * state.displacement[i]) /
+                               (structure.mass + structure.displaced_mass);
+    }
+  }
+  // A circle that spins on the spot moves no fluid aside, though its staircase would.
+  if (owner.shape.view().is_round() && owner.motion->pivot == owner.shape.pose().center)
+    launch.velocity[Freedom::angle] = launch.acceleration[Freedom::angle] = 0;
+  return launch;
+}
+
+Obstacles all_obstacles(const Model& model, const Plan& plan) {
+  Obstacles obstacles = fixed_obstacles(model);
+  std::ranges::copy(plan.moving.at(plan.moving.initial_states), std::back_inserter(obstacles));
+  return obstacles;
+}
+
+/// The two projections: of the velocity, and of its rate of change.
+class IncompressibleFlow {
+ public:
+  IncompressibleFlow(const Model& model, const Plan& plan, const StartGrid& cells)
+      : model_(model),
+        plan_(plan),
+        units_(model.units()),
+        cells_(cells),
+        projection_(model, cells, all_obstacles(model, plan)),
+        launches_(model.bodies.size()),
+        given_(cells.size()) {
+    for (std::size_t i = 0; i < plan.moving.bodies.size(); ++i) {
+      const MovingBody& body = plan.moving.bodies[i];
+      launches_[body.at_rest.body] = launch_of(model, body, plan.moving.initial_states[i]);
+    }
+    for (int place = 0; place < cells.size(); ++place) {
+      if (projection_.is_fluid(place))
+        given_[place] = model.initial_velocity(units_.length * cells.center(cells.cell(place)), 0) /
+                        units_.speed();
+    }
+    find_velocity();
+  }
+
+  std::vector<Flow<float>> flows() const {
+    const Projection::Field pressures = find_pressure();
+    std::vector<Flow<float>> all(cells_.size(), {NAN, {}});
+    for (int place = 0; place < cells_.size(); ++place) {
+      const Vec2 added = velocity_[place] - given_[place];
+      if (projection_.is_fluid(place))
+        assign(all[place], Flow<double>{3 * pressures[place], {added.x(), added.y()}});
+    }
+    return all;
+  }
+
+ private:
+  /// A component that varies along its own axis alone is a plane wave of sound, and is meant.
+  void find_velocity() {
+    velocity_ = given_;
+    if (std::ranges::all_of(model_.initial_velocity.components, &Formula::is_zero))
+      std::ranges::fill(velocity_, stream());
+    const auto& [ux, uy] = model_.initial_velocity.components;
+    projection_.project(
+        velocity_,
+        [&](const Face& face, int) {
+          return projection_.is_outlet(face)
+                     ? 0
+                     : (imposed(face, 0) + rigid(face, &Launch::velocity))[face.side.axis];
+        },
+        {!ux.uses('y'), !uy.uses('x')});
+    for (int place = 0; place < cells_.size(); ++place) {
+      const double top = std::max(top_start_speed, norm(given_[place])),
+                   speed = norm(velocity_[place]);
+      if (speed > top) velocity_[place] = top / speed * velocity_[place];
+    }
+  }
+
+  /// In Lamb's form, with the head H = p + u²/2, so that only the given velocity is differenced:
+  ///
+  ///     du/dt = u × ω - ν curl ω + a - grad H
+  Projection::Field find_pressure() const {
+    Projection::Field vorticity(cells_.size());
+    const auto slope = [&](const auto& value, int place) {
+      return Vec2{projection_.derivative(value, place, 0), projection_.derivative(value, place, 1)};
+    };
+    const bool has_vorticity =
+        model_.initial_velocity.uses('x') || model_.initial_velocity.uses('y');
+    for (int place = 0; place < cells_.size() && has_vorticity; ++place) {
+      vorticity[place] = projection_.derivative([&](int at) { return given_[at].y(); }, place, 0) -
+                         projection_.derivative([&](int at) { return given_[at].x(); }, place, 1);
+    }
+    Vectors rate(cells_.size());
+    for (int place = 0; place < cells_.size(); ++place) {
+      const Vec2 center = cells_.center(cells_.cell(place));
+      const Vector<double> pull = plan_.accelerations({int(center.x()), int(center.y())});
+      rate[place] = {pull.x, pull.y};
+      if (!has_vorticity) continue;
+      const Vec2 diffusion = model_.viscosity / units_.viscosity() *
+                             slope([&](int at) { return vorticity[at]; }, place);
+      rate[place] += perpendicular(diffusion - vorticity[place] * velocity_[place]);
+    }
+
+    const auto kinetic = [&](int place) { return dot(velocity_[place], velocity_[place]) / 2; };
+    Projection::Field pressure = projection_.project(rate, [&](const Face& face, int place) {
+      if (projection_.is_outlet(face))
+        return outlet_overpressure(model_, face.side.number(), 0) / units_.pressure() +
+               kinetic(place);
+      const Vec2 acceleration =
+          imposed(face, units_.time) - imposed(face, 0) + rigid(face, &Launch::acceleration);
+      return acceleration[face.side.axis] + carried_past(face);
+    });
+    for (int place = 0; place < cells_.size(); ++place) pressure[place] -= kinetic(place);
+    projection_.remove_free_levels(pressure);
+    return pressure;
+  }
+
+  /// The velocity in the middle of the inlet that lets most in there. A fluid that starts with it
+  /// does not take the shortest way to an outlet.
+  Vec2 stream() const {
+    Vec2 best;
+    double most = 0;
+    for (int number = 0; number < 4; ++number) {
+      const Side side = Side::numbered(number);
+      const Vec2 velocity = imposed({side, model_.grid.on_side(side, 0.5) / units_.length}, 0);
+      const double flow = side.inward() * velocity[side.axis] * model_.grid.cells[1 - side.axis];
+      if (flow > most) best = velocity;
+      most = std::max(most, flow);
+    }
+    return best;
+  }
+
+  /// The velocity that an inlet, a jet or a surface velocity gives the fluid at a `time` in
+  /// seconds.
+  Vec2 imposed(const Face& face, double time) const {
+    const Vec2 point = units_.length * face.center;
+    if (face.obstacle == nullptr) {
+      const Boundary& side = model_.boundaries[face.side.number()];
+      if (side.type != Boundary::Type::inlet) return {};
+      return side.ramp_factor(time) * side.velocity(point, time) / units_.speed();
+    }
+    const Body& body = model_.bodies[face.obstacle->body];
+    const Vec2 arm = face.center - face.obstacle->center();
+    Vec2 velocity = body.surface_velocity(point, time);
+    for (const Jet& jet : body.jets) {
+      if (const double profile = jet.profile(arm); profile > 0) {
+        const double mean =
+            jet.flow_rate({}, time) / length_in_sector(body.shape, jet.angle, jet.arc);
+        velocity += std::numbers::pi / 2 * mean * profile * face.obstacle->normal(face.center);
+      }
+    }
+    return velocity / units_.speed();
+  }
+
+  /// The velocity or acceleration of the moving body that closes a face.
+  Vec2 rigid(const Face& face, Freedoms Launch::*motion) const {
+    if (face.obstacle == nullptr) return {};
+    const Launch& launch = launches_[face.obstacle->body];
+    return point_velocity(launch.*motion, face.center - launch.pivot);
+  }
+
+  /// How fast the flow through a face changes as a body carries its own flow past it. That is the
+  /// curl of ω U·r - u × u_body, for a body that turns at ω about a pivot that moves at U.
+  double carried_past(const Face& face) const {
+    if (face.obstacle == nullptr) return 0;
+    const Launch& launch = launches_[face.obstacle->body];
+    if (launch.velocity == Freedoms{}) return 0;
+    const auto stream_function = [&](Vec2 corner) {
+      const Vec2 arm = corner - launch.pivot;
+      return launch.velocity[Freedom::angle] * dot(linear_part(launch.velocity), arm) -
+             cross(velocity_around(corner), point_velocity(launch.velocity, arm));
+    };
+    const int along = 1 - face.side.axis;
+    Vec2 half;
+    half[along] = cells_.spacing[along] / 2;
+    return (along == 1 ? 1 : -1) *
+           (stream_function(face.center + half) - stream_function(face.center - half)) /
+           cells_.spacing[along];
+  }
+
+  Vec2 velocity_around(Vec2 corner) const {
+    const Cell2 high{int(std::lround(corner.x() / cells_.spacing.x())),
+                     int(std::lround(corner.y() / cells_.spacing.y()))};
+    Vec2 sum;
+    int count = 0;
+    for (int n = 0; n < 4; ++n) {
+      const std::optional<int> place = cells_.find({high[0] - n % 2, high[1] - n / 2});
+      if (!place || !projection_.is_fluid(*place)) continue;
+      sum += velocity_[*place];
+      ++count;
+    }
+    return sum / std::max(count, 1);
+  }
+
+  const Model& model_;
+  const Plan& plan_;
+  Units units_;
+  const StartGrid& cells_;
+  Projection projection_;
+  std::vector<Launch> launches_;  ///< by body
+  Vectors given_, velocity_;
+};
+
+}  // namespace
+
+QuietStart::QuietStart(const Model& model, const Plan& plan)
+    : covered_(model.grid, plan.moving.at(plan.moving.initial_states),
+               {plan.slab.global(0) - 1, plan.slab.local_rows() + 2}),
+      cells_(model.grid),
+      flows_(IncompressibleFlow(model, plan, cells_).flows()) {}
+
+/// Bilinear over the fluid.
+Flow<double> QuietStart::at(Cell2 cell) const {
+  Cell2 corner;
+  Vec2 share;
+  for (const int axis : {0, 1}) {
+    const double place = center_of(cell)[axis] / cells_.spacing[axis] - 0.5;
+    corner[axis] = int(std::floor(place));
+    share[axis] = place - corner[axis];
+  }
+  Vec3 sum;
+  double total = 0;
+  for (int n = 0; n < 4; ++n) {
+    const double weight =
+        (n % 2 == 1 ? share.x() : 1 - share.x()) * (n / 2 == 1 ? share.y() : 1 - share.y());
+    const auto place =
+        weight > 0 ? cells_.find({corner[0] + n % 2, corner[1] + n / 2}) : std::nullopt;
+    if (!place || std::isnan(flows_[*place].excess_density)) continue;
+    const Flow<float>& flow = flows_[*place];
+    sum += weight * Vec3{flow.excess_density, flow.velocity.x, flow.velocity.y};
+    total += weight;
+  }
+  if (total > 0) sum = sum / total;
+  return {sum[0], {sum[1], sum[2]}};
+}
+
+}  // namespace wakeline::lattice

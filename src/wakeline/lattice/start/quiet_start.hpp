@@ -1,0 +1,26 @@
+#pragma once
+
+#include "wakeline/lattice/setup/plan.hpp"
+#include "wakeline/lattice/start/projection.hpp"
+
+namespace wakeline::lattice {
+
+/// The flow that an incompressible fluid would have just after t = 0, in lattice units. Its
+/// velocity is the model's, plus the potential flow that makes it meet the sides and the bodies.
+/// Its pressure keeps it free of divergence. Any other start would send out sound.
+class QuietStart {
+ public:
+  QuietStart(const Model& model, const Plan& plan);
+
+  /// In a cell of the lattice: the excess density, and what to add to the model's velocity.
+  Flow<double> at(Cell2 cell) const;
+  /// By a moving body, in this rank's rows and those beside them.
+  bool is_covered(Cell2 cell) const { return covered_(cell); }
+
+ private:
+  SolidMask covered_;
+  StartGrid cells_;
+  std::vector<Flow<float>> flows_;  ///< NaN in solids
+};
+
+}  // namespace wakeline::lattice

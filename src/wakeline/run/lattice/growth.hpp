@@ -1,0 +1,30 @@
+#pragma once
+
+#include "wakeline/lattice/solver.hpp"
+
+namespace wakeline {
+
+/// Watches for an instability that is still too weak for the change metrics, or that a fading start
+/// hides. It compares the peaks of four signs from one span of inspections to the next: the change,
+/// the change of the lift, and the flow's departure from each of its mirror images.
+class GrowthWatch {
+ public:
+  /// Every rank must call it, at each inspection.
+  void add(const lattice::Solver& solver, const lattice::Inspection::Change& change, int interval);
+  /// On the root.
+  bool has_faded() const { return fading_spans_ >= 2; }
+
+  void persist(Archive& archive) {
+    archive(peaks_, last_peaks_, lifts_, inspections_, fading_spans_);
+  }
+
+ private:
+  using Signs = std::array<double, 4>;
+
+  Signs peaks_{};
+  std::optional<Signs> last_peaks_;
+  std::vector<double> lifts_;
+  int inspections_ = 0, fading_spans_ = 0;
+};
+
+}  // namespace wakeline
