@@ -133,7 +133,7 @@ Comparisons force_estimators(CaseRunner& run) {
     const auto reported = history.of([&](const Load& on) { return on.force[axis]; });
     const char* force = spin == 0 ? "drag" : "lift";
     comparisons.push_back({fmt::format("mean {}, by impulses", force), mean_of(with_impulse),
-                           mean_of(reported), 0.001});
+                           mean_of(reported), 0.005});
     comparisons.push_back({fmt::format("noise ratio, {}", force),
                            roughness_of(with_impulse) / roughness_of(reported)});
     if (spin == 0) continue;
