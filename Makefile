@@ -45,7 +45,7 @@ test: packages-test build/venv/test/ready
 	$(call build_preset,tests)
 	ctest --preset tests --parallel $(JOBS)
 	WAKELINE_PROGRAM="$(CURDIR)/build/wakeline" WAKELINE_BUILD_DIR="$(CURDIR)/build" \
-	  OMP_WAIT_POLICY=passive build/venv/test/bin/python -m pytest --numprocesses $(JOBS)
+	  build/venv/test/bin/python -m pytest --numprocesses $(JOBS)
 	build/wakeline validate --quick
 
 openfast:

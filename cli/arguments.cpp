@@ -28,7 +28,7 @@ struct MachineArguments {
     if (device != "auto")
       choice = device == "cpu" ? exec::DeviceChoice::cpu : exec::DeviceChoice::cuda;
     const exec::ChosenExecution chosen = exec::choose_execution(ranks, choice, threads);
-    if (!chosen.why_no_gpu.empty()) fmt::print(messages, "using the CPU: {}\n", chosen.why_no_gpu);
+    if (!chosen.why_no_gpu.empty()) tell("using the CPU: {}\n", chosen.why_no_gpu);
     return chosen.execution;
   }
 };
@@ -132,8 +132,9 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   given.add_to(*command);
   command->callback([&] {
     const Deadline deadline = deadline_after(given.wall_time);
-    const Case definition = read_case(given.input.file, given.input.overrides, ranks.machines());
-    exit = run(definition, given.choose(deadline, ranks));
+    const RunArguments arguments = given.choose(deadline, ranks);
+    exit = run(read_case(given.input.file, given.input.overrides, arguments.execution.memory),
+               arguments);
   });
 
   const auto start_study = [&](const auto& work) {
@@ -165,7 +166,8 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   command = app.add_subcommand("check", "Check a case and print its derived numbers");
   add_case(*command, input);
   command->callback([&] {
-    const Case definition = read_case(input.file, input.overrides, ranks.machines());
+    const Case definition =
+        read_case(input.file, input.overrides, ranks.machines() * exec::memory_limit());
     if (definition.initial_checkpoint) definition.initial_checkpoint->find_file();
     exit = check(definition);
   });
@@ -221,7 +223,7 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
     if (ranks.is_root()) app.exit(error);
     return error.get_exit_code() == 0 ? Exit::done : Exit::bad_input;
   }
-  if (!exit) fmt::print(messages, "{}", app.help());
+  if (!exit) tell("{}", app.help());
   return exit.value_or(Exit::bad_input);
 }
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "commands.hpp"
+#include "messages.hpp"
 #include "wakeline/examples/examples.hpp"
 #include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/water/water_engine.hpp"
@@ -164,15 +164,15 @@ Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
                                   names[i], fmt::join(cells, ", "), rate,
                                   details(*engine, passes)));
     if (arguments.json) continue;
-    fmt::print("{:16}{:>18}{:7.0f} million cell updates/s  ({})\n", names[i],
-               fmt::to_string(fmt::join(cells, " x ")), 1e-6 * rate, describe(engine->execution()));
+    show("{:16}{:>18}{:7.0f} million cell updates/s  ({})\n", names[i],
+         fmt::to_string(fmt::join(cells, " x ")), 1e-6 * rate, describe(engine->execution()));
     for (const PassTime& pass : passes) {
-      fmt::print("  {:14}{:8.2f} ms median{:8.2f} ms 99th percentile\n", pass.name, pass.median,
-                 pass.worst_percent);
+      show("  {:14}{:8.2f} ms median{:8.2f} ms 99th percentile\n", pass.name, pass.median,
+           pass.worst_percent);
     }
     std::fflush(stdout);
   }
-  if (arguments.json) fmt::print("{{{}}}\n", fmt::join(entries, ", "));
+  if (arguments.json) show("{{{}}}\n", fmt::join(entries, ", "));
   return Exit::done;
 }
 

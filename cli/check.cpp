@@ -13,7 +13,7 @@ namespace wakeline::cli {
 namespace {
 
 void print_line(std::string_view name, const std::string& value) {
-  fmt::print("{:17} {}\n", name, value);
+  show("{:17} {}\n", name, value);
 }
 
 void print_freedom(const lattice::Motion& motion, const MotionFigures& figures, int freedom) {

@@ -50,6 +50,7 @@ Exit run_on_all_ranks(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace wakeline::cli;
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size then fails the write, as a full disk does
+  std::signal(SIGPIPE, [](int) {});  // unlike SIG_IGN, ffmpeg and browsers do not inherit this
   try {
     return static_cast<int>(run_on_all_ranks(argc, argv));
   } catch (...) {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "commands.hpp"
+#include "messages.hpp"
 #include "wakeline/core/text_file.hpp"
 #include "wakeline/examples/examples.hpp"
 
@@ -10,7 +10,7 @@ namespace wakeline::cli {
 
 void new_case(const std::optional<std::string>& name) {
   if (!name) {
-    for (const Example& each : examples()) fmt::print("{:22} {}\n", each.name, each.description());
+    for (const Example& each : examples()) show("{:22} {}\n", each.name, each.description());
     return;
   }
   const Example& chosen = example(*name);
@@ -19,7 +19,7 @@ void new_case(const std::optional<std::string>& name) {
     throw InputError({file}, "this file exists already", "rename or remove it first");
   }
   write_text_file(file, chosen.text);
-  fmt::print(stderr, "Wrote {0}. Run it with: wakeline run {0}\n", file);
+  tell("Wrote {0}. Run it with: wakeline run {0}\n", file);
 }
 
 }  // namespace wakeline::cli

@@ -17,18 +17,26 @@ void request_stop(int signal) {
   if (signal == SIGINT) std::signal(signal, SIG_DFL);
 }
 
-void handle_signals(void (*handler)(int)) {
-  std::signal(SIGINT, handler);
-  std::signal(SIGTERM, handler);
-  std::signal(SIGUSR1, handler);  // which mpirun passes on without killing the ranks a second later
-}
+/// Those that would end the program, but for faults of its own. mpirun passes on SIGUSR1 and
+/// SIGUSR2 without killing the ranks a second later.
+constexpr std::array stop_signals{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,   SIGUSR1,
+                                  SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPWR};
 
 constexpr const char* erase_line = "\r\033[K";
 
 }  // namespace
 
-StopSignals::StopSignals() { handle_signals(request_stop); }
-StopSignals::~StopSignals() { handle_signals(SIG_DFL); }
+StopSignals::StopSignals() {
+  for (const int signal : stop_signals) {
+    earlier_[signal] = std::signal(signal, request_stop);
+    if (signal == SIGHUP && earlier_[signal] == SIG_IGN) std::signal(signal, SIG_IGN);  // by nohup
+  }
+}
+
+StopSignals::~StopSignals() {
+  for (const auto& [signal, handler] : earlier_) std::signal(signal, handler);
+}
+
 bool StopSignals::received() { return stop_requested; }
 
 Progress::Progress(Deadline deadline)
@@ -59,7 +67,7 @@ bool Progress::update(const Engine& engine) {
       line = fmt::format("{:3.0f} %  {}  {} left", std::floor(100 * step / steps), line,
                          duration_text((steps - step) / rate));
     }
-    fmt::print(messages, "{}{}{}", terminal_ ? erase_line : "", line, terminal_ ? "" : "\n");
+    tell("{}{}{}", terminal_ ? erase_line : "", line, terminal_ ? "" : "\n");
   }
   return goes_on();
 }
@@ -69,7 +77,7 @@ bool Progress::goes_on() const {
 }
 
 void Progress::say(const std::string& news) const {
-  fmt::print(messages, "{}{}\n", terminal_ ? erase_line : "", news);
+  tell("{}{}\n", terminal_ ? erase_line : "", news);
 }
 
 std::string duration_text(double seconds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -9,7 +10,7 @@
 
 namespace wakeline::cli {
 
-/// While it lives, a first SIGINT, SIGTERM or SIGUSR1 only asks for an orderly stop.
+/// While it lives, a signal that would end the program only asks for an orderly stop.
 class StopSignals {
  public:
   StopSignals();
@@ -18,6 +19,9 @@ class StopSignals {
   ~StopSignals();
 
   static bool received();
+
+ private:
+  std::map<int, void (*)(int)> earlier_;  ///< handlers, by signal
 };
 
 /// While it lives, shows a run's progress and time left on standard error, and turns a signal or

@@ -12,12 +12,12 @@ namespace {
 void print_results(const std::vector<ResultRow>& rows) {
   std::size_t width = 4;
   for (const ResultRow& row : rows) width = std::max(width, row.name.size());
-  fmt::print("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}{:>10}\n", "", width, "", "mean", "std",
-             "min", "max", "last", "± 95 %");
+  show("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}{:>10}\n", "", width, "", "mean", "std", "min",
+       "max", "last", "± 95 %");
   for (const ResultRow& row : rows) {
     if (const auto* validity = std::get_if<Validity>(&row.value)) {
-      fmt::print("{:{}}  {:16}{}: {}\n", row.name, width, row.quantity, validity->name(),
-                 validity->reason);
+      show("{:{}}  {:16}{}: {}\n", row.name, width, row.quantity, validity->name(),
+           validity->reason);
       continue;
     }
     const auto* values = std::get_if<TimeAverage>(&row.value);
@@ -27,8 +27,8 @@ void print_results(const std::vector<ResultRow>& rows) {
                                         values->max(), values->last()}
                           : std::vector{std::get<double>(row.value)};
     const std::optional<double> interval = values != nullptr ? values->ci95() : std::nullopt;
-    fmt::print("{:{}}  {:16}{:13.5g}{}\n", row.name, width, row.quantity, fmt::join(numbers, ""),
-               interval ? fmt::format("{:10.2g}", *interval) : "");
+    show("{:{}}  {:16}{:13.5g}{}\n", row.name, width, row.quantity, fmt::join(numbers, ""),
+         interval ? fmt::format("{:10.2g}", *interval) : "");
   }
 }
 
@@ -48,18 +48,16 @@ std::string flow_in_words(const Case& definition) {
 Exit run(const Case& given, const RunArguments& arguments) {
   const Case definition =
       arguments.output.resume && arguments.output.folder
-          ? as_chosen_in(*arguments.output.folder, given, arguments.execution.ranks).value_or(given)
+          ? as_chosen_in(*arguments.output.folder, given, arguments.execution).value_or(given)
           : given;
-  fmt::print(messages, "{}: {} cells, {} steps{}\n", definition.name,
-             fmt::join(definition.cells(), " x "),
-             definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
-             flow_in_words(definition));
+  tell("{}: {} cells, {} steps{}\n", definition.name, fmt::join(definition.cells(), " x "),
+       definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
+       flow_in_words(definition));
   print_warnings(definition.warnings);
 
   std::optional<studio::Live> view;
   if (arguments.live) {
-    fmt::print(messages, "Watch it at {}\n",
-               view.emplace(*arguments.live, arguments.execution.ranks).url());
+    tell("Watch it at {}\n", view.emplace(*arguments.live, arguments.execution.ranks).url());
   }
 
   const FinishedRun finished = [&] {
@@ -75,27 +73,25 @@ Exit run(const Case& given, const RunArguments& arguments) {
   print_warnings(std::span(warnings).subspan(engine.definition().warnings.size()));
 
   if (const auto& divergence = engine.divergence()) {
-    fmt::print(messages, "error: {}\nThe results up to then are in {}\n", *divergence,
-               finished.folder.string());
+    tell("error: {}\nThe results up to then are in {}\n", *divergence, finished.folder.string());
     return Exit::diverged;
   }
   if (const auto& limit = engine.limit_reached()) {
-    fmt::print(messages, "{}, and go on from the checkpoint with --out {} --resume\n",
-               limit->what(), finished.folder.string());
+    tell("{}, and go on from the checkpoint with --out {} --resume\n", limit->what(),
+         finished.folder.string());
     return Exit::failed;
   }
-  fmt::print(
-      messages, "{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",
-      name(engine.status()), engine.time(), engine.step(), duration_text(engine.stepping_seconds()),
-      1e-6 * engine.cell_updates_per_second(), describe(engine.execution()));
+  tell("{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",
+       name(engine.status()), engine.time(), engine.step(),
+       duration_text(engine.stepping_seconds()), 1e-6 * engine.cell_updates_per_second(),
+       describe(engine.execution()));
   if (engine.status() == Status::interrupted && definition.output.checkpoints.enabled) {
-    fmt::print(messages, "To go on, repeat the command with --out {} --resume\n",
-               finished.folder.string());
+    tell("To go on, repeat the command with --out {} --resume\n", finished.folder.string());
   }
   print_results(engine.results());
-  fmt::print("\nResults: {}\n", finished.folder.string());
-  if (finished.picture) fmt::print("Picture: {}\n", finished.picture->string());
-  fmt::print("Report: {}\n", (finished.folder / report_file).string());
+  show("\nResults: {}\n", finished.folder.string());
+  if (finished.picture) show("Picture: {}\n", finished.picture->string());
+  show("Report: {}\n", (finished.folder / report_file).string());
   return engine.status() == Status::interrupted ? Exit::interrupted : Exit::done;
 }
 

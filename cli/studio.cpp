@@ -14,8 +14,10 @@ void open_in_browser(std::string url) {
   const std::array<char*, 3> arguments{opener.data(), url.data(), nullptr};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addclosefrom_np(&actions,
-                                           STDERR_FILENO + 1);  // or it would hold the port
+  // Or it would hold the port. One call does this, but only since glibc 2.34.
+  std::error_code unlisted;
+  for (const auto& open : std::filesystem::directory_iterator("/proc/self/fd", unlisted))
+    posix_spawn_file_actions_addclose(&actions, std::stoi(open.path().filename()));
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
   }
@@ -28,9 +30,9 @@ void open_in_browser(std::string url) {
 Exit open_studio(const studio::StudioOptions& options, bool in_browser) {
   const StopSignals signals;
   const auto announce = [&](const std::string& url) {
-    fmt::print("{}\n", url);
+    show("{}\n", url);
     std::fflush(stdout);
-    fmt::print(messages, "The studio is at the address above. Ctrl-C closes it.\n");
+    tell("The studio is at the address above. Ctrl-C closes it.\n");
     if (in_browser) open_in_browser(url);
   };
   studio::serve(options, announce, [] { return !StopSignals::received(); });

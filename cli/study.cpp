@@ -15,8 +15,8 @@ void print_table(const TextTable& rows, std::size_t text_columns) {
   }
   for (const std::vector<std::string>& row : rows) {
     for (std::size_t n = 0; n < row.size(); ++n)
-      fmt::print(fmt::runtime(n < text_columns ? "{:{}}  " : "  {:>{}}"), row[n], widths[n]);
-    fmt::print("\n");
+      show(fmt::runtime(n < text_columns ? "{:{}}  " : "  {:>{}}"), row[n], widths[n]);
+    show("\n");
   }
 }
 
@@ -27,8 +27,7 @@ Exit run_study(study::Options options, const RunArguments& arguments,
   const study::Findings findings = [&] {
     std::optional<studio::Live> view;
     if (arguments.live) {
-      fmt::print(messages, "Watch it at {}\n",
-                 view.emplace(*arguments.live, arguments.execution.ranks).url());
+      tell("Watch it at {}\n", view.emplace(*arguments.live, arguments.execution.ranks).url());
     }
     Progress progress(arguments.deadline);
     options.run = {arguments.execution, arguments.output.folder, mode_of(arguments.output),
@@ -41,13 +40,12 @@ Exit run_study(study::Options options, const RunArguments& arguments,
 
   print_warnings(findings.warnings);
   if (findings.end == study::Findings::End::interrupted) {
-    fmt::print(messages, "To go on, repeat the command with --out {} --resume\n",
-               findings.folder.string());
+    tell("To go on, repeat the command with --out {} --resume\n", findings.folder.string());
   }
   print_table(findings.table, findings.text_columns);
-  for (const std::string& remark : findings.remarks) fmt::print("\n{}\n", remark);
-  fmt::print("\nResults: {}\nReport: {}\n", findings.folder.string(),
-             (findings.folder / report_file).string());
+  for (const std::string& remark : findings.remarks) show("\n{}\n", remark);
+  show("\nResults: {}\nReport: {}\n", findings.folder.string(),
+       (findings.folder / report_file).string());
   return std::array{Exit::done, Exit::failed, Exit::diverged, Exit::interrupted}[int(findings.end)];
 }
 

@@ -29,17 +29,17 @@ std::vector<Validation> chosen_validations(const ValidateArguments& arguments) {
 
 void print_comparison(const Comparison& comparison) {
   if (!comparison.is_judged()) {
-    return fmt::print("  {:28}{:>12.5g}{:36}  {}\n", comparison.quantity, comparison.result, "",
-                      comparison.passed() ? "reported" : "FAIL");
+    return show("  {:28}{:>12.5g}{:36}  {}\n", comparison.quantity, comparison.result, "",
+                comparison.passed() ? "reported" : "FAIL");
   }
   const bool relative = comparison.scale == Comparison::Scale::relative;
-  fmt::print("  {:28}{:>12.5g}{:>12.5g}{:>12}{:>12}  {}\n", comparison.quantity, comparison.result,
-             comparison.reference,
-             relative ? fmt::format("{:+.2f} %", 100 * comparison.error())
-                      : fmt::format("{:+.2g}", comparison.error()),
-             relative ? fmt::format("{:g} %", 100 * comparison.tolerance)
-                      : fmt::format("{:g}", comparison.tolerance),
-             comparison.passed() ? "pass" : "FAIL");
+  show("  {:28}{:>12.5g}{:>12.5g}{:>12}{:>12}  {}\n", comparison.quantity, comparison.result,
+       comparison.reference,
+       relative ? fmt::format("{:+.2f} %", 100 * comparison.error())
+                : fmt::format("{:+.2g}", comparison.error()),
+       relative ? fmt::format("{:g} %", 100 * comparison.tolerance)
+                : fmt::format("{:g}", comparison.tolerance),
+       comparison.passed() ? "pass" : "FAIL");
 }
 
 /// Runs the cases of one validation. If results are kept, they go to NAME, NAME-2 and so on.
@@ -99,13 +99,13 @@ class Runner final : public CaseRunner {
 enum Verdict : std::uint8_t { passed, reported, failed };
 
 Verdict judge(const Validation& validation, Runner runner) {
-  fmt::print("{}: {}\n", validation.name, validation.description);
+  show("{}: {}\n", validation.name, validation.description);
   std::fflush(stdout);
   const std::vector<Comparison> comparisons = validation.compare(runner);
-  fmt::print("  {:28}{:>12}{:>12}{:>12}{:>12}  {}\n", "", "result", "reference", "error",
-             "tolerance", "verdict");
+  show("  {:28}{:>12}{:>12}{:>12}{:>12}  {}\n", "", "result", "reference", "error", "tolerance",
+       "verdict");
   std::ranges::for_each(comparisons, print_comparison);
-  if (const auto& picture = runner.picture()) fmt::print("Picture: {}\n", picture->string());
+  if (const auto& picture = runner.picture()) show("Picture: {}\n", picture->string());
   if (!std::ranges::all_of(comparisons, &Comparison::passed)) return failed;
   return std::ranges::any_of(comparisons, &Comparison::is_judged) ? passed : reported;
 }
@@ -117,7 +117,7 @@ Exit validate(const ValidateArguments& arguments, const OutputArguments& output,
   const std::vector<Validation> chosen = chosen_validations(arguments);
   if (arguments.list) {
     for (const Validation& each : chosen) {
-      fmt::print("{:24} {}{}\n", each.name, each.description, each.quick ? "" : "; takes minutes");
+      show("{:24} {}{}\n", each.name, each.description, each.quick ? "" : "; takes minutes");
     }
     return Exit::done;
   }
@@ -125,16 +125,15 @@ Exit validate(const ValidateArguments& arguments, const OutputArguments& output,
   try {
     for (const Validation& each : chosen) {
       ++counts[judge(each, Runner(each, output, execution))];
-      if (chosen.size() > 1) fmt::print("\n");
+      if (chosen.size() > 1) show("\n");
     }
   } catch (const Interrupted&) {
     return Exit::interrupted;
   }
   if (chosen.size() > 1) {
-    fmt::print("{} passed, {} failed{}\n", counts[passed], counts[failed],
-               counts[reported] > 0
-                   ? fmt::format(", {} reported with no reference", counts[reported])
-                   : "");
+    show("{} passed, {} failed{}\n", counts[passed], counts[failed],
+         counts[reported] > 0 ? fmt::format(", {} reported with no reference", counts[reported])
+                              : "");
   }
   return counts[failed] == 0 ? Exit::done : Exit::failed;
 }

@@ -2,6 +2,15 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+set(oldest_GNU 11)
+set(oldest_Clang 14)
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_CXX_COMPILER_ID}}")
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, "
+                      "and Wakeline needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, or later.\n"
+                      "Delete the build folder. Then name a newer compiler in CXX, or build in the "
+                      "conda environment of environment.yml.")
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -21,6 +30,6 @@ endif()
 if(WAKELINE_SANITIZE)
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow"
                                 " -fno-sanitize-recover=all -Wno-maybe-uninitialized")
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS WAKELINE_SANITIZED)
   add_link_options(-fsanitize=address,undefined)
 endif()

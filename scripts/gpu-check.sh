@@ -91,6 +91,8 @@ check_sanitizers() {
   for tool in memcheck initcheck; do
     if $rehearsal; then
       unjudged_row "compute-sanitizer $tool" "needs a GPU" "all pass, 0 errors" "not run"
+    elif ! command -v compute-sanitizer >/dev/null; then
+      unjudged_row "compute-sanitizer $tool" "not on the path" "all pass, 0 errors" "not run"
     else
       parity_row "compute-sanitizer $tool" "$tool" 45 \
         compute-sanitizer --tool "$tool" --error-exitcode 9

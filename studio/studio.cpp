@@ -235,7 +235,8 @@ class Studio {
     is_described_ = false;
     error_.reset();
     try {
-      Case definition = parse_case(document().text(), file(), {}, 1, workspace_.root());
+      Case definition =
+          parse_case(document().text(), file(), {}, exec::memory_limit(), workspace_.root());
       if (auto* model = std::get_if<lattice::Model>(&definition.model))
         model->change_metrics = true;
       player_ = std::make_unique<Player>(std::move(definition), options_.execution);

@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
-#include <sys/resource.h>
 
 #include "case/cases.hpp"
 #include "support/files.hpp"
-#include "wakeline/case/memory_limit.hpp"
 
 namespace wakeline::test {
 namespace {
@@ -117,30 +115,6 @@ TEST(CaseResolution, AcceptsTheEndsOfTheRelaxationRange) {
   EXPECT_DOUBLE_EQ(tunnel({"fluid.reynolds=1.2"}).lattice_model().relaxation_time(), 3);
   EXPECT_THAT(refusal_with({"fluid.reynolds=750", "lattice.collision=trt"}),
               says("0.504", "domain.spacing = 0.008", "lattice.speed = 0.0625"));
-}
-
-TEST(MemoryLimit, ObeysEveryControlGroupAboveTheProcess) {
-  const TemporaryFolder root;
-  root.write("proc/self/cgroup", "0::/job/step\n");
-  root.write("sys/fs/cgroup/job/step/memory.max", "max\n");
-  root.write("sys/fs/cgroup/job/memory.max", "5000\n");
-  EXPECT_EQ(cases::memory_limit(root.path()), 5000);
-  root.write("proc/self/cgroup", "5:cpu:/a\n4:memory:/b\n");
-  root.write("sys/fs/cgroup/memory/b/memory.limit_in_bytes", "4000\n");
-  EXPECT_EQ(cases::memory_limit(root.path()), 4000);
-}
-
-TEST(MemoryLimit, ObeysTheLimitOnAddressSpace) {
-#ifdef __SANITIZE_ADDRESS__
-  GTEST_SKIP() << "AddressSanitizer cannot run in a limited address space";
-#endif
-  rlimit old{};
-  ASSERT_EQ(getrlimit(RLIMIT_AS, &old), 0);
-  const rlimit lowered{rlim_t(cases::memory_limit()) - 1, old.rlim_max};
-  ASSERT_EQ(setrlimit(RLIMIT_AS, &lowered), 0);
-  const double limit = cases::memory_limit();
-  setrlimit(RLIMIT_AS, &old);
-  EXPECT_EQ(limit, lowered.rlim_cur);
 }
 
 }  // namespace

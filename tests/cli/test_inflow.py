@@ -38,6 +38,26 @@ def test_a_fed_run_resumes_and_shares_out(wakeline, fed, mpirun):
     assert_series_agree(wakeline, "ranks", "whole", 1e-4)
 
 
+def test_a_fed_run_does_not_replace_its_planes(wakeline, fed):
+    before = wakeline.files("precursor")
+    refused = wakeline("run", *fed, "--out", "precursor", "--overwrite", expect=2)
+    assert "inflow: error: the case reads this" in refused.stderr
+    assert wakeline.files("precursor") == before
+
+
+def test_a_fed_run_resumes_only_on_the_planes_that_it_had(wakeline, fed):
+    wakeline("run", *fed, "--out", "parts", "--set", "time.steps=17")
+    again = ["run", "precursor/case.toml", *CPU, "--out", "precursor", "--overwrite"]
+    wakeline(*again, "--set", "time.steps=60")  # the same planes and more, in other files
+    wakeline("run", *fed, "--out", "parts", "--set", "time.steps=20", "--resume")
+
+    wakeline(*again, "--set", "initial.velocity=[5, 0, 0]")
+    before = wakeline.files("parts")
+    refused = wakeline("run", *fed, "--out", "parts", "--resume", expect=2)
+    assert "not those that the run to resume had" in refused.stderr
+    assert wakeline.files("parts") == before
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

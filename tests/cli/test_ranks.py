@@ -63,8 +63,7 @@ def test_threads_inside_the_thinnest_ranks_change_no_bit(wakeline, mpirun):
     case = wakeline.case("cavity", "domain.cells=10", "fluid.reynolds=10", "time.steps=150")
     run = ["run", *case, "--set", "time.average_from=0", "--device", "cpu"]
     wakeline(*run, "--out", "alone", "--threads", 1)
-    passive = {"OMP_WAIT_POLICY": "passive"}
-    wakeline(*run, "--out", "thin", "--threads", 2, launcher=mpirun(5), env=passive)
+    wakeline(*run, "--out", "thin", "--threads", 2, launcher=mpirun(5))
     assert wakeline.results("thin") == wakeline.results("alone")
 
 

@@ -1,1 +1,1 @@
-wakeline_tests(exec SOURCES fixed_point_test.cpp threads_test.cpp wavefront_test.cpp)
+wakeline_tests(exec SOURCES fixed_point_test.cpp machine_test.cpp threads_test.cpp wavefront_test.cpp)

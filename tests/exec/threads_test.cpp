@@ -1,6 +1,8 @@
 #include "wakeline/exec/threads.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <limits>
 #include <stdexcept>
@@ -30,6 +32,39 @@ TEST(Threads, FlushDenormalsAndRestoreTheCallersMode) {
   in_parallel(3, [&](Worker worker) { kept[worker.index] = keeps_denormals() ? 1 : 0; });
   EXPECT_THAT(kept, testing::Each(0));
   EXPECT_TRUE(keeps_denormals());
+}
+
+/// Each thread adds one to a count at every meeting, which all must then see.
+bool meet_in_step(int threads) {
+  std::atomic<int> count = 0, faults = 0;
+  in_parallel(threads, [&](Worker worker) {
+    for (int round = 1; round <= 200; ++round) {
+      ++count;
+      worker.barrier();
+      if (count != round * threads) ++faults;
+      worker.barrier();
+    }
+  });
+  return faults == 0 && count == 200 * threads;
+}
+
+TEST(Threads, MeetInStepInTeamsOfAnySize) {
+  for (const int threads : {2, 7, 3, 1, 12}) EXPECT_TRUE(meet_in_step(threads)) << threads;
+}
+
+TEST(Threads, ANestedRegionRunsOnItsCaller) {
+  std::atomic<int> visits = 0;
+  in_parallel(3, [&](Worker) { in_parallel(4, [&](Worker inner) { visits += inner.count; }); });
+  EXPECT_EQ(visits, 3);
+}
+
+TEST(Threads, WorkInAForkedChild) {
+  ASSERT_TRUE(meet_in_step(3));
+  const pid_t child = fork();
+  if (child == 0) _exit(meet_in_step(3) ? 0 : 1);
+  int status = -1;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
 }
 
 TEST(Threads, RethrowTheLowestWorkersException) {

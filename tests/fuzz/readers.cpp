@@ -19,7 +19,7 @@ using Reader = void (*)(std::string_view);
 
 void read_a_case(std::string_view text) {
   static const ScratchFolder empty;
-  parse_case(text, empty.path() / "case.toml", {}, 1, empty.path());
+  parse_case(text, empty.path() / "case.toml", {}, exec::memory_limit(), empty.path());
 }
 
 void read_heights(std::string_view text) {

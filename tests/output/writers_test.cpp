@@ -128,7 +128,7 @@ TEST(VtkWriter, RefusesToFinishEarly) {
 
 TEST(VtkIndex, ListsFramesAndEscapesTheirNames) {
   const TemporaryFolder folder;
-  write_vtk_index(folder.path() / "flow.pvd", {{0.1, "a.vti"}, {2, "\"b\"&<.vti"}});
+  VtkIndex(folder.path() / "flow.pvd", {{0.1, "a.vti"}}).add({2, "\"b\"&<.vti"});
   EXPECT_EQ(contents(folder.path() / "flow.pvd"), R"(<?xml version="1.0"?>
 <VTKFile type="Collection" version="1.0">
   <Collection>
@@ -151,7 +151,7 @@ TEST(Writers, ReportAFullDisk) {
   const auto reports_it = ThrowsMessage<Error>(HasSubstr("cannot write /dev/full: No space left"));
   EXPECT_THAT([] { write_to_full_disk<VtkWriter>(); }, reports_it);
   EXPECT_THAT([] { write_to_full_disk<FieldCsvWriter>(); }, reports_it);
-  EXPECT_THAT([] { write_vtk_index("/dev/full", {}); }, reports_it);
+  EXPECT_THAT([] { return VtkIndex("/dev/full", {}); }, reports_it);
   EXPECT_THAT([] { return SeriesWriter("/dev/full", {"time"}); }, reports_it);
 }
 

@@ -11,7 +11,7 @@ thread_local std::int64_t allocations = 0;
 }
 
 // Counts this program's allocations. The sanitizers have their own operator.
-#ifndef __SANITIZE_ADDRESS__
+#ifndef WAKELINE_SANITIZED
 void* operator new(std::size_t bytes) {
   ++allocations;
   return std::malloc(bytes);
@@ -130,7 +130,7 @@ TEST(WaterRower, DrivesTowardTheSternWithBothBladesAlike) {
 }
 
 TEST(WaterSteps, AllocateNothing) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WAKELINE_SANITIZED
   GTEST_SKIP() << "allocations are not counted under the sanitizer";
 #endif
   WaterRun run(regatta + Settings{"domain.size=[2, 1.2]"}, {.threads = 2});

@@ -57,23 +57,27 @@ std::int64_t Case::cell_count() const {
   return std::accumulate(counts.begin(), counts.end(), std::int64_t{1}, std::multiplies());
 }
 
+double Case::memory_bytes() const {
+  return std::visit([](const auto& each) { return each.memory_bytes(); }, model);
+}
+
 CaseSource read_source(const std::filesystem::path& file,
                        const std::vector<std::string>& overrides) {
   return {read_text_file(file, cases::max_case_bytes), file, overrides};
 }
 
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides,
-               int machines) {
-  return parse_case(read_source(file, overrides), machines);
+               double memory) {
+  return parse_case(read_source(file, overrides), memory);
 }
 
 Case parse_case(std::string_view text, const std::filesystem::path& file,
-                const std::vector<std::string>& overrides, int machines,
+                const std::vector<std::string>& overrides, double memory,
                 const std::optional<std::filesystem::path>& fence) {
-  return parse_case(CaseSource{std::string(text), file, overrides}, machines, fence);
+  return parse_case(CaseSource{std::string(text), file, overrides}, memory, fence);
 }
 
-Case parse_case(CaseSource source, int machines,
+Case parse_case(CaseSource source, double memory,
                 const std::optional<std::filesystem::path>& fence) {
   const std::string& text = source.text;
   const std::filesystem::path& file = source.file;
@@ -93,9 +97,9 @@ Case parse_case(CaseSource source, int machines,
   const std::string& solver = root.at("solver").text;
   if (solver != "lattice") faults.report();
   Case result = solver == "lattice"
-                    ? cases::compile_lattice_case(root, folder, machines, faults)
+                    ? cases::compile_lattice_case(root, folder, memory, faults)
                     : (solver == "wind" ? cases::compile_wind_case : cases::compile_water_case)(
-                          root, folder, machines);
+                          root, folder, memory);
   result.name = file.stem();
   require_loads_for_a_tolerance(root.at("time"), result);
   cases::conform(root);  // puts the defaults that were worked out in their places

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "wakeline/exec/machine.hpp"
 #include "wakeline/lattice/model.hpp"
 #include "wakeline/water/model.hpp"
 #include "wakeline/wind/model.hpp"
@@ -55,6 +56,7 @@ struct OutputOptions {
 struct InputFile {
   std::string name;  ///< unique, and safe as a file name
   std::string contents;
+  std::filesystem::path source;  ///< empty if it comes from a checkpoint
 };
 
 /// Within a results folder: its checkpoint, and its copy of the one that its case started from.
@@ -133,6 +135,7 @@ struct Case {
   /// Along each axis, and in all.
   std::vector<int> cells() const;
   std::int64_t cell_count() const;
+  double memory_bytes() const;
 
   CaseSource source;
   std::string name;  ///< the file's stem
@@ -173,21 +176,23 @@ std::vector<std::string> choices_in(const Case& now, const std::string& resolved
                                     const std::string& origin);
 /// `now` with an earlier run's choices, which a run that goes on must keep. Empty if they are its
 /// own.
-std::optional<Case> with_choices_of(const Case& now, const StoredCase& earlier, int machines = 1);
+std::optional<Case> with_choices_of(const Case& now, const StoredCase& earlier,
+                                    double memory = exec::memory_limit());
 
 /// Throws InputError.
 CaseSource read_source(const std::filesystem::path& file,
                        const std::vector<std::string>& overrides);
-/// `overrides` are `KEY=VALUE`, as `--set` takes them. The grid must fit in `machines` like this
-/// one. Both throw InputError.
+/// `overrides` are `KEY=VALUE`, as `--set` takes them. The grid must fit in `memory`, in
+/// bytes. Both throw InputError.
 Case read_case(const std::filesystem::path& file, const std::vector<std::string>& overrides = {},
-               int machines = 1);
+               double memory = exec::memory_limit());
 /// `file` names the text in messages and anchors its relative paths; it need not exist. No path may
 /// lead out of the folder `fence`.
 Case parse_case(std::string_view text, const std::filesystem::path& file,
-                const std::vector<std::string>& overrides = {}, int machines = 1,
+                const std::vector<std::string>& overrides = {},
+                double memory = exec::memory_limit(),
                 const std::optional<std::filesystem::path>& fence = {});
-Case parse_case(CaseSource source, int machines = 1,
+Case parse_case(CaseSource source, double memory = exec::memory_limit(),
                 const std::optional<std::filesystem::path>& fence = {});
 
 /// The manual's pages on case files, in Markdown: every key, the rules of `--set` and the limits.

@@ -121,7 +121,9 @@ std::vector<Key> schedule_keys() {
       {.pattern = "output.pictures_every", .type = Type::interval, .unit = "s", .fallback = "true",
        .range = positive, .description = "The interval between pictures."},
       {.pattern = "output.checkpoint_every", .type = Type::interval, .unit = "s",
-       .fallback = "true", .range = positive, .description = "The interval between checkpoints."},
+       .fallback = "true", .range = positive,
+       .description = "The interval between checkpoints. Here `true` also writes them by the wall "
+                      "clock, in under 2 % of the time."},
   };
 }
 // clang-format on

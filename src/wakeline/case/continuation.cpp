@@ -96,12 +96,12 @@ std::vector<std::string> choices_in(const Case& now, const std::string& resolved
   return overrides;
 }
 
-std::optional<Case> with_choices_of(const Case& now, const StoredCase& earlier, int machines) {
+std::optional<Case> with_choices_of(const Case& now, const StoredCase& earlier, double memory) {
   if (now.chosen_keys.empty()) return std::nullopt;
   const std::vector<std::string> overrides = choices_in(now, earlier.resolved, earlier.origin);
   if (overrides == choices_in(now, now.resolved, now.source.file)) return std::nullopt;
   try {
-    return cases::with_overrides(now.source, overrides, machines);
+    return cases::with_overrides(now.source, overrides, memory);
   } catch (const InputError&) {  // so it is another case, which require_same_physics explains
     return std::nullopt;
   }

@@ -50,7 +50,8 @@ InputReader::Input InputReader::read(Node& path, std::size_t max_bytes) {
   }
   const auto [entry, is_new] = loaded_.emplace(real, inputs_.size());
   try {
-    if (is_new) inputs_.push_back({input_name(file, inputs_), read_text_file(real, max_bytes)});
+    if (is_new)
+      inputs_.push_back({input_name(file, inputs_), read_text_file(real, max_bytes), real});
   } catch (const InputError& error) {
     throw InputError(path.where(), fmt::format("{}: {}", shown, error.cause()), error.remedy());
   }

@@ -7,7 +7,6 @@
 #include "wakeline/case/bands.hpp"
 #include "wakeline/case/boundaries.hpp"
 #include "wakeline/case/drag_axis.hpp"
-#include "wakeline/case/memory_limit.hpp"
 #include "wakeline/case/motions.hpp"
 #include "wakeline/case/numerics.hpp"
 #include "wakeline/case/placement.hpp"
@@ -26,10 +25,10 @@ namespace {
 /// Reads one part of a case after another. A mistake stops only the checks that build on its part.
 class LatticeReader {
  public:
-  LatticeReader(Node& root, const Folder& folder, int machines, Faults& faults)
+  LatticeReader(Node& root, const Folder& folder, double memory, Faults& faults)
       : root_(root),
         folder_(folder),
-        memory_(machines * memory_limit()),
+        memory_(memory),
         faults_(faults),
         inputs_(folder, case_.inputs) {}
 
@@ -195,8 +194,8 @@ class LatticeReader {
 
 }  // namespace
 
-Case compile_lattice_case(Node& root, const Folder& folder, int machines, Faults& faults) {
-  return LatticeReader(root, folder, machines, faults).read();
+Case compile_lattice_case(Node& root, const Folder& folder, double memory, Faults& faults) {
+  return LatticeReader(root, folder, memory, faults).read();
 }
 
 }  // namespace wakeline::cases

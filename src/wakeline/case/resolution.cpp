@@ -46,7 +46,7 @@ class Resolution {
     const std::string fault =
         std::ranges::max(model_.grid.cells) > max_cells_along_axis
             ? fmt::format("is over the limit of {} along an axis", max_cells_along_axis)
-            : fmt::format("needs {} of memory, and this process may use {}",
+            : fmt::format("needs {} of memory, and the run may use {}",
                           bytes_in_words(model_.memory_bytes()), bytes_in_words(memory_));
     throw InputError(blame({&given_, &size_}),
                      fmt::format("a grid of {:.10g} × {:.10g} cells {}", std::round(cells.x()),

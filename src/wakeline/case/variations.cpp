@@ -101,9 +101,9 @@ std::array<bool, 4> open_sides(const lattice::Model& model, const Box2& bodies) 
 
 }  // namespace
 
-Case with_overrides(CaseSource source, std::span<const std::string> overrides, int machines) {
+Case with_overrides(CaseSource source, std::span<const std::string> overrides, double memory) {
   source.overrides.insert(source.overrides.end(), overrides.begin(), overrides.end());
-  return parse_case(std::move(source), machines);
+  return parse_case(std::move(source), memory);
 }
 
 bool allows(const Case& given, const Variation& variation) {

@@ -22,6 +22,7 @@ std::vector<Variation> widenings(const Case& given, int count);
 bool allows(const Case& given, const Variation& variation);
 
 /// Throws InputError.
-Case with_overrides(CaseSource source, std::span<const std::string> overrides, int machines = 1);
+Case with_overrides(CaseSource source, std::span<const std::string> overrides,
+                    double memory = exec::memory_limit());
 
 }  // namespace wakeline::cases

@@ -1,8 +1,8 @@
 wakeline_layer(exec
-  SOURCES buffer.cpp execution.cpp fft.cpp host_device.cpp instruction_set.cpp pipeline.cpp
-          ranks.cpp threads.cpp wavefront.cpp
+  SOURCES buffer.cpp execution.cpp fft.cpp host_device.cpp instruction_set.cpp launcher.cpp
+          machine.cpp pipeline.cpp ranks.cpp threads.cpp wavefront.cpp
   PUBLIC wakeline_core xsimd
-  PRIVATE OpenMP::OpenMP_CXX PkgConfig::fftw)
+  PRIVATE Threads::Threads PkgConfig::fftw)
 
 if(MPI_CXX_FOUND)
   target_sources(wakeline_exec PRIVATE ranks_mpi.cpp)

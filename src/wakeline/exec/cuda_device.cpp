@@ -11,13 +11,16 @@ constexpr int oldest_capability = 75;
 
 }  // namespace
 
-CudaDevice::CudaDevice(int ordinal) : ordinal_(ordinal) {
+CudaDevice::CudaDevice(int ordinal, int ranks) : ordinal_(ordinal) {
   cudaDeviceProp properties{};
   if (!ready() || !succeeded(cudaGetDeviceProperties(&properties, ordinal))) throw Error(failure_);
   model_ = properties.name;
   if (10 * properties.major + properties.minor < oldest_capability) {
     throw Error(fmt::format("the {} is older than compute capability 7.5", model_));
   }
+  std::size_t free = 0, total = 0;
+  if (!succeeded(cudaMemGetInfo(&free, &total))) throw Error(failure_);
+  capacity_ = double(free) / ranks;
   if (!succeeded(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking))) throw Error(failure_);
 }
 

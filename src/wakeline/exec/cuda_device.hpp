@@ -12,8 +12,8 @@ namespace wakeline::exec {
 /// One NVIDIA GPU and one stream on it. One host thread may use it at a time.
 class CudaDevice final : public Device {
  public:
-  /// Throws Error if the GPU cannot be used.
-  explicit CudaDevice(int ordinal);
+  /// Throws Error if the GPU, which `ranks` share, cannot be used.
+  CudaDevice(int ordinal, int ranks);
   CudaDevice(const CudaDevice&) = delete;
   CudaDevice& operator=(const CudaDevice&) = delete;
   ~CudaDevice() override;
@@ -21,6 +21,8 @@ class CudaDevice final : public Device {
   std::string kind() const override { return "cuda"; }
   std::string model() const override { return model_; }
   std::string failure() const override { return failure_; }
+  double capacity() const override { return capacity_; }
+  std::string why_no_fft() const override;
 
   Memory allocate(std::size_t bytes) override;
   Memory allocate_staging(std::size_t bytes) override;
@@ -42,6 +44,7 @@ class CudaDevice final : public Device {
   bool succeeded(cudaError_t status);
 
   int ordinal_;
+  double capacity_ = 0;
   std::string model_, failure_;
   cudaStream_t stream_ = nullptr;
 };

@@ -13,14 +13,7 @@ namespace {
 struct CuFft {
   static SharedLibrary open() {
     const std::filesystem::path name = fmt::format("libcufft.so.{}", CUFFT_VER_MAJOR);
-    try {
-      return SharedLibrary(std::array{WAKELINE_CUDA_LIBRARIES / name, name});
-    } catch (const Error& error) {
-      throw Error(
-          fmt::format("{}\n  help: put the CUDA toolkit's libraries on LD_LIBRARY_PATH, or "
-                      "use --device cpu",
-                      error.what()));
-    }
+    return SharedLibrary(std::array{WAKELINE_CUDA_LIBRARIES / name, name});
   }
 
   SharedLibrary library = open();
@@ -31,10 +24,24 @@ struct CuFft {
   decltype(cufftDestroy)* destroy = library.function<decltype(cufftDestroy)>("cufftDestroy");
 };
 
+const CuFft& loaded_cufft() {
+  static const CuFft cufft;
+  return cufft;
+}
+
 }  // namespace
 
+std::string CudaDevice::why_no_fft() const {
+  try {
+    loaded_cufft();
+    return {};
+  } catch (const Error& error) {
+    return fmt::format("cuFFT is not on LD_LIBRARY_PATH ({})", error.what());
+  }
+}
+
 QueuedFft CudaDevice::plan_fft(const FftShape& shape, void* data) {
-  static const CuFft cufft;
+  static const CuFft& cufft = loaded_cufft();
   const auto check = [this](cufftResult status) {
     if (status != CUFFT_SUCCESS) failure_ = fmt::format("cuFFT gave status {}", int(status));
     return status == CUFFT_SUCCESS;

@@ -43,6 +43,10 @@ class Device : public MemorySpace {
   virtual std::string model() const = 0;
   /// Why the device stopped working; empty while it works.
   virtual std::string failure() const = 0;
+  /// The bytes that were free for this rank when it was opened.
+  virtual double capacity() const = 0;
+  /// Why `plan_fft` cannot be used; empty if it can.
+  virtual std::string why_no_fft() const = 0;
 
   /// Host memory that copies can reach without making the host wait.
   virtual Memory allocate_staging(std::size_t bytes) = 0;

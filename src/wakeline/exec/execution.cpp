@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <thread>
 
 #ifdef WAKELINE_WITH_CUDA
 #include "wakeline/exec/cuda_device.hpp"
@@ -21,7 +20,8 @@ std::shared_ptr<Device> open_gpu([[maybe_unused]] const Ranks& ranks) {
   if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
     throw Error(cudaGetErrorString(status));
   }
-  return std::make_shared<CudaDevice>(ranks.local_index() % count);
+  const int ordinal = ranks.local_index() % count;
+  return std::make_shared<CudaDevice>(ordinal, (ranks.local_count() - ordinal + count - 1) / count);
 #else
   throw Error("this Wakeline was built without CUDA");
 #endif
@@ -32,12 +32,6 @@ InstructionSet narrowest_instruction_set(const Ranks& ranks) {
   sets[ranks.index()] = static_cast<std::uint64_t>(default_instruction_set());
   ranks.combine(sets);
   return static_cast<InstructionSet>(*std::ranges::min_element(sets));
-}
-
-int share_of_cores(const Ranks& ranks) {
-  if (ranks.local_count() == 1) return available_threads();
-  const int cores = static_cast<int>(std::thread::hardware_concurrency());
-  return std::clamp(cores / ranks.local_count(), 1, available_threads());
 }
 
 }  // namespace
@@ -52,9 +46,12 @@ std::string describe(const Execution& execution) {
 }
 
 ChosenExecution choose_execution(const Ranks& ranks, DeviceChoice choice, int threads) {
-  ChosenExecution chosen{{.threads = threads > 0 ? threads : share_of_cores(ranks),
+  if (threads == 0) threads = ranks.count() > 1 ? ranks.threads() : available_threads();
+  ChosenExecution chosen{{.threads = threads,
                           .instruction_set = narrowest_instruction_set(ranks),
-                          .ranks = ranks}};
+                          .ranks = ranks,
+                          .insists_on_device = choice == DeviceChoice::cuda,
+                          .memory = ranks.machines() * memory_limit()}};
   if (choice == DeviceChoice::cpu) return chosen;
 
   try {
@@ -63,7 +60,12 @@ ChosenExecution choose_execution(const Ranks& ranks, DeviceChoice choice, int th
     chosen.why_no_gpu = error.what();
   }
   chosen.why_no_gpu = ranks.first_text(chosen.why_no_gpu);
-  if (chosen.why_no_gpu.empty()) return chosen;
+  if (chosen.why_no_gpu.empty()) {
+    Execution& execution = chosen.execution;
+    const auto on_gpus = double(ranks.sum(std::uint64_t(execution.device->capacity())));
+    execution.memory = execution.insists_on_device ? on_gpus : std::max(on_gpus, execution.memory);
+    return chosen;
+  }
   if (choice == DeviceChoice::cuda) {
     throw InputError({"--device cuda"}, "no GPU can be used: " + chosen.why_no_gpu,
                      "use --device cpu or auto, or a machine with an NVIDIA GPU and its driver");

@@ -5,6 +5,7 @@
 
 #include "wakeline/exec/device.hpp"
 #include "wakeline/exec/instruction_set.hpp"
+#include "wakeline/exec/machine.hpp"
 #include "wakeline/exec/ranks.hpp"
 #include "wakeline/exec/threads.hpp"
 
@@ -18,6 +19,8 @@ struct Execution {
   InstructionSet instruction_set = default_instruction_set();
   std::shared_ptr<Device> device;  ///< none for the CPU
   Ranks ranks;
+  bool insists_on_device = false;  ///< or else a case that it cannot run goes to the CPU
+  double memory = memory_limit();  ///< the bytes that a grid may take, over all ranks
 };
 
 /// As "avx512, 2 threads" or "4 ranks, each with NVIDIA H100".

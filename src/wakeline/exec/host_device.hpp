@@ -6,6 +6,7 @@
 
 #include "wakeline/exec/device.hpp"
 #include "wakeline/exec/fft.hpp"
+#include "wakeline/exec/machine.hpp"
 
 namespace wakeline::exec {
 
@@ -17,6 +18,8 @@ class HostDevice : public Device {
   std::string kind() const override { return "host"; }
   std::string model() const override { return "the host launcher"; }
   std::string failure() const override { return failure_; }
+  double capacity() const override { return memory_limit(); }
+  std::string why_no_fft() const override { return {}; }
   /// From now on it behaves as a lost device does.
   void lose(std::string reason) { failure_ = std::move(reason); }
 

@@ -1,7 +1,6 @@
 #include "wakeline/exec/ranks.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <exception>
 
 #include "wakeline/core/error.hpp"
@@ -60,13 +59,6 @@ void Ranks::on_root(const std::function<void()>& work) const {
   if (failure) std::rethrow_exception(failure);
   if (outcome == bad_input) throw InputError(where, cause, remedy);
   throw Error(cause);
-}
-
-int Launch::announced_ranks() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    if (const char* value = std::getenv(name)) return std::atoi(value);
-  }
-  return 1;
 }
 
 }  // namespace wakeline::exec

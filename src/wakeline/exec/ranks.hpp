@@ -23,6 +23,8 @@ class Ranks {
   int local_index() const { return local_index_; }
   int local_count() const { return local_count_; }
   int machines() const { return machines_; }
+  /// This rank's share of the cores, or 0 if there is no other rank.
+  int threads() const { return threads_; }
 
   /// Replaces each value by its sum over the ranks, which wraps around and so has no rounding.
   void sum(std::span<std::uint64_t> values) const { sum_words(std::as_writable_bytes(values)); }
@@ -97,10 +99,10 @@ class Ranks {
   void broadcast(int from, std::span<std::byte> bytes) const;
 
   int index_ = 0, count_ = 1;
-  int local_index_ = 0, local_count_ = 1, machines_ = 1;
+  int local_index_ = 0, local_count_ = 1, machines_ = 1, threads_ = 0;
 };
 
-/// Starts MPI if mpirun or srun started several ranks of this program, and ends it on destruction.
+/// Starts MPI if a launcher started several ranks of this program, and ends it on destruction.
 class Launch {
  public:
   Launch();
@@ -115,9 +117,6 @@ class Launch {
   void fail(int status, const std::function<void()>& report) const;
 
  private:
-  /// How many ranks the launcher's environment announces.
-  static int announced_ranks();
-
   Ranks ranks_;
 };
 

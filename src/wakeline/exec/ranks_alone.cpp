@@ -1,4 +1,5 @@
 #include "wakeline/core/error.hpp"
+#include "wakeline/exec/launcher.hpp"
 #include "wakeline/exec/ranks.hpp"
 
 // For builds without MPI, in which there is only ever one rank.
@@ -20,7 +21,7 @@ void Ranks::transfer(std::span<const Message> /*outgoing*/, std::span<const Mess
 }
 
 Launch::Launch() {
-  if (announced_ranks() <= 1) return;
+  if (launched_ranks().value_or(1) == 1) return;
   throw InputError({}, "several ranks were started, but this Wakeline was built without MPI",
                    "run it without a launcher, or install MPI and build it again");
 }

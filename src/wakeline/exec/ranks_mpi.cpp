@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <mpi.h>
 
 #include <chrono>
@@ -6,6 +5,8 @@
 #include <thread>
 
 #include "wakeline/core/error.hpp"
+#include "wakeline/exec/launcher.hpp"
+#include "wakeline/exec/machine.hpp"
 #include "wakeline/exec/ranks.hpp"
 
 // MPI's default handler ends the job on any error of its own, so no result here needs checking.
@@ -113,15 +114,16 @@ void Ranks::transfer(std::span<const Message> outgoing, std::span<const Message>
 }
 
 Launch::Launch() {
-  const int announced = announced_ranks();
-  if (announced <= 1) return;
+  const std::optional<int> launched = launched_ranks();
+  if (!launched) return;
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &ranks_.index_);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks_.count_);
   if (ranks_.count_ == 1) {
     MPI_Finalize();
-    throw InputError({}, fmt::format("{} ranks were started, but MPI sees each alone", announced),
+    if (*launched == 1) return;
+    throw InputError({}, "several ranks were started, but MPI sees each alone",
                      "use the mpirun of the MPI that Wakeline was built with, or srun --mpi=pmix");
   }
   MPI_Comm_dup(MPI_COMM_WORLD, &failures);
@@ -130,6 +132,10 @@ Launch::Launch() {
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_rank(machine, &ranks_.local_index_);
   MPI_Comm_size(machine, &ranks_.local_count_);
+  const std::vector<int> allowed = allowed_cores();
+  std::vector<int> users(allowed.size());
+  MPI_Allreduce(allowed.data(), users.data(), count_of(users.size()), MPI_INT, MPI_SUM, machine);
+  ranks_.threads_ = threads_for(allowed, users, core_quota(), ranks_.local_count_);
   MPI_Comm_free(&machine);
   ranks_.machines_ = static_cast<int>(ranks_.sum(ranks_.local_index_ == 0 ? 1 : 0));
 }

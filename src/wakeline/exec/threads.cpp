@@ -1,10 +1,19 @@
 #include "wakeline/exec/threads.hpp"
 
-#include <omp.h>
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+#include <chrono>
+#include <climits>
 #include <cstdint>
 #include <exception>
+#include <memory>
+#include <mutex>
 #include <thread>
+#include <vector>
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
@@ -31,47 +40,152 @@ void relax() { asm volatile("yield"); }
 #error "Wakeline runs on x86-64 and AArch64"
 #endif
 
+/// A thread and its helpers, which live as long as it does.
+class Team {
+ public:
+  Team() = default;
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team() {
+    work_ = nullptr;
+    for (const auto& helper : helpers_) helper->start.open();
+    for (const auto& helper : helpers_) helper->thread.join();
+  }
+
+  /// Calls `work` with each index below `threads`; with 0 on the calling thread.
+  void run(int threads, const std::function<void(int)>& work) {
+    while (std::ssize(helpers_) < threads - 1) hire();
+    work_ = &work;
+    busy_helpers_ = threads - 1;
+    const unsigned seen = finish_.openings();
+    place = {&leader_, this};
+    note_core();
+    for (int index = 1; index < threads; ++index) helpers_[index - 1]->start.open();
+    work(0);
+    finish_.wait(seen);
+    place = {};
+  }
+
+  static bool is_at_work() { return place.team != nullptr; }
+
+  /// Whether another of the caller's team was last seen on its core, and so cannot be running.
+  static bool shares_core() {
+    if (!is_at_work()) return false;
+    const int core = note_core();
+    for (const Member* other = &place.team->leader_; other != nullptr; other = other->next) {
+      if (other != place.member && other->core.load(std::memory_order_relaxed) == core) return true;
+    }
+    return false;
+  }
+
+  static int note_core() {
+    const int core = sched_getcpu();
+    if (is_at_work() && place.member->core.load(std::memory_order_relaxed) != core)
+      place.member->core.store(core, std::memory_order_relaxed);
+    return core;
+  }
+
+ private:
+  struct Member {
+    Gate start;
+    std::atomic<int> core = -1;
+    std::atomic<const Member*> next = nullptr;  ///< helpers walk this list while it grows
+    std::thread thread;
+  };
+  struct Place {
+    Member* member;
+    Team* team;
+  };
+
+  void hire() {
+    auto member = std::make_unique<Member>();
+    helpers_.reserve(helpers_.size() + 1);
+    member->thread = std::thread([this, self = member.get(), index = int(helpers_.size()) + 1] {
+      place = {self, this};
+      for (unsigned seen = 0; self->start.wait(seen), work_ != nullptr; ++seen) {
+        (*work_)(index);
+        if (--busy_helpers_ == 0) finish_.open();
+      }
+    });
+    (helpers_.empty() ? leader_ : *helpers_.back()).next = member.get();
+    helpers_.push_back(std::move(member));
+  }
+
+  static inline thread_local Place place{};
+
+  const std::function<void(int)>* work_ = nullptr;
+  std::atomic<int> busy_helpers_ = 0;
+  Gate finish_;
+  Member leader_;
+  std::vector<std::unique_ptr<Member>> helpers_;
+};
+
+Team& own_team() {
+  thread_local std::unique_ptr<Team> team;
+  // A forked child has none of the helpers, so it must not wait for them.
+  [[maybe_unused]] static const int registered =
+      pthread_atfork(nullptr, nullptr, [] { [[maybe_unused]] const Team* lost = team.release(); });
+  if (!team) team = std::make_unique<Team>();
+  return *team;
+}
+
+void futex(std::atomic<unsigned>& word, int operation, unsigned value) {
+  syscall(SYS_futex, &word, operation, value, nullptr, nullptr, 0);
+}
+
 }  // namespace
 
-int available_threads() { return omp_get_max_threads(); }
+void Gate::open() {
+  ++openings_;
+  if (sleepers_ > 0) futex(openings_, FUTEX_WAKE_PRIVATE, INT_MAX);
+}
+
+/// It never yields: Linux would then give a busy neighbour the rest of its time slice.
+void Gate::wait(unsigned seen) {
+  using Clock = std::chrono::steady_clock;
+  static const auto patience =
+      std::chrono::microseconds(std::getenv("SPIN") ? std::atoi(std::getenv("SPIN")) : 200);
+  const Clock::time_point start = Clock::now();
+  while (!Team::shares_core() && Clock::now() - start < patience) {
+    for (int spins = 0; spins < 64; ++spins) {
+      if (openings() != seen) return;
+      relax();
+    }
+  }
+  ++sleepers_;
+  while (openings_ == seen) futex(openings_, FUTEX_WAIT_PRIVATE, seen);
+  --sleepers_;
+  Team::note_core();
+}
 
 void Barrier::wait(int threads) {
-  constexpr int patience = 256;  // some microseconds
-  const unsigned round = round_.load(std::memory_order_relaxed);
-  if (arrived_.fetch_add(1, std::memory_order_acq_rel) + 1 == threads) {
-    arrived_.store(0, std::memory_order_relaxed);
-    round_.store(round + 1, std::memory_order_release);
-    return;
-  }
-  for (int spins = 0; round_.load(std::memory_order_acquire) == round; ++spins) {
-    spins < patience ? relax() : std::this_thread::yield();
-  }
+  const unsigned seen = gate_.openings();
+  if (arrived_.fetch_add(1, std::memory_order_acq_rel) + 1 < threads) return gate_.wait(seen);
+  arrived_.store(0, std::memory_order_relaxed);
+  gate_.open();
 }
 
 void in_parallel(int threads, const std::function<void(Worker)>& work) {
-  std::exception_ptr failure;
+  if (Team::is_at_work()) threads = 1;
   Barrier barrier;
+  std::mutex failing;
+  std::exception_ptr failure;
   int failed_worker = threads;
-  const auto take_part = [&](Worker worker) {
+  const auto take_part = [&](int index) {
     const std::uint64_t callers_mode = float_mode();
     set_float_mode(callers_mode | flush_bits);
     try {
-      work(worker);
+      work({index, threads, &barrier});
     } catch (...) {
-#pragma omp critical
-      if (worker.index < failed_worker) {
-        failed_worker = worker.index;
+      const std::scoped_lock lock(failing);
+      if (index < failed_worker) {
+        failed_worker = index;
         failure = std::current_exception();
       }
     }
     set_float_mode(callers_mode);
   };
-  if (threads == 1) {  // OpenMP would allocate a team
-    take_part({0, 1, &barrier});
-  } else {
-#pragma omp parallel num_threads(threads)
-    take_part({omp_get_thread_num(), omp_get_num_threads(), &barrier});
-  }
+  threads == 1 ? take_part(0) : own_team().run(threads, std::cref(take_part));
   if (failure) std::rethrow_exception(failure);
 }
 

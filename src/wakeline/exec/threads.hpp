@@ -5,18 +5,28 @@
 
 namespace wakeline::exec {
 
-/// The cores that this process may use, or OMP_NUM_THREADS.
-int available_threads();
+/// A count that threads wait on. They spin while that is likely to pay, and then sleep, so that a
+/// thread which another process has put off its core can have theirs.
+class alignas(64) Gate {
+ public:
+  unsigned openings() const { return openings_.load(std::memory_order_acquire); }
+  void open();
+  /// Returns once the count is no longer `seen`.
+  void wait(unsigned seen);
 
-/// Threads that meet here many times a millisecond. Unlike OpenMP's, it makes no system call when
-/// the wait is short, and gives its core away when it is long.
+ private:
+  std::atomic<unsigned> openings_ = 0;
+  std::atomic<int> sleepers_ = 0;
+};
+
+/// Threads meet here many times a millisecond, with no system call if the wait is short.
 class Barrier {
  public:
   void wait(int threads);
 
  private:
   alignas(64) std::atomic<int> arrived_ = 0;
-  alignas(64) std::atomic<unsigned> round_ = 0;
+  Gate gate_;
 };
 
 /// One thread of a parallel region.
@@ -32,7 +42,8 @@ struct Worker {
   void barrier() const { shared->wait(count); }
 };
 
-/// Runs `work` on up to `threads` threads, each flushing denormals to zero until it returns.
+/// Runs `work` on up to `threads` threads, of which the caller is the first, each flushing
+/// denormals to zero until it returns.
 /// Rethrows the exception of the lowest worker that threw; work that waits at a barrier must not.
 void in_parallel(int threads, const std::function<void(Worker)>& work);
 

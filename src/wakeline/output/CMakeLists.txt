@@ -1,5 +1,5 @@
 wakeline_layer(output
-  SOURCES canvas.cpp chart.cpp checkpoint_file.cpp color_scale.cpp field_csv.cpp figure.cpp
+  SOURCES canvas.cpp chart.cpp checkpoint_file.cpp color_scale.cpp digest.cpp field_csv.cpp figure.cpp
           memory_state.cpp output_file.cpp page.cpp picture.cpp results_folder.cpp series_reader.cpp
           series_writer.cpp snapshot.cpp streamlines.cpp ticks.cpp tracers.cpp video.cpp
           vtk.cpp vtk_volume.cpp

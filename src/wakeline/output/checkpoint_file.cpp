@@ -85,6 +85,8 @@ CheckpointWriter::CheckpointWriter(std::filesystem::path file, std::filesystem::
 
 CheckpointWriter::~CheckpointWriter() {
   std::error_code already_renamed;
+  // HDF5 keeps a file open that it could not finish, and with it the room on a full disk.
+  std::filesystem::resize_file(scratch_, 0, already_renamed);
   std::filesystem::remove(scratch_, already_renamed);
 }
 
@@ -105,6 +107,7 @@ void CheckpointWriter::add_list(const std::string& name, Hdf5Id type,
 
 void CheckpointWriter::write_list(const std::string& name, Hdf5Id type,
                                   std::span<const std::byte> bytes) {
+  if (!failure_.empty()) return;
   const std::array<hsize_t, 1> extent{bytes.size() / H5Tget_size(type)};
   Hdf5Handle dataset(checked(create_dataset(handle_.id(), name, type, extent)));
   checked(H5Dwrite(dataset.id(), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, bytes.data()));
@@ -113,6 +116,7 @@ void CheckpointWriter::write_list(const std::string& name, Hdf5Id type,
 
 void CheckpointWriter::begin_field(const std::string& name, FieldShape shape, Precision precision) {
   end_field();
+  if (!failure_.empty()) return;
   const Hdf5Id type = precision == Precision::float32 ? H5T_IEEE_F32LE : H5T_IEEE_F64LE;
   field_ = Hdf5Handle(checked(create_dataset(handle_.id(), name, type, extent_of(shape))));
   field_name_ = name;
@@ -120,6 +124,7 @@ void CheckpointWriter::begin_field(const std::string& name, FieldShape shape, Pr
 }
 
 void CheckpointWriter::add_row(int y, std::span<const std::byte> doubles) {
+  if (!failure_.empty()) return;
   const RowSelection row(field_, y);
   checked(H5Dwrite(field_.id(), H5T_NATIVE_DOUBLE, row.in_memory.id(), row.in_file.id(),
                    H5P_DEFAULT, doubles.data()));
@@ -136,17 +141,16 @@ void CheckpointWriter::end_field() {
 void CheckpointWriter::commit() {
   end_field();
   checked(handle_.close() ? 0 : -1);
+  if (!failure_.empty())
+    throw Error(fmt::format("cannot write {} {}: {}", kind_, file_.string(), failure_));
   sync_to_disk(scratch_);
   std::filesystem::rename(scratch_, file_);
   sync_to_disk(std::filesystem::absolute(file_).parent_path());
 }
 
-Hdf5Id CheckpointWriter::checked(Hdf5Id result) const {
-  if (result >= 0) return result;
-  throw Error(
-      fmt::format("cannot write {} {}: {}\n  help: any earlier checkpoint is whole; make room and "
-                  "go on from it with --resume",
-                  kind_, file_.string(), std::strerror(errno)));
+Hdf5Id CheckpointWriter::checked(Hdf5Id result) {
+  if (result < 0 && failure_.empty()) failure_ = std::strerror(errno);
+  return result;
 }
 
 CheckpointReader::CheckpointReader(std::filesystem::path file) : file_(std::move(file)) {
@@ -203,10 +207,14 @@ bool CheckpointReader::has(const std::string& name) const {
   return H5Lexists(handle_.id(), name.c_str(), H5P_DEFAULT) > 0;
 }
 
+std::vector<std::uint64_t> CheckpointReader::row_checksums(const std::string& field) const {
+  return read_list<std::vector<std::uint64_t>>(checksums_of(field), H5T_NATIVE_UINT64);
+}
+
 StateReader::Field CheckpointReader::field(const std::string& name, FieldShape shape) const {
   const auto dataset =
       std::make_shared<Hdf5Handle>(H5Dopen2(handle_.id(), name.c_str(), H5P_DEFAULT));
-  const auto sums = read_list<std::vector<std::uint64_t>>(checksums_of(name), H5T_NATIVE_UINT64);
+  const std::vector<std::uint64_t> sums = row_checksums(name);
   require(extent_of(*dataset) == extent_of(shape) && std::ssize(sums) == shape.rows,
           fmt::format("\"{}\" is missing or has the wrong size", name));
   return {[this, name, dataset, sums](int y, std::span<std::byte> doubles) {

@@ -13,8 +13,8 @@ inline constexpr int checkpoint_format = Archive::latest_format;
 /// Whether threads may each work on a file at once, which depends on how HDF5 was built.
 bool checkpoints_are_thread_safe();
 
-/// Writes to `scratch`, and replaces `file` only once all of it is on the disk. Any failure throws
-/// an Error and leaves `file` as it was.
+/// Writes to `scratch`, and replaces `file` only once all of it is on the disk. After any failure
+/// `file` is as it was. Only commit() throws the Error, so that ranks which send rows stay in step.
 class CheckpointWriter final : public StateWriter {
  public:
   CheckpointWriter(std::filesystem::path file, std::filesystem::path scratch,
@@ -34,10 +34,10 @@ class CheckpointWriter final : public StateWriter {
   void add_list(const std::string& name, Hdf5Id type, std::span<const std::byte> bytes);
   void write_list(const std::string& name, Hdf5Id type, std::span<const std::byte> bytes);
   void end_field();
-  Hdf5Id checked(Hdf5Id result) const;
+  Hdf5Id checked(Hdf5Id result);
 
   std::filesystem::path file_, scratch_;
-  std::string kind_;
+  std::string kind_, failure_;
   Hdf5Handle handle_, field_;
   std::string field_name_;
   std::vector<std::uint64_t> row_checksums_;
@@ -54,6 +54,7 @@ class CheckpointReader final : public StateReader {
   std::string text(const std::string& name) const override;
   std::vector<double> numbers(const std::string& name) const override;
   Field field(const std::string& name, FieldShape shape) const override;
+  std::vector<std::uint64_t> row_checksums(const std::string& field) const;
 
  private:
   template <class List>

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <utility>
@@ -14,7 +15,8 @@ namespace wakeline {
 
 OutputFile::OutputFile(std::filesystem::path path, Mode mode)
     : path_(std::move(path)),
-      stream_(path_, std::ios::binary | (mode == Mode::append ? std::ios::app : std::ios::trunc)) {
+      stream_(path_, std::ios::binary |
+                         std::array{std::ios::trunc, std::ios::app, std::ios::in}[int(mode)]) {
   check();
 }
 

@@ -10,7 +10,7 @@ namespace wakeline {
 /// A binary file being written. Every failure throws an Error that names it.
 class OutputFile {
  public:
-  enum class Mode { replace, append };
+  enum class Mode { replace, append, update };
 
   explicit OutputFile(std::filesystem::path path, Mode mode = Mode::replace);
 

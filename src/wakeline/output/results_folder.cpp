@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "wakeline/core/error.hpp"
+#include "wakeline/core/text_file.hpp"
 #include "wakeline/output/output_file.hpp"
 
 namespace wakeline {
@@ -23,10 +24,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Files and folders, relative to the results folder. Folders end in a slash, and sort before
-/// their contents.
 using Manifest = std::set<fs::path>;
 
+constexpr const char* partial_name = ".wakeline-partial";
 constexpr std::size_t max_folder_name_bytes = 100;
 
 std::string safe_folder_name(const std::string& name) {
@@ -99,7 +99,7 @@ Manifest read_manifest(const fs::path& root) {
 }
 
 /// Throws unless the file `relative` can be written without touching anything of the user's.
-void require_room(const fs::path& root, const fs::path& relative, const Manifest& ours) {
+void require_room(const fs::path& root, const fs::path& relative, bool is_ours) {
   if (!stays_inside(relative) || !relative.has_filename() ||
       relative.string().find('\n') != std::string::npos) {
     throw Error(fmt::format("'{}' does not name a file in {}", relative.string(), root.string()));
@@ -113,7 +113,7 @@ void require_room(const fs::path& root, const fs::path& relative, const Manifest
                        "the results need a folder here, but this is a file or a link", move_it);
     }
   }
-  if (type_at(root / relative) == fs::file_type::not_found || ours.contains(relative)) return;
+  if (type_at(root / relative) == fs::file_type::not_found || is_ours) return;
   const std::string cause = "a result would replace this, but Wakeline did not write it";
   if (type_at(root / ResultsFolder::manifest_name) != fs::file_type::not_found) {
     throw InputError({root / relative}, cause, move_it);
@@ -157,35 +157,75 @@ fs::path ResultsFolder::fresh_path(const std::string& case_name) {
   }
 }
 
-ResultsFolder::ResultsFolder(fs::path path, Mode mode, const std::vector<fs::path>& fixed_names)
+ResultsFolder::ResultsFolder(fs::path path, Mode mode, const std::vector<fs::path>& fixed_names,
+                             const std::function<void(ResultsFolder&)>& first)
     : path_(created_folder(std::move(path))), lock_(locked(path_)) {
   if (mode == Mode::refuse && !fs::is_empty(path_)) {
     throw InputError({path_}, "this folder is not empty",
                      "choose another with --out, or add --resume to go on with the run in it, or "
                      "--overwrite to replace its results; your own files in it are kept");
   }
-  Manifest earlier = read_manifest(path_);
-  require_room(path_, manifest_name, earlier);
-  for (const fs::path& name : fixed_names) require_room(path_, name, earlier);
+  earlier_ = read_manifest(path_);
+  require_room(path_, manifest_name, earlier_.contains(manifest_name));
+  for (const fs::path& name : fixed_names) require_room(path_, name, earlier_.contains(name));
+  if (first) first(*this);
+  if (mode != Mode::resume) clear_earlier();
+}
 
-  if (mode == Mode::resume) {
-    claimed_ = std::move(earlier);
-    return;
+/// The manifest changes last, so that the next run can finish the job if this one is killed.
+void ResultsFolder::clear_earlier() {
+  earlier_.erase(manifest_name);
+  for (auto entry = earlier_.rbegin(); entry != earlier_.rend(); ++entry) {
+    if (!claimed_.contains(*entry)) remove_result(path_ / *entry);
   }
-  // The manifest goes last, so that the next run can finish the job if this one is killed.
-  earlier.erase(manifest_name);
-  std::for_each(earlier.rbegin(), earlier.rend(),
-                [&](const fs::path& entry) { remove_result(path_ / entry); });
-  remove_result(path_ / manifest_name);
+  earlier_.clear();
+  if (claimed_.empty()) return remove_result(path_ / manifest_name);
+  std::string kept;
+  for (const fs::path& entry : read_manifest(path_)) {
+    if (entry != manifest_name) kept += entry.string() + '\n';
+  }
+  write_text_file(claim(partial_name), kept + partial_name + '\n');
+  rename(path_ / partial_name, path_ / manifest_name);
+}
+
+bool ResultsFolder::held(const fs::path& path) const {
+  std::error_code missing;
+  const fs::path relative = canonical(path, missing).lexically_relative(canonical(path_));
+  return !missing && (earlier_.contains(relative) || earlier_.contains(relative / ""));
+}
+
+void ResultsFolder::write_whole(const fs::path& relative,
+                                const std::function<void(const fs::path&)>& write) {
+  const fs::path partial = claim(partial_name);
+  try {
+    write(partial);
+    rename(partial, claim(relative));
+  } catch (const std::exception&) {
+    remove_result(partial);
+    throw;
+  }
+}
+
+void ResultsFolder::write_whole(const fs::path& relative, std::string_view text) {
+  write_whole(relative, [&](const fs::path& file) { write_text_file(file, text); });
+}
+
+void ResultsFolder::claim_folder(const fs::path& relative) {
+  std::string entries;
+  for (const fs::path& folder : folders_above(relative / "")) {
+    if (claimed_.insert(folder / "").second) entries += folder.string() + "/\n";
+  }
+  append_to_file(path_ / manifest_name, entries);
 }
 
 fs::path ResultsFolder::claim(const fs::path& relative) {
-  require_room(path_, relative, claimed_);
+  const bool is_listed = claimed_.contains(relative) || earlier_.contains(relative);
+  require_room(path_, relative, is_listed);
   std::string entries;
   for (const fs::path& folder : folders_above(relative)) {
     if (type_at(path_ / folder) == fs::file_type::not_found) entries += folder.string() + "/\n";
   }
-  if (!claimed_.contains(relative)) entries += relative.string() + '\n';
+  if (!is_listed) entries += relative.string() + '\n';
   append_to_file(path_ / manifest_name, entries);
   claimed_.insert(relative);
 

@@ -22,14 +22,17 @@ SeriesWriter::SeriesWriter(std::filesystem::path path, const std::vector<std::st
       columns_(columns.size()),
       buffer_(series_batch_bytes + columns_ * max_csv_number_bytes) {
   if (columns.empty()) throw Error(fmt::format("{} needs a column", path_.string()));
-  write_text_file(path_, fmt::format("{}\n", fmt::join(columns, ",")));
+  const std::string header = fmt::format("{}\n", fmt::join(columns, ","));
+  write_text_file(path_, header);
+  written_.add(header);
 }
 
-SeriesWriter::SeriesWriter(std::filesystem::path path, std::size_t columns, std::uint64_t length)
+SeriesWriter::SeriesWriter(std::filesystem::path path, std::size_t columns, Digest kept)
     : path_(std::move(path)),
       columns_(columns),
-      buffer_(series_batch_bytes + columns_ * max_csv_number_bytes) {
-  resize_file(path_, length);
+      buffer_(series_batch_bytes + columns_ * max_csv_number_bytes),
+      written_(std::move(kept)) {
+  resize_file(path_, written_.length());
 }
 
 void SeriesWriter::add(std::span<const double> row) {
@@ -50,7 +53,9 @@ void SeriesWriter::add_line(std::string_view line) {
 
 void SeriesWriter::flush() {
   // Emptied first, so that a flush after a failed one cannot repeat rows.
-  if (used_ > 0) append_to_file(path_, {buffer_.data(), std::exchange(used_, 0)});
+  const std::string_view rows(buffer_.data(), std::exchange(used_, 0));
+  if (!rows.empty()) append_to_file(path_, rows);
+  written_.add(rows);
 }
 
 }  // namespace wakeline

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "wakeline/output/digest.hpp"
+
 namespace wakeline {
 
 /// A CSV table of numbers, each in the shortest form that reads back exactly. Rows wait in a small
@@ -15,10 +17,11 @@ class SeriesWriter {
  public:
   /// Creates the file with its header row. `columns` are plain identifiers.
   SeriesWriter(std::filesystem::path path, const std::vector<std::string>& columns);
-  /// Goes on from the first `length` bytes of the file, and drops the rest.
-  SeriesWriter(std::filesystem::path path, std::size_t columns, std::uint64_t length);
+  /// Goes on from the start of the file that `kept` is of, and drops the rest.
+  SeriesWriter(std::filesystem::path path, std::size_t columns, Digest kept);
 
   const std::filesystem::path& path() const { return path_; }
+  const Digest& written() const { return written_; }
 
   /// `row` has one value for each column.
   void add(std::span<const double> row);
@@ -32,6 +35,7 @@ class SeriesWriter {
   std::size_t columns_;
   std::vector<char> buffer_;
   std::size_t used_ = 0;
+  Digest written_;
 };
 
 }  // namespace wakeline

@@ -38,7 +38,17 @@ pid_t start_ffmpeg(std::vector<std::string> arguments, int input = STDIN_FILENO)
 
 }  // namespace
 
-void Video::require_encoder() { waitpid(start_ffmpeg({"-version"}), nullptr, 0); }
+void Video::require_encoder() {
+  // clang-format off
+  const pid_t trial = start_ffmpeg(
+      {"-loglevel", "quiet", "-nostdin", "-f", "rawvideo", "-video_size", "16x16", "-i", "/dev/zero",
+       "-frames:v", "1", "-c:v", "libx264", "-f", "null", "-"});
+  // clang-format on
+  if (int status = 0; waitpid(trial, &status, 0) < 0 || status == 0) return;
+  throw InputError({}, "output.video needs H.264, and this ffmpeg lacks the encoder libx264",
+                   "install an ffmpeg that has it, such as conda-forge's, or write frames with "
+                   "output.pictures_every");
+}
 
 Video::Video(std::filesystem::path path, int width, int height, double frames_a_second)
     : path_(std::move(path)) {
@@ -56,7 +66,8 @@ Video::Video(std::filesystem::path path, int width, int height, double frames_a_
        "-video_size", fmt::format("{}x{}", width, height),
        "-framerate", fmt::format("{:.6g}", frames_a_second), "-i", "pipe:0",
        "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-colorspace", "smpte170m",
-       "-preset", "veryfast", "-crf", "18", "-movflags", "frag_keyframe+empty_moov",
+       "-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
+       "-movflags", "frag_keyframe+empty_moov",
        "-y", "file:" + path_.string()},
       theirs.number());
   // clang-format on

@@ -10,7 +10,6 @@
 #include <sstream>
 
 #include "wakeline/core/error.hpp"
-#include "wakeline/core/text_file.hpp"
 
 namespace wakeline {
 namespace {
@@ -131,20 +130,31 @@ void VtkWriter::finish() {
   file_.close();
 }
 
-void write_vtk_index(const std::filesystem::path& path, const std::vector<VtkFrame>& frames) {
+VtkIndex::VtkIndex(std::filesystem::path path, const std::vector<VtkFrame>& frames)
+    : path_(std::move(path)) {
+  std::string text = R"(<?xml version="1.0"?>
+<VTKFile type="Collection" version="1.0">
+  <Collection>
+)";
+  for (const VtkFrame& frame : frames) text += entry_of(frame);
+  append(OutputFile::Mode::replace, text);
+}
+
+std::string VtkIndex::entry_of(const VtkFrame& frame) {
   pugi::xml_document document;
-  pugi::xml_node root = document.append_child("VTKFile");
-  root.append_attribute("type") = "Collection";
-  root.append_attribute("version") = "1.0";
-  pugi::xml_node collection = root.append_child("Collection");
-  for (const VtkFrame& frame : frames) {
-    pugi::xml_node data_set = collection.append_child("DataSet");
-    data_set.append_attribute("timestep") = fmt::format("{}", frame.time).c_str();
-    data_set.append_attribute("file") = frame.file.c_str();
-  }
+  pugi::xml_node data_set = document.append_child("DataSet");
+  data_set.append_attribute("timestep") = fmt::format("{}", frame.time).c_str();
+  data_set.append_attribute("file") = frame.file.c_str();
   std::ostringstream text;
-  document.save(text, "  ");
-  write_text_file(path, text.str());
+  data_set.print(text, "  ", pugi::format_default, pugi::encoding_utf8, 2);
+  return text.str();
+}
+
+void VtkIndex::append(OutputFile::Mode mode, const std::string& text) {
+  OutputFile file(path_, mode);
+  file.write_at(end_, text + "  </Collection>\n</VTKFile>\n");
+  file.close();
+  end_ += text.size();
 }
 
 }  // namespace wakeline

@@ -45,7 +45,19 @@ struct VtkFrame {
   std::string file;  ///< relative to the index
 };
 
-/// Writes the .pvd file with which ParaView plays the frames in time.
-void write_vtk_index(const std::filesystem::path& path, const std::vector<VtkFrame>& frames);
+/// The .pvd file with which ParaView plays the frames in time. It is whole after every call.
+class VtkIndex {
+ public:
+  VtkIndex(std::filesystem::path path, const std::vector<VtkFrame>& frames);
+
+  void add(const VtkFrame& frame) { append(OutputFile::Mode::update, entry_of(frame)); }
+
+ private:
+  static std::string entry_of(const VtkFrame& frame);
+  void append(OutputFile::Mode mode, const std::string& text);
+
+  std::filesystem::path path_;
+  std::uint64_t end_ = 0;  ///< of the entries, where the closing tags start
+};
 
 }  // namespace wakeline

@@ -1,6 +1,6 @@
 wakeline_layer(run
-  SOURCES channels.cpp checkpoint.cpp engine.cpp fields.cpp frames.cpp history_charts.cpp
-          logbook.cpp mean_checks.cpp report.cpp results.cpp run_case.cpp series_files.cpp summary.cpp
+  SOURCES channels.cpp checkpoint.cpp earlier_results.cpp engine.cpp fields.cpp frames.cpp
+          history_charts.cpp logbook.cpp mean_checks.cpp report.cpp results.cpp run_case.cpp series_files.cpp summary.cpp
           lattice/audit.cpp lattice/averages.cpp lattice/control_volume.cpp lattice/lattice_checks.cpp
           lattice/divergence.cpp lattice/drive_change.cpp lattice/extremes.cpp lattice/growth.cpp
           lattice/field_output.cpp lattice/halts.cpp lattice/lattice_checkpoint.cpp

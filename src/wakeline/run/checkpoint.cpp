@@ -38,8 +38,8 @@ StoredCase load_case(const StateReader& checkpoint) {
 
 }  // namespace
 
-void save_checkpoint(Engine& engine, ResultsFolder* folder,
-                     const std::function<void(CheckpointWriter&)>& add_more) {
+std::string save_checkpoint(Engine& engine, ResultsFolder* folder,
+                            const std::function<void(CheckpointWriter&)>& add_more) {
   const exec::Ranks& ranks = engine.execution().ranks;
   std::unique_ptr<CheckpointWriter> writer;
   ranks.on_root([&] {
@@ -49,7 +49,12 @@ void save_checkpoint(Engine& engine, ResultsFolder* folder,
     add_more(*writer);
   });
   engine.save(writer.get());
-  ranks.on_root([&] { writer->commit(); });
+  try {
+    ranks.on_root([&] { writer->commit(); });
+    return {};
+  } catch (const Error& error) {
+    return error.what();
+  }
 }
 
 void save_state(Engine& engine, StateWriter& writer) {

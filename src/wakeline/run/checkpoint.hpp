@@ -14,8 +14,9 @@ namespace wakeline {
 inline constexpr const char* checkpoint_scratch = "checkpoint/state.h5.partial";
 
 /// `folder` and `add_more` serve the root alone, which receives the other ranks' rows one by one.
-void save_checkpoint(Engine& engine, ResultsFolder* folder,
-                     const std::function<void(CheckpointWriter&)>& add_more);
+/// Returns why the file could not be written; empty if it was.
+[[nodiscard]] std::string save_checkpoint(Engine& engine, ResultsFolder* folder,
+                                          const std::function<void(CheckpointWriter&)>& add_more);
 
 /// On one rank, and without a results folder's series.
 void save_state(Engine& engine, StateWriter& writer);

@@ -2,12 +2,29 @@
 
 #include <fmt/format.h>
 
+#include "wakeline/case/wording.hpp"
 #include "wakeline/core/stopwatch.hpp"
 #include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/water/water_engine.hpp"
 #include "wakeline/run/wind/wind_engine.hpp"
 
 namespace wakeline {
+namespace {
+
+std::string why_not_on_device(const Case& definition, const exec::Execution& execution) {
+  if (!execution.device) return {};
+  const exec::Device& device = *execution.device;
+  std::string why = definition.is_wind() ? device.why_no_fft() : "";
+  if (const double share = definition.memory_bytes() / execution.ranks.count();
+      share > device.capacity()) {
+    why =
+        fmt::format("the grid needs {} of the {}, which has {} free", cases::bytes_in_words(share),
+                    device.model(), cases::bytes_in_words(device.capacity()));
+  }
+  return execution.ranks.first_text(why);
+}
+
+}  // namespace
 
 std::string divergence_message(double time, std::int64_t step, std::string_view event,
                                const Diagnosis& diagnosis) {
@@ -85,7 +102,15 @@ void Engine::require_unstarted(const Engine& earlier) {
       "add them before the first step");
 }
 
-std::unique_ptr<Engine> make_engine(Case definition, const exec::Execution& execution) {
+std::unique_ptr<Engine> make_engine(Case definition, exec::Execution execution) {
+  if (const std::string why = why_not_on_device(definition, execution); !why.empty()) {
+    if (execution.insists_on_device) {
+      throw InputError({"--device cuda"}, "the GPU cannot run this case: " + why,
+                       "mend that, or use --device cpu");
+    }
+    definition.warnings.push_back("the run uses the CPU, since " + why);
+    execution.device.reset();
+  }
   if (definition.is_water()) return std::make_unique<WaterEngine>(std::move(definition), execution);
   if (definition.is_wind()) return std::make_unique<WindEngine>(std::move(definition), execution);
   return std::make_unique<LatticeEngine>(std::move(definition), execution);

@@ -152,7 +152,7 @@ class Engine {
   bool has_settled_ = false;
 };
 
-/// For the case's solver. Throws InputError.
-std::unique_ptr<Engine> make_engine(Case definition, const exec::Execution& execution);
+/// For the case's solver, and on the CPU if the device cannot run it. Throws InputError.
+std::unique_ptr<Engine> make_engine(Case definition, exec::Execution execution);
 
 }  // namespace wakeline

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/output/vtk.hpp"
+#include <algorithm>
 
 namespace wakeline {
 
@@ -34,12 +34,18 @@ std::filesystem::path VtkFrames::claim(std::int64_t step) {
 }
 
 void VtkFrames::add(std::int64_t step) {
-  steps_.insert(step);
-  std::vector<VtkFrame> frames;
-  for (const std::int64_t each : steps_) {
-    frames.push_back({double(each) * time_step_, frame_path(stem_, each, extension_).filename()});
+  const auto frame = [&](std::int64_t at) {
+    return VtkFrame{double(at) * time_step_, frame_path(stem_, at, extension_).filename()};
+  };
+  const bool is_new = steps_.insert(step).second;
+  const std::filesystem::path path = folder_.claim(stem_.string() + ".pvd");
+  if (index_ && exists(path)) {
+    if (is_new) index_->add(frame(step));
+    return;
   }
-  write_vtk_index(folder_.claim(stem_.string() + ".pvd"), frames);
+  std::vector<VtkFrame> frames;
+  std::ranges::transform(steps_, std::back_inserter(frames), frame);
+  index_.emplace(path, frames);
 }
 
 }  // namespace wakeline

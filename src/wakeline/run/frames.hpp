@@ -5,6 +5,7 @@
 #include <set>
 
 #include "wakeline/output/results_folder.hpp"
+#include "wakeline/output/vtk.hpp"
 
 namespace wakeline {
 
@@ -29,6 +30,7 @@ class VtkFrames {
   std::string extension_;
   double time_step_;
   std::set<std::int64_t> steps_;
+  std::optional<VtkIndex> index_;
 };
 
 }  // namespace wakeline

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/case/memory_limit.hpp"
+#include "wakeline/exec/machine.hpp"
 
 namespace wakeline {
 
@@ -12,7 +12,7 @@ Logbook::Logbook(const Engine& engine, std::optional<std::int64_t> steps)
   std::int64_t row_bytes = 1;
   for (const SeriesFile& each : series_) row_bytes += 8 * std::ssize(each.columns);
   capacity_ = steps.value_or(std::min(engine.definition().timing.steps, usual_bytes / row_bytes));
-  const double most = std::floor(cases::memory_limit() / 2 / double(row_bytes));
+  const double most = std::floor(exec::memory_limit() / 2 / double(row_bytes));
   if (capacity_ < 0 || double(capacity_) > most) {
     throw InputError({}, fmt::format("cannot keep a history of {} steps", capacity_),
                      fmt::format("keep from 0 to {:.0f}", most));

@@ -20,6 +20,8 @@ class Recorder {
   virtual std::int64_t next_due() const = 0;
   /// Writes what is due at the present step; `last` if the run ends with it.
   virtual void write(bool last) = 0;
+  /// The small results of a run that has ended, which go before anything large.
+  virtual void write_tables() {}
 
   /// Writes the rows that are waiting.
   virtual void flush() = 0;

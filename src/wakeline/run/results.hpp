@@ -4,8 +4,10 @@
 #include <memory>
 #include <vector>
 
+#include "wakeline/core/stopwatch.hpp"
 #include "wakeline/output/checkpoint_file.hpp"
 #include "wakeline/output/results_folder.hpp"
+#include "wakeline/run/checkpoint_clock.hpp"
 #include "wakeline/run/recorder.hpp"
 
 namespace wakeline {
@@ -17,8 +19,12 @@ class Results {
   static constexpr const char* case_file = "case.toml";
   static constexpr const char* summary_file = "summary.json";
 
+  static std::filesystem::path copy_of(const InputFile& input) { return "inputs/" + input.name; }
   /// Those that every run of the case writes, relative to the folder.
   static std::vector<std::filesystem::path> files(const Case& definition);
+
+  /// Writes the case as run and the files that it names, which may be those that it was read from.
+  static void write_case(const Case& definition, ResultsFolder& folder);
 
   /// With a `checkpoint`, which `engine` has resumed, they go on from where they then stood.
   Results(Engine& engine, ResultsFolder* folder, const CheckpointReader* checkpoint);
@@ -32,9 +38,8 @@ class Results {
   void flush_series();
 
  private:
-  void write_case();
-  void write_whole(const std::filesystem::path& name, std::string_view text);
-  void write_checkpoint();
+  void checkpoint_if_due(bool last);
+  std::string write_checkpoint();
   void write_last();
 
   Engine& engine_;
@@ -42,6 +47,8 @@ class Results {
   ResultsFolder* folder_;
   std::unique_ptr<Recorder> recorder_;
   std::int64_t first_step_;
+  Stopwatch stopwatch_;
+  CheckpointClock clock_;
 };
 
 }  // namespace wakeline

@@ -3,12 +3,16 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "wakeline/core/text_file.hpp"
 #include "wakeline/output/output_file.hpp"
 #include "wakeline/run/checkpoint.hpp"
+#include "wakeline/run/earlier_results.hpp"
+#include "wakeline/run/report.hpp"
 #include "wakeline/run/results.hpp"
 #include "wakeline/run/schedule.hpp"
+#include "wakeline/run/summary.hpp"
 
 namespace wakeline {
 namespace {
@@ -24,6 +28,37 @@ bool goes_on(const Engine& engine, const Supervisor& supervisor) {
   return !engine.execution().ranks.any(supervisor && !supervisor(engine));
 }
 
+/// Whether the case reads any of the earlier results. Throws InputError for one that a new run
+/// would not keep: its flow is copied, and the copies of its inputs stay where they are.
+bool reads_from(const ResultsFolder& folder, const Case& definition) {
+  bool reads = false;
+  for (const Source& source : sources_of(definition)) {
+    if (!folder.held(source.path)) continue;
+    std::error_code no_copy;
+    const bool is_kept = source.copy == initial_checkpoint_copy ||
+                         equivalent(source.path, folder.path() / source.copy, no_copy);
+    if (!is_kept) throw would_be_lost(source.path);
+    reads = true;
+  }
+  return reads;
+}
+
+void copy_inputs(const Case& definition, ResultsFolder& folder) {
+  if (const auto& initial = definition.initial_checkpoint) {
+    std::ifstream source(initial->find_file(), std::ios::binary);
+    folder.write_whole(initial_checkpoint_copy,
+                       [&](const std::filesystem::path& copy) { copy_to_file(source, copy); });
+  }
+  Results::write_case(definition, folder);
+}
+
+/// As if it was killed while it wrote the checkpoint that it had been told to stop for.
+bool was_cut_short(const std::filesystem::path& folder) {
+  const Json summary = Json::parse(std::ifstream(folder / Results::summary_file), nullptr, false);
+  return summary.is_object() && summary.value("status", "") == name(Status::interrupted) &&
+         !exists(folder / report_file);
+}
+
 /// A case and its results folder, which outlast an engine whose device is lost.
 class Run {
  public:
@@ -37,13 +72,13 @@ class Run {
     auto engine = make_engine(case_to_start(has_checkpoint), execution);
     engine->check_recording();
     ranks_.barrier();
-    if (path_.empty()) open_folder(engine->definition().initial_checkpoint, has_checkpoint);
+    if (path_.empty()) open_folder(engine->definition(), has_checkpoint);
 
     std::optional<CheckpointReader> checkpoint;
     if (has_checkpoint) resume(*engine, checkpoint.emplace(path_ / checkpoint_path));
     ranks_.barrier();
-    announce(*engine, lost_device);
     Results results(*engine, folder_ ? &*folder_ : nullptr, checkpoint ? &*checkpoint : nullptr);
+    announce(*engine, has_checkpoint, lost_device);
     checkpoint.reset();
 
     if (options_.start) options_.start(*engine);
@@ -80,16 +115,20 @@ class Run {
     return definition;
   }
 
-  void open_folder(const std::optional<Case::InitialCheckpoint>& source, bool has_checkpoint) {
+  void open_folder(const Case& definition, bool has_checkpoint) {
     ranks_.on_root([&] {
-      // Opened first, since it may be among the results that are about to be removed.
-      std::ifstream initial;
-      if (source) initial.open(source->find_file());
       const std::filesystem::path path =
           options_.folder ? *options_.folder : ResultsFolder::fresh_path(definition_.name);
-      folder_.emplace(path, has_checkpoint ? options_.mode : mode_for_a_fresh_start(path),
-                      Results::files(definition_));
-      if (source) copy_to_file(initial, folder_->claim(initial_checkpoint_copy));
+      const std::vector<std::filesystem::path> files = Results::files(definition_);
+      bool has_inputs = has_checkpoint;
+      const auto spare_inputs = [&](ResultsFolder& folder) {
+        require_same_command(folder, files);
+        if (reads_from(folder, definition) && !std::exchange(has_inputs, true))
+          copy_inputs(definition, folder);
+      };
+      folder_.emplace(path, has_checkpoint ? options_.mode : mode_for_a_fresh_start(path), files,
+                      spare_inputs);
+      if (!has_inputs) copy_inputs(definition, *folder_);
     });
     path_ = ranks_.first_text(folder_ ? folder_->path() : "");
   }
@@ -101,7 +140,7 @@ class Run {
       throw InputError({path}, "another run has just written a checkpoint to this folder",
                        "wait for it to end, or choose another folder with --out");
     }
-    if (exists(path / Results::summary_file)) {
+    if (exists(path / Results::summary_file) && !was_cut_short(path)) {
       throw InputError({path}, "this folder holds the results of a run, but no checkpoint",
                        "replace them with --overwrite, or choose another folder with --out");
     }
@@ -112,7 +151,7 @@ class Run {
     return ResultsFolder::Mode::overwrite;
   }
 
-  void announce(Engine& engine, const std::string& lost_device) const {
+  void announce(Engine& engine, bool has_checkpoint, const std::string& lost_device) const {
     const std::string origin =
         engine.step() == 0
             ? "the start"
@@ -121,9 +160,16 @@ class Run {
       engine.note(fmt::format("the GPU was lost ({}); the run went on from {} on the CPU",
                               lost_device, origin));
     }
-    const bool is_news = options_.mode == ResultsFolder::Mode::resume || !lost_device.empty();
-    if (!options_.notify || !is_news) return;
-    options_.notify(lost_device.empty() ? "going on from " + origin : engine.events().back());
+    if (!options_.notify) return;
+    for (const std::string& warning :
+         std::span(engine.definition().warnings).subspan(definition_.warnings.size()))
+      options_.notify("warning: " + warning);
+    if (!lost_device.empty()) return options_.notify(engine.events().back());
+    if (options_.mode != ResultsFolder::Mode::resume) return;
+    options_.notify(has_checkpoint ? "going on from " + origin
+                                   : fmt::format("{} has no checkpoint, so the run starts afresh "
+                                                 "from t = 0 and replaces any series there",
+                                                 path_.string()));
   }
 
   void step_to_end(Engine& engine, Results& results) const {
@@ -136,7 +182,10 @@ class Run {
     }
     try {
       while (goes_on(engine, options_.supervisor)) {
+        const std::size_t known = engine.events().size();
         results.write(false);
+        if (options_.notify && engine.events().size() > known)
+          options_.notify("warning: " + engine.events().back());
         engine.run(std::min(next_pause(engine), results.next_due()) - engine.step(), observers);
       }
     } catch (const InputError&) {  // a formula that stopped being finite
@@ -156,7 +205,8 @@ class Run {
 }  // namespace
 
 std::optional<Case> as_chosen_in(const std::filesystem::path& folder, const Case& definition,
-                                 const exec::Ranks& ranks) {
+                                 const exec::Execution& execution) {
+  const exec::Ranks& ranks = execution.ranks;
   const std::filesystem::path file = folder / Results::case_file;
   std::string text;
   ranks.on_root([&] {
@@ -165,13 +215,13 @@ std::optional<Case> as_chosen_in(const std::filesystem::path& folder, const Case
       text = read_text_file(file, std::numeric_limits<std::size_t>::max());
   });
   text = ranks.first_text(text);
-  return text.empty() ? std::nullopt : with_choices_of(definition, {file, text}, ranks.machines());
+  return text.empty() ? std::nullopt : with_choices_of(definition, {file, text}, execution.memory);
 }
 
 FinishedRun run_case(const Case& definition, const RunOptions& options) {
   const std::optional<Case> resumed =
       options.mode == ResultsFolder::Mode::resume && options.folder
-          ? as_chosen_in(*options.folder, definition, options.execution.ranks)
+          ? as_chosen_in(*options.folder, definition, options.execution)
           : std::nullopt;
   Run run(resumed ? *resumed : definition, options);
   try {

@@ -20,7 +20,7 @@ struct RunOptions {
   std::optional<std::filesystem::path> folder;  ///< by default, a new one under results/
   ResultsFolder::Mode mode = ResultsFolder::Mode::refuse;
   Supervisor supervisor;
-  std::function<void(const std::string&)> notify;  ///< of resuming, and of a lost device
+  std::function<void(const std::string&)> notify;  ///< of resuming, and of what befalls the run
   StepObserver observe;
   std::function<void(Engine&)> start;  ///< of the engine that is about to step, or to take over
 };
@@ -34,7 +34,7 @@ struct FinishedRun {
 /// The case with the numerical choices of the run in `folder`, if there is one and they differ.
 /// Every rank must call it.
 std::optional<Case> as_chosen_in(const std::filesystem::path& folder, const Case& definition,
-                                 const exec::Ranks& ranks);
+                                 const exec::Execution& execution);
 
 /// Runs a case until it ends, diverges, reaches a limit or is stopped, and in each event writes all
 /// its results. If the device is lost, it goes on from the last checkpoint on the CPU. Every rank

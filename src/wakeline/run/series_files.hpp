@@ -12,7 +12,7 @@ namespace wakeline {
 /// A run's time series, which a checkpoint cuts back to where it was written.
 class SeriesFiles {
  public:
-  /// Throws InputError if a file has lost rows from before the `checkpoint`.
+  /// Throws InputError if a file has changed in its rows from before the `checkpoint`.
   SeriesFiles(const std::vector<SeriesFile>& files, ResultsFolder& folder,
               const CheckpointReader* checkpoint);
 
@@ -22,7 +22,7 @@ class SeriesFiles {
   void add_line(std::size_t file, std::string_view line) { writers_[file].add_line(line); }
   std::size_t size() const { return writers_.size(); }
   void flush();
-  /// Puts every row on the disk, and the files' lengths in the checkpoint.
+  /// Puts every row on the disk, and the files' lengths and hashes in the checkpoint.
   void save(CheckpointWriter& writer);
 
   /// Passes the first `count` values after the time to `take`, for each row from `start` on.

@@ -4,6 +4,7 @@
 
 #include "wakeline/case/variations.hpp"
 #include "wakeline/core/text_file.hpp"
+#include "wakeline/run/earlier_results.hpp"
 #include "wakeline/run/report.hpp"
 #include "wakeline/study/convergence_report.hpp"
 #include "wakeline/study/measurements.hpp"
@@ -47,15 +48,14 @@ std::string name_of_grid(const cases::Variation& grid) {
   return fmt::format("spacing={:.6g}", grid.size);
 }
 
-Design design_for(const Case& given, int grids, int widths, int machines) {
+Design design_for(const Case& given, int grids, int widths, double memory) {
   Design design;
   design.factors.push_back({Factor::grid});
   for (const cases::Variation& grid : cases::refinements(given, grids))
     design.add(name_of_grid(grid), grid.overrides, grid.size);
   if (given.is_wind()) return design;
 
-  const Case first =
-      cases::with_overrides(given.source, design.members.front().overrides, machines);
+  const Case first = cases::with_overrides(given.source, design.members.front().overrides, memory);
   const std::optional<cases::Variation> other = cases::other_mach_number(first);
   if (!other) {
     for (const Validity& validity : first.validities) {
@@ -130,10 +130,10 @@ Evidence evidence_of(const Study& study, const Design& design, const Case& given
   return evidence;
 }
 
-bool would_be_resolved(const Case& given, const cases::Variation& grid, int machines) {
+bool would_be_resolved(const Case& given, const cases::Variation& grid, double memory) {
   if (!cases::allows(given, grid)) return false;
   return std::ranges::all_of(
-      cases::with_overrides(given.source, grid.overrides, machines).validities,
+      cases::with_overrides(given.source, grid.overrides, memory).validities,
       [](const Validity& each) { return each.verdict == Validity::resolved; });
 }
 
@@ -156,13 +156,12 @@ int earlier_count(const Options& options, std::string_view kind) {
 
 /// A resumed study keeps the numerics that were chosen for its first run.
 Case case_to_study(const Options& options) {
-  const exec::Ranks& ranks = options.run.execution.ranks;
-  Case given = parse_case(options.source, ranks.machines());
+  Case given = parse_case(options.source, options.run.execution.memory);
   require_a_study(given);
   if (options.run.mode != ResultsFolder::Mode::resume || !options.run.folder) return given;
   const std::filesystem::path first =
       *options.run.folder / "runs" / name_of_grid(cases::refinements(given, 1).front());
-  return as_chosen_in(first, given, ranks).value_or(given);
+  return as_chosen_in(first, given, options.run.execution).value_or(given);
 }
 
 }  // namespace
@@ -173,7 +172,7 @@ Findings converge(Options options, Depth depth) {
   const int most_grids = depth.grids.value_or(given.is_wind() ? 3 : 5);
   const int domains = depth.domains.value_or(std::max(3, earlier_count(options, "domains")));
   for (int grids = depth.grids.value_or(std::max(3, earlier_count(options, "grids")));; ++grids) {
-    const Design design = design_for(given, grids, domains, ranks.machines());
+    const Design design = design_for(given, grids, domains, options.run.execution.memory);
     Study study(options, design.members, {convergence_file, report_file});
     study.run_in_turn();
 
@@ -188,7 +187,7 @@ Findings converge(Options options, Depth depth) {
           evidence.limits.empty()
               ? needs_a_finer_grid(study, evidence)
               : would_be_resolved(given, cases::refinements(given, most_grids).back(),
-                                  ranks.machines());
+                                  options.run.execution.memory);
       goes_on = grids < most_grids && is_worth_more &&
                 cases::allows(given, cases::refinements(given, grids + 1).back()) &&
                 options.goes_on();

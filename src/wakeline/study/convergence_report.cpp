@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/output/chart.hpp"
+#include "wakeline/run/earlier_results.hpp"
 #include "wakeline/run/report.hpp"
 
 namespace wakeline::study {

@@ -4,8 +4,6 @@
 
 namespace wakeline::study {
 
-inline constexpr const char* convergence_file = "convergence.json";
-
 /// The headlines that every run has, with the peaks of loads that oscillate. The first is the load
 /// by which the study is judged.
 std::vector<Place> shown_places(const Study& study, const Evidence& evidence);

@@ -6,10 +6,11 @@
 #include <map>
 #include <thread>
 
-#include "wakeline/case/memory_limit.hpp"
 #include "wakeline/case/variations.hpp"
 #include "wakeline/core/stopwatch.hpp"
 #include "wakeline/core/text_file.hpp"
+#include "wakeline/exec/machine.hpp"
+#include "wakeline/run/earlier_results.hpp"
 #include "wakeline/run/report.hpp"
 #include "wakeline/run/results.hpp"
 #include "wakeline/run/summary.hpp"
@@ -30,45 +31,28 @@ Json summary_in(const fs::path& folder) {
   return summary.is_object() && summary.contains("status") ? summary : Json();
 }
 
-void remove_earlier_runs(const fs::path& runs) {
-  if (!is_directory(symlink_status(runs))) return;
-  std::error_code keeps_users_files;
-  for (const fs::path& run : std::vector<fs::path>(fs::directory_iterator(runs), {})) {
-    if (is_symlink(run) || !exists(run / ResultsFolder::manifest_name, keeps_users_files)) continue;
-    const ResultsFolder cleared(run, ResultsFolder::Mode::overwrite);
-    remove(run, keeps_users_files);
-  }
-}
-
 bool lies_in(const fs::path& path, const fs::path& folder) {
   const fs::path relative =
       weakly_canonical(absolute(path)).lexically_relative(weakly_canonical(absolute(folder)));
   return !relative.empty() && *relative.begin() != "..";
 }
 
-/// Each run reads the case's files anew, when those of the folder would be gone.
-void require_inputs_outside(const Case& definition, const fs::path& folder) {
-  const fs::path& file = definition.source.file;
-  std::vector<fs::path> inputs;
-  if (file.filename() == Results::case_file &&
-      exists(file.parent_path() / ResultsFolder::manifest_name))
-    inputs.push_back(file);
-  if (definition.initial_checkpoint) inputs.push_back(definition.initial_checkpoint->path);
-  if (definition.inflow_planes) inputs.push_back(definition.inflow_planes->path);
-  for (const fs::path& input : inputs) {
-    if (!lies_in(input, folder)) continue;
-    throw InputError({input}, "--overwrite would remove this before it is read",
-                     "choose another folder with --out");
+/// The folders under runs/ that a study wrote here, and no other command. A study of release 0.1
+/// names them in its table and not in its manifest.
+std::set<fs::path> runs_of_study(const ResultsFolder& folder, const fs::path& table) {
+  std::set<fs::path> runs;
+  if (!is_directory(symlink_status(folder.path() / "runs"))) return runs;
+  const std::string names = contents_of(folder.path() / table);
+  for (const auto& entry : fs::directory_iterator(folder.path() / "runs")) {
+    const fs::path& run = entry.path();
+    const auto is_named = [&](char end) {
+      return names.find("runs/" + run.filename().string() + end) != std::string::npos;
+    };
+    if (is_directory(symlink_status(run)) &&
+        (folder.held(run) || std::ranges::any_of(std::string_view("\",\n"), is_named)))
+      runs.insert(run);
   }
-}
-
-void require_same_kind(const fs::path& folder, const std::vector<fs::path>& files) {
-  for (const fs::path mark :
-       {Results::summary_file, checkpoint_path, "sweep.csv", "convergence.json"}) {
-    if (!exists(folder / mark) || std::ranges::count(files, mark) > 0) continue;
-    throw InputError({folder}, "this folder holds the results of another command",
-                     "choose another with --out, or replace them with --overwrite");
-  }
+  return runs;
 }
 
 }  // namespace
@@ -77,7 +61,6 @@ Study::Study(const Options& options, std::vector<Member> members,
              const std::vector<fs::path>& files)
     : options_(options), ranks_(options.run.execution.ranks), members_(std::move(members)) {
   if (options.run.mode == ResultsFolder::Mode::resume) path_ = options.run.folder.value_or("");
-  if (!path_.empty()) require_same_kind(path_, files);
   std::map<std::size_t, std::string> names_by_case;
   for (Member& member : members_) {
     try {
@@ -96,21 +79,21 @@ Study::Study(const Options& options, std::vector<Member> members,
 }
 
 Case Study::case_of(const Member& member) const {
-  return cases::with_overrides(options_.source, member.overrides, ranks_.machines());
+  return cases::with_overrides(options_.source, member.overrides, options_.run.execution.memory);
 }
 
 /// Returns a hash of its case.
 std::size_t Study::check(Member& member) {
   const Case definition = case_of(member);
-  if (options_.run.mode == ResultsFolder::Mode::overwrite && options_.run.folder)
-    require_inputs_outside(definition, *options_.run.folder);
+  if (options_.run.mode == ResultsFolder::Mode::overwrite) {
+    for (const Source& source : sources_of(definition)) sources_.insert(source.path);
+  }
   if (definition.timing.is_endless || definition.osc_port) {
     throw InputError({options_.source.file}, "the case never ends, or listens for OSC",
                      "give it a time.end, and no input.osc_port");
   }
   member.cell_updates = double(definition.cell_count()) * double(definition.timing.steps);
-  member.bytes =
-      std::visit([](const auto& model) { return model.memory_bytes(); }, definition.model);
+  member.bytes = definition.memory_bytes();
   member.case_warnings = definition.warnings;
   if (definition.is_wind() && definition.wind_model().uses_openfast()) shares_a_process_ = false;
   if (!path_.empty()) find_earlier_results(member, definition);
@@ -126,14 +109,18 @@ void Study::find_earlier_results(Member& member, const Case& definition) const {
   StoredCase stored{stored_case, contents_of(stored_case)};
   for (const InputFile& input : definition.inputs)
     stored.inputs.push_back({input.name, contents_of(folder_of(member) / "inputs" / input.name)});
-  const Case resumed = with_choices_of(definition, stored, ranks_.machines()).value_or(definition);
+  const Case resumed =
+      with_choices_of(definition, stored, options_.run.execution.memory).value_or(definition);
   require_same_physics(resumed, stored);
   // The report is written last, so it shows that the results are whole.
   const Json summary = summary_in(folder_of(member));
-  if (stored.resolved == resumed.resolved && !summary.is_null() &&
-      summary.at("status") != "interrupted" && exists(folder_of(member) / report_file)) {
-    member.status = summary.at("status");
-  }
+  if (summary.is_null()) return;
+  const bool is_done = stored.resolved == resumed.resolved &&
+                       summary.at("status") != "interrupted" &&
+                       exists(folder_of(member) / report_file);
+  if (!is_done && member.is_asked_for) return;
+  member.status = summary.at("status");
+  member.summary = summary;
 }
 
 void Study::open_folder(const std::vector<fs::path>& files) {
@@ -141,16 +128,39 @@ void Study::open_folder(const std::vector<fs::path>& files) {
   ranks_.on_root([&] {
     folder_.emplace(
         run.folder ? *run.folder : ResultsFolder::fresh_path(options_.source.file.stem()), run.mode,
-        files);
-    if (run.mode == ResultsFolder::Mode::overwrite) remove_earlier_runs(folder_->path() / "runs");
+        files, [&](const ResultsFolder& folder) {
+          require_same_command(folder, files);
+          if (run.mode == ResultsFolder::Mode::overwrite) clear_runs(folder, files.front());
+        });
+    for (const Member& member : members_) folder_->claim_folder("runs/" + member.name);
   });
   path_ = ranks_.first_text(folder_ ? folder_->path() : "");
+}
+
+void Study::clear_runs(const ResultsFolder& folder, const fs::path& table) const {
+  const std::set<fs::path> runs = runs_of_study(folder, table);
+  // Each run reads the case's files anew, when these would be gone.
+  for (const fs::path& source : sources_) {
+    const auto holds_it = [&](const fs::path& run) { return lies_in(source, run); };
+    if (std::ranges::any_of(runs, holds_it)) throw would_be_lost(source);
+  }
+  for (const Member& member : members_) {
+    const fs::path run = folder.path() / "runs" / member.name;
+    if (runs.contains(run) || !exists(run / ResultsFolder::manifest_name)) continue;
+    throw InputError({run}, "a run would replace these results, which another command wrote",
+                     "move them away, or choose another folder with --out");
+  }
+  for (const fs::path& run : runs) {
+    const ResultsFolder cleared(run, ResultsFolder::Mode::overwrite);
+    std::error_code keeps_users_files;
+    remove(run, keeps_users_files);
+  }
 }
 
 std::vector<Member*> Study::left_to_run() {
   std::vector<Member*> left;
   for (Member& member : members_) {
-    if (member.status == "not run") left.push_back(&member);
+    if (member.status == "not run" && member.is_asked_for) left.push_back(&member);
   }
   ended_ = members_.size() - left.size();
   if (ended_ > 0) options_.run.notify(fmt::format("{} of the runs are done already", ended_));
@@ -177,7 +187,7 @@ void Study::run_side_by_side() {
   for (std::size_t n = ranks_.index(); n < all.size(); n += ranks_.count()) own.push_back(all[n]);
 
   const exec::Execution& execution = options_.run.execution;
-  const double room = cases::memory_limit() / ranks_.local_count() /
+  const double room = exec::memory_limit() / ranks_.local_count() /
                       (1.5 * std::ranges::max_element(members_, {}, &Member::bytes)->bytes);
   const bool can_share = shares_a_process_ && !execution.device && checkpoints_are_thread_safe();
   const int workers = can_share ? int(clamped(room, 1, execution.threads)) : 1;
@@ -250,12 +260,12 @@ void Study::collect() {
 
 bool Study::was_interrupted() const {
   return std::ranges::any_of(members_, [](const Member& member) {
-    return member.status == "not run" || member.status == "interrupted";
+    return member.is_asked_for && (member.status == "not run" || member.status == "interrupted");
   });
 }
 
 void Study::write(const fs::path& file, std::string_view contents) {
-  write_text_file(folder_.value().claim(file), contents);
+  folder_.value().write_whole(file, contents);
 }
 
 void Study::report_member(Page& page, const Member& member) const {

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "wakeline/output/page.hpp"
 #include "wakeline/run/run_case.hpp"
@@ -33,6 +34,7 @@ struct Findings {
 struct Member {
   std::string name;  ///< of its folder
   std::vector<std::string> overrides;
+  bool is_asked_for = true;  ///< or else it is an earlier command's, which is reported and not run
 
   double cell_updates = 0, bytes = 0;
   std::vector<std::string> case_warnings;
@@ -46,8 +48,8 @@ struct Member {
 /// Variations of a case, each run into a folder under runs/. Every rank must make the same calls.
 class Study {
  public:
-  /// Checks every member before it touches the folder, in which it will write `files`. Throws
-  /// InputError.
+  /// Checks every member before it touches the folder, in which it will write `files`, of which
+  /// the first lists the runs. Throws InputError.
   Study(const Options& options, std::vector<Member> members,
         const std::vector<std::filesystem::path>& files);
 
@@ -72,6 +74,7 @@ class Study {
   std::size_t check(Member& member);
   void find_earlier_results(Member& member, const Case& definition) const;
   void open_folder(const std::vector<std::filesystem::path>& files);
+  void clear_runs(const ResultsFolder& folder, const std::filesystem::path& table) const;
   std::vector<Member*> left_to_run();
   void run_on_threads(std::span<Member* const> members, int workers);
   void run(Member& member, RunOptions options);
@@ -82,6 +85,7 @@ class Study {
   std::vector<Member> members_;
   std::optional<ResultsFolder> folder_;  ///< on the root
   std::filesystem::path path_;
+  std::set<std::filesystem::path> sources_;  ///< what the members read, if it is to overwrite
   bool shares_a_process_ = true;
   std::mutex telling_;
   std::size_t ended_ = 0;

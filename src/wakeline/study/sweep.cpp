@@ -2,20 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/crc.hpp>
 #include <map>
 #include <set>
 
 #include "wakeline/output/chart.hpp"
+#include "wakeline/run/earlier_results.hpp"
 #include "wakeline/run/report.hpp"
 #include "wakeline/study/headlines.hpp"
+#include "wakeline/study/sweep_table.hpp"
 #include "wakeline/study/varied_keys.hpp"
 
 namespace wakeline::study {
 namespace {
 
-constexpr const char *sweep_table = "sweep.csv", *sweep_plot = "sweep.png";
+constexpr const char* sweep_plot = "sweep.png";
 
 std::string last_part(const std::string& key) { return key.substr(key.rfind('.') + 1); }
 
@@ -31,14 +32,6 @@ std::string folder_name(const std::string& settings) {
   boost::crc_32_type checksum;
   checksum.process_bytes(settings.data(), settings.size());
   return fmt::format("{}-{:08x}", name, checksum.checksum());
-}
-
-/// A spreadsheet would run a text that starts like a formula.
-std::string csv_cell(const std::string& text) {
-  if (text.empty() || number_in(text)) return text;
-  std::string safe = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
-  if (safe.find_first_of(",\"\n\r") == std::string::npos) return safe;
-  return '"' + boost::replace_all_copy(safe, "\"", "\"\"") + '"';
 }
 
 std::vector<Place> columns_in(const Json& summary) {
@@ -78,6 +71,8 @@ class Sweep {
         study_(options, plan(), {sweep_table, sweep_plot, report_file}) {}
 
   Findings run() {
+    // Now too, so that a sweep which is killed has a record of its runs.
+    options_.run.execution.ranks.on_root([&] { write_table(); });
     study_.run_side_by_side();
     Findings findings{end(), study_.folder()};
     options_.run.execution.ranks.on_root([&] { write(findings); });
@@ -85,33 +80,61 @@ class Sweep {
   }
 
  private:
-  /// The last key changes fastest.
-  std::size_t choice(std::size_t run, std::size_t key) const {
-    for (std::size_t later = key + 1; later < keys_.size(); ++later)
-      run /= keys_[later].values.size();
-    return run % keys_[key].values.size();
+  std::string value_of(const Member& member, std::size_t key) const {
+    return member.overrides[key].substr(keys_[key].key.size() + 1);
   }
 
   /// As "reynolds=100,speed=0.05".
-  std::string settings(std::size_t run, std::optional<std::size_t> but = {}) const {
+  std::string settings(const Member& member, std::optional<std::size_t> but = {}) const {
     std::vector<std::string> parts;
     for (std::size_t key = 0; key < keys_.size(); ++key) {
-      if (key != but)
-        parts.push_back(last_part(keys_[key].key) + "=" + keys_[key].values[choice(run, key)]);
+      if (key != but) parts.push_back(last_part(keys_[key].key) + "=" + value_of(member, key));
     }
     return fmt::to_string(fmt::join(parts, ","));
   }
 
-  std::vector<Member> plan() const {
-    std::size_t count = 1;
-    for (const VariedKey& key : keys_) count *= key.values.size();
-    std::vector<Member> members;
-    for (std::size_t run = 0; run < count; ++run) {
-      Member& member = members.emplace_back(Member{folder_name(settings(run))});
-      for (std::size_t key = 0; key < keys_.size(); ++key)
-        member.overrides.push_back(keys_[key].key + "=" + keys_[key].values[choice(run, key)]);
+  /// The last key changes fastest.
+  std::vector<Member> product() const {
+    std::vector<Member> members(1);
+    for (const VariedKey& key : keys_) {
+      std::vector<Member> longer;
+      for (const Member& member : members) {
+        for (const std::string& value : key.values)
+          longer.emplace_back(member).overrides.push_back(key.key + "=" + value);
+      }
+      members = std::move(longer);
     }
+    for (Member& member : members) member.name = folder_name(settings(member));
     return members;
+  }
+
+  /// A resumed sweep keeps, ahead of its own, the earlier runs that it no longer asks for.
+  std::vector<Member> plan() const {
+    std::vector<Member> asked = product();
+    const RunOptions& run = options_.run;
+    if (run.mode != ResultsFolder::Mode::resume || !run.folder) return asked;
+    std::vector<std::string> keys;
+    std::ranges::transform(keys_, std::back_inserter(keys), &VariedKey::key);
+    std::set<std::string> names;
+    for (const Member& member : asked) names.insert(member.name);
+
+    std::vector<Member> members = runs_listed_in(*run.folder / sweep_table, keys);
+    std::erase_if(members, [&](const Member& earlier) {
+      return !names.insert(earlier.name).second || !exists(*run.folder / "runs" / earlier.name);
+    });
+    for (Member& earlier : members) earlier.is_asked_for = false;
+    std::ranges::move(asked, std::back_inserter(members));
+    return members;
+  }
+
+  /// In the order in which the runs have them.
+  std::vector<std::string> values_of(std::size_t key) const {
+    std::vector<std::string> values;
+    std::set<std::string> seen;
+    for (const Member& member : study_.members()) {
+      if (seen.insert(value_of(member, key)).second) values.push_back(value_of(member, key));
+    }
+    return values;
   }
 
   Findings::End end() const {
@@ -143,10 +166,8 @@ class Sweep {
     for (const Place& place : places)
       rows[0].push_back(is_exact ? fmt::to_string(fmt::join(place.keys, ".")) : place.label());
     for (const Member& member : study_.members()) {
-      const std::size_t run = rows.size() - 1;
       std::vector<std::string>& row = rows.emplace_back();
-      for (std::size_t key = 0; key < keys_.size(); ++key)
-        row.push_back(keys_[key].values[choice(run, key)]);
+      for (std::size_t key = 0; key < keys_.size(); ++key) row.push_back(value_of(member, key));
       row.push_back(member.status);
       if (is_exact) row.push_back("runs/" + member.name);
       for (const Place& place : places) {
@@ -158,9 +179,11 @@ class Sweep {
 
   /// Along the key with the most values, with a line for each combination of the others.
   Chart chart(const Place& place) const {
-    const auto count = [](const VariedKey& key) { return key.values.size(); };
-    const std::size_t along = std::ranges::max_element(keys_, {}, count) - keys_.begin();
-    const std::vector<std::string>& values = keys_[along].values;
+    std::size_t along = 0;
+    for (std::size_t key = 1; key < keys_.size(); ++key) {
+      if (values_of(key).size() > values_of(along).size()) along = key;
+    }
+    const std::vector<std::string> values = values_of(along);
     const bool is_numeric =
         last_part(keys_[along].key) != "naca" &&
         std::ranges::all_of(values, [](auto& text) { return number_in(text).has_value(); });
@@ -168,10 +191,11 @@ class Sweep {
         place.label(), keys_[along].key, {}, is_numeric ? std::vector<std::string>{} : values};
 
     std::map<std::string, std::map<double, const Member*>> lines;
-    for (std::size_t run = 0; run < study_.members().size(); ++run) {
-      const std::size_t index = choice(run, along);
-      const double x = is_numeric ? number_in(values[index]).value_or(0) : double(index);
-      lines[settings(run, along)][x] = &study_.members()[run];
+    for (const Member& member : study_.members()) {
+      const std::string value = value_of(member, along);
+      const double x = is_numeric ? number_in(value).value_or(0)
+                                  : double(std::ranges::find(values, value) - values.begin());
+      lines[settings(member, along)][x] = &member;
     }
     for (const auto& [name, members] : lines) {
       Chart::Line& line = chart.lines.emplace_back(Chart::Line{name});
@@ -204,16 +228,14 @@ class Sweep {
     return all;
   }
 
-  void write(Findings& findings) {
-    std::string csv;
+  void write_table() {
     std::vector<Place> columns = gather(columns_in);
     std::ranges::copy(gather(verdicts_in), std::back_inserter(columns));
-    for (std::vector<std::string>& row : table(columns, true)) {
-      std::ranges::transform(row, row.begin(), csv_cell);
-      csv += fmt::format("{}\n", fmt::join(row, ","));
-    }
-    study_.write(sweep_table, csv);
+    study_.write(sweep_table, csv_of(table(columns, true)));
+  }
 
+  void write(Findings& findings) {
+    write_table();
     std::vector<Place> headlines = gather(headlines_of);
     std::vector<Chart> charts;
     for (const Place& place : headlines) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "wakeline/case/common_keys.hpp"
-#include "wakeline/case/memory_limit.hpp"
 #include "wakeline/case/placement.hpp"
 #include "wakeline/case/resolution.hpp"
 #include "wakeline/case/shapes.hpp"
@@ -19,7 +18,8 @@ const Node& fineness_of(const Node& domain) {
   return domain.at(domain.find("cells") != nullptr ? "cells" : "spacing");
 }
 
-void read_floor(const Node& domain, water::Model& model, std::vector<std::string>& warnings) {
+void read_floor(const Node& domain, double memory, water::Model& model,
+                std::vector<std::string>& warnings) {
   using water::limits::min_cells, water::limits::max_cells, water::limits::min_spacing,
       water::limits::max_spacing;
   model.grid = read_grid(domain);
@@ -37,12 +37,11 @@ void read_floor(const Node& domain, water::Model& model, std::vector<std::string
         where, fmt::format("a cell is {:.3g} m across", model.grid.spacing),
         fmt::format("make it from {} to {} m; domain.size is in metres", min_spacing, max_spacing));
   }
-  if (model.memory_bytes() > memory_limit()) {
-    throw InputError(
-        where,
-        fmt::format("the floor needs {} of memory, and this process may use {}",
-                    bytes_in_words(model.memory_bytes()), bytes_in_words(memory_limit())),
-        "use fewer cells");
+  if (model.memory_bytes() > memory) {
+    throw InputError(where,
+                     fmt::format("the floor needs {} of memory, and the run may use {}",
+                                 bytes_in_words(model.memory_bytes()), bytes_in_words(memory)),
+                     "use fewer cells");
   }
   warn_of_rounding(size, model.grid, warnings);
 }
@@ -144,12 +143,12 @@ void read_input(Node& table, InputReader& inputs, water::Model& model, Case& res
 
 }  // namespace
 
-Case compile_water_case(Node& root, const Folder& folder, int /*machines*/) {
+Case compile_water_case(Node& root, const Folder& folder, double memory) {
   Case result;
   water::Model& model = result.model.emplace<water::Model>();
   model.precision = precision_of(root);
   model.time_step = root.at("time").at("step").number;
-  read_floor(root.at("domain"), model, result.warnings);
+  read_floor(root.at("domain"), memory, model, result.warnings);
   read_behaviour(root.at("water"), model);
   check_water_step(root, model);
 

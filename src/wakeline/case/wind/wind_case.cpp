@@ -1,7 +1,6 @@
 #include "wakeline/case/wind/wind_case.hpp"
 
 #include "wakeline/case/common_keys.hpp"
-#include "wakeline/case/memory_limit.hpp"
 #include "wakeline/case/timing.hpp"
 #include "wakeline/case/wind/air.hpp"
 #include "wakeline/case/wind/records.hpp"
@@ -46,14 +45,14 @@ void read_start(Node& initial, const Folder& folder, wind::Model& model, Case& r
 
 }  // namespace
 
-Case compile_wind_case(Node& root, const Folder& folder, int machines) {
+Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   Case result;
   wind::Model& model = result.model.emplace<wind::Model>();
   InputReader inputs(folder, result.inputs);
   read_scheme(root, model);
   read_start(root.at("initial"), folder, model, result);
   model.atmosphere.carries_heat = carries_heat(root);
-  read_mesh(root, inputs, machines * memory_limit(), model, result.warnings);
+  read_mesh(root, inputs, memory, model, result.warnings);
   read_sides(root.at("boundary"), folder, model, result);
   read_atmosphere(root, model, result.warnings);
   const std::vector<Origin> origins = read_turbines(root, inputs, model, result.warnings);

@@ -6,6 +6,6 @@
 namespace wakeline::cases {
 
 /// As compile_lattice_case.
-Case compile_wind_case(Node& root, const Folder& folder, int machines);
+Case compile_wind_case(Node& root, const Folder& folder, double memory);
 
 }  // namespace wakeline::cases

@@ -67,7 +67,7 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
   throw InputError(
       where,
       fmt::format("a grid of {:.10g} × {:.10g} × {:.10g} cells is too large for the {} of memory "
-                  "that this process may use",
+                  "that the run may use",
                   std::round(counts.x()), std::round(counts.y()), std::round(counts.z()),
                   bytes_in_words(memory)),
       fmt::format("the finest grid that fits has domain.spacing = {}{}",

@@ -4,6 +4,7 @@
 
 #include "wakeline/core/interpolation.hpp"
 #include "wakeline/output/checkpoint_file.hpp"
+#include "wakeline/output/digest.hpp"
 #include "wakeline/run/frames.hpp"
 
 namespace wakeline {
@@ -80,7 +81,14 @@ class InflowReader {
 
   double duration() const { return times_.back(); }
 
-  wind::InflowPlane operator()(double time) {
+  std::uint64_t hash_until(double time) const {
+    Digest digest;
+    for (std::size_t n = 0; n < times_.size() && (n == 0 || times_[n - 1] < time * (1 - 1e-9)); ++n)
+      digest.add(fmt::format("{} {}\n", times_[n], places_[n].checksum));
+    return digest.hash();
+  }
+
+  wind::InflowPlane at(double time) {
     if (time > duration() * (1 + 1e-9)) {
       throw InputError({places_.back().file},
                        fmt::format("the inflow planes end at t = {:g} s", duration()),
@@ -100,6 +108,7 @@ class InflowReader {
   struct Place {
     std::filesystem::path file;
     int row, rows;
+    std::uint64_t checksum;
   };
 
   static InputError damaged(const std::filesystem::path& file) {
@@ -110,12 +119,14 @@ class InflowReader {
 
   void add_file(const std::filesystem::path& file, const Location& where) {
     std::vector<double> header, times;
+    std::vector<std::uint64_t> checksums;
     CrossSection section;
     try {
       const CheckpointReader reader(file);
       header = reader.numbers("inflow");
       times = reader.numbers("times");
       Archive::load(reader.numbers("cross_section"), section);
+      checksums = reader.row_checksums("planes");
     } catch (const Error&) {
       if (header.empty() || header.front() <= inflow_format) throw damaged(file);
     }
@@ -129,9 +140,10 @@ class InflowReader {
                                    section_.in_words()),
                        "give this case the precursor's width, height and spacings");
     }
+    if (checksums.size() != times.size()) throw damaged(file);
     fields_ = header.at(1) == 4 ? 4 : 3;
     for (int row = 0; row < std::ssize(times); ++row)
-      places_.push_back({file, row, int(times.size())});
+      places_.push_back({file, row, int(times.size()), checksums[row]});
     times_.insert(times_.end(), times.begin(), times.end());
   }
 
@@ -140,14 +152,18 @@ class InflowReader {
     if (!values.empty()) return values;
     const Place& place = places_[number];
     values.resize(std::size_t(fields_) * section_.points());
+    std::uint64_t checksum = 0;
     try {
       const CheckpointReader reader(place.file);
       reader.field("planes", {place.rows, fields_, section_.points()})
           .read_row(place.row, std::as_writable_bytes(std::span(values)));
+      checksum = reader.row_checksums("planes").at(place.row);
     } catch (const Error&) {
       throw damaged(place.file);
     }
-    return values;
+    if (checksum == place.checksum) return values;
+    throw InputError({place.file}, "these inflow planes have been replaced since the run began",
+                     "run the precursor into another folder while its planes are in use");
   }
 
   CrossSection section_;
@@ -197,17 +213,21 @@ void InflowWriter::flush() {
   waiting_.clear();
 }
 
-wind::InflowSource open_inflow(const Case& definition) {
+Inflow open_inflow(const Case& definition) {
   if (!definition.inflow_planes) return {};
-  InflowReader reader(*definition.inflow_planes, definition.wind_model().mesh);
+  const auto reader =
+      std::make_shared<InflowReader>(*definition.inflow_planes, definition.wind_model().mesh);
   const double end = double(definition.timing.steps) * definition.time_step();
-  if (end <= reader.duration() * (1 + 1e-9)) return reader;
+  if (end <= reader->duration() * (1 + 1e-9)) {
+    return {[reader](double time) { return reader->at(time); },
+            [reader](double time) { return reader->hash_until(time); }};
+  }
   throw InputError(
       definition.inflow_planes->where,
-      fmt::format("the planes cover {:g} s, and the run {:g} s", reader.duration(), end),
+      fmt::format("the planes cover {:g} s, and the run {:g} s", reader->duration(), end),
       fmt::format(
           "use time.end = {:g} or less, or resume the precursor to a later time",
-          std::floor(reader.duration() / definition.time_step() + 1e-6) * definition.time_step()));
+          std::floor(reader->duration() / definition.time_step() + 1e-6) * definition.time_step()));
 }
 
 }  // namespace wakeline

@@ -25,8 +25,14 @@ class InflowWriter {
   std::vector<std::vector<double>> waiting_;
 };
 
-/// Linear in time between the planes that the case names; empty if it names none. Throws InputError
-/// if they do not fit its inlet, or end before its run does.
-wind::InflowSource open_inflow(const Case& definition);
+/// The planes that a case names. Both are empty if it names none.
+struct Inflow {
+  wind::InflowSource planes;  ///< linear in time between them
+  /// Of the contents of all that a run has used by a time, however they are dealt into files.
+  std::function<std::uint64_t(double time)> hash_until;
+};
+
+/// Throws InputError if they do not fit the case's inlet, or end before its run does.
+Inflow open_inflow(const Case& definition);
 
 }  // namespace wakeline

@@ -5,13 +5,13 @@
 #include <bit>
 
 #include "wakeline/case/wording.hpp"
-#include "wakeline/run/wind/inflow_planes.hpp"
 
 namespace wakeline {
 
 WindEngine::WindEngine(Case given, const exec::Execution& execution) try
     : Engine(std::move(given)),
-      solver_(model(), execution, open_inflow(definition())),
+      inflow_(open_inflow(definition())),
+      solver_(model(), execution, inflow_.planes),
       channels_(channels_of(model())),
       averages_(channels_, definition().timing.average_from),
       means_(solver_, definition().output),

@@ -2,6 +2,7 @@
 
 #include "wakeline/run/engine.hpp"
 #include "wakeline/run/wind/channels.hpp"
+#include "wakeline/run/wind/inflow_planes.hpp"
 #include "wakeline/run/wind/means.hpp"
 
 namespace wakeline {
@@ -52,11 +53,13 @@ class WindEngine final : public Engine {
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   void start_from(const Case::InitialCheckpoint& initial);
+  void require_same_inflow(const StateReader& checkpoint) const;
   void require_stable_start();
   void sample_if_due();
   void break_down(const wind::Breakdown& breakdown);
   std::string shorter_step() const;
 
+  Inflow inflow_;
   wind::Solver solver_;
   std::vector<Channel> channels_;
   ChannelAverages averages_;

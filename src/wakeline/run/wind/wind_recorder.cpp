@@ -61,7 +61,17 @@ class WindRecorder final : public Recorder {
       write_volume(engine_.solver(), model_.mesh.cells(), false, true,
                    claim(std::string("fields/mean.") + volume_extension(model_.mesh)));
     }
-    write_tables();
+  }
+
+  void write_tables() override {
+    write_table("profiles.csv", engine_.means().profiles());
+    for (int n = 0; n < std::ssize(model_.turbines); ++n) {
+      const std::string& name = model_.turbines[n].name;
+      write_table("wakes/" + name + ".csv", engine_.means().wake_lines(n));
+      if (model_.turbines[n].openfast() == nullptr) continue;
+      const std::string output = engine_.solver().turbines().output(n);
+      if (const auto path = claim("turbines/" + name + ".out")) write_text_file(*path, output);
+    }
   }
 
   void flush() override {
@@ -125,17 +135,6 @@ class WindRecorder final : public Recorder {
     SeriesWriter writer(folder_->claim(file), table.columns);
     for (const std::vector<double>& row : table.rows) writer.add(row);
     writer.flush();
-  }
-
-  void write_tables() {
-    write_table("profiles.csv", engine_.means().profiles());
-    for (int n = 0; n < std::ssize(model_.turbines); ++n) {
-      const std::string& name = model_.turbines[n].name;
-      write_table("wakes/" + name + ".csv", engine_.means().wake_lines(n));
-      if (model_.turbines[n].openfast() == nullptr) continue;
-      const std::string output = engine_.solver().turbines().output(n);
-      if (const auto path = claim("turbines/" + name + ".out")) write_text_file(*path, output);
-    }
   }
 
   WindEngine& engine_;

@@ -1,0 +1,44 @@
+#include "wakeline/run/earlier_results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "wakeline/run/results.hpp"
+
+namespace wakeline {
+
+void require_same_command(const ResultsFolder& folder,
+                          const std::vector<std::filesystem::path>& files) {
+  for (const auto& [mark, command] :
+       {std::pair{Results::case_file, "run"}, std::pair{sweep_table, "sweep"},
+        std::pair{convergence_file, "converge"}}) {
+    if (!folder.held(folder.path() / mark) || std::ranges::count(files, mark) > 0) continue;
+    throw InputError({folder.path()},
+                     fmt::format("this folder holds the results of `wakeline {}`, which another "
+                                 "command neither replaces nor resumes",
+                                 command),
+                     "choose another folder with --out, or delete this one");
+  }
+}
+
+std::vector<Source> sources_of(const Case& definition) {
+  std::vector<Source> sources{{definition.source.file, Results::case_file}};
+  for (const InputFile& input : definition.inputs)
+    sources.push_back({input.source, Results::copy_of(input)});
+  if (const auto& initial = definition.initial_checkpoint)
+    sources.push_back({initial->find_file(), initial_checkpoint_copy});
+  if (const auto& planes = definition.inflow_planes) {
+    const std::filesystem::path inner = planes->path / "inflow";
+    sources.push_back({exists(inner) ? inner : planes->path, {}});
+  }
+  return sources;
+}
+
+InputError would_be_lost(const std::filesystem::path& source) {
+  return {{source},
+          "the case reads this, and its results would replace it",
+          "choose another folder with --out, or move this out of the results folder"};
+}
+
+}  // namespace wakeline

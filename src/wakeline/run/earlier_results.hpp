@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "wakeline/case/case.hpp"
+#include "wakeline/output/results_folder.hpp"
+
+// What a command must leave alone in a folder that holds results already.
+namespace wakeline {
+
+inline constexpr const char *sweep_table = "sweep.csv", *convergence_file = "convergence.json";
+
+/// Throws InputError if the results are not those of the command that writes `files`.
+void require_same_command(const ResultsFolder& folder,
+                          const std::vector<std::filesystem::path>& files);
+
+/// A file or folder that a case reads, and where in its results folder a run puts its copy.
+struct Source {
+  std::filesystem::path path, copy;
+};
+std::vector<Source> sources_of(const Case& definition);
+
+InputError would_be_lost(const std::filesystem::path& source);
+
+}  // namespace wakeline
