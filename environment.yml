@@ -20,7 +20,6 @@ dependencies:
   - fonts-conda-forge
   - hdf5
   - libboost-devel
-  - liblo
   - muparser
   - nlohmann_json
   - openmpi

@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "wakeline/exec/team_size.hpp"
+
 namespace wakeline::exec {
 namespace {
 
@@ -36,16 +38,17 @@ TEST(Threads, FlushDenormalsAndRestoreTheCallersMode) {
 
 /// Each thread adds one to a count at every meeting, which all must then see.
 bool meet_in_step(int threads) {
-  std::atomic<int> count = 0, faults = 0;
+  std::atomic<int> count = 0, faults = 0, team = 0;
   in_parallel(threads, [&](Worker worker) {
+    team = worker.count;
     for (int round = 1; round <= 200; ++round) {
       ++count;
       worker.barrier();
-      if (count != round * threads) ++faults;
+      if (count != round * worker.count) ++faults;
       worker.barrier();
     }
   });
-  return faults == 0 && count == 200 * threads;
+  return faults == 0 && count == 200 * team;
 }
 
 TEST(Threads, MeetInStepInTeamsOfAnySize) {
@@ -65,6 +68,21 @@ TEST(Threads, WorkInAForkedChild) {
   int status = -1;
   waitpid(child, &status, 0);
   EXPECT_EQ(status, 0);
+}
+
+TEST(TeamSize, DoesWithoutCrowdedThreadsAndTriesThemEverMoreRarely) {
+  TeamSize size;
+  size.observe(1, 16, 0.3);
+  EXPECT_GE(size.limit(1), 16);
+  int trials = 0, windows = 0;
+  for (double now = 1; now < 60; now += TeamSize::window, ++windows) {
+    const int threads = std::min(16, size.limit(now));
+    ASSERT_GE(threads, 14);
+    trials += threads > 14 ? 1 : 0;
+    size.observe(now, threads, 2 * (threads - 14));
+  }
+  EXPECT_LT(trials, 0.02 * windows);
+  EXPECT_GE(size.limit(62), 16);
 }
 
 TEST(Threads, RethrowTheLowestWorkersException) {

@@ -15,6 +15,10 @@
 #include <thread>
 #include <vector>
 
+#include "wakeline/core/stopwatch.hpp"
+#include "wakeline/exec/machine.hpp"
+#include "wakeline/exec/team_size.hpp"
+
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
@@ -43,6 +47,8 @@ void relax() { asm volatile("yield"); }
 /// A thread and its helpers, which live as long as it does.
 class Team {
  public:
+  using Work = std::function<void(int, int)>;
+
   Team() = default;
   Team(const Team&) = delete;
   Team& operator=(const Team&) = delete;
@@ -52,17 +58,23 @@ class Team {
     for (const auto& helper : helpers_) helper->thread.join();
   }
 
-  /// Calls `work` with each index below `threads`; with 0 on the calling thread.
-  void run(int threads, const std::function<void(int)>& work) {
-    while (std::ssize(helpers_) < threads - 1) hire();
+  /// Calls `work(index, count)` on up to `threads` threads; with index 0 on the caller's.
+  void run(int threads, const Work& work) {
+    // Whoever asks for more threads than there are cores means them to share.
+    const bool adapts = threads <= cores_;
+    const double now = stopwatch_.seconds();
+    if (adapts) review(now);
+    const int count = adapts ? std::min(threads, size_.limit(now)) : threads;
+    while (std::ssize(helpers_) < count - 1) hire();
     work_ = &work;
-    busy_helpers_ = threads - 1;
+    count_ = count;
+    busy_helpers_ = count - 1;
     const unsigned seen = finish_.openings();
     place = {&leader_, this};
     note_core();
-    for (int index = 1; index < threads; ++index) helpers_[index - 1]->start.open();
-    work(0);
-    finish_.wait(seen);
+    for (int index = 1; index < count; ++index) helpers_[index - 1]->start.open();
+    work(0, count);
+    if (count > 1) finish_.wait(seen);
     place = {};
   }
 
@@ -72,24 +84,35 @@ class Team {
   static bool shares_core() {
     if (!is_at_work()) return false;
     const int core = note_core();
-    for (const Member* other = &place.team->leader_; other != nullptr; other = other->next) {
-      if (other != place.member && other->core.load(std::memory_order_relaxed) == core) return true;
+    const Member* other = &place.team->leader_;
+    for (int left = place.team->count_; left > 0; --left, other = other->next) {
+      if (other != place.member && other->core.load(relaxed) == core) return true;
     }
     return false;
   }
 
   static int note_core() {
     const int core = sched_getcpu();
-    if (is_at_work() && place.member->core.load(std::memory_order_relaxed) != core)
-      place.member->core.store(core, std::memory_order_relaxed);
+    if (is_at_work() && place.member->core.load(relaxed) != core)
+      place.member->core.store(core, relaxed);
     return core;
   }
 
+  static void note_wait(bool was_crowded) {
+    if (!is_at_work()) return;
+    place.member->waits.fetch_add(1, relaxed);
+    if (was_crowded) place.member->crowded_waits.fetch_add(1, relaxed);
+  }
+
  private:
+  static constexpr auto relaxed = std::memory_order_relaxed;
+
   struct Member {
     Gate start;
     std::atomic<int> core = -1;
-    std::atomic<const Member*> next = nullptr;  ///< helpers walk this list while it grows
+    std::atomic<Member*> next = nullptr;  ///< helpers walk this list while it grows
+    alignas(64) std::atomic<unsigned> waits = 0;
+    std::atomic<unsigned> crowded_waits = 0;
     std::thread thread;
   };
   struct Place {
@@ -97,13 +120,23 @@ class Team {
     Team* team;
   };
 
+  void review(double now) {
+    constexpr unsigned enough_waits = 8;
+    if (now - reviewed_at_ < TeamSize::window || (count_ > 1 && leader_.waits < enough_waits)) return;
+    reviewed_at_ = now;
+    double crowded = 0;
+    for (Member* member = &leader_; member != nullptr; member = member->next)
+      crowded += double(member->crowded_waits.exchange(0)) / std::max(1U, member->waits.exchange(0));
+    if (count_ > 1) size_.observe(now, count_, crowded);
+  }
+
   void hire() {
     auto member = std::make_unique<Member>();
     helpers_.reserve(helpers_.size() + 1);
     member->thread = std::thread([this, self = member.get(), index = int(helpers_.size()) + 1] {
       place = {self, this};
       for (unsigned seen = 0; self->start.wait(seen), work_ != nullptr; ++seen) {
-        (*work_)(index);
+        (*work_)(index, count_);
         if (--busy_helpers_ == 0) finish_.open();
       }
     });
@@ -113,8 +146,13 @@ class Team {
 
   static inline thread_local Place place{};
 
-  const std::function<void(int)>* work_ = nullptr;
-  std::atomic<int> busy_helpers_ = 0;
+  const int cores_ = available_threads();
+  Stopwatch stopwatch_;
+  TeamSize size_;
+  double reviewed_at_ = 0;
+  const Work* work_ = nullptr;
+  std::atomic<int> count_ = 1;
+  alignas(64) std::atomic<int> busy_helpers_ = 0;
   Gate finish_;
   Member leader_;
   std::vector<std::unique_ptr<Member>> helpers_;
@@ -146,7 +184,9 @@ void Gate::wait(unsigned seen) {
   static const auto patience =
       std::chrono::microseconds(std::getenv("SPIN") ? std::atoi(std::getenv("SPIN")) : 200);
   const Clock::time_point start = Clock::now();
-  while (!Team::shares_core() && Clock::now() - start < patience) {
+  const bool is_crowded = Team::shares_core();
+  Team::note_wait(is_crowded);
+  while (!is_crowded && Clock::now() - start < patience) {
     for (int spins = 0; spins < 64; ++spins) {
       if (openings() != seen) return;
       relax();
@@ -171,11 +211,11 @@ void in_parallel(int threads, const std::function<void(Worker)>& work) {
   std::mutex failing;
   std::exception_ptr failure;
   int failed_worker = threads;
-  const auto take_part = [&](int index) {
+  const auto take_part = [&](int index, int count) {
     const std::uint64_t callers_mode = float_mode();
     set_float_mode(callers_mode | flush_bits);
     try {
-      work({index, threads, &barrier});
+      work({index, count, &barrier});
     } catch (...) {
       const std::scoped_lock lock(failing);
       if (index < failed_worker) {
@@ -185,7 +225,7 @@ void in_parallel(int threads, const std::function<void(Worker)>& work) {
     }
     set_float_mode(callers_mode);
   };
-  threads == 1 ? take_part(0) : own_team().run(threads, std::cref(take_part));
+  threads == 1 ? take_part(0, 1) : own_team().run(threads, std::cref(take_part));
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -10,7 +10,7 @@ wakeline_layer(run
           wind/wind_checkpoint.cpp wind/wind_engine.cpp wind/wind_recorder.cpp wind/wind_summary.cpp
           water/osc_listener.cpp water/water_engine.cpp water/water_recorder.cpp
   PUBLIC wakeline_case wakeline_output nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::liblo)
+  PRIVATE Boost::headers)
 wakeline_cold(wakeline_run)
 target_compile_definitions(wakeline_run PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")
 

@@ -1,11 +1,11 @@
-// liblo reads the messages. Its server is not used, as that listens on every network.
 #include "wakeline/run/water/osc_listener.hpp"
 
 #include <fmt/format.h>
-#include <lo/lo.h>
 #include <netdb.h>
 #include <poll.h>
 
+#include <bit>
+#include <boost/endian/conversion.hpp>
 #include <cstring>
 
 #include "wakeline/case/limits.hpp"
@@ -36,23 +36,45 @@ std::pair<std::vector<double*>, std::size_t> osc_arguments(Event& event) {
   }
 }
 
+/// Takes an OSC string off the front: text, and one to four zeros up to a multiple of four bytes.
+std::string_view take_osc_string(std::string_view& bytes) {
+  const std::size_t length = bytes.find('\0');
+  if (length == std::string_view::npos || length / 4 * 4 + 4 > bytes.size()) return {};
+  return std::exchange(bytes, bytes.substr(length / 4 * 4 + 4)).substr(0, length);
+}
+
+template <class Number>
+std::optional<double> take_big_endian(std::string_view& bytes) {
+  if (bytes.size() < sizeof(Number)) return std::nullopt;
+  std::conditional_t<sizeof(Number) == 4, std::uint32_t, std::uint64_t> bits = 0;
+  std::memcpy(&bits, std::exchange(bytes, bytes.substr(sizeof bits)).data(), sizeof bits);
+  return double(std::bit_cast<Number>(boost::endian::big_to_native(bits)));
+}
+
+std::optional<double> take_osc_number(char type, std::string_view& bytes) {
+  if (type == 'i') return take_big_endian<std::int32_t>(bytes);
+  if (type == 'h') return take_big_endian<std::int64_t>(bytes);
+  if (type == 'f') return take_big_endian<float>(bytes);
+  return type == 'd' ? take_big_endian<double>(bytes) : std::nullopt;
+}
+
+/// A message of OSC 1.0 is an address, a comma and a letter for each argument, and the arguments.
 std::optional<Event> osc_event(std::span<char> packet) {
   constexpr std::string_view prefix = "/wakeline/";
-  const std::unique_ptr<void, decltype(&lo_message_free)> message(
-      lo_message_deserialise(packet.data(), packet.size(), nullptr), &lo_message_free);
-  if (!message) return std::nullopt;
-  const std::string_view path = lo_get_path(packet.data(), std::ssize(packet));
-  if (!path.starts_with(prefix)) return std::nullopt;
+  std::string_view rest(packet.data(), packet.size());
+  const std::string_view path = take_osc_string(rest), tags = take_osc_string(rest);
+  if (!path.starts_with(prefix) || !tags.starts_with(',')) return std::nullopt;
 
   Event event{.kind = Event::kind_named(path.substr(prefix.size()))};
   const auto [targets, required] = osc_arguments(event);
-  const std::string_view types = lo_message_get_types(message.get());
+  const std::string_view types = tags.substr(1);
   if (types.size() < required || types.size() > targets.size()) return std::nullopt;
   for (std::size_t n = 0; n < types.size(); ++n) {
-    if (lo_is_numerical_type(lo_type(types[n])) == 0) return std::nullopt;
-    *targets[n] = double(lo_hires_val(lo_type(types[n]), lo_message_get_argv(message.get())[n]));
+    const std::optional<double> number = take_osc_number(types[n], rest);
+    if (!number) return std::nullopt;
+    *targets[n] = *number;
   }
-  return event;
+  return rest.empty() ? std::optional(event) : std::nullopt;
 }
 
 Descriptor bound_socket(const Case::OscPort& port) {
