@@ -46,13 +46,23 @@ TEST(TimeTable, NamesTheLineOfEachMistake) {
   EXPECT_THAT(table_refusal(start + "0,5,1,1"), says(":4:", "4 fields", "decimal commas"));
   EXPECT_THAT(table_refusal(start), says("fewer than two rows"));
   EXPECT_THAT(table_refusal("t;x\n0;0.5\n1,000;1"), says(":3:", "thousands"));
-  EXPECT_THAT(table_refusal("t,x (mm)\n0,0\n1,1"), says(":1:", "in m, but is headed \"x (mm)\""));
-  EXPECT_THAT(table_refusal("t,y,angle_rad\n0,0,0\n1,1,1"), says(":1:", "must be in deg"));
-  EXPECT_THAT(table_refusal("t,x\ns,mm\n0,0\n1,1"), says(":2:", "offset_x must be in m"));
-  EXPECT_THAT(table_refusal("t,x,note\n0,0,\"a\nb\"\n1,1"), says(":2:", "line break"));
+  EXPECT_THAT(table_refusal("t,x (deg)\n0,0\n1,1"), says(":1:", R"(cannot be in "deg")"));
+  EXPECT_THAT(table_refusal("t,y/D\n0,0\n1,1"), says(":1:", R"(cannot be in "D")"));
+  EXPECT_THAT(table_refusal("t,x\ns,V\n0,0\n1,1"), says(":2:", R"(cannot be in "V")"));
+  EXPECT_THAT(table_refusal("t,y,pitch\n0,0,0\n1,1,1"), says(":1:", "pitch", "offset_x or angle"));
   EXPECT_THAT(table_refusal("t,x,offset_x\n0,0,0\n1,1,1"), says("columns 2 and 3"));
   EXPECT_THAT(table_refusal("0,0\n1,1"), says("path.csv:1:", "header such as"));
   EXPECT_THAT(table_refusal(std::string("\xFF\xFEt\0", 4)), says("UTF-16"));
+}
+
+TEST(TimeTable, HonoursOtherNamesAndUnits) {
+  for (const char* text : {"time,y,theta\n0,0,0\n0.1,0.012,1.5\n",
+                           "Time (ms),Heave [mm],angle_rad\n0,0,0\n100,12,0.02617993878\n"}) {
+    const cases::TimeTable table = cases::parse_time_table(text, "path.csv");
+    EXPECT_DOUBLE_EQ(table.times.at(1), 0.1) << text;
+    EXPECT_DOUBLE_EQ(table.columns[Freedom::y].at(1), 0.012) << text;
+    EXPECT_NEAR(table.columns[Freedom::angle].at(1), radians(1.5), 1e-11) << text;
+  }
 }
 
 /// The tunnel, whose post follows `table` for a second.
@@ -76,6 +86,11 @@ TEST(TimeTable, GivesASmoothPathAndIsKeptWithTheResults) {
   results.write("inputs/my_path.csv", result.inputs.at(0).contents);
   EXPECT_EQ(read_case(results.write("case.toml", result.resolved)).resolved, result.resolved);
   EXPECT_TRUE(following(parabola_table, {"body.post.motion.angle=t"}).inputs.empty());
+}
+
+TEST(TimeTable, ColumnsThatCannotBeItsMotionAreNamedInAWarning) {
+  EXPECT_THAT(following("t,x,vx,z,Load (N),note\n0,0,0.1,0,3,a\n1,0.1,0.1,0,4,b\n").warnings,
+              testing::Contains(says("my path.csv", R"("vx", "z")", "Load", "note")));
 }
 
 TEST(TimeTable, MustCoverTheRun) {

@@ -4,10 +4,11 @@
 #include <map>
 
 #include "wakeline/case/case.hpp"
-#include "wakeline/case/column_table.hpp"
 #include "wakeline/case/time_table.hpp"
 #include "wakeline/case/water/recording.hpp"
+#include "wakeline/case/wind/curves.hpp"
 #include "wakeline/case/wind/height_file.hpp"
+#include "wakeline/case/wind/layout.hpp"
 #include "wakeline/core/scratch_folder.hpp"
 #include "wakeline/geometry/airfoil.hpp"
 #include "wakeline/geometry/svg.hpp"
@@ -23,7 +24,8 @@ void read_a_case(std::string_view text) {
 }
 
 void read_heights(std::string_view text) {
-  cases::ground_from_file(text, "file", {{4, 3, 2}, 10}, {});
+  std::vector<std::string> warnings;
+  cases::ground_from_file(text, "file", {{4, 3, 2}, 10}, {}, warnings);
 }
 
 void read_events(std::string_view text) {
@@ -32,11 +34,14 @@ void read_events(std::string_view text) {
 }
 
 void read_places(std::string_view text) {
-  const std::array<cases::Quantity, 3> columns{
-      {{{"east"}, cases::metres},
-       {{"north"}, cases::metres},
-       {.names = {"name"}, .units = {"text"}, .is_text = true}}};
-  cases::parse_columns(text, "file", columns);
+  std::vector<std::string> warnings;
+  cases::parse_layout(text, "file", warnings);
+}
+
+void read_curves(std::string_view text) {
+  std::vector<std::string> warnings;
+  turbine::PrescribedDisk disk;
+  cases::TurbineCurves(text, "file", warnings).give_to(disk, 3000);
 }
 
 std::vector<Reader> chosen_readers() {
@@ -47,7 +52,7 @@ std::vector<Reader> chosen_readers() {
       {"height", {read_heights}},
       {"csv",
        {[](std::string_view text) { cases::parse_time_table(text, "file"); }, read_events,
-        read_places}}};
+        read_places, read_curves}}};
   const char* name = std::getenv("WAKELINE_FUZZ");
   return readers.at(name != nullptr ? name : "case");
 }

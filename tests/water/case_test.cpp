@@ -75,7 +75,10 @@ TEST(WaterRecording, DropsBadRowsButRefusesAFileOfThem) {
       pond({}, "t,x,y\n0,0.1,0.1\n0.1,nan,0.2\n-1,0.3,0.3\n0.2,0.2,oops\n0.3,0.4,0.4\n");
   EXPECT_EQ(read.water_model().recording.size(), 2);
   EXPECT_EQ(read.unread_events, 3);
-  EXPECT_THAT(read.warnings, testing::ElementsAre(HasSubstr("line 3")));
+  EXPECT_THAT(read.warnings,
+              testing::ElementsAre(HasSubstr("line 3"), HasSubstr("line 4: its time is negative")));
+  EXPECT_THAT(pond({}, "t,x,y\n0,640,480\n").warnings,
+              testing::ElementsAre(HasSubstr("not from 0 to 1")));
   EXPECT_THAT(pond_refusal({}, "t,x,y\n0,1,0,1,0,1\n"), HasSubstr("events.csv:2"));
   EXPECT_THAT(pond_refusal({}, "t,x\n0,1\n"), HasSubstr("time, x and y"));
   EXPECT_THAT(pond_refusal({}, "t,x (m),y (m)\n0,1,1\n"), HasSubstr("0 to 1"));

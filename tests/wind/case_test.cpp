@@ -152,16 +152,46 @@ TEST_F(WindFiles, AFarmTooWideForAPeriodicDomainIsNotFoldedIn) {
 }
 
 TEST_F(WindFiles, ColumnsThatAreNotReadAreNamed) {
-  const Case site = wind_box(farm("Turbine ID,east,north,diameter\nT7,0,0,90\n"));
+  const Case site = wind_box(farm("Turbine ID,east,north,elevation\nT7,0,0,90\n"));
   EXPECT_EQ(site.wind_model().turbines.at(0).name, "T7");
-  EXPECT_THAT(site.warnings, testing::Contains(says(R"("diameter" is not read)")));
+  EXPECT_THAT(site.warnings, testing::Contains(says(R"("elevation" is not read)")));
+}
 
-  const auto with_curves = [&](const std::string& heading) {
-    const std::string curves = file("v80.csv", "ws,ct," + heading + "\n4,0.9,1e5\n12,0.5,2e6\n");
-    return open_site + Settings{disk_at("a", "300, 300, 70", "path='" + curves + "'")};
+TEST_F(WindFiles, ALayoutGivesEachTurbineItsOwnSizeAndYaw) {
+  const std::string rows =
+      "name,east,north,hub_height,diameter,yaw\nA,361469,6154543,65,93,25\n"
+      "#2,361203,6154244,100,126,0\n";
+  const auto figures = [](const Case& site, int n) {
+    const turbine::Turbine& one = site.wind_model().turbines.at(n);
+    return std::array{one.hub.z(), one.diameter, one.yaw,
+                      std::get<turbine::PrescribedDisk>(one.model).upstream_distance};
   };
-  EXPECT_THAT(wind_box(with_curves("Leistung")).warnings, testing::Contains(says("Leistung")));
-  EXPECT_THAT(wind_refusal(with_curves("P (kW)")), says("power coefficient"));
+  const Case mixed = wind_box(farm(rows + "C,361600,6154400,,,\n") + Settings{"farm.yaw=5"});
+  EXPECT_THAT(figures(mixed, 0), testing::ElementsAre(65, 93, radians(25), 93));
+  EXPECT_THAT(figures(mixed, 1), testing::ElementsAre(100, 126, 0, 126));
+  EXPECT_THAT(figures(mixed, 2), testing::ElementsAre(70, 80, radians(5), 80));
+  EXPECT_EQ(mixed.wind_model().turbines[1].name, "#2");
+  EXPECT_THAT(wind_box(farm(rows)).warnings, testing::Contains(says("farm.diameter is not used")));
+
+  const auto alone = [&](const std::string& layout) {
+    return open_site + Settings{"farm={model=disk, thrust_coefficient=0.8}",
+                                "farm.layout=" + file("layout.csv", layout)};
+  };
+  EXPECT_EQ(figures(wind_box(alone(rows)), 1), figures(mixed, 1));
+  EXPECT_THAT(wind_refusal(alone(rows + "C,361600,6154400,70\n")),
+              says("turbine C has no diameter", "farm.diameter"));
+}
+
+TEST_F(WindFiles, ASpeedGivenTwiceIsAStep) {
+  const std::string curves = file(
+      "v80.csv",
+      "wind_speed,ct,power (kW)\n3,0,0\n3,0.8,30\n12,0.6,3000\n25,0.05,3000\n25,0,0\n30,0,0\n");
+  for (const auto& [speed, power] : {std::pair{2.999, 0.0}, {3, 3e4}, {25, 3e6}, {25.001, 0}}) {
+    WindRun run(open_site + Settings{disk_at("a", "300, 300, 70", "path='" + curves + "'"),
+                                     "domain.spacing=30",
+                                     fmt::format("initial.velocity=[{}, 0, 0]", speed)});
+    EXPECT_NEAR(run.advance(1).solver.readings().farm.loads[0].power, power, 1) << speed;
+  }
 }
 
 TEST_F(WindFiles, TheHeaderOfAHeightFileOrdersItsColumns) {

@@ -171,7 +171,7 @@ std::vector<Key> motion_keys() {
        .description = "The turn, unless a spring or `angular_velocity` gives it."},
       {.pattern = "body.*.motion.path", .type = Type::text, .when = {"type", {"prescribed"}},
        .absent = "the formulas apply", .alternatives = {"offset", "angle"},
-       .description = "A [time table](#time-tables) of the offsets and the angle."},
+       .description = "A [time table](tables.md#time-tables) of the offsets and the angle."},
       {.pattern = "body.*.motion.max_speed", .type = Type::number, .unit = "m/s",
        .when = {"type", {"external"}}, .required = true, .range = positive,
        .description = "The greatest speed that the program may give the pivot."},

@@ -117,7 +117,8 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
 }
 
 void read_motions(Node& tables, InputReader& inputs, Case& result, DrivenSpeeds& speeds) {
-  PathReader paths(inputs, result.lattice_model().units().time, result.timing.steps);
+  PathReader paths(inputs, result.lattice_model().units().time, result.timing.steps,
+                   result.warnings);
   for (std::size_t i = 0; i < tables.children.size(); ++i) {
     lattice::Body& body = result.lattice_model().bodies[i];
     result.motions.push_back(body.motion ? read_motion(tables.children[i], paths, body, result)

@@ -87,7 +87,8 @@ std::optional<std::wstring> folded_name(const std::string& name) {
     const std::locale& locale = locale_for(character);
     const bool inner = &character != &folded.front() && &character != &folded.back();
     const bool joins = character == '-' || character == '.' || character == ' ';
-    if (!std::isalnum(character, locale) && character != '_' && !(inner && joins)) {
+    if (!std::isalnum(character, locale) && character != '_' && character != '#' &&
+        !(inner && joins)) {
       return std::nullopt;
     }
     character = std::tolower(character, locale);
@@ -115,12 +116,13 @@ void check_chosen_names(const Node& table, const Key& key) {
     }
     const auto folded = folded_name(entry.key);
     if (!folded) {
-      throw InputError(entry.where_key(),
-                       fmt::format("{} cannot name a {}, as names become file names",
-                                   shortened(toml_string(entry.key)), table.key),
-                       fmt::format("use up to {} bytes of letters, digits and '_', with '-', '.' "
-                                   "or spaces only between them",
-                                   max_name_bytes));
+      throw InputError(
+          entry.where_key(),
+          fmt::format("{} cannot name a {}, as names become file names",
+                      shortened(toml_string(entry.key)), table.key),
+          fmt::format("use up to {} bytes of letters, digits, '_' and '#', with '-', '.' "
+                      "or spaces only between them",
+                      max_name_bytes));
     }
     if (const auto [first, is_new] = taken.emplace(*folded, &entry); !is_new) {
       throw InputError(entry.where_key(),

@@ -34,8 +34,12 @@ void check_coverage(const TimeTable& table, const std::string& file, double dura
 
 }  // namespace
 
-PathReader::PathReader(InputReader& inputs, double time_step, std::int64_t steps)
-    : inputs_(inputs), time_step_(time_step), duration_(double(steps) * time_step) {}
+PathReader::PathReader(InputReader& inputs, double time_step, std::int64_t steps,
+                       std::vector<std::string>& warnings)
+    : inputs_(inputs),
+      warnings_(warnings),
+      time_step_(time_step),
+      duration_(double(steps) * time_step) {}
 
 PathReader::Paths PathReader::read(Node& motion) {
   if (Node* path = motion.find("path")) return from_table(*path);
@@ -62,6 +66,7 @@ PathReader::Paths PathReader::from_table(Node& path) {
   }
   const TimeTable table = parse_time_table(input.contents, input.file);
   check_coverage(table, input.file, duration_, time_step_);
+  warnings_.insert(warnings_.end(), table.warnings.begin(), table.warnings.end());
 
   Paths& paths = parsed_[input.number];
   for (int freedom = 0; freedom < Freedom::count; ++freedom) {

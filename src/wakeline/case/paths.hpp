@@ -14,7 +14,8 @@ class PathReader {
  public:
   using Paths = decltype(lattice::Motion::paths);
 
-  PathReader(InputReader& inputs, double time_step, std::int64_t steps);
+  PathReader(InputReader& inputs, double time_step, std::int64_t steps,
+             std::vector<std::string>& warnings);
 
   /// Those of a [body.NAME.motion]. A freedom that stays at zero has none. Throws InputError.
   Paths read(Node& motion);
@@ -23,6 +24,7 @@ class PathReader {
   Paths from_table(Node& path);
 
   InputReader& inputs_;
+  std::vector<std::string>& warnings_;
   double time_step_, duration_;
   std::map<std::size_t, Paths> parsed_;
   std::size_t parsed_bytes_ = 0;

@@ -19,7 +19,7 @@ constexpr std::string_view page_on_wind = R"(# Wind case reference
 
 {}
 The keys of `solver = "wind"`. The [general rules](case-reference.md) for cases and `--set` apply, and
-CSV files may be laid out as [time tables](case-reference.md#time-tables) are. z points up.
+so do those for [tables](tables.md). z points up.
 A formula may also use `z`, and `h` for the height of the ground under the point.
 )";
 
@@ -34,7 +34,8 @@ constexpr std::string_view page_introduction = R"(# Case reference
 
 {}
 This page has the rules for all cases, and the keys of `solver = "lattice"`. Those of
-[wind](wind-reference.md) and [water](water-reference.md) have their own pages.
+[wind](wind-reference.md) and [water](water-reference.md) have their own pages, as do
+[tables](tables.md) in CSV files.
 
 A case is a TOML file in UTF-8 and SI units. Angles are in degrees, anticlockwise. Paths are relative
 to the case file. Choices may be in any letter case; keys are in lower case. Named tables, such as
@@ -45,27 +46,6 @@ and functions such as `sin`, `exp`, `sqrt`, `min` and `max`: `"sin(pi * y / 0.41
 
 Every run saves its case as `case.toml`, with defaults and `--set` applied and its files copied to
 `inputs/`. Running that file repeats the run.
-)";
-
-constexpr std::string_view page_on_time_tables = R"(
-## Time tables
-
-```csv
-time,offset_x,offset_y,angle
-0.0,0,0.000,0
-0.1,0,0.012,1.5
-```
-
-- The header names `time` (or `t`) and any of `offset_x` (`x`), `offset_y` (`y`) and `angle`, in
-  seconds, metres and degrees. A unit may follow a name, as in `x (m)`, or stand under it. Other
-  columns are ignored, so a run's own `bodies/NAME.csv` replays its motion.
-- Commas, semicolons, tabs or spaces separate the columns; all but the first allow decimal commas.
-  Titles above the header, empty rows and lines that start with `#` are skipped.
-- Times rise and cover the run. The first may lie up to one interval after 0.
-- A cubic spline joins the rows, so the acceleration is continuous. It overshoots at a sharp corner,
-  where the rows should be closer.
-- `--resume` accepts a table that has gained rows at its end. They bend the spline between the last
-  few old rows, so end the earlier run on a row.
 )";
 
 constexpr std::string_view page_on_overrides = R"(
@@ -189,9 +169,10 @@ std::string page_on_limits() {
       fmt::format("{}, {}, {}, {}", max_bodies, max_probes, max_sensors, max_forces));
   row("Jets",
       fmt::format("{} on a body, each at least {} cells wide", max_jets_on_a_body, min_slot_cells));
-  row("NAME", fmt::format("{} bytes of letters (in quotes unless ASCII), digits and `_`, with `-`, "
-                          "`.` or spaces only between them; no two that differ only in letter case",
-                          max_name_bytes));
+  row("NAME",
+      fmt::format("{} bytes of letters (in quotes unless ASCII), digits, `_` and `#`, with `-`, "
+                  "`.` or spaces only between them; no two that differ only in letter case",
+                  max_name_bytes));
   row("SVG and airfoil files",
       fmt::format("{} MiB each; {} MiB in all, counting a file once for each size it is used at",
                   max_shape_file_bytes / mebibyte, max_total_shape_bytes / mebibyte));
@@ -239,9 +220,8 @@ std::string page_on_limits() {
 
 std::string case_reference() {
   using namespace cases;
-  return fmt::format("{}{}{}{}{}", fmt::format(page_introduction, page_origin),
-                     page_on_keys(lattice_schema()), page_on_time_tables, page_on_overrides,
-                     page_on_limits());
+  return fmt::format("{}{}{}{}", fmt::format(page_introduction, page_origin),
+                     page_on_keys(lattice_schema()), page_on_overrides, page_on_limits());
 }
 
 std::string wind_reference() {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "wakeline/case/column_table.hpp"
+#include "wakeline/case/table/column_table.hpp"
 
 namespace wakeline::cases {
 
@@ -15,13 +15,29 @@ bool TimeTable::extends(const TimeTable& earlier) const {
 }
 
 TimeTable parse_time_table(std::string_view text, const std::string& file) {
-  static const std::array<Quantity, 1 + Freedom::count> quantities{{
-      {.names = {"time", "t"}, .units = {"s", "sec", "seconds"}, .rises = true},
-      {{"offset_x", "x"}, metres},
-      {{"offset_y", "y"}, metres},
-      {{"angle"}, {"deg", "degrees", "degree", "°"}, radians(1)},
-  }};
-  std::optional<ColumnTable> table = parse_columns(text, file, quantities);
+  // Pitch and incidence are not aliases of the angle, since they usually count clockwise.
+  static const TableForm form{
+      .quantities = {{.names = {"time", "t"},
+                      .aliases = {"timestamp", "elapsed", "elapsed_time", "seconds"},
+                      .measure = Measure::time,
+                      .order = Quantity::Order::rising},
+                     {.names = {"offset_x", "x"},
+                      .aliases = {"x_offset", "dx", "surge"},
+                      .hints = {"*"},
+                      .derived = {"velocity_x", "x_velocity", "vx", "ax"}},
+                     {.names = {"offset_y", "y"},
+                      .aliases = {"y_offset", "dy", "heave"},
+                      .hints = {"*"},
+                      .derived = {"velocity_y", "y_velocity", "vy", "ay"}},
+                     {.names = {"angle"},
+                      .aliases = {"theta", "θ", "phi", "rotation", "rotation_angle", "rot", "rz"},
+                      .measure = Measure::angle,
+                      .hints = {"*"},
+                      .derived = {"angular_velocity", "omega"}}},
+      .unrelated = {"fx", "fy", "torque", "cd", "cl", "force", "drag", "lift", "moment", "error",
+                    "std", "uncertainty", "frame", "step", "sample"}};
+  std::vector<std::string> warnings;
+  std::optional<ColumnTable> table = parse_columns(text, file, form, warnings);
   if (!table) {
     throw InputError({file, 1},
                      "no line heads a time column and one of offset_x, offset_y or angle",
@@ -33,10 +49,12 @@ TimeTable parse_time_table(std::string_view text, const std::string& file) {
                      "give rows from t = 0 to the end of the run");
   }
   auto& columns = table->numbers;
+  for (double& angle : columns[1 + Freedom::angle]) angle *= radians(1);
   return {std::move(columns[0]),
           {std::move(columns[1]), std::move(columns[2]), std::move(columns[3])},
           table->lines.front(),
-          table->lines.back()};
+          table->lines.back(),
+          std::move(warnings)};
 }
 
 }  // namespace wakeline::cases

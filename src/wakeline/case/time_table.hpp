@@ -15,6 +15,7 @@ struct TimeTable {
   /// By Freedom, in metres and radians. Empty for one that the file lacks.
   std::array<std::vector<double>, Freedom::count> columns;
   int first_line = 0, last_line = 0;  ///< of its rows
+  std::vector<std::string> warnings;
 
   /// Whether this has the rows of `earlier`, and others only after them.
   bool extends(const TimeTable& earlier) const;

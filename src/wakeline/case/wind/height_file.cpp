@@ -5,7 +5,8 @@
 #include <map>
 
 #include "wakeline/case/limits.hpp"
-#include "wakeline/case/schema.hpp"
+#include "wakeline/case/table/column_table.hpp"
+#include "wakeline/case/table/fields.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/core/error.hpp"
 #include "wakeline/core/interpolation.hpp"
@@ -34,16 +35,6 @@ std::vector<std::string_view> map_fields(std::string_view line) {
   return has_separating_comma ? split_words(line, " \t;|\",") : fields;
 }
 
-/// Passes each line's fields to `take`, with its place.
-template <class Take>
-void for_each_map_line(std::string_view text, const std::string& file, const Take& take) {
-  for (Location where{file, 1}; !text.empty(); ++where.line) {
-    const std::string_view line = take_line(text);
-    if (line.starts_with('#') && !starts_with_error_value(line)) continue;
-    if (const auto fields = map_fields(line); !fields.empty()) take(fields, where);
-  }
-}
-
 double map_number(std::string_view field, const Location& where) {
   if (const std::optional<double> number = number_in(field)) {
     return std::abs(*number) <= max_magnitude ? *number : hole;
@@ -56,14 +47,17 @@ double map_number(std::string_view field, const Location& where) {
 auto split_esri(std::string_view text, const std::string& file) {
   std::map<std::string, double> header;
   std::vector<double> values;
-  for_each_map_line(text, file, [&](const auto& fields, const Location& where) {
+  for (Location where{file, 1}; !text.empty(); ++where.line) {
+    const std::string_view line = take_line(text);
+    const Words fields = is_comment(line) ? Words{} : map_fields(line);
+    if (fields.empty()) continue;
     if (values.empty() && (!number_in(fields[0]) || header.empty())) {
       const auto value = fields.size() == 2 ? number_in(fields[1]) : std::nullopt;
       if (value) header[lower_case(fields[0])] = *value;
-      return;
+      continue;
     }
     for (const std::string_view field : fields) values.push_back(map_number(field, where));
-  });
+  }
   return std::pair{std::move(header), std::move(values)};
 }
 
@@ -104,79 +98,59 @@ HeightMap read_esri(std::string_view text, const std::string& file) {
   return map;
 }
 
-/// The columns of x, y and z, if these headings name the first two.
-std::optional<Cell3> xyz_order(std::vector<std::string_view> headings) {
-  std::erase_if(headings, [](std::string_view word) {
-    return word.starts_with('(') || word.starts_with('[');
-  });
-  const auto column = [&](const Words& names) {
-    return int(std::ranges::find_if(headings,
-                                    [&](std::string_view heading) {
-                                      const std::string word = lower_case(heading);
-                                      return is_among(word.substr(0, word.find_first_of("_([")),
-                                                      names);
-                                    }) -
-               headings.begin());
-  };
-  const int x = column({"x", "east", "easting"}), y = column({"y", "north", "northing"});
-  if (headings.size() != 3 || x == 3 || y == 3) return std::nullopt;
-  return Cell3{x, y, 3 - x - y};
+const TableForm& heights_form() {
+  static const TableForm form{
+      .quantities = {{.names = {"x", "east", "easting"}, .aliases = {"e", "eastings", "xcoord"}},
+                     {.names = {"y", "north", "northing"},
+                      .aliases = {"n", "northings", "ycoord", "utm_n"}},
+                     {.names = {"z", "elevation", "height"},
+                      .aliases = {"h", "elev", "altitude", "alt", "zcoord", "ground", "terrain",
+                                  "ground_level", "ground_elevation", "terrain_height", "dem"},
+                      .blank = hole,
+                      .is_ground = true,
+                      .hints = {"*"}}},
+      .unrelated = {"id"},
+      .is_positional = true};
+  return form;
 }
 
-/// Each with its line.
-auto xyz_points(std::string_view text, const std::string& file) {
-  std::vector<std::pair<Vec3, int>> points;
-  Cell3 order{0, 1, 2};
-  for_each_map_line(text, file, [&](const auto& fields, const Location& where) {
-    const auto is_number = [](std::string_view field) { return number_in(field).has_value(); };
-    if (points.empty() && (fields.size() < 3 || !std::ranges::all_of(fields, is_number))) {
-      order = xyz_order(fields).value_or(order);
-      return;
-    }
-    const auto at = [&](int axis) {
-      return order[axis] < std::ssize(fields) ? map_number(fields[order[axis]], where) : hole;
-    };
-    if (fields.size() != 3 || std::isnan(at(0) + at(1))) {
-      throw InputError(where, fmt::format("this row has {} fields, not x, y and z", fields.size()),
-                       "give three numbers; with decimal commas, separate them by semicolons");
-    }
-    // Exports of a raster keep its marks for missing data.
-    points.push_back({{at(0), at(1), at(2) <= -9999 ? hole : at(2)}, where.line});
-  });
-  return points;
-}
-
-HeightMap read_xyz(std::string_view text, const std::string& file) {
-  const auto points = xyz_points(text, file);
+HeightMap read_xyz(std::string_view text, const std::string& file,
+                   std::vector<std::string>& warnings) {
+  const std::optional<ColumnTable> table = parse_columns(text, file, heights_form(), warnings);
+  if (!table || table->numbers[1].empty() || table->numbers[2].empty()) {
+    throw InputError({file, 1}, "this is neither an ESRI ASCII grid nor rows of x, y and z",
+                     "export the heights in one of those forms; more than three columns need a "
+                     "header that names x, y and z");
+  }
+  const std::vector<std::vector<double>>& points = table->numbers;
   HeightMap map;
   for (int axis = 0; axis < 2; ++axis) {
     std::vector<double>& list = map.coordinates[axis];
-    for (const auto& point : points) list.push_back(point.first[axis]);
+    list = points[axis];
     std::ranges::sort(list);
     list.erase(std::unique(list.begin(), list.end()), list.end());
     if (list.size() < 2) {
-      throw InputError(
-          {file, 1}, "this is neither an ESRI ASCII grid nor rows of just x, y and z",
-          "export the heights in one of those forms, with at least two rows and columns");
+      throw InputError({file, 1}, fmt::format("all the points have one {}", "xy"[axis]),
+                       "export a grid of at least two rows and columns");
     }
     map.corner[axis] = list.front();
   }
-  if (map.coordinates[0].size() * map.coordinates[1].size() > 4 * points.size()) {
+  if (map.coordinates[0].size() * map.coordinates[1].size() > 4 * table->lines.size()) {
     throw InputError({file, 1}, "the points are not on a grid along x and y",
                      "resample them onto one, as gdal_grid does");
   }
   map.heights.assign(map.coordinates[0].size() * map.coordinates[1].size(), hole);
-  for (const auto& [point, line] : points) {
-    const auto index = [&map](int axis, double value) {
-      return std::ranges::lower_bound(map.coordinates[axis], value) - map.coordinates[axis].begin();
+  for (std::size_t row = 0; row < table->lines.size(); ++row) {
+    const auto index = [&](int axis) {
+      const std::vector<double>& list = map.coordinates[axis];
+      return std::ranges::lower_bound(list, points[axis][row]) - list.begin();
     };
-    double& height =
-        map.heights[index(1, point.y()) * map.coordinates[0].size() + index(0, point.x())];
-    if (!std::isnan(height) && height != point.z()) {
-      throw InputError({file, line}, "an earlier row gives this point another height",
+    double& height = map.heights[index(1) * map.coordinates[0].size() + index(0)];
+    if (!std::isnan(height) && height != points[2][row]) {
+      throw InputError({file, table->lines[row]}, "an earlier row gives this point another height",
                        "keep one of them");
     }
-    height = point.z();
+    height = points[2][row];
   }
   return map;
 }
@@ -205,10 +179,11 @@ double height_at(const HeightMap& map, Vec2 point, const std::string& file) {
 }  // namespace
 
 std::vector<double> ground_from_file(std::string_view text, const std::string& file,
-                                     const Grid3& grid, std::optional<Vec2> origin) {
+                                     const Grid3& grid, std::optional<Vec2> origin,
+                                     std::vector<std::string>& warnings) {
   text = plain_text(text, file);
   const bool is_esri = lower_case(text.substr(0, 4096)).find("ncols") != std::string::npos;
-  const HeightMap map = is_esri ? read_esri(text, file) : read_xyz(text, file);
+  const HeightMap map = is_esri ? read_esri(text, file) : read_xyz(text, file, warnings);
   const Vec2 low = origin.value_or(map.corner);
   for (int axis = 0; axis < 2; ++axis) {
     const double first = map.coordinates[axis].front() - map.step(axis) / 2;

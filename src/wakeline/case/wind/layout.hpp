@@ -1,11 +1,17 @@
 #pragma once
 
 #include "wakeline/case/inputs.hpp"
+#include "wakeline/case/table/column_table.hpp"
 
 namespace wakeline::cases {
 
+/// The rows of a layout file, of which there is at least one. Throws InputError, naming `file`.
+ColumnTable parse_layout(std::string_view text, const std::string& file,
+                         std::vector<std::string>& warnings);
+
 /// A table of a farm's turbines by name. Each entry is placed at its row of the file, and holds the
-/// turbine's x and y in the domain. Throws InputError.
+/// turbine's x and y in the domain, and any hub_height, diameter and yaw that the row gives. Throws
+/// InputError.
 Node read_layout(Node& farm, InputReader& inputs, Vec2 default_center,
                  std::vector<std::string>& warnings);
 

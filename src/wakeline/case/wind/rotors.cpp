@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/case/column_table.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/turbine/rings.hpp"
 #include "wakeline/wind/kernels/spreading.hpp"
@@ -14,49 +13,13 @@ using turbine::OpenFastModel;
 
 constexpr int fewest_points = 10;
 
-/// `wind_power` is that of a wind of 1 m/s through the rotor.
-void read_curves(const InputReader::Input& input, double wind_power, turbine::PrescribedDisk& disk,
-                 std::vector<std::string>& warnings) {
-  static const std::array<Quantity, 3> quantities{{
-      {.names = {"wind_speed", "windspeed", "speed", "wind", "ws", "u"},
-       .units = {"m/s", "m_s", "ms", "mps"},
-       .rises = true},
-      {{"thrust_coefficient", "ct", "c_t"}, {"_", "1"}},
-      {.names = {"power", "p", "power_output", "rotor_power", "electrical_power"},
-       .units = {"w"},
-       .multiples = {{"kw", 1e3}, {"mw", 1e6}}},
-  }};
-  const std::optional<ColumnTable> table = parse_columns(input.contents, input.file, quantities);
-  if (!table || table->numbers[1].size() < 2) {
-    throw InputError({input.file, 1},
-                     "there are not two rows under wind_speed and thrust_coefficient",
-                     "put a header such as wind_speed,thrust_coefficient,power above the numbers");
-  }
-  disk.speeds = table->numbers[0];
-  disk.thrust_coefficients = table->numbers[1];
-  disk.powers = table->numbers[2];
-  if (disk.powers.empty() && !table->unread.empty()) {
-    warnings.push_back(fmt::format(
-        "{} has no column headed \"power\", so that comes from momentum theory; {} is not read",
-        input.file.filename().string(), fmt::join(table->unread, ", ")));
-  }
-  double best = 0;  // power coefficient
-  for (std::size_t row = 0; row < disk.speeds.size(); ++row) {
-    if (disk.thrust_coefficients[row] < 0 || disk.thrust_coefficients[row] > 2) {
-      throw InputError({input.file, table->lines[row]},
-                       fmt::format("the thrust coefficient is {}", disk.thrust_coefficients[row]),
-                       "give it as a fraction, from 0 to 2");
-    }
-    if (disk.powers.empty() || disk.speeds[row] <= 0) continue;
-    best = std::max(best, disk.powers[row] / (wind_power * std::pow(disk.speeds[row], 3)));
-  }
-  if ((best > 0 && best < 0.005) || best > 5) {
-    throw InputError(
-        {input.file, table->lines.front()},
-        fmt::format("as they are read, these powers make a power coefficient of {:.2g} at best",
-                    best),
-        "give their unit in the heading, as in \"power (kW)\"");
-  }
+/// A deck fixes its turbine's size, so a layout can only agree with it.
+void check_against_deck(const Node& entry, const char* key, double decks) {
+  const double given = entry.number_or(key, decks);
+  if (std::abs(given - decks) <= 0.02 * decks) return;
+  throw InputError(entry.where(),
+                   fmt::format("the {} is {:.4g} m, and the deck's is {:.4g} m", key, given, decks),
+                   "remove the column, or give this turbine its own deck under [turbine.NAME]");
 }
 
 int points_along(double length, double width, int fewest) {
@@ -120,26 +83,23 @@ RotorDesign::RotorDesign(Node& table, InputReader& inputs, DeckReader& decks,
                          const wind::Model& model, std::vector<std::string>& warnings)
     : table_(table), spacing_(model.mesh.grid().spacing) {
   if (table.at("model").text == "disk") {
-    read_disk(inputs, model.density, warnings);
+    read_disk(inputs, warnings);
   } else {
     read_openfast(deck_.emplace(decks.read(table.at("deck"))));
   }
   if (const Node* yaw = table.find("yaw")) turbine_.yaw = radians(yaw->number);
 }
 
-void RotorDesign::read_disk(InputReader& inputs, double density,
-                            std::vector<std::string>& warnings) {
-  turbine_.diameter = table_.at("diameter").number;
+void RotorDesign::read_disk(InputReader& inputs, std::vector<std::string>& warnings) {
+  turbine_.diameter = table_.number_or("diameter", 0);
   turbine_.width = spacing_ * table_.number_or("kernel_width", 2);
-  turbine::PrescribedDisk disk{
+  turbine_.model = turbine::PrescribedDisk{
       table_.number_or("thrust_coefficient", table_.number_or("local_thrust_coefficient", 0)),
-      table_.find("local_thrust_coefficient") != nullptr,
-      table_.number_or("upstream_distance", 0) * turbine_.diameter};
+      table_.find("local_thrust_coefficient") != nullptr};
   if (Node* path = table_.find("path")) {
-    read_curves(inputs.read(*path, max_turbine_table_bytes), density * turbine_.area() / 2, disk,
-                warnings);
+    const InputReader::Input input = inputs.read(*path, max_turbine_table_bytes);
+    curves_.emplace(input.contents, input.file, warnings);
   }
-  turbine_.model = disk;
 }
 
 void RotorDesign::read_openfast(const DeckFacts& deck) {
@@ -177,11 +137,28 @@ void RotorDesign::check_kernel(const char* key, double width, double thickness) 
                   rounded_up(1.001 * least / spacing_)));
 }
 
-turbine::Turbine RotorDesign::at(std::string name, Vec3 place, const wind::Model& model) const {
+turbine::Turbine RotorDesign::sized_for(const Node& entry, double density) const {
+  turbine::Turbine sized = turbine_;
+  const Node* yaw = entry.find("yaw");
+  if (yaw != nullptr) sized.yaw = radians(yaw->number);
+  if (deck_) {
+    check_against_deck(entry, "diameter", sized.diameter);
+    check_against_deck(entry, "hub_height", deck_->hub_height);
+    if (yaw != nullptr) std::get<OpenFastModel>(sized.model).overrides_yaw = true;
+    return sized;
+  }
+  sized.diameter = entry.number_or("diameter", sized.diameter);
+  auto& disk = std::get<turbine::PrescribedDisk>(sized.model);
+  disk.upstream_distance = table_.number_or("upstream_distance", 0) * sized.diameter;
+  if (curves_) curves_->give_to(disk, density * sized.area() / 2);
+  return sized;
+}
+
+turbine::Turbine RotorDesign::at(const Node& entry, Vec3 place, const wind::Model& model) const {
   const wind::Mesh& mesh = model.mesh;
-  turbine::Turbine placed = turbine_;
+  turbine::Turbine placed = sized_for(entry, model.density);
   place[wind::z] += mesh.ground_at({place.x(), place.y()});
-  placed.name = std::move(name);
+  placed.name = entry.key;
   placed.hub =
       deck_ ? place + deck_->overhang * placed.downwind() + Vec3{0, 0, deck_->hub_height} : place;
   placed.density =

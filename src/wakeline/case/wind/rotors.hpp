@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/case/wind/curves.hpp"
 #include "wakeline/case/wind/decks.hpp"
 #include "wakeline/wind/model.hpp"
 
@@ -18,19 +19,23 @@ class RotorDesign {
   RotorDesign(Node& table, InputReader& inputs, DeckReader& decks, const wind::Model& model,
               std::vector<std::string>& warnings);
 
+  /// `entry` is the turbine's table or its row of a layout, whose diameter and yaw come first.
   /// `place` is its hub or its base, with the height above the ground. Throws InputError.
-  turbine::Turbine at(std::string name, Vec3 place, const wind::Model& model) const;
+  turbine::Turbine at(const Node& entry, Vec3 place, const wind::Model& model) const;
+  bool has_tabled_power() const { return curves_ && curves_->has_powers(); }
   const std::optional<DeckFacts>& deck() const { return deck_; }
 
  private:
-  void read_disk(InputReader& inputs, double density, std::vector<std::string>& warnings);
+  void read_disk(InputReader& inputs, std::vector<std::string>& warnings);
   void read_openfast(const DeckFacts& deck);
+  turbine::Turbine sized_for(const Node& entry, double density) const;
   void check_kernel(const char* key, double width, double thickness) const;
 
   Node& table_;
   double spacing_;
   turbine::Turbine turbine_;
   std::optional<DeckFacts> deck_;
+  std::optional<TurbineCurves> curves_;
 };
 
 }  // namespace wakeline::cases

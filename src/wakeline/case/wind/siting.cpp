@@ -134,6 +134,15 @@ void check_facing(const wind::Model& model, std::vector<std::string>& warnings) 
   }
 }
 
+void check_shared_curve(std::span<const Turbine> farm, std::vector<std::string>& warnings) {
+  const auto [least, most] = std::ranges::minmax_element(farm, {}, &Turbine::diameter);
+  if (least->diameter == most->diameter) return;
+  warnings.push_back(fmt::format(
+      "rotors of {:.4g} to {:.4g} m all get the power of farm.path; give it a cp column in place "
+      "of power, or each type its own [turbine.NAME]",
+      least->diameter, most->diameter));
+}
+
 }  // namespace
 
 std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& model,
@@ -143,7 +152,7 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& 
   for (Node& table : root.at("turbine").children) {
     const RotorDesign design(table, inputs, decks, model, warnings);
     const Node& place = table.at(design.deck() ? "base" : "hub");
-    model.turbines.push_back(design.at(table.key, place.vector3(), model));
+    model.turbines.push_back(design.at(table, place.vector3(), model));
     origins.push_back({place.where(), design.deck()});
   }
   if (Node* farm = root.find("farm")) {
@@ -155,10 +164,14 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& 
 
     const RotorDesign design(*farm, inputs, decks, model, warnings);
     for (const Node& row : layout.children) {
-      const Vec3 place{row.at("x").number, row.at("y").number, farm->number_or("hub_height", 0)};
-      model.turbines.push_back(design.at(row.key, place, model));
+      const double height =
+          design.deck() ? 0 : row.number_or("hub_height", farm->number_or("hub_height", 0));
+      model.turbines.push_back(
+          design.at(row, {row.at("x").number, row.at("y").number, height}, model));
       origins.push_back({row.where(), design.deck()});
     }
+    if (design.has_tabled_power())
+      check_shared_curve(std::span(model.turbines).last(layout.children.size()), warnings);
   }
   int coupled = 0;
   for (turbine::Turbine& each : model.turbines) {

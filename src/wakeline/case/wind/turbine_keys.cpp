@@ -30,8 +30,7 @@ std::vector<Key> rotor_keys() {
        .description = "C_T′, on the disk's own velocity."},
       {.pattern = "path", .type = Type::text, .when = disk, .required = true,
        .alternatives = {"thrust_coefficient", "local_thrust_coefficient"},
-       .description = "A CSV file of `wind_speed`, `thrust_coefficient` (or `ct`) and, if known, "
-                      "`power` in W, or in kW or MW if its heading says so. Beyond its rows, both are 0."},
+       .description = "A [table of curves](tables.md#turbine-curves): the thrust coefficient and the power by wind speed."},
       {.pattern = "upstream_distance", .type = Type::number, .unit = "diameters", .when = disk,
        .fallback = "1", .range = {0, 100}, .alternatives = {"local_thrust_coefficient"},
        .description = "At 1 the rotor's own induction lowers thrust by about 5 %, and at 2 by 1.5 %."},
@@ -84,9 +83,9 @@ std::vector<Key> farm_keys() {
   const Condition disk{"model", {"disk"}};
   return {
       {.pattern = "farm",
-       .description = "Like turbines, placed from a file. The layout turns; the flow stays along +x."},
+       .description = "Turbines of one kind, placed from a file. The layout turns; the flow stays along +x."},
       {.pattern = "farm.layout", .type = Type::text, .required = true,
-       .description = "A CSV file of `name`, `east` (or `x`) and `north` (or `y`), in metres."},
+       .description = "A [layout](tables.md#layouts): each turbine's name and place, and any hub height, diameter and yaw of its own."},
       {.pattern = "farm.center", .type = Type::vector, .unit = "m",
        .absent = "the middle of the domain", .components = 2,
        .description = "Where the mean of the turbines' positions lies."},
@@ -95,7 +94,7 @@ std::vector<Key> farm_keys() {
       {.pattern = "farm.model", .type = Type::choice, .required = true,
        .choices = {"disk", "openfast"}, .description = "This and the rest are as for a turbine."},
       {.pattern = "farm.hub_height", .type = Type::number, .unit = "m", .when = disk,
-       .required = true, .range = positive, .description = "Above the ground."},
+       .absent = "the layout's", .range = positive, .description = "Above the ground."},
   };
 }
 // clang-format on
@@ -109,6 +108,10 @@ std::vector<Key> turbine_keys() {
     keys.insert(keys.end(), first.begin(), first.end());
     for (Key key : rotor_keys()) {
       key.pattern = patterns.emplace_back(table + std::string(key.pattern));
+      if (key.pattern == "farm.diameter") {
+        key.required = false;
+        key.absent = "the layout's";
+      }
       keys.push_back(key);
     }
   }

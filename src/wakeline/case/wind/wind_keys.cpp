@@ -28,11 +28,11 @@ std::vector<Key> mesh_keys() {
       {.pattern = "terrain.height", .type = Type::formula, .unit = "m", .required = true,
        .alternatives = {"path"}, .description = "In `x` and `y`."},
       {.pattern = "terrain.path", .type = Type::text, .required = true, .alternatives = {"height"},
-       .description = "An ESRI ASCII grid, or rows of x, y and z on a regular grid, in metres. The "
+       .description = "An ESRI ASCII grid, or a [table](tables.md#terrain-heights) of x, y and z. The "
                       "lowest ground in the domain becomes z = 0."},
       {.pattern = "terrain.origin", .type = Type::vector, .unit = "m",
        .absent = "the file's south-west corner", .needs = "path", .components = 2,
-       .description = "The domain's origin, in the file's coordinates."},
+       .description = "The domain's origin, in the file's coordinates and in metres."},
 
       {.pattern = "reference", .fallback = "{}",
        .description = "The scales of `fluid.reynolds` and of the projection's tolerance."},

@@ -75,12 +75,14 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
                   domain.find("vertical_spacing") ? ", with taller cells in proportion" : ""));
 }
 
-std::vector<double> read_ground(Node& terrain, InputReader& inputs, const Grid3& grid) {
+std::vector<double> read_ground(Node& terrain, InputReader& inputs, const Grid3& grid,
+                                std::vector<std::string>& warnings) {
   if (Node* path = terrain.find("path")) {
     const InputReader::Input input = inputs.read(*path, max_height_file_bytes);
     const Node* origin = terrain.find("origin");
     return ground_from_file(input.contents, input.file, grid,
-                            origin != nullptr ? std::optional(origin->vector()) : std::nullopt);
+                            origin != nullptr ? std::optional(origin->vector()) : std::nullopt,
+                            warnings);
   }
   const Formula height = formula_in(terrain.at("height"), "xy");
   std::vector<double> ground;
@@ -169,7 +171,7 @@ void read_mesh(Node& root, InputReader& inputs, double memory, wind::Model& mode
                      "take \"z\" out of domain.periodic");
   }
   if (terrain == nullptr) return;
-  model.mesh.set_ground(read_ground(*terrain, inputs, grid));
+  model.mesh.set_ground(read_ground(*terrain, inputs, grid, warnings));
   check_ground(*terrain, model.mesh, warnings);
 }
 
