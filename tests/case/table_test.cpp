@@ -67,7 +67,7 @@ TEST_F(Tables, HeightsAreFoundByTheirHeadings) {
 
 TEST_F(Tables, HeightsHonourTheirUnits) {
   for (const char* header :
-       {"x (m),y (m),z (ft)", "x,y,z_ft", "x,y,Height in feet", "x,y,z\nm,m,ft",
+       {"x (m),y (m),z (ft)", "x,y,z_ft", "x,y,z（ft）", "x,y,Height in feet", "x,y,z\nm,m,ft",
         "x,y,z\n# [m],[m],[ft]", "x,y,Elevation (ft NAVD88)"}) {
     EXPECT_THAT(ground(header, "{0},{1},{2}"), is_the_slope(0.3048)) << header;
     EXPECT_THAT(warnings, IsEmpty()) << header;
@@ -103,6 +103,7 @@ TEST_F(Tables, CurvesHonourTheUsualNamesAndUnits) {
            "V [km/h];Thrust coefficient (Ct);Power P [MW]\n25,2;0,8;0,46\n32,4;0,8;0,996\n",
            ",WindSpeed_ms,Ct (%),power/kW\n0,7,80,460\n1,9,80,996\n",
            "\"Wind speed\r\n(m s-1)\",Ct,\"Power\r\nin kW\"\r\n7,0.8,460\r\n9,0.8,996\r\n",
+           "```csv\nws,ct,power_kW\n7,0.8,460\n9,0.8,996\n```\n",
            "ws\tct\tpower\nm/s\t-\tkW\n7\t0.8\t460\n9\t0.8\t996\n",
        }) {
     const turbine::PrescribedDisk disk = curves(text);
@@ -134,6 +135,12 @@ TEST_F(Tables, AHashStartsANameOrDrawsAWarning) {
     EXPECT_THAT(layout(std::string("name,east,north\n") + rows).lines, ElementsAre(2));
     EXPECT_THAT(warnings, ElementsAre(says("skipped", "line 3")));
   }
+  EXPECT_THAT(layout("name,east,north\n#1,0,0\n2,0,150").texts, ElementsAre("2"));
+}
+
+TEST_F(Tables, WarningsAreValidTextWhateverTheHeading) {
+  layout("x,y,Gel\xE4nde\n0,0,1");
+  EXPECT_THAT(warnings, ElementsAre(says(R"("Gel\xe4nde")")));
 }
 
 TEST_F(Tables, ALayoutIsRefusedWhereItIsAmbiguous) {

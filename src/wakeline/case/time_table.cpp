@@ -28,7 +28,7 @@ TimeTable parse_time_table(std::string_view text, const std::string& file) {
                      {.names = {"offset_y", "y"},
                       .aliases = {"y_offset", "dy", "heave"},
                       .hints = {"*"},
-                      .derived = {"velocity_y", "y_velocity", "vy", "ay"}},
+                      .derived = {"velocity_y", "y_velocity", "vy", "ay", "z"}},
                      {.names = {"angle"},
                       .aliases = {"theta", "θ", "phi", "rotation", "rotation_angle", "rot", "rz"},
                       .measure = Measure::angle,

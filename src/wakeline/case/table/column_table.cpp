@@ -20,7 +20,7 @@ constexpr double no_ground = -9999;
 /// Reads the rows under a header.
 class RowReader {
  public:
-  RowReader(const TableHeader& header, const TableForm& form)
+  RowReader(const TableHeader& header, const TableForm& form, RowCursor rows)
       : header_(header),
         form_(form),
         unread_(header, form),
@@ -32,6 +32,11 @@ class RowReader {
       if (form.quantities[n].measure == Measure::text && header.places[n] == 0)
         starts_with_text_ = true;
     }
+    while (starts_with_text_ && fields_.empty() && !rows.text.empty()) {
+      const std::string_view row = rows.take().substr(0, max_row_bytes);
+      if (!is_comment(row)) split_fields(row, header.separator, fields_);
+    }
+    names_are_numbers_ = !fields_.empty() && number_in(fields_.front());
   }
 
   void add_row(std::string_view row, const Location& where) {
@@ -69,13 +74,12 @@ class RowReader {
   }
 
  private:
-  /// "#2" is a name, unless the row above is called 1. Other whole rows after a # are counted.
+  /// "#2" is a name, unless the other names are like "1". Other whole rows after a # are counted.
   bool is_named_with_a_hash(std::string_view row, const Location& where) {
-    if (!starts_with_text_ || row.size() > max_row_bytes) return false;
+    if (!starts_with_text_ || row.size() < 2 || row.size() > max_row_bytes) return false;
     split_fields(row, header_.separator, fields_);
     if (!number_in(field_of(0)) || fields_.size() > header_.headings.size()) return false;
-    const bool is_numbered = row[1] >= '0' && row[1] <= '9';
-    if (is_numbered && (table_.texts.empty() || !number_in(table_.texts.back()))) return true;
+    if (row[1] >= '0' && row[1] <= '9' && !names_are_numbers_) return true;
     if (commented_rows_++ == 0) first_commented_ = where.line;
     return false;
   }
@@ -157,11 +161,11 @@ class RowReader {
     const bool is_finite = number && std::abs(*number) <= max_magnitude;
     if (quantity.is_ground && number && (!is_finite || *number <= no_ground)) return std::nan("");
     if (!number || !is_finite) {
-      throw InputError(where,
-                       fmt::format("\"{}\" under {} is not a finite number", shortened(field),
-                                   quantity.names[0]),
-                       "give a plain number, with no unit or thousands separator, or start the "
-                       "line with # to skip it");
+      throw InputError(
+          where,
+          fmt::format("{:?} under {} is not a finite number", shortened(field), quantity.names[0]),
+          "give a plain number, with no unit or thousands separator, or start the "
+          "line with # to skip it");
     }
     style_.add(field, n, where);
     return scales_[n] * *number + 0.0;  // no -0
@@ -172,7 +176,7 @@ class RowReader {
   UnreadColumns unread_;
   NumberStyle style_;
   std::vector<double> scales_;
-  bool starts_with_text_ = false;
+  bool starts_with_text_ = false, names_are_numbers_ = false;
 
   Words fields_;
   std::vector<double> row_;
@@ -189,7 +193,7 @@ std::optional<ColumnTable> parse_columns(std::string_view text, const std::strin
   RowCursor cursor{plain_text(text, file)};
   const std::optional<TableHeader> header = take_header(cursor, file, form, warnings);
   if (!header) return std::nullopt;
-  RowReader reader(*header, form);
+  RowReader reader(*header, form, cursor);
   for (Location where{file}; !cursor.text.empty();) {
     const std::string_view row = cursor.take();
     where.line = cursor.line;

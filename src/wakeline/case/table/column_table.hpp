@@ -21,7 +21,7 @@ struct Quantity {
   /// Where no column gives this quantity, an unread column of numbers is refused if its heading has
   /// one of these words. "*" stands for any heading.
   Words hints;
-  Words derived;  ///< columns that add nothing to this one, such as its rate
+  Words derived;  ///< columns that are of no use beside this one, such as its rate
   /// Another quantity that does this one's job. Of two columns, the earlier quantity's is read.
   std::optional<std::size_t> alternative;
 };

@@ -40,7 +40,7 @@ std::string_view RowCursor::take() {
 }
 
 bool is_comment(std::string_view row) {
-  return row.starts_with('#') && !starts_with_error_value(row);
+  return (row.starts_with('#') && !starts_with_error_value(row)) || row.starts_with("```");
 }
 
 std::string_view unpadded(std::string_view text, std::string_view marks) {

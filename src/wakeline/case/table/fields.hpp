@@ -19,7 +19,7 @@ struct RowCursor {
   std::string_view take();
 };
 
-/// A spreadsheet's error values are not comments.
+/// A Markdown fence is one, and a spreadsheet's #N/A is not.
 bool is_comment(std::string_view row);
 
 std::string_view unpadded(std::string_view text, std::string_view marks);

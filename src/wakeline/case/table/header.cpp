@@ -67,7 +67,7 @@ TableHeader header_of(const Words& fields, char separator, int line, const Table
     const bool is_spare = rival < header.places.size() && header.places[rival];
     const auto place = is_spare ? std::nullopt : best_column(header.headings, quantity);
     header.places.push_back(place);
-    header.units.push_back(place ? header.headings[*place].unit_for(quantity) : "");
+    header.units.emplace_back(place ? header.headings[*place].unit_for(quantity) : "");
   }
   return header;
 }
@@ -194,14 +194,15 @@ class HeaderSearch {
         unit_named(heading.unit()) ? heading.unit() : heading.unit_among_words(quantity.measure);
     if (heading.text().empty()) return;
     warn(fmt::format("the column {} is taken for {}, in {}", heading.quoted(), quantity.names[0],
-                     header.units[n].empty() ? usual_unit(quantity.measure) : header.units[n]));
+                     header.units[n].empty() ? usual_unit(quantity.measure)
+                                             : std::string_view(header.units[n])));
   }
 
   void check_unit(std::string_view unit, const Heading& heading, const Quantity& quantity,
                   int line) const {
     if (scale_of(unit, quantity)) return;
     throw InputError({file_, line},
-                     fmt::format("the column {} gives {}, which cannot be in \"{}\"",
+                     fmt::format("the column {} gives {}, which cannot be in {:?}",
                                  heading.quoted(), quantity.names[0], shortened(unit)),
                      fmt::format("give it in {}", units_in_words(quantity.measure)));
   }
@@ -264,7 +265,7 @@ class HeaderSearch {
       if (!header.units[n].empty() &&
           scale_of(header.units[n], quantity) != scale_of(fields[place], quantity)) {
         throw InputError({file_, line},
-                         fmt::format("{} is in \"{}\" here, and in \"{}\" above", quantity.names[0],
+                         fmt::format("{} is in {:?} here, and in {:?} above", quantity.names[0],
                                      fields[place], header.units[n]),
                          "give its unit once");
       }

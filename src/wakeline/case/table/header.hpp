@@ -9,7 +9,7 @@ namespace wakeline::cases {
 struct TableHeader {
   std::vector<Heading> headings;
   std::vector<std::optional<std::size_t>> places;  ///< by quantity, among the headings
-  std::vector<std::string_view> units;             ///< by quantity, as written
+  std::vector<std::string> units;                  ///< by quantity, as written
   char separator = ',';                            ///< of the rows
   int line = 0;
 };

@@ -23,6 +23,19 @@ bool spells_one_of(std::string_view letters, const Words& names) {
   });
 }
 
+/// East Asian keyboards type brackets of full width, and word processors no-break spaces.
+std::string with_plain_marks(std::string text) {
+  for (const auto& [typed, plain] : {std::pair<std::string_view, char>{"（", '('},
+                                     {"）", ')'},
+                                     {"［", '['},
+                                     {"］", ']'},
+                                     {"\u00A0", ' '}}) {
+    for (auto at = text.find(typed); at != std::string::npos; at = text.find(typed, at))
+      text.replace(at, typed.size(), 1, plain);
+  }
+  return text;
+}
+
 /// Of several, the last that is a unit, as in "Elevation (ft) (2019)".
 std::string_view unit_in_brackets(std::string_view text) {
   std::string_view chosen;
@@ -57,9 +70,10 @@ Heading::Heading(std::string_view text) : text_(text) {
   static const Words fillers{"coord", "coordinate",   "position", "pos",  "location", "point",
                              "utm",   "displacement", "disp",     "site", "in"};
   if (text.size() > max_heading_bytes) return;
-  const auto [name, unit] = name_and_unit(text);
+  plain_ = with_plain_marks(std::string(text));
+  const auto [name, unit] = name_and_unit(plain_);
   unit_ = unit;
-  whole_ = squashed(text);
+  whole_ = squashed(plain_);
   name_ = squashed(name);
   for (const std::string_view word : split_words(name, word_breaks)) {
     stem_ += last_;
@@ -85,7 +99,7 @@ std::string_view Heading::unit_for(const Quantity& quantity) const {
   const auto is_own = [&](const Words& names) {
     return spells_one_of(whole_, names) || spells_one_of(squashed(unit_), names);
   };
-  return is_own(quantity.names) || is_own(quantity.aliases) ? "" : unit_;
+  return is_own(quantity.names) || is_own(quantity.aliases) ? "" : unit();
 }
 
 bool Heading::is_one_of(const Words& names) const {
@@ -93,24 +107,21 @@ bool Heading::is_one_of(const Words& names) const {
 }
 
 bool Heading::has_word_of(const Words& words) const {
-  return std::ranges::any_of(split_words(text_, word_breaks), [&](std::string_view word) {
+  return std::ranges::any_of(split_words(plain_, word_breaks), [&](std::string_view word) {
     return is_among(lower_case(word), words);
   });
 }
 
 std::string_view Heading::unit_among_words(Measure measure) const {
   std::string_view found;
-  for (const std::string_view word : split_words(text_, word_breaks)) {
+  for (const std::string_view word : split_words(plain_, word_breaks)) {
     const std::optional<Unit> unit = unit_named(word, measure);
     if (unit && unit->measure == measure && lower_case(word) != "in") found = word;
   }
   return found;
 }
 
-std::string Heading::quoted() const {
-  return fmt::format("\"{}\"",
-                     shortened(fmt::format("{}", fmt::join(split_words(text_, "\r\n"), " "))));
-}
+std::string Heading::quoted() const { return fmt::format("{:?}", shortened(text_)); }
 
 std::optional<double> scale_of(std::string_view unit, const Quantity& quantity) {
   if (quantity.measure == Measure::text || squashed(unit).empty()) return 1;

@@ -23,11 +23,12 @@ class Heading {
   std::string_view unit_among_words(Measure measure) const;
 
   std::string_view text() const { return text_; }
-  /// In quotes, for messages.
+  /// For messages: in quotes, with line breaks and bytes that are not UTF-8 escaped.
   std::string quoted() const;
 
  private:
-  std::string_view text_, unit_;
+  std::string_view text_;
+  std::string plain_, unit_;  ///< with ASCII brackets and spaces
   std::string whole_, name_;  ///< squashed, with and without the unit
   std::string core_;          ///< the name, less words such as "position"
   std::string stem_, last_;   ///< the name before its last word, and that word

@@ -27,11 +27,10 @@ void NumberStyle::add(std::string_view number, std::size_t column, const Locatio
     first_where_ = where;
   }
   if (*mark != mark_) {
-    throw InputError(
-        where,
-        fmt::format("\"{}\" has '{}' where \"{}\" on line {} has '{}'", shortened(number), *mark,
-                    shortened(first_marked_), first_where_.line, mark_),
-        "use one decimal mark throughout, and no thousands separator");
+    throw InputError(where,
+                     fmt::format("{:?} has '{}' where {:?} on line {} has '{}'", shortened(number),
+                                 *mark, shortened(first_marked_), first_where_.line, mark_),
+                     "use one decimal mark throughout, and no thousands separator");
   }
   columns_[column].has_marked = true;
   const bool could_be_grouped = number.end() - mark == 4 && digits.size() > 4 &&
