@@ -51,6 +51,11 @@ TEST(AirfoilFile, EveryWayOfWritingOneSectionGivesThatSection) {
            "MSES\n-2 3 -2.5 3.5\n1 0\n0.5 0.1\n0 0\n0.5 -0.05\n1 0\n",
            "from the nose\n0 0\n0.5 0.1\n1 0\n0.5 -0.05\n0 0\n",
            "Lednicer\n3. 3.\n\n0 0\n0.5 0.1\n1 0\n\n0 0\n0.5 -0.05\n1 0\n",
+           "1 0\n.5 .1\n0 0\n.5 -.05\n1 0\nMoment(cm0): 0,0000\nThickness: 15,00 %\n1998\n",
+           "1 0\n.5 .1\n0 0\n.5 -.05\n1 0\nKite 3a,b,c\n400,000 and more.\nremoved 0.002 0.001\n",
+           "1 0\n.5 .1\n0 0\n.5 -.05\n1 0\nchanged\n0.5 0.11 -> 0.5 0.1\n.5 -.06->.05\n.9 .01\n",
+           "3 3\n0 0\n.5 .1\n1 0\n0 0\n.5 -.05\n1 0\n\ncm0 0.001\n",
+           "NACA's style\n1 ......\n1 (0.0)\n.5 .1\n0 ......\n0 0\n.5 -.05\n1 (-0.0)\n",
            "Upper surface\n0 0\n0.5 0.1\n1 0\nLower surface\n0 0\n0.5 -0.05\n1 0\n",
        }) {
     SCOPED_TRACE(text);
@@ -71,6 +76,9 @@ TEST(AirfoilFile, SaysWhatIsWrongAndWhere) {
   const std::vector<std::pair<std::string_view, const char*>> cases{
       {"t\n1 0\n.5 O.1\n0 0\n.5 -.1\n1 0", "wing.dat:3: error: \"O.1\" is not a number"},
       {"t\n1 0\noops\n0 0\n.5 -.1\n1 0", ":3: error: \"oops\" is not a number"},
+      {"1 0\n.9 .1\n.5 .1\n0 0\n.5 -.1\n.9 -.1\noops\n1 0", ":7: error: \"oops\" is not a number"},
+      {"1 0\n.9 .1\n.5 .1\n0 0\n.5 -.1\n.9 -.1\nl.0 0.0", ":7: error: \"l.0\" is not a number"},
+      {"1 0\n.5 .1\n0 0\n.5 -.1\n1 0\nflap\n2 0\n1.5 .1\n1 0", ":6: error: \"flap\" is not"},
       {"t\n1.0 x\n.5 .1\n0 0\n.5 -.1\n1 0", ":2: error: \"x\" is not a number"},
       {"t\n1 0\n.5 .1\n0 0\n.5 -.1\n1.0",
        ":6: error: expected 2 numbers on this line, but found 1"},
@@ -101,7 +109,10 @@ TEST(AirfoilFile, SaysWhatIsWrongAndWhere) {
 TEST(AirfoilFile, PublishedFilesHaveTheirAreas) {
   for (const auto& [name, area] : {std::pair{"geometry/s1223_selig.dat", 0.06491},
                                    {"geometry/clarky_lednicer.dat", 0.08094},
-                                   {"geometry/sc2-0714_odd_header.dat", 0.09324}}) {
+                                   {"geometry/sc2-0714_odd_header.dat", 0.09324},
+                                   {"geometry/hn315s.dat", 0.05418},
+                                   {"geometry/mid321a.dat", 0.06036},
+                                   {"geometry/rhodesg34r.dat", 0.09497}}) {
     const auto file = test::test_data(name);
     if (!file) GTEST_SKIP() << "WAKELINE_TEST_DATA has no " << name;
     EXPECT_NEAR(parse_airfoil(test::contents(*file), name, 1).area(), area, 1e-5) << name;

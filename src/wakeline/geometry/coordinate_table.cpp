@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <span>
 
 #include "wakeline/core/error.hpp"
 #include "wakeline/geometry/limits.hpp"
@@ -34,18 +35,24 @@ std::vector<std::string_view> fields_of(std::string_view line) {
 /// One line of the file, less its comment.
 class TableLine {
  public:
-  TableLine(std::string_view text, int number)
+  TableLine(std::string_view text, int number, bool drops_brackets)
       : text_(without_remark(text)), number_(number), fields_(fields_of(text_)) {
-    for (const std::string_view field : fields_) {
+    for (std::string_view field : fields_) {
+      if (drops_brackets && field.starts_with('(') && field.ends_with(')')) {
+        field = field.substr(1, field.size() - 2);
+      }
       const std::optional<double> value = number_in(field);
       if (!value) break;
       values_.push_back(*value);
     }
   }
 
-  /// Empty, a comment, or the heading of one surface.
+  /// Empty, a comment, the heading of one surface, or a station with dots for its ordinate.
   bool is_skipped() const {
     if (fields_.empty() || fields_[0].starts_with('%') || fields_[0].starts_with("//")) return true;
+    const bool is_dotted =
+        fields_.size() == 2 && values_.size() == 1 && fields_[1].starts_with("...");
+    if (is_dotted) return true;
     constexpr std::array headings{"upper", "Upper", "UPPER", "lower", "Lower", "LOWER"};
     return std::any_of(headings.begin(), headings.end(),
                        [this](const char* heading) { return fields_[0].starts_with(heading); });
@@ -103,29 +110,53 @@ class TableLine {
   std::vector<double> values_;  ///< of the fields before the first that is not a number
 };
 
+/// Whether the points have come back to where they began, or for the second time to the tail.
+bool looks_complete(const std::vector<CoordinateRow>& rows) {
+  if (rows.size() < 5) return false;
+  const auto x = [](const CoordinateRow& row) { return row.point.x(); };
+  const std::span middle(rows.begin() + 1, rows.end() - 1);
+  const auto [least, most] = std::ranges::minmax(middle, {}, x);
+  const double slack = 1e-4 * (x(most) - x(least));
+  if (std::abs(x(rows.back()) - x(rows.front())) <= slack) return true;
+  const bool starts_at_nose = std::min(x(rows[0]), x(rows[1])) <= x(least) + slack;
+  return starts_at_nose && std::abs(x(rows.back()) - x(most)) <= slack;
+}
+
 }  // namespace
 
 std::vector<CoordinateRow> parse_coordinate_table(std::string_view text, const std::string& file) {
   text = plain_text(text, file);
-  std::vector<CoordinateRow> rows;
-  std::optional<TableLine> first_note;  // an error if more points follow it
-  bool has_wide_title = false;  // MSES puts one row of four or five numbers above the points
-  for (int number = 1; !text.empty(); ++number) {
-    const TableLine line(take_line(text), number);
-    if (line.is_skipped()) continue;
-    if (line.is_point()) {
-      if (first_note) first_note->refuse(file);
-      rows.push_back(line.row(file));
-      check_vertex_count(rows.size(), {file, number});
-    } else if (line.resembles_point()) {
-      line.refuse(file);
-    } else if (!rows.empty()) {
-      if (line.is_all_numbers()) line.refuse(file);
-      if (!first_note) first_note = line;
-    } else if (line.columns() > 2) {
-      if (has_wide_title) line.refuse(file);
-      has_wide_title = true;
+  // NACA's reports bracket the ordinates at the tail. Without a sign, brackets may mean minus.
+  const bool drops_brackets = text.find("(-") != std::string_view::npos;
+  int number = 0;
+  const auto next_line = [&]() -> std::optional<TableLine> {
+    while (!text.empty()) {
+      TableLine line(take_line(text), ++number, drops_brackets);
+      if (!line.is_skipped()) return line;
     }
+    return std::nullopt;
+  };
+
+  std::optional<TableLine> line = next_line();
+  // MSES puts one row of four or five numbers above the points.
+  for (int wide_titles = 0; line && !line->is_point(); line = next_line()) {
+    if (line->resembles_point() || (line->columns() > 2 && ++wide_titles > 1)) line->refuse(file);
+  }
+
+  std::vector<CoordinateRow> rows;
+  for (; line && line->is_point(); line = next_line()) {
+    rows.push_back(line->row(file));
+    check_vertex_count(rows.size(), {file, number});
+  }
+  if (!line) return rows;
+
+  // Notes below a whole outline may quote points, but a run of them is more of the table.
+  const TableLine first_note = *line;
+  const bool is_complete = looks_complete(rows);
+  if (!is_complete && (line->resembles_point() || line->is_all_numbers())) line->refuse(file);
+  for (int run = 0; line; line = next_line()) {
+    run = line->is_point() && (line->is_all_numbers() || !is_complete) ? run + 1 : 0;
+    if (run >= (is_complete ? 3 : 1)) first_note.refuse(file);
   }
   return rows;
 }
