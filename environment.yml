@@ -18,6 +18,7 @@ dependencies:
   - fftw
   - fmt
   - fonts-conda-forge
+  - geos>=3.10
   - hdf5
   - libboost-devel
   - muparser

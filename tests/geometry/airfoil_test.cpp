@@ -56,6 +56,7 @@ TEST(AirfoilFile, EveryWayOfWritingOneSectionGivesThatSection) {
            "1 0\n.5 .1\n0 0\n.5 -.05\n1 0\nchanged\n0.5 0.11 -> 0.5 0.1\n.5 -.06->.05\n.9 .01\n",
            "3 3\n0 0\n.5 .1\n1 0\n0 0\n.5 -.05\n1 0\n\ncm0 0.001\n",
            "NACA's style\n1 ......\n1 (0.0)\n.5 .1\n0 ......\n0 0\n.5 -.05\n1 (-0.0)\n",
+           "Y/c,X/c\n0,1\n.1,.5\n0,0\n-.05,.5\n0,1\n",
            "Upper surface\n0 0\n0.5 0.1\n1 0\nLower surface\n0 0\n0.5 -0.05\n1 0\n",
        }) {
     SCOPED_TRACE(text);

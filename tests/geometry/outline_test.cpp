@@ -5,7 +5,7 @@
 
 #include "geometry/refusal.hpp"
 #include "wakeline/geometry/limits.hpp"
-#include "wakeline/geometry/merge.hpp"
+#include "wakeline/geometry/overlay.hpp"
 #include "wakeline/geometry/polygon_check.hpp"
 #include "wakeline/geometry/shape.hpp"
 
@@ -22,6 +22,17 @@ Ring any_coarse_ring(int most_points) {
   Ring ring(static_cast<std::size_t>(pick(3, most_points + 1)));
   for (Vec2& point : ring) point = {1.0 * pick(0, 5), 1.0 * pick(0, 5)};
   return ring;
+}
+
+struct Fill {
+  std::vector<Ring> rings;
+  FillRule rule = FillRule::nonzero;
+};
+
+std::vector<Ring> merged_outline(const Fill& a, const Fill& b) {
+  Overlay overlay;
+  return overlay.outline(
+      overlay.united({overlay.fill(a.rings, a.rule), overlay.fill(b.rings, b.rule)}));
 }
 
 bool is_filled(const Fill& fill, Vec2 p) {
@@ -41,7 +52,7 @@ TEST(MergedOutline, EnclosesWhatAnyFillCovers) {
   EXPECT_TRUE(rc::check([] {
     const std::vector<Fill> fills{{{any_coarse_ring(7), any_coarse_ring(4)}, FillRule::nonzero},
                                   {{any_coarse_ring(7)}, FillRule::even_odd}};
-    const std::vector<Ring> rings = merged_outline(fills, {});
+    const std::vector<Ring> rings = merged_outline(fills[0], fills[1]);
     RC_PRE(!rings.empty());
     const Shape shape = Shape::polygon(rings);
     for (int i = 1; i <= 100; ++i) {
@@ -58,7 +69,7 @@ TEST(MergedOutline, EnclosesWhatAnyFillCovers) {
 TEST(MergedOutline, FusesPartsThatAbutToRounding) {
   const Fill left{{Ring{{0, 0}, {0.3, 0}, {0.6, 1}, {0, 1}}}};
   const Fill right{{Ring{{0.1 + 0.2, 0}, {1, 0}, {1, 1}, {0.6, 1}, {0.4, 1.0 / 3}}}};
-  const Shape square = Shape::polygon(merged_outline({left, right}, {}));
+  const Shape square = Shape::polygon(merged_outline(left, right));
   EXPECT_NEAR(square.signed_distance({0.5, 0.5}), -0.5, 1e-10);
   EXPECT_NEAR(square.area(), 1, 1e-10);
 }
@@ -101,18 +112,24 @@ TEST(CheckPolygon, SaysWhatIsWrong) {
   EXPECT_THAT(verdict({{0, 0}, {0.1, 0.3}, {0.3, 0.9}}), HasSubstr("no area"));
   EXPECT_THAT(verdict({{0, 0}, {1, 0}, {0, NAN}}), HasSubstr("not numbers"));
   EXPECT_THAT(verdict({{0, 0}, {1, 1}, {1, 0}, {0, 1}}),
-              HasSubstr("the edge from [0, 0] to [1, 1] meets the edge from [1, 0] to [0, 1]"));
+              HasSubstr("case.toml:7: error: the outline crosses or touches itself at [0.5, 0.5]"));
 }
 
-TEST(CheckPolygon, TakesTheMostVerticesEvenIfAllEdgesOverlapInBothAxes) {
-  Ring comb{{0, -1}, {-1, 0}};
-  while (comb.size() < max_vertices) {
-    const auto i = static_cast<double>(comb.size());
-    comb.push_back(comb.size() % 2 == 0 ? Vec2{1e6 + i, 1e6} : Vec2{i, 0});
-  }
-  EXPECT_EQ(verdict(comb), "accepted");
-  comb.push_back({1e6, -1});
-  EXPECT_THAT(verdict(comb), HasSubstr("more than 100000 vertices"));
+TEST(CheckPolygon, TakesTheMostVerticesUnlessAllEdgesOverlapInBothAxes) {
+  const auto comb = [](Vec2 tooth) {
+    Ring ring{{0, -1}, {-1, 0}};
+    while (ring.size() < max_vertices) {
+      const Vec2 root{static_cast<double>(ring.size()), 0};
+      ring.push_back(ring.size() % 2 == 0 ? root + tooth : root);
+    }
+    return ring;
+  };
+  Ring upright = comb({0, 9});
+  EXPECT_EQ(verdict(upright), "accepted");
+  upright.push_back({1e6, -1});
+  EXPECT_THAT(verdict(upright), HasSubstr("more than 100000 vertices"));
+  EXPECT_THAT(verdict(comb({1e6, 1e6})),
+              HasSubstr("case.toml:7: error: the outline is too intricate"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <numbers>
 
 #include "geometry/refusal.hpp"
@@ -44,7 +45,7 @@ TEST(Svg, BasicShapes) {
                 {"<rect width='4' height='2' ry='9'/>", 2 * pi},
                 {"<circle cx='7' r='2'/>", 4 * pi},
                 {"<ellipse rx='2' ry='1'/>", 2 * pi},
-                {"<polyline points='0 0 4 0 4 1' fill='none' stroke='red'/>", 2}});
+                {"<polyline points='0 0 4 0 4 1'/>", 2}});
 }
 
 TEST(Svg, PathCommands) {
@@ -103,6 +104,181 @@ TEST(Svg, FillsWhatABrowserFills) {
   });
 }
 
+TEST(Svg, InvisibleShapesAreNotSolid) {
+  for (const char* hidden : {
+           "<circle r='9' opacity='0'/>",
+           "<circle r='9' style='fill-opacity:0%'/>",
+           "<circle r='9' fill-opacity='.01'/>",
+           "<g opacity='0'><circle r='9' opacity='1'/><text>A</text></g>",
+           "<g fill-opacity='0'><circle r='9'/><line x2='9' stroke='red' stroke-opacity='0'/></g>",
+           "<g opacity='.1'><circle r='9' opacity='.1'/></g>",
+           "<line x2='9' stroke='red' stroke-width='0'/>",
+           "<circle r='9' fill='#0000'/><circle r='9' fill='#FF000000'/>",
+           "<circle r='9' fill='rgba(0, 0, 0, 0)'/><circle r='9' fill='hsl(0 0% 0% / 0%)'/>",
+           "<g color='transparent'><circle r='9' fill='currentColor'/></g>",
+           "<style>circle.a{opacity:0} .a{opacity:1}</style><circle class='a' r='9'/>",
+           "<circle r='9' fill='#FEFEFE'/><circle r='9' fill='hsl(90,50%,100%)'/>",
+           R"svg(<linearGradient id='A'><stop stop-opacity='0'/></linearGradient>
+             <radialGradient id='B' href='#A'/><circle r='9' fill='url(#B)'/>)svg",
+           "<image visibility='hidden'/><text/>",
+       }) {
+    expect_areas({{hidden + std::string("<rect width='4' height='1' opacity='.3'/>"), 4}});
+  }
+}
+
+TEST(Svg, WhiteTakesAwayWhatIsBeneathIt) {
+  const std::string plate = "<rect width='4' height='4'/>";
+  const std::string hole = "<rect x='1' y='1' width='2' height='2' fill='#fff' ";
+  expect_areas({
+      {plate + hole + "/>", 12},
+      {hole + "/>" + plate, 16},
+      {plate + hole + "opacity='.5'/>", 16},
+      {plate + hole + "stroke='red' stroke-width='.01'/>", 12},
+      {plate + hole + "/><rect x='1' y='1' width='1' height='1'/>", 13},
+      {plate + hole + "/><path d='M2 0V4' stroke='red' stroke-width='.05'/>", 12.1},
+      {plate + "<path d='M2-1V5' stroke='white'/>", 12},
+      {"<rect width='4' height='4' stroke='white' stroke-width='2' paint-order='stroke'/>", 16},
+      {"<circle r='2' fill='white'/>", 4 * pi},
+      {"<circle r='2' fill='white' stroke='black' stroke-width='.01'/>", 4 * pi},
+  });
+}
+
+Shape on_page(const std::string& elements) {
+  return parse_svg("<svg width='100' height='100' viewBox='0 0 100 100'>" + elements + "</svg>",
+                   "page.svg", 1);
+}
+
+TEST(Svg, APagesBackgroundIsNotSolid) {
+  const std::string circle = "<circle cx='50' cy='50' r='30'/>";
+  const Shape plain = on_page(circle);
+  EXPECT_NEAR(plain.area(), pi / 4, 1e-4);
+  for (const char* page : {
+           "<rect width='100' height='100' fill='white'/>",
+           "<rect width='100' height='100' fill='#fff' fill-opacity='0'/>",
+           "<rect width='100%' height='100%' fill='lightblue'/>",
+           "<path d='M-1-1H101V101H-1z' fill='#eee' stroke='gray'/>",
+           "<rect width='100' height='100' fill='#1E1E1E'/><path d='M0 0H100V100H0' fill='white'/>",
+       }) {
+    EXPECT_EQ(on_page(page + circle).outline(), plain.outline()) << page;
+  }
+  const std::string black = "<rect width='100' height='100'/>";
+  const std::string white_circle = "<g fill='white'>" + circle + "</g>";
+  EXPECT_EQ(on_page(black + circle).area(), 1);
+  EXPECT_EQ(on_page("<rect width='100%' height='100%'/>" + white_circle).outline(),
+            plain.outline());
+  EXPECT_THAT(test::refusal([&] { on_page(black + white_circle); }),
+              HasSubstr("may be a body or a hole"));
+}
+
+TEST(Svg, AFinIsAsWideAsItsStroke) {
+  const Shape shape = drawing(
+      "<path d='M0 3 L4 3 L4 7 L0 7 Z'/>"
+      "<path d='M2 0 L2 10' stroke='black' stroke-width='0.2' fill='none'/>",
+      4);
+  EXPECT_NEAR(shape.area(), 16 + 6 * 0.2, 1e-9);
+  EXPECT_NEAR(shape.signed_distance({0, 4}), -0.1, 1e-9);
+}
+
+TEST(Svg, StrokesHaveCapsJoinsAndTransforms) {
+  const auto stroked = [](const std::string& attributes) {
+    return "<path fill='none' stroke='red' stroke-width='2' " + attributes + "/>";
+  };
+  expect_areas({
+      {"<line x2='4' stroke='red'/>", 4},
+      {stroked("d='M0 0H2' stroke-linecap='square'"), 8},
+      {stroked("d='M0 0H2' stroke-linecap='round'"), 4 + pi},
+      {stroked("d='M0 0zm2 0h0' stroke-linecap='round'"), 2 * pi},
+      {stroked("d='M0 0H3V3'"), 12},
+      {stroked("d='M0 0H3V3' stroke-linejoin='bevel'"), 11.5},
+      {stroked("d='M0 0H3V3' stroke-miterlimit='1.4'"), 11.5},
+      {stroked("d='M0 0H3V3' stroke-linejoin='round'"), 11 + pi / 4},
+      {stroked("d='M0 0H2V2H0z'"), 16},
+      {stroked("d='M0 0H2' transform='scale(2 3)'"), 24},
+      {stroked("d='M0 0H2' transform='scale(2 3)' vector-effect='non-scaling-stroke'"), 8},
+      {"<path d='M-1.5 0a1.5 1.5 0 0 0 3 0' fill='none' stroke='red'/>", 1.5 * pi},
+      {"<circle r='1.5' stroke='red'/>", 4 * pi},
+      {"<path d='M0 0H4V1H0zM2 1V3z' stroke='red' stroke-width='.01'/>", 4.02},
+  });
+  // The sharp corner is bevelled, wherever the loop starts.
+  for (const char* points : {"0 0 9 1 9 -1", "9 1 0 0 9 -1", "9 1 9 -1 0 0"}) {
+    const Shape wedge = drawing(fmt::format("<polygon points='{}' stroke='red'/>", points), 1);
+    EXPECT_NEAR(wedge.bounds().size().y(), 0.32617, 1e-4) << points;
+  }
+}
+
+TEST(Svg, AnOutlineInPiecesIsJoined) {
+  const auto pieces = [](std::initializer_list<const char*> paths) {
+    std::string text;
+    for (const char* d : paths) text += fmt::format("<path d='{}' fill='none' stroke='black'/>", d);
+    return on_page(text);
+  };
+  const char* right = "M70 30 A20 20 0 0 1 70 70";
+  const char* left = "M30 70 A20 20 0 0 1 30 30";
+  const Shape joined = pieces({"M30 30 L70 30 A20 20 0 0 1 70 70 L30 70 A20 20 0 0 1 30 30 Z"});
+  const Shape cad = pieces({"M30 30 L70 30", right, "M70 70 L30 70", left});
+  EXPECT_EQ(cad.outline(), joined.outline());
+  int solid_cells = 0;
+  for (int i = 0; i < 40 * 40; ++i) {
+    const int row = i / 40;
+    solid_cells += cad.signed_distance(Vec2{i % 40 - 19.5, row - 19.5} / 40) < 0 ? 1 : 0;
+  }
+  EXPECT_EQ(solid_cells, 716);
+
+  for (const Shape& same : {
+           pieces({left, right, "M30 70H70", "M30 30H70", "M70 30H30"}),
+           pieces({"M30.001 30H69.99", right, "M70.01 70H31.4", left}),
+           pieces({"M30 30H70", right, "M70 70H30", left, "M50 30V70", "M30 30L70 70"}),
+           pieces({"M32 30H70A20 20 0 0 1 70 70H30A20 20 0 0 1 30 30"}),
+       }) {
+    EXPECT_NEAR(same.area(), joined.area(), 1e-5);
+  }
+  const Shape holed =
+      pieces({"M30 30H70", right, "M70 70H30", left, "M40 40H60V60", "M40 40V60H60"});
+  EXPECT_NEAR(holed.area(), joined.area() - 1.0 / 16, 1e-9);
+  const Shape finned = pieces({"M30 30H70", right, "M70 70H30", left, "M50 30V10"});
+  EXPECT_NEAR(finned.area(), joined.area() + 20.0 / 6400, 1e-9);
+  const Shape tee = pieces({"M0 0H100V100H0V0", "M100.01 20H200V80H100.01"});
+  EXPECT_NEAR(tee.area(), 0.4, 1e-3);
+}
+
+TEST(Svg, ReadsADiscAsEditorsWriteIt) {
+  for (const char* text : {
+           // Inkscape
+           R"svg(<svg width="210mm" height="297mm" viewBox="0 0 210 297">
+             <sodipodi:namedview pagecolor="#ffffff"/><defs><inkscape:path-effect/></defs>
+             <g inkscape:label="Layer 1"><circle cx="99" cy="80" r="30" style="opacity:1;
+             fill:#ff0000;stroke:#000000;stroke-width:0.264583px;stroke-dasharray:none;marker:none;
+             paint-order:markers fill stroke"/></g></svg>)svg",
+           // Illustrator
+           R"svg(<svg x="0px" viewBox="0 0 612 792" style="enable-background:new 0 0 612 792;">
+             <style type="text/css">.st0{fill:#FFFFFF;stroke:#000000;stroke-miterlimit:10;}
+             .st1{clip-path:url(#SVGID_2_);}</style><defs><rect id="SVGID_1_" width="612"
+             height="792"/></defs><clipPath id="SVGID_2_"><use xlink:href="#SVGID_1_"/></clipPath>
+             <g class="st1"><circle class="st0" cx="300" cy="300" r="90"/></g></svg>)svg",
+           // Figma
+           R"svg(<svg width="90" height="90" viewBox="0 0 90 90" fill="none">
+             <g clip-path="url(#clip0_1_2)"><rect width="90" height="90" fill="white"/>
+             <circle cx="45" cy="45" r="45" style="fill:color(display-p3 0.85 0.85 0.85)"/></g>
+             <defs><clipPath id="clip0_1_2"><rect width="90" height="90" fill="white"/></clipPath>
+             </defs></svg>)svg",
+           // FreeCAD
+           R"svg(<svg width="102mm" height="102mm" viewBox="0 0 102 102">
+             <g transform="translate(51,51) scale(1,-1)" stroke="#000000" stroke-width="0.35 px"
+             style="stroke-miterlimit:4;stroke-linecap:square;fill:none;fill-rule: evenodd ">
+             <path d="M 50 0 A 50 50 0 0 1 -50 0 "/><path d="M 50 0 A 50 50 0 0 0 -50 0 "/>
+             <title>b'Sketch'</title></g></svg>)svg",
+           // Matplotlib
+           R"svg(<svg width="460.8pt" height="345.6pt" viewBox="0 0 460.8 345.6"><defs><style>
+             *{stroke-linejoin: round; stroke-linecap: butt}</style></defs><g id="figure_1">
+             <path d="M 0 345.6 L 460.8 345.6 L 460.8 0 L 0 0 z" style="fill: #ffffff"/>
+             <path d="M 99 170 a 99 99 0 0 0 198 0 a 99 99 0 0 0 -198 0" clip-path="url(#p1)"
+             style="fill: none; stroke: #1f77b4; stroke-width: 1.5; stroke-linecap: square"/></g>
+             <clipPath id="p1"><rect x="57" y="41" width="357" height="266"/></clipPath></svg>)svg",
+       }) {
+    EXPECT_NEAR(parse_svg(text, "disc.svg", 2).area(), pi, 2e-4) << text;
+  }
+}
+
 TEST(Svg, ReadsAPrefixedDocumentWithAByteOrderMark) {
   const char* text =
       "\xEF\xBB\xBF<?xml version='1.0'?>\r\n<s:svg><s:rect width='2' height='1'/></s:svg>";
@@ -123,7 +299,24 @@ TEST(Svg, SaysWhatIsWrongAndWhere) {
       {"<circle r='1e200'/>", "too large"},
       {"<text>A</text>", ":2: error: <text> has no outline to fill\n  help: convert the text"},
       {"<image/>", "<image> has no outline"},
-      {"<line/>", "join the lines"},
+      {"<g mask='url(#m)'>\n<circle r='1'/></g>", ":3: error: this shape has a mask"},
+      {"<circle r='1' style='filter:url(#f)'/>", "this shape has a filter"},
+      {"<line x2='1' stroke='red' marker-end='url(#m)'/>", "this line has a marker"},
+      {"\n<line x2='9' stroke='red' stroke-dasharray='1 2'/>", "body.svg:3: error: a dashed"},
+      {"<clipPath id='c'><circle r='1'/></clipPath>\n<circle r='2' clip-path='url(#c)'/>",
+       "body.svg:3: error: a clip-path cuts this shape"},
+      {"<pattern id='p'><image/></pattern><circle r='1' fill='url(#p)'/>", "with an image"},
+      {"<circle r='1' fill='url(#gone)'/>", "the paint refers to \"#gone\""},
+      {"<circle r='1' fill='var(--ink)'/>", "the colour \"var(--ink)\" is not supported"},
+      {"<circle r='1' opacity='0,5'/>", "\"0,5\" in a colour or opacity is not a number"},
+      {"<circle r='1' style='&st0;'/>", "styles in XML entities"},
+      {"<g id='figure_1'><g id='matplotlib.axis_1'><circle r='1'/></g></g>", "a plot's axis"},
+      {"<rect width='9' height='9' fill='none' stroke='red'/>\n<circle cx='4' cy='4' r='2'/>",
+       ":3: error: this shape lies inside a rectangular outline"},
+      {"<rect width='9' height='9' fill='gray'/><circle cx='4' cy='4' r='2'/>",
+       ":2: error: this rectangle lies behind all the other shapes"},
+      {"<circle r='1'/><rect width='100%' height='100%'/>", "covers the page"},
+      {"<circle r='1' opacity='0'/>", "no area that is visible"},
       {"<use href='other.svg#a'/>", "not in this file"},
       {"<svg viewBox='0 0 1 1'/>", "an inner <svg> with a viewBox"},
       {"<g style='transform: scale(2)'/>", "CSS transforms"},
@@ -151,6 +344,12 @@ TEST(Svg, RefusesInputPastItsLimits) {
               HasSubstr("more than 100000 vertices"));
   EXPECT_THAT(svg_verdict(repeated("<circle r='1'/>", 500)),
               HasSubstr("more than 100000 vertices"));
+
+  std::string star = "<polygon points='";
+  for (int i = 0; i < 2001; ++i)
+    star += fmt::format("{} {} ", std::cos(3.14 * i), std::sin(3.14 * i));
+  EXPECT_THAT(svg_verdict(star + "'/>"),
+              HasSubstr("body.svg: error: the outline is too intricate"));
 
   std::string doubling = "<g id='g0' name='" + repeated("x", 1000) + "'/>";
   for (int i = 0; i < 40; ++i) {

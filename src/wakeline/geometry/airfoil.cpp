@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "wakeline/geometry/coordinate_table.hpp"
-#include "wakeline/geometry/merge.hpp"
+#include "wakeline/geometry/limits.hpp"
+#include "wakeline/geometry/overlay.hpp"
 
 namespace wakeline {
 namespace {
@@ -96,7 +97,10 @@ void check_goes_round_once(const Rows& rows, double chord, const std::string& fi
 
 /// Rounding makes the surfaces of many a thin tail touch or cross. More than that is a mistake.
 std::vector<Ring> untangled(const Ring& ring, const std::string& file) {
-  std::vector<Ring> rings = merged_outline({Fill{{ring}}}, {file});
+  std::vector<Ring> rings = blaming({file}, [&] {
+    Overlay overlay;
+    return overlay.outline(overlay.fill({ring}, FillRule::nonzero));
+  });
   if (rings.empty()) {
     throw InputError({file}, "the airfoil has no thickness", "give both of its surfaces");
   }

@@ -32,7 +32,7 @@ struct Arc {
   bool positive = true;  ///< turning from +x towards +y
 };
 
-/// A chain of cubic Bézier curves, closed by a straight edge.
+/// A chain of cubic Bézier curves. A fill always closes it by a straight edge; a stroke need not.
 class Contour {
  public:
   explicit Contour(Vec2 start) : controls_{start} {}
@@ -41,10 +41,12 @@ class Contour {
   void quadratic_to(Vec2 control, Vec2 to);
   void cubic_to(Vec2 first, Vec2 second, Vec2 to);
   void arc_to(const Arc& arc, Vec2 to);
+  void close() { is_closed_ = true; }
   void transform(const Affine& map);
 
   Vec2 start() const { return controls_.front(); }
   Vec2 end() const { return controls_.back(); }
+  bool is_closed() const { return is_closed_ || start() == end(); }
   std::size_t curves() const { return controls_.size() / 3; }
   /// The start, and three more for each curve. The contour lies in their convex hull.
   const std::vector<Vec2>& controls() const { return controls_; }
@@ -54,6 +56,7 @@ class Contour {
 
  private:
   std::vector<Vec2> controls_;
+  bool is_closed_ = false;
 };
 
 }  // namespace wakeline

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "wakeline/core/error.hpp"
 #include "wakeline/geometry/limits.hpp"
@@ -74,6 +75,15 @@ class TableLine {
     return is_fraction(fields_[0]) || (starts_with_digit && is_fraction(fields_.back()));
   }
 
+  /// Whether this names the columns, with y before x.
+  bool is_y_then_x() const {
+    const auto names = [](std::string_view field, std::string_view letters) {
+      return field.find_first_of(letters) == 0 &&
+             (field.size() == 1 || field.find_first_of("/([_") == 1);
+    };
+    return fields_.size() == 2 && names(fields_[0], "yY") && names(fields_[1], "xX");
+  }
+
   bool is_all_numbers() const { return values_.size() == fields_.size(); }
   std::size_t columns() const { return values_.size(); }
 
@@ -122,42 +132,57 @@ bool looks_complete(const std::vector<CoordinateRow>& rows) {
   return starts_at_nose && std::abs(x(rows.back()) - x(most)) <= slack;
 }
 
-}  // namespace
-
-std::vector<CoordinateRow> parse_coordinate_table(std::string_view text, const std::string& file) {
-  text = plain_text(text, file);
+/// The lines of a file that are not skipped.
+class TableLines {
+ public:
   // NACA's reports bracket the ordinates at the tail. Without a sign, brackets may mean minus.
-  const bool drops_brackets = text.find("(-") != std::string_view::npos;
-  int number = 0;
-  const auto next_line = [&]() -> std::optional<TableLine> {
-    while (!text.empty()) {
-      TableLine line(take_line(text), ++number, drops_brackets);
+  explicit TableLines(std::string_view text)
+      : rest_(text), drops_brackets_(text.find("(-") != std::string_view::npos) {}
+
+  std::optional<TableLine> next() {
+    while (!rest_.empty()) {
+      TableLine line(take_line(rest_), ++number_, drops_brackets_);
       if (!line.is_skipped()) return line;
     }
     return std::nullopt;
-  };
+  }
 
-  std::optional<TableLine> line = next_line();
+ private:
+  std::string_view rest_;
+  bool drops_brackets_;
+  int number_ = 0;
+};
+
+/// Notes below a whole outline may quote points, but a run of them is more of the table.
+void check_notes(const TableLine& first, TableLines& rest, bool is_complete,
+                 const std::string& file) {
+  if (!is_complete && (first.resembles_point() || first.is_all_numbers())) first.refuse(file);
+  int run = 0;
+  while (const std::optional<TableLine> line = rest.next()) {
+    run = line->is_point() && (line->is_all_numbers() || !is_complete) ? run + 1 : 0;
+    if (run >= (is_complete ? 3 : 1)) first.refuse(file);
+  }
+}
+
+}  // namespace
+
+std::vector<CoordinateRow> parse_coordinate_table(std::string_view text, const std::string& file) {
+  TableLines lines(plain_text(text, file));
+  std::optional<TableLine> line = lines.next();
+  bool is_y_first = false;
   // MSES puts one row of four or five numbers above the points.
-  for (int wide_titles = 0; line && !line->is_point(); line = next_line()) {
+  for (int wide_titles = 0; line && !line->is_point(); line = lines.next()) {
     if (line->resembles_point() || (line->columns() > 2 && ++wide_titles > 1)) line->refuse(file);
+    is_y_first = line->is_y_then_x();
   }
 
   std::vector<CoordinateRow> rows;
-  for (; line && line->is_point(); line = next_line()) {
-    rows.push_back(line->row(file));
-    check_vertex_count(rows.size(), {file, number});
+  for (; line && line->is_point(); line = lines.next()) {
+    CoordinateRow& row = rows.emplace_back(line->row(file));
+    if (is_y_first) std::swap(row.point[0], row.point[1]);
+    check_vertex_count(rows.size(), {file, row.line});
   }
-  if (!line) return rows;
-
-  // Notes below a whole outline may quote points, but a run of them is more of the table.
-  const TableLine first_note = *line;
-  const bool is_complete = looks_complete(rows);
-  if (!is_complete && (line->resembles_point() || line->is_all_numbers())) line->refuse(file);
-  for (int run = 0; line; line = next_line()) {
-    run = line->is_point() && (line->is_all_numbers() || !is_complete) ? run + 1 : 0;
-    if (run >= (is_complete ? 3 : 1)) first_note.refuse(file);
-  }
+  if (line) check_notes(*line, lines, looks_complete(rows), file);
   return rows;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include "wakeline/core/error.hpp"
 
@@ -12,9 +13,11 @@ inline constexpr std::size_t max_shape_file_bytes = std::size_t{8} << 20;
 /// The most vertices in one body, after its curves are divided into edges.
 inline constexpr std::size_t max_vertices = 100'000;
 
-/// The most work spent on merging a body's overlapping parts. At the height of each vertex and
-/// crossing, every edge that spans that height is a step.
-inline constexpr std::size_t max_merge_steps = 30'000'000;
+/// The most work spent on combining a body's parts. A step is about that of comparing two edges.
+inline constexpr std::size_t max_overlay_steps = 30'000'000;
+
+/// The most crossings of edges that may be met on the way.
+inline constexpr std::size_t max_crossings = 100'000;
 
 /// How deep an SVG file's elements may nest, through `use` too.
 inline constexpr int max_svg_depth = 100;
@@ -24,5 +27,16 @@ inline constexpr std::size_t max_svg_expanded_bytes = 2 * max_shape_file_bytes;
 
 /// Throws InputError at `where` if `count` exceeds `max_vertices`.
 void check_vertex_count(std::size_t count, const Location& where);
+
+/// Returns `action()`. An InputError from it is moved to `where`, but keeps any line that it has.
+template <class Action>
+auto blaming(Location where, const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (error.where().line != 0) where.line = error.where().line;
+    throw InputError(std::move(where), error.cause(), error.remedy());
+  }
+}
 
 }  // namespace wakeline

@@ -7,7 +7,6 @@ namespace wakeline {
 
 /// Throws InputError at `where` unless `points` enclose an area, are at most `max_vertices`, and
 /// form an outline that neither crosses nor touches itself. A point may repeat the one before it.
-/// Costs O(V log V).
 void check_polygon(const Ring& points, const Location& where);
 
 }  // namespace wakeline

@@ -29,9 +29,8 @@ Vec2 just_inside(const Ring& ring) {
     }
   }
   const Vec2 along = longest.to - longest.from;
-  const double mean_thickness = signed_area(ring) / norm(along);
-  return longest.from + std::numbers::inv_pi * along +
-         1e-6 * mean_thickness / norm(along) * perpendicular(along);
+  const double depth = std::clamp(signed_area(ring) / dot(along, along), -1.0, 1.0);
+  return longest.from + std::numbers::inv_pi * along + 1e-6 * depth * perpendicular(along);
 }
 
 }  // namespace

@@ -60,6 +60,7 @@ std::vector<Contour> rectangle_contours(pugi::xml_node element) {
   side_and_corner({width, height - y}, {width - x, height});
   side_and_corner({x, height}, {0, height - y});
   side_and_corner({0, y}, {x, 0});
+  contour.close();
   contour.transform(Affine::shift(position_of(element, "x", "y")));
   return {contour};
 }
@@ -73,7 +74,14 @@ Vec2 position_of(pugi::xml_node element, const char* x, const char* y) {
 std::vector<Contour> contours_of(pugi::xml_node element, std::string_view tag) {
   if (tag == "path") return parse_path(element.attribute("d").value());
   if (tag == "polygon" || tag == "polyline") {
-    return parse_points(element.attribute("points").value());
+    std::vector<Contour> contours = parse_points(element.attribute("points").value());
+    if (tag == "polygon" && !contours.empty()) contours.front().close();
+    return contours;
+  }
+  if (tag == "line") {
+    Contour contour(position_of(element, "x1", "y1"));
+    contour.line_to(position_of(element, "x2", "y2"));
+    return {contour};
   }
   if (tag == "rect") return rectangle_contours(element);
   if (tag == "ellipse") return ellipse_contours(element, radii_of(element));
@@ -81,12 +89,6 @@ std::vector<Contour> contours_of(pugi::xml_node element, std::string_view tag) {
     const double radius = extent_of(element, "r").value_or(0);
     return ellipse_contours(element, {radius, radius});
   }
-  const auto refusal = [tag](const char* remedy) {
-    return InputError({}, fmt::format("<{}> has no outline to fill", tag), remedy);
-  };
-  if (tag == "text" || tag == "flowRoot") throw refusal("convert the text to a path, or delete it");
-  if (tag == "image" || tag == "foreignObject") throw refusal("trace it as a path, or delete it");
-  if (tag == "line") throw refusal("join the lines into one closed path, or delete this one");
   return {};
 }
 

@@ -12,8 +12,41 @@ namespace {
 
 constexpr std::string_view css_spaces = " \t\r\n";
 constexpr const char* css_remedy = "export the drawing as plain SVG, with presentation attributes";
-constexpr std::array<const char*, 5> style_properties{"display", "visibility", "fill", "stroke",
-                                                      "fill-rule"};
+
+struct Property {
+  const char* name;
+  std::string Style::*value;
+  bool is_inherited = true;
+};
+
+constexpr std::array<Property, 26> style_properties{{
+    {"visibility", &Style::visibility},
+    {"color", &Style::color},
+    {"paint-order", &Style::paint_order},
+    {"fill", &Style::fill},
+    {"fill-opacity", &Style::fill_opacity},
+    {"fill-rule", &Style::fill_rule},
+    {"clip-rule", &Style::clip_rule},
+    {"stroke", &Style::stroke},
+    {"stroke-opacity", &Style::stroke_opacity},
+    {"stroke-width", &Style::stroke_width},
+    {"stroke-dasharray", &Style::dashes},
+    {"stroke-linecap", &Style::cap},
+    {"stroke-linejoin", &Style::join},
+    {"stroke-miterlimit", &Style::miter_limit},
+    {"marker", &Style::marker},
+    {"marker-start", &Style::marker_start},
+    {"marker-mid", &Style::marker_mid},
+    {"marker-end", &Style::marker_end},
+    {"display", &Style::display, false},
+    {"opacity", &Style::opacity, false},
+    {"vector-effect", &Style::vector_effect, false},
+    {"clip-path", &Style::clip_path, false},
+    {"mask", &Style::mask, false},
+    {"filter", &Style::filter, false},
+    {"stop-color", &Style::stop_color, false},
+    {"stop-opacity", &Style::stop_opacity, false},
+}};
 
 std::string without_comments(std::string_view css) {
   std::string plain;
@@ -26,23 +59,21 @@ std::string without_comments(std::string_view css) {
   }
 }
 
-/// In lower case, and cut short: longer values are colours and links, which do not matter.
-std::string keyword(std::string_view text) {
+/// Cut short, since every element inherits a copy.
+std::string plain_value(std::string_view text) {
+  text = text.substr(0, text.find('!'));
   text.remove_prefix(std::min(text.find_first_not_of(css_spaces), text.size()));
-  std::string word(text.substr(0, std::min<std::size_t>(text.find_first_of(" \t\r\n!"), 16)));
-  for (char& c : word) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return word;
+  std::string value(
+      text.substr(0, std::min<std::size_t>(text.find_last_not_of(css_spaces) + 1, 200)));
+  if (value.starts_with("url(")) return value;
+  for (char& c : value) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return value;
 }
 
-void apply_property(std::string_view property, std::string_view value, Style& style) {
-  if (value.empty() || value == "inherit") return;
-  if (property == "display") style.displayed = value != "none";
-  if (property == "visibility") style.visible = value == "visible";
-  if (property == "fill") style.filled = value != "none" && value != "transparent";
-  if (property == "stroke") style.stroked = value != "none" && value != "transparent";
-  if (property == "fill-rule") {
-    style.rule = value == "evenodd" ? FillRule::even_odd : FillRule::nonzero;
-  }
+/// A tag, a class or an id, or a tag with one of the others.
+bool is_simple_selector(std::string_view selector) {
+  return selector.find_first_of(":[>+~") == std::string_view::npos &&
+         selector.find_first_of(".#") == selector.find_last_of(".#");
 }
 
 }  // namespace
@@ -56,7 +87,7 @@ void StyleSheet::add(std::string_view css) {
     if (declarations.empty()) continue;
     for (const std::string_view selector : split_words(rule.substr(0, brace), ",")) {
       const std::vector<std::string_view> parts = split_words(selector, css_spaces);
-      if (parts.size() != 1 || parts[0].find_first_of(".#:[>+~", 1) != std::string_view::npos) {
+      if (parts.size() != 1 || !is_simple_selector(parts[0])) {
         throw InputError({},
                          fmt::format("the CSS selector \"{:.40}\" is not one tag, class or id",
                                      selector.substr(std::min(
@@ -79,19 +110,29 @@ Style StyleSheet::style_of(pugi::xml_node element, std::string_view tag,
   select("", tag, 1);
   for (const std::string_view name : split_words(element.attribute("class").value(), css_spaces)) {
     select(".", name, 2);
+    select(std::string(tag) + ".", name, 3);
   }
-  select("#", element.attribute("id").value(), 3);
-  overlay(winners, parse_block(without_comments(element.attribute("style").value()), 0), 4);
+  select("#", element.attribute("id").value(), 4);
+  select(std::string(tag) + "#", element.attribute("id").value(), 5);
+  const std::string_view own = element.attribute("style").value();
+  if (own.starts_with('&'))
+    throw InputError({}, "styles in XML entities are not supported", css_remedy);
+  overlay(winners, parse_block(without_comments(own), 0), 6);
 
-  Style style = parent;
-  for (const char* property : style_properties) {
-    const auto winner = winners.find(property);
-    apply_property(property,
-                   winner == winners.end() ? keyword(element.attribute(property).value())
-                                           : winner->second.second,
-                   style);
+  static const Style initial;
+  Style style;
+  for (const auto& [name, member, is_inherited] : style_properties) {
+    const auto winner = winners.find(name);
+    const std::string value = winner == winners.end() ? plain_value(element.attribute(name).value())
+                                                      : winner->second.second;
+    if (value.empty() || value == "unset") {
+      style.*member = (is_inherited ? parent : initial).*member;
+    } else if (value != "initial") {
+      style.*member = value == "inherit" ? parent.*member : value;
+    }
   }
-  if (style.displayed && (winners.contains("transform") || element.attribute("transform-origin"))) {
+  if (style.display != "none" &&
+      (winners.contains("transform") || element.attribute("transform-origin"))) {
     throw InputError({}, "CSS transforms and transform-origin are not supported", css_remedy);
   }
   return style;
@@ -102,10 +143,11 @@ StyleSheet::Declarations StyleSheet::parse_block(std::string_view block, std::si
   for (const std::string_view declaration : split_words(block, ";")) {
     const std::size_t colon = declaration.find(':');
     if (colon == std::string_view::npos) continue;
-    const std::string property = keyword(declaration.substr(0, colon));
-    const std::string value = keyword(declaration.substr(colon + 1));
+    const std::string property = plain_value(declaration.substr(0, colon));
+    const std::string value = plain_value(declaration.substr(colon + 1));
+    const auto is_named = [&](const Property& known) { return property == known.name; };
     const bool moves = property == "transform" && value != "none";
-    if (moves || std::count(style_properties.begin(), style_properties.end(), property) > 0) {
+    if (moves || std::ranges::any_of(style_properties, is_named)) {
       const std::size_t importance = declaration.find('!') == std::string_view::npos ? 0 : 1;
       declarations[property] = {{importance, 0, order}, value};
     }

@@ -9,17 +9,20 @@
 #include <string_view>
 #include <utility>
 
-#include "wakeline/geometry/merge.hpp"
-
 namespace wakeline::svg {
 
-/// The properties that decide whether and how an element counts.
+/// The properties that decide what an element draws. They are in lower case, but for links.
 struct Style {
-  bool displayed = true;
-  bool visible = true;
-  bool filled = true;
-  bool stroked = false;
-  FillRule rule = FillRule::nonzero;
+  // These are inherited.
+  std::string visibility = "visible", color = "black", paint_order = "normal";
+  std::string fill = "black", fill_opacity = "1", fill_rule = "nonzero", clip_rule = "nonzero";
+  std::string stroke = "none", stroke_opacity = "1", stroke_width = "1", dashes = "none";
+  std::string cap = "butt", join = "miter", miter_limit = "4";
+  std::string marker = "none", marker_start = "none", marker_mid = "none", marker_end = "none";
+  // These are not.
+  std::string display = "inline", opacity = "1", vector_effect = "none";
+  std::string clip_path = "none", mask = "none", filter = "none";
+  std::string stop_color = "black", stop_opacity = "1";
 };
 
 /// A document's CSS, as far as it bears on Style. Its InputErrors have no location.

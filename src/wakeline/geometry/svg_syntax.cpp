@@ -116,6 +116,8 @@ class PathParser {
         contours_.emplace_back(point());
         break;
       case 'Z':
+        if (contours_.back().curves() == 0 && previous_ == 'M') contours_.back().line_to(here);
+        contours_.back().close();
         contours_.emplace_back(contours_.back().start());
         break;
       case 'L':
@@ -206,6 +208,12 @@ Affine parse_transform(std::string_view text) {
   return map;
 }
 
+Box2 parse_view_box(std::string_view text) {
+  Scanner scanner(text, "viewBox");
+  const Vec2 low = scanner.point();
+  return {low, low + scanner.point()};
+}
+
 double parse_length(std::string_view text, std::string_view name) {
   constexpr std::array<std::pair<std::string_view, double>, 6> units{
       {{"px", 1}, {"in", 96}, {"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {"pt", 96.0 / 72}, {"pc", 16}}};
@@ -217,9 +225,7 @@ double parse_length(std::string_view text, std::string_view name) {
     break;
   }
   if (!scanner.at_end()) {
-    scanner.expected("px, mm, cm, in, pt or pc",
-                     "give a plain number with a decimal point, or delete the element if it is a "
-                     "background");
+    scanner.expected("px, mm, cm, in, pt or pc", "give a plain number with a decimal point");
   }
   return length;
 }

@@ -12,6 +12,7 @@ namespace wakeline::svg {
 std::vector<Contour> parse_path(std::string_view text);
 std::vector<Contour> parse_points(std::string_view text);
 Affine parse_transform(std::string_view text);
+Box2 parse_view_box(std::string_view text);
 /// The value of the attribute `name` in user units, of which an inch has 96.
 double parse_length(std::string_view text, std::string_view name);
 

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <vector>
+
+#include "wakeline/geometry/geos.hpp"
 
 namespace wakeline {
 namespace {
@@ -11,63 +14,30 @@ namespace {
 /// Relative to the coordinates. It keeps the corners few, and apart by more than rounding.
 constexpr double finest_detail = 1e-8;
 
-/// The region that a shape sweeps, known by its farthest point in each direction.
-class SweptRegion {
- public:
-  SweptRegion(const Shape& shape, Vec2 pivot, const Box<Freedom::count>& range, double margin)
-      : pivots_(
-            Box2{pivot + linear_part(range.low), pivot + linear_part(range.high)}.grown(margin)) {
-    const double turn = std::min(range.size()[Freedom::angle], 2 * std::numbers::pi);
-    const double first = turn < 2 * std::numbers::pi ? range.low[Freedom::angle] : 0;
-    cos_half_turn_ = std::cos(turn / 2);
-    for (const Ring& ring : shape.outline()) {
-      for (const Vec2 point : ring) {
-        const Vec2 arm = point - pivot;
-        arcs_.push_back({rotated(arm, first), rotated(arm, first + turn / 2),
-                         rotated(arm, first + turn), norm(arm)});
-      }
+/// Points whose hull is within `sag` of that of the arcs which `arms` trace in turning by `turn`.
+std::vector<Vec2> turned_points(const Ring& arms, double first, double turn, double sag) {
+  double longest = 0;
+  for (const Vec2 arm : arms) longest = std::max(longest, norm(arm));
+  // Along each of these spokes only the farthest arc matters. Four of them follow the axes.
+  const int spokes =
+      4 * (1 + static_cast<int>(std::numbers::pi / 2 * std::sqrt(longest / sag / 8)));
+  const double step = 2 * std::numbers::pi / spokes;
+  std::vector<double> reach(spokes);
+  std::vector<Vec2> points;
+  for (const Vec2 arm : arms) {
+    const Vec2 start = rotated(arm, first);
+    points.insert(points.end(), {start, rotated(arm, first + turn)});
+    const double from = std::atan2(start.y(), start.x()) / step + spokes;
+    const double radius = norm(arm);
+    for (int spoke = static_cast<int>(std::ceil(from)); spoke < from + turn / step; ++spoke) {
+      reach[spoke % spokes] = std::max(reach[spoke % spokes], radius);
     }
   }
-
-  /// `direction` is a unit vector.
-  Vec2 farthest(Vec2 direction) const {
-    Vec2 best = arcs_.front().start;
-    for (const Arc& arc : arcs_) {
-      const bool passes = dot(arc.middle, direction) > arc.radius * cos_half_turn_;
-      for (const Vec2 point : {arc.start, arc.end, passes ? arc.radius * direction : arc.middle}) {
-        if (dot(point, direction) > dot(best, direction)) best = point;
-      }
-    }
-    for (int axis = 0; axis < 2; ++axis) {
-      best[axis] += (direction[axis] > 0 ? pivots_.high : pivots_.low)[axis];
-    }
-    return best;
+  for (int spoke = 0; spoke < spokes; ++spoke) {
+    if (reach[spoke] > 0) points.push_back(rotated({reach[spoke], 0}, spoke * step));
   }
-
-  /// Adds the hull's corners from `from` anticlockwise to just before `to`, leaving out only those
-  /// that lie within `tolerance` of the chords.
-  void trace(Vec2 from, Vec2 to, double tolerance, Ring& corners) const {
-    const Vec2 outward = perpendicular(from - to) / norm(from - to);
-    const Vec2 apex = farthest(outward);
-    if (dot(apex - from, outward) > tolerance && dot(apex - to, outward) > tolerance) {
-      trace(from, apex, tolerance, corners);
-      trace(apex, to, tolerance, corners);
-    } else {
-      corners.push_back(from);
-    }
-  }
-
- private:
-  /// The path of a vertex about the pivot.
-  struct Arc {
-    Vec2 start, middle, end;
-    double radius;
-  };
-
-  Box2 pivots_;
-  double cos_half_turn_;
-  std::vector<Arc> arcs_;
-};
+  return points;
+}
 
 }  // namespace
 
@@ -77,12 +47,22 @@ Shape swept_hull(const Shape& shape, Vec2 pivot, const Box<Freedom::count>& rang
                         norm(shape.bounds().low) + norm(shape.bounds().high);
   // Chords cut inside the region, so it is first grown by as much as they may cut.
   const double margin = std::max(tolerance, finest_detail * extent) / std::numbers::sqrt2;
-  const SweptRegion region(shape, pivot, range, margin);
-  const Vec2 east = region.farthest({1, 0}), west = region.farthest({-1, 0});
-  Ring corners;
-  region.trace(east, west, margin, corners);
-  region.trace(west, east, margin, corners);
-  return Shape::polygon({corners});
+  const Box2 pivots =
+      Box2{pivot + linear_part(range.low), pivot + linear_part(range.high)}.grown(margin);
+  const double turn = std::min(range.size()[Freedom::angle], 2 * std::numbers::pi);
+  const double first = turn < 2 * std::numbers::pi ? range.low[Freedom::angle] : 0;
+
+  Ring arms;
+  for (const Ring& ring : shape.outline()) {
+    for (const Vec2 point : ring) arms.push_back(point - pivot);
+  }
+  std::vector<Vec2> points;
+  for (const Vec2 point : turned_points(arms, first, turn, margin)) {
+    points.insert(points.end(),
+                  {point + pivots.low, point + Vec2{pivots.high.x(), pivots.low.y()},
+                   point + pivots.high, point + Vec2{pivots.low.x(), pivots.high.y()}});
+  }
+  return Shape::polygon({geos::convex_hull(points)});
 }
 
 // Polygons that do not cross are nearest at a vertex of one of them.
