@@ -57,11 +57,11 @@ lint: packages-lint build/venv/lint/ready build/node/ready
 format: packages-lint build/venv/lint/ready build/node/ready
 	scripts/lint.sh format
 
-sanitize: packages-test
+sanitize: packages-sanitize
 	$(call build_preset,sanitize)
 	ctest --preset sanitize --parallel $(JOBS)
 
-fuzz: packages-fuzz
+fuzz: packages-sanitize
 	$(call build_preset,fuzz)
 	scripts/fuzz.sh $(FUZZ_SECONDS)
 

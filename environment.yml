@@ -12,6 +12,7 @@ dependencies:
   - make
   - ninja
   - pkg-config
+  - sysroot_linux-64=2.17  # so that the program runs on any cluster
   # Libraries
   - cairo
   - cli11

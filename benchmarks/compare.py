@@ -202,6 +202,22 @@ def compare_python(threads: int, rounds: int) -> list[Comparison]:
     return list(by_call.values())
 
 
+def compare_shared(threads: int, rounds: int) -> list[Comparison]:
+    """Each solver beside one busy process, against itself on one thread."""
+    cells: dict[str, tuple[int, ...]] = {"channel": CHANNEL_CELLS, "vibrating": VIBRATING_CELLS, "wind": WIND_CELLS, "water": FLOOR_CELLS}
+    comparisons = [Comparison(name, size, threads, "one thread") for name, size in cells.items()]
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as neighbour:
+        try:
+            for number in range(1, rounds + 1):
+                print(f"shared, round {number} of {rounds}", file=sys.stderr)
+                for each in comparisons:
+                    each.our_rates.append(time_wakeline(each))
+                    each.peer_rates.append(time_wakeline(Comparison(each.case, each.cells, 1, "")))
+        finally:
+            neighbour.kill()
+    return comparisons
+
+
 def print_table(comparisons: Sequence[Comparison]) -> None:
     rows = [["case", "cells", "threads", "Wakeline MLUPS", "peer", "peer MLUPS", "ratio"]]
     rows += [comparison.row() for comparison in comparisons]
@@ -233,7 +249,7 @@ def main() -> None:
     )
     parser.add_argument(
         "--only",
-        choices=["lattice", "collisions", "wind", "water", "studio", "python"],
+        choices=["lattice", "collisions", "wind", "water", "studio", "python", "shared"],
         help="one part's cases",
     )
     options = parser.parse_args()
@@ -250,6 +266,8 @@ def main() -> None:
         comparisons += compare_studio(options.threads, options.rounds)
     if options.only in (None, "python"):
         comparisons += compare_python(options.threads, options.rounds)
+    if options.only in (None, "shared"):
+        comparisons += compare_shared(options.threads, options.rounds)
     print_table(comparisons)
 
 

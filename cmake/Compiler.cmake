@@ -29,7 +29,7 @@ endif()
 
 if(WAKELINE_SANITIZE)
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow"
-                                " -fno-sanitize-recover=all -Wno-maybe-uninitialized")
+                                " -fno-sanitize-recover=all")
   add_compile_definitions(_GLIBCXX_ASSERTIONS WAKELINE_SANITIZED)
   add_link_options(-fsanitize=address,undefined)
 endif()

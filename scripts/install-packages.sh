@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that a task lacks. environment.yml is this list for conda.
-# Usage: install-packages.sh build|test|lint|benchmark|fuzz|package
+# Usage: install-packages.sh build|test|lint|benchmark|sanitize|package
 set -euo pipefail
 
 build=(
@@ -12,7 +12,7 @@ build=(
 test=(chromium ffmpeg libgmock-dev libgtest-dev librapidcheck-dev python3-dev python3-venv)
 lint=(clang-format clang-tidy libomp-dev shellcheck)
 benchmark=(python3-dev python3-venv)
-fuzz=(clang libclang-rt-dev libomp-dev)
+sanitize=(clang libclang-rt-dev)
 package=(dpkg-dev file python3-dev python3-venv)
 
 case "${1:-}" in
@@ -20,9 +20,9 @@ case "${1:-}" in
   test) wanted=("${build[@]}" "${test[@]}") ;;
   lint) wanted=("${build[@]}" "${test[@]}" "${lint[@]}") ;;
   benchmark) wanted=("${build[@]}" "${benchmark[@]}") ;;
-  fuzz) wanted=("${build[@]}" "${test[@]}" "${fuzz[@]}") ;;
+  sanitize) wanted=("${build[@]}" "${test[@]}" "${sanitize[@]}") ;;
   package) wanted=("${build[@]}" "${package[@]}") ;;
-  *) echo "usage: $0 build|test|lint|benchmark|fuzz|package" >&2; exit 2 ;;
+  *) echo "usage: $0 build|test|lint|benchmark|sanitize|package" >&2; exit 2 ;;
 esac
 
 # The packages are the user's to provide here; CMake names any that it misses.

@@ -122,11 +122,13 @@ class Team {
 
   void review(double now) {
     constexpr unsigned enough_waits = 8;
-    if (now - reviewed_at_ < TeamSize::window || (count_ > 1 && leader_.waits < enough_waits)) return;
+    if (now - reviewed_at_ < TeamSize::window || (count_ > 1 && leader_.waits < enough_waits))
+      return;
     reviewed_at_ = now;
     double crowded = 0;
     for (Member* member = &leader_; member != nullptr; member = member->next)
-      crowded += double(member->crowded_waits.exchange(0)) / std::max(1U, member->waits.exchange(0));
+      crowded +=
+          double(member->crowded_waits.exchange(0)) / std::max(1U, member->waits.exchange(0));
     if (count_ > 1) size_.observe(now, count_, crowded);
   }
 
