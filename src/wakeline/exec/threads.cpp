@@ -183,8 +183,7 @@ void Gate::open() {
 /// It never yields: Linux would then give a busy neighbour the rest of its time slice.
 void Gate::wait(unsigned seen) {
   using Clock = std::chrono::steady_clock;
-  static const auto patience =
-      std::chrono::microseconds(std::getenv("SPIN") ? std::atoi(std::getenv("SPIN")) : 200);
+  constexpr std::chrono::microseconds patience(500);  // well under a time slice
   const Clock::time_point start = Clock::now();
   const bool is_crowded = Team::shares_core();
   Team::note_wait(is_crowded);
