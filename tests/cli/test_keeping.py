@@ -27,7 +27,7 @@ def test_a_default_run_that_is_killed_resumes_to_the_same_bits(wakeline, solver)
     def case(steps):
         time = [f"time.steps={steps}", "time.average_from=0"]
         return {
-            "lattice": wakeline.stable(*time),
+            "lattice": [*wakeline.channel("fluid.reynolds=40", *time), *CPU],
             "wind": box(wakeline, *time),
             "water": [*wakeline.case("rowing", "domain.cells=64", *time), *CPU],
         }[solver]

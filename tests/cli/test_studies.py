@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import signal
 
 import pytest
@@ -144,6 +145,7 @@ def test_ranks_share_a_sweep_and_a_study(wakeline, mpirun):
     sweep(wakeline, *REYNOLDS, "--out", "alone")
     sweep(wakeline, *REYNOLDS, "--out", "out", launcher=mpirun(2))
     assert rows(wakeline) == rows(wakeline, "alone")
+    shutil.rmtree(wakeline.folder / "out")
     case = [*wakeline.channel(*SHORT), "--overwrite"]
     assert study(wakeline, *case)[0] == study(wakeline, *case, launcher=mpirun(2))[0]
 
