@@ -66,6 +66,11 @@ TEST(MergedOutline, EnclosesWhatAnyFillCovers) {
   }));
 }
 
+TEST(MergedOutline, IgnoresASpikeThroughTheMiddle) {
+  const Fill square{{Ring{{0, 0}, {4, 0}, {4, 4}, {2, 4}, {2, 1}, {2, 4}, {0, 4}}}};
+  EXPECT_EQ(Shape::polygon(merged_outline(square, {})).area(), 16);
+}
+
 TEST(MergedOutline, FusesPartsThatAbutToRounding) {
   const Fill left{{Ring{{0, 0}, {0.3, 0}, {0.6, 1}, {0, 1}}}};
   const Fill right{{Ring{{0.1 + 0.2, 0}, {1, 0}, {1, 1}, {0.6, 1}, {0.4, 1.0 / 3}}}};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <numbers>
 #include <utility>
 
 #include "wakeline/core/error.hpp"
@@ -18,6 +19,10 @@ using geos::context;
 
 /// What GEOS spends on these, in comparisons of two edges.
 constexpr double steps_an_edge = 10, steps_a_ring = 100, steps_a_pair_of_rings = 5;
+
+/// Slivers between crossing edges can defeat floating point. Rounding to a grid is slower, but
+/// sure.
+constexpr double sliver_grid = 0x1p-44;
 
 Area area_of(const geos::Geometry& geometry) {
   Area area;
@@ -97,6 +102,7 @@ Area Overlay::fill(std::vector<Ring> rings, FillRule rule) {
   for (Ring& ring : rings) ring = without_repeats(std::move(ring));
   std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });
   if (rings.empty()) return {};
+  const double crossings_before = crossings_;
   charge(rings);
   if (rings.size() == 1) {
     const geos::Geometry simple = geos::polygon(rings.front());
@@ -104,11 +110,17 @@ Area Overlay::fill(std::vector<Ring> rings, FillRule rule) {
   }
   const EdgeStore edges(rings);
   for (Ring& ring : rings) ring.push_back(ring.front());
+  const geos::Geometry edge_lines = geos::lines(rings);
+  const geos::Geometry cut =
+      geos::owned(crossings_ == crossings_before
+                      ? GEOSUnaryUnion_r(context(), edge_lines.get())
+                      : GEOSUnaryUnionPrec_r(context(), edge_lines.get(), sliver_grid));
   std::vector<Area> filled;
-  for (const geos::Geometry& face :
-       geos::faces_of(geos::owned(GEOSUnaryUnion_r(context(), geos::lines(rings).get())))) {
+  for (const geos::Geometry& face : geos::faces_of(cut)) {
     const geos::Geometry inside = geos::owned(GEOSPointOnSurface_r(context(), face.get()));
-    const int winding = winding_about(geos::points_of(inside).at(0), edges.tree(), *this);
+    // The middle of a face may lie right on a spike that goes in and comes back.
+    const Vec2 point = geos::points_of(inside).at(0) + 1e-13 * Vec2{1, std::numbers::pi};
+    const int winding = winding_about(point, edges.tree(), *this);
     if ((rule == FillRule::nonzero ? winding : winding % 2) != 0) filled.push_back(area_of(face));
   }
   return united(std::move(filled));
@@ -130,7 +142,7 @@ Area Overlay::union_of(std::span<Area> areas, std::size_t axis) {
   Area near = take_near(all, box_around(second));
   if (!near.empty()) {
     const Area others = take_near(second, box_around(near));
-    if (!others.empty()) near = apply(GEOSUnion_r, near, others);
+    if (!others.empty()) near = apply(GEOSUnion_r, GEOSUnionPrec_r, near, others);
   }
   std::ranges::move(near, std::back_inserter(all));
   std::ranges::move(second, std::back_inserter(all));
@@ -141,15 +153,19 @@ Area Overlay::without(Area area, const Area& removed) {
   if (removed.empty()) return area;
   const Area near = take_near(area, box_around(removed));
   if (near.empty()) return area;
-  std::ranges::move(apply(GEOSDifference_r, near, removed), std::back_inserter(area));
+  std::ranges::move(apply(GEOSDifference_r, GEOSDifferencePrec_r, near, removed),
+                    std::back_inserter(area));
   return area;
 }
 
-Area Overlay::apply(Operation operation, const Area& a, const Area& b) {
+Area Overlay::apply(Operation exact, RoundedOperation rounded, const Area& a, const Area& b) {
   std::vector<Ring> rings = rings_of(a);
   std::ranges::move(rings_of(b), std::back_inserter(rings));
   charge(rings);
-  return area_of(geos::owned(operation(context(), geometry_of(a).get(), geometry_of(b).get())));
+  const geos::Geometry first = geometry_of(a), second = geometry_of(b);
+  GEOSGeometry* result = exact(context(), first.get(), second.get());
+  if (result == nullptr) result = rounded(context(), first.get(), second.get(), sliver_grid);
+  return area_of(geos::owned(result));
 }
 
 geos::Geometry Overlay::network(const std::vector<geos::Line>& lines) {

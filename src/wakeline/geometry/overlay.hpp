@@ -25,8 +25,9 @@ using Area = std::vector<Island>;
 /// All the rings, with the inside on their left.
 std::vector<Ring> rings_of(const Area& area);
 
-/// Set operations for one body. GEOS takes quadratic time on tangled input, so each operation's
-/// work is counted first. They throw InputError, with no location, once it passes the limits.
+/// Set operations for one body, of about unit size. GEOS takes quadratic time on tangled input, so
+/// each operation's work is counted first. They throw InputError, with no location, once it passes
+/// the limits.
 class Overlay {
  public:
   /// The rings may cross themselves and each other.
@@ -45,11 +46,11 @@ class Overlay {
   void spend(double steps);
 
  private:
-  using Operation = GEOSGeometry* (*)(GEOSContextHandle_t, const GEOSGeometry*,
-                                      const GEOSGeometry*);
+  using Operation = decltype(&GEOSUnion_r);
+  using RoundedOperation = decltype(&GEOSUnionPrec_r);
 
   Area union_of(std::span<Area> areas, std::size_t axis);
-  Area apply(Operation operation, const Area& a, const Area& b);
+  Area apply(Operation exact, RoundedOperation rounded, const Area& a, const Area& b);
 
   double steps_ = 0;
   double crossings_ = 0;
