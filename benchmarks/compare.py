@@ -204,7 +204,12 @@ def compare_python(threads: int, rounds: int) -> list[Comparison]:
 
 def compare_shared(threads: int, rounds: int) -> list[Comparison]:
     """Each solver beside one busy process, against itself on one thread."""
-    cells: dict[str, tuple[int, ...]] = {"channel": CHANNEL_CELLS, "vibrating": VIBRATING_CELLS, "wind": WIND_CELLS, "water": FLOOR_CELLS}
+    cells: dict[str, tuple[int, ...]] = {
+        "channel": CHANNEL_CELLS,
+        "vibrating": VIBRATING_CELLS,
+        "wind": WIND_CELLS,
+        "water": FLOOR_CELLS,
+    }
     comparisons = [Comparison(name, size, threads, "one thread") for name, size in cells.items()]
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as neighbour:
         try:

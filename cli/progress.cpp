@@ -17,20 +17,26 @@ void request_stop(int signal) {
   if (signal == SIGINT) std::signal(signal, SIG_DFL);
 }
 
-/// Those that would end the program, but for faults of its own. mpirun passes on SIGUSR1 and
-/// SIGUSR2 without killing the ranks a second later.
-constexpr std::array stop_signals{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,   SIGUSR1,
-                                  SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPWR};
+/// Those that ask a program to stop. A shell starts background jobs with the first two ignored.
+constexpr std::array requests_to_stop{SIGINT, SIGQUIT, SIGTERM, SIGUSR1};
+/// The others that would end it, but for faults of its own and the real-time signals.
+constexpr std::array fatal_signals{SIGHUP,  SIGUSR2, SIGALRM, SIGXCPU,  SIGVTALRM,
+                                   SIGPROF, SIGIO,   SIGPWR,  SIGSTKFLT};
 
 constexpr const char* erase_line = "\r\033[K";
 
 }  // namespace
 
 StopSignals::StopSignals() {
-  for (const int signal : stop_signals) {
-    earlier_[signal] = std::signal(signal, request_stop);
-    if (signal == SIGHUP && earlier_[signal] == SIG_IGN) std::signal(signal, SIG_IGN);  // by nohup
-  }
+  const auto take = [&](int signal) { earlier_[signal] = std::signal(signal, request_stop); };
+  // Not those that nohup, a profiler or MPI has taken.
+  const auto take_if_fatal = [&](int signal) {
+    struct sigaction present {};
+    if (sigaction(signal, nullptr, &present) == 0 && present.sa_handler == SIG_DFL) take(signal);
+  };
+  std::ranges::for_each(requests_to_stop, take);
+  std::ranges::for_each(fatal_signals, take_if_fatal);
+  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) take_if_fatal(signal);
 }
 
 StopSignals::~StopSignals() {

@@ -85,8 +85,10 @@ TEST_F(Tables, WhatIsAssumedOfHeightsIsSaid) {
   EXPECT_THAT(warnings, ElementsAre(says("Band1", "taken for z, in ft")));
   EXPECT_THAT(ground("y_local,x_local,z", "{1},{0},{2}"), is_the_slope());
   EXPECT_THAT(warnings, ElementsAre(says("x_local"), says("y_local")));
-  ground("Heights in feet\nx,y,z", "{0},{1},{2}");
-  EXPECT_THAT(warnings, ElementsAre(says(R"(line 1 speaks of "feet")")));
+  for (const char* title : {"Heights in feet", "# lengths: feet", "# x, y, z [feet]"}) {
+    EXPECT_THAT(verdict_on([&] { ground(title + std::string("\nx,y,z"), "{0},{1},{2}"); }),
+                says(R"(speaks of "feet")"));
+  }
   ground("-160,0,n/a", "{0},{1},{2}");
   EXPECT_THAT(warnings, ElementsAre(says("line 1 is taken for a title")));
   ground("x,y,z,roughness", "{0},{1},{2},0.03");
@@ -127,10 +129,22 @@ TEST_F(Tables, ACurveIsRefusedIfItsPowerMayBeUnread) {
   EXPECT_THAT(warnings, ElementsAre(says("rpm", "note", "are not read")));
 }
 
+TEST_F(Tables, AColumnOfPowerIsNeverLeftUnread) {
+  for (const std::string heading : {"Power at density 1.225 (kW)", "Power noise mode 1", "kW"}) {
+    EXPECT_THAT(curves_refusal("ws,ct,cp," + heading + "\n4,0.8,0.4,67\n9,0.8,0.4,996"),
+                says("may be meant as power"));
+  }
+}
+
+TEST_F(Tables, WordsAfterAUnitAreRefused) {
+  EXPECT_THAT(layout_refusal("x,y,yaw (deg) clockwise\n0,0,5"), says("goes on after its unit"));
+  EXPECT_THAT(layout_refusal("x,y [m] x1e-3\n0,0"), says("goes on after its unit"));
+}
+
 TEST_F(Tables, AHashStartsANameOrDrawsAWarning) {
   EXPECT_THAT(layout("name,east,north\nT1,0,0\n#2,0,150\n# a note\n\"#T3\",160,0").texts,
               ElementsAre("T1", "#2", "#T3"));
-  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_THAT(warnings, ElementsAre(says("line 3 is read as part of a name")));
   for (const char* rows : {"T1,0,0\n#T2,0,150", "1,0,0\n#2,0,150"}) {
     EXPECT_THAT(layout(std::string("name,east,north\n") + rows).lines, ElementsAre(2));
     EXPECT_THAT(warnings, ElementsAre(says("skipped", "line 3")));

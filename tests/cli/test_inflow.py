@@ -51,7 +51,11 @@ def test_a_fed_run_resumes_only_on_the_planes_that_it_had(wakeline, fed):
     wakeline(*again, "--set", "time.steps=60")  # the same planes and more, in other files
     wakeline("run", *fed, "--out", "parts", "--set", "time.steps=20", "--resume")
 
+    sweep = ["sweep", *fed, "--out", "sweep", "--resume", "--vary"]
+    wakeline(*sweep, "turbine.v80.diameter=110")
+
     wakeline(*again, "--set", "initial.velocity=[5, 0, 0]")
+    assert "not those" in wakeline(*sweep, "turbine.v80.diameter=110,120", expect=2).stderr
     before = wakeline.files("parts")
     refused = wakeline("run", *fed, "--out", "parts", "--resume", expect=2)
     assert "not those that the run to resume had" in refused.stderr

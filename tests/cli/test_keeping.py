@@ -47,7 +47,7 @@ def test_a_default_run_that_is_killed_resumes_to_the_same_bits(wakeline, solver)
     assert wakeline.results("out") == wakeline.results("whole")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGXCPU, signal.SIGUSR2, signal.SIGQUIT])
+@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGXCPU, signal.SIGRTMIN, signal.SIGQUIT])
 def test_a_signal_leaves_results_though_nobody_listens(wakeline, stop):
     process = start_endless(wakeline, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL))
     process.stderr.close()
@@ -75,7 +75,9 @@ def test_a_closed_pipe_does_not_stop_a_run(wakeline):
 
 def test_the_summary_comes_before_a_checkpoint_that_fills_the_disk(wakeline):
     run = ["run", *wakeline.stable(SHORT), "--out", "out"]
-    assert "cannot write the checkpoint" in wakeline(*run, expect=1, **limit_files_to(200_000)).stderr
+    assert (
+        "cannot write the checkpoint" in wakeline(*run, expect=1, **limit_files_to(200_000)).stderr
+    )
     assert wakeline.summary("out")["status"] == "finished"
     before = wakeline.files("out")
     assert "no checkpoint" in wakeline(*run, "--resume", expect=2).stderr
@@ -183,6 +185,30 @@ def test_a_sweep_resumed_with_other_values_keeps_its_rows(wakeline, tmp_path):
     other = ["--resume", "--vary", "fluid.density=1,2"]
     assert "vary the same keys" in sweep(wakeline, "20", *other, expect=2).stderr
     assert wakeline.files("p") == before
+
+
+def test_a_sweep_says_so_if_its_kept_rows_had_another_time(wakeline):
+    sweep(wakeline, "20")
+    later = sweep(wakeline, "30", "--resume", "--set", "time.end=0.4")
+    assert "reynolds=20: its row is kept from an earlier sweep" in later.stderr
+    assert "past the case's end" in sweep(wakeline, "30", "--resume", expect=2).stderr
+
+
+def test_a_sweep_does_not_mix_initial_flows(wakeline, tmp_path):
+    start = ["--resume", "--set", f"initial.checkpoint='{tmp_path / 'out'}'"]
+    wakeline("run", *wakeline.stable(SHORT), "--out", "out")
+    sweep(wakeline, "20", *start)
+    sweep(wakeline, "20,25", *start)
+    wakeline("run", *wakeline.stable(), "--out", "out", "--resume")
+    assert "initial.checkpoint has changed" in sweep(wakeline, "20,30", *start, expect=2).stderr
+
+
+def test_a_killed_convergence_study_still_owns_its_folder(wakeline, tmp_path):
+    process = wakeline.start("converge", *wakeline.stable("time.end=500"), "--out", "p")
+    assert wakeline.wait_until(process, lambda: any(tmp_path.glob("p/runs/*/case.toml")))
+    process.kill()
+    process.communicate()
+    assert "`wakeline converge`" in sweep(wakeline, "20", "--overwrite", expect=2).stderr
 
 
 def test_earlier_values_come_back_from_their_quotes(wakeline, tmp_path):

@@ -1,7 +1,7 @@
 wakeline_layer(case
   SOURCES actuation.cpp advice.cpp bands.cpp boundaries.cpp case.cpp comments.cpp
           common_keys.cpp conform.cpp continuation.cpp drag_axis.cpp duct.cpp faults.cpp folder.cpp
-          inputs.cpp lattice_case.cpp lattice_keys.cpp lattice_speed.cpp motions.cpp
+          inputs.cpp lattice_case.cpp lattice_keys.cpp lattice_speed.cpp misread_tables.cpp motions.cpp
           names.cpp node.cpp numerics.cpp overrides.cpp
           paths.cpp placement.cpp reference_page.cpp resolution.cpp sampling.cpp scales.cpp
           schema.cpp shapes.cpp sound.cpp speeds.cpp springs.cpp time_table.cpp timing.cpp

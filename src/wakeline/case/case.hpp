@@ -67,7 +67,8 @@ inline constexpr const char* initial_checkpoint_copy = "inputs/checkpoint/state.
 struct Setting {
   std::string key, value;
   Location where;
-  std::optional<std::size_t> time_table;  ///< the input that it names, if that may grow
+  std::optional<std::size_t> input;  ///< the one that it names
+  bool is_time_table = false;        ///< which may grow
 };
 
 /// What is known of a body's motion before the run.

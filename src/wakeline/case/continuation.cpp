@@ -34,16 +34,17 @@ void collect_settings(const Node& node, const Key& parent, std::span<const Input
   }
   Setting setting{node.path, toml_value(node), node.where()};
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (node.key != "path" || node.text != "inputs/" + inputs[i].name) continue;
-    setting.value = fingerprint(inputs[i]);
-    if (pattern == "body.*.motion.path") setting.time_table = i;
+    if (node.text != "inputs/" + inputs[i].name) continue;
+    setting.input = i;
+    setting.is_time_table = pattern == "body.*.motion.path";
+    if (node.key == "path") setting.value = fingerprint(inputs[i]);
   }
   settings.push_back(std::move(setting));
 }
 
 TimeTable table_of(const Setting& setting, std::span<const InputFile> inputs) {
-  const InputFile& input = inputs[*setting.time_table];
-  return parse_time_table(input.contents, input.name);
+  const InputFile& input = inputs[setting.input.value()];
+  return parse_time_table(input.contents, input.name, true);
 }
 
 }  // namespace
@@ -128,12 +129,12 @@ void require_same_physics(const Case& now, const StoredCase& stored) {
   const auto agree = [&](const Setting& a, const Setting& b) {
     if (a.key != b.key) return false;
     return a.value == b.value ||
-           (a.time_table && b.time_table &&
+           (a.is_time_table && b.is_time_table &&
             cases::table_of(a, now.inputs).extends(cases::table_of(b, stored.inputs)));
   };
   const auto [mine, theirs] = std::ranges::mismatch(now.settings, before, agree);
   if (mine == now.settings.end()) return;  // both lists end with the same key
-  if (mine->key == theirs->key && mine->time_table) {
+  if (mine->key == theirs->key && mine->is_time_table) {
     throw refusal(
         mine->where,
         fmt::format("{} has other rows than in the run to resume; it may only gain rows at its end",

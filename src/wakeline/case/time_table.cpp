@@ -14,7 +14,7 @@ bool TimeTable::extends(const TimeTable& earlier) const {
          std::ranges::equal(columns, earlier.columns, starts_with);
 }
 
-TimeTable parse_time_table(std::string_view text, const std::string& file) {
+const TableForm& time_form() {
   // Pitch and incidence are not aliases of the angle, since they usually count clockwise.
   static const TableForm form{
       .quantities = {{.names = {"time", "t"},
@@ -35,7 +35,16 @@ TimeTable parse_time_table(std::string_view text, const std::string& file) {
                       .hints = {"*"},
                       .derived = {"angular_velocity", "omega"}}},
       .unrelated = {"fx", "fy", "torque", "cd", "cl", "force", "drag", "lift", "moment", "error",
-                    "std", "uncertainty", "frame", "step", "sample"}};
+                    "std", "uncertainty", "frame", "step", "sample", "temperature", "pressure",
+                    "voltage"}};
+  return form;
+}
+
+TimeTable parse_time_table(std::string_view text, const std::string& file, bool has_run) {
+  TableForm form = time_form();
+  for (Quantity& quantity : form.quantities) {
+    if (has_run) quantity.hints.clear();
+  }
   std::vector<std::string> warnings;
   std::optional<ColumnTable> table = parse_columns(text, file, form, warnings);
   if (!table) {

@@ -21,7 +21,11 @@ struct TimeTable {
   bool extends(const TimeTable& earlier) const;
 };
 
-/// Throws InputError, naming `file`.
-TimeTable parse_time_table(std::string_view text, const std::string& file);
+struct TableForm;
+const TableForm& time_form();
+
+/// Throws InputError, naming `file`. A table that `has_run` is not refused for a column that its
+/// run left unread.
+TimeTable parse_time_table(std::string_view text, const std::string& file, bool has_run = false);
 
 }  // namespace wakeline::cases

@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "wakeline/case/misread_tables.hpp"
+
 namespace wakeline {
 namespace {
 
@@ -68,6 +70,7 @@ std::optional<Case> as_chosen_in(const StateReader& stored, const Engine& engine
 
 void require_same_physics(const Engine& engine, const StateReader& stored) {
   require_same_physics(engine.definition(), load_case(stored));
+  if (stored.format() < 3) cases::require_tables_read_alike(engine.definition());
 }
 
 void restore_state(Engine& engine, const StateReader& stored) {

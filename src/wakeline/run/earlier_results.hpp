@@ -15,6 +15,10 @@ inline constexpr const char *sweep_table = "sweep.csv", *convergence_file = "con
 void require_same_command(const ResultsFolder& folder,
                           const std::vector<std::filesystem::path>& files);
 
+/// Throws InputError unless the run in `folder`, which has the case's physics, also had its inflow
+/// planes and its initial flow, and read its tables alike.
+void require_same_sources(const Case& definition, const std::filesystem::path& folder);
+
 /// A file or folder that a case reads, and where in its results folder a run puts its copy.
 struct Source {
   std::filesystem::path path, copy;

@@ -79,9 +79,10 @@ void Results::checkpoint_if_due(bool last) {
   if (engine_.limit_reached() || is_due(schedule, engine_.step(), last)) {
     const std::string failure = write_checkpoint();
     if (failure.empty()) return;
-    throw Error(fmt::format("{}\n  help: {} whole; make room and go on with --resume", failure,
-                            last ? "the summary, the series and any earlier checkpoint are"
-                                 : "any earlier checkpoint is"));
+    throw Error(
+        fmt::format("{}\n  help: {}make room; --resume then goes on from an earlier checkpoint, if "
+                    "there is one",
+                    failure, last ? "the summary and the series are whole; for the rest, " : ""));
   }
   if (!schedule.enabled || schedule.every > 0) return;
   const double now = stopwatch_.seconds();

@@ -174,6 +174,11 @@ Findings converge(Options options, Depth depth) {
   for (int grids = depth.grids.value_or(std::max(3, earlier_count(options, "grids")));; ++grids) {
     const Design design = design_for(given, grids, domains, options.run.execution.memory);
     Study study(options, design.members, {convergence_file, report_file});
+    // A study that is killed must still mark the folder as its own.
+    ranks.on_root([&] {
+      if (!exists(study.folder() / convergence_file))
+        study.write(convergence_file, R"({"format": 1})");
+    });
     study.run_in_turn();
 
     Findings findings{end_of(study), study.folder()};

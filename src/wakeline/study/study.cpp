@@ -64,7 +64,9 @@ Study::Study(const Options& options, std::vector<Member> members,
   std::map<std::size_t, std::string> names_by_case;
   for (Member& member : members_) {
     try {
-      const auto [other, is_new] = names_by_case.emplace(check(member), member.name);
+      const std::size_t hash = check(member);
+      if (!member.is_asked_for) continue;
+      const auto [other, is_new] = names_by_case.emplace(hash, member.name);
       if (!is_new) {
         throw InputError({}, "the case is the same as in " + other->second,
                          "vary no two keys that exclude each other, and give each value once");
@@ -112,13 +114,20 @@ void Study::find_earlier_results(Member& member, const Case& definition) const {
   const Case resumed =
       with_choices_of(definition, stored, options_.run.execution.memory).value_or(definition);
   require_same_physics(resumed, stored);
+  require_same_sources(resumed, folder_of(member));
   // The report is written last, so it shows that the results are whole.
   const Json summary = summary_in(folder_of(member));
   if (summary.is_null()) return;
   const bool is_done = stored.resolved == resumed.resolved &&
                        summary.at("status") != "interrupted" &&
                        exists(folder_of(member) / report_file);
-  if (!is_done && member.is_asked_for) return;
+  if (!is_done && member.is_asked_for) {
+    if (summary.value("steps", std::int64_t{0}) <= resumed.timing.steps) return;
+    throw InputError({folder_of(member)}, "its results go past the case's end",
+                     "set a later time.end or time.steps, or start again with --overwrite");
+  }
+  if (stored.resolved != resumed.resolved)
+    member.error = "its row is kept from an earlier sweep, with another [time] or [output]";
   member.status = summary.at("status");
   member.summary = summary;
 }

@@ -68,6 +68,13 @@ class RowReader {
       if (table_.lines.empty()) throw InputError({file, first_commented_}, fact, remedy);
       warn_of_table(file, fact + "; " + remedy, warnings);
     }
+    if (hash_names_ > 0 && hash_names_ < std::ssize(table_.lines)) {
+      warn_of_table(file,
+                    fmt::format("the # on line {} is read as part of a name; to leave a row out, "
+                                "put a space after its #",
+                                first_hash_name_),
+                    warnings);
+    }
     style_.report(warnings);
     unread_.report(file, warnings);
     return std::move(table_);
@@ -79,7 +86,10 @@ class RowReader {
     if (!starts_with_text_ || row.size() < 2 || row.size() > max_row_bytes) return false;
     split_fields(row, header_.separator, fields_);
     if (!number_in(field_of(0)) || fields_.size() > header_.headings.size()) return false;
-    if (row[1] >= '0' && row[1] <= '9' && !names_are_numbers_) return true;
+    if (row[1] >= '0' && row[1] <= '9' && !names_are_numbers_) {
+      if (hash_names_++ == 0) first_hash_name_ = where.line;
+      return true;
+    }
     if (commented_rows_++ == 0) first_commented_ = where.line;
     return false;
   }
@@ -182,7 +192,7 @@ class RowReader {
   std::vector<double> row_;
   ColumnTable table_;
   std::optional<InputError> first_dropped_;
-  int commented_rows_ = 0, first_commented_ = 0;
+  int commented_rows_ = 0, first_commented_ = 0, hash_names_ = 0, first_hash_name_ = 0;
 };
 
 }  // namespace

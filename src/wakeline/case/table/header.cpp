@@ -213,6 +213,7 @@ class HeaderSearch {
       if (!place) continue;
       const Quantity& quantity = form_.quantities[n];
       check_unit(header.units[n], header.headings[*place], quantity, header.line);
+      check_remark(header.headings[*place], quantity, header.line);
       const Heading::Match match = header.headings[*place].match(quantity);
       if (match == Heading::Match::none) continue;
       for (std::size_t other = *place + 1; other < header.headings.size(); ++other) {
@@ -274,18 +275,36 @@ class HeaderSearch {
   }
 
   /// A title such as "Heights in feet" does not say which columns it is about.
-  void check_titles(const TableHeader& header) {
+  void check_titles(const TableHeader& header) const {
+    static const Words cues{"in", "unit", "units", "lengths", "heights", "coordinates", "angles"};
     for (const auto& [title, line] : titles_) {
       if (line == header.line || title.size() > max_header_bytes) continue;
       const Words words = split_words(title, " \t,;|:=#\"()[].");
       for (std::size_t at = 1; at < words.size(); ++at) {
-        if (!is_among(lower_case(words[at - 1]), {"in", "unit", "units"})) continue;
+        const std::string_view after = title.substr(words[at].data() - title.data() - 1);
+        const bool is_bracketed = after.starts_with(fmt::format("[{}]", words[at])) ||
+                                  after.starts_with(fmt::format("({})", words[at]));
+        if (!is_bracketed && !is_among(lower_case(words[at - 1]), cues)) continue;
         if (!could_apply(words[at], header)) continue;
-        warn(fmt::format("line {} speaks of \"{}\", but only units in or under a heading apply",
-                         line, words[at]));
-        return;
+        throw InputError(
+            {file_, line},
+            fmt::format("this title speaks of \"{}\", and does not say for which columns",
+                        words[at]),
+            "give each column's unit in brackets after its heading, or remove the title");
       }
     }
+  }
+
+  /// Words after the unit, as in "angle (deg) clockwise", may change what the numbers mean.
+  void check_remark(const Heading& heading, const Quantity& quantity, int line) const {
+    const std::size_t bracket = heading.text().find_last_of(")]");
+    if (bracket == std::string_view::npos || quantity.is_ground ||
+        (quantity.measure != Measure::length && quantity.measure != Measure::angle) ||
+        squashed(heading.text().substr(bracket)).empty())
+      return;
+    throw InputError({file_, line},
+                     fmt::format("the heading {} goes on after its unit", heading.quoted()),
+                     "end it with the unit, and put any factor or change of sign into the numbers");
   }
 
   bool could_apply(std::string_view unit, const TableHeader& header) const {

@@ -24,7 +24,7 @@ void UnreadColumns::add_row(const Words& fields) {
   for (Column& column : columns_) {
     if (column.place >= fields.size()) break;
     if (fields[column.place].empty() || (column.has_numbers && !column.is_index)) continue;
-    const double number = number_in(fields[column.place]).value_or(std::nan(""));
+    const double number = number_in(unpadded(fields[column.place], "°%")).value_or(std::nan(""));
     column.has_values = true;
     column.has_numbers = column.has_numbers || std::abs(number) > 0;
     column.is_index = column.is_index && number > column.last && number == std::round(number);
@@ -33,6 +33,14 @@ void UnreadColumns::add_row(const Words& fields) {
 }
 
 Words UnreadColumns::could_be(const Heading& heading) const {
+  // "Power at density 1.225 (kW)" is a power, whatever else it speaks of.
+  for (std::size_t n = 0; n < form_.quantities.size(); ++n) {
+    const Quantity& quantity = form_.quantities[n];
+    if (quantity.measure != Measure::power || header_.places[n]) continue;
+    if (!heading.unit_among_words(Measure::power).empty() ||
+        (heading.unit().empty() && heading.has_word_of({"power"})))
+      return {quantity.names[0]};
+  }
   if (heading.has_word_of(form_.unrelated)) return {};
   Words names;
   for (std::size_t n = 0; n < form_.quantities.size(); ++n) {

@@ -11,6 +11,21 @@ struct CurveColumn {
   enum { speed, thrust_coefficient, power, power_coefficient };
 };
 
+void check_coefficients(const ColumnTable& table, int column, Range range,
+                        const std::string& file) {
+  const std::vector<double>& values = table.numbers[column];
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    if (values[row] >= range.low && values[row] <= range.high) continue;
+    throw InputError(
+        {file, table.lines[row]},
+        fmt::format("the {} coefficient is {}",
+                    column == CurveColumn::thrust_coefficient ? "thrust" : "power", values[row]),
+        fmt::format("give it as a fraction, from 0 to {}, or put (%) in its heading", range.high));
+  }
+}
+
+}  // namespace
+
 const TableForm& curves_form() {
   static const TableForm form{
       .quantities = {{.names = {"wind_speed", "speed", "wind", "ws", "u"},
@@ -36,21 +51,6 @@ const TableForm& curves_form() {
       .unrelated = {"thrust", "torque", "pitch", "rpm", "tsr", "density", "sound", "noise"}};
   return form;
 }
-
-void check_coefficients(const ColumnTable& table, int column, Range range,
-                        const std::string& file) {
-  const std::vector<double>& values = table.numbers[column];
-  for (std::size_t row = 0; row < values.size(); ++row) {
-    if (values[row] >= range.low && values[row] <= range.high) continue;
-    throw InputError(
-        {file, table.lines[row]},
-        fmt::format("the {} coefficient is {}",
-                    column == CurveColumn::thrust_coefficient ? "thrust" : "power", values[row]),
-        fmt::format("give it as a fraction, from 0 to {}, or put (%) in its heading", range.high));
-  }
-}
-
-}  // namespace
 
 TurbineCurves::TurbineCurves(std::string_view text, std::string file,
                              std::vector<std::string>& warnings)

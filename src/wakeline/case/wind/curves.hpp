@@ -5,6 +5,9 @@
 
 namespace wakeline::cases {
 
+struct TableForm;
+const TableForm& curves_form();
+
 /// A turbine's thrust coefficient, and perhaps its power, by wind speed. All throw InputError.
 class TurbineCurves {
  public:

@@ -98,22 +98,6 @@ HeightMap read_esri(std::string_view text, const std::string& file) {
   return map;
 }
 
-const TableForm& heights_form() {
-  static const TableForm form{
-      .quantities = {{.names = {"x", "east", "easting"}, .aliases = {"e", "eastings", "xcoord"}},
-                     {.names = {"y", "north", "northing"},
-                      .aliases = {"n", "northings", "ycoord", "utm_n"}},
-                     {.names = {"z", "elevation", "height"},
-                      .aliases = {"h", "elev", "altitude", "alt", "zcoord", "ground", "terrain",
-                                  "ground_level", "ground_elevation", "terrain_height", "dem"},
-                      .blank = hole,
-                      .is_ground = true,
-                      .hints = {"*"}}},
-      .unrelated = {"id"},
-      .is_positional = true};
-  return form;
-}
-
 HeightMap read_xyz(std::string_view text, const std::string& file,
                    std::vector<std::string>& warnings) {
   const std::optional<ColumnTable> table = parse_columns(text, file, heights_form(), warnings);
@@ -177,6 +161,22 @@ double height_at(const HeightMap& map, Vec2 point, const std::string& file) {
 }
 
 }  // namespace
+
+const TableForm& heights_form() {
+  static const TableForm form{
+      .quantities = {{.names = {"x", "east", "easting"}, .aliases = {"e", "eastings", "xcoord"}},
+                     {.names = {"y", "north", "northing"},
+                      .aliases = {"n", "northings", "ycoord", "utm_n"}},
+                     {.names = {"z", "elevation", "height"},
+                      .aliases = {"h", "elev", "altitude", "alt", "zcoord", "ground", "terrain",
+                                  "ground_level", "ground_elevation", "terrain_height", "dem"},
+                      .blank = hole,
+                      .is_ground = true,
+                      .hints = {"*"}}},
+      .unrelated = {"id"},
+      .is_positional = true};
+  return form;
+}
 
 std::vector<double> ground_from_file(std::string_view text, const std::string& file,
                                      const Grid3& grid, std::optional<Vec2> origin,

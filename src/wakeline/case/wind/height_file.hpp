@@ -8,6 +8,9 @@
 
 namespace wakeline::cases {
 
+struct TableForm;
+const TableForm& heights_form();
+
 /// The mean height under each of the grid's columns, by rows along x and less the lowest, from an
 /// ESRI ASCII grid or rows of x, y and z. `origin` is the domain's, in the file's coordinates and
 /// in metres. Throws InputError, naming `file`.

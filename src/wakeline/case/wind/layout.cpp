@@ -13,36 +13,6 @@ struct LayoutColumn {
   enum { east, north, hub_height, diameter, yaw };
 };
 
-const TableForm& layout_form() {
-  constexpr double as_the_farm = std::numeric_limits<double>::quiet_NaN();
-  static const TableForm form{
-      .quantities = {{.names = {"east", "easting", "x"},
-                      .aliases = {"e", "eastings", "xcoord", "layout_x"}},
-                     {.names = {"north", "northing", "y"},
-                      .aliases = {"n", "northings", "ycoord", "layout_y", "utm_n"}},
-                     {.names = {"hub_height"},
-                      .aliases = {"hub", "hh", "hub_h", "h_hub", "z_hub", "hub_ht", "height_agl",
-                                  "height_above_ground"},
-                      .blank = as_the_farm,
-                      .hints = {"height", "h", "hh", "hub", "tower"}},
-                     {.names = {"diameter", "rotor_diameter"},
-                      .aliases = {"d", "rd", "dia", "diam", "rotor_dia", "rotor_diam", "rotor_d",
-                                  "d_rotor"},
-                      .blank = as_the_farm,
-                      .hints = {"diameter", "diam", "dia", "rotor", "radius"}},
-                     {.names = {"yaw"},
-                      .aliases = {"yaw_angle", "yaw_offset", "yaw_misalignment"},
-                      .measure = Measure::angle,
-                      .blank = as_the_farm,
-                      .hints = {"yaw", "misalignment", "heading", "orientation"}},
-                     {.names = {"name", "turbine_name"},
-                      .aliases = {"turbine", "id", "turbine_id", "label", "wtg", "wt", "wtg_id",
-                                  "turbine_no", "turbine_number", "site_id", "site_description"},
-                      .measure = Measure::text}},
-      .unrelated = {"tip", "total", "ground", "terrain", "base"}};
-  return form;
-}
-
 /// Gives `entry` the values of its own that `row` has.
 void set_own_values(const ColumnTable& table, std::size_t row, Node& entry) {
   for (const int column : {LayoutColumn::hub_height, LayoutColumn::diameter, LayoutColumn::yaw}) {
@@ -74,6 +44,36 @@ void check_farm_keys(const Node& farm, const Node& layout, std::vector<std::stri
 }
 
 }  // namespace
+
+const TableForm& layout_form() {
+  constexpr double as_the_farm = std::numeric_limits<double>::quiet_NaN();
+  static const TableForm form{
+      .quantities = {{.names = {"east", "easting", "x"},
+                      .aliases = {"e", "eastings", "xcoord", "layout_x"}},
+                     {.names = {"north", "northing", "y"},
+                      .aliases = {"n", "northings", "ycoord", "layout_y", "utm_n"}},
+                     {.names = {"hub_height"},
+                      .aliases = {"hub", "hh", "hub_h", "h_hub", "z_hub", "hub_ht", "height_agl",
+                                  "height_above_ground"},
+                      .blank = as_the_farm,
+                      .hints = {"height", "h", "hh", "hub", "tower"}},
+                     {.names = {"diameter", "rotor_diameter"},
+                      .aliases = {"d", "rd", "dia", "diam", "rotor_dia", "rotor_diam", "rotor_d",
+                                  "d_rotor"},
+                      .blank = as_the_farm,
+                      .hints = {"diameter", "diam", "dia", "rotor", "radius"}},
+                     {.names = {"yaw"},
+                      .aliases = {"yaw_angle", "yaw_offset", "yaw_misalignment"},
+                      .measure = Measure::angle,
+                      .blank = as_the_farm,
+                      .hints = {"yaw", "misalignment", "heading", "orientation"}},
+                     {.names = {"name", "turbine_name"},
+                      .aliases = {"turbine", "id", "turbine_id", "label", "wtg", "wt", "wtg_id",
+                                  "turbine_no", "turbine_number", "site_id", "site_description"},
+                      .measure = Measure::text}},
+      .unrelated = {"tip", "total", "ground", "terrain", "base"}};
+  return form;
+}
 
 ColumnTable parse_layout(std::string_view text, const std::string& file,
                          std::vector<std::string>& warnings) {

@@ -5,6 +5,8 @@
 
 namespace wakeline::cases {
 
+const TableForm& layout_form();
+
 /// The rows of a layout file, of which there is at least one. Throws InputError, naming `file`.
 ColumnTable parse_layout(std::string_view text, const std::string& file,
                          std::vector<std::string>& warnings);

@@ -76,6 +76,32 @@ void load_flow(const StateReader& checkpoint, const lattice::Solver& solver,
     load_field<CellFlow>(checkpoint, "tracked_flow", solver.plan(), subdomain);
 }
 
+bool has_drawing(const Case& definition) {
+  return std::ranges::count(definition.settings, R"("svg")", &Setting::value) > 0;
+}
+
+/// Before format 3, some drawings were read as other shapes. The checkpoint shows where its run had
+/// solids: their populations are zero, as those beside moving fluid are not. It spoils the flow.
+void require_same_solids(const StateReader& checkpoint, const lattice::Plan& plan,
+                         lattice::Subdomain& subdomain) {
+  const StateReader::Field field =
+      checkpoint.field("populations", shape_of<CellPopulations>(plan.grid));
+  const auto size = [](const CellPopulations& f) { return std::abs(f[1]) + std::abs(f[3]); };
+  std::vector<CellPopulations> stored(plan.grid.cells[0]), fluid;
+  for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
+    field.read_row(y, std::as_writable_bytes(std::span(stored)));
+    subdomain.write_row(y, std::vector(stored.size(), CellPopulations{1, 1}));
+    subdomain.read_row(y, fluid);
+    for (std::size_t x = 1; x < stored.size(); ++x) {
+      const bool was_solid = stored[x] == CellPopulations{}, is_solid = size(fluid[x]) == 0;
+      if (was_solid == is_solid || (was_solid && size(stored[x - 1]) < 1e-6)) continue;
+      throw InputError(
+          {checkpoint.file()}, "the release that began this run read its drawing as another shape",
+          "start again with --overwrite, or a new case from that flow with initial.checkpoint");
+    }
+  }
+}
+
 /// The first of `all` become those of `earlier`.
 template <class T>
 void carry(const std::vector<T>& earlier, std::vector<T>& all) {
@@ -192,6 +218,12 @@ void LatticeEngine::load(const StateReader& checkpoint) {
   solver_state.set_forces = read_set_forces(checkpoint, model());
   solver_.restore(solver_state,
                   [&](auto& subdomain) { load_flow(checkpoint, solver_, subdomain); });
+  if (checkpoint.format() < 3 && has_drawing(definition())) {
+    solver_.restore(solver_state, [&](auto& subdomain) {  // now that moving bodies are in place
+      require_same_solids(checkpoint, solver_.plan(), subdomain);
+      load_flow(checkpoint, solver_, subdomain);
+    });
+  }
   if (checkpoint.format() < 3) {
     state_.undisturbed_speed.reset();
     if (solver_.hydrostatic().gradient != Vec2{})

@@ -230,4 +230,20 @@ Inflow open_inflow(const Case& definition) {
           std::floor(reader->duration() / definition.time_step() + 1e-6) * definition.time_step()));
 }
 
+void note_inflow_used(const Inflow& inflow, double time, StateWriter& checkpoint) {
+  if (inflow.planes)
+    checkpoint.add_numbers("inflow_used", std::array{time, double(inflow.hash_until(time))});
+}
+
+void require_same_inflow(const Case& definition, const Inflow& inflow,
+                         const StateReader& checkpoint) {
+  if (!definition.inflow_planes || !checkpoint.has("inflow_used")) return;
+  const std::vector<double> used = checkpoint.numbers("inflow_used");
+  if (double(inflow.hash_until(used.at(0))) == used.at(1)) return;
+  throw InputError(definition.inflow_planes->where,
+                   fmt::format("the planes in {} are not those that the run to resume had",
+                               definition.inflow_planes->path.string()),
+                   "restore them, or start again with --overwrite");
+}
+
 }  // namespace wakeline

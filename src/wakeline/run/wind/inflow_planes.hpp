@@ -2,6 +2,7 @@
 
 #include "wakeline/case/case.hpp"
 #include "wakeline/output/results_folder.hpp"
+#include "wakeline/output/stored_state.hpp"
 #include "wakeline/wind/sides.hpp"
 
 namespace wakeline {
@@ -34,5 +35,10 @@ struct Inflow {
 
 /// Throws InputError if they do not fit the case's inlet, or end before its run does.
 Inflow open_inflow(const Case& definition);
+
+void note_inflow_used(const Inflow& inflow, double time, StateWriter& checkpoint);
+/// Throws InputError if the checkpoint's run had other planes. Those before format 3 do not say.
+void require_same_inflow(const Case& definition, const Inflow& inflow,
+                         const StateReader& checkpoint);
 
 }  // namespace wakeline

@@ -105,8 +105,7 @@ void WindEngine::save(StateWriter* writer) {
     writer->add_numbers("averages", Archive::save(averages_));
     writer->add_numbers("means", Archive::save(means_));
     writer->add_numbers("means_from", Archive::save(means_from_));
-    if (inflow_.planes)
-      writer->add_numbers("inflow_used", std::array{time(), double(inflow_.hash_until(time()))});
+    note_inflow_used(inflow_, time(), *writer);
   });
   for (int n = 0; n < std::ssize(model().turbines); ++n) {
     const turbine::Files files = solver_.turbines().save(n);
@@ -120,21 +119,8 @@ void WindEngine::save(StateWriter* writer) {
   }
 }
 
-/// Checkpoints before format 3 do not say which planes they had.
-void WindEngine::require_same_inflow(const StateReader& checkpoint) const {
-  if (!inflow_.planes || !checkpoint.has("inflow_used")) return;
-  const std::vector<double> used = checkpoint.numbers("inflow_used");
-  if (double(inflow_.hash_until(used.at(0))) == used.at(1)) return;
-  const Case::InflowPlanes& planes = definition().inflow_planes.value();
-  throw InputError(
-      planes.where,
-      fmt::format("the planes in {} are not those that the run to resume had",
-                  planes.path.string()),
-      "restore them, or start again with --overwrite; a precursor may only be resumed");
-}
-
 void WindEngine::load(const StateReader& checkpoint) {
-  require_same_inflow(checkpoint);
+  require_same_inflow(definition(), inflow_, checkpoint);
   Archive::load(checkpoint.numbers("solver"), solver_);
   wind::Controls controls;
   if (checkpoint.format() >= 2) Archive::load(checkpoint.numbers("controls"), controls);

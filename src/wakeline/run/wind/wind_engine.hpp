@@ -53,7 +53,6 @@ class WindEngine final : public Engine {
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   void start_from(const Case::InitialCheckpoint& initial);
-  void require_same_inflow(const StateReader& checkpoint) const;
   void require_stable_start();
   void sample_if_due();
   void break_down(const wind::Breakdown& breakdown);
