@@ -84,6 +84,16 @@ class TableLine {
     return fields_.size() == 2 && names(fields_[0], "yY") && names(fields_[1], "xX");
   }
 
+  /// Two numbers side by side, whatever labels them. With an arrow they record a correction.
+  bool holds_pair() const {
+    const auto are_numbers = [](std::string_view a, std::string_view b) {
+      return number_in(a) && number_in(b);
+    };
+    return text_.find("->") == std::string_view::npos &&
+           std::ranges::adjacent_find(fields_, are_numbers) != fields_.end();
+  }
+
+  int number() const { return number_; }
   bool is_all_numbers() const { return values_.size() == fields_.size(); }
   std::size_t columns() const { return values_.size(); }
 
@@ -153,14 +163,19 @@ class TableLines {
   int number_ = 0;
 };
 
-/// Notes below a whole outline may quote points, but a run of them is more of the table.
+/// Notes below a whole outline may quote a point or two, but three can draw another element.
 void check_notes(const TableLine& first, TableLines& rest, bool is_complete,
                  const std::string& file) {
   if (!is_complete && (first.resembles_point() || first.is_all_numbers())) first.refuse(file);
-  int run = 0;
-  while (const std::optional<TableLine> line = rest.next()) {
-    run = line->is_point() && (line->is_all_numbers() || !is_complete) ? run + 1 : 0;
-    if (run >= (is_complete ? 3 : 1)) first.refuse(file);
+  int pairs = 0;
+  for (std::optional<TableLine> line = first; line; line = rest.next()) {
+    if (!is_complete && line->is_point()) first.refuse(file);
+    if (!line->holds_pair() || ++pairs < 3) continue;
+    if (!is_complete) first.refuse(file);
+    throw InputError({file, first.number()},
+                     "the outline ends above this line, but more points follow",
+                     "give each element, such as a flap, its own file and body; if these are "
+                     "notes, start their lines with #");
   }
 }
 
