@@ -156,6 +156,8 @@ TEST(Svg, APagesBackgroundIsNotSolid) {
            "<rect width='100' height='100' fill='white'/>",
            "<rect width='100' height='100' fill='#fff' fill-opacity='0'/>",
            "<rect width='100%' height='100%' fill='lightblue'/>",
+           "<rect width='100' height='100' rx='15' fill='#eee'/>",
+           "<rect width='100' height='100' rx='30' fill='#3af'/>",
            "<path d='M-1-1H101V101H-1z' fill='#eee' stroke='gray'/>",
            "<rect width='100' height='100' fill='#1E1E1E'/><path d='M0 0H100V100H0' fill='white'/>",
        }) {
@@ -168,6 +170,58 @@ TEST(Svg, APagesBackgroundIsNotSolid) {
             plain.outline());
   EXPECT_THAT(test::refusal([&] { on_page(black + white_circle); }),
               HasSubstr("may be a body or a hole"));
+}
+
+TEST(Svg, TheRootsBackgroundIsThePagesColour) {
+  const std::string disc =
+      "<circle r='2' fill='white'/><rect width='1' height='1' fill='black'/></svg>";
+  for (const char* root :
+       {"<svg style='background:black'>", "<svg><style>svg{background-color:#000}</style>",
+        "<svg><rect width='100%' height='100%'/>"}) {
+    EXPECT_NEAR(parse_svg(root + disc, "", 4).area(), 4 * pi - 1, 1e-3) << root;
+  }
+  EXPECT_THAT(svg_verdict("<style>svg{background:#eee}</style><circle r='2'/>\n"
+                          "<circle r='1' fill='white'/>"),
+              HasSubstr(":3: error: this white shape lies on another"));
+}
+
+TEST(Svg, APlateThatFillsThePageIsNotDropped) {
+  const auto plate = [](const std::string& paint) {
+    return "<rect width='100' height='100' " + paint + "/>";
+  };
+  const auto verdict = [](const std::string& all) { return test::refusal([&] { on_page(all); }); };
+  const std::string line = "<path d='M0 50H100' stroke='red' stroke-width='.5'/>";
+  const std::string ring = "<circle cx='50' cy='50' r='8' stroke='red' stroke-width='.1' ";
+  EXPECT_THAT(verdict(plate("fill='steelblue'") + ring + "fill='white'/>"),
+              HasSubstr("may be a body or a hole"));
+  for (const std::string& marked :
+       {plate("fill='grey'") + line, plate("fill='#eee'") + line,
+        plate("fill='grey'") + ring + "fill='none'/>",
+        plate("fill='white' stroke='black'") + ring + "fill='white'/>"}) {
+    EXPECT_THAT(verdict(marked), HasSubstr("has only lines on it")) << marked;
+  }
+  EXPECT_EQ(on_page(plate("fill='grey'") + plate("fill='none' stroke='black'") + line).area(), 1);
+  EXPECT_NEAR(on_page(plate("fill='#212830'") + ring + "fill='none'/>").area(), pi / 4, 1e-4);
+  const std::string notched = "<path d='M0 0H45V5H55V0H100V100H0z' fill='grey'/>";
+  EXPECT_NEAR(on_page(notched + line).area(), 0.995, 1e-9);
+}
+
+TEST(Svg, AThinLineThatNearlyClosesIsClosedOrRefused) {
+  const auto thin = [](const std::string& d) {
+    return "<path d='" + d + "' fill='none' stroke='black' stroke-width='.3'/>";
+  };
+  const std::string wing = "M90 47C60 40 20 30 10 50C20 62 60 58 90 54";
+  const double area = drawing("<path d='" + wing + "'/>", 1).area();
+  for (const std::string& d : {wing, wing + "M10 50H80", wing + "M40 45V60"}) {
+    EXPECT_NEAR(drawing(thin(d), 1).area(), area, 1e-4) << d;
+  }
+  const std::string slotted = "M40 15V0H0V40H40V25";
+  for (const std::string& d : {slotted, std::string("M90 0H0V10H90")}) {
+    EXPECT_THAT(svg_verdict("\n" + thin(d)),
+                HasSubstr(":3: error: this thin line nearly encloses"));
+  }
+  EXPECT_NEAR(drawing("<circle r='99'/>" + thin(slotted), 2).area(), pi, 1e-3);
+  EXPECT_NEAR(drawing(thin("M0 0V40H40V0"), 40.3).area(), 36, 1e-6);
 }
 
 TEST(Svg, AFinIsAsWideAsItsStroke) {

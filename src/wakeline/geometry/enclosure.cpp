@@ -20,6 +20,24 @@ constexpr double rounding_gap = 1e-3;
 constexpr double short_gap = 0.02;
 /// A thin line whose own ends are this share of its extent apart is closed, as at a blunt tail.
 constexpr double blunt_gap = 0.05;
+/// Up to this share it is closed only if it tapers as an airfoil does.
+constexpr double tapered_gap = 0.15;
+/// Beyond this share it is plainly open, as a cup is.
+constexpr double ajar_gap = 1.0 / 3;
+
+/// Whether `line` is slender, and narrows to a mouth at one end without curling in.
+bool tapers_to_mouth(const Line& line) {
+  const Vec2 mouth = 0.5 * (line.front() + line.back());
+  const Vec2 nose = std::ranges::max(line, {}, [&](Vec2 point) { return norm(point - mouth); });
+  const double length = norm(mouth - nose);
+  const Vec2 aft = (mouth - nose) / length;
+  const auto across = [&](Vec2 point) { return dot(point, Vec2{-aft.y(), aft.x()}); };
+  const auto [low, high] = std::ranges::minmax(line, {}, across);
+  const double width = across(high) - across(low);
+  const auto runs_aft = [&](Vec2 step) { return dot(step, aft) > 0.7 * norm(step); };
+  return width < length / 2 && norm(line.back() - line.front()) < 0.6 * width &&
+         runs_aft(line.front() - line[1]) && runs_aft(line.back() - line[line.size() - 2]);
+}
 
 /// Where a chain of lines stops and meets no other.
 struct LooseEnd {
@@ -33,7 +51,7 @@ struct LooseEnd {
 class Joiner {
  public:
   Joiner(const LineWork& work, Overlay& overlay)
-      : reach_(std::max(rounding_gap, work.thin_width)), overlay_(overlay) {
+      : thin_(work.thin), reach_(std::max(rounding_gap, work.thin_width)), overlay_(overlay) {
     for (const Line& line : work.wide) {
       wide_ends_.insert({line.front().components, line.back().components});
     }
@@ -46,6 +64,8 @@ class Joiner {
     add(overshoots(), chains_);
     return geos::lines(chains_);
   }
+
+  const std::vector<Line>& ajar() const { return ajar_; }
 
  private:
   /// Makes the chains, which run from one junction or loose end to the next.
@@ -113,12 +133,28 @@ class Joiner {
     return lines;
   }
 
-  std::vector<Line> closures() const {
+  bool is_loose_and_thin(Vec2 end) const {
+    const auto node = degrees_.find(end.components);
+    return node != degrees_.end() && node->second == 1 && !wide_ends_.contains(end.components);
+  }
+
+  /// Also notes the lines that are left ajar.
+  std::vector<Line> closures() {
     std::vector<Line> lines;
-    for (const LooseEnd& end : loose_ends()) {
-      if (end.is_thin && norm(end.other_end - end.place) <= blunt_gap * end.extent) {
-        lines.push_back({end.place, end.other_end});
+    const auto consider = [&](const Line& line) {
+      const double gap = norm(line.back() - line.front()) / norm(bounds_of(line).size());
+      if (gap <= blunt_gap || (gap <= tapered_gap && tapers_to_mouth(line))) {
+        lines.push_back({line.front(), line.back()});
+      } else if (gap <= ajar_gap) {
+        ajar_.push_back(line);
       }
+    };
+    for (const Line& chain : chains_) {
+      if (is_loose_and_thin(chain.front()) || is_loose_and_thin(chain.back())) consider(chain);
+    }
+    // A line that another crosses, as a chord does an airfoil, is in several chains.
+    for (const Line& line : thin_) {
+      if (is_loose_and_thin(line.front()) && is_loose_and_thin(line.back())) consider(line);
     }
     return lines;
   }
@@ -132,6 +168,8 @@ class Joiner {
     return lines;
   }
 
+  const std::vector<Line>& thin_;
+  std::vector<Line> ajar_;
   double reach_;
   Overlay& overlay_;
   std::set<std::array<double, 2>> wide_ends_;
@@ -142,19 +180,20 @@ class Joiner {
 }  // namespace
 
 // Each connected set of lines has one outer ring: a hole in the face around it, if there is one.
-Area enclosed_by(const LineWork& work, Overlay& overlay) {
+Enclosure enclosed_by(const LineWork& work, Overlay& overlay) {
   if (work.thin.empty() && work.wide.empty()) return {};
   std::vector<Area> faces;
   std::vector<Ring> outer_rings;
-  for (const geos::Geometry& face : geos::faces_of(Joiner(work, overlay).joined())) {
+  Joiner joiner(work, overlay);
+  for (const geos::Geometry& face : geos::faces_of(joiner.joined())) {
     const std::vector<Ring> rings = geos::rings_of(face);
     outer_rings.insert(outer_rings.end(), rings.begin() + 1, rings.end());
     faces.push_back({{face, bounds_of(rings.front())}});
   }
   Area enclosed = overlay.united(std::move(faces));
-  if (outer_rings.empty()) return enclosed;
+  if (outer_rings.empty()) return {std::move(enclosed), joiner.ajar()};
   for (Ring& ring : rings_of(enclosed)) outer_rings.push_back(std::move(ring));
-  return overlay.fill(std::move(outer_rings), FillRule::even_odd);
+  return {overlay.fill(std::move(outer_rings), FillRule::even_odd), joiner.ajar()};
 }
 
 }  // namespace wakeline

@@ -13,8 +13,13 @@ struct LineWork {
   double thin_width = 0;  ///< of the widest thin line
 };
 
+struct Enclosure {
+  Area area;
+  std::vector<geos::Line> ajar;  ///< thin lines that nearly close, and may be outlines or walls
+};
+
 /// What the lines enclose once their pieces are joined, in any order and direction. An outline
 /// inside another is a hole.
-Area enclosed_by(const LineWork& work, Overlay& overlay);
+Enclosure enclosed_by(const LineWork& work, Overlay& overlay);
 
 }  // namespace wakeline

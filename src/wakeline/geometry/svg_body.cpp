@@ -69,9 +69,10 @@ class Painter {
 
   std::vector<Ring> outline() {
     for (const Figure& figure : figures_) paint(figure);
-    fill_outlines();
+    Enclosure enclosure = enclosed_by(outlines_, overlay_);
+    fill_outlines(std::move(enclosure.area));
     Area body = flattened(coats_, overlay_).ink;
-    if (widen_free_lines(body)) body = flattened(coats_, overlay_).ink;
+    if (widen_free_lines(body, enclosure.ajar)) body = flattened(coats_, overlay_).ink;
     return overlay_.outline(body);
   }
 
@@ -178,8 +179,7 @@ class Painter {
   }
 
   /// Line drawings show a body by its outline. A hole that paper made stays one if it is outlined.
-  void fill_outlines() {
-    Area enclosed = enclosed_by(outlines_, overlay_);
+  void fill_outlines(Area enclosed) {
     if (enclosed.empty()) return;
     check_no_frame(enclosed);
     std::vector<Area> inked;
@@ -208,13 +208,28 @@ class Painter {
     }
   }
 
+  [[noreturn]] void refuse_ajar(const geos::Line& line) const {
+    const auto distance = [&](const ThinLine& thin) {
+      return std::min(norm(thin.line.front() - line.front()),
+                      norm(thin.line.back() - line.front()));
+    };
+    throw InputError({"", std::ranges::min_element(thin_lines_, {}, distance)->figure->line},
+                     "this thin line nearly encloses an area, so it may be a body's outline or an "
+                     "open wall",
+                     "close it or fill it if it is an outline; if it is a wall, convert its stroke "
+                     "to a path");
+  }
+
   /// Returns whether there were any.
-  bool widen_free_lines(Area body) {
+  bool widen_free_lines(Area body, const std::vector<geos::Line>& ajar) {
     if (thin_lines_.empty()) return false;
     std::erase_if(body, [&](const Island& island) {
       return 4 * mean_thickness(island) < outlines_.thin_width;
     });
     const Cover solid(body, edge_margin, overlay_);
+    for (const geos::Line& line : ajar) {
+      if (!solid.holds(line)) refuse_ajar(line);
+    }
     bool found = false;
     for (const ThinLine& thin : thin_lines_) {
       if (solid.holds(thin.line)) continue;

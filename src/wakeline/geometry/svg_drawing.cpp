@@ -111,6 +111,9 @@ class Walker {
     Drawing drawing;
     try {
       drawing.page = read_page();
+      const Style style = document_.style_of(document_.root(), {});
+      const Paint background = document_.paint_of(style.background, style);
+      if (background.opacity > 0.5) drawing.page_colour = background.colour;
       draw(document_.root(), {}, drawing.figures);
     } catch (const InputError& error) {
       throw InputError({"", document_.line_of(current_)}, error.cause(), error.remedy());

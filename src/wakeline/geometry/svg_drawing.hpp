@@ -38,6 +38,7 @@ struct Clip {
 struct Drawing {
   std::vector<Figure> figures;  ///< from the bottom up
   std::optional<Box2> page;
+  std::string page_colour = "white";
 };
 
 /// Throws InputError, with a line but no file, for anything drawn that a Figure cannot hold.

@@ -1,19 +1,42 @@
 #include "wakeline/geometry/svg_page.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <span>
 
 #include "wakeline/core/error.hpp"
+#include "wakeline/geometry/enclosure.hpp"
 
 namespace wakeline::svg {
 namespace {
 
 using Figures = std::span<const Figure>;
 
+/// Its corners may be rounded, by up to a third of its shorter side.
+bool is_rectangle(const Figure& figure) {
+  if (figure.contours.size() != 1) return false;
+  const double tolerance = 1e-4 * norm(figure.bounds().size());
+  if (!std::isnormal(tolerance)) return false;
+  const Ring ring = figure.contours.front().flattened(tolerance);
+  if (is_upright_rectangle(ring)) return true;
+  const Box2 box = bounds_of(ring);
+  const double radius = std::min(box.size().x(), box.size().y()) / 3;
+  const auto is_on_side_or_corner = [&](Vec2 point) {
+    const double x = std::min(point.x() - box.low.x(), box.high.x() - point.x());
+    const double y = std::min(point.y() - box.low.y(), box.high.y() - point.y());
+    return std::min(x, y) <= tolerance || std::max(x, y) <= radius;
+  };
+  return box.size().x() * box.size().y() - std::abs(signed_area(ring)) < radius * radius &&
+         std::ranges::all_of(ring, is_on_side_or_corner);
+}
+
 bool is_filled_rectangle(const Figure& figure) {
-  return figure.fill.is_visible() && figure.contours.size() == 1 &&
-         is_upright_rectangle(figure.contours.front().controls());
+  return figure.fill.is_visible() && is_rectangle(figure);
+}
+
+bool spans_page(const Figure& figure, const Box2& page) {
+  return surrounds(figure.bounds(), page, -0.01 * norm(page.size())) && is_rectangle(figure);
 }
 
 bool fills_page(const Figure& figure, const std::optional<Box2>& page) {
@@ -22,8 +45,7 @@ bool fills_page(const Figure& figure, const std::optional<Box2>& page) {
     // Through any other clip it shows as a shape.
     if (clip->figures.size() != 1 || !is_filled_rectangle(clip->figures.front())) return false;
   }
-  return page && is_filled_rectangle(figure) &&
-         surrounds(figure.bounds(), *page, -0.01 * norm(page->size()));
+  return page && figure.fill.is_visible() && spans_page(figure, *page);
 }
 
 bool shows_against(const Paint& paint, const std::string& colour) {
@@ -44,17 +66,80 @@ bool is_background(Figures figures, const std::optional<Box2>& page) {
   return any_shows_against(figures.subspan(1), first.fill.colour);
 }
 
-/// White on a coloured page may be a body or a hole. An outline of another colour settles it.
-void check_white_on(const Figure& page, Figures figures) {
-  if (page.contours.empty() && !any_shows_against(figures, "white")) return;
+/// A straight line has a fill by default, which shows nothing.
+bool fills_an_area(const Figure& figure) {
+  const double least = 1e-3 * norm(figure.bounds().size());
+  return figure.fill.is_visible() && std::ranges::any_of(figure.contours, [&](const Contour& part) {
+           return std::abs(signed_area(part.controls())) > least * least;
+         });
+}
+
+/// Pale, or as dark as a CAD program's screen. Pure black is any shape's default.
+bool is_paper_tone(const std::string& colour) {
+  if (colour == "white" || colour == "whitesmoke") return true;
+  if (!colour.starts_with('#')) return false;
+  unsigned rgb = 0;
+  std::from_chars(colour.data() + 1, colour.data() + colour.size(), rgb, 16);
+  const auto [least, most] = std::minmax({rgb / 0x10000, rgb / 0x100 % 0x100, rgb % 0x100});
+  return least >= 0xe0 || (most > 0 && most <= 0x40);
+}
+
+/// Roughly, by the curves' control points.
+bool encloses_an_area(Figures figures, const Box2& page) {
+  LineWork work;
   for (const Figure& figure : figures) {
-    if (!figure.fill.is_visible() || !figure.fill.is_white()) continue;
-    if (shows_against(figure.stroke, "white")) continue;
-    throw InputError({"", figure.line},
-                     "this white shape lies on a coloured rectangle that fills the page, so it "
-                     "may be a body or a hole",
+    for (const Contour& contour : figure.contours) {
+      if (contour.is_closed()) return true;
+      geos::Line& line = work.thin.emplace_back(contour.controls());
+      for (Vec2& point : line) point = (point - page.center()) / norm(page.size());
+    }
+  }
+  Overlay overlay;
+  return !enclosed_by(work, overlay).area.empty();
+}
+
+/// A page cropped to a plate looks like a background, with the plate's holes and markings on it.
+void check_not_a_plate(const Figure& sheet, Figures figures, const Drawing& drawing) {
+  const std::string& colour = sheet.fill.colour;
+  const bool is_outlined = shows_against(sheet.stroke, colour);
+  if (!is_outlined && (colour == "white" || colour == drawing.page_colour)) return;
+  const auto refuse = [](const Figure& figure, const char* cause) {
+    throw InputError({"", figure.line}, cause,
                      "delete the rectangle if it is a background; if it is the body, make the page "
-                     "larger than it");
+                     "a tenth larger on every side");
+  };
+  bool has_body = false;
+  for (const Figure& figure : figures) {
+    has_body = has_body || spans_page(figure, sheet.bounds());  // the plate's own outline
+    if (!fills_an_area(figure) || figure.fill.colour == colour) continue;
+    if (figure.fill.is_white() || figure.fill.colour == drawing.page_colour) {
+      refuse(figure,
+             "this shape lies on a coloured rectangle that fills the page, so it may be a body or "
+             "a hole");
+    }
+    has_body = true;
+  }
+  if (has_body) return;
+  if (!is_outlined && is_paper_tone(colour) && encloses_an_area(figures, sheet.bounds())) return;
+  refuse(sheet,
+         "this rectangle fills the page and has only lines on it, so it may be a background or "
+         "the body");
+}
+
+/// On a coloured page white is solid, but over another colour it may be meant as a hole.
+void check_white_on(const std::string& paper, Figures figures) {
+  std::optional<Box2> coloured;
+  for (const Figure& figure : figures) {
+    if (!fills_an_area(figure) || figure.fill.colour == paper) continue;
+    const Box2 box = figure.bounds();
+    if (!figure.fill.is_white()) {
+      coloured = box.joined(coloured.value_or(box));
+    } else if (coloured && coloured->overlaps(box)) {
+      throw InputError({"", figure.line},
+                       "this white shape lies on another, and the page is not white, so it may be "
+                       "solid or a hole",
+                       "give it the page's colour if it is a hole, or else the other shape's");
+    }
   }
 }
 
@@ -95,8 +180,9 @@ std::string take_background(Drawing& drawing) {
     throw InputError({"", figure.line}, "this rectangle covers the page and the shapes before it",
                      "delete it, or put it first if it is a background");
   }
-  std::string paper = page != nullptr ? page->fill.colour : "white";
-  if (page != nullptr && paper != "white") check_white_on(*page, rest);
+  if (page != nullptr && !page->contours.empty()) check_not_a_plate(*page, rest, drawing);
+  std::string paper = page != nullptr ? page->fill.colour : drawing.page_colour;
+  if (paper != "white") check_white_on(paper, rest);
   if (!any_shows_against(rest, paper)) paper.clear();  // a white icon, meant for a dark page
   if (!rest.empty()) check_no_backdrop(rest, paper);
   figures.erase(figures.begin(), figures.end() - std::ssize(rest));

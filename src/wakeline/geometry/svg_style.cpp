@@ -19,7 +19,7 @@ struct Property {
   bool is_inherited = true;
 };
 
-constexpr std::array<Property, 26> style_properties{{
+constexpr std::array<Property, 27> style_properties{{
     {"visibility", &Style::visibility},
     {"color", &Style::color},
     {"paint-order", &Style::paint_order},
@@ -46,6 +46,7 @@ constexpr std::array<Property, 26> style_properties{{
     {"filter", &Style::filter, false},
     {"stop-color", &Style::stop_color, false},
     {"stop-opacity", &Style::stop_opacity, false},
+    {"background-color", &Style::background, false},
 }};
 
 std::string without_comments(std::string_view css) {
@@ -143,7 +144,8 @@ StyleSheet::Declarations StyleSheet::parse_block(std::string_view block, std::si
   for (const std::string_view declaration : split_words(block, ";")) {
     const std::size_t colon = declaration.find(':');
     if (colon == std::string_view::npos) continue;
-    const std::string property = plain_value(declaration.substr(0, colon));
+    std::string property = plain_value(declaration.substr(0, colon));
+    if (property == "background") property = "background-color";
     const std::string value = plain_value(declaration.substr(colon + 1));
     const auto is_named = [&](const Property& known) { return property == known.name; };
     const bool moves = property == "transform" && value != "none";

@@ -22,7 +22,7 @@ struct Style {
   // These are not.
   std::string display = "inline", opacity = "1", vector_effect = "none";
   std::string clip_path = "none", mask = "none", filter = "none";
-  std::string stop_color = "black", stop_opacity = "1";
+  std::string stop_color = "black", stop_opacity = "1", background = "transparent";
 };
 
 /// A document's CSS, as far as it bears on Style. Its InputErrors have no location.
