@@ -85,6 +85,7 @@ TEST_F(Tables, WhatIsAssumedOfHeightsIsSaid) {
   EXPECT_THAT(warnings, ElementsAre(says("Band1", "taken for z, in ft")));
   EXPECT_THAT(ground("y_local,x_local,z", "{1},{0},{2}"), is_the_slope());
   EXPECT_THAT(warnings, ElementsAre(says("x_local"), says("y_local")));
+  EXPECT_THAT(ground("Heights in metres\nx,y,z", "{0},{1},{2}"), is_the_slope());
   for (const char* title : {"Heights in feet", "# lengths: feet", "# x, y, z [feet]"}) {
     EXPECT_THAT(verdict_on([&] { ground(title + std::string("\nx,y,z"), "{0},{1},{2}"); }),
                 says(R"(speaks of "feet")"));

@@ -284,7 +284,8 @@ class HeaderSearch {
         const std::string_view after = title.substr(words[at].data() - title.data() - 1);
         const bool is_bracketed = after.starts_with(fmt::format("[{}]", words[at])) ||
                                   after.starts_with(fmt::format("({})", words[at]));
-        if (!is_bracketed && !is_among(lower_case(words[at - 1]), cues)) continue;
+        const bool is_preposition = words[at] == "in" && at + 1 < words.size();
+        if (!is_bracketed && (is_preposition || !is_among(lower_case(words[at - 1]), cues))) continue;
         if (!could_apply(words[at], header)) continue;
         throw InputError(
             {file_, line},

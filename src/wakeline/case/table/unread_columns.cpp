@@ -38,7 +38,7 @@ Words UnreadColumns::could_be(const Heading& heading) const {
     const Quantity& quantity = form_.quantities[n];
     if (quantity.measure != Measure::power || header_.places[n]) continue;
     if (!heading.unit_among_words(Measure::power).empty() ||
-        (heading.unit().empty() && heading.has_word_of({"power"})))
+        (heading.has_word_of({"power"}) && !heading.has_word_of({"sound", "db", "coefficient"})))
       return {quantity.names[0]};
   }
   if (heading.has_word_of(form_.unrelated)) return {};
