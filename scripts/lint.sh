@@ -41,7 +41,8 @@ check() {
   cmake --preset lint >/dev/null
   # clang-tidy does not know GCC's tuning options.
   sed -i -E 's/ (--param=|-fsched|-Wno-maybe)[^ ]+//g' build/lint/compile_commands.json
-  run-clang-tidy -quiet -j "$jobs" -p build/lint '^(?!.*/nanobind[-/]).*\.(cpp|cxx)$'
+  # The loops are the same for every instruction set.
+  run-clang-tidy -quiet -j "$jobs" -p build/lint '^(?!.*(/nanobind[-/]|_(baseline|avx2)\.dir/)).*\.(cpp|cxx)$'
   clang-tidy --quiet benchmarks/wavefront.cpp -- -std=c++20 -fopenmp
 }
 

@@ -1,7 +1,9 @@
 """No accident, and no --overwrite or --resume, costs a user results that could have been kept."""
 
 import resource
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from wind_cases import CPU, box
@@ -217,3 +219,17 @@ def test_earlier_values_come_back_from_their_quotes(wakeline, tmp_path):
     earlier = (tmp_path / "p/sweep.csv").read_text()
     wakeline(*run, "body.cylinder.angular_velocity=1")
     assert (tmp_path / "p/sweep.csv").read_text().startswith(earlier)
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "message"),
+    [("plain", 0, "going on from the checkpoint"), ("page", 2, "its drawing as another shape")],
+)
+def test_a_run_of_format_2_goes_on_unless_its_drawing_was_misread(
+    wakeline, tmp_path, name, status, message
+):
+    shutil.copytree(Path(__file__).parent / f"stored/drawing-{name}-format-2", tmp_path / "out")
+    before = wakeline.series("out")
+    resume = ["out/case.toml", *CPU, "--out", "out", "--resume", "--set", "time.steps=70"]
+    assert message in wakeline("run", *resume, expect=status).stderr
+    assert all(wakeline.series("out")[name].startswith(text) for name, text in before.items())

@@ -1,5 +1,6 @@
 #include "case/cases.hpp"
 #include "support/files.hpp"
+#include "wakeline/case/misread_tables.hpp"
 #include "wakeline/core/text_file.hpp"
 #include "wind/wind_cases.hpp"
 
@@ -180,6 +181,18 @@ TEST_F(WindFiles, ALayoutGivesEachTurbineItsOwnSizeAndYaw) {
   EXPECT_EQ(figures(wind_box(alone(rows)), 1), figures(mixed, 1));
   EXPECT_THAT(wind_refusal(alone(rows + "C,361600,6154400,70\n")),
               says("turbine C has no diameter", "farm.diameter"));
+}
+
+TEST_F(WindFiles, ARunOfFormat2GoesOnUnlessItsTablesWereMisread) {
+  const auto verdict = [](const Settings& settings) {
+    return verdict_on([&] { cases::require_tables_read_alike(wind_box(settings)); });
+  };
+  const std::string heights = "0,0,0\n99,0,9\n0,99,0\n99,99,9\n";
+  EXPECT_NO_THROW(cases::require_tables_read_alike(wind_box(farm("east,north\n0,0\n"))));
+  EXPECT_NO_THROW(cases::require_tables_read_alike(wind_box(terrain("x,y,z\n" + heights))));
+  EXPECT_THAT(verdict(farm("east,north,yaw\n0,0,20\n")), says("did not read the yaw"));
+  EXPECT_THAT(verdict(terrain("x,y,z (ft)\n" + heights)), says("did not read the z"));
+  EXPECT_THAT(verdict(terrain("north,east,z\n" + heights)), says("did not read the x"));
 }
 
 TEST_F(WindFiles, ASpeedGivenTwiceIsAStep) {
