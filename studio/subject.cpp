@@ -1,6 +1,7 @@
 #include "wakeline/studio/subject.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/output/output_file.hpp"
 

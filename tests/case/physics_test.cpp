@@ -1,6 +1,6 @@
 // Cases that are well formed but cannot run.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 

@@ -1,7 +1,7 @@
 // What a moving body must keep clear of, and what fixed bodies and the domain may carry. A cell is
 // 0.01 m, so the margin is 0.0225 m.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "case/cases.hpp"
 

@@ -1,6 +1,6 @@
 // Mistakes that the schema finds, and the ways of typing a case that it accepts.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "case/cases.hpp"
 

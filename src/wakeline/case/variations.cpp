@@ -1,6 +1,7 @@
 #include "wakeline/case/variations.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <regex>
 

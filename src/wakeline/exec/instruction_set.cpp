@@ -1,6 +1,7 @@
 #include "wakeline/exec/instruction_set.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cstdlib>

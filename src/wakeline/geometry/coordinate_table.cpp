@@ -1,6 +1,6 @@
 #include "wakeline/geometry/coordinate_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

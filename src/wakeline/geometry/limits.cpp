@@ -1,6 +1,6 @@
 #include "wakeline/geometry/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wakeline {
 

@@ -1,6 +1,6 @@
 #include "wakeline/geometry/svg_drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "wakeline/geometry/svg_paint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "wakeline/output/series_writer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include "wakeline/output/vtk_volume.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include "wakeline/run/fields.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/run/lattice/lattice_engine.hpp"
 #include "wakeline/run/water/water_engine.hpp"

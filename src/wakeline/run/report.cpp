@@ -1,6 +1,7 @@
 #include "wakeline/run/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <nlohmann/json.hpp>

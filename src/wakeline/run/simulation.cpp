@@ -1,6 +1,7 @@
 #include "wakeline/run/simulation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/output/memory_state.hpp"
 #include "wakeline/run/checkpoint.hpp"

@@ -1,6 +1,7 @@
 #include "wakeline/study/convergence_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/output/chart.hpp"
 #include "wakeline/run/earlier_results.hpp"

@@ -1,6 +1,7 @@
 #include "wakeline/study/headlines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace wakeline::study {
 namespace {

@@ -1,6 +1,7 @@
 #include "wakeline/study/sweep.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/crc.hpp>
 #include <map>

@@ -1,6 +1,7 @@
 #include "wakeline/wind/coupling.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/wind/kernels/spreading.hpp"
 

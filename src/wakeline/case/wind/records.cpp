@@ -1,6 +1,7 @@
 #include "wakeline/case/wind/records.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/case/limits.hpp"
 #include "wakeline/case/timing.hpp"
