@@ -24,7 +24,7 @@ BUILD = HERE.parent / "build"
 CHANNEL_CELLS = (880, 164)
 VIBRATING_CELLS = (1024, 512)
 WIND_CELLS = (128, 128, 128)
-ROW_CELLS = (768, 64, 28)
+ROW_CELLS = (768, 112, 31)
 DISK_CELLS = (144, 96, 96)
 FLOOR_CELLS = (960, 540)
 WAVEFRONT_STEPS = 3200
@@ -125,6 +125,7 @@ def compare_collisions(threads: int, rounds: int) -> list[Comparison]:
 def compare_wind(threads: int, rounds: int) -> list[Comparison]:
     """Each case against the one that lacks its feature."""
     comparisons = [
+        Comparison("wind", WIND_CELLS, threads, "wind-smagorinsky"),
         Comparison("wind-tunnel", WIND_CELLS, threads, "wind"),
         Comparison("wind-hill", WIND_CELLS, threads, "wind"),
         Comparison("wind-upwind", WIND_CELLS, threads, "wind"),

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 
@@ -12,9 +13,9 @@ namespace wakeline::cli {
 namespace {
 
 const std::vector<std::string> all_benchmarks{
-    "box",       "cylinder", "channel",   "channel-central", "channel-eddies",
-    "vibrating", "held",     "wind",      "wind-upwind",     "wind-tunnel",
-    "wind-hill", "wind-row", "wind-farm", "water",           "water-red-black"};
+    "box",      "cylinder",  "channel",     "channel-central", "channel-eddies", "vibrating",
+    "held",     "wind",      "wind-upwind", "wind-tunnel",     "wind-hill",      "wind-smagorinsky",
+    "wind-row", "wind-farm", "water",       "water-red-black"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
@@ -28,8 +29,9 @@ Case wind_benchmark(const std::string& name, int cells) {
       "boundary.z_max.type=slip",
       "initial.noise=0.1",
       "initial.velocity=[1 + sin(x)*cos(y)*cos(z), -cos(x)*sin(y)*cos(z), 0]",
-      "wind.closure=smagorinsky"};
+      "wind={}"};
   if (name == "wind-upwind") overrides.emplace_back("wind.advection=upwind5");
+  if (name == "wind-smagorinsky") overrides.emplace_back("wind.closure=smagorinsky");
   if (name == "wind-hill")
     overrides.emplace_back("terrain.height=0.15 * (1 - cos(2*x) * cos(2*y))");
   if (name == "wind-tunnel") {

@@ -163,3 +163,15 @@ def unit_test_on_ranks(mpirun):
         return result.stdout.count("[  PASSED  ] 1 test")
 
     return run
+
+
+@pytest.fixture
+def decks(wakeline, tmp_path):
+    """A copy of the OpenFAST decks that tests may edit."""
+    if "WAKELINE_TEST_DATA" not in os.environ:
+        pytest.skip("WAKELINE_TEST_DATA is not set")
+    installed = Path(wakeline.program).parent / "openfast"
+    if not installed.exists() and "WAKELINE_OPENFAST_LIBRARY" not in os.environ:
+        pytest.skip("OpenFAST is not installed; run `make openfast`")
+    source = Path(os.environ["WAKELINE_TEST_DATA"]) / "turbines"
+    return shutil.copytree(source, tmp_path / "their decks", copy_function=shutil.copyfile)

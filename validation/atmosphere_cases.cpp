@@ -1,9 +1,8 @@
-// Boundary layers, buoyancy, terrain and wakes in turbulent inflow.
+// Boundary layers, buoyancy and terrain.
 #include <fmt/format.h>
 
 #include "wakeline/core/frequency.hpp"
 #include "wakeline/core/interpolation.hpp"
-#include "wakeline/core/scratch_folder.hpp"
 #include "wakeline/validation/wind_runs.hpp"
 
 namespace wakeline {
@@ -101,111 +100,41 @@ Comparisons low_ridge(CaseRunner& run) {
   return comparisons;
 }
 
-/// The boundary layer of an example, without its turbines, recorded once it has developed.
-class Precursor {
- public:
-  Precursor(CaseRunner& run, double duration) {
-    constexpr double spin_up = 4800;
-    const std::vector<std::string> overrides{"turbine={}",
-                                             fmt::format("time.end={}", spin_up + duration),
-                                             fmt::format("time.average_from={}", spin_up),
-                                             fmt::format("output.inflow_from={}", spin_up),
-                                             "output.inflow_every=0.6",
-                                             "output.fields_every=false",
-                                             "output.pictures_every=false"};
-    profiles_ = as<WindEngine>(run.keep(example("boundary-layer").read(overrides), folder_.path()))
-                    ->means()
-                    .profiles();
-  }
-
-  std::string inlet() const {
-    return fmt::format("boundary.x_min={{type='inlet', planes='{}'}}", folder_.path().string());
-  }
-  double at_hub(const char* quantity) const {
-    return Interval::around(70, profiles_.column("z")).of(profiles_.column(quantity));
-  }
-  double intensity() const { return std::sqrt(at_hub("variance_ux")) / at_hub("ux"); }
-
- private:
-  ScratchFolder folder_;
-  NumberTable profiles_;
-};
-
-/// A periodic precursor has lasting fast and slow streaks. So the deficit is against the same
-/// inflow with no thrust, and is the mean over four places across it.
-Comparisons single_wake(CaseRunner& run) {
-  constexpr int places = 4;
-  const Precursor precursor(run, 1200);
-  const auto turbine_at = [](int place, double coefficient) {
-    return fmt::format(
-        "turbine.t{}={{model=disk, hub=[320, {}, 70], diameter=80, kernel_width=1.5, "
-        "local_thrust_coefficient={}}}",
-        place, 80 + 160 * place, coefficient);
+/// The ranges are those of the eight archived runs at 3.125 m, widened by a tenth.
+Comparisons gabls1(CaseRunner& run) {
+  const std::vector<std::string> overrides{"domain.spacing=6.25", "output.mean_fields=false"};
+  const NumberTable profiles =
+      run_wind(run, example("stable-layer").read(overrides))->means().profiles();
+  const auto lengths = [&](const char* along_x, const char* along_y) {
+    std::vector<double> all = profiles.column(along_x);
+    std::ranges::transform(all, profiles.column(along_y), all.begin(),
+                           [](double x, double y) { return std::hypot(x, y); });
+    return all;
   };
-  const auto fed = [&](std::vector<std::string> overrides) {
-    overrides.insert(overrides.begin(),
-                     {precursor.inlet(), "boundary.x_max.type=outlet", "domain.periodic=[y]",
-                      "domain.size=[1440, 640, 400]", "atmosphere={}", "time.end=1200",
-                      "time.average_from=240", "output.wake_distances=[5, 7, 10]", "turbine={}"});
-    return run_wind(run, example("boundary-layer").read(overrides));
+  const std::vector<double> speeds = lengths("ux", "uy"), stresses = lengths("flux_ux", "flux_uy");
+  const auto jet = std::ranges::max_element(speeds);
+  const std::vector<double> faces = profiles.column("z_face");
+  const double least = 0.05 * stresses[0];
+  std::size_t top = 1;
+  while (top + 1 < stresses.size() && stresses[top] > least) ++top;
+  const double share = (stresses[top - 1] - least) / (stresses[top - 1] - stresses[top]);
+
+  const auto archived = [](const char* quantity, double result, double low, double high) {
+    return within(quantity, result, 0.9 * low, 1.1 * high);
   };
-  const auto empty = fed({turbine_at(0, 0), turbine_at(1, 0), turbine_at(2, 0), turbine_at(3, 0)});
-  const std::vector<double> distances = empty->means().wake_lines(0).column("downwind");
-  std::vector<double> deficits(distances.size());
-  for (int place = 0; place < places; ++place) {
-    const auto free = empty->means().wake_lines(place).column("mean");
-    const auto waked = fed({turbine_at(place, 1.528)})->means().wake_lines(0).column("mean");
-    for (std::size_t n = 0; n < deficits.size(); ++n) {
-      deficits[n] += (free.at(n) - waked.at(n)) / (places * precursor.at_hub("ux"));
-    }
-  }
-
-  const wind::Mesh& mesh = empty->model().mesh;
-  const Block hub_line = mesh.cells().layer(wind::x, 32).along(wind::z, 6, 8);
-  Statistics means, variances;
-  for (const double mean : empty->solver().subdomain().gather(wind::Field::mean_u, hub_line))
-    means.add(mean);
-  for (const double each : empty->solver().subdomain().gather(wind::Field::variance_u, hub_line))
-    variances.add(each);
-  Comparisons comparisons{
-      {"intensity, 4 D from the inlet",
-       std::sqrt(variances.mean() + squared(means.standard_deviation())) / means.mean(),
-       precursor.intensity(), 0.1}};
-
-  constexpr double thrust = 0.8, growth = 0.040;
-  const double beta = (1 + std::sqrt(1 - thrust)) / (2 * std::sqrt(1 - thrust));
-  for (const double distance : {5.0, 7.0, 10.0}) {
-    double peak = 0;
-    for (std::size_t n = 0; n < deficits.size(); ++n) {
-      if (distances[n] == distance) peak = larger_or_nan(peak, deficits[n]);
-    }
-    const double width = growth * distance + 0.2 * std::sqrt(beta);
-    comparisons.push_back({fmt::format("peak deficit at {} D", distance), peak,
-                           1 - std::sqrt(1 - thrust / (8 * squared(width))), 0.2});
-  }
-  return comparisons;
-}
-
-/// The measurements take in a spread of wind directions, which fills the wakes in.
-Comparisons row_of_ten(CaseRunner& run) {
-  const auto engine = run_wind(run, example("row-of-ten").read());
-  Comparisons comparisons;
-  for (const auto& [position, measured] :
-       {std::pair{2, 0.697}, {3, 0.694}, {5, 0.687}, {8, 0.662}, {10, 0.629}}) {
-    comparisons.push_back({fmt::format("power {}, measured {:.2f}", position, measured),
-                           engine->average(fmt::format("t{:02}", position), "power").mean() /
-                               engine->average("t01", "power").mean()});
-  }
-  return comparisons;
+  return {archived("friction velocity, m/s", std::sqrt(stresses[0]), 0.256, 0.309),
+          archived("depth, m", Interval{top - 1, share}.of(faces) / 0.95, 159, 197),
+          archived("downward heat flux, K m/s", -profiles.column("flux_temperature")[0], 0.0093,
+                   0.0133),
+          archived("the jet's speed, m/s", *jet, 9.4, 9.7),
+          archived("its height, m", profiles.column("z")[jet - speeds.begin()], 155, 195)};
 }
 
 constexpr Validation atmosphere_cases[] = {
     {"log-law", "A neutral boundary layer over a rough wall (the log law)", false, log_law},
     {"buoyancy-wave", "An oscillation in stratified air (Brunt-Väisälä)", true, buoyancy_wave},
     {"low-ridge", "Inviscid flow over a low ridge (linear theory)", true, low_ridge},
-    {"single-wake", "A wake in a precursor's inflow (Bastankhah & Porté-Agel 2014, case 3)", false,
-     single_wake},
-    {"row-of-ten", "Power along a row, over the first turbine's (Horns Rev)", false, row_of_ten},
+    {"gabls1", "A stable boundary layer (Beare et al. 2006)", false, gabls1},
 };
 
 }  // namespace

@@ -31,6 +31,11 @@ struct Comparison {
 using Comparisons = std::vector<Comparison>;
 inline constexpr auto absolute = Comparison::Scale::absolute;
 
+/// For a result that must lie in a range, which is shown as its middle and half its width.
+inline Comparison within(std::string quantity, double result, double low, double high) {
+  return {std::move(quantity), result, (low + high) / 2, (high - low) / 2, absolute};
+}
+
 template <class Kind>
 std::unique_ptr<Kind> as(std::unique_ptr<Engine> engine) {
   return std::unique_ptr<Kind>(&dynamic_cast<Kind&>(*engine.release()));
@@ -64,6 +69,7 @@ std::span<const Validation> ledger_validations();
 std::span<const Validation> motion_validations();
 std::span<const Validation> wind_validations();
 std::span<const Validation> atmosphere_validations();
+std::span<const Validation> wake_validations();
 std::span<const Validation> water_validations();
 /// All of those.
 std::vector<Validation> validations();

@@ -23,17 +23,19 @@ class Tables : public testing::Test {
       text += fmt::format(fmt::runtime("\n" + row), x / unit, y / unit, x / 8 + y / 80, n);
     }
     warnings.clear();
-    return cases::ground_from_file(text, "z.csv", {{3, 2, 2}, 160}, {}, warnings);
+    return cases::ground_from_file(
+        text, "z.csv", {{3, 2, 2}, 160},
+        [](const auto& map) { return cases::MapFrame{map.corner}; }, warnings);
   }
   static auto is_the_slope(double scale = 1) {
     std::vector<double> heights{0, 20, 40, 2, 22, 42};
     for (double& height : heights) height *= scale;
     return Pointwise(DoubleNear(1e-9), heights);
   }
-  turbine::PrescribedDisk curves(std::string_view text, double wind_power = 3000) {
+  turbine::PrescribedDisk curves(std::string_view text, double diameter = 80) {
     warnings.clear();
-    turbine::PrescribedDisk disk;
-    cases::TurbineCurves(text, "c.csv", warnings).give_to(disk, wind_power);
+    turbine::PrescribedDisk disk{.table_density = 1.225};
+    cases::TurbineCurves(text, "c.csv", warnings).give_to(disk, diameter);
     return disk;
   }
   cases::ColumnTable layout(std::string_view text) {
@@ -117,7 +119,8 @@ TEST_F(Tables, CurvesHonourTheUsualNamesAndUnits) {
   }
   EXPECT_NEAR(curves("ws (knots),ct\n10,1\n20,1").speeds[0], 5.144444, 1e-6);
   EXPECT_NEAR(curves("ws_mph,ct\n10,1\n20,1").speeds[0], 4.4704, 1e-12);
-  EXPECT_THAT(curves("ws,ct,cp\n5,0.8,0.5\n10,0.8,0.25").powers, ElementsAre(187500, 750000));
+  EXPECT_THAT(curves("ws,ct,cp\n5,0.8,0.5\n10,0.8,0.25").powers,
+              Pointwise(DoubleNear(1), {192423, 769690}));
 }
 
 TEST_F(Tables, ACurveIsRefusedIfItsPowerMayBeUnread) {
@@ -181,8 +184,7 @@ TEST_F(Tables, AQuotedFieldMayHoldLineBreaks) {
 TEST_F(Tables, PublishedFilesAreRead) {
   const auto sites = test_data("sites");
   if (!sites) GTEST_SKIP() << "needs sites/ under WAKELINE_TEST_DATA";
-  const turbine::PrescribedDisk disk =
-      curves(contents(*sites / "NREL_Reference_5MW_126.csv"), 7637);
+  const turbine::PrescribedDisk disk = curves(contents(*sites / "NREL_Reference_5MW_126.csv"), 126);
   EXPECT_DOUBLE_EQ(disk.powers.at(2), 403900);
   EXPECT_DOUBLE_EQ(disk.thrust_coefficients.at(2), 0.917697381);
   EXPECT_THAT(warnings, ElementsAre(says("Cp [-]", "Thrust [kN]")));

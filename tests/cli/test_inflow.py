@@ -29,6 +29,15 @@ def test_the_inlet_follows_the_planes_and_interpolates_between_them(wakeline, fe
     assert given[::2] == pytest.approx((recorded[:-1] + recorded[1:]) / 2, rel=1e-5)
 
 
+def test_planes_feed_an_inlet_of_finer_cells(wakeline, fed):
+    finer = ["--set", "domain.spacing=10", "--set", "domain.vertical_spacing=10"]
+    wakeline("run", *fed, *finer, "--set", "time={step=0.5, end=40}", "--out", "fed")
+    recorded = wakeline.table("precursor/probes/inlet.csv")["ux"][11::2]
+    given = wakeline.table("fed/probes/inlet.csv")["ux"][3::4]
+    assert (given - recorded).std() < 0.4 * recorded.std()
+    assert given.mean() == pytest.approx(recorded.mean(), rel=0.02)
+
+
 def test_a_fed_run_resumes_and_shares_out(wakeline, fed, mpirun):
     wakeline("run", *fed, "--out", "whole")
     wakeline("run", *fed, "--out", "parts", "--set", "time.steps=17")
@@ -67,7 +76,6 @@ def test_a_fed_run_resumes_only_on_the_planes_that_it_had(wakeline, fed):
     [
         ("time.steps=41", "the planes cover 40 s, and the run 41 s"),
         ("domain.size=[640, 440, 240]", "the inlet has 22 columns"),
-        ("domain.vertical_spacing=15", "16 levels"),
         ("boundary.x_min.planes=nowhere", "there are not two inflow planes"),
     ],
 )
@@ -94,15 +102,24 @@ def test_truncated_planes_are_refused(wakeline, fed, tmp_path):
 
 
 def test_a_stored_run_and_its_planes_of_format_1_open(wakeline, tmp_path):
-    """To a tolerance, since the stored steps may have used another instruction set."""
+    """To a tolerance, since the stored steps may have used another instruction set.
+
+    Its disk kept to x, and faces the wind from the stored step on.
+    """
     shutil.copytree(STORED / "wind-format-1", tmp_path / "stored")
     shutil.copy(tmp_path / "stored/case.toml", tmp_path)
-    run = ["run", "case.toml", "--set", "time.steps=24", *CPU]
-    assert "(step 12)" in wakeline(*run, "--out", "stored", "--resume").stderr
-    wakeline(*run, "--out", "whole")
-    assert_series_agree(wakeline, "stored", "whole", 1e-4)
-
-    for source in ("stored", "whole"):
+    run = ["run", "case.toml", *CPU]
+    wakeline(*run, "--set", "turbine.a.yaw=0", "--out", "again")
+    for source in ("stored", "again"):
         settings = [*FED[:2], f"boundary.x_min={{type='inlet', planes='{source}'}}"]
         wakeline(*run, *(f"--set={each}" for each in settings), "--out", f"from-{source}")
-    assert_series_agree(wakeline, "from-stored", "from-whole", 1e-4)
+    assert_series_agree(wakeline, "from-stored", "from-again", 1e-4)
+
+    wakeline(*run, "--out", "stored", "--resume")
+    assert_series_agree(wakeline, "stored", "again", 1e-4)
+    assert (
+        "(step 12)" in wakeline(*run, "--set=time.steps=24", "--out", "stored", "--resume").stderr
+    )
+    wakeline(*run, "--set", "initial={checkpoint='again'}", "--out", "later")
+    resumed, later = (wakeline.table(f"{out}/probes/p.csv")["ux"] for out in ("stored", "later"))
+    assert resumed[12:] == pytest.approx(later, rel=1e-4)

@@ -57,7 +57,8 @@ def test_a_signal_leaves_results_though_nobody_listens(wakeline, stop):
     process.send_signal(stop)
     assert process.wait(wakeline.patience) == 130
     assert wakeline.summary("out")["status"] == "interrupted"
-    assert wakeline.size(CHECKPOINT) and wakeline.size("out/report.html")
+    assert wakeline.size(CHECKPOINT)
+    assert wakeline.size("out/report.html")
 
 
 def test_a_run_under_nohup_outlives_its_terminal(wakeline):

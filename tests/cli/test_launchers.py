@@ -1,4 +1,4 @@
-"""Which environments make the program a rank. None of these launchers is here, only its variables."""
+"""Which environments make the program a rank. No launcher is run: only its variables are set."""
 
 import os
 import pty
@@ -12,7 +12,7 @@ NO_MPI = {"OMPI_MCA_pml": "absent"}  # so that a program which starts MPI fails
 
 @pytest.fixture
 def task():
-    """Starts what Slurm would call the task, with or without a terminal, and gives its variables."""
+    """Starts a task as Slurm does, with or without a terminal, and gives its variables."""
     ends = pty.openpty()
     started = []
 

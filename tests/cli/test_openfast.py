@@ -1,17 +1,23 @@
-"""Runs with OpenFAST itself, on the decks under WAKELINE_TEST_DATA.
+"""The loads of rotors that OpenFAST models, and their restarts."""
 
-With WAKELINE_OPENFAST_LIBRARY naming version 4.2, set WAKELINE_TEST_DECKS=v4.2.
-"""
-
-import os
 import re
 import shutil
-from pathlib import Path
 
+import numpy as np
 import pytest
+from openfast_cases import (
+    VERSION,
+    add_outputs,
+    deck,
+    mean,
+    own_table,
+    set_entry,
+    small,
+    tunnel,
+    turbine,
+)
 from wind_cases import CPU, FED, PERTURBED, assert_load_and_source_cancel, assert_series_agree, box
 
-VERSION = os.environ.get("WAKELINE_TEST_DECKS", "v5.0")
 # Thrust and power by OpenFAST's blade-element momentum theory, at 8 m/s.
 MOMENTUM_THEORY = {"nrel5mw": (382_289, 1_879_136), "iea15mw": (1_414_961, 6_844_179)}
 # Thrust and torque after 10 s in that wind, from OpenFAST driven by a bare program.
@@ -22,48 +28,7 @@ UNCOUPLED = {
     "iea15mw": (1_807_166, 22_552_619),
     "iea15mw_bem": (1_414_961, 11_466_157),
 }
-SMALL = ["domain.size=[756, 378, 252]", "domain.spacing=15.75", "turbine.a.base=[200, 189, 0]"]
 LINES = ["turbine.a.actuator=line", "turbine.a.tower=true", "turbine.a.nacelle_area=20"]
-
-
-@pytest.fixture
-def decks(wakeline, tmp_path):
-    """A copy that tests may edit."""
-    if "WAKELINE_TEST_DATA" not in os.environ:
-        pytest.skip("WAKELINE_TEST_DATA is not set")
-    installed = Path(wakeline.program).parent / "openfast"
-    if not installed.exists() and "WAKELINE_OPENFAST_LIBRARY" not in os.environ:
-        pytest.skip("OpenFAST is not installed; run `make openfast`")
-    source = Path(os.environ["WAKELINE_TEST_DATA"]) / "turbines"
-    return shutil.copytree(source, tmp_path / "their decks", copy_function=shutil.copyfile)
-
-
-def deck(decks, name, version=VERSION):
-    return decks / name.split("_")[0] / version / f"{name}.fst"
-
-
-def turbine(file, base):
-    return f"{{model='openfast', deck='{file}', base={base}}}"
-
-
-def tunnel(wakeline, file, *settings):
-    """Uniform wind in a box of 12 x 8 x 8 NREL 5 MW diameters, with turbine `a` on its floor."""
-    only = f"turbine={{a={turbine(file, [504, 504, 0])}}}"
-    return [*wakeline.case("actuator-disk", only, *settings), *CPU]
-
-
-def small(wakeline, file, *settings):
-    return tunnel(wakeline, file, *SMALL, "time={step=0.2, steps=10, average_from=0}", *settings)
-
-
-def set_entry(file, key, value):
-    text, count = re.subn(rf"(?m)^\s*\S+(\s+{key}\s)", rf"{value}\1", file.read_text())
-    assert count == 1
-    file.write_text(text)
-
-
-def mean(wakeline, out, quantity, name="a"):
-    return wakeline.summary(out)["turbines"][name][quantity]["mean"]
 
 
 @pytest.mark.parametrize("name", UNCOUPLED)
@@ -105,6 +70,40 @@ def test_a_corrected_disk_agrees_with_momentum_theory(wakeline, decks, name, sca
 
 
 @pytest.mark.slow
+def test_lines_in_a_long_tunnel_agree_with_momentum_theory(wakeline, decks):
+    settings = ["time={end=180, average_from=160.35}", "turbine.a.base=[504, 504, 414]"]
+    case = tunnel(wakeline, deck(decks, "nrel5mw"), *settings, "turbine.a.actuator=line")
+    wakeline("run", *case, "--out", "out")
+    loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
+    assert loads == pytest.approx(MOMENTUM_THEORY["nrel5mw"], rel=0.07)
+
+
+def test_a_disks_cyclic_loads_in_shear_do_not_depend_on_the_step(wakeline, decks):
+    file = deck(decks, "iea15mw_bem")
+    add_outputs(file.with_name("ElastoDyn.dat"), "RootMyc1")
+    shear = "'8 * (z / 150)^0.2'"
+    settings = [
+        "domain={size=[1200, 720, 600], spacing=30}",
+        f"boundary.x_min.speed={shear}",
+        f"initial.velocity=[{shear}, 0, 0]",
+        "turbine.a.base=[480, 360, 0]",
+        "time={end=26}",
+    ]
+
+    def once_a_turn(out, *more):
+        wakeline("run", *tunnel(wakeline, file, *settings, *more), "--out", out)
+        table = own_table(wakeline, out)
+        late = table["Time"] > 14  # the last turn
+        angle = np.radians(table["Azimuth"][late])
+        terms = np.stack([np.cos(angle), np.sin(angle), np.ones_like(angle)], axis=1)
+        return complex(*np.linalg.lstsq(terms, table["RootMyc1"][late])[0][:2])
+
+    ratio = once_a_turn("default") / once_a_turn("short", "time.step=0.05")
+    assert abs(ratio) == pytest.approx(1, abs=0.05)
+    assert abs(np.angle(ratio, deg=True)) < 5
+
+
+@pytest.mark.slow
 def test_corrected_lines_hardly_depend_on_the_kernel(wakeline, decks):
     settings = [
         "domain.size=[756, 504, 504]",
@@ -119,7 +118,6 @@ def test_corrected_lines_hardly_depend_on_the_kernel(wakeline, decks):
             wakeline, deck(decks, "nrel5mw"), *settings, f"turbine.a.kernel_width={width}"
         )
         wakeline("run", *case, "--out", width)
-        assert mean(wakeline, width, "power") == pytest.approx(MOMENTUM_THEORY["nrel5mw"][1], 0.1)
     assert mean(wakeline, "1.5", "power") == pytest.approx(mean(wakeline, "1", "power"), 0.03)
 
 
@@ -206,7 +204,7 @@ def test_a_disk_runs_in_turbulent_inflow(wakeline, decks, tmp_path, inflow):
     wakeline("run", *box(wakeline, *settings, only), "--out", "out")
     assert_load_and_source_cancel(wakeline, "out", 1e-6)
     # These are this program's own figures, and guard against unintended change.
-    recorded = {"planes": (428_033, 2_448_772), "perturbations": (473_033, 2_924_635)}[inflow]
+    recorded = {"planes": (430_843, 2_483_539), "perturbations": (469_963, 2_939_323)}[inflow]
     loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
     assert loads == pytest.approx(recorded, rel=1e-3)
 
@@ -214,9 +212,6 @@ def test_a_disk_runs_in_turbulent_inflow(wakeline, decks, tmp_path, inflow):
 @pytest.mark.parametrize(
     ("name", "setting", "message"),
     [
-        ("nrel5mw", "turbine.a.actuator=disk", r"AeroDyn.dat:\d+.*Wake_Mod is 0"),
-        ("nrel5mw_bem", "turbine.a.actuator=line", r"AeroDyn_bem.dat:\d+.*Wake_Mod is 1"),
-        ("nrel5mw_bem", "fluid.density=1", "AirDens is 1.225"),
         ("nrel5mw_bem", "time.step=0.205", "not a whole number of OpenFAST's steps"),
         ("nrel5mw", "turbine.a.actuator=line", "a tip of turbine .* use time.step = 0.2"),
     ],
@@ -225,12 +220,6 @@ def test_a_deck_that_does_not_suit_the_case_is_refused(wakeline, decks, name, se
     case = small(wakeline, deck(decks, name), "time.step=0.3", setting)
     assert re.search(message, wakeline("run", *case, "--out", "out", expect=2).stderr, re.DOTALL)
     assert not (wakeline.folder / "out").exists()
-
-
-def test_a_deck_that_takes_its_wind_from_elsewhere_is_refused(wakeline, decks):
-    file = deck(decks, "nrel5mw_bem")
-    set_entry(file, "CompInflow", 1)
-    assert "CompInflow is 1" in wakeline("run", *small(wakeline, file), expect=2).stderr
 
 
 def test_decks_with_unequal_steps_are_refused(wakeline, decks):

@@ -77,7 +77,7 @@ def test_threads_and_a_restart_change_no_bit(wakeline, settings):
 
 @every_variant
 def test_ranks_agree_to_rounding(wakeline, mpirun, settings):
-    case = box(wakeline, *settings, "precision=double")
+    case = box(wakeline, *settings, "precision=double", "time.steps=20")
     wakeline("run", *case, "--out", "1")
     alone = array_of(last_flow(wakeline, "1"), "velocity")
     for ranks in ("2", "3", "5"):
@@ -107,12 +107,21 @@ def test_a_turbine_joins_the_flow_of_a_run_without_one(wakeline, tmp_path):
     assert after == pytest.approx(before, abs=1e-4)
 
 
-def test_a_flow_on_other_levels_cannot_be_joined(wakeline, tmp_path):
-    wakeline("run", *box(wakeline, "time={step=1, steps=1}"), "--out", "even")
-    start = f"initial={{checkpoint='{tmp_path / 'even'}'}}"
-    case = box(wakeline, start, "domain.vertical_spacing=17 + z / 40")
-    for command in (["check", *case[:-2]], ["run", *case]):
-        assert "levels at other heights" in wakeline(*command, expect=2).stderr
+def test_a_flow_is_joined_on_other_cells_but_not_in_another_box(wakeline, tmp_path):
+    wave = "initial={velocity=['log(z / 0.05) * (1 + 0.1 * sin(2 * pi * y / 400))', 0, 0]}"
+    still = ["turbine={}", "time={step=0.1, steps=0}"]
+    wakeline("run", *box(wakeline, *still, wave), "--out", "coarse")
+    start = f"initial={{checkpoint='{tmp_path / 'coarse'}'}}"
+    finer = ["domain.spacing=10", "domain.vertical_spacing=7 + z / 40"]
+    wakeline("run", *box(wakeline, *still, *finer, start), "--out", "fine")
+    flow = last_flow(wakeline, "fine")
+    _, y, z = points_of(flow).T
+    exact = np.log(z / 0.05) * (1 + 0.1 * np.sin(2 * np.pi * y / 400))
+    assert array_of(flow, "velocity")[:, 0] == pytest.approx(exact, rel=0.005)
+
+    wider = box(wakeline, start, "domain.size=[640, 440, 240]")
+    for command in (["check", *wider[:-2]], ["run", *wider]):
+        assert "the same domain.size" in wakeline(*command, expect=2).stderr
 
 
 def test_a_diverging_run_names_the_time_and_place_and_keeps_its_results(wakeline):

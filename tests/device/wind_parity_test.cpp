@@ -12,7 +12,8 @@ class WindParity : public OnADevice {
     EXPECT_LT(difference(device.advance(6), cpu.advance(6)), tolerance);
     const auto numbers = [](WindRun& run) {
       std::vector<double> all = Archive::save(run.solver);
-      const std::vector<double> profile = run.backend().profile({}).by_level({});
+      const std::vector<double> profile =
+          run.backend().profile(wind::forcing_at(run.solver.subdomain(), 0)).by_level({});
       all.insert(all.end(), profile.begin(), profile.end());
       all.insert(all.end(), {run.solver.inspect().courant, run.solver.inspect().kinetic_energy});
       run.backend().accumulate(1);

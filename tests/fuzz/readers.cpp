@@ -25,7 +25,9 @@ void read_a_case(std::string_view text) {
 
 void read_heights(std::string_view text) {
   std::vector<std::string> warnings;
-  cases::ground_from_file(text, "file", {{4, 3, 2}, 10}, {}, warnings);
+  cases::ground_from_file(
+      text, "file", {{4, 3, 2}, 10}, [](const auto& map) { return cases::MapFrame{map.corner}; },
+      warnings);
 }
 
 void read_events(std::string_view text) {

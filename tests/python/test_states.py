@@ -91,6 +91,10 @@ def test_other_physics_is_refused_by_name():
 def test_every_stored_run_opens(file):
     results = wakeline.load(file.parents[1])
     simulation = Simulation(results.folder / "case.toml")
+    if "drawing-page" in file.parts[-3]:  # its page was taken for the body
+        with pytest.raises(wakeline.InputError, match="as another shape"):
+            simulation.restore(results.folder)
+        return
     simulation.restore(results.folder)
     stored, restored = results.summary(), simulation.summary()
     for key in ("steps", "state_hash", "probes", "ci95"):

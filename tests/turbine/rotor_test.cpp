@@ -14,6 +14,7 @@ class MadeUpRotor {
  public:
   explicit MadeUpRotor(OpenFastModel model) {
     model.blade_points = 7;
+    model.deck = std::make_shared<Deck>();
     turbine = {.diameter = 120, .width = 15, .density = 1.2, .model = model};
     ExternalLoads& on = inflow.loads;
     for (VectorArray* array :
@@ -42,7 +43,7 @@ class MadeUpRotor {
 TEST(OpenFastRotor, RingsKeepThrustAndTorqueAndHaveNoSideForce) {
   const MadeUpRotor made({});
   std::vector<ForcePoint> points;
-  const Loads loads = OpenFastRotor(made.turbine, made.inflow, 0.5).act(points);
+  const Loads loads = OpenFastRotor(made.turbine, made.inflow, {15, 0.5}).act(points);
   Vec3 force, moment;
   for (const ForcePoint& point : points) {
     force += point.force;
@@ -55,19 +56,20 @@ TEST(OpenFastRotor, RingsKeepThrustAndTorqueAndHaveNoSideForce) {
 
 TEST(OpenFastRotor, TheCorrectionFindsTheWindThatASmearedDiskStandsIn) {
   const MadeUpRotor made({});
-  OpenFastRotor rotor(made.turbine, made.inflow, 0.5);
+  OpenFastRotor rotor(made.turbine, made.inflow, {15, 0.5});
   std::vector<ForcePoint> points;
   const double a = induction(rotor.act(points).thrust / (0.6 * made.turbine.area() * 64));
   const std::vector<Vec3> wind(rotor.nodes().size(),
                                {8 * (1 - a * (1 - made.turbine.smearing())), 0, 0});
   // These loads ignore the wind, which at first is too weak for them.
   for (int step = 0; step < 3000; ++step) rotor.sense(wind);
+  rotor.give_wind();
   EXPECT_NEAR(made.inflow.wind.velocities[5].x(), 8, 1e-4);
 }
 
 TEST(OpenFastRotor, ANacellesDragAllowsForItsOwnShelter) {
   const MadeUpRotor made({.nacelle_drag_area = 40 * pi, .nacelle_width = 10});
-  OpenFastRotor rotor(made.turbine, made.inflow, 0.5);
+  OpenFastRotor rotor(made.turbine, made.inflow, {15, 0.5});
   rotor.sense(std::vector<Vec3>(rotor.nodes().size(), {0.9 * 8, 0, 0}));
   std::vector<ForcePoint> points;
   rotor.act(points);

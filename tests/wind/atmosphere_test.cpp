@@ -1,4 +1,5 @@
 #include "wakeline/wind/drive.hpp"
+#include "wakeline/wind/streaks.hpp"
 #include "wind/wind_cases.hpp"
 
 namespace wakeline::test {
@@ -81,6 +82,56 @@ TEST(Atmosphere, ARoughWallTakesTheLogLawsStressAndGivesItsHeat) {
   EXPECT_NEAR((3 - mean.velocity.x()) * 70 / 0.001, 0.6 * stress, 1e-4 * stress);
   EXPECT_NEAR((4 - mean.velocity.y()) * 70 / 0.001, 0.8 * stress, 1e-4 * stress);
   EXPECT_NEAR(mean.temperature * 70 / 0.001, 1e-6, 1e-15);
+}
+
+TEST(Atmosphere, ARoughWallTakesItsStressFromTheThirdLevel) {
+  WindRun run(between_slip_planes +
+              Settings{"boundary.z_min={type=wall, roughness=0.1}", "domain.size=[190, 100, 300]",
+                       "initial.velocity=['z < 20 ? 4 : 6', 0, 0]", "time.step=0.001"});
+  const auto speed = [&] {
+    return wind::mean_flow(run.solver.subdomain(), run.mesh().cells()).velocity.x();
+  };
+  const double before = speed();
+  run.advance(1);
+  EXPECT_NEAR((before - speed()) * 300 / 0.001, squared(0.41 * 6 / std::log(250)), 1e-5);
+}
+
+TEST(Atmosphere, AShallowStableLayerTakesItsFluxesFromTheLowestLevelInAnyBox) {
+  const auto cooling = [](int height) {
+    WindRun run(between_slip_planes +
+                Settings{"boundary.z_min={type=wall, roughness=0.1, temperature=294}",
+                         fmt::format("domain.size=[190, 100, {}]", height),
+                         "initial.velocity=['0.8 * log(z / 0.1)', 0, 0]", "time.step=0.001"});
+    return height *
+           wind::mean_flow(run.advance(1).solver.subdomain(), run.mesh().cells()).temperature;
+  };
+  EXPECT_NEAR(cooling(300) / cooling(70), 1, 1e-3);
+}
+
+TEST(Atmosphere, AStreakDriftsAcrossAndKeepsItsStrength) {
+  for (const bool drifts : {true, false}) {
+    WindRun run(between_slip_planes +
+                Settings{"boundary.z_min={type=wall, roughness=1e-30}",
+                         "fluid.kinematic_viscosity=1e-9",
+                         "initial.velocity=['7 + sin(2 * pi * y / 100)', 0, 0]",
+                         "reference.speed=8", fmt::format("wind.streak_drift={}", drifts)});
+    EXPECT_LT(run.advance(100).error(
+                  Field::u,
+                  [&](const Vec3& at) {
+                    return 7 + std::sin(2 * pi * (at.y() - (drifts ? 0.06 * 8 * 25 : 0)) / 100);
+                  }),
+              0.03);
+  }
+}
+
+TEST(Atmosphere, StreaksDoNotDriftWhereAWakeIs) {
+  const Settings ground = between_slip_planes + gusty + one_disk +
+                          Settings{"boundary.z_min={type=wall, roughness=0.1}"};
+  EXPECT_TRUE(wind::streak_drift(wind_box(ground).wind_model()).empty());
+  const std::vector<double> speeds =
+      wind::streak_drift(wind_box(ground + Settings{"domain.size=[1200, 100, 70]"}).wind_model());
+  EXPECT_EQ(std::ranges::max(std::span(speeds).first(6 + 4 * 15)), 0);
+  EXPECT_GT(std::ranges::max(speeds), 0.5);
 }
 
 /// The wind at a height is the integral of Businger and Dyer's shear, here taken numerically.

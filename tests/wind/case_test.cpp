@@ -51,9 +51,10 @@ TEST(WindCase, RefusesRotorsThatOverlapOrLeaveTheDomain) {
       says(R"("a" and "b" overlap)", "50 m apart"));
   EXPECT_THAT(wind_refusal(open_site + Settings{disk_at("a", "300, 300, 30")}),
               says("leaves the domain at (300,"));
-  EXPECT_THAT(wind_refusal(open_site + Settings{disk_at("a", "50, 300, 70"), "domain.periodic=[y]",
-                                                "boundary.x_min={type=inlet, speed=8}",
-                                                "boundary.x_max.type=outlet"}),
+  EXPECT_THAT(wind_refusal(open_site +
+                           Settings{disk_at("a", "50, 300, 70"), "turbine.a.upstream_distance=1",
+                                    "domain.periodic=[y]", "boundary.x_min={type=inlet, speed=8}",
+                                    "boundary.x_max.type=outlet"}),
               says("samples the wind outside the domain at (-30,"));
 }
 
@@ -75,7 +76,8 @@ TEST(WindCase, ItsAdviceOnKernelsAndTimeStepsWorks) {
 
 TEST(WindCase, WarnsOfCoarseRotorsAndBlockage) {
   EXPECT_THAT(
-      wind_box(open_site + Settings{disk_at("a", "300, 300, 70"), disk_at("b", "600, 300, 70")})
+      wind_box(open_site + Settings{"domain.size=[900, 600, 450]", disk_at("a", "300, 300, 70"),
+                                    disk_at("b", "600, 300, 70")})
           .warnings,
       testing::IsEmpty());
   EXPECT_THAT(wind_box(gusty + one_disk).warnings,
@@ -135,7 +137,8 @@ TEST_F(WindFiles, CurvesAreInterpolatedAndEndInZero) {
   const std::string curves = file(
       "v80.csv", "Wind Speed [m/s],Power [kW],Cp [-],Ct [-]\n4,100,0.4,0.9\n12,1700,0.3,0.5\n");
   const auto loads = [&](double speed) {
-    return WindRun(open_site + Settings{disk_at("a", "300, 300, 70", "path='" + curves + "'"),
+    return WindRun(open_site + Settings{disk_at("a", "300, 300, 70",
+                                                "path='" + curves + "', table_density=1.2"),
                                         fmt::format("initial.velocity=[{}, 0, 0]", speed)})
         .advance(1)
         .solver.readings()
@@ -167,7 +170,8 @@ TEST_F(WindFiles, ALayoutGivesEachTurbineItsOwnSizeAndYaw) {
     return std::array{one.hub.z(), one.diameter, one.yaw,
                       std::get<turbine::PrescribedDisk>(one.model).upstream_distance};
   };
-  const Case mixed = wind_box(farm(rows + "C,361600,6154400,,,\n") + Settings{"farm.yaw=5"});
+  const Case mixed = wind_box(farm(rows + "C,361600,6154400,,,\n") +
+                              Settings{"farm.yaw=5", "farm.upstream_distance=1"});
   EXPECT_THAT(figures(mixed, 0), testing::ElementsAre(65, 93, radians(25), 93));
   EXPECT_THAT(figures(mixed, 1), testing::ElementsAre(100, 126, 0, 126));
   EXPECT_THAT(figures(mixed, 2), testing::ElementsAre(70, 80, radians(5), 80));
@@ -175,7 +179,7 @@ TEST_F(WindFiles, ALayoutGivesEachTurbineItsOwnSizeAndYaw) {
   EXPECT_THAT(wind_box(farm(rows)).warnings, testing::Contains(says("farm.diameter is not used")));
 
   const auto alone = [&](const std::string& layout) {
-    return open_site + Settings{"farm={model=disk, thrust_coefficient=0.8}",
+    return open_site + Settings{"farm={model=disk, thrust_coefficient=0.8, upstream_distance=1}",
                                 "farm.layout=" + file("layout.csv", layout)};
   };
   EXPECT_EQ(figures(wind_box(alone(rows)), 1), figures(mixed, 1));
@@ -200,9 +204,9 @@ TEST_F(WindFiles, ASpeedGivenTwiceIsAStep) {
       "v80.csv",
       "wind_speed,ct,power (kW)\n3,0,0\n3,0.8,30\n12,0.6,3000\n25,0.05,3000\n25,0,0\n30,0,0\n");
   for (const auto& [speed, power] : {std::pair{2.999, 0.0}, {3, 3e4}, {25, 3e6}, {25.001, 0}}) {
-    WindRun run(open_site + Settings{disk_at("a", "300, 300, 70", "path='" + curves + "'"),
-                                     "domain.spacing=30",
-                                     fmt::format("initial.velocity=[{}, 0, 0]", speed)});
+    WindRun run(open_site +
+                Settings{disk_at("a", "300, 300, 70", "path='" + curves + "', table_density=1.2"),
+                         "domain.spacing=30", fmt::format("initial.velocity=[{}, 0, 0]", speed)});
     EXPECT_NEAR(run.advance(1).solver.readings().farm.loads[0].power, power, 1) << speed;
   }
 }

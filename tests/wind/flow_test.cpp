@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include <fmt/ranges.h>
 #include "wind/wind_cases.hpp"
 
 namespace wakeline::test {
@@ -118,11 +119,38 @@ TEST(WindFlow, APressureGradientAndAMovingWallGiveTheLaminarProfile) {
 }
 
 TEST(WindFlow, SmagorinskysStressInAUniformShearIsExact) {
-  WindRun run(between_slip_planes +
-              Settings{"initial.velocity=[0.1*z, 0, 0]", "wind.closure_constant=0.2"});
+  WindRun run(between_slip_planes + Settings{"initial.velocity=[0.1*z, 0, 0]",
+                                             "wind.closure=smagorinsky",
+                                             "wind.closure_constant=0.2"});
   const std::vector<double> sums = run.backend().profile({}).by_level({});
   constexpr int terms = 14, total_uw = 11;
   EXPECT_NEAR(sums[3 * terms + total_uw] / 190, -(0.01 + squared(0.2 * 10) * 0.1) * 0.1, 1e-14);
+}
+
+TEST(WindFlow, TheMinimumDissipationOfAStrainedShearIsExactOnTallCells) {
+  constexpr double shear = 0.1, width = 10, height = 14;
+  for (const double strain : {0.05, 0.0, -0.05}) {
+    WindRun run(between_slip_planes +
+                Settings{"domain.vertical_spacing=14", "wind.advection=centered"});
+    const Block cells{{-2, -2, 0}, {21, 12, 5}};  // with ghosts, as the flow is not periodic
+    for (int c = 0; c < 3; ++c) {
+      std::vector<double> values;
+      cells.for_each([&](const Cell3& face) {
+        const Vec3 at = run.mesh().view().position(c, face);
+        values.push_back(
+            Vec3{strain * at.x() + shear * at.z(), strain * at.y(), -2 * strain * at.z()}[c]);
+      });
+      run.backend().write(Field(c), cells, values);
+    }
+    const double production =
+        strain *
+        (squared(strain) * (8 * squared(height) - 2 * squared(width)) + squared(height * shear));
+    const double eddy = 0.3 * std::max(production, 0.0) / (6 * squared(strain) + squared(shear));
+    const std::vector<double> sums = run.backend().profile({}).by_level({});
+    constexpr int terms = 14, resolved_uw = 8, total_uw = 11;
+    EXPECT_NEAR((sums[2 * terms + total_uw] - sums[2 * terms + resolved_uw]) / 190,
+                -(0.01 + eddy) * shear, 1e-12);
+  }
 }
 
 TEST(WindFlow, AVortexLeavesThroughTheOutlet) {

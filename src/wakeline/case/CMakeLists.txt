@@ -9,7 +9,7 @@ wakeline_layer(case
           table/column_table.cpp table/fields.cpp table/header.cpp table/heading.cpp
           table/number_style.cpp table/units.cpp table/unread_columns.cpp
           wind/air.cpp wind/curves.cpp wind/decks.cpp wind/height_file.cpp wind/layout.cpp wind/records.cpp
-          wind/rotors.cpp wind/siting.cpp wind/time_step.cpp wind/turbine_keys.cpp
+          wind/rotors.cpp wind/site.cpp wind/siting.cpp wind/time_step.cpp wind/turbine_keys.cpp
           wind/wind_case.cpp wind/wind_keys.cpp wind/wind_mesh.cpp
           water/recording.cpp water/water_case.cpp water/water_keys.cpp
   PUBLIC wakeline_lattice wakeline_water wakeline_wind

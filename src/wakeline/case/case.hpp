@@ -148,6 +148,7 @@ struct Case {
   std::string speed_reason;
   std::optional<InitialCheckpoint> initial_checkpoint;
   std::optional<InflowPlanes> inflow_planes;
+  bool is_lined_up_with_terrain = false;  ///< as cases::Site::is_lined_up
   std::optional<OscPort> osc_port;
   std::int64_t unread_events = 0;  ///< the rows of a recording that were dropped
   Timing timing;

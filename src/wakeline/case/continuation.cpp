@@ -9,6 +9,7 @@
 #include "wakeline/case/time_table.hpp"
 #include "wakeline/case/toml_text.hpp"
 #include "wakeline/case/variations.hpp"
+#include "wakeline/geometry/words.hpp"
 
 namespace wakeline {
 namespace cases {
@@ -89,10 +90,11 @@ std::vector<std::string> choices_in(const Case& now, const std::string& resolved
   cases::conform(root);
   std::vector<std::string> overrides;
   for (const std::string& key : now.chosen_keys) {
-    const std::size_t dot = key.find('.');
-    const cases::Node* table = root.find(key.substr(0, dot));
-    if (const cases::Node* value = table != nullptr ? table->find(key.substr(dot + 1)) : nullptr)
-      overrides.push_back(key + "=" + cases::toml_value(*value));
+    const cases::Node* value = &root;
+    for (const std::string_view part : split_words(key, ".")) {
+      if (value != nullptr) value = value->find(part);
+    }
+    if (value != nullptr) overrides.push_back(key + "=" + cases::toml_value(*value));
   }
   return overrides;
 }

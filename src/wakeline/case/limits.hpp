@@ -49,7 +49,7 @@ inline constexpr std::size_t max_deck_files = 1024, max_deck_bytes = 256 * mebib
 /// In cells.
 inline constexpr double max_kernel_width = 16;
 inline constexpr int min_rotor_cells = 2, coarse_rotor_cells = 8;
-inline constexpr double high_blockage = 0.05;
+inline constexpr double high_blockage = 0.02;
 /// Of the width. At this a cylinder has about a tenth more drag than in an open stream.
 inline constexpr double high_lattice_blockage = 0.08;
 inline constexpr double least_layer_cells = 1.5;

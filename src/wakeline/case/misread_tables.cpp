@@ -30,6 +30,12 @@ bool was_read_alike(const TableHeader& header, const TableForm& form, std::size_
 }  // namespace
 
 void require_tables_read_alike(const Case& now) {
+  constexpr const char* remedy =
+      "start again with --overwrite, or a new case from that flow with initial.checkpoint";
+  if (now.is_lined_up_with_terrain) {
+    throw InputError(
+        {}, "the release that began this run did not line its layout up with its terrain", remedy);
+  }
   for (const Setting& setting : now.settings) {
     const TableForm* form = setting.input ? form_named_by(setting.key) : nullptr;
     if (form == nullptr || (form == &curves_form() && now.wind_model().uses_openfast())) continue;
@@ -43,7 +49,7 @@ void require_tables_read_alike(const Case& now) {
           setting.where,
           fmt::format("the release that began this run did not read the {} in {} as it is meant",
                       form->quantities[n].names[0], input.name),
-          "start again with --overwrite, or a new case from that flow with initial.checkpoint");
+          remedy);
     }
   }
 }

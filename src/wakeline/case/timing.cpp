@@ -32,7 +32,7 @@ Schedule read_schedule(const Node& interval, double time_step) {
 }
 
 Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings) {
-  Timing timing{.is_endless = std::isinf(table.number_or("end", 0)),
+  Timing timing{.is_endless = !std::isfinite(table.number_or("end", 0)),
                 .steps = step_count(table, time_step)};
   if (const Node* tolerance = table.find("steady_tolerance")) {
     timing.steady_tolerance = tolerance->number;

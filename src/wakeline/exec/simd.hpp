@@ -118,6 +118,15 @@ WAKELINE_INLINE auto lanes_of(const Pack<Real>& pack) {
 }
 
 template <class Real>
+WAKELINE_INLINE Real sum_of_lanes(const Pack<Real>& pack) {
+#if XSIMD_VERSION_MAJOR >= 9
+  return xsimd::reduce_add(pack);
+#else
+  return xsimd::hadd(pack);
+#endif
+}
+
+template <class Real>
 using Square = std::array<Pack<Real>, Pack<Real>::size>;
 
 /// Lane i of pack j becomes lane j of pack i.

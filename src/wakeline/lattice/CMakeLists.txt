@@ -10,6 +10,7 @@ wakeline_layer(lattice
   PRIVATE PkgConfig::xxhash)
 
 wakeline_simd_sources(wakeline_lattice cpu/row_kernels.cpp)
+wakeline_untuned(device/on_host.cpp)
 if(wakeline_with_cuda)
   target_sources(wakeline_lattice PRIVATE device/on_cuda.cu)
 endif()

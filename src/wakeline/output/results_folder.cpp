@@ -175,9 +175,9 @@ ResultsFolder::ResultsFolder(fs::path path, Mode mode, const std::vector<fs::pat
 /// The manifest changes last, so that the next run can finish the job if this one is killed.
 void ResultsFolder::clear_earlier() {
   earlier_.erase(manifest_name);
-  for (auto entry = earlier_.rbegin(); entry != earlier_.rend(); ++entry) {
-    if (!claimed_.contains(*entry)) remove_result(path_ / *entry);
-  }
+  std::for_each(earlier_.rbegin(), earlier_.rend(), [&](const fs::path& entry) {
+    if (!claimed_.contains(entry)) remove_result(path_ / entry);
+  });
   earlier_.clear();
   if (claimed_.empty()) return remove_result(path_ / manifest_name);
   std::string kept;

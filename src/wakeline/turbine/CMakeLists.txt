@@ -1,5 +1,5 @@
 wakeline_layer(turbine
-  SOURCES deck.cpp farm.cpp lifting_line.cpp openfast.cpp openfast_rotor.cpp prescribed_disk.cpp
-          rings.cpp
+  SOURCES crash_report.cpp deck.cpp farm.cpp induction.cpp lifting_line.cpp openfast.cpp openfast_rotor.cpp
+          openfast_warnings.cpp power_curve.cpp prescribed_disk.cpp rings.cpp
   PUBLIC wakeline_core
   PRIVATE PkgConfig::xxhash)

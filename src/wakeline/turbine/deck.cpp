@@ -1,5 +1,7 @@
 #include "wakeline/turbine/deck.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -57,9 +59,20 @@ std::vector<DeckEntry> deck_entries(std::string_view text) {
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     const std::string_view value = take_word(line);
     if (value.empty() || value.find_first_of("!#%") == 0) continue;
-    entries.push_back({value, take_word(line), number});
+    const std::string_view rest = line;
+    entries.push_back({value, take_word(line), number, rest});
   }
   return entries;
+}
+
+std::vector<DeckEntry> values_on_line(const DeckEntry& first) {
+  std::vector<DeckEntry> values{first};
+  std::string_view rest = first.rest;
+  for (auto word = take_word(rest); !word.empty() && word != "-" && word.find_first_of("!#%") != 0;
+       word = take_word(rest)) {
+    values.push_back({word, {}, first.line, rest});
+  }
+  return values;
 }
 
 std::optional<DeckEntry> find_entry(std::string_view text, std::string_view name) {
@@ -74,6 +87,31 @@ void set_entry(std::string& text, std::string_view name, std::string_view value)
   if (const auto entry = find_entry(text, name)) {
     text.replace(entry->written.data() - text.data(), entry->written.size(), value);
   }
+}
+
+void space_tower_stations(std::string& aerodyn) {
+  constexpr double least_gap = 0.01;
+  const auto count = find_entry(aerodyn, "NumTwrNds");
+  if (!count) return;
+  std::vector<DeckEntry> stations;
+  for (const DeckEntry& entry : deck_entries(aerodyn)) {
+    const bool is_wanted = double(stations.size()) < count->number().value_or(0);
+    if (entry.line > count->line && entry.number() && is_wanted) stations.push_back(entry);
+  }
+  if (stations.size() < 3) return;
+
+  // From the top down, so that the entries still to come keep their places. The ends stay.
+  std::string spaced = aerodyn;
+  double above = stations.back().number().value_or(0);
+  const double lowest = stations.front().number().value_or(0) + least_gap;
+  for (std::size_t n = stations.size() - 2; n > 0; --n) {
+    const double given = stations[n].number().value_or(0);
+    above = std::max(std::min(given, above - least_gap), lowest);
+    if (above == given || std::abs(above - given) > 10 * least_gap) continue;
+    spaced.replace(stations[n].written.data() - aerodyn.data(), stations[n].written.size(),
+                   fmt::format("{:.4f}", above));
+  }
+  aerodyn = std::move(spaced);
 }
 
 }  // namespace wakeline::turbine

@@ -12,6 +12,7 @@ struct DeckEntry {
   std::string_view written;  ///< the value, with any quotes
   std::string_view name;
   int line;
+  std::string_view rest;  ///< of the line, after the value
 
   std::string_view value() const;
   /// In any letter case, as OpenFAST reads them.
@@ -20,11 +21,17 @@ struct DeckEntry {
   std::optional<double> number() const;
 };
 
+/// The entries of a line's first and further values, up to its description.
+std::vector<DeckEntry> values_on_line(const DeckEntry& first);
+
 /// One for each line that is neither empty nor a comment.
 std::vector<DeckEntry> deck_entries(std::string_view text);
 std::optional<DeckEntry> find_entry(std::string_view text, std::string_view name);
 
 /// Changes the value of that name, if `text` has one.
 void set_entry(std::string& text, std::string_view name, std::string_view value);
+/// AeroDyn takes tower stations a millimetre apart for a step in diameter, but OpenFAST's coupling
+/// takes them for one point. This moves them a centimetre apart.
+void space_tower_stations(std::string& aerodyn);
 
 }  // namespace wakeline::turbine

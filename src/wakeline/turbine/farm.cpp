@@ -13,20 +13,20 @@ constexpr const char* rotor_entry = ".wakeline-rotor";
 
 }  // namespace
 
-Farm::Farm(std::vector<const Turbine*> turbines, double spacing, double time_step)
-    : turbines_(std::move(turbines)), spacing_(spacing) {
+Farm::Farm(std::vector<const Turbine*> turbines, const Surroundings& surroundings)
+    : turbines_(std::move(turbines)) {
   std::vector<const Turbine*> coupled;
   for (const Turbine* turbine : turbines_) {
     slots_.push_back(turbine->openfast() ? std::optional<int>(coupled.size()) : std::nullopt);
     if (turbine->openfast()) coupled.push_back(turbine);
   }
-  if (!coupled.empty()) openfast_.emplace(coupled, time_step);
+  if (!coupled.empty()) openfast_.emplace(coupled, surroundings.time_step);
   for (std::size_t n = 0; n < turbines_.size(); ++n) {
     if (slots_[n]) {
-      rotors_.push_back(
-          std::make_unique<OpenFastRotor>(*turbines_[n], openfast_->inflow(*slots_[n]), time_step));
+      rotors_.push_back(std::make_unique<OpenFastRotor>(
+          *turbines_[n], openfast_->inflow(*slots_[n]), surroundings));
     } else {
-      rotors_.push_back(std::make_unique<DiskRotor>(*turbines_[n], spacing));
+      rotors_.push_back(std::make_unique<DiskRotor>(*turbines_[n], surroundings));
     }
   }
 }
@@ -54,7 +54,9 @@ void Farm::begin_step(std::span<const Vec3> wind) {
   if (!openfast_) return;
   stepping_ = std::async(std::launch::async, [this] {
     const Stopwatch stopwatch;
-    openfast_->step();
+    openfast_->step([this] {
+      for (const auto& rotor : rotors_) rotor->give_wind();
+    });
     return stopwatch.seconds();
   });
 }
@@ -71,12 +73,6 @@ std::vector<Loads> Farm::finish_step(std::vector<ForcePoint>& points) {
     all.push_back(rotors_[n]->act(points));
   }
   return all;
-}
-
-void Farm::turn(int turbine, double yaw) {
-  Turbine turned = *turbines_[turbine];
-  turned.yaw = yaw;
-  rotors_[turbine] = std::make_unique<DiskRotor>(turned, spacing_);
 }
 
 std::string Farm::output(int turbine) const {
@@ -97,7 +93,8 @@ void Farm::restore(const std::vector<Files>& saved, const Location& origin) {
     const std::string& bytes = saved[n].at(rotor_entry);
     std::vector<double> numbers(bytes.size() / sizeof(double));
     bytes.copy(reinterpret_cast<char*>(numbers.data()), numbers.size() * sizeof(double));
-    Archive::load(numbers, *rotors_[n]);
+    // Before checkpoint format 3, a prescribed disk had no state.
+    if (!numbers.empty()) Archive::load(numbers, *rotors_[n]);
     if (slots_[n]) coupled.push_back(saved[n]);
   }
   if (openfast_) openfast_->restore(coupled, origin);

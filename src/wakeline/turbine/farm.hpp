@@ -13,7 +13,7 @@ namespace wakeline::turbine {
 class Farm {
  public:
   /// Throws InputError.
-  Farm(std::vector<const Turbine*> turbines, double spacing, double time_step);
+  Farm(std::vector<const Turbine*> turbines, const Surroundings& surroundings);
 
   /// Where the next step needs the wind.
   const std::vector<Vec3>& nodes();
@@ -27,9 +27,15 @@ class Farm {
   /// Replaces `points`. Throws Error if OpenFAST fails or a load is not finite.
   std::vector<Loads> finish_step(std::vector<ForcePoint>& points);
 
-  /// Of a prescribed disk.
-  void turn(int turbine, double yaw);
+  void forget_wind() {
+    for (const auto& rotor : rotors_) rotor->forget_wind();
+  }
+  void turn(int turbine, std::optional<double> yaw) { rotors_[turbine]->turn(yaw); }
 
+  /// OpenFAST's, so far.
+  std::span<const std::string> warnings() const {
+    return openfast_ ? openfast_->warnings().all() : std::span<const std::string>();
+  }
   /// In all, on its own thread.
   double openfast_seconds() const { return openfast_seconds_; }
   /// OpenFAST's table of outputs; empty for a prescribed disk.
@@ -45,7 +51,7 @@ class Farm {
   std::vector<std::unique_ptr<Rotor>> rotors_;
   std::vector<Vec3> nodes_;
   std::vector<std::size_t> node_ends_;
-  double spacing_, openfast_seconds_ = 0;
+  double openfast_seconds_ = 0;
   std::future<double> stepping_;  ///< last, so that it ends first
 };
 

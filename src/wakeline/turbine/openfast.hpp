@@ -1,12 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <mutex>
 #include <span>
 #include <vector>
 
 #include "wakeline/core/scratch_folder.hpp"
 #include "wakeline/turbine/external_inflow.hpp"
+#include "wakeline/turbine/openfast_warnings.hpp"
 #include "wakeline/turbine/turbine.hpp"
 
 namespace wakeline::turbine {
@@ -25,8 +27,9 @@ class OpenFast {
 
   ExternalInflow& inflow(int slot) { return inflows_[slot]; }
 
-  /// One step of the flow, in the wind that each turbine was given. Throws Error.
-  void step();
+  /// One step of the flow. `give_wind` is called before each of OpenFAST's own. Throws Error.
+  void step(const std::function<void()>& give_wind);
+  const WarningList& warnings() const { return warnings_; }
 
   /// OpenFAST's own table of outputs so far.
   std::string output(int slot) const;
@@ -36,7 +39,12 @@ class OpenFast {
   void restore(std::span<const Files> saved, const Location& origin);
 
  private:
-  std::string folder(int slot) const;
+  const std::string& folder(int slot) const { return folders_[slot]; }
+  /// One of the library's functions, for a turbine. Throws Error if its status is to stop the run.
+  template <class Function, class... Arguments>
+  void run(int slot, Function* function, Arguments*... arguments);
+  void read_console();
+  void require_time_left(std::int64_t steps) const;
   void write_deck(int slot) const;
   void reserve_units() const;
   void allocate();
@@ -47,8 +55,14 @@ class OpenFast {
   double flow_step_;
   std::unique_lock<std::mutex> exclusive_;
   ScratchFolder scratch_;
+  std::vector<std::string> folders_;
   std::vector<ExternalInflow> inflows_;
-  int running_ = 0;  ///< how many slots have been set up
+  std::ifstream console_;  ///< what OpenFAST and its controllers print
+  WarningList warnings_;
+  int abort_level_;
+  std::vector<double> last_times_;
+  std::int64_t steps_ = 0;  ///< of OpenFAST's own
+  int running_ = 0;         ///< how many slots have been set up
   bool has_started_ = false;
 };
 

@@ -57,6 +57,18 @@ struct OpenFastLibrary {
     }
   };
 
+  /// One that only gfortran's builds have.
+  struct GnuSymbol : Symbol {
+    template <class Function>
+    operator Function*() const try {
+      return library.function<Function>(name);
+    } catch (const Error&) {
+      throw Error(library.file_of("FAST_ExtInfw_Init").string() +
+                  " was built with another compiler than gfortran, such as Intel's, and Wakeline "
+                  "needs gfortran's run-time library to manage OpenFAST's files");
+    }
+  };
+
   SharedLibrary library{candidates()};
   std::filesystem::path file = library.file_of("FAST_ExtInfw_Init");
 
@@ -77,9 +89,9 @@ struct OpenFastLibrary {
   void (*checkpoint)(int* slot, Text root, int*, Text) = Symbol{library, "FAST_CreateCheckpoint"};
   void (*end)(int* slot, bool* exit) = Symbol{library, "FAST_End"};
   /// Of the Fortran run-time library. With no unit, it flushes all.
-  void (*flush)(int* unit) = Symbol{library, "_gfortran_flush_i4"};
+  void (*flush)(int* unit) = GnuSymbol{{library, "_gfortran_flush_i4"}};
   void (*open)(int* unit, const char* file, int*, Text, std::size_t file_length,
-               std::size_t message_length) = Symbol{library, "__nwtc_io_MOD_openfoutfile"};
+               std::size_t message_length) = GnuSymbol{{library, "__nwtc_io_MOD_openfoutfile"}};
 
   /// Fortran's units. OpenFAST takes the lowest free one for each file.
   static constexpr int console_unit = 6, first_file_unit = 10;
@@ -89,10 +101,6 @@ struct OpenFastLibrary {
     FortranText message;
     open(&unit, output.data(), &status, &message, output.size(), message.letters.size() - 1);
   }
-
- private:
-  /// What OpenFAST and its controllers print stays out of the program's own output.
-  OpenFastLibrary() { connect(console_unit, "/dev/null"); }
 };
 
 }  // namespace wakeline::turbine

@@ -10,10 +10,11 @@ namespace wakeline::turbine {
 /// takes its steps between sense() and act().
 class OpenFastRotor final : public Rotor {
  public:
-  OpenFastRotor(const Turbine& turbine, const ExternalInflow& inflow, double time_step);
+  OpenFastRotor(const Turbine& turbine, const ExternalInflow& inflow, Surroundings surroundings);
 
   std::span<const Vec3> nodes() override;
   void sense(std::span<const Vec3> wind) override;
+  void give_wind() override;
   Loads act(std::vector<ForcePoint>& points) override;
 
   void persist(Archive& archive) override;
@@ -24,9 +25,12 @@ class OpenFastRotor final : public Rotor {
   int point(int blade, int n) const { return 1 + blade * model_.blade_points + n; }
   int rotor_nodes() const { return node(inflow_.blades, 0); }
   int rotor_points() const { return point(inflow_.blades, 0); }
-  int wanted_nodes() const;
+  bool is_disk() const { return model_.actuator == OpenFastModel::Actuator::disk; }
+  bool is_placed(int node) const;
+  void add_ring_nodes();
+  Vec3 wind_on_ring(int station, const Vec3& arm) const;
+  Vec3 mean_wind() const;
 
-  double mean_axial_speed(std::span<const Vec3> wind) const;
   double relaxed_free_speed(double disk_speed) const;
   void update_lines(std::span<const Vec3> wind_at_points);
   void add_rings(std::vector<ForcePoint>& points) const;
@@ -34,11 +38,17 @@ class OpenFastRotor final : public Rotor {
   const Turbine& turbine_;
   const OpenFastModel& model_;
   const ExternalInflow& inflow_;
-  double time_step_;
+  Surroundings surroundings_;
   std::vector<double> node_radii_;  ///< along a blade, at the start
   std::vector<LiftingLine> lines_;
-  std::vector<Vec3> nodes_;
-  Vec3 wind_at_nacelle_;
+
+  /// The blades' nodes or a disk's rings, the hub, the tower, and the points of a line's
+  /// correction.
+  std::vector<Vec3> nodes_, wind_;
+  std::size_t hub_node_ = 0;
+  std::vector<Vec3> spokes_;  ///< of each ring
+  Vec3 wind_at_hub_;          ///< as OpenFAST is to have it
+  double scale_ = 1;          ///< from the sampled wind to that
   Loads loads_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/turbine/power_curve.hpp"
 #include "wakeline/turbine/rings.hpp"
 #include "wakeline/turbine/rotor.hpp"
 
@@ -8,21 +9,39 @@ namespace wakeline::turbine {
 /// A uniformly loaded disk whose thrust follows from a coefficient.
 class DiskRotor final : public Rotor {
  public:
-  DiskRotor(const Turbine& turbine, double spacing);
+  /// `turbine` must outlive it.
+  DiskRotor(const Turbine& turbine, const Surroundings& surroundings);
 
-  std::span<const Vec3> nodes() override { return samples_.positions; }
+  std::span<const Vec3> nodes() override;
   void sense(std::span<const Vec3> wind) override;
   Loads act(std::vector<ForcePoint>& points) override;
+  void turn(std::optional<double> yaw) override;
+  void forget_wind() override;
+  void persist(Archive& archive) override { archive(yaw_, induced_, mean_wind_, is_running_); }
 
  private:
+  Vec3 shaft() const { return {std::cos(yaw_), std::sin(yaw_), 0}; }
+  void place();
+  void follow(const Vec3& wind);
   Loads by_local_speed() const;
-  Loads by_upstream_speed() const;
+  Loads by_free_speed();
   double thrust(double coefficient, double speed) const;
 
-  Turbine turbine_;
-  PrescribedDisk disk_;
+  const Turbine& turbine_;
+  const PrescribedDisk& disk_;
+  Surroundings surroundings_;
+  SelfInduction self_induction_;
+  std::optional<PowerCurve> curve_;
+  bool is_held_ = false;  ///< at a yaw that a program has set
+
+  double yaw_;
+  double induced_ = 0;  ///< what its own thrust has taken from the sampled speed
+  std::optional<Vec3> mean_wind_;
+  bool is_running_ = false;
+
+  std::optional<double> placed_yaw_;
   DiskPoints samples_, forces_;
-  double speed_ = 0;
+  Vec3 wind_;
 };
 
 }  // namespace wakeline::turbine

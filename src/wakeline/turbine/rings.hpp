@@ -15,6 +15,7 @@ std::vector<Vec3> spokes(const Vec3& axis, double radius, double spacing);
 
 /// Points that tile a disk, each with its share of the area.
 struct DiskPoints {
+  DiskPoints() = default;
   DiskPoints(const Vec3& center, const Vec3& axis, double radius, double spacing);
 
   std::vector<Vec3> positions;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wakeline/core/archive.hpp"
+#include "wakeline/turbine/induction.hpp"
 #include "wakeline/turbine/turbine.hpp"
 
 namespace wakeline::turbine {
@@ -28,6 +29,12 @@ struct Loads {
   }
 };
 
+/// What a rotor knows of the simulation.
+struct Surroundings {
+  double spacing, time_step;
+  Ground ground = [](Vec2) { return 0.0; };
+};
+
 /// A step is: where it wants the wind, the wind there, and then its forces.
 class Rotor {
  public:
@@ -35,15 +42,16 @@ class Rotor {
 
   virtual std::span<const Vec3> nodes() = 0;
   virtual void sense(std::span<const Vec3> wind) = 0;
+  /// Before each of OpenFAST's steps, on its thread.
+  virtual void give_wind() {}
   /// Adds to `points`.
   virtual Loads act(std::vector<ForcePoint>& points) = 0;
 
+  /// Holds a prescribed disk at a yaw or, with none, leaves it to its case.
+  virtual void turn(std::optional<double> /*yaw*/) {}
+  /// A prescribed disk then takes the next wind for its mean.
+  virtual void forget_wind() {}
   virtual void persist(Archive& /*archive*/) {}
 };
-
-/// By momentum theory.
-inline double induction(double thrust_coefficient) {
-  return (1 - std::sqrt(1 - clamped(thrust_coefficient, 0, 1))) / 2;
-}
 
 }  // namespace wakeline::turbine

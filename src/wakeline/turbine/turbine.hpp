@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -15,20 +17,35 @@ namespace wakeline::turbine {
 /// Contents by name.
 using Files = std::map<std::string, std::string>;
 
+/// The ground's height under a point.
+using Ground = std::function<double(Vec2)>;
+
+/// `point`, moved by a level `offset` and kept at its height over the ground.
+inline Vec3 along_ground(const Vec3& point, const Vec3& offset, const Ground& ground) {
+  if (offset == Vec3{}) return point;
+  const Vec3 moved = point + offset;
+  return moved + Vec3{0, 0, ground({moved.x(), moved.y()}) - ground({point.x(), point.y()})};
+}
+
 struct PrescribedDisk {
   double thrust_coefficient = 0;
   bool is_local = false;         ///< on the disk's own velocity, not the upstream one
   double upstream_distance = 0;  ///< at which the latter is sampled
   /// If there are speeds, they give the coefficient and, unless it has none, the power.
   std::vector<double> speeds, thrust_coefficients, powers;
+  double table_density = 0;
+  bool faces_wind = false;     ///< or else it keeps its yaw
+  bool slows_its_wind = true;  ///< false if the wind that it sees is prescribed
 };
 
 /// OpenFAST's input files, which name each other without folders.
 struct Deck {
   Files files;
-  std::string main;
+  std::string main, aerodyn;
   Location where;  ///< of the user's main file
   double time_step = 0;
+  int abort_level = 0;              ///< the least status that stops a run
+  bool states_air_density = false;  ///< in AeroDyn's file
 };
 
 struct OpenFastModel {
@@ -40,6 +57,8 @@ struct OpenFastModel {
   int number = 0;  ///< among the case's OpenFAST turbines
   Vec3 base;
   bool overrides_yaw = false;
+  bool has_own_induction = true;    ///< or else the flow supplies it
+  std::optional<double> last_time;  ///< if the deck cannot go on for ever
   Actuator actuator = Actuator::disk;
   Sampling sampling = Sampling::disk_corrected;
   bool corrects_lifting_line = false;

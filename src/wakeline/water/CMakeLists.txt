@@ -5,6 +5,7 @@ wakeline_layer(water
   PRIVATE PkgConfig::xxhash)
 
 wakeline_simd_sources(wakeline_water cpu/row_loops.cpp)
+wakeline_untuned(device/on_host.cpp)
 if(wakeline_with_cuda)
   target_sources(wakeline_water PRIVATE device/on_cuda.cu)
 endif()

@@ -45,7 +45,8 @@ class Breakdown : public Error {
 struct Forcing {
   Vec3 acceleration;  ///< besides those of the forces
   SurfaceState<double> surface;
-  std::vector<Vec3> forces;  ///< the acceleration of each of the model's
+  std::vector<Vec3> forces;        ///< the acceleration of each of the model's
+  std::vector<double> mean_rises;  ///< as MinimumDissipation takes them, if it runs with heat
 };
 
 /// Where a force is spread from.
@@ -101,7 +102,7 @@ class Backend {
   /// The terms are those of TakeCensus, TakeMeans and TakeProfile.
   virtual RowSums census() = 0;
   virtual RowSums means(const Block& block) = 0;
-  virtual RowSums profile(const SurfaceState<double>& surface) = 0;
+  virtual RowSums profile(const Forcing& forcing) = 0;
   /// Makes the present flow the `sample`th of the mean fields, counting from 1.
   virtual void accumulate(std::int64_t sample) = 0;
   /// Before the mean velocity is sampled. Every rank must call it.

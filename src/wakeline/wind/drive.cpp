@@ -16,27 +16,73 @@ std::pair<double, double> stability_corrections(double zeta) {
           2 * std::log((1 + squared(root)) / 2)};
 }
 
-SurfaceState<double> surface_at(const Subdomain& subdomain, double time) {
-  const Model& model = subdomain.part().model;
+MeanFlow mean_of(const double* sums, const Block& cells) {
+  const auto mean = [&](int term) { return sums[term] / double(cells.count()); };
+  return {{mean(0), mean(1), mean(2)}, mean(3), mean(4), mean(5)};
+}
+
+/// Of the lowest `count` levels.
+std::vector<MeanFlow> level_means(const Subdomain& subdomain, int count) {
+  const Block levels = subdomain.part().model.mesh.cells().along(z, 0, count);
+  const std::vector<double> sums = subdomain.backend().means(levels).by_level(subdomain.ranks());
+  std::vector<MeanFlow> means;
+  for (std::size_t first = 0; first < sums.size(); first += sums.size() / count) {
+    means.push_back(mean_of(&sums[first], levels.layer(z, 0)));
+  }
+  return means;
+}
+
+/// After Maronga, Knigge & Raasch (2020): the mean fluxes follow a level that is resolved, and each
+/// column's share of them follows its lowest cell. So the drag always opposes that cell's wind.
+/// The `share` says how far up to that level they are taken, in the height's logarithm.
+SurfaceState<double> surface_from(const Model& model, std::span<const MeanFlow> levels, double time,
+                                  double share) {
   const Boundary& wall = model.ground();
   const Grid3& grid = model.mesh.grid();
   const bool is_homogeneous = grid.periodic[x] && grid.periodic[y] && !model.mesh.has_terrain();
-  if (wall.roughness == 0 || !(is_homogeneous || wall.heat_flux || wall.temperature)) return {};
+  const MeanFlow &lowest = levels[0], &resolved = levels[model.wall_level()];
+  const double top = model.mesh.tier(model.wall_level()).center;
+  const double descent = (1 - share) * std::log(top / model.mesh.tier(0).center);
+  const double height = top * std::exp(-descent);
+  const double speed = std::lerp(lowest.horizontal_speed, resolved.horizontal_speed, share);
+
+  // With no eddies to feed it, the lowest level would otherwise be dragged to a stop.
+  const double most_speed_up = 1.5 * std::log(height / wall.roughness) /
+                               std::log(model.mesh.tier(0).center / wall.roughness);
+  const double speed_up =
+      lowest.horizontal_speed > 0 ? std::min(speed / lowest.horizontal_speed, most_speed_up) : 1;
 
   const double reference = model.atmosphere.reference_temperature();
-  const MeanFlow mean = mean_flow(subdomain, model.mesh.cells().layer(z, 0));
-  SurfaceLayer::Given given{model.mesh.tier(0).center, wall.roughness, mean.horizontal_speed,
-                            reference + mean.temperature};
+  SurfaceLayer::Given given{height, wall.roughness, speed_up * lowest.horizontal_speed,
+                            reference + std::lerp(lowest.temperature, resolved.temperature, share)};
   if (wall.heat_flux) given.heat_flux = wall.heat_flux->at({}, time);
   if (wall.temperature) given.surface_temperature = wall.temperature->at({}, time);
   const SurfaceLayer layer = SurfaceLayer::solve(given);
-  return {layer.psi_momentum,
-          layer.psi_heat,
-          {mean.velocity[x], mean.velocity[y]},
-          is_homogeneous ? mean.horizontal_speed : 0,
+  return {layer.psi_momentum + descent,
+          layer.psi_heat + descent,
+          {lowest.velocity[x], lowest.velocity[y]},
+          is_homogeneous ? lowest.horizontal_speed : 0,
           given.heat_flux,
-          given.surface_temperature.value_or(reference) - reference,
-          given.surface_temperature.has_value()};
+          given.surface_temperature.value_or(reference) - given.temperature + lowest.temperature,
+          given.surface_temperature.has_value(),
+          speed_up};
+}
+
+/// Similarity ends at about the Obukhov length, so in very stable air the lowest level takes over.
+SurfaceState<double> surface_at(const Model& model, std::span<const MeanFlow> levels, double time) {
+  const SurfaceState<double> resolved = surface_from(model, levels, time, 1);
+  const double zeta = resolved.psi_momentum / stability_corrections(1).first;
+  return zeta <= 0.5 ? resolved : surface_from(model, levels, time, std::max(2 - 2 * zeta, 0.0));
+}
+
+std::vector<double> temperature_rises(std::span<const MeanFlow> levels, bool is_periodic) {
+  const int count = int(levels.size());
+  const auto at = [&](int k) {
+    return levels[is_periodic ? (k + count) % count : std::clamp(k, 0, count - 1)].temperature;
+  };
+  std::vector<double> rises(count);
+  for (int k = 0; k < count; ++k) rises[k] = at(k + 1) - at(k - 1);
+  return rises;
 }
 
 /// The uniform acceleration that brings the mean wind at one height to its target in a step.
@@ -77,14 +123,42 @@ SurfaceLayer SurfaceLayer::solve(const Given& given) {
 }
 
 MeanFlow mean_flow(const Subdomain& subdomain, const Block& cells) {
-  std::vector<double> sums = subdomain.backend().means(cells).overall(subdomain.ranks());
-  for (double& sum : sums) sum /= double(cells.count());
-  return {{sums[0], sums[1], sums[2]}, sums[3], sums[4], sums[5]};
+  return mean_of(subdomain.backend().means(cells).overall(subdomain.ranks()).data(), cells);
 }
 
 Forcing forcing_at(const Subdomain& subdomain, double time) {
-  const auto& held = subdomain.part().model.atmosphere.held_wind;
-  return {held ? holding_acceleration(subdomain, *held) : Vec3{}, surface_at(subdomain, time)};
+  const Model& model = subdomain.part().model;
+  const Grid3& grid = model.mesh.grid();
+  const bool is_rough = model.ground().roughness > 0;
+  Forcing forcing;
+  if (const auto& held = model.atmosphere.held_wind) {
+    forcing.acceleration = holding_acceleration(subdomain, *held);
+  }
+  if (!is_rough && !model.has_own_diffusivity()) return forcing;
+  const std::vector<MeanFlow> levels =
+      level_means(subdomain, model.has_own_diffusivity() ? grid.cells[z] : model.wall_level() + 1);
+  if (is_rough) forcing.surface = surface_at(model, levels, time);
+  if (model.has_own_diffusivity()) forcing.mean_rises = temperature_rises(levels, grid.periodic[z]);
+  return forcing;
+}
+
+Driving Driving::of(const Model& model, const Forcing& forcing) {
+  const Atmosphere& air = model.atmosphere;
+  const Vec2 geostrophic = air.geostrophic_wind.value_or(Vec2{});
+  Driving driving{.holding = {forcing.acceleration.x(), forcing.acceleration.y()},
+                  .wind = air.held_wind ? air.held_wind->velocity : geostrophic};
+  driving.net = driving.holding + air.coriolis * perpendicular(geostrophic - driving.wind);
+  for (std::size_t n = 0; n < forcing.forces.size(); ++n) {
+    if (!model.forces[n].region) driving.net += Vec2{forcing.forces[n].x(), forcing.forces[n].y()};
+  }
+  return driving;
+}
+
+Vec3 Driving::in(const Model& successor) const {
+  const Vec2 force = successor.has_own_drive()
+                         ? holding
+                         : net + successor.atmosphere.coriolis * perpendicular(wind);
+  return {force.x(), force.y(), 0};
 }
 
 /// After Muñoz-Esparza et al. (2015): three rows of boxes, each given one random temperature, anew

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/core/archive.hpp"
 #include "wakeline/wind/subdomain.hpp"
 
 // What the atmosphere does to a step, worked out on the host from the flow at its start.
@@ -18,6 +19,19 @@ MeanFlow mean_flow(const Subdomain& subdomain, const Block& cells);
 Forcing forcing_at(const Subdomain& subdomain, double time);
 /// The cell perturbation method, if an inlet has it and it is due at this step.
 void perturb_inflow(const Subdomain& subdomain, std::int64_t step);
+
+/// The accelerations that drive a precursor's boundary layer, and go with its planes.
+struct Driving {
+  Vec2 holding;  ///< that keeps its held wind
+  Vec2 net;      ///< all of them, with the Coriolis force on `wind`
+  Vec2 wind;     ///< the held or else the geostrophic one
+
+  static Driving of(const Model& model, const Forcing& forcing);
+  /// What keeps that wind's balance. One with its own drive lacks only the holding force.
+  Vec3 in(const Model& successor) const;
+
+  void persist(Archive& archive) { archive(holding, net, wind); }
+};
 
 /// Monin-Obukhov similarity between a rough wall and the mean flow at `height`.
 struct SurfaceLayer {

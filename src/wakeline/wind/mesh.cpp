@@ -29,6 +29,10 @@ MeshView Mesh::view(const Tier* tiers, const double* ground) const {
   return {grid_, tiers + 1, has_terrain() ? ground : nullptr, size().z()};
 }
 
+double Mesh::least_squash() const {
+  return view().squash(has_terrain() ? std::ranges::max(ground_) : 0);
+}
+
 double Mesh::ground_at(Vec2 point) const {
   if (!has_terrain()) return 0;
   const Vec3 inside = wrapped({point.x(), point.y(), 0});

@@ -31,6 +31,8 @@ class Mesh {
   /// On copies of tiers() and ground().
   MeshView view(const Tier* tiers, const double* ground) const;
 
+  /// Of the levels over the highest ground.
+  double least_squash() const;
   /// Bilinear.
   double ground_at(Vec2 point) const;
   /// The same point, with its periodic coordinates brought into the domain.

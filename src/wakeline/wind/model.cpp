@@ -1,5 +1,7 @@
 #include "wakeline/wind/model.hpp"
 
+#include <span>
+
 #include "wakeline/turbine/rings.hpp"
 
 #include "wakeline/wind/kernels/ghosts.hpp"
@@ -17,6 +19,50 @@ bool Model::has(Boundary::Type type) const {
 
 bool Model::uses_openfast() const {
   return std::ranges::any_of(turbines, [](const auto& each) { return each.openfast() != nullptr; });
+}
+
+bool Model::has_ambient_wind() const {
+  return std::ranges::count(std::span(boundaries).first(4), Boundary::Type::inlet,
+                            &Boundary::type) > 0;
+}
+
+bool Model::has_own_drive() const {
+  return atmosphere.geostrophic_wind ||
+         std::ranges::any_of(forces, [](const Force& each) { return !each.region; });
+}
+
+Vec2 Model::expected_wind(const Vec3& place) const {
+  const double height = mesh.ground_at({place.x(), place.y()});
+  const auto of = [&](const VelocityFormula& formula, double time) {
+    return Vec2{formula[x].at(place, time, height), formula[y].at(place, time, height)};
+  };
+  // The last two times are for a wind that rises from calm.
+  for (const double time : {0.0, 60.0, 3600.0}) {
+    Vec2 given;
+    for (const Boundary& side : boundaries) {
+      if (side.is_recorded) return {1, 0};
+      if (side.type == Boundary::Type::inlet) given += of(side.velocity, time);
+    }
+    if (prescribed_velocity) given = of(*prescribed_velocity, time);
+    if (given != Vec2{}) return given;
+  }
+  if (atmosphere.held_wind) return atmosphere.held_wind->velocity;
+  if (const Vec2 initial = of(initial_velocity, 0); initial != Vec2{}) return initial;
+  Vec2 push;
+  for (const Force& force : forces) {
+    if (!force.region) push += Vec2{force.acceleration.x(), force.acceleration.y()};
+  }
+  return atmosphere.geostrophic_wind.value_or(push);
+}
+
+/// The lowest two do not resolve their eddies (Kawai & Larsson 2012), and similarity holds only in
+/// the lowest tenth of a boundary layer.
+int Model::wall_level() const {
+  int level = 2;
+  while (level > 0 &&
+         mesh.tier(std::min(level, mesh.grid().cells[z])).center > mesh.size().z() / 10)
+    --level;
+  return level;
 }
 
 /// The Exner function falls by g / (c_p theta) a metre, and density goes as its 2.5th power over
@@ -49,14 +95,16 @@ double Model::memory_bytes(const Cell3& cells, bool has_terrain) const {
   const double spectrum = double(cells[x]) * cells[y] * padded(cells[z], 32);
   const int heat = has_terrain ? 3 : 2;
   const int fields = 8 + (atmosphere.carries_heat ? heat : 0) + (has_terrain ? 3 : 0) +
-                     (keeps_mean_fields ? 6 : 0);
+                     (has_own_diffusivity() ? 1 : 0) + (keeps_mean_fields ? 6 : 0);
   return (fields * field + spectrum) * (precision == Precision::float32 ? 4 : 8);
 }
 
 std::optional<Vec3> stray_rim(const Mesh& mesh, const turbine::Turbine& turbine, double tilt,
                               double ahead) {
   for (const Vec3& spoke : turbine::spokes(turbine.shaft(tilt), 1, 0.01)) {
-    const Vec3 rim = turbine.hub + turbine.radius() * spoke - ahead * turbine.downwind();
+    const Vec3 rim =
+        turbine::along_ground(turbine.hub + turbine.radius() * spoke, -ahead * turbine.downwind(),
+                              [&](Vec2 at) { return mesh.ground_at(at); });
     if (!mesh.contains(rim, 0)) return rim;
   }
   return std::nullopt;

@@ -13,11 +13,15 @@ namespace wakeline::wind {
 
 inline constexpr double gravity = 9.81;
 inline constexpr double gas_constant = 287, heat_capacity = 1004.5;  // of dry air
+/// Of the molecular viscosity, and of Smagorinsky's and Vreman's.
+inline constexpr double prandtl = 1.0 / 3;
+/// Of three-stage Runge-Kutta.
+inline constexpr double max_diffusion_number = 0.62;
 
 using VelocityFormula = std::array<Formula, 3>;
 
 enum class Advection { centered, upwind3, upwind5 };
-enum class Closure { none, smagorinsky, vreman };
+enum class Closure { none, smagorinsky, vreman, amd };
 
 struct Boundary {
   enum class Type { periodic, wall, slip, inlet, outlet };
@@ -84,6 +88,7 @@ struct Model {
   Advection advection = Advection::upwind5;
   Closure closure = Closure::none;
   double closure_constant = 0;
+  bool drifts_streaks = false;
 
   std::array<Boundary, 6> boundaries;
   Atmosphere atmosphere;
@@ -102,6 +107,15 @@ struct Model {
   const Boundary& ground() const { return boundaries[Side{z, false}.number()]; }
   bool has(Boundary::Type type) const;
   bool uses_openfast() const;
+  /// Whether an upright inlet tells what wind lies beyond the outlets.
+  bool has_ambient_wind() const;
+  /// A geostrophic wind, or a force that acts everywhere.
+  bool has_own_drive() const;
+  bool has_own_diffusivity() const { return closure == Closure::amd && atmosphere.carries_heat; }
+  /// The level wind that the case suggests for a place, if only by its direction, or zero.
+  Vec2 expected_wind(const Vec3& place) const;
+  /// The level whose mean wind sets a rough wall's stress.
+  int wall_level() const;
 
   /// The base state's density, over `density`. NaN above the top of its atmosphere.
   double relative_density(double height) const;
@@ -112,7 +126,8 @@ struct Model {
   double memory_bytes(const Cell3& cells, bool has_terrain) const;
 };
 
-/// A point of a rotor's rim that lies outside the mesh once it is moved `ahead` metres upwind.
+/// A point of a rotor's rim that lies outside the mesh once it is moved `ahead` metres upwind,
+/// along the ground.
 std::optional<Vec3> stray_rim(const Mesh& mesh, const turbine::Turbine& turbine, double tilt,
                               double ahead);
 

@@ -25,6 +25,11 @@ std::vector<double> on_side(const Mesh& mesh, Side side, int grid, const Functio
   return values;
 }
 
+double weighted_mean(const std::vector<double>& weights, const std::vector<double>& values) {
+  return std::inner_product(weights.begin(), weights.end(), values.begin(), 0.0) /
+         std::accumulate(weights.begin(), weights.end(), 0.0);
+}
+
 }  // namespace
 
 std::vector<double> side_velocity(const Model& model, Side side, int component, double time) {
@@ -56,14 +61,17 @@ Sides::Sides(const Subdomain& subdomain, InflowSource inflow)
     const Side side = Side::numbered(number);
     const Boundary& given = model_.boundaries[number];
     const bool is_open = given.type == Type::inlet || given.type == Type::outlet;
+    const bool takes_ambient = given.type == Type::outlet && model_.has_ambient_wind();
     for (int c = 0; c < 3; ++c) {
+      const bool is_given =
+          given.is_recorded || !given.velocity[c].is_zero() || (takes_ambient && c != z);
       if (c == side.axis && is_open) {
         tables_.push_back({side, Field(c), {}, {}, side_weights(model_, side)});
-      } else if (c != side.axis && (given.is_recorded || !given.velocity[c].is_zero())) {
+      } else if (c != side.axis && is_given) {
         tables_.push_back({side, Field(c)});
       }
     }
-    if (given.type == Type::inlet && model_.atmosphere.carries_heat) {
+    if ((given.type == Type::inlet || takes_ambient) && model_.atmosphere.carries_heat) {
       tables_.push_back({side, Field::temperature});
     }
   }
@@ -75,15 +83,19 @@ bool Sides::takes_up_imbalance(const Table& table) const {
 
 bool Sides::changes(const Table& table) const {
   if (is_outlet(table) || boundary(table).changes_in_time()) return true;
-  return takes_up_imbalance(table) &&
+  return (takes_up_imbalance(table) || is_on_outlet(table)) &&
          std::ranges::any_of(model_.boundaries, &Boundary::changes_in_time);
 }
 
 void Sides::start() {
-  for (Table& table : tables_) {
-    if (is_outlet(table)) table.last = inside(table);
-  }
   evaluate(0, true);
+  for (Table& table : tables_) {
+    if (!is_outlet(table)) continue;
+    table.last = inside(table);
+    if (ambient_.empty()) continue;
+    const double lacking = ambient_flow(table) - weighted_mean(table.weights, table.last);
+    for (double& value : table.last) value += lacking;
+  }
   balance();
   for (Table& table : tables_) table.first = table.last;
   for (const Table& table : tables_) send(table);
@@ -98,11 +110,20 @@ void Sides::resume(double time) {
 
 void Sides::prepare(double time) {
   if (std::ranges::none_of(tables_, [&](const Table& table) { return changes(table); })) return;
+  std::vector<double> gusts;
   for (Table& table : tables_) {
     if (changes(table)) table.first = table.last;
-    if (is_outlet(table)) convect(table);
+    if (!is_outlet(table)) continue;
+    convect_outlet(model_, table.side, table.weights, inside(table), ambient_, table.last);
+    gusts.push_back(-ambient_flow(table));
   }
   evaluate(time, false);
+  // A change in the whole inflow reaches the outlets at once, as the air is incompressible.
+  for (auto gust = gusts.begin(); Table & table : tables_) {
+    if (!is_outlet(table)) continue;
+    const double change = *gust++ + ambient_flow(table);
+    for (double& value : table.last) value += change;
+  }
   balance();
   for (const Table& table : tables_) {
     if (changes(table)) send(table);
@@ -111,9 +132,12 @@ void Sides::prepare(double time) {
 
 void Sides::evaluate(double time, bool all) {
   const Atmosphere& air = model_.atmosphere;
-  InflowPlane recorded = inflow_ ? inflow_(time) : InflowPlane{};
+  InflowPlane plane = inflow_ ? inflow_(time) : InflowPlane{};
+  PlaneFields& recorded = plane.fields;
+  precursors_force_ = plane.driving.in(model_);
   for (Table& table : tables_) {
-    if (is_outlet(table) || !(all || changes(table))) continue;
+    const bool is_ambient = is_on_outlet(table) && table.field != Field::temperature;
+    if (is_ambient || !(all || changes(table))) continue;
     if (boundary(table).is_recorded && !recorded[int(table.field)].empty()) {
       table.last = std::move(recorded[int(table.field)]);
     } else if (table.field == Field::temperature) {
@@ -127,6 +151,53 @@ void Sides::evaluate(double time, bool all) {
     const double reference = air.reference_temperature();
     for (double& value : table.last) value -= reference;
   }
+  if (model_.has_ambient_wind() && model_.has(Type::outlet)) follow_inlets(all);
+}
+
+/// By level, over the upright ones.
+std::vector<double> Sides::inlets_mean(Field field) const {
+  std::vector<double> means(model_.mesh.grid().cells[z]);
+  double columns = 0;
+  for (int number = 0; number < 4; ++number) {
+    if (model_.boundaries[number].type != Type::inlet) continue;
+    columns += model_.mesh.grid().cells[1 - Side::numbered(number).axis];
+  }
+  for (const Table& table : tables_) {
+    if (table.field != field || table.side.axis == z || boundary(table).type != Type::inlet)
+      continue;
+    const Block cells = side_cells(model_.mesh, table.side, 0);
+    cells.for_each([&](const Cell3& at) { means[at[z]] += table.last[cells.place(at)] / columns; });
+  }
+  return means;
+}
+
+/// Gives the outlets what enters through them. Without planes, its temperature is the base state's.
+void Sides::follow_inlets(bool all) {
+  if (!all && std::ranges::none_of(model_.boundaries, &Boundary::changes_in_time)) return;
+  const std::array means{inlets_mean(Field::u), inlets_mean(Field::v), std::vector<double>(),
+                         inlets_mean(Field::temperature)};
+  ambient_.resize(means[x].size());
+  for (std::size_t k = 0; k < ambient_.size(); ++k) ambient_[k] = {means[x][k], means[y][k]};
+  for (Table& table : tables_) {
+    if (!is_on_outlet(table) || is_outlet(table)) continue;
+    if (table.field == Field::temperature && !inflow_) continue;
+    const std::vector<double>& mean = means[int(table.field)];
+    const bool is_top = table.side.axis == z && table.side.high;
+    table.last.clear();
+    side_cells(model_.mesh, table.side, 0).for_each([&](const Cell3& at) {
+      table.last.push_back(is_top ? mean.back() : mean[at[z]]);
+    });
+  }
+}
+
+/// Its mean velocity across an outlet.
+double Sides::ambient_flow(const Table& outlet) const {
+  if (ambient_.empty() || outlet.side.axis == z) return 0;
+  std::vector<double> across;
+  side_cells(model_.mesh, outlet.side, 0).for_each([&](const Cell3& at) {
+    across.push_back(ambient_[at[z]][outlet.side.axis]);
+  });
+  return weighted_mean(outlet.weights, across);
 }
 
 std::vector<double> Sides::inside(const Table& outlet) const {
@@ -135,36 +206,27 @@ std::vector<double> Sides::inside(const Table& outlet) const {
   return subdomain_.gather(outlet.field, model_.mesh.cells().layer(axis, face));
 }
 
-/// du/dt + U du/dn = 0, with U the outlet's mean speed.
-void Sides::convect(Table& outlet) const {
-  const Mesh& mesh = model_.mesh;
-  double flow = 0, area = 0;
-  for (std::size_t n = 0; n < outlet.last.size(); ++n) {
-    flow += std::abs(outlet.weights[n] * outlet.last[n]);
-    area += std::abs(outlet.weights[n]);
-  }
-  const double distance = outlet.side.axis == z
-                              ? mesh.tier(outlet.side.high ? mesh.grid().cells[z] - 1 : 0).thickness
-                              : mesh.grid().spacing;
-  const double courant = std::min(flow / area * model_.time_step / distance, 1.0);
-  const std::vector<double> upstream = inside(outlet);
-  for (std::size_t n = 0; n < upstream.size(); ++n) {
-    outlet.last[n] += courant * (upstream[n] - outlet.last[n]);
-  }
-}
-
-/// The outlets take up the difference evenly. With none, it is the inlets' discretisation error.
+/// The outlets take up the difference, each by its share of the outflow, or evenly if nothing flows
+/// out yet. With none, it is the inlets' discretisation error.
 void Sides::balance() {
-  double inflow = 0, area = 0;
+  double inflow = 0, area = 0, outflow = 0;
+  std::vector<double> speeds;  // out through each table
   for (const Table& table : tables_) {
     inflow +=
         std::inner_product(table.weights.begin(), table.weights.end(), table.last.begin(), 0.0);
     if (!takes_up_imbalance(table)) continue;
-    area += std::abs(std::accumulate(table.weights.begin(), table.weights.end(), 0.0));
+    const double own = std::abs(std::accumulate(table.weights.begin(), table.weights.end(), 0.0));
+    const double speed = -table.side.inward() * weighted_mean(table.weights, table.last);
+    speeds.push_back(is_outlet(table) ? std::max(speed, 0.0) : 0);
+    area += own;
+    outflow += own * speeds.back();
   }
-  for (Table& table : tables_) {
+  const bool is_even = outflow <= 1e-6 * area * model_.reference_speed;
+  for (auto speed = speeds.begin(); Table & table : tables_) {
     if (!takes_up_imbalance(table)) continue;
-    for (double& value : table.last) value -= table.side.inward() * inflow / area;
+    const double share = is_even ? 1 / area : *speed / outflow;
+    for (double& value : table.last) value -= table.side.inward() * inflow * share;
+    ++speed;
   }
 }
 
@@ -182,9 +244,9 @@ void Sides::send(const Table& table) const {
   subdomain_.backend().set_side(table.side, table.field, first, last);
 }
 
-InflowPlane Sides::plane_at_x_min() const {
+PlaneFields Sides::plane_at_x_min() const {
   const Block all = model_.mesh.cells();
-  InflowPlane plane;
+  PlaneFields plane;
   for (int n = 0; n < (model_.atmosphere.carries_heat ? 4 : 3); ++n) {
     plane[n] = subdomain_.gather(Field(n), all.layer(x, 0));
     if (n == x) continue;

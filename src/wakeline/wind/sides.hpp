@@ -1,12 +1,17 @@
 #pragma once
 
-#include "wakeline/core/archive.hpp"
-#include "wakeline/wind/subdomain.hpp"
+#include "wakeline/wind/drive.hpp"
+#include "wakeline/wind/outlet.hpp"
 
 namespace wakeline::wind {
 
 /// u, v, w and potential temperature on x_min, each by y and then z. The last may be empty.
-using InflowPlane = std::array<std::vector<double>, 4>;
+using PlaneFields = std::array<std::vector<double>, 4>;
+
+struct InflowPlane {
+  PlaneFields fields;
+  Driving driving;
+};
 using InflowSource = std::function<InflowPlane(double time)>;
 
 /// A velocity formula's values on a side, at each component's own points.
@@ -27,8 +32,9 @@ class Sides {
   /// For the step that ends at `time`.
   void prepare(double time);
 
-  /// What a precursor records.
-  InflowPlane plane_at_x_min() const;
+  PlaneFields plane_at_x_min() const;
+  /// The acceleration that came with the last plane.
+  const Vec3& precursors_force() const { return precursors_force_; }
 
   void persist(Archive& archive);
 
@@ -43,15 +49,19 @@ class Sides {
   const Boundary& boundary(const Table& table) const {
     return model_.boundaries[table.side.number()];
   }
-  bool is_outlet(const Table& table) const {
+  bool is_on_outlet(const Table& table) const {
     return boundary(table).type == Boundary::Type::outlet;
   }
+  /// The velocity across an outlet.
+  bool is_outlet(const Table& table) const { return is_on_outlet(table) && !table.weights.empty(); }
   bool takes_up_imbalance(const Table& table) const;
   bool changes(const Table& table) const;
 
   void evaluate(double time, bool all);
   std::vector<double> inside(const Table& outlet) const;
-  void convect(Table& outlet) const;
+  std::vector<double> inlets_mean(Field field) const;
+  void follow_inlets(bool all);
+  double ambient_flow(const Table& outlet) const;
   void balance();
   void send(const Table& table) const;
 
@@ -59,6 +69,8 @@ class Sides {
   const Model& model_;
   InflowSource inflow_;
   std::vector<Table> tables_;
+  AmbientWind ambient_;
+  Vec3 precursors_force_;
 };
 
 }  // namespace wakeline::wind

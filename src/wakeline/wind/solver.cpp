@@ -52,6 +52,9 @@ Solver::Solver(const Model& model, const exec::Execution& execution, InflowSourc
       turbines_(subdomain_) {
   readings_.farm.loads.resize(model.turbines.size());
   set_controls({});
+  Forcing steady;
+  for (const Force& force : model.forces) steady.forces.push_back(force.acceleration);
+  driving_ = Driving::of(model, steady);
   write_initial_state(subdomain_, execution_.threads);
   start();
 }
@@ -76,6 +79,9 @@ void Solver::advance() {
   for (std::size_t n = 0; n < model_.forces.size(); ++n) {
     forcing.forces.push_back(controls_.accelerations[n].value_or(model_.forces[n].acceleration));
   }
+
+  forcing.acceleration += sides_.precursors_force();
+  driving_ = Driving::of(model_, forcing);
 
   std::function<void()> make_sources;
   if (!model_.turbines.empty()) {
@@ -122,10 +128,11 @@ void Solver::set_controls(Controls controls) {
   controls.accelerations.resize(model_.forces.size());
   controls_ = std::move(controls);
   for (int n = 0; n < std::ssize(model_.turbines); ++n) {
-    if (model_.turbines[n].openfast() == nullptr)
-      turbines_.turn(n, controls_.yaws[n].value_or(model_.turbines[n].yaw));
+    turbines_.turn(n, controls_.yaws[n]);
   }
 }
+
+InflowPlane Solver::inflow_plane() const { return {sides_.plane_at_x_min(), driving_}; }
 
 void Solver::read_points() {
   const double reference = model_.atmosphere.reference_temperature();

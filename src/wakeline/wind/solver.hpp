@@ -41,8 +41,8 @@ class Solver {
   const Model& model() const { return model_; }
   const exec::Execution& execution() const { return execution_; }
   const Subdomain& subdomain() const { return subdomain_; }
-  const Sides& sides() const { return sides_; }
   Turbines& turbines() { return turbines_; }
+  const Turbines& turbines() const { return turbines_; }
 
   std::int64_t step() const { return readings_.step; }
   double time() const { return double(step()) * model_.time_step; }
@@ -51,6 +51,8 @@ class Solver {
   /// One step. Throws Breakdown, after which the state is unknown.
   void advance();
   Inspection inspect() const;
+  /// What a precursor records.
+  InflowPlane inflow_plane() const;
 
   /// These last until they are set again. They throw InputError, and then change nothing.
   void set_yaw(int turbine, double radians);
@@ -72,6 +74,7 @@ class Solver {
   Subdomain subdomain_;
   Sides sides_;
   Turbines turbines_;
+  Driving driving_;  ///< of the last step
   Readings readings_;
   Controls controls_;
 };

@@ -79,6 +79,7 @@ std::vector<FilterLevel<Real>> Tables<Real>::filters(const Model& model) {
   const double smagorinsky_squared = model.closure == Closure::vreman
                                          ? model.closure_constant / 2.5
                                          : squared(model.closure_constant);
+  const double squash = mesh.least_squash();
   std::vector<FilterLevel<Real>> table;
   for (int k = 0; k < mesh.grid().cells[z]; ++k) {
     const double thickness = mesh.tier(k).thickness / spacing;
@@ -86,8 +87,12 @@ std::vector<FilterLevel<Real>> Tables<Real>::filters(const Model& model) {
     const double wall =
         squared(SurfaceFluxes<double>::karman * (mesh.tier(k).center + roughness) / spacing);
     const double damping = roughness > 0 ? wall / (wall + free) : 1;
-    table.push_back({Real(damping * free), Real(damping * model.closure_constant), Real(thickness),
-                     Real(spacing / (mesh.tier(k + 1).center - mesh.tier(k - 1).center))});
+    const double rate = model.time_step / spacing * (2 + 1 / squared(squash * thickness));
+    table.push_back(
+        {Real(damping * free), Real(damping * model.closure_constant), Real(thickness),
+         Real(spacing / (mesh.tier(k + 1).center - mesh.tier(k - 1).center)),
+         Real(gravity * spacing / model.atmosphere.base_temperature(mesh.tier(k).center)),
+         Real(max_diffusion_number / 2 / rate)});
   }
   return table;
 }

@@ -1,6 +1,7 @@
 #include "wakeline/wind/turbines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/core/stopwatch.hpp"
 #include "wakeline/wind/coupling.hpp"
@@ -43,7 +44,9 @@ Turbines::Turbines(const Subdomain& subdomain)
     : subdomain_(subdomain),
       model_(subdomain.part().model),
       own_(turbines_of_rank(subdomain.part())),
-      farm_(chosen(model_, own_), model_.mesh.grid().spacing, model_.time_step) {}
+      farm_(chosen(model_, own_), {model_.mesh.grid().spacing, model_.time_step,
+                                   [&mesh = model_.mesh](Vec2 at) { return mesh.ground_at(at); }}) {
+}
 
 void Turbines::agree_on(const std::string& failure, const char* remedy) const {
   const std::string first = subdomain_.ranks().first_text(failure);
@@ -68,6 +71,9 @@ void Turbines::begin_step(double time) {
   const bool is_finite =
       std::ranges::all_of(wind, [](const Vec3& each) { return std::isfinite(dot(each, each)); });
   agree_on(is_finite ? "" : "the wind at a turbine is not finite", "use a shorter time.step");
+  // A ramp is no weather, so a disk must not remember it.
+  const double ramp = std::ranges::max(model_.boundaries, {}, &Boundary::ramp).ramp;
+  if (time < ramp + model_.time_step) farm_.forget_wind();
   farm_.begin_step(wind);
   coupling_seconds_ += stopwatch.seconds();
 }
@@ -101,6 +107,7 @@ Turbines::Result Turbines::finish_step() {
   } catch (const Error& error) {
     failure = error.what();
   }
+  if (model_.uses_openfast()) share_warnings();
   agree_on(failure, "run the deck alone in OpenFAST in this wind; a shorter DT often helps");
   subdomain_.ranks().combine(result.loads);
   result.source = spread(subdomain_, points_);
@@ -108,12 +115,23 @@ Turbines::Result Turbines::finish_step() {
   return result;
 }
 
+void Turbines::share_warnings() {
+  const std::span<const std::string> own = farm_.warnings();
+  while (true) {
+    const std::string offered = shared_warnings_ < own.size() ? own[shared_warnings_] : "";
+    const std::string first = subdomain_.ranks().first_text(offered);
+    if (first.empty()) return;
+    if (first == offered) ++shared_warnings_;
+    warnings.add(first);
+  }
+}
+
 std::optional<int> Turbines::own_number(int turbine) const {
   const auto found = std::ranges::find(own_, turbine);
   return found == own_.end() ? std::nullopt : std::optional<int>(found - own_.begin());
 }
 
-void Turbines::turn(int turbine, double yaw) {
+void Turbines::turn(int turbine, std::optional<double> yaw) {
   if (const std::optional<int> own = own_number(turbine)) farm_.turn(*own, yaw);
 }
 

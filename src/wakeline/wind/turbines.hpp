@@ -23,14 +23,17 @@ class Turbines {
   /// Waits for their loads, and spreads them.
   Result finish_step();
 
-  /// Of a prescribed disk.
-  void turn(int turbine, double yaw);
+  /// As Rotor::turn.
+  void turn(int turbine, std::optional<double> yaw);
 
   /// On this rank, in all: at work on sampling, corrections and spreading, and waiting for
   /// OpenFAST.
   double coupling_seconds() const { return coupling_seconds_; }
   double waiting_seconds() const { return waiting_seconds_; }
   double openfast_seconds() const { return farm_.openfast_seconds(); }
+
+  /// OpenFAST's so far, from all the ranks.
+  turbine::WarningList warnings;
 
   /// These two give every rank the owner's.
   std::string output(int turbine) const;
@@ -43,12 +46,15 @@ class Turbines {
   std::optional<int> own_number(int turbine) const;
   void agree_on(const std::string& failure, const char* remedy) const;
 
+  void share_warnings();
+
   const Subdomain& subdomain_;
   const Model& model_;
   std::vector<int> own_;
   turbine::Farm farm_;
   std::vector<turbine::ForcePoint> points_;
   double coupling_seconds_ = 0, waiting_seconds_ = 0;
+  std::size_t shared_warnings_ = 0;
 };
 
 }  // namespace wakeline::wind

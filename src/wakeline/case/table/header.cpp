@@ -285,7 +285,8 @@ class HeaderSearch {
         const bool is_bracketed = after.starts_with(fmt::format("[{}]", words[at])) ||
                                   after.starts_with(fmt::format("({})", words[at]));
         const bool is_preposition = words[at] == "in" && at + 1 < words.size();
-        if (!is_bracketed && (is_preposition || !is_among(lower_case(words[at - 1]), cues))) continue;
+        if (!is_bracketed && (is_preposition || !is_among(lower_case(words[at - 1]), cues)))
+          continue;
         if (!could_apply(words[at], header)) continue;
         throw InputError(
             {file_, line},

@@ -7,6 +7,9 @@
 namespace wakeline::cases {
 namespace {
 
+/// Of the power coefficient, 16/27, as tables round it.
+constexpr double betz_limit = 0.593;
+
 struct CurveColumn {
   enum { speed, thrust_coefficient, power, power_coefficient };
 };
@@ -20,7 +23,8 @@ void check_coefficients(const ColumnTable& table, int column, Range range,
         {file, table.lines[row]},
         fmt::format("the {} coefficient is {}",
                     column == CurveColumn::thrust_coefficient ? "thrust" : "power", values[row]),
-        fmt::format("give it as a fraction, from 0 to {}, or put (%) in its heading", range.high));
+        fmt::format("give it as a fraction, from 0 to {}{}, or put (%) in its heading",
+                    range.high == betz_limit ? "Betz's limit of " : "", range.high));
   }
 }
 
@@ -65,8 +69,8 @@ TurbineCurves::TurbineCurves(std::string_view text, std::string file,
   }
   check_coefficients(*table, CurveColumn::thrust_coefficient, {0, 2}, file_);
   // An idling turbine draws power.
-  check_coefficients(*table, CurveColumn::power_coefficient, {.high = 1}, file_);
-  first_line_ = table->lines.front();
+  check_coefficients(*table, CurveColumn::power_coefficient, {.high = betz_limit}, file_);
+  lines_ = table->lines;
   speeds_ = std::move(table->numbers[CurveColumn::speed]);
   thrust_coefficients_ = std::move(table->numbers[CurveColumn::thrust_coefficient]);
   powers_ = std::move(table->numbers[CurveColumn::power]);
@@ -89,7 +93,8 @@ void TurbineCurves::widen_steps() {
   }
 }
 
-void TurbineCurves::give_to(turbine::PrescribedDisk& disk, double wind_power) const {
+void TurbineCurves::give_to(turbine::PrescribedDisk& disk, double diameter) const {
+  const double wind_power = disk.table_density * std::numbers::pi / 8 * squared(diameter);
   disk.speeds = speeds_;
   disk.thrust_coefficients = thrust_coefficients_;
   disk.powers = powers_;
@@ -98,16 +103,26 @@ void TurbineCurves::give_to(turbine::PrescribedDisk& disk, double wind_power) co
     disk.powers.push_back(power_coefficients_[row] * available(row));
 
   double best = 0;  // power coefficient
+  std::size_t best_row = 0;
   for (std::size_t row = 0; row < powers_.size(); ++row) {
-    if (speeds_[row] > 0) best = std::max(best, powers_[row] / available(row));
+    if (speeds_[row] <= 0 || powers_[row] <= best * available(row)) continue;
+    best = powers_[row] / available(row);
+    best_row = row;
   }
   if ((best > 0 && best < 0.005) || best > 5) {
     throw InputError(
-        {file_, first_line_},
+        {file_, lines_.front()},
         fmt::format("as they are read, these powers make a power coefficient of {:.2g} at best",
                     best),
         "give their unit in the heading, as in \"power (kW)\"");
   }
+  if (best <= betz_limit) return;
+  throw InputError(
+      {file_, lines_[best_row]},
+      fmt::format("for a rotor of {:.4g} m, this is a power coefficient of {:.3g}, over "
+                  "Betz's limit of {}",
+                  diameter, best, betz_limit),
+      "check the turbine's diameter, its table_density, and the table's units");
 }
 
 }  // namespace wakeline::cases

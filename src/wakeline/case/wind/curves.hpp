@@ -13,15 +13,15 @@ class TurbineCurves {
  public:
   TurbineCurves(std::string_view text, std::string file, std::vector<std::string>& warnings);
 
-  /// `wind_power` is that of a wind of 1 m/s through the rotor.
-  void give_to(turbine::PrescribedDisk& disk, double wind_power) const;
+  /// The disk must have its table's density.
+  void give_to(turbine::PrescribedDisk& disk, double diameter) const;
   bool has_powers() const { return !powers_.empty(); }
 
  private:
   void widen_steps();
 
   std::string file_;
-  int first_line_ = 0;
+  std::vector<int> lines_;
   std::vector<double> speeds_, thrust_coefficients_, powers_, power_coefficients_;
 };
 

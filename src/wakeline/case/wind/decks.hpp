@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wakeline/case/inputs.hpp"
+#include "wakeline/turbine/deck.hpp"
 #include "wakeline/turbine/turbine.hpp"
 
 namespace wakeline::cases {
@@ -13,8 +14,10 @@ struct DeckFacts {
   };
 
   std::shared_ptr<const turbine::Deck> deck;
-  Value time_step, air_density, wake_model, rotor_speed;  ///< the last in rad/s
+  Value time_step, air_density, rotor_speed;  ///< the last in rad/s
   Value tower_drag, tower_shadow;
+  std::optional<Value> last_wave;   ///< the time at which measured waves end
+  std::optional<double> last_time;  ///< its own TMax, if any of its modules sizes arrays by that
   bool tower_feels_wind = false;
   double radius = 0, yaw = 0;
   double overhang = 0, hub_height = 0, tilt = 0;  ///< the first is level, from the tower's axis
@@ -37,9 +40,13 @@ class DeckReader {
   };
   class Text;
 
-  std::size_t load(Node& path, int depth);
+  std::size_t load(Node& path, int depth, bool names_others = true);
+  std::optional<std::string> load_named(std::size_t by, const turbine::DeckEntry& value,
+                                        bool is_root, int depth);
+  void read_last_times(std::size_t number, DeckFacts& facts) const;
   void collect(std::size_t number, turbine::Files& files) const;
   Text text_of(std::size_t number) const;
+  std::size_t number_named_by(std::size_t number, const char* key) const;
   Text named_by(std::size_t number, const char* key) const;
 
   InputReader& inputs_;

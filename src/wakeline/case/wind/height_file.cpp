@@ -160,6 +160,25 @@ double height_at(const HeightMap& map, Vec2 point, const std::string& file) {
   return sum;
 }
 
+void require_cover(const MapExtent& map, const MapFrame& frame, const Grid3& grid,
+                   const std::string& file) {
+  const Vec3 size = grid.bounds().high;
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto along = [&](double x, double y) { return frame.to_map({x, y})[axis]; };
+    const auto [low, high] = std::minmax(
+        {along(0, 0), along(size.x(), 0), along(0, size.y()), along(size.x(), size.y())});
+    const double first = map.covered.low[axis], last = map.covered.high[axis];
+    if (low >= first - 1e-3 * map.step && high <= last + 1e-3 * map.step) continue;
+    throw InputError(
+        {file},
+        fmt::format(
+            "the heights cover {} from {:.10g} to {:.10g}, and the domain{} needs {:.10g} to "
+            "{:.10g}",
+            "xy"[axis], first, last, frame.turn != 0 ? ", turned to the wind," : "", low, high),
+        "use a larger file, in metres and not degrees, or change terrain.origin or domain.size");
+  }
+}
+
 }  // namespace
 
 const TableForm& heights_form() {
@@ -179,24 +198,19 @@ const TableForm& heights_form() {
 }
 
 std::vector<double> ground_from_file(std::string_view text, const std::string& file,
-                                     const Grid3& grid, std::optional<Vec2> origin,
+                                     const Grid3& grid,
+                                     const std::function<MapFrame(const MapExtent&)>& place,
                                      std::vector<std::string>& warnings) {
   text = plain_text(text, file);
   const bool is_esri = lower_case(text.substr(0, 4096)).find("ncols") != std::string::npos;
   const HeightMap map = is_esri ? read_esri(text, file) : read_xyz(text, file, warnings);
-  const Vec2 low = origin.value_or(map.corner);
+  MapExtent extent{.corner = map.corner, .step = std::max(map.step(0), map.step(1))};
   for (int axis = 0; axis < 2; ++axis) {
-    const double first = map.coordinates[axis].front() - map.step(axis) / 2;
-    const double last = map.coordinates[axis].back() + map.step(axis) / 2;
-    const double high = low[axis] + grid.bounds().high[axis], slack = 1e-3 * map.step(axis);
-    if (low[axis] >= first - slack && high <= last + slack) continue;
-    throw InputError(
-        {file},
-        fmt::format("the heights cover {} from {:.10g} to {:.10g}, and the domain "
-                    "needs {:.10g} to {:.10g}",
-                    "xy"[axis], first, last, low[axis], high),
-        "use a larger file, in metres and not degrees, or change terrain.origin or domain.size");
+    extent.covered.low[axis] = map.coordinates[axis].front() - map.step(axis) / 2;
+    extent.covered.high[axis] = map.coordinates[axis].back() + map.step(axis) / 2;
   }
+  const MapFrame frame = place(extent);
+  require_cover(extent, frame, grid, file);
 
   const int samples =
       int(clamped(std::ceil(grid.spacing / std::min(map.step(0), map.step(1))), 1, 16));
@@ -204,8 +218,8 @@ std::vector<double> ground_from_file(std::string_view text, const std::string& f
   Block{{}, grid.cells}.layer(2, 0).for_each([&](const Cell3& cell) {
     double sum = 0;
     Block{{}, {samples, samples, 1}}.for_each([&](const Cell3& part) {
-      const Vec2 place{cell[0] + (part[0] + 0.5) / samples, cell[1] + (part[1] + 0.5) / samples};
-      sum += height_at(map, low + grid.spacing * place, file);
+      const Vec2 point{cell[0] + (part[0] + 0.5) / samples, cell[1] + (part[1] + 0.5) / samples};
+      sum += height_at(map, frame.to_map(grid.spacing * point), file);
     });
     ground.push_back(sum / squared(samples));
   });

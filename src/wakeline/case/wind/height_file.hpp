@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,11 +11,27 @@ namespace wakeline::cases {
 struct TableForm;
 const TableForm& heights_form();
 
+/// How a map lies in the domain: one of its points in both, and its turn about that.
+struct MapFrame {
+  Vec2 on_map, in_domain;
+  double turn = 0;
+
+  Vec2 to_domain(Vec2 point) const { return in_domain + rotated(point - on_map, turn); }
+  Vec2 to_map(Vec2 point) const { return on_map + rotated(point - in_domain, -turn); }
+};
+
+/// In metres.
+struct MapExtent {
+  Box<2> covered;
+  Vec2 corner;  ///< the south-west one, as the file gives it
+  double step;
+};
+
 /// The mean height under each of the grid's columns, by rows along x and less the lowest, from an
-/// ESRI ASCII grid or rows of x, y and z. `origin` is the domain's, in the file's coordinates and
-/// in metres. Throws InputError, naming `file`.
+/// ESRI ASCII grid or rows of x, y and z. Throws InputError, naming `file`.
 std::vector<double> ground_from_file(std::string_view text, const std::string& file,
-                                     const Grid3& grid, std::optional<Vec2> origin,
+                                     const Grid3& grid,
+                                     const std::function<MapFrame(const MapExtent&)>& place,
                                      std::vector<std::string>& warnings);
 
 }  // namespace wakeline::cases

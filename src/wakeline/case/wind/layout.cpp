@@ -102,28 +102,17 @@ ColumnTable parse_layout(std::string_view text, const std::string& file,
   return std::move(*table);
 }
 
-Node read_layout(Node& farm, InputReader& inputs, Vec2 default_center,
-                 std::vector<std::string>& warnings) {
+Node read_layout(Node& farm, InputReader& inputs, std::vector<std::string>& warnings) {
   const InputReader::Input input = inputs.read(farm.at("layout"), max_turbine_table_bytes);
   const ColumnTable table = parse_layout(input.contents, input.file, warnings);
-  const std::vector<double>& east = table.numbers[LayoutColumn::east];
-  const std::vector<double>& north = table.numbers[LayoutColumn::north];
-  const auto mean = [](const std::vector<double>& values) {
-    return std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
-  };
-  const Vec2 middle{mean(east), mean(north)};
-  const Vec2 center = farm.find("center") != nullptr ? farm.at("center").vector() : default_center;
-  const double turn = radians(farm.at("wind_from").number - 270);
-
   Node layout{.source = std::make_shared<const Source>(Source{input.file})};
-  for (std::size_t row = 0; row < east.size(); ++row) {
+  for (std::size_t row = 0; row < table.lines.size(); ++row) {
     layout.position.line = table.lines[row];
     Node entry = layout.derived(Node::Kind::table);
     entry.key = table.texts.empty() ? std::to_string(row + 1) : table.texts[row];
     entry.path = fmt::format("turbine {}", entry.key);
-    const Vec2 place = center + rotated(Vec2{east[row], north[row]} - middle, turn);
-    entry.set_number("x", place.x());
-    entry.set_number("y", place.y());
+    entry.set_number("east", table.numbers[LayoutColumn::east][row]);
+    entry.set_number("north", table.numbers[LayoutColumn::north][row]);
     set_own_values(table, row, entry);
     layout.children.push_back(std::move(entry));
   }

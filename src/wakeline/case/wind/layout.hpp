@@ -12,9 +12,8 @@ ColumnTable parse_layout(std::string_view text, const std::string& file,
                          std::vector<std::string>& warnings);
 
 /// A table of a farm's turbines by name. Each entry is placed at its row of the file, and holds the
-/// turbine's x and y in the domain, and any hub_height, diameter and yaw that the row gives. Throws
+/// turbine's east and north, and any hub_height, diameter and yaw that the row gives. Throws
 /// InputError.
-Node read_layout(Node& farm, InputReader& inputs, Vec2 default_center,
-                 std::vector<std::string>& warnings);
+Node read_layout(Node& farm, InputReader& inputs, std::vector<std::string>& warnings);
 
 }  // namespace wakeline::cases

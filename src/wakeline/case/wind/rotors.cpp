@@ -26,7 +26,7 @@ int points_along(double length, double width, int fewest) {
   return int(clamped(std::ceil(length / (turbine::force_point_spacing * width)) + 1, fewest, 1000));
 }
 
-void read_sampling(const Node& table, const DeckFacts& deck, OpenFastModel& model) {
+void read_sampling(const Node& table, OpenFastModel& model) {
   using Sampling = OpenFastModel::Sampling;
   const bool is_line = model.actuator == OpenFastModel::Actuator::line;
   const Node* given = table.find("sampling");
@@ -40,15 +40,7 @@ void read_sampling(const Node& table, const DeckFacts& deck, OpenFastModel& mode
                                                    {"upstream", Sampling::upstream},
                                                    {"disk_corrected", Sampling::disk_corrected}}
                        .at(name);
-  const int wanted = model.sampling == Sampling::disk ? 0 : 1;
-  if (deck.wake_model.number == wanted) return;
-  throw InputError(
-      deck.wake_model.where,
-      fmt::format("Wake_Mod is {}, so with {} the induction would be {}", deck.wake_model.number,
-                  is_line ? "actuator lines" : fmt::format("sampling = \"{}\"", name),
-                  deck.wake_model.number == 0 ? "left out" : "counted twice"),
-      fmt::format("set Wake_Mod to {}{}", wanted,
-                  is_line ? "" : ", or change " + table.path_to("sampling")));
+  model.has_own_induction = model.sampling != Sampling::disk;
 }
 
 void read_tower(const Node& table, const DeckFacts& deck, double spacing, OpenFastModel& model) {
@@ -117,7 +109,7 @@ void RotorDesign::read_openfast(const DeckFacts& deck) {
       .blade_points =
           int(table_.number_or("blade_points", points_along(deck.radius, turbine_.width,
                                                             is_line ? 50 : fewest_points)))};
-  read_sampling(table_, deck, model);
+  read_sampling(table_, model);
   // Without points on its tower, OpenFAST asks for no wind there.
   if (deck.tower_feels_wind) model.tower_points = fewest_points;
   if (table_.at("tower").boolean) read_tower(table_, deck, spacing_, model);
@@ -137,7 +129,7 @@ void RotorDesign::check_kernel(const char* key, double width, double thickness) 
                   rounded_up(1.001 * least / spacing_)));
 }
 
-turbine::Turbine RotorDesign::sized_for(const Node& entry, double density) const {
+turbine::Turbine RotorDesign::sized_for(const Node& entry, const wind::Model& model) const {
   turbine::Turbine sized = turbine_;
   const Node* yaw = entry.find("yaw");
   if (yaw != nullptr) sized.yaw = radians(yaw->number);
@@ -150,15 +142,23 @@ turbine::Turbine RotorDesign::sized_for(const Node& entry, double density) const
   sized.diameter = entry.number_or("diameter", sized.diameter);
   auto& disk = std::get<turbine::PrescribedDisk>(sized.model);
   disk.upstream_distance = table_.number_or("upstream_distance", 0) * sized.diameter;
-  if (curves_) curves_->give_to(disk, density * sized.area() / 2);
+  disk.table_density = table_.number_or("table_density", 1.225);
+  disk.faces_wind = yaw == nullptr && table_.find("yaw") == nullptr;
+  disk.slows_its_wind = !model.prescribed_velocity;
+  if (curves_) curves_->give_to(disk, sized.diameter);
   return sized;
 }
 
 turbine::Turbine RotorDesign::at(const Node& entry, Vec3 place, const wind::Model& model) const {
   const wind::Mesh& mesh = model.mesh;
-  turbine::Turbine placed = sized_for(entry, model.density);
+  turbine::Turbine placed = sized_for(entry, model);
   place[wind::z] += mesh.ground_at({place.x(), place.y()});
   placed.name = entry.key;
+  if (const auto* disk = std::get_if<turbine::PrescribedDisk>(&placed.model);
+      disk && disk->faces_wind) {
+    const Vec2 wind = model.expected_wind(place);
+    if (wind != Vec2{}) placed.yaw = std::atan2(wind.y(), wind.x());
+  }
   placed.hub =
       deck_ ? place + deck_->overhang * placed.downwind() + Vec3{0, 0, deck_->hub_height} : place;
   placed.density =
@@ -180,11 +180,12 @@ turbine::Turbine RotorDesign::at(const Node& entry, Vec3 place, const wind::Mode
   if (coupled.tower_width > 0) check_kernel("tower_width", coupled.tower_width, thickness);
   if (coupled.nacelle_drag_area > 0)
     check_kernel("nacelle_width", coupled.nacelle_width, thickness);
-  if (std::abs(deck_->air_density.number / placed.density - 1) > 0.05) {
+  if (coupled.deck->states_air_density &&
+      std::abs(deck_->air_density.number / placed.density - 1) > 0.05) {
     throw InputError(deck_->air_density.where,
                      fmt::format("AirDens is {}, and the fluid's density at the hub is {:.4g}",
                                  deck_->air_density.number, placed.density),
-                     "make it agree with fluid.density");
+                     R"(set it to "default", which takes the fluid's)");
   }
   return placed;
 }

@@ -28,7 +28,7 @@ class RotorDesign {
  private:
   void read_disk(InputReader& inputs, std::vector<std::string>& warnings);
   void read_openfast(const DeckFacts& deck);
-  turbine::Turbine sized_for(const Node& entry, double density) const;
+  turbine::Turbine sized_for(const Node& entry, const wind::Model& model) const;
   void check_kernel(const char* key, double width, double thickness) const;
 
   Node& table_;

@@ -1,9 +1,9 @@
 #include "wakeline/case/wind/siting.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/case/names.hpp"
-#include "wakeline/case/wind/layout.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/turbine/rings.hpp"
 
@@ -119,6 +119,8 @@ void check_resolution_of_rotors(const wind::Model& model, const std::vector<Orig
 
 void check_facing(const wind::Model& model, std::vector<std::string>& warnings) {
   for (const Turbine& turbine : model.turbines) {
+    const auto* disk = std::get_if<turbine::PrescribedDisk>(&turbine.model);
+    if (disk != nullptr && disk->faces_wind) continue;
     std::optional<double> best;
     for (int number = 0; number < 4; ++number) {
       if (model.boundaries[number].type != wind::Boundary::Type::inlet) continue;
@@ -145,8 +147,8 @@ void check_shared_curve(std::span<const Turbine> farm, std::vector<std::string>&
 
 }  // namespace
 
-std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& model,
-                                  std::vector<std::string>& warnings) {
+std::vector<Origin> read_turbines(Node& root, InputReader& inputs, const Site& site,
+                                  wind::Model& model, std::vector<std::string>& warnings) {
   DeckReader decks(inputs);
   std::vector<Origin> origins;
   for (Node& table : root.at("turbine").children) {
@@ -156,8 +158,7 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& 
     origins.push_back({place.where(), design.deck()});
   }
   if (Node* farm = root.find("farm")) {
-    const Vec3 middle = model.mesh.size() / 2;
-    const Node layout = read_layout(*farm, inputs, {middle.x(), middle.y()}, warnings);
+    const Node& layout = *site.layout();
     Node all = root.at("turbine");
     all.children.insert(all.children.end(), layout.children.begin(), layout.children.end());
     check_chosen_names(all, *keys_in(*keys_named(wind_schema().root, "turbine").front()).front());
@@ -166,8 +167,8 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& 
     for (const Node& row : layout.children) {
       const double height =
           design.deck() ? 0 : row.number_or("hub_height", farm->number_or("hub_height", 0));
-      model.turbines.push_back(
-          design.at(row, {row.at("x").number, row.at("y").number, height}, model));
+      const Vec2 place = site.place_of(row, {model.mesh.size().x(), model.mesh.size().y()});
+      model.turbines.push_back(design.at(row, {place.x(), place.y(), height}, model));
       origins.push_back({row.where(), design.deck()});
     }
     if (design.has_tabled_power())

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "wakeline/case/wind/rotors.hpp"
+#include "wakeline/case/wind/site.hpp"
 
 namespace wakeline::cases {
 
 /// Adds the case's turbines, and its farm's, to the model. Throws InputError if one cannot stand
 /// where it is put.
-std::vector<Origin> read_turbines(Node& root, InputReader& inputs, wind::Model& model,
-                                  std::vector<std::string>& warnings);
+std::vector<Origin> read_turbines(Node& root, InputReader& inputs, const Site& site,
+                                  wind::Model& model, std::vector<std::string>& warnings);
 
 }  // namespace wakeline::cases

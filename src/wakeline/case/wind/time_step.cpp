@@ -98,8 +98,7 @@ std::vector<StepLimit> step_limits(const wind::Model& model, const std::vector<O
   const wind::Mesh& mesh = model.mesh;
   const wind::Atmosphere& air = model.atmosphere;
   const double spacing = mesh.grid().spacing;
-  const double squash =
-      mesh.view().squash(mesh.has_terrain() ? std::ranges::max(mesh.ground()) : 0);
+  const double squash = mesh.least_squash();
   double thinnest = mesh.size().z(), stiffest = 0;
   for (int k = 0; k < mesh.grid().cells[wind::z]; ++k) {
     const wind::Tier& tier = mesh.tier(k);
@@ -108,11 +107,11 @@ std::vector<StepLimit> step_limits(const wind::Model& model, const std::vector<O
     thinnest = std::min(thinnest, squash * tier.thickness);
     stiffest = std::max(stiffest, wind::gravity * rise / (below * tier.thickness));
   }
-  const double diffusivity = model.viscosity * (air.carries_heat ? 3 : 1);
+  const double diffusivity = model.viscosity / (air.carries_heat ? wind::prandtl : 1);
   std::vector<StepLimit> limits{
       {"the Courant number", crossing_rate, model.max_courant(), 0.5},
-      {"the diffusion number", diffusivity * (2 / squared(spacing) + 1 / squared(thinnest)), 0.62,
-       0.3},
+      {"the diffusion number", diffusivity * (2 / squared(spacing) + 1 / squared(thinnest)),
+       wind::max_diffusion_number, 0.3},
       {"the phase of a buoyancy or inertial wave in a step",
        std::max(std::sqrt(stiffest), std::abs(air.coriolis)), 1.7, 0.3},
       {"the damping in a step", air.damping_depth > 0 ? air.damping_rate : 0, 2.5, 1}};
@@ -209,6 +208,22 @@ void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Mode
         fmt::format("the Courant number is {:.3g}, which leaves little room for the "
                     "flow to speed up; time.step = {} is safer",
                     courant, advised));
+  }
+}
+
+void limit_decks(const std::vector<Origin>& origins, double end, wind::Model& model) {
+  for (std::size_t n = 0; n < origins.size(); ++n) {
+    const std::optional<DeckFacts>& deck = origins[n].deck;
+    if (!deck) continue;
+    std::optional<double>& last =
+        std::get<turbine::OpenFastModel>(model.turbines[n].model).last_time;
+    if (deck->last_time) last = std::max(*deck->last_time, end);
+    if (!deck->last_wave) continue;
+    last = deck->last_wave->number;
+    if (end <= *last * (1 + rounding)) continue;
+    throw InputError(deck->last_wave->where,
+                     fmt::format("the measured waves last {:g} s, and the run {:g} s", *last, end),
+                     fmt::format("use time.end = {:g} or less, or a longer record", *last));
   }
 }
 

@@ -10,4 +10,7 @@ namespace wakeline::cases {
 void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Model& model,
                       std::vector<std::string>& warnings);
 
+/// Gives OpenFAST a last time where a deck needs one. Throws InputError if its waves end first.
+void limit_decks(const std::vector<Origin>& origins, double end, wind::Model& model);
+
 }  // namespace wakeline::cases

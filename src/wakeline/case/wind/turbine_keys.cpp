@@ -14,7 +14,7 @@ std::vector<Key> rotor_keys() {
   const Condition openfast{"model", {"openfast"}};
   constexpr Range width{min_positive, max_kernel_width};
   return {
-      {.pattern = "yaw", .type = Type::number, .unit = "degrees", .absent = "0, or the deck's",
+      {.pattern = "yaw", .type = Type::number, .unit = "degrees", .absent = "a disk faces the wind, and OpenFAST takes the deck's",
        .description = "The direction from +x in which the shaft points downwind."},
       {.pattern = "kernel_width", .type = Type::number, .unit = "cells",
        .absent = "2; for lines, 0.035 diameters and at least 0.75", .range = width,
@@ -24,7 +24,7 @@ std::vector<Key> rotor_keys() {
        .range = positive, .description = "The rotor's diameter."},
       {.pattern = "thrust_coefficient", .type = Type::number, .when = disk, .required = true,
        .range = {0, 2}, .alternatives = {"local_thrust_coefficient", "path"},
-       .description = "C_T, on the wind at `upstream_distance`."},
+       .description = "C_T, on the free wind."},
       {.pattern = "local_thrust_coefficient", .type = Type::number, .when = disk, .required = true,
        .range = {0, 8}, .alternatives = {"thrust_coefficient", "path"},
        .description = "C_T′, on the disk's own velocity."},
@@ -32,8 +32,12 @@ std::vector<Key> rotor_keys() {
        .alternatives = {"thrust_coefficient", "local_thrust_coefficient"},
        .description = "A [table of curves](tables.md#turbine-curves): the thrust coefficient and the power by wind speed."},
       {.pattern = "upstream_distance", .type = Type::number, .unit = "diameters", .when = disk,
-       .fallback = "1", .range = {0, 100}, .alternatives = {"local_thrust_coefficient"},
-       .description = "At 1 the rotor's own induction lowers thrust by about 5 %, and at 2 by 1.5 %."},
+       .absent = "0", .range = {0, 100}, .alternatives = {"local_thrust_coefficient"},
+       .description = "Where the wind is sampled, at the rotor's height over the ground. The rotor's "
+                      "own induction there is undone."},
+      {.pattern = "table_density", .type = Type::number, .unit = "kg/m³", .when = disk,
+       .absent = "1.225", .range = positive, .needs = "path",
+       .description = "Of the air for which the table holds."},
 
       {.pattern = "deck", .type = Type::text, .when = openfast, .required = true,
        .description = "OpenFAST's [main input file](turbines.md#bringing-your-own-deck)."},
@@ -42,7 +46,7 @@ std::vector<Key> rotor_keys() {
       {.pattern = "sampling", .type = Type::choice, .when = openfast,
        .absent = R"(`"disk_corrected"`; lines take `"disk"`)",
        .choices = {"disk_corrected", "upstream", "disk"},
-       .description = "Where OpenFAST's wind comes from. The last needs `Wake_Mod` 0, the others 1."},
+       .description = "Where OpenFAST's wind comes from. With the last the flow supplies the induction, and with the others AeroDyn."},
       {.pattern = "lifting_line", .type = Type::boolean, .when = openfast, .fallback = "true",
        .description = "Whether lines get the filtered lifting-line correction."},
       {.pattern = "blade_points", .type = Type::integer, .when = openfast,
@@ -83,7 +87,7 @@ std::vector<Key> farm_keys() {
   const Condition disk{"model", {"disk"}};
   return {
       {.pattern = "farm",
-       .description = "Turbines of one kind, placed from a file. The layout turns; the flow stays along +x."},
+       .description = "Turbines of one kind, placed from a file. The layout turns, with any [terrain that it lies on](turbines.md#sites); the flow stays along +x."},
       {.pattern = "farm.layout", .type = Type::text, .required = true,
        .description = "A [layout](tables.md#layouts): each turbine's name and place, and any hub height, diameter and yaw of its own."},
       {.pattern = "farm.center", .type = Type::vector, .unit = "m",

@@ -11,20 +11,41 @@
 namespace wakeline::cases {
 namespace {
 
+/// They are saved with the case, so that a run keeps them if a later release chooses others.
+void choose_defaults(Node& root, std::vector<std::string>& chosen_keys) {
+  if (Node& wind = root.at("wind"); wind.find("closure") == nullptr) {
+    wind.set_text("closure", "amd");
+    chosen_keys.emplace_back("wind.closure");
+  }
+  const auto choose_sampling = [&](Node& rotor) {
+    const bool samples =
+        rotor.find("thrust_coefficient") != nullptr || rotor.find("path") != nullptr;
+    if (!samples || rotor.find("upstream_distance") != nullptr) return;
+    rotor.set_number("upstream_distance", 0);
+    chosen_keys.push_back(rotor.path_to("upstream_distance"));
+  };
+  std::ranges::for_each(root.at("turbine").children, choose_sampling);
+  if (Node* farm = root.find("farm")) choose_sampling(*farm);
+}
+
 void read_scheme(Node& root, wind::Model& model) {
   using wind::Advection, wind::Closure;
   Node& table = root.at("wind");
   const std::map<std::string, Advection> advections{{"centered", Advection::centered},
                                                     {"upwind3", Advection::upwind3},
                                                     {"upwind5", Advection::upwind5}};
-  const std::map<std::string, Closure> closures{
-      {"none", Closure::none}, {"smagorinsky", Closure::smagorinsky}, {"vreman", Closure::vreman}};
+  const std::map<std::string, Closure> closures{{"none", Closure::none},
+                                                {"smagorinsky", Closure::smagorinsky},
+                                                {"vreman", Closure::vreman},
+                                                {"amd", Closure::amd}};
   model.precision = precision_of(root);
   model.advection = advections.at(table.at("advection").text);
   model.closure = closures.at(table.at("closure").text);
   constexpr double smagorinsky = 0.1, vreman = 2.5 * smagorinsky * smagorinsky;  // his own match
-  const double usual = model.closure == Closure::vreman ? vreman : smagorinsky;
+  constexpr double amd = 0.3;  // for differences of second order (Rozema et al. 2015)
+  const double usual = std::array{0.0, smagorinsky, vreman, amd}[int(model.closure)];
   model.closure_constant = table.number_or("closure_constant", usual);
+  model.drifts_streaks = table.at("streak_drift").boolean;
   model.seed = std::llround(table.at("seed").number);
   if (const Node* velocity = table.find("prescribed_velocity")) {
     model.prescribed_velocity = velocity_formula(*velocity);
@@ -49,15 +70,19 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   Case result;
   wind::Model& model = result.model.emplace<wind::Model>();
   InputReader inputs(folder, result.inputs);
+  choose_defaults(root, result.chosen_keys);
   read_scheme(root, model);
   read_start(root.at("initial"), folder, model, result);
   model.atmosphere.carries_heat = carries_heat(root);
-  read_mesh(root, inputs, memory, model, result.warnings);
+  Site site(root, inputs, result.warnings);
+  read_mesh(root, inputs, site, memory, model, result.warnings);
+  result.is_lined_up_with_terrain = site.is_lined_up();
   read_sides(root.at("boundary"), folder, model, result);
   read_atmosphere(root, model, result.warnings);
-  const std::vector<Origin> origins = read_turbines(root, inputs, model, result.warnings);
+  const std::vector<Origin> origins = read_turbines(root, inputs, site, model, result.warnings);
   choose_time_step(root, origins, model, result.warnings);
   result.timing = read_timing(root.at("time"), model.time_step, result.warnings);
+  limit_decks(origins, double(result.timing.steps) * model.time_step, model);
   check_flows(root.at("boundary"), model, double(result.timing.steps) * model.time_step);
   read_places(root, model);
   result.output = read_records(root, model, result.timing);

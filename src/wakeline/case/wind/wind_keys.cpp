@@ -31,7 +31,7 @@ std::vector<Key> mesh_keys() {
        .description = "An ESRI ASCII grid, or a [table](tables.md#terrain-heights) of x, y and z. The "
                       "lowest ground in the domain becomes z = 0."},
       {.pattern = "terrain.origin", .type = Type::vector, .unit = "m",
-       .absent = "the file's south-west corner", .needs = "path", .components = 2,
+       .absent = "the file's south-west corner, or around a layout that lies on it", .needs = "path", .components = 2,
        .description = "The domain's origin, in the file's coordinates and in metres."},
 
       {.pattern = "reference", .fallback = "{}",
@@ -108,20 +108,25 @@ std::vector<Key> flow_keys() {
        .description = "The potential temperature's excess over the base state's."},
       {.pattern = "initial.checkpoint", .type = Type::text, .absent = "the formulas apply",
        .alternatives = {"velocity", "noise", "warming"},
-       .description = "The results folder or checkpoint of a run with the same cells, whose last "
-                      "flow this case starts from. Turbines, sides and the time step may differ."},
+       .description = "The results folder or checkpoint of a run of the same size, whose last "
+                      "flow this case starts from. Cells, turbines, sides and the time step may differ."},
 
       {.pattern = "wind", .fallback = "{}", .description = "The numerical method."},
       {.pattern = "wind.advection", .type = Type::choice, .fallback = R"("centered")",
        .choices = {"centered", "upwind3", "upwind5"},
        .description = "Centred advection conserves energy. Upwinding, of third or fifth order, "
                       "damps the shortest waves, but also weakens turbulence and so lengthens wakes."},
-      {.pattern = "wind.closure", .type = Type::choice, .fallback = R"("smagorinsky")",
-       .choices = {"smagorinsky", "vreman", "none"},
-       .description = "The eddy viscosity. Vreman's vanishes at a resolved wall."},
+      {.pattern = "wind.closure", .type = Type::choice, .absent = R"(`"amd"`)",
+       .choices = {"amd", "smagorinsky", "vreman", "none"},
+       .description = "The eddy viscosity. Only anisotropic minimum dissipation allows for buoyancy. "
+                      "It and Vreman's vanish at a resolved wall."},
       {.pattern = "wind.closure_constant", .type = Type::number,
-       .absent = "Cs = 0.1, or its equivalent c = 2.5 Cs² = 0.025", .range = {0, 1},
-       .description = "Smagorinsky's Cs or Vreman's c."},
+       .absent = "C = 0.3; Cs = 0.1, or its equivalent c = 2.5 Cs² = 0.025", .range = {0, 1},
+       .needs = "closure",
+       .description = "AMD's C, Smagorinsky's Cs or Vreman's c."},
+      {.pattern = "wind.streak_drift", .type = Type::boolean, .fallback = "true",
+       .description = "Whether the streaks of a periodic boundary layer are "
+                      "[kept moving](wind.md#periodic-boxes)."},
       {.pattern = "wind.seed", .type = Type::integer, .fallback = "0", .range = {0, 1e15},
        .description = "Of the noise and the cell perturbations."},
       {.pattern = "wind.prescribed_velocity", .type = Type::vector_formula, .unit = "m/s",

@@ -1,9 +1,9 @@
 #include "wakeline/case/wind/wind_mesh.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/case/limits.hpp"
-#include "wakeline/case/wind/height_file.hpp"
 #include "wakeline/case/wording.hpp"
 #include "wakeline/core/interpolation.hpp"
 
@@ -75,14 +75,13 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
                   domain.find("vertical_spacing") ? ", with taller cells in proportion" : ""));
 }
 
-std::vector<double> read_ground(Node& terrain, InputReader& inputs, const Grid3& grid,
+std::vector<double> read_ground(Node& terrain, InputReader& inputs, Site& site, const Grid3& grid,
                                 std::vector<std::string>& warnings) {
   if (Node* path = terrain.find("path")) {
     const InputReader::Input input = inputs.read(*path, max_height_file_bytes);
-    const Node* origin = terrain.find("origin");
-    return ground_from_file(input.contents, input.file, grid,
-                            origin != nullptr ? std::optional(origin->vector()) : std::nullopt,
-                            warnings);
+    const Vec2 size{grid.bounds().high.x(), grid.bounds().high.y()};
+    const auto place = [&](const MapExtent& map) { return site.fit_terrain(map, size, warnings); };
+    return ground_from_file(input.contents, input.file, grid, place, warnings);
   }
   const Formula height = formula_in(terrain.at("height"), "xy");
   std::vector<double> ground;
@@ -139,7 +138,7 @@ Formula formula_in(const Node& value, std::string_view allowed) {
   return formula;
 }
 
-void read_mesh(Node& root, InputReader& inputs, double memory, wind::Model& model,
+void read_mesh(Node& root, InputReader& inputs, Site& site, double memory, wind::Model& model,
                std::vector<std::string>& warnings) {
   const Node& domain = root.at("domain");
   const Node& periodic = domain.at("periodic");
@@ -171,7 +170,7 @@ void read_mesh(Node& root, InputReader& inputs, double memory, wind::Model& mode
                      "take \"z\" out of domain.periodic");
   }
   if (terrain == nullptr) return;
-  model.mesh.set_ground(read_ground(*terrain, inputs, grid, warnings));
+  model.mesh.set_ground(read_ground(*terrain, inputs, site, grid, warnings));
   check_ground(*terrain, model.mesh, warnings);
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "wakeline/case/inputs.hpp"
+#include "wakeline/case/wind/site.hpp"
 #include "wakeline/wind/model.hpp"
 
 namespace wakeline::cases {
 
 /// From [domain] and [terrain]. The model's fields must fit in `memory` bytes. Throws InputError.
-void read_mesh(Node& root, InputReader& inputs, double memory, wind::Model& model,
+void read_mesh(Node& root, InputReader& inputs, Site& site, double memory, wind::Model& model,
                std::vector<std::string>& warnings);
 
 /// Throws InputError if the formula uses any but the `allowed` variables.

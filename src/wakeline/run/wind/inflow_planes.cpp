@@ -6,15 +6,16 @@
 #include "wakeline/output/checkpoint_file.hpp"
 #include "wakeline/output/digest.hpp"
 #include "wakeline/run/frames.hpp"
+#include "wakeline/wind/resampling.hpp"
 
 namespace wakeline {
 namespace {
 
-constexpr double inflow_format = 1;
+constexpr double inflow_format = 2;
 constexpr const char* inflow_stem = "inflow/planes";
 constexpr std::size_t values_a_file = std::size_t{1} << 21;
 
-/// What an inlet must share with its planes.
+/// The cells of an inlet, or of its planes.
 struct CrossSection {
   int columns = 0;
   double spacing = 0;
@@ -31,6 +32,10 @@ struct CrossSection {
     const auto close = [&](double a, double b) { return std::abs(a - b) < 1e-6 * spacing; };
     return columns == other.columns && close(spacing, other.spacing) &&
            std::ranges::equal(faces, other.faces, close);
+  }
+  bool is_as_large_as(const CrossSection& other) const {
+    return norm(Vec2{columns * spacing - other.columns * other.spacing,
+                     faces.back() - other.faces.back()}) < 1e-6 * spacing * columns;
   }
   std::string in_words() const {
     return fmt::format("{} columns of {:.6g} m, and {} levels from {:.6g} m thick up to {:.6g} m",
@@ -53,8 +58,8 @@ std::map<std::int64_t, std::filesystem::path> inflow_files(const std::filesystem
 
 class InflowReader {
  public:
-  InflowReader(const Case::InflowPlanes& source, const wind::Mesh& mesh)
-      : section_(CrossSection::of(mesh)) {
+  InflowReader(const Case::InflowPlanes& source, const wind::Model& model)
+      : inlet_(CrossSection::of(model.mesh)) {
     auto files = inflow_files(source.path / "inflow");
     if (files.empty()) files = inflow_files(source.path);
     for (const auto& entry : files) add_file(entry.second, source.where);
@@ -77,9 +82,15 @@ class InflowReader {
           "restore the file before this one, or run the precursor again");
     }
     for (double& time : times_) time -= first;
+    for (int grid = 0; grid < fields_; ++grid) {
+      across_.emplace_back(model, grid, wind::y,
+                           wind::even_faces(section_.columns, section_.columns * section_.spacing));
+      upward_.emplace_back(model, grid, wind::z, section_.faces);
+    }
   }
 
   double duration() const { return times_.back(); }
+  bool lacks_driving() const { return lacks_driving_; }
 
   std::uint64_t hash_until(double time) const {
     Digest digest;
@@ -97,9 +108,10 @@ class InflowReader {
     const Interval between = Interval::around(time, times_);
     std::erase_if(loaded_, [&](const auto& entry) { return entry.first < between.first; });
     const std::vector<double>&before = plane(between.first), &after = plane(between.first + 1);
-    wind::InflowPlane result;
+    wind::InflowPlane result{.driving = drivings_[between.first + 1]};
     for (std::size_t n = 0; n < before.size(); ++n) {
-      result[n / section_.points()].push_back(before[n] + between.share * (after[n] - before[n]));
+      result.fields[n / inlet_.points()].push_back(before[n] +
+                                                   between.share * (after[n] - before[n]));
     }
     return result;
   }
@@ -121,12 +133,15 @@ class InflowReader {
     std::vector<double> header, times;
     std::vector<std::uint64_t> checksums;
     CrossSection section;
+    std::vector<wind::Driving> drivings;
     try {
       const CheckpointReader reader(file);
       header = reader.numbers("inflow");
       times = reader.numbers("times");
       Archive::load(reader.numbers("cross_section"), section);
       checksums = reader.row_checksums("planes");
+      drivings.resize(times.size());
+      if (header.at(0) >= 2) Archive::load(reader.numbers("driving"), drivings);
     } catch (const Error&) {
       if (header.empty() || header.front() <= inflow_format) throw damaged(file);
     }
@@ -134,13 +149,19 @@ class InflowReader {
       throw InputError({file}, "these planes are newer than this version of Wakeline reads",
                        "update Wakeline");
     }
-    if (!section.matches(section_)) {
+    if (!section.is_as_large_as(inlet_)) {
       throw InputError(where,
                        fmt::format("the planes have {}; the inlet has {}", section.in_words(),
-                                   section_.in_words()),
-                       "give this case the precursor's width, height and spacings");
+                                   inlet_.in_words()),
+                       "give this case the precursor's width and height");
     }
-    if (checksums.size() != times.size()) throw damaged(file);
+    if (places_.empty()) section_ = section;
+    if (checksums.size() != times.size() || drivings.size() != times.size() ||
+        !section.matches(section_)) {
+      throw damaged(file);
+    }
+    lacks_driving_ |= header.at(0) < 2;
+    drivings_.insert(drivings_.end(), drivings.begin(), drivings.end());
     fields_ = header.at(1) == 4 ? 4 : 3;
     for (int row = 0; row < std::ssize(times); ++row)
       places_.push_back({file, row, int(times.size()), checksums[row]});
@@ -150,8 +171,22 @@ class InflowReader {
   const std::vector<double>& plane(std::size_t number) {
     std::vector<double>& values = loaded_[number];
     if (!values.empty()) return values;
-    const Place& place = places_[number];
-    values.resize(std::size_t(fields_) * section_.points());
+    const std::vector<double> stored = read(places_[number]);
+    const int levels = section_.points() / section_.columns;
+    for (int n = 0; n < fields_; ++n) {
+      for (int point = 0; point < inlet_.points(); ++point) {
+        const std::div_t at = std::div(point, inlet_.points() / inlet_.columns);
+        values.push_back(across_[n].at(at.quot, [&](int column) {
+          const double* own = &stored[std::size_t(n) * section_.points() + column * levels];
+          return upward_[n].at(at.rem, [&](int from) { return own[from]; });
+        }));
+      }
+    }
+    return values;
+  }
+
+  std::vector<double> read(const Place& place) const {
+    std::vector<double> values(std::size_t(fields_) * section_.points());
     std::uint64_t checksum = 0;
     try {
       const CheckpointReader reader(place.file);
@@ -166,8 +201,11 @@ class InflowReader {
                      "run the precursor into another folder while its planes are in use");
   }
 
-  CrossSection section_;
+  CrossSection inlet_, section_;
+  std::vector<wind::Resampling> across_, upward_;  ///< by field
   int fields_ = 0;
+  bool lacks_driving_ = false;
+  std::vector<wind::Driving> drivings_;
   std::vector<double> times_;
   std::vector<Place> places_;
   std::map<std::size_t, std::vector<double>> loaded_;
@@ -184,8 +222,10 @@ InflowWriter::InflowWriter(ResultsFolder& folder, const wind::Model& model, std:
 
 void InflowWriter::add(std::int64_t step, const wind::InflowPlane& plane) {
   steps_.push_back(step);
+  drivings_.push_back(plane.driving);
   std::vector<double>& row = waiting_.emplace_back();
-  for (const std::vector<double>& field : plane) row.insert(row.end(), field.begin(), field.end());
+  for (const std::vector<double>& field : plane.fields)
+    row.insert(row.end(), field.begin(), field.end());
   // The checksum is of what will be read back.
   if (model_.precision == Precision::float32) {
     for (double& value : row) value = float(value);
@@ -204,23 +244,25 @@ void InflowWriter::flush() {
                           folder_.claim("inflow/planes.partial"), "the inflow planes");
   writer.add_numbers("inflow", std::array{inflow_format, double(fields)});
   writer.add_numbers("times", times);
+  writer.add_numbers("driving", Archive::save(drivings_));
   writer.add_numbers("cross_section", Archive::save(section));
   writer.begin_field("planes", {int(times.size()), fields, section.points()}, model_.precision);
   for (int row = 0; row < std::ssize(waiting_); ++row)
     writer.add_row(row, std::as_bytes(std::span(waiting_[row])));
   writer.commit();
   steps_.clear();
+  drivings_.clear();
   waiting_.clear();
 }
 
 Inflow open_inflow(const Case& definition) {
   if (!definition.inflow_planes) return {};
   const auto reader =
-      std::make_shared<InflowReader>(*definition.inflow_planes, definition.wind_model().mesh);
+      std::make_shared<InflowReader>(*definition.inflow_planes, definition.wind_model());
   const double end = double(definition.timing.steps) * definition.time_step();
   if (end <= reader->duration() * (1 + 1e-9)) {
     return {[reader](double time) { return reader->at(time); },
-            [reader](double time) { return reader->hash_until(time); }};
+            [reader](double time) { return reader->hash_until(time); }, reader->lacks_driving()};
   }
   throw InputError(
       definition.inflow_planes->where,

@@ -23,14 +23,16 @@ class InflowWriter {
   ResultsFolder& folder_;
   const wind::Model& model_;
   std::vector<std::int64_t> steps_;
+  std::vector<wind::Driving> drivings_;
   std::vector<std::vector<double>> waiting_;
 };
 
-/// The planes that a case names. Both are empty if it names none.
+/// The planes that a case names. Its functions are empty if it names none.
 struct Inflow {
   wind::InflowSource planes;  ///< linear in time between them
   /// Of the contents of all that a run has used by a time, however they are dealt into files.
   std::function<std::uint64_t(double time)> hash_until;
+  bool lacks_driving = false;  ///< as those of format 1 do
 };
 
 /// Throws InputError if they do not fit the case's inlet, or end before its run does.

@@ -16,6 +16,17 @@ Vec3 wake_direction(const turbine::Turbine& turbine) {
   return {0, std::copysign(1, shaft.y()), 0};
 }
 
+/// Nearer, if the domain ends first.
+Vec3 mast_of(const turbine::Turbine& turbine, const wind::Mesh& mesh) {
+  const auto ground = [&](Vec2 at) { return mesh.ground_at(at); };
+  for (int quarters = 8; quarters > 0; --quarters) {
+    const Vec3 mast = turbine::along_ground(
+        turbine.hub, -quarters / 4.0 * turbine.diameter * turbine.downwind(), ground);
+    if (mesh.contains(mast, 0)) return mast;
+  }
+  return turbine.hub;
+}
+
 }  // namespace
 
 std::vector<double> NumberTable::column(std::string_view name) const {
@@ -31,6 +42,7 @@ FlowMeans::FlowMeans(const wind::Solver& solver, const OutputOptions& options)
   for (int n = 0; n < std::ssize(solver.model().turbines) && solver.execution().ranks.is_root();
        ++n) {
     for (const double distance : options.wake_distances) place_wake_points(n, distance);
+    masts_.push_back(mast_of(solver.model().turbines[n], solver.model().mesh));
   }
   clear();
 }
@@ -61,6 +73,22 @@ void FlowMeans::clear() {
   profile_sums_.assign(
       options_.profiles ? solver_.model().mesh.grid().cells[wind::z] * Term::count : 0, 0);
   wake_speeds_.assign(wake_points_.size(), {});
+  mast_speeds_.assign(masts_.size(), {});
+}
+
+void FlowMeans::persist(Archive& archive) {
+  archive(samples_, profile_sums_, wake_speeds_);
+  if (archive.format() >= 3) archive(mast_speeds_);
+  // Before format 3 a disk faced +x in any wind, so its lines may have lain elsewhere.
+  if (wake_speeds_.size() != wake_points_.size()) wake_speeds_.assign(wake_points_.size(), {});
+  mast_speeds_.resize(masts_.size());
+}
+
+std::optional<double> FlowMeans::turbulence_intensity(int turbine) const {
+  if (turbine >= std::ssize(mast_speeds_)) return std::nullopt;
+  const Statistics& speed = mast_speeds_[turbine];
+  if (speed.count() < 2 || speed.mean() == 0) return std::nullopt;
+  return speed.standard_deviation() / speed.mean();
 }
 
 void FlowMeans::add_sample() {
@@ -74,7 +102,7 @@ void FlowMeans::add_profile() {
   const wind::Subdomain& subdomain = solver_.subdomain();
   const auto columns = double(solver_.model().mesh.cells().layer(wind::z, 0).count());
   std::vector<double> means = subdomain.backend()
-                                  .profile(wind::forcing_at(subdomain, solver_.time()).surface)
+                                  .profile(wind::forcing_at(subdomain, solver_.time()))
                                   .by_level(subdomain.ranks());
   for (double& mean : means) mean /= columns;
   for (std::size_t level = 0; level < means.size(); level += Term::count) {
@@ -89,6 +117,11 @@ void FlowMeans::add_wakes() {
   for (std::size_t n = 0; n < wake_points_.size(); ++n) {
     const Vec3 along = wake_direction(solver_.model().turbines[wake_points_[n].turbine]);
     wake_speeds_[n].add(along.x() * velocity[0][n] + along.y() * velocity[1][n]);
+  }
+  const auto ahead =
+      wind::sample(solver_.subdomain(), std::array{wind::Field::u, wind::Field::v}, masts_);
+  for (std::size_t n = 0; n < masts_.size(); ++n) {
+    mast_speeds_[n].add(std::hypot(ahead[0][n], ahead[1][n]));
   }
 }
 

@@ -29,7 +29,10 @@ class FlowMeans {
   /// On the root: across and up through a turbine's wake, at each of the case's distances.
   NumberTable wake_lines(int turbine) const;
 
-  void persist(Archive& archive) { archive(samples_, profile_sums_, wake_speeds_); }
+  /// On the root: the level wind's deviation in time over its mean, two diameters before a hub.
+  std::optional<double> turbulence_intensity(int turbine) const;
+
+  void persist(Archive& archive);
 
  private:
   struct WakePoint {
@@ -44,11 +47,11 @@ class FlowMeans {
   const wind::Solver& solver_;
   const OutputOptions& options_;
   std::vector<WakePoint> wake_points_;  ///< on the root, as are their positions
-  std::vector<Vec3> wake_positions_;
+  std::vector<Vec3> wake_positions_, masts_;
 
   std::int64_t samples_ = 0;
   std::vector<double> profile_sums_;  ///< [level][term], with variances in place of squares
-  std::vector<Statistics> wake_speeds_;
+  std::vector<Statistics> wake_speeds_, mast_speeds_;
 };
 
 }  // namespace wakeline

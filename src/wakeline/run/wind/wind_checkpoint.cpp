@@ -1,9 +1,11 @@
 // What a checkpoint holds of a wind case.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "wakeline/geometry/words.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/wind/wind_engine.hpp"
+#include "wakeline/wind/resampling.hpp"
 
 namespace wakeline {
 namespace {
@@ -35,16 +37,33 @@ struct StoredMesh {
   }
 };
 
-void load_wind_field(const StateReader& checkpoint, Field field, const wind::Subdomain& subdomain,
-                     double offset = 0) {
-  const auto stored =
-      checkpoint.field(dataset_of(field), StoredMesh::of(subdomain.part().model).shape());
+/// Interpolated, if it is on other cells.
+void load_wind_field(const StateReader& checkpoint, const StoredMesh& mesh, Field field,
+                     const wind::Subdomain& subdomain, double offset = 0) {
+  using wind::x, wind::y, wind::z;
+  const wind::Model& model = subdomain.part().model;
+  const int grid = wind::grid_of(field);
+  std::vector<double> faces = mesh.levels;
+  faces.push_back(mesh.size.z());
+  const wind::Resampling along(model, grid, x, wind::even_faces(mesh.cells[x], mesh.size.x())),
+      across(model, grid, y, wind::even_faces(mesh.cells[y], mesh.size.y())),
+      upward(model, grid, z, faces);
+
+  const auto stored = checkpoint.field(dataset_of(field), mesh.shape());
   const Block own = subdomain.part().cells();
-  std::vector<double> plane(own.layer(wind::y, 0).count());
-  for (int j = own.low[wind::y]; j < own.high[wind::y]; ++j) {
-    stored.read_row(j, std::as_writable_bytes(std::span(plane)));
-    for (double& value : plane) value += offset;
-    subdomain.backend().write(field, own.layer(wind::y, j), plane);
+  for (int j = own.low[y]; j < own.high[y]; ++j) {
+    std::vector<double> plane(own.layer(y, j).count(), offset);
+    std::vector<double> source(std::size_t(mesh.cells[z]) * mesh.cells[x]);
+    for (const wind::Resampling::Term& term : across.terms(j)) {
+      if (term.weight == 0) continue;
+      stored.read_row(term.cell, std::as_writable_bytes(std::span(source)));
+      own.layer(y, j).for_each([&](const Cell3& at) {
+        plane[own.layer(y, j).place(at)] += term.weight * upward.at(at[z], [&](int k) {
+          return along.at(at[x], [&](int i) { return source[std::size_t(k) * mesh.cells[x] + i]; });
+        });
+      });
+    }
+    subdomain.backend().write(field, own.layer(y, j), plane);
   }
 }
 
@@ -74,18 +93,12 @@ StoredMesh matching_mesh(const StateReader& checkpoint, const Case& definition) 
   const StoredMesh own = StoredMesh::of(definition.wind_model());
   StoredMesh stored;
   Archive::load(checkpoint.numbers("mesh"), stored);
-  if (stored.cells != own.cells || norm(stored.size - own.size) > 1e-9 * norm(own.size)) {
-    throw InputError(
-        where,
-        fmt::format("initial.checkpoint has {} cells over {:.6g} m, and this case {} over {:.6g} m",
-                    fmt::join(stored.cells, " x "), fmt::join(stored.size.components, " x "),
-                    fmt::join(own.cells, " x "), fmt::join(own.size.components, " x ")),
-        "give both the same [domain], but for domain.periodic");
-  }
-  const auto close = [&](double a, double b) { return std::abs(a - b) < 1e-6 * own.size.z(); };
-  if (std::ranges::equal(stored.levels, own.levels, close)) return stored;
-  throw InputError(where, "initial.checkpoint has its levels at other heights than this case",
-                   "give both the same domain.vertical_spacing");
+  if (norm(stored.size - own.size) <= 1e-9 * norm(own.size)) return stored;
+  throw InputError(
+      where,
+      fmt::format("initial.checkpoint is {:.6g} m large, and this case {:.6g} m",
+                  fmt::join(stored.size.components, " x "), fmt::join(own.size.components, " x ")),
+      "give both the same domain.size, in whole cells");
 }
 
 }  // namespace
@@ -105,6 +118,9 @@ void WindEngine::save(StateWriter* writer) {
     writer->add_numbers("averages", Archive::save(averages_));
     writer->add_numbers("means", Archive::save(means_));
     writer->add_numbers("means_from", Archive::save(means_from_));
+    const std::vector<std::string>& warnings = solver_.turbines().warnings.all();
+    if (!warnings.empty())
+      writer->add_text("warnings", fmt::format("{}", fmt::join(warnings, "\n")));
     note_inflow_used(inflow_, time(), *writer);
   });
   for (int n = 0; n < std::ssize(model().turbines); ++n) {
@@ -126,13 +142,17 @@ void WindEngine::load(const StateReader& checkpoint) {
   if (checkpoint.format() >= 2) Archive::load(checkpoint.numbers("controls"), controls);
   solver_.set_controls(controls);
   Archive::load(checkpoint.numbers("averages"), averages_, checkpoint.format());
-  Archive::load(checkpoint.numbers("means"), means_);
+  Archive::load(checkpoint.numbers("means"), means_, checkpoint.format());
   Archive::load(checkpoint.numbers("means_from"), means_from_);
   for (const Field field : solver_.subdomain().fields(means_.samples() > 0)) {
-    load_wind_field(checkpoint, field, solver_.subdomain());
+    load_wind_field(checkpoint, StoredMesh::of(model()), field, solver_.subdomain());
   }
   solver_.turbines().restore([&](int n) { return load_turbine(checkpoint, n); },
                              {checkpoint.file()});
+  const std::string warnings = checkpoint.has("warnings") ? checkpoint.text("warnings") : "";
+  for (const std::string_view warning : split_words(warnings, "\n")) {
+    solver_.turbines().warnings.add(warning);
+  }
   solver_.resume();
   inspected_step_ = -1;
   loaded_step_ = step();
@@ -157,9 +177,9 @@ void WindEngine::start_from(const Case::InitialCheckpoint& initial) {
   const StoredMesh own = StoredMesh::of(model()), stored = matching_mesh(checkpoint, definition());
   lost_temperature_ = stored.has_temperature && !own.has_temperature;
   for (const Field field : {Field::u, Field::v, Field::w})
-    load_wind_field(checkpoint, field, solver_.subdomain());
+    load_wind_field(checkpoint, stored, field, solver_.subdomain());
   if (stored.has_temperature && own.has_temperature) {
-    load_wind_field(checkpoint, Field::temperature, solver_.subdomain(),
+    load_wind_field(checkpoint, stored, Field::temperature, solver_.subdomain(),
                     stored.reference_temperature - own.reference_temperature);
   }
   solver_.start();

@@ -140,10 +140,16 @@ double WindEngine::shortest_window() const {
 }
 
 void WindEngine::add_warnings(std::vector<std::string>& warnings) const {
+  std::ranges::copy(solver_.turbines().warnings.all(), std::back_inserter(warnings));
   if (lost_temperature_) {
     warnings.emplace_back(
         "initial.checkpoint has a temperature, which is dropped because this case has no heating "
         "or stratification");
+  }
+  if (inflow_.lacks_driving && model().atmosphere.coriolis != 0 && !model().has_own_drive()) {
+    warnings.emplace_back(
+        "the inflow planes are of format 1 and lack their driving force, so the Coriolis force "
+        "turns the wind; run the precursor again");
   }
   if (means_from_ != definition().timing.average_from) {
     warnings.push_back(

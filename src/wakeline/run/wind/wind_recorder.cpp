@@ -103,7 +103,7 @@ class WindRecorder final : public Recorder {
   void record_inflow() {
     const std::int64_t since = engine_.step() - options_.inflow_from;
     if (options_.inflow_every == 0 || since < 0 || since % options_.inflow_every != 0) return;
-    const wind::InflowPlane plane = engine_.solver().sides().plane_at_x_min();
+    const wind::InflowPlane plane = engine_.solver().inflow_plane();
     if (inflow_) inflow_->add(engine_.step(), plane);
   }
 

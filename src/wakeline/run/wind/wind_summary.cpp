@@ -24,8 +24,11 @@ void WindEngine::describe(Json& summary) {
       {"reference_speed", model().reference_speed}};
   for (const char* group : {"turbines", "probes", "sensors"}) summary[group] = Json::object();
   describe_channels(channels_, averages(), summary);
-  for (const turbine::Turbine& turbine : model().turbines) {
-    summary["turbines"][turbine.name]["hub"] = turbine.hub.components;
+  for (int n = 0; n < std::ssize(model().turbines); ++n) {
+    Json& turbine = summary["turbines"][model().turbines[n].name];
+    turbine["hub"] = model().turbines[n].hub.components;
+    const std::optional<double> intensity = means_.turbulence_intensity(n);
+    turbine["turbulence_intensity"] = intensity ? Json(*intensity) : Json();
   }
   summary["diagnostics"] = failure() ? Json()
                                      : Json{{"max_courant", inspection().courant},

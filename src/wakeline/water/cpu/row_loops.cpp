@@ -26,7 +26,7 @@ __attribute__((flatten)) void over_row(
       const auto terms = kernel(Site<Pack>{i, j});
       unroll<Kernel::sums>([&](auto n) { totals[n] += terms[n]; });
     }
-    unroll<Kernel::sums>([&](auto n) { results[n] = xsimd::hadd(totals[n]); });
+    unroll<Kernel::sums>([&](auto n) { results[n] = exec::sum_of_lanes(totals[n]); });
   } else if constexpr (requires { Kernel::reads_own_row; }) {
     // A load that straddles the pack just stored would stall, so neighbours take turns.
     for (const int start : {first, first + lanes}) {

@@ -29,7 +29,7 @@ WAKELINE_INLINE auto reduce_row(const Kernel& kernel, int first, int end, int j,
   std::array<double, terms> results;
   unroll<terms>([&](auto n) {
     if constexpr (n < Kernel::sums) {
-      results[n] = xsimd::hadd(totals[n]);
+      results[n] = exec::sum_of_lanes(totals[n]);
     } else {
       Real largest = 0;
       for (const Real value : exec::lanes_of(totals[n])) largest = exec::larger(largest, value);
@@ -114,6 +114,7 @@ WAKELINE_LOOPS(TransportMomentum, false);
 WAKELINE_LOOPS(TransportMomentum, true);
 WAKELINE_LOOPS(TransportHeat, false);
 WAKELINE_LOOPS(TransportHeat, true);
+WAKELINE_LOOPS(MinimumDissipation);
 WAKELINE_LOOPS(RoughWall);
 WAKELINE_LOOPS(PressureSource);
 WAKELINE_LOOPS(SubtractGradient);

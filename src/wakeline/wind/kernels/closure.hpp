@@ -2,6 +2,7 @@
 
 #include "wakeline/wind/kernels/metric.hpp"
 
+// The closures set viscosities and diffusivities at the cells' centres, over the spacing.
 namespace wakeline::wind {
 
 /// What a closure needs of a level, in cell widths.
@@ -11,41 +12,74 @@ struct FilterLevel {
   Real vreman;         ///< his constant c, less near a rough wall
   Real thickness;      ///< of its cells
   Real over_distance;  ///< between the centres of the levels below and above
+  Real buoyancy;       ///< g over the base state's potential temperature, times the spacing
+  Real most_stable;    ///< the highest eddy viscosity that the time step can bear
 };
 
-/// Sets the viscosity at the cells' centres, over the spacing.
-template <class Real, bool Terrain, bool Vreman>
-struct EddyViscosity {
+template <class Value>
+using Vector = std::array<Value, 3>;
+template <class Value>
+using Tensor = std::array<Vector<Value>, 3>;
+
+/// At the cells' centres.
+template <class Real, bool Terrain>
+struct Gradients {
   Metric<Real, Terrain> metric;
   const FilterLevel<Real>* filters;
-  Real molecular;
-  Velocity<Real> velocity;
-  View<Real> viscosity;
+
+  /// As [axis][component].
+  template <class Value>
+  WAKELINE_INLINE Tensor<Value> of(const Velocity<Real>& velocity, Site<Value> at) const {
+    Tensor<Value> gradient;
+    unroll<3>([&](auto a) {
+      unroll<3>([&](auto c) { gradient[a][c] = derivative<c, a>(velocity, at); });
+    });
+    return gradient;
+  }
 
   template <class Value>
-  using Tensor = std::array<std::array<Value, 3>, 3>;
+  WAKELINE_INLINE Vector<Value> of(const View<Real>& field, Site<Value> at) const {
+    Vector<Value> gradient;
+    unroll<3>([&](auto a) {
+      gradient[a] = centered<a>(field[at.template next<a>()] - field[at.template back<a>()], at);
+    });
+    return gradient;
+  }
 
-  template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    Tensor<Value> gradient;  // [axis][component]
-    unroll<3>([&](auto a) { unroll<3>([&](auto c) { gradient[a][c] = derivative<c, a>(at); }); });
-    const FilterLevel<Real>& filter = filters[at.k];
-    viscosity.set(at,
-                  molecular + (Vreman ? vreman(gradient, filter) : smagorinsky(gradient, filter)));
+  /// From the `rise` between the cells on either side.
+  template <int Axis, class Value>
+  WAKELINE_INLINE Value centered(Value rise, Site<Value> at) const {
+    if constexpr (Terrain && Axis == z) rise /= metric.template squash<centers>(at);
+    return rise * (Axis == z ? filters[at.k].over_distance : Real(0.5));
   }
 
   template <int C, int Axis, class Value>
-  WAKELINE_INLINE Value derivative(Site<Value> at) const {
+  WAKELINE_INLINE Value derivative(const Velocity<Real>& velocity, Site<Value> at) const {
     const auto ahead = at.template next<Axis>();
     if constexpr (C == Axis) {
       return metric.template per_length<C, C>(velocity.components[C].template difference<C>(ahead),
                                               ahead);
     } else {
-      Value rise = velocity.template at_center<C>(ahead) -
-                   velocity.template at_center<C>(at.template back<Axis>());
-      if constexpr (Terrain && Axis == z) rise /= metric.template squash<centers>(at);
-      return rise * (Axis == z ? filters[at.k].over_distance : Real(0.5));
+      return centered<Axis>(velocity.template at_center<C>(ahead) -
+                                velocity.template at_center<C>(at.template back<Axis>()),
+                            at);
     }
+  }
+};
+
+/// Smagorinsky's or Vreman's. Heat diffuses in proportion to it.
+template <class Real, bool Terrain, bool Vreman>
+struct EddyViscosity {
+  Gradients<Real, Terrain> gradients;
+  Real molecular;
+  Velocity<Real> velocity;
+  View<Real> viscosity;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Tensor<Value> g = gradients.of(velocity, at);
+    const FilterLevel<Real>& filter = gradients.filters[at.k];
+    viscosity.set(at, molecular + (Vreman ? vreman(g, filter) : smagorinsky(g, filter)));
   }
 
   /// nu = l^2 sqrt(2 S:S).
@@ -72,6 +106,60 @@ struct EddyViscosity {
     auto norm = Value(Real(1e-30));
     unroll<3>([&](auto a) { norm += g[a][x] * g[a][x] + g[a][y] * g[a][y] + g[a][z] * g[a][z]; });
     return filter.vreman * exec::square_root(invariant / norm);
+  }
+};
+
+/// Anisotropic minimum dissipation (Rozema et al. 2015; Abkar & Moin 2017). With D_k the change
+/// across a cell along axis k, and b the buoyancy less its level's mean:
+///
+///     nu    = C max(0, -D_k u_i D_k u_j S_ij + D_k w D_k b) / (grad u : grad u)
+///     kappa = C max(0, -D_k u_i D_k theta d_i theta) / (grad theta . grad theta)
+template <class Real, bool Terrain>
+struct MinimumDissipation {
+  Gradients<Real, Terrain> gradients;
+  Real constant, molecular, molecular_diffusivity;
+  const Real* mean_rises;  ///< of temperature, from the level below each to the one above
+  Velocity<Real> velocity;
+  View<Real> temperature, viscosity, diffusivity;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const FilterLevel<Real>& filter = gradients.filters[at.k];
+    Value aspect(filter.thickness * filter.thickness);
+    if constexpr (Terrain) {
+      const Value squash = gradients.metric.template squash<centers>(at);
+      aspect *= squash * squash;
+    }
+    const Tensor<Value> g = gradients.of(velocity, at);
+    // D_k u_i D_k f, from the gradient of f.
+    const auto flux = [&](int i, const Value& along_x, const Value& along_y, const Value& along_z) {
+      return inner<Value>({g[x][i], g[y][i], aspect * g[z][i]}, {along_x, along_y, along_z});
+    };
+    const auto stress = [&](int i, int j) { return flux(i, g[x][j], g[y][j], g[z][j]); };
+    const auto eddy = [&](const Value& production, const Value& squares) {
+      return exec::within(constant * production / (squares + Real(1e-30)), Real(0),
+                          filter.most_stable);
+    };
+
+    Value production =
+        -inner<Value>({stress(x, x), stress(y, y), stress(z, z)}, {g[x][x], g[y][y], g[z][z]}) -
+        inner<Value>({stress(x, y), stress(x, z), stress(y, z)},
+                     {g[x][y] + g[y][x], g[x][z] + g[z][x], g[y][z] + g[z][y]});
+    if (temperature) {
+      const Vector<Value> t = gradients.of(temperature, at);
+      const Value mean = gradients.template centered<z>(Value(mean_rises[at.k]), at);
+      production += filter.buoyancy * flux(z, t[x], t[y], t[z] - mean);
+      const Vector<Value> heat{flux(x, t[x], t[y], t[z]), flux(y, t[x], t[y], t[z]),
+                               flux(z, t[x], t[y], t[z])};
+      diffusivity.set(at, molecular_diffusivity + eddy(-inner(heat, t), inner(t, t)));
+    }
+    viscosity.set(at, molecular + eddy(production,
+                                       inner(g[x], g[x]) + inner(g[y], g[y]) + inner(g[z], g[z])));
+  }
+
+  template <class Value>
+  static WAKELINE_INLINE Value inner(const Vector<Value>& a, const Vector<Value>& b) {
+    return exec::multiply_add(a[z], b[z], exec::multiply_add(a[y], b[y], a[x] * b[x]));
   }
 };
 

@@ -62,7 +62,8 @@ struct RegionForce {
   }
 };
 
-/// What Monin-Obukhov similarity makes of the lowest level's means.
+/// What Monin-Obukhov similarity makes of the means at Model::wall_level(). Each column follows its
+/// own lowest cell, whose wind and temperature are brought to those means.
 template <class Real>
 struct SurfaceState {
   Real psi_momentum = 0, psi_heat = 0;
@@ -70,6 +71,7 @@ struct SurfaceState {
   Real mean_speed = 0;  ///< 0 if each column's stress follows its own wind alone
   Real heat_flux = 0, temperature = 0;
   bool has_temperature = false;
+  Real speed_up = 1;  ///< from the lowest level to that one
 };
 
 /// The upward fluxes from a rough wall, over density.
@@ -77,7 +79,7 @@ template <class Real>
 struct SurfaceFluxes {
   static constexpr Real karman = Real(0.41);
 
-  View<Real> log_height;  ///< ln(z / z0), at the lowest centres
+  View<Real> log_height;  ///< ln(z / z0), at the centres of that level
   SurfaceState<Real> state;
 
   /// After Moeng (1984): in proportion to (u - mean u) mean|u| + mean u |u|.
@@ -86,7 +88,8 @@ struct SurfaceFluxes {
     const Value along = velocity.template get<C>(face);
     const Value across = velocity.template on_face<1 - C, C>(face);
     const Value speed = exec::square_root(along * along + across * across);
-    const Value root = karman / (log_height.template mean<C>(face) - state.psi_momentum);
+    const Value root =
+        karman * state.speed_up / (log_height.template mean<C>(face) - state.psi_momentum);
     const Real mean = state.mean_wind[C];
     return -root * root *
            (state.mean_speed > 0 ? (along - mean) * state.mean_speed + mean * speed
@@ -100,7 +103,7 @@ struct SurfaceFluxes {
     const Value u = velocity.template at_center<x>(cell), v = velocity.template at_center<y>(cell);
     const Value resistance =
         (log_height[cell] - state.psi_momentum) * (log_height[cell] - state.psi_heat);
-    return karman * karman * exec::square_root(u * u + v * v) *
+    return karman * karman * state.speed_up * exec::square_root(u * u + v * v) *
            (state.temperature - temperature[cell]) / resistance;
   }
 };

@@ -23,6 +23,10 @@ struct GhostRule {
   Real value = 0;
   /// If set, they give the value on the side at the two ends of the step.
   View<Real> first, last;
+  /// If set, the velocity across the side. A centred field then goes on unchanged wherever that,
+  /// times `inward`, is under `least_inflow`.
+  View<Real> crossing;
+  Real inward = 0, least_inflow = 0;
 };
 
 /// Fills both ends of the line along `Axis` through a site whose index on it is 0.
@@ -55,9 +59,15 @@ struct FillGhosts {
     Value value(rule.value);
     if (rule.first) value = (1 - progress) * rule.first[at] + progress * rule.last[at];
     if (rule.kind == Kind::centered) {
+      Value mirror(rule.mirror);
+      if (rule.crossing) {
+        const auto leaves = rule.inward * rule.crossing[at] < Value(rule.least_inflow);
+        mirror = exec::select(leaves, Value(1), mirror);
+        value = exec::select(leaves, Value(0), value);
+      }
       for (int n = 0; n < depth; ++n) {
         field.set(site(outside + Outward * n),
-                  rule.mirror * field[site(inside - Outward * n)] + Real(2) * value);
+                  mirror * field[site(inside - Outward * n)] + Real(2) * value);
       }
       return;
     }

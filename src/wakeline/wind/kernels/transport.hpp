@@ -28,12 +28,13 @@ struct Stage {
 /// The fluxes through the low sides of control volumes. Stresses act along the mesh's lines.
 template <class Real, bool Terrain, bool Upwind>
 struct Fluxes {
-  static constexpr Real prandtl = Real(1) / 3;
-
   Metric<Real, Terrain> metric;
   Interpolation<Real> weights;
   Velocity<Real> velocity;
-  View<Real> viscosity;  ///< molecular plus eddy, over the spacing
+  View<Real> viscosity;    ///< molecular plus eddy, over the spacing
+  View<Real> diffusivity;  ///< likewise of heat, once it is multiplied by `over_prandtl`
+  Real over_prandtl;
+  View<Real> drift;  ///< as streak_drift() gives it, if it does
 
   template <int Axis, class Value>
   WAKELINE_INLINE Value advected(const View<Real>& field, Value carrier, Site<Value> at) const {
@@ -50,6 +51,15 @@ struct Fluxes {
     } else {
       return carrier * field.template mean<Axis>(at);
     }
+  }
+
+  /// The mass flux that carries a quantity on `Grid`, from the flow's own.
+  template <int Grid, int Axis, class Value>
+  WAKELINE_INLINE Value with_drift(Value own, Site<Value> at) const {
+    if constexpr (Axis == y && !Terrain) {
+      if (drift) return own + metric.template side<Grid, y>(at) * drift[at];
+    }
+    return own;
   }
 
   /// The mass flux that carries component C along `Axis`. As the mean of two cells' fluxes, it
@@ -86,7 +96,8 @@ struct Fluxes {
 
   template <int C, int Axis, class Value>
   WAKELINE_INLINE Value momentum(Site<Value> at) const {
-    return advected<Axis>(velocity.components[C], carrier<C, Axis>(at), at) -
+    return advected<Axis>(velocity.components[C], with_drift<C, Axis>(carrier<C, Axis>(at), at),
+                          at) -
            metric.template side<C, Axis>(at) * stress<C, Axis>(at);
   }
 
@@ -94,9 +105,10 @@ struct Fluxes {
   WAKELINE_INLINE Value heat(const View<Real>& temperature, Site<Value> at) const {
     const Value gradient =
         metric.template per_length<centers, Axis>(temperature.template difference<Axis>(at), at);
-    return advected<Axis>(temperature, metric.template mass_flux<Axis>(velocity, at), at) -
-           metric.template side<centers, Axis>(at) * (1 / prandtl) *
-               viscosity.template mean<Axis>(at) * gradient;
+    const Value mass = with_drift<centers, Axis>(metric.template mass_flux<Axis>(velocity, at), at);
+    return advected<Axis>(temperature, mass, at) -
+           metric.template side<centers, Axis>(at) * over_prandtl *
+               diffusivity.template mean<Axis>(at) * gradient;
   }
 };
 

@@ -36,7 +36,7 @@ class Forces {
       log_height_ = storage.sheet(z);
       storage.tabulate(log_height_, storage.with_ghosts().layer(z, 0), [&](const Cell3& cell) {
         const double squash = mesh.squash(mesh.ground_under(centers, cell[x], cell[y]));
-        return std::log(squash * mesh.level(centers, 0) / roughness);
+        return std::log(squash * mesh.level(centers, model_.wall_level()) / roughness);
       });
     }
     for (int n = 0; n < std::ssize(model_.forces); ++n) {
@@ -53,7 +53,8 @@ class Forces {
              Real(s.mean_speed),
              Real(s.heat_flux),
              Real(s.temperature),
-             s.has_temperature}};
+             s.has_temperature,
+             Real(s.speed_up)}};
   }
 
   void add(const Forcing& forcing, const Flow<Real>& now, const Flow<Real>& next, double duration) {

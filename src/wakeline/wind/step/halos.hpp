@@ -17,6 +17,7 @@ class Halos {
       rules_[int(Field::temperature)][number] = mirrored(side, type(side) == Type::inlet ? -1 : 1);
       rules_[int(Field::pressure)][number] = mirrored(side, 1);
       viscosity_rules_[number] = viscosity_rule(side);
+      if (is_two_way(side)) open_both_ways(side);
     }
   }
 
@@ -26,10 +27,7 @@ class Halos {
   void set_side(Side side, Field field, std::span<const double> first,
                 std::span<const double> last) {
     Rule& rule = rules_[int(field)][side.number()];
-    if (!rule.first) {
-      rule.first = storage_.sheet(side.axis);
-      rule.last = storage_.sheet(side.axis);
-    }
+    if (!rule.first) add_tables(rule, side);
     const Block cells = side_cells(model_.mesh, side, ghost_layers);
     storage_.write(rule.first, cells, first);
     storage_.write(rule.last, cells, last);
@@ -65,6 +63,32 @@ class Halos {
 
   Type type(Side side) const { return model_.boundaries[side.number()].type; }
   bool is_rough(Side side) const { return model_.boundaries[side.number()].roughness > 0; }
+
+  bool is_two_way(Side side) const {
+    return type(side) == Type::outlet ? model_.has_ambient_wind()
+                                      : type(side) == Type::inlet && model_.has(Type::outlet);
+  }
+
+  void add_tables(Rule& rule, Side side) {
+    rule.first = storage_.sheet(side.axis);
+    rule.last = storage_.sheet(side.axis);
+  }
+
+  /// What enters has the side's values, and what leaves keeps its own. Where nothing crosses, an
+  /// inlet gives its values and an outlet does not.
+  void open_both_ways(Side side) {
+    Rule& across = rules_[side.axis][side.number()];
+    add_tables(across, side);
+    for (const Field field : {Field::u, Field::v, Field::w, Field::temperature}) {
+      if (int(field) == side.axis) continue;
+      Rule& rule = rules_[int(field)][side.number()];
+      rule.mirror = -1;
+      rule.crossing = across.last;
+      rule.inward = Real(side.inward());
+      rule.least_inflow =
+          Real((type(side) == Type::outlet ? 1e-4 : -1e-4) * model_.reference_speed);
+    }
+  }
 
   Rule mirrored(Side side, double mirror) const {
     return {type(side) == Type::periodic ? Kind::periodic : Kind::centered, Real(mirror)};

@@ -4,6 +4,7 @@
 #include "wakeline/wind/step/forces.hpp"
 #include "wakeline/wind/step/projector.hpp"
 #include "wakeline/wind/step/sources.hpp"
+#include "wakeline/wind/streaks.hpp"
 
 namespace wakeline::wind {
 
@@ -33,6 +34,7 @@ class Stepper final : public Backend {
   }
 
   void advance(const Forcing& forcing, const std::function<void()>& make_sources) override {
+    set_mean_rises(forcing);
     for (const auto [weight, memory, progress] : runge_kutta) {
       const bool is_first = memory == 0;
       const double duration = weight * model_.time_step;
@@ -102,12 +104,13 @@ class Stepper final : public Backend {
     return launcher_.reduce(block.within(part_.cells()), 1,
                             TakeMeans<Real>{now_.velocity, now_.temperature, projector_.pressure});
   }
-  RowSums profile(const SurfaceState<double>& surface) override {
+  RowSums profile(const Forcing& forcing) override {
+    set_mean_rises(forcing);
     update_viscosity();
     return with_constant(geometry_.has_terrain(), [&](auto terrain) {
       return launcher_.reduce(
           part_.cells(), 1,
-          TakeProfile<Real, terrain>{fluxes<terrain, true>(), forces_.surface(surface),
+          TakeProfile<Real, terrain>{fluxes<terrain, true>(), forces_.surface(forcing.surface),
                                      now_.temperature});
     });
   }
@@ -124,18 +127,34 @@ class Stepper final : public Backend {
   std::int64_t iterations() const override { return projector_.iterations; }
 
  private:
+  void set_mean_rises(const Forcing& forcing) {
+    if (!diffusivity_) return;
+    mean_rises_.assign(std::vector<Real>(forcing.mean_rises.begin(), forcing.mean_rises.end()));
+  }
+
   void update_viscosity() {
     if (model_.closure == Closure::none) return;
     with_constant(geometry_.has_terrain(), [&](auto terrain) {
-      with_constant(model_.closure == Closure::vreman, [&](auto vreman) {
-        constexpr bool over_terrain = decltype(terrain)::value;
-        launcher_.cells(
-            part_.cells(), 1,
-            EddyViscosity<Real, over_terrain, vreman>{metric<over_terrain>(), filters_, molecular(),
-                                                      now_.velocity, viscosity_});
-      });
+      close_with(Gradients<Real, terrain>{metric<terrain>(), filters_});
     });
     halos_.fill_viscosity(viscosity_);
+    if (diffusivity_) halos_.fill_viscosity(diffusivity_);
+  }
+
+  template <bool Terrain>
+  void close_with(const Gradients<Real, Terrain>& gradients) {
+    if (model_.closure == Closure::amd) {
+      return launcher_.cells(
+          part_.cells(), 1,
+          MinimumDissipation<Real, Terrain>{
+              gradients, Real(model_.closure_constant), molecular(), molecular() / Real(prandtl),
+              mean_rises_.data(), now_.velocity, now_.temperature, viscosity_, diffusivity_});
+    }
+    with_constant(model_.closure == Closure::vreman, [&](auto vreman) {
+      launcher_.cells(
+          part_.cells(), 1,
+          EddyViscosity<Real, Terrain, vreman>{gradients, molecular(), now_.velocity, viscosity_});
+    });
   }
 
   /// From the present flow, and that of the stage `before`, to the next.
@@ -172,8 +191,13 @@ class Stepper final : public Backend {
   }
   template <bool Terrain, bool Upwind>
   Fluxes<Real, Terrain, Upwind> fluxes() const {
-    return {metric<Terrain>(), Tables<Real>::interpolation(model_.advection), now_.velocity,
-            viscosity_};
+    return {metric<Terrain>(),
+            Tables<Real>::interpolation(model_.advection),
+            now_.velocity,
+            viscosity_,
+            diffusivity_ ? diffusivity_ : viscosity_,
+            Real(diffusivity_ ? 1 : 1 / prandtl),
+            drift_};
   }
   Real molecular() const { return Real(model_.viscosity / model_.mesh.grid().spacing); }
 
@@ -184,6 +208,16 @@ class Stepper final : public Backend {
     const int component = (int(field) - int(Field::mean_u)) % 3;
     return (field < Field::variance_u ? mean_ : variance_).components[component];
   }
+  View<Real> new_drift() {
+    const std::vector<double> speeds = streak_drift(model_);
+    if (speeds.empty()) return {};
+    View<Real> drift = storage_.sheet(z);
+    storage_.tabulate(drift, storage_.with_ghosts().layer(z, 0), [&](const Cell3& cell) {
+      return speeds[std::clamp<int>(cell[x], 0, int(speeds.size()) - 1)];
+    });
+    return drift;
+  }
+
   Flow<Real> new_flow() {
     return {storage_.velocity(), model_.atmosphere.carries_heat ? storage_.field() : View<Real>{}};
   }
@@ -202,7 +236,10 @@ class Stepper final : public Backend {
 
   Flow<Real> now_ = new_flow(), next_ = new_flow();
   View<Real> viscosity_ = storage_.field();
+  View<Real> diffusivity_ = model_.has_own_diffusivity() ? storage_.field() : View<Real>{};
+  View<Real> drift_ = new_drift();
   Velocity<Real> mean_, variance_;
+  exec::DeviceArray<Real> mean_rises_{launcher_.memory(), 0};
   exec::DeviceArray<Vec3> points_{launcher_.memory(), 0};
   exec::DeviceArray<double> samples_{launcher_.memory(), 0};
 };
