@@ -26,27 +26,45 @@ std::string disk_at(int number, Vec2 place, double thrust_coefficient, double ya
       yaw);
 }
 
-/// Turbines side by side, four diameters apart or more, so that each is a sample of one wake. A
-/// deficit is against the same line three diameters ahead, which has the same slow and fast
-/// streaks.
-class Wakes {
- public:
-  Wakes(const Precursor& precursor, int cells, double yaw = 0) : speed_(precursor.setting().speed) {
+/// Turbines side by side, four diameters apart or more, so that each is a sample of one wake.
+struct Abreast {
+  std::vector<NumberTable> lines;
+  Statistics intensity;
+
+  Abreast(const Precursor& precursor, int cells, double thrust_coefficient, double yaw = 0) {
     constexpr double diameter = Precursor::diameter;
     const double width = precursor.setting().size.y();
     const int count = int(width / (4 * diameter));
-    std::vector<std::string> overrides{"output.wake_distances=[-3, 5, 7, 10]"};
+    std::vector<std::string> overrides{"output.wake_distances=[5, 7, 10]"};
     for (int n = 0; n < count; ++n) {
-      overrides.push_back(disk_at(n, {4 * diameter, (n + 0.5) * width / count}, 0.8, yaw));
+      const Vec2 place{4 * diameter, (n + 0.5) * width / count};
+      overrides.push_back(disk_at(n, place, thrust_coefficient, yaw));
     }
     const auto engine = precursor.feed(15 * diameter, diameter / cells, overrides);
     for (int n = 0; n < count; ++n) {
-      lines_.push_back(engine->means().wake_lines(n));
-      intensity_.add(engine->means().turbulence_intensity(n).value_or(0));
+      lines.push_back(engine->means().wake_lines(n));
+      intensity.add(engine->means().turbulence_intensity(n).value_or(0));
     }
   }
+};
 
-  double intensity() const { return intensity_.mean(); }
+/// A deficit is against the same place in the same inflow with no thrust. A line ahead of the rotor
+/// would add the ambient wind's own change along the box, which is a tenth of a far wake.
+class Wakes {
+ public:
+  Wakes(const Precursor& precursor, int cells)
+      : precursor_(precursor),
+        cells_(cells),
+        free_(precursor, cells, 0),
+        waked_(precursor, cells, thrust_coefficient) {}
+
+  Wakes yawed(double yaw) const {
+    Wakes turned = *this;
+    turned.waked_ = Abreast(precursor_, cells_, thrust_coefficient, yaw);
+    return turned;
+  }
+
+  double intensity() const { return free_.intensity.mean(); }
 
   /// Of the mean of the turbines' deficits, at hub height.
   Estimate peak(double distance) const {
@@ -67,26 +85,27 @@ class Wakes {
   }
 
  private:
+  static constexpr double thrust_coefficient = 0.8;
+
   /// By distance to the left.
   std::map<double, Statistics> deficits(double distance) const {
     std::map<double, Statistics> all;
-    for (const NumberTable& lines : lines_) {
+    for (std::size_t turbine = 0; turbine < waked_.lines.size(); ++turbine) {
+      const NumberTable& lines = waked_.lines[turbine];
       const auto downwind = lines.column("downwind"), leftward = lines.column("leftward"),
-                 upward = lines.column("upward"), speeds = lines.column("mean");
-      std::map<double, double> ahead;
+                 upward = lines.column("upward"), speeds = lines.column("mean"),
+                 free_speeds = free_.lines[turbine].column("mean");
       for (std::size_t n = 0; n < speeds.size(); ++n) {
-        if (upward[n] != 0) continue;
-        if (downwind[n] < 0) ahead[leftward[n]] = speeds[n];
-        if (downwind[n] == distance)
-          all[leftward[n]].add((ahead.at(leftward[n]) - speeds[n]) / speed_);
+        if (downwind[n] == distance && upward[n] == 0)
+          all[leftward[n]].add((free_speeds[n] - speeds[n]) / precursor_.setting().speed);
       }
     }
     return all;
   }
 
-  double speed_;
-  std::vector<NumberTable> lines_;
-  Statistics intensity_;
+  const Precursor& precursor_;
+  int cells_;
+  Abreast free_, waked_;
 };
 
 /// The lowest and highest peak deficits of four published fits to simulations and lidar, for a
@@ -117,7 +136,7 @@ void judge_deficits(const std::string& label, const Wakes& wakes, const Publishe
 Comparisons single_wake(CaseRunner& run) {
   const Precursor precursor(run, {deep_box, farmland.roughness, 9, 1500});
   Comparisons comparisons = precursor.surface_layer();
-  const Wakes straight(precursor, 8), yawed(precursor, 8, 20);
+  const Wakes straight(precursor, 8), yawed = straight.yawed(20);
   judge_deficits("8 cells", straight, farmland, 0.15, 0, comparisons);
   judge_deficits("16 cells", Wakes(precursor, 16), farmland, 0, 1, comparisons);
   for (const auto& [distance, deflection] : {std::pair{5.0, 0.25}, {7.0, 0.30}, {10.0, 0.35}}) {
@@ -139,7 +158,7 @@ Comparisons wake_and_roughness(CaseRunner& run) {
   return comparisons;
 }
 
-/// A box with half the depth, and a record whose means are good to about 0.02.
+/// Half the depth and half the record, so it allows two standard errors.
 Comparisons short_wake(CaseRunner& run) {
   const Precursor precursor(run, {{1600, 960, 500}, farmland.roughness, 9, 700});
   Comparisons comparisons = precursor.surface_layer();
@@ -163,13 +182,14 @@ double share_of_directions(double low, double high) {
   return sum / parts;
 }
 
-/// Two rows in a periodic box make a farm of endless width. Its layout turns, and the wind stays.
-/// The roughness is that whose log law has the measured intensity of 0.07, not the sea's own.
+/// Three rows in a periodic box make a farm of endless width. Its layout turns, and the wind stays.
+/// The ground is the published one with the measured intensity of 0.07, which the sea's own lacks.
 Comparisons row_of_ten(CaseRunner& run) {
   constexpr double apart = 7 * Precursor::diameter, ahead = 3 * Precursor::diameter;
-  constexpr int rows = 2, places = 10;
+  constexpr int rows = 3, places = 10;
   constexpr double width = rows * apart;
-  const Precursor precursor(run, {{2560, width, 520}, 0.002, 8, 1600});
+  const Precursor precursor(run,
+                            {{deep_box.x(), width, deep_box.z()}, smooth_land.roughness, 8, 1600});
   std::array<double, places> powers{};
   Statistics intensity;
   for (const auto& [degrees, low, high] :
