@@ -78,11 +78,11 @@ Sides::Sides(const Subdomain& subdomain, InflowSource inflow)
 }
 
 bool Sides::takes_up_imbalance(const Table& table) const {
-  return !table.weights.empty() && (is_outlet(table) || !model_.has(Type::outlet));
+  return !table.weights.empty() && (crosses_outlet(table) || !model_.has(Type::outlet));
 }
 
 bool Sides::changes(const Table& table) const {
-  if (is_outlet(table) || boundary(table).changes_in_time()) return true;
+  if (crosses_outlet(table) || boundary(table).changes_in_time()) return true;
   return (takes_up_imbalance(table) || is_on_outlet(table)) &&
          std::ranges::any_of(model_.boundaries, &Boundary::changes_in_time);
 }
@@ -90,7 +90,7 @@ bool Sides::changes(const Table& table) const {
 void Sides::start() {
   evaluate(0, true);
   for (Table& table : tables_) {
-    if (!is_outlet(table)) continue;
+    if (!crosses_outlet(table)) continue;
     table.last = inside(table);
     if (ambient_.empty()) continue;
     const double lacking = ambient_flow(table) - weighted_mean(table.weights, table.last);
@@ -113,14 +113,14 @@ void Sides::prepare(double time) {
   std::vector<double> gusts;
   for (Table& table : tables_) {
     if (changes(table)) table.first = table.last;
-    if (!is_outlet(table)) continue;
+    if (!crosses_outlet(table)) continue;
     convect_outlet(model_, table.side, table.weights, inside(table), ambient_, table.last);
     gusts.push_back(-ambient_flow(table));
   }
   evaluate(time, false);
   // A change in the whole inflow reaches the outlets at once, as the air is incompressible.
   for (auto gust = gusts.begin(); Table & table : tables_) {
-    if (!is_outlet(table)) continue;
+    if (!crosses_outlet(table)) continue;
     const double change = *gust++ + ambient_flow(table);
     for (double& value : table.last) value += change;
   }
@@ -179,7 +179,7 @@ void Sides::follow_inlets(bool all) {
   ambient_.resize(means[x].size());
   for (std::size_t k = 0; k < ambient_.size(); ++k) ambient_[k] = {means[x][k], means[y][k]};
   for (Table& table : tables_) {
-    if (!is_on_outlet(table) || is_outlet(table)) continue;
+    if (!is_on_outlet(table) || crosses_outlet(table)) continue;
     if (table.field == Field::temperature && !inflow_) continue;
     const std::vector<double>& mean = means[int(table.field)];
     const bool is_top = table.side.axis == z && table.side.high;
@@ -217,7 +217,7 @@ void Sides::balance() {
     if (!takes_up_imbalance(table)) continue;
     const double own = std::abs(std::accumulate(table.weights.begin(), table.weights.end(), 0.0));
     const double speed = -table.side.inward() * weighted_mean(table.weights, table.last);
-    speeds.push_back(is_outlet(table) ? std::max(speed, 0.0) : 0);
+    speeds.push_back(crosses_outlet(table) ? std::max(speed, 0.0) : 0);
     area += own;
     outflow += own * speeds.back();
   }
@@ -261,7 +261,7 @@ PlaneFields Sides::plane_at_x_min() const {
 
 void Sides::persist(Archive& archive) {
   for (Table& table : tables_) {
-    if (is_outlet(table)) archive(table.last);
+    if (crosses_outlet(table)) archive(table.last);
   }
 }
 

@@ -52,8 +52,10 @@ class Sides {
   bool is_on_outlet(const Table& table) const {
     return boundary(table).type == Boundary::Type::outlet;
   }
-  /// The velocity across an outlet.
-  bool is_outlet(const Table& table) const { return is_on_outlet(table) && !table.weights.empty(); }
+  /// Whether it is the velocity across one.
+  bool crosses_outlet(const Table& table) const {
+    return is_on_outlet(table) && !table.weights.empty();
+  }
   bool takes_up_imbalance(const Table& table) const;
   bool changes(const Table& table) const;
 

@@ -41,13 +41,13 @@ MapFrame Site::fit_terrain(const MapExtent& map, Vec2 size, std::vector<std::str
     if (layout_ && !center_) {
       warnings.emplace_back(
           "farm.layout does not lie on terrain.path, so the farm is put in the middle of the "
-          "domain "
-          "and turns without the terrain; give both in the same coordinates, or set farm.center");
+          "domain and turns without the terrain; give both in the same coordinates, or set "
+          "farm.center");
     }
     return {origin_.value_or(map.corner), {}};
   }
 
-  MapFrame frame{middle_, center_.value_or(size / 2), turn_};
+  MapFrame frame = centered(size);
   if (origin_) {
     frame.on_map = *origin_ + frame.in_domain;
   } else if (!center_) {
@@ -66,8 +66,7 @@ MapFrame Site::fit_terrain(const MapExtent& map, Vec2 size, std::vector<std::str
 }
 
 Vec2 Site::place_of(const Node& row, Vec2 size) const {
-  return shared_.value_or(MapFrame{middle_, center_.value_or(size / 2), turn_})
-      .to_domain(on_map(row));
+  return shared_.value_or(centered(size)).to_domain(on_map(row));
 }
 
 }  // namespace wakeline::cases

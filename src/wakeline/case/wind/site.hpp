@@ -22,6 +22,8 @@ class Site {
 
  private:
   bool lies_on(const MapExtent& map) const;
+  /// The layout's own frame, with no terrain to follow.
+  MapFrame centered(Vec2 size) const { return {middle_, center_.value_or(size / 2), turn_}; }
 
   std::optional<Node> layout_;
   std::optional<Vec2> center_, origin_;

@@ -34,16 +34,17 @@ void read_scheme(Node& root, wind::Model& model) {
   const std::map<std::string, Advection> advections{{"centered", Advection::centered},
                                                     {"upwind3", Advection::upwind3},
                                                     {"upwind5", Advection::upwind5}};
-  const std::map<std::string, Closure> closures{{"none", Closure::none},
-                                                {"smagorinsky", Closure::smagorinsky},
-                                                {"vreman", Closure::vreman},
-                                                {"amd", Closure::amd}};
-  model.precision = precision_of(root);
-  model.advection = advections.at(table.at("advection").text);
-  model.closure = closures.at(table.at("closure").text);
   constexpr double smagorinsky = 0.1, vreman = 2.5 * smagorinsky * smagorinsky;  // his own match
   constexpr double amd = 0.3;  // for differences of second order (Rozema et al. 2015)
-  const double usual = std::array{0.0, smagorinsky, vreman, amd}[int(model.closure)];
+  const std::map<std::string, std::pair<Closure, double>> closures{
+      {"none", {Closure::none, 0}},
+      {"smagorinsky", {Closure::smagorinsky, smagorinsky}},
+      {"vreman", {Closure::vreman, vreman}},
+      {"amd", {Closure::amd, amd}}};
+  model.precision = precision_of(root);
+  model.advection = advections.at(table.at("advection").text);
+  const auto [closure, usual] = closures.at(table.at("closure").text);
+  model.closure = closure;
   model.closure_constant = table.number_or("closure_constant", usual);
   model.drifts_streaks = table.at("streak_drift").boolean;
   model.seed = std::llround(table.at("seed").number);
@@ -82,8 +83,9 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   const std::vector<Origin> origins = read_turbines(root, inputs, site, model, result.warnings);
   choose_time_step(root, origins, model, result.warnings);
   result.timing = read_timing(root.at("time"), model.time_step, result.warnings);
-  limit_decks(origins, double(result.timing.steps) * model.time_step, model);
-  check_flows(root.at("boundary"), model, double(result.timing.steps) * model.time_step);
+  const double end = double(result.timing.steps) * model.time_step;
+  limit_decks(origins, end, model);
+  check_flows(root.at("boundary"), model, end);
   read_places(root, model);
   result.output = read_records(root, model, result.timing);
   return result;

@@ -51,19 +51,20 @@ void load_wind_field(const StateReader& checkpoint, const StoredMesh& mesh, Fiel
 
   const auto stored = checkpoint.field(dataset_of(field), mesh.shape());
   const Block own = subdomain.part().cells();
+  std::vector<double> source(std::size_t(mesh.cells[z]) * mesh.cells[x]), plane;
   for (int j = own.low[y]; j < own.high[y]; ++j) {
-    std::vector<double> plane(own.layer(y, j).count(), offset);
-    std::vector<double> source(std::size_t(mesh.cells[z]) * mesh.cells[x]);
+    const Block layer = own.layer(y, j);
+    plane.assign(layer.count(), offset);
     for (const wind::Resampling::Term& term : across.terms(j)) {
       if (term.weight == 0) continue;
       stored.read_row(term.cell, std::as_writable_bytes(std::span(source)));
-      own.layer(y, j).for_each([&](const Cell3& at) {
-        plane[own.layer(y, j).place(at)] += term.weight * upward.at(at[z], [&](int k) {
+      layer.for_each([&](const Cell3& at) {
+        plane[layer.place(at)] += term.weight * upward.at(at[z], [&](int k) {
           return along.at(at[x], [&](int i) { return source[std::size_t(k) * mesh.cells[x] + i]; });
         });
       });
     }
-    subdomain.backend().write(field, own.layer(y, j), plane);
+    subdomain.backend().write(field, layer, plane);
   }
 }
 
