@@ -77,7 +77,7 @@ def test_threads_and_a_restart_change_no_bit(wakeline, settings):
 
 @every_variant
 def test_ranks_agree_to_rounding(wakeline, mpirun, settings):
-    case = box(wakeline, *settings, "precision=double", "time.steps=20")
+    case = box(wakeline, *settings, "precision=double")
     wakeline("run", *case, "--out", "1")
     alone = array_of(last_flow(wakeline, "1"), "velocity")
     for ranks in ("2", "3", "5"):
