@@ -113,5 +113,11 @@ struct Box {
 };
 
 using Box2 = Box<2>;
+using Box3 = Box<3>;
+
+/// Between space and the plane of x and y.
+constexpr Vec2 in_plane(const Vec3& a) { return {a.x(), a.y()}; }
+constexpr Box2 in_plane(const Box3& box) { return {in_plane(box.low), in_plane(box.high)}; }
+constexpr Vec3 in_space(Vec2 a, double z = 0) { return {a.x(), a.y(), z}; }
 
 }  // namespace wakeline
