@@ -14,7 +14,7 @@ SolverList solvers() {
        .description = "The version of the case format, which is 1."},
       {.pattern = "solver", .type = Type::choice, .required = true,
        .choices = {"lattice", "wind", "water"},
-       .description = "The method: 2-D lattice Boltzmann, 3-D large-eddy simulation, or water for "
+       .description = "The method: lattice Boltzmann, large-eddy simulation, or water for "
                       "display."},
       {.pattern = "precision", .type = Type::choice, .fallback = R"("float")",
        .choices = {"float", "double"},

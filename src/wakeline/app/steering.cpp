@@ -56,7 +56,7 @@ void Simulation::set_force(std::string_view name, const std::vector<double>& acc
   }
   auto& lattice = as<LatticeEngine>(engine(), "forces");
   lattice.set_force(index_of(lattice.model().forces, name, "force"),
-                    {acceleration[0], acceleration[1]});
+                    {acceleration[0], acceleration[1], axes == 3 ? acceleration[2] : 0});
 }
 
 void Simulation::set_yaw(std::string_view turbine, double degrees) {

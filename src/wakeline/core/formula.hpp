@@ -38,16 +38,21 @@ class Formula {
   std::unique_ptr<Expression> expression_;
 };
 
-/// One formula for each component.
+/// One formula for each component. In a plane, the third is zero.
 struct VectorFormula {
-  std::array<Formula, 2> components;
+  std::array<Formula, 3> components;
+  
 
-  Vec2 operator()(Vec2 point, double time) const {
-    return {components[0](point, time), components[1](point, time)};
+  Vec3 at(const Vec3& point, double time) const {
+    
+    return {components[0].at(point, time), components[1].at(point, time), components[2].at(point, time)};
   }
+  Vec2 operator()(Vec2 point, double time) const { return in_plane(at(in_space(point), time)); }
   bool uses(char variable) const {
-    return components[0].uses(variable) || components[1].uses(variable);
+    return std::ranges::any_of(components, [&](const Formula& one) { return one.uses(variable); });
   }
+  bool varies_in_space() const { return uses('x') || uses('y') || uses('z'); }
+  bool is_zero() const { return std::ranges::all_of(components, &Formula::is_zero); }
 };
 
 }  // namespace wakeline

@@ -61,6 +61,17 @@ constexpr Vec3 cross3(const Vec3& a, const Vec3& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
+/// Of a vector field, from its derivatives along each axis.
+constexpr Vec3 curl(const std::array<Vec3, 3>& along) {
+  return {along[1].z() - along[2].y(), along[2].x() - along[0].z(), along[0].y() - along[1].x()};
+}
+
+/// The first of the axes along which it is longest.
+inline int nearest_axis(const Vec3& a) {
+  const auto size = [](double component) { return std::abs(component); };
+  return int(std::ranges::max_element(a.components, {}, size) - a.components.begin());
+}
+
 constexpr double squared(double value) { return value * value; }
 
 /// `a` turned a quarter turn anticlockwise.
@@ -119,5 +130,6 @@ using Box3 = Box<3>;
 constexpr Vec2 in_plane(const Vec3& a) { return {a.x(), a.y()}; }
 constexpr Box2 in_plane(const Box3& box) { return {in_plane(box.low), in_plane(box.high)}; }
 constexpr Vec3 in_space(Vec2 a, double z = 0) { return {a.x(), a.y(), z}; }
+constexpr Vec3 in_space(const Vec3& a) { return a; }
 
 }  // namespace wakeline

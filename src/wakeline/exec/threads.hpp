@@ -50,4 +50,14 @@ void in_parallel(int threads, const std::function<void(Worker)>& work);
 /// Calls `work(first, last)` for one contiguous band of [0, items) on each thread.
 void for_each_band(int threads, int items, const std::function<void(int, int)>& work);
 
+/// For items of uneven cost: a thread that is free takes the next. A single thread is the caller's,
+/// and may be part of another parallel region.
+inline void for_each_in_turn(int threads, int items, const std::function<void(int)>& work) {
+  std::atomic<int> next = 0;
+  const auto take_turns = [&](Worker /*worker*/) {
+    for (int item = next++; item < items; item = next++) work(item);
+  };
+  threads == 1 ? take_turns({}) : in_parallel(threads, take_turns);
+}
+
 }  // namespace wakeline::exec

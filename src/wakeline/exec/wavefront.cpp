@@ -4,19 +4,25 @@
 
 namespace wakeline::exec {
 
-Wavefront::Wavefront(int rows, int max_threads, int max_depth)
-    : rows_(rows),
+Wavefront::Wavefront(int rows, int max_threads, int max_depth, int lines, int tile_lines) : rows_(rows),
       threads_(std::clamp(rows / 2, 1, max_threads)),
       // Wedges must not touch; leave as many rows again for the pairs to share out.
-      depth_(std::clamp(rows / threads_ / 4, 1, max_depth)) {}
+      depth_(std::clamp(rows / threads_ / 4, 1, max_depth)), lines_(lines), tile_lines_(tile_lines) {}
+
+/// Level k starts at line k, whose neighbours have taken the step before by then.
+void Wavefront::Pass::update(int row, int level, int next_row) const {
+  const bool is_whole = tile_end - tile_start >= lines;
+  const int first = is_whole ? 0 : std::max(tile_start - level, level);
+  const int end = is_whole ? lines : std::min(tile_end - level, lines + level);
+  if (first < end) update_lines({worker.index, row, first_step + level, level, next_row, first, end});
+}
 
 void Wavefront::run(int steps, const Update& update, const Coupling* coupling) {
   divide(coupling);
   in_parallel(threads_, [&](Worker worker) {
     std::vector<int> wedges;
-    for (int step = 0; step < steps; step += depth_) {
-      if (step > 0) worker.barrier();
-      const Pass pass{worker, step, std::min(depth_, steps - step), update};
+    const auto sweep = [&](const Pass& pass) {
+      if (pass.first_step > 0 || pass.tile_start > 0) worker.barrier();
       if (coupling != nullptr && worker.index % team_stride_ == 0) step_seams(pass, *coupling);
       wedges.clear();
       for (Gap& gap : gaps_) {
@@ -25,6 +31,12 @@ void Wavefront::run(int steps, const Update& update, const Coupling* coupling) {
       worker.barrier();
       for (Gap& gap : gaps_) gap.pairs[worker.index].rows_claimed = 0;
       for (const int center : wedges) fill_wedge(pass, center);
+    };
+    for (int step = 0; step < steps; step += depth_) {
+      const int depth = std::min(depth_, steps - step);
+      const int end = tile_lines_ >= lines_ ? 1 : lines_ + 2 * (depth - 1);
+      for (int start = 0; start < end; start += tile_lines_)
+        sweep({worker, step, depth, update, lines_, start, start + tile_lines_});
     }
   });
 }
@@ -68,7 +80,7 @@ void Wavefront::step_seams(const Pass& pass, const Coupling& coupling) {
       const int end = member.band_start(member.index + 1, seam.count - 2 * inset);
       for (int i = first; i < end; ++i) {
         const int row = (seam.first + inset + (level % 2 == 0 ? i : first + end - 1 - i)) % rows_;
-        pass.update({pass.worker.index, row, step, level, row});
+        pass.update(row, level, row);
       }
     }
   }
@@ -98,7 +110,7 @@ std::optional<int> Wavefront::sweep_slab(const Pass& pass, Gap& gap) const {
   const auto advance = [&] {
     const int next_row = row_at(std::min(front + 1, high - low - 1));
     for (int level = 0; level < pass.depth && 2 * level <= front; ++level) {
-      pass.update({worker.index, row_at(front - level), pass.first_step + level, level, next_row});
+      pass.update(row_at(front - level), level, next_row);
     }
     ++front;
   };
@@ -114,7 +126,7 @@ void Wavefront::fill_wedge(const Pass& pass, int center) const {
   for (int front = 0; front < 2 * (pass.depth - 1); ++front) {
     for (int level = front / 2 + 1; level < pass.depth; ++level) {
       const int row = (center + front - level + rows_) % rows_;
-      pass.update({pass.worker.index, row, pass.first_step + level, level, row});
+      pass.update(row, level, row);
     }
   }
 }

@@ -20,6 +20,9 @@ namespace wakeline::exec {
 /// Rows that need each other at every step lie in seams: slabs that a team of threads takes a whole
 /// step at a time. The team is one thread of each pair, whose partner meanwhile sweeps on, or all
 /// of them if the seams are most of the work.
+///
+/// In space a row is a cycle of lines, and too large for the cache. A pass then sweeps one tile of
+/// lines after another. A tile leans back by a line a step, so it needs only the tiles before it.
 class Wavefront {
  public:
   struct Task {
@@ -28,6 +31,7 @@ class Wavefront {
     int step;      ///< counted from the start of run()
     int level;     ///< counted from the start of this pass
     int next_row;  ///< the row that this worker will next fetch from memory
+ int first_line, end_line;  ///< they may run past the last line, and so around to the first
   };
   using Update = std::function<void(const Task&)>;
 
@@ -40,7 +44,7 @@ class Wavefront {
   };
 
   /// Takes fewer threads or steps a pass than offered if there are too few rows.
-  Wavefront(int rows, int max_threads, int max_depth);
+  Wavefront(int rows, int max_threads, int max_depth, int lines = 1, int tile_lines = 1);
 
   int threads() const { return threads_; }
   int depth() const { return depth_; }
@@ -52,7 +56,10 @@ class Wavefront {
   struct Pass {
     Worker worker;
     int first_step, depth;
-    const Update& update;
+    const Update& update_lines;
+    int lines, tile_start, tile_end;
+
+    void update(int row, int level, int next_row) const;
   };
   struct alignas(64) Pair {
     std::atomic<int> rows_claimed = 0;
@@ -70,7 +77,7 @@ class Wavefront {
   std::optional<int> sweep_slab(const Pass& pass, Gap& gap) const;
   void fill_wedge(const Pass& pass, int center) const;
 
-  int rows_, threads_, depth_;
+  int rows_, threads_, depth_, lines_, tile_lines_;
   std::vector<Stretch> seams_;
   std::vector<Gap> gaps_;  ///< between the seams
   int team_stride_ = 1;

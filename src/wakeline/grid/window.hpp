@@ -38,4 +38,25 @@ struct Window {
   }
 };
 
+/// The same in space. Its values are listed as a Block's are.
+struct Window3 {
+  Cell3 first{}, count{};
+  int stride = 1;
+
+  static Window3 of(const Block& block) { return {block.low, {block.size(0), block.size(1), block.size(2)}}; }
+  /// A window of the layer `index` across the axis `normal`.
+  static Window3 of(const Window& window, int normal = 2, int index = 0) {
+    Window3 layer{{index, index, index}, {1, 1, 1}, window.stride};
+    for (int n = 0; const int axis : axes_across(normal)) {
+      layer.first[axis] = window.first[n];
+      layer.count[axis] = window.count[n++];
+    }
+    return layer;
+  }
+
+  constexpr Block indices() const { return {{}, count}; }
+  constexpr std::ptrdiff_t size() const { return indices().count(); }
+  constexpr Cell3 cell(const Cell3& index) const { return offset_by(first, index, stride); }
+};
+
 }  // namespace wakeline

@@ -22,6 +22,8 @@ class FieldCsvWriter {
   void finish() { file_.close(); }
 
  private:
+ void add_line(const FieldLayer& row, const Cell3& first);
+
   OutputFile file_;
   CellGrid grid_;
   Precision precision_;

@@ -27,15 +27,12 @@ struct CellGrid {
   bool is_even = true;
   bool follows_ground = false;
 
-  static CellGrid plane(const Grid2& grid) {
-    return {{{0, 0, 0}, {grid.cells[0], grid.cells[1], 1}},
-            2,
-            {grid.spacing, grid.spacing, grid.spacing},
-            [grid](const Cell3& cell) {
-              const Vec2 at = grid.center({cell[0], cell[1]});
-              return Vec3{at.x(), at.y(), 0};
+  static CellGrid of(const Grid3& grid) {
+    return {all_cells(grid), dimensions_of(grid), {grid.spacing, grid.spacing, grid.spacing}, [grid](const Cell3& cell) {
+              return dimensions_of(grid) == 2 ? in_space(in_plane(grid.center(cell))) : grid.center(cell);
             }};
   }
+  static CellGrid plane(const Grid2& grid) { return of(in_space(grid)); }
 };
 
 /// Some fields in a row of a plane grid, or in a level of a volume. They leave a solver a layer at

@@ -1,4 +1,5 @@
 #include "wakeline/lattice/accumulator_reader.hpp"
+#include "wakeline/lattice/setup/body_links.hpp"
 
 namespace wakeline::lattice {
 
@@ -22,13 +23,12 @@ double AccumulatorReader::excess_mass_uncovered(const MovingBody& body) const {
 Readings::Load AccumulatorReader::load_on(int body, double angle) const {
   const int at = AccumulatorLayout::body(body);
   const WettedSurface& surface = plan_.wetted_surfaces[body];
-  DofVector added;
-  if (hydrostatic_.gradient != Vec2{}) added = surface.buoyancy(hydrostatic_.gradient, angle);
+  Wrench added;
+  if (hydrostatic_.gradient != Vec3{}) added = surface.buoyancy(hydrostatic_.gradient, angle);
   if (const auto& contact = surface.contact)
-    added += point(&accumulators_[plan_.accumulators.contact(contact->index)]).pressure *
-             contact->load_per_pressure;
-  return {units_.force() * vector(at) + linear_part(added),
-          units_.torque() * plan_.max_arms[body] * scalar(at + Dof::angle) + added[Dof::angle]};
+    added = added + point(&accumulators_[plan_.accumulators.contact(contact->index)]).pressure * contact->load_per_pressure;
+  const Wrench of_links = wrench_of(&accumulators_[at], plan_.accumulators.scale, 1);
+  return {units_.force() * of_links.force + added.force, units_.torque() * plan_.max_arms[body] * of_links.torque + added.torque};
 }
 
 /// Populations are stored minus their weights. Those add 1 to a cell's mass; in its momentum, and
@@ -62,17 +62,17 @@ Ledger AccumulatorReader::ledger_of(const MovingBody& body) const {
 Readings::Point AccumulatorReader::probe(int index, double time, std::span<const Kinematics> states,
                                          const std::function<double(int)>& spin_of) const {
   const ProbeSite& site = plan_.probes[index];
-  const Vec2 at = model_.probes[index].at;
+  const Vec3& at = model_.probes[index].at;
   Readings::Point reading = site.first_share
                                 ? near_moving_body(index, states)
                                 : point(&accumulators_[plan_.accumulators.probe(index)]);
   if (!site.first_share && !site.buried_in) reading.pressure += hydrostatic_(at);
   if (site.wall) {
     const Boundary& wall = model_.boundaries[site.wall->number()];
-    reading.velocity = wall.ramp_factor(time) * wall.velocity(at, time);
+    reading.velocity = wall.ramp_factor(time) * wall.velocity.at(at, time);
   } else if (site.surface && !model_.bodies[site.surface->body].blows()) {
-    const DofVector spin{0, 0, spin_of(site.surface->body) * units_.time};
-    reading.velocity = units_.speed() * point_velocity(spin, site.surface->arm);
+    const Vec3 spin = spin_of(site.surface->body) * units_.time * model_.bodies[site.surface->body].axis;
+    reading.velocity = units_.speed() * cross3(spin, site.surface->arm);
   }
   return reading;
 }
@@ -85,18 +85,18 @@ Readings::Point AccumulatorReader::sensor(int index) const {
 
 Readings::Point AccumulatorReader::point(const exec::Fixed* sums) const {
   return {units_.speed() *
-              Vec2{exec::from_fixed(sums[PointSums::ux]), exec::from_fixed(sums[PointSums::uy])},
+              Vec3{exec::from_fixed(sums[PointSums::ux]), exec::from_fixed(sums[PointSums::uy]), exec::from_fixed(sums[PointSums::uz])},
           units_.gauge_pressure(exec::from_fixed(sums[PointSums::excess_density]))};
 }
 
 /// A probe's PointSums, with the cells that a moving body hides from it counted as covered.
 std::array<exec::Fixed, PointSums::size> AccumulatorReader::sum_of_shares(
-    const ProbeSite& site, Vec2 at, const Obstacles& moving) const {
+    const ProbeSite& site, const Vec3& at, const Obstacles& moving) const {
   std::array<exec::Fixed, PointSums::size> sums{};
   int share = site.first_share.value_or(0);
   for (const auto& [cell, weight] : site.shares) {
     const int accumulator = plan_.accumulators.share(share++);
-    Vec2 center = center_of(cell);
+    Vec3 center = center_of(cell);
     for (int axis = 0; axis < 2; ++axis) {
       const double period = plan_.grid.cells[axis];
       if (plan_.grid.periodic[axis])
@@ -115,7 +115,7 @@ std::array<exec::Fixed, PointSums::size> AccumulatorReader::sum_of_shares(
 Readings::Point AccumulatorReader::near_moving_body(int index,
                                                     std::span<const Kinematics> states) const {
   const Obstacles obstacles = plan_.moving.at(states);
-  const Vec2 at = snapped(obstacles, model_.probes[index].at / units_.length);
+  const Vec3 at = snapped(obstacles, in_cells(plan_.grid, model_.probes[index].at));
   const double hydrostatic = hydrostatic_(model_.probes[index].at);
   const std::array<exec::Fixed, PointSums::size> sums =
       sum_of_shares(plan_.probes[index], at, obstacles);
@@ -127,8 +127,8 @@ Readings::Point AccumulatorReader::near_moving_body(int index,
 
   const Contact contact = nearest(obstacles, at);
   const std::ptrdiff_t mover = contact.obstacle - obstacles.data();
-  const Vec2 pivot = plan_.moving.bodies[mover].pivot.at + linear_part(states[mover].displacement);
-  const Vec2 rigid = units_.speed() * point_velocity(states[mover].velocity, at - pivot);
+  const Vec2 pivot = plan_.moving.bodies[mover].pivot + linear_part(states[mover].displacement);
+  const Vec3 rigid = in_space(units_.speed() * point_velocity(states[mover].velocity, in_plane(at) - pivot));
   const double covered = exec::from_fixed(sums[PointSums::covered]);
   if (contact.distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
     return {rigid, 0};

@@ -25,7 +25,9 @@ class AccumulatorReader {
   double scalar(int at, double scale = exec::fixed_scale) const {
     return exec::from_fixed(accumulators_[at], scale);
   }
-  int count(int at) const { return static_cast<int>(accumulators_[at]); }
+  /// Of a flow through the sides, or of BodySums.
+ double large_sum(int at) const { return scalar(at, plan_.accumulators.scale); }
+ int count(int at) const { return static_cast<int>(accumulators_[at]); }
   Kinematics state_of(const MovingBody& body) const;
   /// The sum of rho - 1 over the cells that a body uncovered, minus that over those it covered.
   double excess_mass_uncovered(const MovingBody& body) const;
@@ -43,7 +45,7 @@ class AccumulatorReader {
     return {scalar(at, scale), scalar(at + 1, scale)};
   }
   Readings::Point point(const exec::Fixed* sums) const;
-  std::array<exec::Fixed, PointSums::size> sum_of_shares(const ProbeSite& site, Vec2 at,
+  std::array<exec::Fixed, PointSums::size> sum_of_shares(const ProbeSite& site, const Vec3& at,
                                                          const Obstacles& moving) const;
   Readings::Point near_moving_body(int index, std::span<const Kinematics> states) const;
 

@@ -12,32 +12,53 @@
 
 namespace wakeline::lattice {
 
+enum class RowField {
+  populations,
+  /// What the change metrics compare with: the excess density and the velocity at the last
+  /// `diagnose` to track change.
+  tracked_flow
+};
+
+constexpr int components_of(RowField field, int dimensions) {
+  return field == RowField::populations ? Directions{dimensions}.size() : 1 + dimensions;
+}
+
+/// Calls `work` with the place and the Populations of each cell in a row of them.
+template <class Work>
+void for_each_cell(std::vector<double>& row, int dimensions, const Work& work) {
+  with_stencil(dimensions, [&]<class Stencil>(Stencil) {
+    Populations<Stencil, double> f;
+    for (std::size_t place = 0; place < row.size() / f.size(); ++place) {
+      std::copy_n(&row[place * f.size()], f.size(), f.begin());
+      work(place, f);
+      std::ranges::copy(f, &row[place * f.size()]);
+    }
+  });
+}
+
 /// Owns one slab's populations and their layout in memory, and runs lattice/step.hpp over them.
 /// When no batch is in flight, every cell holds its own post-collision populations. Rows are
-/// numbered in the whole grid.
+/// numbered in the whole grid. In space, a row is all the cells at one y: a line along x for each z.
 class Backend {
  public:
-  /// Doubles hold either precision exactly.
-  using Row = std::vector<Populations<double>>;
-  /// The flow that the change metrics compare with: that at the last `diagnose` to track change.
-  using TrackedRow = std::vector<Flow<double>>;
+  /// The values of a row's cells, one cell after another in the order of a Block. Doubles hold either
+  /// precision exactly.
+  using Row = std::vector<double>;
 
   virtual ~Backend() = default;
 
   /// These take a whole owned row. Several threads may call them at once, for different rows. The
   /// populations of solid cells read zero.
-  virtual void read_row(int y, Row& row) const = 0;
-  virtual void write_row(int y, const Row& row) = 0;
-  virtual void read_row(int y, TrackedRow& row) const = 0;
-  virtual void write_row(int y, const TrackedRow& row) = 0;
+  virtual void read_row(RowField field, int y, Row& row) const = 0;
+  virtual void write_row(RowField field, int y, const Row& row) = 0;
   /// 1 for each solid cell. Moving bodies then keep it up to date.
   virtual void write_solid(int y, std::span<const std::uint8_t> row) = 0;
   /// A device transfers the owned rows in blocks of this many, so callers of the above should
   /// finish one block before they go on to the next.
   virtual int block_rows() const = 0;
 
-  /// The flow in a window of the owned rows, with NaN in solid cells.
-  virtual void sample(const Window& window, std::span<Flow<float>> flows) const = 0;
+  /// The flow in a window of the owned rows, as `sampled_flow` gives it.
+ virtual void sample(const Window3& window, std::span<Flow<double>> flows) const = 0;
 
   virtual void place_bodies(std::span<const Kinematics> states) = 0;
 

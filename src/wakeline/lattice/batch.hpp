@@ -34,7 +34,7 @@ struct Batch {
   std::int64_t done = 0;  ///< steps taken before it
   int steps = 0;
   /// By step and side: the ramp factor of a wall or an inlet, or an outlet's excess density.
-  std::array<std::array<double, 4>, max_steps> side_amplitudes{};
+  std::array<std::array<double, 6>, max_steps> side_amplitudes{};
   /// By slot: what a population that enters there gains at an amplitude of 1. That is the wall
   /// momentum term 6 w c·u, or 2 w at an outlet. A Zou–He inlet has its velocity here instead.
   Table<double> side_terms;

@@ -19,20 +19,18 @@ double smooth_step(double x) {
 
 /// A stream that nothing shears is stable, and must stay exactly as it is.
 bool is_sheared(const Model& model) {
-  const auto varies = [](const VectorFormula& velocity) {
-    return velocity.uses('x') || velocity.uses('y');
-  };
-  return !model.bodies.empty() || !model.forces.empty() || varies(model.initial_velocity) ||
+  
+  return !model.bodies.empty() || !model.forces.empty() || model.initial_velocity.varies_in_space() ||
          model.count_sides(Boundary::Type::wall) > 0 ||
          model.count_sides(Boundary::Type::inlet) > 1 ||
-         std::ranges::any_of(model.boundaries, varies, &Boundary::velocity);
+         std::ranges::any_of(model.boundaries, &VectorFormula::varies_in_space, &Boundary::velocity);
 }
 
 }  // namespace
 
-Disturbance::Disturbance(const Model& model, const Obstacles& moving, double speed)
+Disturbance::Disturbance(const Model& model, const Obstacles& obstacles, double speed)
     : grid_(model.grid), point_(Shape::circle(grid_.spacing)) {
-  const Obstacles obstacles = all_obstacles(model, moving);
+  
   const auto add = [&](const Obstacle& core, double size, double strength) {
     const double cells = size / grid_.spacing;
     eddies_.push_back(
@@ -48,52 +46,68 @@ Disturbance::Disturbance(const Model& model, const Obstacles& moving, double spe
     if (!obstacle.hollow && may_be_unstable(length))
       add(obstacle, std::min(length, model.reference_length), beside_a_body);
   }
-  const Vec2 domain = grid_.bounds().size();
+  const Vec3 domain = grid_.bounds().size();
   const double width = std::min(domain.x(), domain.y());
   if (!eddies_.empty() || !is_sheared(model) || !may_be_unstable(width)) return;
-  point_ = point_.placed({{0.31 * domain.x(), 0.57 * domain.y()}});
-  add({point_.view(), grid_.spacing, 0, false}, width / 4, in_the_open);
+  point_ = point_.shifted({0.31 * domain.x(), 0.57 * domain.y(), 0});
+  add({point_, grid_.spacing, 0, false}, width / 4, in_the_open);
 }
 
 /// At the centres of a row's cells. Empty if no eddy reaches it.
 std::vector<double> Disturbance::stream_function(int y) const {
   std::vector<double> psi;
-  const int columns = grid_.cells[0], rows = grid_.cells[1];
+  const Block row = all_cells(grid_).layer(1, y);
   for (const Eddy& eddy : eddies_) {
-    const Box2 box = eddy.core.bounds().grown(eddy_reach * eddy.size);
+    const Box3 box = eddy.core.bounds().grown(eddy_reach * eddy.size);
     if (y < box.low.y() - 1 || y > box.high.y()) continue;
-    psi.resize(columns);
-    for (int x = int(clamped(box.low.x(), 0, columns)); x < std::min<double>(box.high.x(), columns);
-         ++x) {
-      const Vec2 at = center_of({x, y});
-      const double fall = smooth_step(1 - eddy.core.clearance(at) / (eddy_reach * eddy.size));
-      if (fall == 0) continue;
-      double room = std::min({at.x(), at.y(), columns - at.x(), rows - at.y()});
-      if (const Contact closest = nearest(eddy.near, at)) room = std::min(room, closest.distance);
-      psi[x] += eddy.speed * eddy.size * fall * smooth_step((room - 1) / (eddy_rise * eddy.size));
+    psi.resize(row.count());
+    Block cells = row;
+    for (const int axis : {0, 2}) {
+      const auto index = [&](double at) { return int(clamped(at, 0, grid_.cells[axis])); };
+      cells = cells.along(axis, index(box.low[axis]), index(std::ceil(box.high[axis])));
     }
+    const int bounded_axes = eddy.core.outline() != nullptr && grid_.periodic[2] ? 2 : 3;
+    cells.for_each([&](const Cell3& cell) {
+      const Vec3 at = center_of(cell);
+      const double fall = smooth_step(1 - eddy.core.clearance(at) / (eddy_reach * eddy.size));
+      if (fall == 0) return;
+      const Contact closest = nearest(eddy.near, at);
+      double room = closest ? closest.distance : INFINITY;
+      for (int axis = 0; axis < bounded_axes; ++axis) room = std::min({room, at[axis], grid_.cells[axis] - at[axis]});
+      psi[row.place(cell)] += eddy.speed * eddy.size * fall * smooth_step((room - 1) / (eddy_rise * eddy.size));
+    });
   }
   return psi;
 }
 
+/// The potential is the stream function times this. In space it leans off every plane of symmetry,
+/// and varies along a span.
+Vec3 Disturbance::axis_at(int z) const {
+  if (dimensions_of(grid_) == 2) return {0, 0, 1};
+  const double lean = std::cos(2 * std::numbers::pi * z / grid_.cells[2] + 2.5);
+  return {0.3 * lean, 0.5 * lean, 1};
+}
+
 void Disturbance::add_to(Subdomain& subdomain, Rows rows) const {
-  const auto at = [](const std::vector<double>& psi, int x) {
-    return x >= 0 && x < std::ssize(psi) ? psi[x] : 0;
+  const Block cells = all_cells(grid_).layer(1, 0);
+  std::vector<Vec3> axes(grid_.cells[2]);
+  for (int z = 0; z < grid_.cells[2]; ++z) axes[z] = axis_at(z);
+  const auto potential = [&](const std::vector<double>& psi, int x, int z) {
+    const Cell3 cell{x, 0, (z + grid_.cells[2]) % grid_.cells[2]};
+    return psi.empty() || !cells.contains(cell) ? Vec3{} : psi[cells.place(cell)] * axes[cell[2]];
   };
-  std::vector<double> below, middle = stream_function(rows.first - 1),
-                             above = stream_function(rows.first);
+  std::vector<double> below, middle = stream_function(rows.first - 1), above = stream_function(rows.first);
   Backend::Row row;
   for (int y = rows.first; y < rows.end(); ++y) {
     below = std::exchange(middle, std::exchange(above, stream_function(y + 1)));
     if (below.empty() && middle.empty() && above.empty()) continue;
     subdomain.read_row(y, row);
-    for (int x = 0; x < std::ssize(row); ++x) {
-      const Vec2 gain{(at(above, x) - at(below, x)) / 2,
-                      (at(middle, x - 1) - at(middle, x + 1)) / 2};
-      if (gain == Vec2{}) continue;
-      const double density = moments(row[x]).density();
-      row[x] = shifted(row[x], {0, {gain.x() / density, gain.y() / density}});
-    }
+    for_each_cell(row, dimensions_of(grid_), [&](std::size_t place, auto& f) {
+      const Cell3 cell = cells.cell_at(std::ptrdiff_t(place));
+      const int x = cell[0], z = cell[2];
+      const Vec3 gain = curl({potential(middle, x + 1, z) - potential(middle, x - 1, z), potential(above, x, z) - potential(below, x, z), potential(middle, x, z + 1) - potential(middle, x, z - 1)}) / 2;
+      if (gain != Vec3{}) f = shifted(f, {0, to_vector(gain / moments(f).density())});
+    });
     subdomain.write_row(y, row);
   }
 }

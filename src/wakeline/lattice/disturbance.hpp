@@ -11,12 +11,12 @@ namespace wakeline::lattice {
 inline constexpr double least_unstable_reynolds = 20;
 
 /// Weak eddies that break every symmetry of a flow: a swirl around each body or, if there is none,
-/// a far weaker one off the middle of the domain. They are the curl of a stream function that
+/// a far weaker one off the middle of the domain. They are the curl of a potential that
 /// vanishes near all surfaces and sides, so they add neither mass, momentum nor sound.
 class Disturbance {
  public:
-  /// For a flow at `speed`, in m/s, with the `moving` bodies where they now are.
-  Disturbance(const Model& model, const Obstacles& moving, double speed);
+  /// For a flow at `speed`, in m/s, with the bodies where they now are.
+ Disturbance(const Model& model, const Obstacles& obstacles, double speed);
 
   /// Several threads may call it at once, for different owned rows.
   void add_to(Subdomain& subdomain, Rows rows) const;
@@ -31,8 +31,10 @@ class Disturbance {
 
   std::vector<double> stream_function(int y) const;
 
-  Grid2 grid_;
-  Shape point_;  ///< the core of the eddy that has no body
+  Vec3 axis_at(int z) const;
+
+ Grid3 grid_;
+ Solid point_;  ///< the core of the eddy that has no body
   std::vector<Eddy> eddies_;
 };
 

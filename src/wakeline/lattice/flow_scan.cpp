@@ -4,66 +4,55 @@
 namespace wakeline::lattice {
 namespace {
 
-/// By centred differences, with a neighbour outside the domain replaced by the cell itself and one
+/// A scan fetches about this many cells at a time.
+constexpr std::ptrdiff_t scanned_cells = 1 << 17;
+
+/// By centred differences, with a neighbour outside the `block` replaced by the cell itself and one
 /// in a body at rest. Beside a surface it is good for pictures, not for wall shear.
-void set_vorticity(const FlowRow& below, FlowRow& middle, const FlowRow& above, double spacing) {
-  const int last = static_cast<int>(middle.solid.size()) - 1;
-  for (int x = 0; x <= last; ++x) {
-    if (middle.solid[x] != 0) continue;
-    const double across = middle.uy[std::min(x + 1, last)] - middle.uy[std::max(x - 1, 0)];
-    middle.vorticity[x] = (across - (above.ux[x] - below.ux[x])) / (2 * spacing);
+Vec3 vorticity_at(const Cell3& cell, const Block& block, std::span<const CellFlow> flows, double spacing) {
+  const CellFlow* own = &flows[block.place(cell)];
+  const std::array<std::ptrdiff_t, 3> strides{1, block.layer(1, 0).count(), block.size(0)};
+  std::array<Vec3, 3> along;
+  for (const int axis : {0, 1, 2}) {
+    along[axis] = own[cell[axis] + 1 < block.high[axis] ? strides[axis] : 0].velocity -
+                  own[cell[axis] > block.low[axis] ? -strides[axis] : 0].velocity;
   }
+  return curl(along) / (2 * spacing);
 }
 
 }  // namespace
 
-void Solver::scan(const std::function<void(const FlowRow&)>& take) const {
-  const Grid2& grid = model_.grid;
-  const Obstacles obstacles = all_obstacles(model_, plan_.moving.at(moving_bodies_));
+void Solver::scan(const Block& block, int axis, const LayerSink& take) const {
   const HydrostaticPressure added = hydrostatic();
-  const double speed = model_.units().speed(), pressure = model_.units().gauge_pressure(1);
-  const int last_row = grid.cells[1] - 1;
-
-  std::array<FlowRow, 3> recent;
-  const auto row = [&](int y) -> FlowRow& { return recent[std::clamp(y, 0, last_row) % 3]; };
-  const auto finish_row = [&](int y) {
-    set_vorticity(row(y - 1), row(y), row(y + 1), grid.spacing);
-    take(row(y));
-  };
-  subdomain_.gather<Populations<double>>([&](int y, const Backend::Row& populations) {
-    const SolidMask solid(grid, obstacles, {y, 1});  // the plan has only its own rank's rows
-    FlowRow& out = row(y);
-    out.y = y;
-    for (auto* field : {&out.ux, &out.uy, &out.pressure, &out.vorticity}) {
-      field->assign(populations.size(), 0);
+  const auto layers = int(std::max<std::ptrdiff_t>(scanned_cells / block.layer(axis, 0).count(), 4));
+  std::vector<CellFlow> layer;
+  for (int first = block.low[axis]; first < block.high[axis]; first += layers) {
+    const Block part = block.along(axis, first, first + layers).within(block);
+    const Block around = part.grown(1).within(all_cells(model_.grid));
+    const std::vector<CellFlow> flows = glance(Window3::of(around), added);
+    for (int index = first; index < part.high[axis] && execution_.ranks.is_root(); ++index) {
+      layer.clear();
+      part.layer(axis, index).for_each([&](const Cell3& cell) {
+        CellFlow& flow = layer.emplace_back(flows[around.place(cell)]);
+        if (!flow.is_solid) flow.vorticity = vorticity_at(cell, around, flows, model_.grid.spacing);
+      });
+      take(part.layer(axis, index), layer);
     }
-    out.solid.resize(populations.size());
-    for (int x = 0; x < std::ssize(populations); ++x) {
-      out.solid[x] = solid({x, y}) ? 1 : 0;
-      if (out.solid[x] != 0) continue;
-      const Flow<double> flow = flow_after_collision(populations[x], plan_.accelerations({x, y}));
-      out.ux[x] = speed * flow.velocity.x;
-      out.uy[x] = speed * flow.velocity.y;
-      out.pressure[x] = pressure * flow.excess_density + added(grid.center({x, y}));
-    }
-    if (y > 0) finish_row(y - 1);
-    if (y == last_row) finish_row(y);
-  });
+  }
 }
 
-std::array<std::vector<float>, 3> Solver::glance(const Window& window,
-                                                 const HydrostaticPressure& added) const {
-  const std::vector<Flow<float>> flows = subdomain_.sample(window);
-  const auto speed = float(model_.units().speed()),
-             pressure = float(model_.units().gauge_pressure(1));
-  std::array<std::vector<float>, 3> fields;
-  for (std::vector<float>& field : fields) field.resize(flows.size());
-  window.for_each([&](Cell2 cell, std::size_t n) {
-    fields[0][n] = speed * flows[n].velocity.x;
-    fields[1][n] = speed * flows[n].velocity.y;
-    fields[2][n] = pressure * flows[n].excess_density + float(added(model_.grid.center(cell)));
+std::vector<CellFlow> Solver::glance(const Window3& window, const HydrostaticPressure& added) const {
+  const std::vector<Flow<double>> samples = subdomain_.sample(window);
+  const double speed = model_.units().speed(), pressure = model_.units().gauge_pressure(1);
+  std::vector<CellFlow> flows;
+  flows.reserve(samples.size());
+  window.indices().for_each([&](const Cell3& index) {
+    const Flow<double>& flow = samples[flows.size()];
+    if (flow.excess_density == excess_density_of_solids) return flows.push_back({.is_solid = true});
+    flows.push_back({.velocity = speed * to_vec(flow.velocity),
+                     .pressure = pressure * flow.excess_density + added(model_.grid.center(window.cell(index)))});
   });
-  return fields;
+  return flows;
 }
 
 }  // namespace wakeline::lattice

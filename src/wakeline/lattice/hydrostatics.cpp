@@ -24,32 +24,32 @@ bool is_a_duct_between_outlets(const Model& model, int axis) {
 
 }  // namespace
 
-std::vector<Vec2> accelerations_at(const Model& model, double time) {
-  std::vector<Vec2> all;
+std::vector<Vec3> accelerations_at(const Model& model, double time) {
+  std::vector<Vec3> all;
   all.reserve(model.forces.size());
-  for (const Force& force : model.forces) all.push_back(force.acceleration({}, time));
+  for (const Force& force : model.forces) all.push_back(force.acceleration.at({}, time));
   return all;
 }
 
-HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec2> accelerations,
+HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec3> accelerations,
                                          double time) {
-  const Box2 domain = model.grid.bounds();
-  Vec2 balanced = model.gravity - driving_part(model, domain, model.gravity);
+  const Box3 domain = model.grid.bounds();
+  Vec3 balanced = model.gravity - driving_part(model, domain, model.gravity);
   for (std::size_t i = 0; i < model.forces.size(); ++i)
     balanced += accelerations[i] - driving_part(model, model.forces[i].region, accelerations[i]);
   const auto outlet = std::ranges::find_if(model.boundaries, is_outlet) - model.boundaries.begin();
-  return {outlet < 4 ? model.grid.on_side(Side::numbered(int(outlet)), 0.5) : domain.center(),
+  return {outlet < model.sides() ? model.grid.on_side(Side::numbered(int(outlet)), 0.5) : domain.center(),
           mean_outlet_pressure(model, time), model.density * balanced};
 }
 
-bool is_balanced(const Model& model, const Box2& region, int axis) {
-  const Box2 reach = region.grown(limits::surface_tolerance * model.grid.spacing);
+bool is_balanced(const Model& model, const Box3& region, int axis) {
+  const Box3 reach = region.grown(limits::surface_tolerance * model.grid.spacing);
   return reach.contains({}) && reach.contains(model.grid.bounds().high) &&
          !model.grid.periodic[axis] && !is_a_duct_between_outlets(model, axis);
 }
 
-Vec2 driving_part(const Model& model, const Box2& region, Vec2 acceleration) {
-  for (const int axis : {0, 1}) {
+Vec3 driving_part(const Model& model, const Box3& region, Vec3 acceleration) {
+  for (const int axis : {0, 1, 2}) {
     if (is_balanced(model, region, axis)) acceleration[axis] = 0;
   }
   return acceleration;
@@ -61,15 +61,16 @@ double outlet_overpressure(const Model& model, int side, double time) {
 
 bool outlets_hold_their_pressures(const Model& model) {
   if (model.count_sides(Boundary::Type::outlet) < 2) return false;
-  for (int side = 0; side < 4; ++side) {
+  for (int side = 0; side < model.sides(); ++side) {
     const Boundary& boundary = model.boundaries[side];
     if (boundary.type == Boundary::Type::inlet && boundary.velocity.uses('t')) return true;
     if (is_outlet(boundary) &&
         (boundary.pressure.uses('t') || outlet_overpressure(model, side, 0) != 0))
       return true;
   }
-  return (is_a_duct_between_outlets(model, 0) || is_a_duct_between_outlets(model, 1)) &&
-         (!model.forces.empty() || model.gravity != Vec2{});
+  const auto is_a_duct = [&](int axis) { return is_a_duct_between_outlets(model, axis); };
+ return std::ranges::any_of(std::array{0, 1, 2}, is_a_duct) &&
+         (!model.forces.empty() || model.gravity != Vec3{});
 }
 
 }  // namespace wakeline::lattice

@@ -10,26 +10,26 @@
 namespace wakeline::lattice {
 
 struct HydrostaticPressure {
-  Vec2 origin;
+  Vec3 origin;
   double at_origin = 0;
-  Vec2 gradient;
+  Vec3 gradient;
 
-  double operator()(Vec2 point) const { return at_origin + dot(gradient, point - origin); }
+  double operator()(Vec3 point) const { return at_origin + dot(gradient, point - origin); }
 };
 
 /// Each force's acceleration, as its formula gives it.
-std::vector<Vec2> accelerations_at(const Model& model, double time);
+std::vector<Vec3> accelerations_at(const Model& model, double time);
 
 /// With the forces at these `accelerations`.
-HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec2> accelerations,
+HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec3> accelerations,
                                          double time);
 
 /// Whether a pressure balances a force on `region` along `axis`. It does if the region is the whole
 /// domain, unless the axis is periodic or that of a duct between two outlets.
-bool is_balanced(const Model& model, const Box2& region, int axis);
+bool is_balanced(const Model& model, const Box3& region, int axis);
 
 /// The part of an acceleration that no pressure balances.
-Vec2 driving_part(const Model& model, const Box2& region, Vec2 acceleration);
+Vec3 driving_part(const Model& model, const Box3& region, Vec3 acceleration);
 
 /// An outlet's pressure, minus the mean over all outlets.
 double outlet_overpressure(const Model& model, int side, double time);

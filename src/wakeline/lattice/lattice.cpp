@@ -14,7 +14,7 @@ namespace {
 class LatticeKind final : public SolverKind {
  public:
   explicit LatticeKind(cases::SchemaFamily& family)
-      : SolverKind(family, "lattice", 2, cases::lattice_keys()) {}
+      : SolverKind(family, "lattice", 0, cases::lattice_keys()) {}
 
   std::string reference_page() const override { return cases::lattice_reference(schema()); }
 
@@ -63,7 +63,7 @@ class LatticeKind final : public SolverKind {
   std::vector<NamedShape> bodies(const Case& given) const override {
     std::vector<NamedShape> all;
     for (const lattice::Body& body : given.as<LatticeCase>().model.bodies)
-      all.push_back({body.name, body.shape, body.hollow});
+      if (body.shape.is_endless()) all.push_back({body.name, body.outline(), body.hollow});
     return all;
   }
 

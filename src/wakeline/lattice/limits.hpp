@@ -7,6 +7,8 @@ inline constexpr double min_lattice_speed = 0.0001, max_lattice_speed = 0.09;
 inline constexpr double min_relaxation_time = 0.505, max_relaxation_time = 3;
 /// With central moments. Nearer to a half, float no longer holds the viscosity to 1 %.
 inline constexpr double min_central_relaxation_time = 0.50001;
+/// In space. There, such a flow is turbulent, and its viscosity matters less than the limiter's.
+inline constexpr double min_cumulant_relaxation_time = 0.5000001;
 /// The health guard stops a run that leaves these, in lattice units.
 inline constexpr double min_density = 0.5, max_density = 1.5, max_speed = 0.3;
 /// A point within this many cells of a surface is on it.

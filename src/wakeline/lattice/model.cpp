@@ -12,40 +12,35 @@ double Jet::profile(Vec2 arm) const {
   return std::abs(across) < 0.5 ? std::cos(std::numbers::pi * across) : 0;
 }
 
-bool Body::blows() const {
-  return !jets.empty() || !std::ranges::all_of(surface_velocity.components, &Formula::is_zero);
-}
-
 double Body::radius() const {
-  if (shape.view().is_round()) {
-    return norm(shape.pose().center - pivot()) + shape.view().ellipse.radii.x();
-  }
+  if (!shape.is_endless()) return length() / 2;
+  const Vec2 about = in_plane(pivot());
+  if (outline().view().is_round())
+    return norm(outline().pose().center - about) + outline().view().ellipse.radii.x();
   double farthest = 0;
-  for (const Ring& ring : shape.outline()) {
-    for (const Vec2 point : ring) farthest = std::max(farthest, norm(point - pivot()));
+  for (const Ring& ring : outline().outline()) {
+    for (const Vec2 point : ring) farthest = std::max(farthest, norm(point - about));
   }
   return farthest;
 }
 
-double Body::length() const {
-  return std::ranges::max(shape.placed({}).bounds().size().components);
-}
-
 double Model::memory_bytes() const {
   const double real = precision == Precision::float32 ? sizeof(float) : sizeof(double);
-  const double columns = grid.cells[0], rows = grid.cells[1];
-  const double padded_columns = columns + 4 * 64 / real;  // at most four cache lines
-  const double populations = Stencil::size * real * padded_columns * (rows + outlet::delay);
-  const double masks = 1.125 * padded_columns * rows;
-  const double last_flow = change_metrics ? 3 * real * padded_columns * rows : 0;
-  const double side_lists = 300 * 2 * (columns + rows);
-  double probe_weights = 0;
-  for (const Sensor& sensor : sensors) {
-    const Vec2 cells = sensor.region.size() / grid.spacing;
-    probe_weights +=
-        2 * sizeof(ProbeWeight) * std::min(cells.x() + 1, columns) * std::min(cells.y() + 1, rows);
+  const Vec3 cells = as_vec(grid.cells);
+  const double padded_columns = cells.x() + (is_plane() ? 4 : 2) * 64 / real;  // in cache lines
+  const double padded_cells = padded_columns * (cells.y() + 1) * (is_plane() ? 1 : cells.z() + 1);
+  const double per_cell = (directions().size() + (change_metrics ? 1 + dimensions() : 0)) * real + 1.125;
+  double side_lists = 0, probe_weights = 0;
+  for (int side = 0; side < sides(); ++side) {
+    const int axis = Side::numbered(side).axis;
+    if (!grid.periodic[axis]) side_lists += 100.0 * directions().crossing() * cells.x() * cells.y() * cells.z() / cells[axis];
   }
-  return populations + masks + last_flow + side_lists + probe_weights;
+  for (const Sensor& sensor : sensors) {
+    double bytes = 2 * sizeof(ProbeWeight);
+    for (int axis = 0; axis < dimensions(); ++axis) bytes *= std::min(sensor.region.size()[axis] / grid.spacing + 1, cells[axis]);
+    probe_weights += bytes;
+  }
+  return per_cell * padded_cells + side_lists + probe_weights;
 }
 
 }  // namespace wakeline::lattice

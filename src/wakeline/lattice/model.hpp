@@ -15,12 +15,13 @@
 #include "wakeline/lattice/kernels/walls.hpp"
 #include "wakeline/lattice/limits.hpp"
 #include "wakeline/lattice/motion.hpp"
+#include "wakeline/geometry/solid.hpp"
 
 namespace wakeline::lattice {
 
 /// As a case spells them.
-inline constexpr std::array collision_names{"trt", "bgk", "central-moment"};
-inline constexpr std::array wall_names{"interpolated", "quadratic", "stair-stepped"};
+inline constexpr std::array collision_names{"trt", "bgk", "central-moment", "cumulant", "parametrised-cumulant"};
+inline constexpr std::array wall_names{"interpolated", "quadratic", "stair-stepped", "central-linear"};
 constexpr const char* name(Collision collision) { return collision_names[int(collision)]; }
 constexpr const char* name(Walls walls) { return wall_names[int(walls)]; }
 
@@ -35,7 +36,9 @@ struct Boundary {
   double ramp = 0;         ///< seconds over which the velocity rises from rest, as half a cosine
   Formula pressure;        ///< of an outlet, in time, apart from the hydrostatic part
 
-  /// The share of `velocity` that applies at `time`.
+  bool is_closed() const { return type == Type::wall || type == Type::slip; }
+
+/// The share of `velocity` that applies at `time`.
   double ramp_factor(double time) const {
     return time >= ramp ? 1 : 0.5 * (1 - std::cos(std::numbers::pi * time / ramp));
   }
@@ -54,38 +57,42 @@ struct Jet {
 
 struct Body {
   std::string name;
-  Shape shape;          ///< as placed; torque is taken about its pose's centre, or its pivot
+  Solid shape;  ///< as placed. In a plane flow it is an endless prism.
   bool hollow = false;  ///< the fluid is inside
-  /// rad/s, in time. A circle's surface slides; another shape turns, and needs a `motion`.
-  Formula angular_velocity;
+  /// rad/s about `axis`, in time. A round surface slides; another turns, and needs a `motion`.
+ Formula angular_velocity;
   std::optional<Motion> motion;
   /// Of a fixed body only.
   VectorFormula surface_velocity;
   std::vector<Jet> jets;
 
-  bool blows() const;
-  /// Whether a turn about its pivot moves its outline.
-  bool turns() const { return !shape.view().is_round() || pivot() != shape.pose().center; }
-  Vec2 pivot() const { return motion ? motion->pivot : shape.pose().center; }
-  /// From the pivot to the farthest point of the surface.
+  Vec3 axis{0, 0, 1};
+
+  /// Of an endless prism.
+  const Shape& outline() const { return shape.section(); }
+  bool blows() const { return !jets.empty() || !surface_velocity.is_zero(); }
+  /// Whether a turn about its pivot moves its surface.
+  bool turns() const { return !shape.is_round_about(axis) || pivot() != shape.center(); }
+  /// Torque is taken about it.
+  Vec3 pivot() const { return motion ? in_space(motion->pivot) : shape.center(); }
+  /// From the pivot to the farthest point of the surface; of a round one, from its axis.
   double radius() const;
-  /// The larger of its own width and height.
-  double length() const;
+  double length() const { return shape.length(); }
 };
 
 struct Probe {
   std::string name;
-  Vec2 at;
+ Vec3 at;
 };
 
 /// Averages the flow over the fluid in a region.
 struct Sensor {
   std::string name;
-  Box2 region;
+  Box3 region;
 };
 
 struct Force {
-  Box2 region;
+  Box3 region;
   VectorFormula acceleration;  ///< in time
   std::string name;
 };
@@ -93,6 +100,7 @@ struct Force {
 /// The size of the lattice's units in SI.
 struct Units {
   double length, time, density;
+ int dimensions;
 
   double displacement(int freedom) const { return freedom == Dof::angle ? 1 : length; }
   double speed() const { return length / time; }
@@ -100,28 +108,34 @@ struct Units {
   double viscosity() const { return length * speed(); }
   double pressure() const { return density * speed() * speed(); }
   double gauge_pressure(double excess_density) const { return pressure() * excess_density / 3; }
-  double flow_rate() const { return speed() * length; }            ///< per metre of span
-  double mass() const { return density * length * length; }        ///< per metre of span
-  double mass_flow() const { return density * speed() * length; }  ///< per metre of span
-  double force() const { return pressure() * length; }             ///< per metre of span
-  double torque() const { return force() * length; }               ///< per metre of span
+  
+  double flow_rate() const { return speed() * length; }  ///< per metre of span
+ // In a plane flow, these are per metre of span.
+  double area() const { return dimensions == 2 ? length : length * length; }
+  
+  double mass() const { return density * length * area(); }
+  double mass_flow() const { return density * speed() * area(); }
+  double force() const { return pressure() * area(); }
+  double torque() const { return force() * length; }
 };
 
 /// Everything about a lattice case that does not change while it runs, in SI units.
 struct Model {
-  Grid2 grid;
+  Grid3 grid;  ///< of one layer in a plane flow
+ 
   Precision precision = Precision::float32;
   double density = 1;
   double viscosity = 1;  ///< kinematic
-  Vec2 gravity;          ///< acts on bodies with mass too
+  Vec3 gravity;          ///< acts on bodies with mass too
   double reference_speed = 1;
   double reference_length = 1;
-  Vec2 drag_direction{1, 0};    ///< a unit vector
+  double reference_area = 1;  ///< in space
+ Vec3 drag_direction{1, 0, 0}, lift_direction{0, 1, 0};  ///< unit vectors at a right angle
   double lattice_speed = 0.05;  ///< the reference speed, in cells a step
   Collision collision = Collision::trt;
   double smagorinsky = 0;  ///< Smagorinsky's constant, for central moments
   Walls walls = Walls::interpolated;
-  std::array<Boundary, 4> boundaries;  ///< by Side::number()
+  std::array<Boundary, 6> boundaries;  ///< by Side::number()
   VectorFormula initial_velocity;
   /// Start as an incompressible fluid would, with pressure and stresses, and not from equilibrium.
   bool quiet_start = false;
@@ -132,17 +146,26 @@ struct Model {
   std::vector<Force> forces;
   bool change_metrics = false;  ///< keep the last inspected field, to measure change against
 
-  Units units() const {
-    return {grid.spacing, lattice_speed * grid.spacing / reference_speed, density};
+  int dimensions() const { return dimensions_of(grid); }
+ bool is_plane() const { return dimensions() == 2; }
+ int sides() const { return 2 * dimensions(); }
+ Directions directions() const { return {dimensions()}; }
+ Units units() const {
+    return {grid.spacing, lattice_speed * grid.spacing / reference_speed, density, dimensions()};
   }
   double relaxation_time() const { return 0.5 + 3 * viscosity / units().viscosity(); }
   double reynolds() const { return reference_speed * reference_length / viscosity; }
-  int axis_across_the_stream() const {
-    return std::abs(drag_direction.x()) >= std::abs(drag_direction.y()) ? 1 : 0;
-  }
+  /// The axes that are nearest to the drag's direction, and to the lift's.
+  int axis_along_the_stream() const { return nearest_axis(drag_direction); }
+  int axis_across_the_stream() const { return is_plane() ? 1 - axis_along_the_stream() : nearest_axis(lift_direction); }
   double cell_reynolds() const { return reference_speed * grid.spacing / viscosity; }
   int count_sides(Boundary::Type type) const {
     return int(std::ranges::count(boundaries, type, &Boundary::type));
+  }
+  /// Its range depends on whether the collision `is_central`.
+  double least_relaxation_time(bool is_central) const {
+    if (!is_central) return limits::min_relaxation_time;
+    return is_plane() ? limits::min_central_relaxation_time : limits::min_cumulant_relaxation_time;
   }
   double mach() const { return std::numbers::sqrt3 * lattice_speed; }
 

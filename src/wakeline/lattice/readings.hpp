@@ -39,11 +39,18 @@ struct Ledger {
   }
 };
 
-/// What one step measures, in SI units and per metre of span.
+/// A force, and a torque about a body's pivot.
+struct Wrench {
+  Vec3 force, torque;
+
+  friend Wrench operator+(const Wrench& a, const Wrench& b) { return {a.force + b.force, a.torque + b.torque}; }
+  friend Wrench operator*(double factor, const Wrench& a) { return {factor * a.force, factor * a.torque}; }
+};
+
+/// What one step measures, in SI units. In a plane flow it is per metre of span.
 struct Readings {
-  struct Load {
-    Vec2 force;
-    double torque = 0;
+ struct Load {
+ Vec3 force, torque;
     /// These stay zero for a fixed body. The velocity is its wall's during the step.
     DofVector displacement, velocity;
     Ledger ledger;
@@ -57,7 +64,7 @@ struct Readings {
     }
   };
   struct Point {
-    Vec2 velocity;
+ Vec3 velocity;
     double pressure = 0;
 
     void persist(Archive& archive) { archive({{"velocity", velocity}, {"pressure", pressure}}); }
@@ -82,9 +89,9 @@ struct Readings {
 struct Inspection {
   /// Root mean square change a step; that of velocity is over the reference speed.
   struct Change {
-    double ux, uy, density;
+    double ux, uy, uz, density;
 
-    void persist(Archive& archive) { archive({{"ux", ux}, {"uy", uy}, {"density", density}}); }
+    void persist(Archive& archive) { archive({{"ux", ux}, {"uy", uy}, {"uz", uz}, {"density", density}}); }
   };
 
   double kinetic_energy = 0;  ///< the mean of |u|²/2
@@ -93,7 +100,7 @@ struct Inspection {
   double max_mach = 0;
   std::optional<Change> change;
   /// The middle one of the cells outside the health guard's limits.
-  std::optional<Cell2> unhealthy_cell;
+  std::optional<Cell3> unhealthy_cell;
 };
 
 }  // namespace wakeline::lattice

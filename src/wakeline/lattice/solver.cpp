@@ -11,7 +11,7 @@ namespace {
 /// With less to do in a batch, a thread waits longer than it works.
 constexpr std::int64_t min_cells_a_thread = 2048;
 
-exec::Execution fitted_to(const Grid2& grid, exec::Execution execution) {
+exec::Execution fitted_to(const Grid3& grid, exec::Execution execution) {
   const std::int64_t useful = grid.cell_count() / execution.ranks.count() / min_cells_a_thread;
   execution.threads = static_cast<int>(std::clamp<std::int64_t>(useful, 1, execution.threads));
   return execution;
@@ -35,7 +35,7 @@ int middle_of_largest(std::ptrdiff_t count, const std::function<double(int)>& sc
 Solver::Solver(Model model, const exec::Execution& execution)
     : model_(std::move(model)),
       execution_(fitted_to(model_.grid, execution)),
-      plan_(model_, execution_.ranks),
+      plan_(model_, execution_),
       side_tables_(model_, plan_, batch_),
       surface_tables_(model_, plan_, execution_.ranks),
       motion_tables_(model_, plan_),
@@ -66,7 +66,7 @@ Solver::Solver(Model model, const exec::Execution& execution)
 }
 
 void Solver::start_from(const std::function<void(int, Backend::Row&)>& row) {
-  Backend::Row populations(model_.grid.cells[0]);
+  Backend::Row populations(subdomain_.row_size());
   for (int y = plan_.slab.owned().first; y < plan_.slab.owned().end(); ++y) {
     row(y, populations);
     subdomain_.write_row(y, populations);
@@ -77,14 +77,17 @@ void Solver::start_from(const std::function<void(int, Backend::Row&)>& row) {
 /// Each outlet cell's trend starts at its own outflow.
 void Solver::start() {
   std::vector<double> trend(plan_.perimeter);
-  Backend::Row row;
-  int row_read = -1;
-  for (const SideCell& cell : plan_.side_cells.rows(plan_.slab.owned())) {
-    if (!plan_.sides[cell.side].is_outlet()) continue;
-    if (std::exchange(row_read, cell.y) != cell.y) subdomain_.read_row(cell.y, row);
-    const Side side = Side::numbered(cell.side);
-    const Vector<double> momentum = moments(row[cell.x]).momentum;
-    trend[cell.index] = -side.inward() * (side.axis == 0 ? momentum.x : momentum.y);
+  for (int number = 0; number < model_.sides(); ++number) {
+    if (!plan_.sides[number].is_outlet()) continue;
+    const Side side = Side::numbered(number);
+    const Block cells = cells_along(plan_.grid, side);
+    const std::vector<Flow<double>> flows = subdomain_.sample(Window3::of(cells));
+    for (const SideCell& cell : plan_.side_cells.rows(plan_.slab.owned())) {
+      if (cell.side != number) continue;
+      const Flow<double>& flow = flows[cells.place(cell.at)];
+      const Vec3 after_collision = to_vec(flow.velocity) + 0.5 * to_vec(plan_.accelerations(cell.at));
+      trend[cell.index] = -side.inward() * (1 + flow.excess_density) * after_collision[side.axis];
+    }
   }
   subdomain_.start(trend, moving_bodies_);
   if (model_.change_metrics) subdomain_.diagnose(true);
@@ -188,10 +191,10 @@ std::optional<Halt> Solver::find_halt(const AccumulatorReader& accumulators) con
 
 void Solver::commit_step(const AccumulatorReader& accumulators) {
   ++readings_.step;
-  const double inflow = accumulators.scalar(AccumulatorLayout::inflow),
-               outflow = accumulators.scalar(AccumulatorLayout::outflow);
+  const double inflow = accumulators.large_sum(AccumulatorLayout::inflow),
+               outflow = accumulators.large_sum(AccumulatorLayout::outflow);
   feedback_.net_outflow.record(step(),
-                               accumulators.scalar(AccumulatorLayout::outflow_trend) - inflow);
+                               accumulators.large_sum(AccumulatorLayout::outflow_trend) - inflow);
   readings_.inflow = model_.units().mass_flow() * inflow;
   readings_.outflow = model_.units().mass_flow() * outflow;
 
@@ -200,7 +203,7 @@ void Solver::commit_step(const AccumulatorReader& accumulators) {
     if (moves) moving_bodies_[mover] = accumulators.state_of(plan_.moving.bodies[mover]);
     readings_.bodies[body] =
         accumulators.load_on(body, moves ? moving_bodies_[mover].displacement[Dof::angle] : 0);
-    double mass = accumulators.scalar(AccumulatorLayout::body(body) + Dof::count);
+    double mass = accumulators.large_sum(AccumulatorLayout::body(body) + BodySums::created_mass);
     if (moves) {
       const MovingBody& moving = plan_.moving.bodies[mover++];
       readings_.bodies[body].ledger = accumulators.ledger_of(moving);
@@ -250,13 +253,13 @@ void Solver::set_jet(int body, int jet, double flow_rate) {
   surface_tables_.mark_changed(body);
 }
 
-void Solver::set_force(int force, Vec2 acceleration) {
+void Solver::set_force(int force, const Vec3& acceleration) {
   set_forces_[force] = acceleration;
   apply_forces(step());
 }
 
-std::vector<Vec2> Solver::accelerations(double time) const {
-  std::vector<Vec2> all = accelerations_at(model_, time);
+std::vector<Vec3> Solver::accelerations(double time) const {
+  std::vector<Vec3> all = accelerations_at(model_, time);
   for (std::size_t n = 0; n < all.size(); ++n) all[n] = set_forces_[n].value_or(all[n]);
   return all;
 }
@@ -267,37 +270,38 @@ HydrostaticPressure Solver::hydrostatic_at(double time) const {
 
 /// The rows of a wavefront are at different steps, so a force cannot change at every step. It is
 /// constant over each guard::interval, at its value in the middle.
-std::vector<Vec2> Solver::accelerations_in(std::int64_t step) const {
+std::vector<Vec3> Solver::accelerations_in(std::int64_t step) const {
   const std::int64_t first = (step - 1) / guard::interval * guard::interval + 1;
   return accelerations(
       step == 0 ? 0 : (double(first) + (guard::interval - 1) / 2.0) * model_.units().time);
 }
 
 void Solver::apply_forces(std::int64_t step) {
-  std::vector<Vec2> wanted = accelerations_in(step);
+  std::vector<Vec3> wanted = accelerations_in(step);
   if (wanted == applied_accelerations_) return;
   applied_accelerations_ = std::move(wanted);
   plan_.accelerations = Accelerations(model_, applied_accelerations_);
   for (ProbeWeight& probe : plan_.probe_weights.to_change())
-    probe.acceleration = plan_.accelerations({probe.x, probe.y});
+    probe.acceleration = plan_.accelerations(probe.at);
   subdomain_.copy_accelerations();
 }
 
 void Solver::disturb(double speed) {
   const std::vector<double> trend = subdomain_.outlet_trend();
-  const Disturbance disturbance(model_, plan_.moving.at(moving_bodies_), speed);
+  const Disturbance disturbance(model_, obstacles(), speed);
   subdomain_.for_each_band([&](Rows rows) { disturbance.add_to(subdomain_, rows); });
   subdomain_.start(trend, moving_bodies_);
 }
 
-std::vector<Shape> Solver::shapes() const {
-  std::vector<Shape> shapes;
+std::vector<Solid> Solver::shapes() const {
+  std::vector<Solid> shapes;
   for (const Body& body : model_.bodies) {
     const DofVector& moved = readings_.bodies[shapes.size()].displacement;
-    const Vec2 arm =
-        rotated(body.shape.pose().center - body.pivot(), exec::direction(moved[Dof::angle]));
-    shapes.push_back(body.shape.placed(
-        {body.pivot() + linear_part(moved) + arm, body.shape.pose().angle + moved[Dof::angle]}));
+    Solid& shape = shapes.emplace_back(body.shape);
+    if (!body.motion) continue;
+    const Pose& pose = body.outline().pose();
+    const Vec2 pivot = body.motion->pivot, arm = rotated(pose.center - pivot, exec::direction(moved[Dof::angle]));
+    shape = body.outline().placed({pivot + linear_part(moved) + arm, pose.angle + moved[Dof::angle]});
   }
   return shapes;
 }
@@ -323,27 +327,24 @@ Inspection Solver::inspect(bool track_change) {
     const auto steps = static_cast<double>(step() - std::exchange(last_tracked_step_, step()));
     const auto rate = [&](double squares) { return std::sqrt(squares / cells) / steps; };
     inspection.change = {rate(total.ux_change) / model_.lattice_speed,
-                         rate(total.uy_change) / model_.lattice_speed, rate(total.density_change)};
+                         rate(total.uy_change) / model_.lattice_speed, rate(total.uz_change) / model_.lattice_speed, rate(total.density_change)};
   }
   if (total.unhealthy_cells > 0) inspection.unhealthy_cell = worst_cell(rows);
   return inspection;
 }
 
 /// An instability spreads evenly from where it starts, so this looks in the middle of the damage.
-Cell2 Solver::worst_cell(const std::vector<Diagnostics<double>>& diagnostics) const {
+Cell3 Solver::worst_cell(const std::vector<Diagnostics<double>>& diagnostics) const {
   const int y = middle_of_largest(std::ssize(diagnostics), [&](int row) {
     return std::min(diagnostics[row].unhealthy_cells, 1.0);
   });
-  int x = 0;
-  if (plan_.slab.owned().contains(y)) {
-    Backend::Row row;
-    subdomain_.read_row(y, row);
-    x = middle_of_largest(std::ssize(row), [&](int column) {
-      const Flow<double> flow = flow_after_collision(row[column], plan_.accelerations({column, y}));
-      return unhealthy(flow) > 0 ? 1 : std::hypot(flow.velocity.x, flow.velocity.y);
-    });
-  }
-  return {static_cast<int>(execution_.ranks.sum(x)), y};
+  const Block row = all_cells(plan_.grid).layer(1, y);
+  const std::vector<Flow<double>> flows = subdomain_.sample(Window3::of(row));
+  const int place = middle_of_largest(std::ssize(flows), [&](int n) {
+    if (flows[n].excess_density == excess_density_of_solids) return 0.0;
+    return unhealthy(flows[n]) > 0 ? 1 : norm(to_vec(flows[n].velocity));
+  });
+  return row.cell_at(std::ptrdiff_t(execution_.ranks.sum(execution_.ranks.is_root() ? place : 0)));
 }
 
 }  // namespace wakeline::lattice

@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "wakeline/grid/flow_row.hpp"
 #include "wakeline/lattice/accumulator_reader.hpp"
 #include "wakeline/lattice/subdomain.hpp"
 #include "wakeline/lattice/tables/motion_tables.hpp"
@@ -15,7 +14,14 @@
 
 namespace wakeline::lattice {
 
-/// The D2Q9 lattice Boltzmann method. It fills in the boundary values for a batch of steps, has a
+/// In SI units, with the gauge pressure. All is zero in a solid.
+struct CellFlow {
+  Vec3 velocity, vorticity;
+  double pressure = 0;
+  bool is_solid = false;
+};
+
+/// The lattice Boltzmann method, on D2Q9 or D3Q27. It fills in the boundary values for a batch of steps, has a
 /// back end take them (step.hpp is the step itself), and turns their sums into readings.
 ///
 /// No result depends on the threads, the ranks, the wavefront's depth or how the steps are divided
@@ -31,7 +37,7 @@ class Solver {
     std::vector<Kinematics> moving_bodies;
     std::vector<Controls> controls;
     /// By force, in m/s²: what `set_force` has put in place of its formula.
-    std::vector<std::optional<Vec2>> set_forces;
+    std::vector<std::optional<Vec3>> set_forces;
 
     void persist(Archive& archive) {
       archive({{"readings", readings},
@@ -67,26 +73,27 @@ class Solver {
   /// it; a later one replaces it.
   void set_body(int body, const BodyChange& change);
   void set_jet(int body, int jet, double flow_rate);
-  void set_force(int force, Vec2 acceleration);
+  void set_force(int force, const Vec3& acceleration);
   /// Adds the eddies that break the symmetry of a flow at `speed`, in m/s.
   void disturb(double speed);
   /// By force, in m/s².
-  std::vector<Vec2> accelerations(double time) const;
+  std::vector<Vec3> accelerations(double time) const;
   HydrostaticPressure hydrostatic() const { return hydrostatic_at(time()); }
   std::optional<Target> pending(int body) const { return controls_[body].pending; }
   /// Every body, as it now stands.
-  std::vector<Shape> shapes() const;
+  std::vector<Solid> shapes() const;
+ Obstacles obstacles() const { return plan_.all_obstacles(moving_bodies_); }
 
   /// If `track_change` and the model has change metrics, they span the steps since the last such
   /// inspection.
   Inspection inspect(bool track_change);
 
-  /// Passes every row of the flow to `take` on the root, from the bottom up.
-  void scan(const std::function<void(const FlowRow&)>& take) const;
-  /// ux, uy and pressure in a window, on the root, with NaN in solids. It is quicker than `scan`.
-  /// The pressure has `added` in place of its hydrostatic part.
-  std::array<std::vector<float>, 3> glance(const Window& window,
-                                           const HydrostaticPressure& added) const;
+  /// Passes a block to `take` on the root, in rising layers across `axis`.
+  using LayerSink = std::function<void(const Block& layer, std::span<const CellFlow>)>;
+  void scan(const Block& block, int axis, const LayerSink& take) const;
+  /// The flow in a window, on the root, without the vorticity. The pressure has `added` in place of
+  /// its hydrostatic part.
+  std::vector<CellFlow> glance(const Window3& window, const HydrostaticPressure& added) const;
 
   const Subdomain& subdomain() const { return subdomain_; }
   State state() const;
@@ -98,13 +105,13 @@ class Solver {
  private:
   void start();
   HydrostaticPressure hydrostatic_at(double time) const;
-  std::vector<Vec2> accelerations_in(std::int64_t step) const;
+  std::vector<Vec3> accelerations_in(std::int64_t step) const;
   void apply_forces(std::int64_t step);
   bool submit_batch(std::int64_t end);
   std::optional<Halt> find_halt(const AccumulatorReader& accumulators) const;
   void commit_step(const AccumulatorReader& accumulators);
   void update_motion_readings();
-  Cell2 worst_cell(const std::vector<Diagnostics<double>>& diagnostics) const;
+  Cell3 worst_cell(const std::vector<Diagnostics<double>>& diagnostics) const;
 
   Model model_;
   exec::Execution execution_;
@@ -123,8 +130,8 @@ class Solver {
   std::int64_t last_tracked_step_ = 0;
   std::vector<Kinematics> moving_bodies_;
   std::vector<Controls> controls_;  ///< by body
-  std::vector<std::optional<Vec2>> set_forces_;
-  std::vector<Vec2> applied_accelerations_;  ///< by force, as the plan has them
+  std::vector<std::optional<Vec3>> set_forces_;
+  std::vector<Vec3> applied_accelerations_;  ///< by force, as the plan has them
   std::optional<Halt> halt_;
 };
 

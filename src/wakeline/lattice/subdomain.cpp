@@ -32,7 +32,25 @@ Subdomain::Subdomain(const Plan& plan, Precision precision, const exec::Executio
       device_(execution.device),
       backend_(make_backend(plan, precision, execution)),
       populations_halo_(plan.slab, backend_->packed_row_bytes()),
-      trend_halo_(plan.slab, sizeof(double)) {}
+      trend_halo_(plan.slab, trend_bytes_a_row()) {}
+
+void Subdomain::gather(RowField field, const std::function<void(int, const Backend::Row&)>& take) const {
+  Backend::Row row(row_size(field));
+  const Rows rows = ranks_.is_root() ? Rows{0, plan_.grid.cells[1]} : plan_.slab.owned();
+  for (int y = rows.first; y < rows.end(); ++y) {
+    if (plan_.slab.owned().contains(y)) {
+      read_row(y, row, field);
+    } else {
+      exec::Ranks::receive(plan_.slab.owner(y), std::as_writable_bytes(std::span(row)));
+    }
+    if (ranks_.is_root()) {
+      take(y, row);
+    } else {
+      exec::Ranks::send(0, std::as_bytes(std::span(row)));
+    }
+  }
+  check_devices();
+}
 
 void Subdomain::for_each_band(const std::function<void(Rows)>& work) const {
   const Rows owned = plan_.slab.owned();
@@ -44,11 +62,10 @@ void Subdomain::for_each_band(const std::function<void(Rows)>& work) const {
   }
 }
 
-std::vector<Flow<float>> Subdomain::sample(const Window& window) const {
-  std::vector<Flow<float>> flows(window.size());
-  const auto row = [&](int j) {
-    return std::span(flows).subspan(std::size_t(j) * window.count[0], window.count[0]);
-  };
+std::vector<Flow<double>> Subdomain::sample(const Window3& window) const {
+  std::vector<Flow<double>> flows(window.size());
+  const std::size_t width = window.indices().layer(1, 0).count();
+  const auto row = [&](int j) { return std::span(flows).subspan(j * width, width); };
 
   const auto rows_below = [&](int y) {
     return std::clamp((y - window.first[1] + window.stride - 1) / window.stride, 0,
@@ -56,12 +73,12 @@ std::vector<Flow<float>> Subdomain::sample(const Window& window) const {
   };
   const int first = rows_below(plan_.slab.owned().first),
             end = rows_below(plan_.slab.owned().end());
-  const Window own{window.cell(0, first), {window.count[0], end - first}, window.stride};
+  const Window3 own{window.cell({0, first, 0}), {window.count[0], end - first, window.count[2]}, window.stride};
   if (own.size() > 0) backend_->sample(own, {row(first).data(), std::size_t(own.size())});
   for (int j = 0; j < window.count[1]; ++j) {
     const bool is_owned = j >= first && j < end;
     if (ranks_.is_root() && !is_owned) {
-      exec::Ranks::receive(plan_.slab.owner(window.cell(0, j)[1]), std::as_writable_bytes(row(j)));
+      exec::Ranks::receive(plan_.slab.owner(window.cell({0, j, 0})[1]), std::as_writable_bytes(row(j)));
     } else if (!ranks_.is_root() && is_owned) {
       exec::Ranks::send(0, std::as_bytes(row(j)));
     }
@@ -84,10 +101,11 @@ std::vector<double> Subdomain::outlet_trend() const {
 void Subdomain::start(std::span<const double> outlet_trend, std::span<const Kinematics> bodies) {
   const Obstacles moving = plan_.moving.at(bodies);
   for_each_band([&](Rows rows) {
-    std::vector<std::uint8_t> row(plan_.grid.cells[0]);
+    std::vector<std::uint8_t> row;
     for (int y = rows.first; y < rows.end(); ++y) {
       const SolidMask covered(plan_.grid, moving, {y, 1});
-      for (int x = 0; x < std::ssize(row); ++x) row[x] = plan_.solid({x, y}) || covered({x, y});
+      row.clear();
+      all_cells(plan_.grid).layer(1, y).for_each([&](const Cell3& cell) { row.push_back(plan_.solid(cell) || covered(cell)); });
       backend_->write_solid(y, row);
     }
   });
@@ -110,24 +128,39 @@ void Subdomain::submit(const Batch& batch) {
   backend_->submit(batch);
 }
 
-/// A halo never has the grid's first or last row, so its side cells are at x_min and x_max.
+/// Calls `work` with where each outlet's cells in a halo's rows start on the perimeter and among the
+/// halo's, and their number. A halo never has the grid's first or last row.
+void Subdomain::for_each_trend(Rows rows, const std::function<void(int, std::size_t, std::size_t)>& work) const {
+  std::size_t before = 0;
+  for (const Side side : {Side{0, false}, Side{0, true}, Side{2, false}, Side{2, true}}) {
+    if (plan_.sides[side.number()].rule != SideCondition::Rule::outlet) continue;
+    const Block cells = cells_along(plan_.grid, side).along(1, rows.first, rows.end());
+    work(Perimeter(plan_.grid).index(side, cells.low), before, cells.count());
+    before += cells.count();
+  }
+}
+
+std::size_t Subdomain::trend_bytes_a_row() const {
+  std::size_t bytes = 0;
+  for_each_trend({0, 1}, [&](int, std::size_t, std::size_t count) { bytes += count * sizeof(double); });
+  return bytes;
+}
+
 void Subdomain::exchange_halos() {
   populations_halo_.run(
       [&](Rows rows, std::span<std::byte> bytes) { backend_->pack(rows, bytes); },
       [&](Rows rows, std::span<const std::byte> bytes) { backend_->unpack(rows, bytes); });
 
-  const Perimeter perimeter(plan_.grid);
-  std::vector<double> trend(plan_.slab.halo_depth());
-  for (const Side side : {Side{0, false}, Side{0, true}}) {
-    if (plan_.sides[side.number()].rule != SideCondition::Rule::outlet) continue;
+  std::vector<double> trend(plan_.slab.halo_depth() * trend_bytes_a_row() / sizeof(double));
+  if (!trend.empty()) {
     trend_halo_.run(
         [&](Rows rows, std::span<std::byte> bytes) {
-          backend_->read_outlet_trend(perimeter.index(side, rows.first), trend);
+          for_each_trend(rows, [&](int first, std::size_t at, std::size_t count) { backend_->read_outlet_trend(first, {&trend[at], count}); });
           std::memcpy(bytes.data(), trend.data(), bytes.size());
         },
         [&](Rows rows, std::span<const std::byte> bytes) {
           std::memcpy(trend.data(), bytes.data(), bytes.size());
-          backend_->write_outlet_trend(perimeter.index(side, rows.first), trend);
+          for_each_trend(rows, [&](int first, std::size_t at, std::size_t count) { backend_->write_outlet_trend(first, {&trend[at], count}); });
         });
   }
   for (const bool above : {false, true}) backend_->save_boundary_values(plan_.slab.halo(above));

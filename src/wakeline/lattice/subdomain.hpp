@@ -22,38 +22,20 @@ class Subdomain {
 
   /// Of an owned row. The populations of solid cells read zero. A device transfers many rows at
   /// once, so take them in order, or through for_each_band.
-  template <class Cell>
-  void read_row(int y, std::vector<Cell>& row) const {
-    row.resize(plan_.grid.cells[0]);
-    backend_->read_row(y, row);
+  void read_row(int y, Backend::Row& row, RowField field = RowField::populations) const {
+    row.resize(row_size(field));
+    backend_->read_row(field, y, row);
   }
-  template <class Cell>
-  void write_row(int y, const std::vector<Cell>& row) {
-    backend_->write_row(y, row);
+  void write_row(int y, const Backend::Row& row, RowField field = RowField::populations) { backend_->write_row(field, y, row); }
+  std::size_t row_size(RowField field = RowField::populations) const {
+    return plan_.row_cells() * components_of(field, dimensions_of(plan_.grid));
   }
 
   /// Shares the owned rows among the threads, a block of Backend::block_rows at a time.
   void for_each_band(const std::function<void(Rows)>& work) const;
 
   /// Passes every row to `take` on the root, from the bottom up, one at a time.
-  template <class Cell>
-  void gather(const std::function<void(int, const std::vector<Cell>&)>& take) const {
-    std::vector<Cell> row(plan_.grid.cells[0]);
-    const Rows rows = ranks_.is_root() ? Rows{0, plan_.grid.cells[1]} : plan_.slab.owned();
-    for (int y = rows.first; y < rows.end(); ++y) {
-      if (plan_.slab.owned().contains(y)) {
-        read_row(y, row);
-      } else {
-        exec::Ranks::receive(plan_.slab.owner(y), std::as_writable_bytes(std::span(row)));
-      }
-      if (ranks_.is_root()) {
-        take(y, row);
-      } else {
-        exec::Ranks::send(0, std::as_bytes(std::span(row)));
-      }
-    }
-    check_devices();
-  }
+  void gather(RowField field, const std::function<void(int, const Backend::Row&)>& take) const;
 
   /// The owned rows' populations as they lie in memory, on the CPU.
   std::size_t native_bytes() const {
@@ -66,8 +48,8 @@ class Subdomain {
 
   void copy_accelerations() { backend_->copy_accelerations(); }
 
-  /// The flow in a window, with NaN in solids. Only the root gets all of it.
-  std::vector<Flow<float>> sample(const Window& window) const;
+  /// The flow in a window, as `sampled_flow` gives it. Only the root gets all of it.
+ std::vector<Flow<double>> sample(const Window3& window) const;
 
   /// The running mean of each outlet cell's outflow, by its index on the Perimeter.
   std::vector<double> outlet_trend() const;
@@ -86,6 +68,8 @@ class Subdomain {
 
  private:
   void exchange_halos();
+ void for_each_trend(Rows rows, const std::function<void(int, std::size_t, std::size_t)>& work) const;
+ std::size_t trend_bytes_a_row() const;
   void check_devices() const;
 
   const Plan& plan_;

@@ -20,12 +20,17 @@ std::vector<Key> fluid_keys() {
   };
 }
 
-std::vector<Key> rectangle_keys() {
+std::vector<Key> rectangle_keys(bool may_be_solid) {
   return {
       {.pattern = "domain", .required = true,
-       .description = "A rectangle of square cells, with its corner at the origin."},
+       .description = may_be_solid
+           ? "A rectangle of square cells or a box of cubic ones, with its corner at the origin."
+           : "A rectangle of square cells, with its corner at the origin."},
       {.pattern = "domain.size", .type = Type::vector, .unit = "m", .required = true,
-       .range = positive, .description = "The width and height, each rounded to whole cells."},
+       .range = positive, .components = Key::two_or_three,
+       .description = may_be_solid
+           ? "Its sides, each rounded to whole cells. Three make the case three-dimensional."
+           : "The width and height, each rounded to whole cells."},
       {.pattern = "domain.spacing", .type = Type::number, .unit = "m", .required = true,
        .range = positive, .alternatives = {"cells"}, .description = "The side of a cell."},
       {.pattern = "domain.cells", .type = Type::integer, .required = true, .range = {.low = 2},
@@ -33,28 +38,34 @@ std::vector<Key> rectangle_keys() {
   };
 }
 
-std::vector<Key> shape_keys() {
+std::vector<Key> shape_keys(bool may_be_solid) {
   const Condition circle{"shape", {"circle"}};
   const Condition polygon{"shape", {"polygon"}};
   const Condition svg{"shape", {"svg"}};
   const Condition airfoil{"shape", {"airfoil"}};
+  Words shapes{"circle", "ellipse", "rectangle", "polygon", "svg", "airfoil"};
+  if (may_be_solid) shapes.insert(shapes.end(), {"sphere", "box", "ellipsoid", "mesh"});
   return {
       {.pattern = "body.*.shape", .type = Type::choice, .required = true,
-       .choices = {"circle", "ellipse", "rectangle", "polygon", "svg", "airfoil"},
-       .description = "The kind of outline."},
+       .choices = shapes,
+       .description = may_be_solid ? "An outline, which in three dimensions is extruded along z, or a solid."
+                                   : "The kind of outline."},
       {.pattern = "body.*.center", .type = Type::vector, .unit = "m",
        .when = {"shape", {"circle", "ellipse", "rectangle", "svg", "airfoil"}}, .required = true,
+       .components = Key::two_or_three,
        .description = "The middle of the shape, or an airfoil's quarter chord. The body turns "
                       "about it, and torque is taken about it."},
       {.pattern = "body.*.center", .type = Type::vector, .unit = "m", .when = polygon,
-       .fallback = "[0, 0]", .description = "Likewise; the origin of the points."},
+       .fallback = "[0, 0]", .components = Key::two_or_three,
+       .description = "Likewise; the origin of the points."},
       {.pattern = "body.*.diameter", .type = Type::number, .unit = "m", .when = circle,
        .required = true, .range = positive, .description = "The circle's diameter."},
       {.pattern = "body.*.size", .type = Type::vector, .unit = "m",
        .when = {"shape", {"ellipse", "rectangle"}}, .required = true, .range = positive,
+       .components = 2,
        .description = "The full width and height."},
       {.pattern = "body.*.points", .type = Type::points, .unit = "m", .when = polygon,
-       .required = true, .description = "The corners in order, relative to `center`."},
+       .required = true, .components = 2, .description = "The corners in order, relative to `center`."},
       {.pattern = "body.*.path", .type = Type::text, .when = svg, .required = true,
        .description = "The SVG file."},
       {.pattern = "body.*.width", .type = Type::number, .unit = "m", .when = svg, .required = true,

@@ -10,9 +10,9 @@ inline constexpr Range positive{.low = min_positive};
 inline constexpr Range not_negative{.low = 0};
 
 std::vector<Key> fluid_keys();
-/// Of a domain in two dimensions, and of the outlines of its bodies.
-std::vector<Key> rectangle_keys();
-std::vector<Key> shape_keys();
+/// Of a domain of square cells, and of its bodies. It is plane, unless it `may_be_solid`.
+std::vector<Key> rectangle_keys(bool may_be_solid = false);
+std::vector<Key> shape_keys(bool may_be_solid = false);
 std::vector<Key> time_keys(double latest_end = max_magnitude);
 std::vector<Key> settling_keys();
 std::vector<Key> schedule_keys();

@@ -9,6 +9,7 @@
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/values.hpp"
 #include "wakeline/schema/wording.hpp"
+#include <deque>
 
 namespace wakeline::cases {
 namespace {
@@ -22,6 +23,13 @@ void check_version(const Node& root) {
         fmt::format("format = {} is newer than this version of Wakeline reads", format->number),
         fmt::format("update Wakeline, or write the case in format {}", current_format));
   }
+}
+
+int dimensions_of(const Node& root, const Schema& schema) {
+  if (schema.dimensions != 0) return schema.dimensions;
+  const Node* domain = root.find("domain");
+  const Node* size = domain != nullptr ? domain->find("size") : nullptr;
+  return size != nullptr && size->children.size() > 2 ? 3 : 2;
 }
 
 InputError missing_key(const Node& table, const Key& key) {
@@ -67,6 +75,7 @@ void check_company(const Node& entry, const Node& table, const Key& key) {
 
 void conform_table(Node& table, const Key& parent, Faults& faults);
 
+/// From here down, every key is sized for the case.
 void conform_entry(Node& entry, const Key& key, Faults& faults) {
   if (!faults.passes([&] { check_value(entry, key); })) {
     entry.is_faulty = true;
@@ -105,7 +114,9 @@ std::vector<const Key*> conform_keys(Node& table, const std::vector<const Key*>&
 
 /// A key that is unknown, or of another shape or type, is the likely reason why one is missing.
 void conform_table(Node& table, const Key& parent, Faults& faults) {
-  const std::vector<const Key*> keys = keys_in(parent);
+  std::vector<const Key*> keys = keys_in(parent);
+  std::deque<Key> sized;
+  for (const Key*& key : keys) key = &sized.emplace_back(key->sized(parent.dimensions));
   if (keys.front()->name() == "*") {
     for (Node& entry : table.children) conform_entry(entry, *keys.front(), faults);
   } else {
@@ -140,7 +151,7 @@ void conform(Node& root, const Schema& schema, Faults& faults) {
   }
   check_names(root, schema, faults);
   const bool has_stray_keys = root.is_faulty;
-  conform_table(root, schema.root, faults);
+  conform_table(root, schema.root.sized(dimensions_of(root, schema)), faults);
   if (has_stray_keys || root.find("solver") == nullptr) faults.report();
 }
 

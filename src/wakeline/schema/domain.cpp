@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "wakeline/schema/limits.hpp"
+#include <fmt/ranges.h>
 
 namespace wakeline::cases {
 namespace {
@@ -32,31 +33,37 @@ bool outline_enters(const Shape& shape, const Box2& box) {
 
 }  // namespace
 
-Cell2 cell_counts(Vec2 size, double spacing) {
-  Cell2 cells;
-  for (int axis = 0; axis < 2; ++axis) {
-    cells[axis] = int(std::min(std::round(size[axis] / spacing), max_cells_along_axis + 1.0));
-  }
-  return cells;
-}
-
-Grid2 read_grid(const Node& domain) {
-  const Vec2 size = domain.at("size").vector();
+Grid3 read_grid(const Node& domain) {
+  const Node& given = domain.at("size");
+  const Vec3 size = given.vector3();
   const Node* cells = domain.find("cells");
   const double spacing = cells != nullptr ? size.x() / cells->number : domain.at("spacing").number;
-  Grid2 grid{cell_counts(size, spacing), spacing};
-  if (const Node* axes = domain.find("periodic"))
-    grid.periodic = {axes->lists("x"), axes->lists("y")};
-  return grid;
+  Grid3 grid{cell_counts(size, spacing), spacing};
+  const Node* axes = domain.find("periodic");
+  if (axes != nullptr) grid.periodic = {axes->lists("x"), axes->lists("y"), axes->lists("z")};
+  if (given.children.size() == 3) {
+    if (grid.cells[2] > 1) return grid;
+    throw InputError(given.where(), "the domain is under 2 cells deep along z", "deepen it or refine the grid; for a plane flow, give two numbers");
+  }
+  if (grid.periodic[2]) throw InputError(axes->where(), "the domain is plane, and has no axis z", "give domain.size three numbers, or take \"z\" out");
+  return in_space(in_plane(grid));
 }
 
-void warn_of_rounding(Vec2 size, const Grid2& grid, std::vector<std::string>& warnings) {
-  const Vec2 used = grid.bounds().size();
+std::string vector_in_words(const Vec3& vector, const Grid3& grid, std::string_view number_format) {
+  const auto components = std::span(vector.components).first(dimensions_of(grid));
+  return "[" + fmt::format(fmt::runtime(number_format), fmt::join(components, ", ")) + "]";
+}
+
+void warn_of_rounding(const Vec3& size, const Grid3& grid, std::vector<std::string>& warnings) {
+  Vec3 used = grid.bounds().size();
+  if (dimensions_of(grid) == 2) used[2] = size.z();
   if (norm(used - size) <= place_tolerance * grid.spacing) return;
-  warnings.push_back(
-      fmt::format("domain.size = [{}, {}] is not a whole number of cells; the size used is "
-                  "[{:.9g}, {:.9g}]",
-                  size.x(), size.y(), used.x(), used.y()));
+  warnings.push_back(fmt::format("domain.size = {} is not a whole number of cells; the size used is {}", vector_in_words(size, grid), vector_in_words(used, grid, "{:.9g}")));
+}
+
+std::string span_in_words(const Box3& box, const Grid3& grid) {
+  if (dimensions_of(grid) == 2) return span_in_words(in_plane(box));
+  return fmt::format("x = {:g} to {:g}, y = {:g} to {:g} and z = {:g} to {:g}", box.low.x(), box.high.x(), box.low.y(), box.high.y(), box.low.z(), box.high.z());
 }
 
 std::string span_in_words(const Box2& box) {

@@ -67,9 +67,9 @@ void Node::set_text(std::string_view name, std::string_view value) {
   child.path = path_to(name);
 }
 
-void Node::set_vector(std::string_view name, Vec2 value) {
+void Node::set_vector(std::string_view name, std::span<const double> components) {
   Node& child = set(name, derived(Kind::list));
-  for (const double component : value.components)
+  for (const double component : components)
     child.children.emplace_back(derived(Kind::number)).number = component;
   child.path = path_to(name);
 }

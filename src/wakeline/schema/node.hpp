@@ -8,6 +8,7 @@
 
 #include "wakeline/core/error.hpp"
 #include "wakeline/core/formula.hpp"
+#include <span>
 
 namespace wakeline::cases {
 
@@ -56,7 +57,7 @@ struct Node {
   void set_number(std::string_view name, double value);
   void set_boolean(std::string_view name, bool value);
   void set_text(std::string_view name, std::string_view value);
-  void set_vector(std::string_view name, Vec2 value);
+  void set_vector(std::string_view name, std::span<const double> components);
   void erase(std::string_view name);
 
   // These read a value that conforms to the schema.
@@ -64,9 +65,10 @@ struct Node {
     return find(name) != nullptr ? at(name).number : absent;
   }
   Vec2 vector() const { return {children[0].number, children[1].number}; }
-  Vec3 vector3() const { return {children[0].number, children[1].number, children[2].number}; }
+  /// Of two numbers, z is 0.
+ Vec3 vector3() const { return in_space(vector(), children.size() > 2 ? children[2].number : 0); }
   Formula formula() const;
-  VectorFormula vector_formula() const { return {{children[0].formula(), children[1].formula()}}; }
+  VectorFormula vector_formula() const { return {{children[0].formula(), children[1].formula(), children.size() > 2 ? children[2].formula() : 0}}; }
   bool lists(std::string_view choice) const;
 };
 

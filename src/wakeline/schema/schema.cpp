@@ -14,6 +14,14 @@ std::string_view Key::parent() const {
   return dot == std::string_view::npos ? "" : pattern.substr(0, dot);
 }
 
+Key Key::sized(int case_dimensions) const {
+  Key key = *this;
+  key.dimensions = case_dimensions;
+  if (components == 0 || (case_dimensions == 2 && components == two_or_three)) key.components = case_dimensions;
+  if (key.components == 3 && fallback == "[0, 0]") key.fallback = "[0, 0, 0]";
+  return key;
+}
+
 bool Key::applies_in(const Node& table) const {
   if (when.key.empty()) return true;
   const Node* selector = table.find(when.key);
@@ -44,11 +52,12 @@ std::string Key::type_in_words() const {
     case Type::choice_list:
       return "a list of any of " + listed(choices, "and", "\"");
     case Type::vector:
-      return components == 3 ? "three numbers [x, y, z]" : "two numbers [x, y]";
+      if (components <= 0) return "two or three numbers [x, y, z]";
+return components == 3 ? "three numbers [x, y, z]" : "two numbers [x, y]";
     case Type::formula:
       return in_time_alone ? "a number or a formula in t" : "a number or a formula";
     case Type::vector_formula:
-      if (components == 3) return "three numbers or formulas [x, y, z]";
+      if (components != 2) return fmt::format("{} numbers or formulas{} [x, y, z]", components == 3 ? "three" : "two or three", in_time_alone ? " in t" : "");
       return in_time_alone ? "two numbers or formulas in t [x, y]"
                            : "two numbers or formulas [x, y]";
     case Type::points:
@@ -80,7 +89,7 @@ Schema::Schema(SchemaFamily& its_family, std::string_view solver_name, int axes,
   for (const std::vector<Key>& group : groups) keys.insert(keys.end(), group.begin(), group.end());
   for (Key& key : keys) {
     key.schema = this;
-    if (key.components == 0) key.components = dimensions;
+    if (dimensions != 0) key = key.sized(dimensions);
   }
 }
 

@@ -59,10 +59,16 @@ struct Key {
   bool in_time_alone = false;  ///< a formula may not use x or y
   Words alternatives;          ///< keys of the same table that it excludes
   std::string_view needs;      ///< a key of the same table that must come with it
-  int components = 0;          ///< of a vector; by default, the solver's dimensions
+  /// Of a vector; by default, the case's dimensions. In space, z may be left out if it is `two_or_three`.
+ int components = 0;
   std::string_view description;
   Resume resume = Resume::keeps;
   const Schema* schema = nullptr;
+  int dimensions = 0;  ///< of the case; 0 until `sized` if the solver has both
+
+  static constexpr int two_or_three = -1;
+  /// For a case that has these dimensions.
+  Key sized(int case_dimensions) const;
 
   /// The last part of the pattern, and the rest.
   std::string_view name() const { return pattern.substr(pattern.rfind('.') + 1); }
@@ -95,8 +101,8 @@ struct Schema {
 
   const SchemaFamily& family;
   std::string_view solver;
-  int dimensions;
-  Key root{.schema = this};  ///< stands for the top level
+  int dimensions;  ///< 0 if a case has as many as its domain.size
+ Key root{.schema = this};  ///< stands for the top level
   std::vector<Key> keys;
 };
 

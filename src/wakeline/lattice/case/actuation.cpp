@@ -14,7 +14,7 @@
 namespace wakeline::cases {
 namespace {
 
-constexpr std::size_t points_on_an_outline = 256;
+
 /// The change of the mean density, in a domain with no way out, that is worth a warning.
 constexpr double notable_filling = 0.01;
 
@@ -26,32 +26,13 @@ double top_magnitude(const Formula& in_time, double duration) {
   return top;
 }
 
-/// Evenly spaced.
-std::vector<Vec2> points_along(const Shape& shape) {
-  const double interval = length_in_sector(shape, 0, 2 * std::numbers::pi) / points_on_an_outline;
-  std::vector<Vec2> points;
-  double ahead = 0;  // the way to the next point
-  for (const Ring& ring : shape.outline()) {
-    Vec2 from = ring.back();
-    for (const Vec2 to : ring) {
-      const double length = norm(to - from);
-      while (ahead < length) {
-        points.push_back(from + ahead / length * (to - from));
-        ahead += interval;
-      }
-      ahead -= length;
-      from = to;
-    }
-  }
-  return points;
-}
 
-double top_surface_speed(const lattice::Body& body, const Grid2& grid, double duration) {
+
+double top_surface_speed(const lattice::Body& body, const Grid3& grid, double duration) {
   const std::vector<double> times = instants(!body.surface_velocity.uses('t'), duration);
   double top = 0;
-  for (const Vec2 point : points_along(body.shape)) {
-    if (!grid.bounds().contains(point)) continue;
-    for (const double time : times) top = std::max(top, norm(body.surface_velocity(point, time)));
+  for (const Vec3& point : body.shape.surface_points(grid.bounds())) {
+    for (const double time : times) top = std::max(top, norm(body.surface_velocity.at(point, time)));
   }
   return top;
 }
@@ -105,7 +86,7 @@ void warn_if_jets_fill(const lattice::Model& model, double duration,
       }
     }
   }
-  const Vec2 size = model.grid.bounds().size();
+  const Vec3 size = model.grid.bounds().size();
   const double filling = net * duration / (size.x() * size.y());
   // So few samples leave a pulsing jet a small false mean.
   if (std::abs(filling) <= notable_filling || std::abs(net) < 0.1 * gross) return;
@@ -126,7 +107,7 @@ void read_actuation(const Node& tables, lattice::Model& model, double duration,
       check_fixed_in_place(table);
       continue;
     }
-    const double radius = body.shape.bounds().size().x() / 2;
+    const double radius = body.length() / 2;
     speeds.push_back(
         {&table.at("angular_velocity"), top_magnitude(body.angular_velocity, duration) * radius});
     if (const Node* velocity = table.find("surface_velocity")) {
@@ -134,7 +115,7 @@ void read_actuation(const Node& tables, lattice::Model& model, double duration,
       speeds.push_back({velocity, top_surface_speed(body, model.grid, duration), "lower it"});
     }
     for (const Node& jet : table.at("jet").children) {
-      body.jets.push_back(read_jet(jet, body.shape, model, duration, speeds));
+      body.jets.push_back(read_jet(jet, body.outline(), model, duration, speeds));
     }
   }
   warn_if_jets_fill(model, duration, warnings);

@@ -5,16 +5,33 @@
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/validity.hpp"
 #include "wakeline/schema/wording.hpp"
+#include <map>
 
 namespace wakeline::cases {
 namespace {
 
-/// The share of the domain's width along `axis` that the bodies shade.
+/// The share of the domain's width along `axis` that the bodies shade or, in space, of its section.
+/// There a body that stands behind a larger one does not count.
 double shaded_share(const lattice::Model& model, int axis) {
+  if (!model.is_plane()) {
+    const int along = model.axis_along_the_stream();
+    const Box3 domain = model.grid.bounds();
+    std::multimap<double, Box3, std::greater<>> shadows;
+    for (const lattice::Body& body : model.bodies) {
+      Box3 box = body.shape.bounds();
+      box.low[along] = box.high[along] = 0;
+      shadows.emplace(body.shape.frontal_area(model.drag_direction, domain), box);
+    }
+    double area = 0;
+    for (auto own = shadows.begin(); own != shadows.end(); ++own) {
+      if (std::none_of(shadows.begin(), own, [&](const auto& larger) { return larger.second.overlaps(own->second); })) area += own->first;
+    }
+    return area / (double(cells_along(model.grid, {along}).count()) * squared(model.grid.spacing));
+  }
   const double width = model.grid.bounds().high[axis];
   std::vector<std::pair<double, double>> shadows;
   for (const lattice::Body& body : model.bodies) {
-    const Box2 bounds = body.shape.bounds();
+    const Box3 bounds = body.shape.bounds();
     shadows.emplace_back(bounds.low[axis], std::min(bounds.high[axis], width));
   }
   std::ranges::sort(shadows);
@@ -58,12 +75,18 @@ void warn_of_blockage(const lattice::Model& model, std::vector<std::string>& war
     return model.boundaries[Side{axis, high}.number()].type;
   };
   const int across = model.axis_across_the_stream();
-  const bool is_stream =
-      type(1 - across, false) == Kind::inlet || type(1 - across, true) == Kind::inlet;
+  const int along = model.axis_along_the_stream();
+ const bool is_stream = type(along, false) == Kind::inlet || type(along, true) == Kind::inlet;
   const bool is_channel = (type(across, false) == Kind::wall && type(across, true) == Kind::wall) ||
                           std::ranges::any_of(model.bodies, &lattice::Body::hollow);
+  if (!is_stream || is_channel) return;
   const double share = shaded_share(model, across);
-  if (!is_stream || is_channel || share <= high_lattice_blockage * (1 + rounding)) return;
+  if (share <= high_lattice_blockage * (1 + rounding)) return;
+  if (!model.is_plane()) {
+    return warnings.push_back(fmt::format(
+        "blockage is {:.3g} % of the domain's section, so the loads are higher than in an open stream; unless that is meant, make that section {} times as large",
+        100 * share, rounded_up(share / advised_blockage)));
+  }
   warnings.push_back(fmt::format(
       "blockage is {:.3g} % of the domain's width, so the loads are higher than in an open stream; "
       "unless that is meant, widen the domain to {} m",

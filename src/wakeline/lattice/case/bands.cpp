@@ -25,7 +25,7 @@ class Band {
       : table_(table),
         grid_(grid),
         margin_(lattice::limits::band_margin * grid.spacing),
-        hull_(swept_hull(body.shape, body.motion->pivot, body.motion->range,
+        hull_(swept_hull(body.outline(), body.motion->pivot, body.motion->range,
                          hull_tolerance * grid.spacing)) {}
 
   void check_edges(const Node& domain) const {
@@ -45,8 +45,8 @@ class Band {
   void check_fixed(const Node& table, const lattice::Body& body) const {
     std::vector<double> gaps;
     for (const Vec2 shift : image_shifts(grid_)) {
-      const Pose& pose = body.shape.pose();
-      gaps.push_back(gap_to(body.shape.placed({pose.center + shift, pose.angle}), body.hollow));
+      const Pose& pose = body.outline().pose();
+      gaps.push_back(gap_to(body.outline().placed({pose.center + shift, pose.angle}), body.hollow));
     }
     require(body.hollow ? std::ranges::max(gaps) : std::ranges::min(gaps), table,
             body.hollow ? "the solid around " + table.path : table.path, "move " + table.path);
@@ -57,8 +57,8 @@ class Band {
             fmt::format("all that {} sweeps", other.table_.path), "move " + other.table_.path);
   }
 
-  void check_region(const Node& table, const Box2& region) const {
-    const Box2 inside = within_domain(region, grid_);
+  void check_region(const Node& table, const Box3& region) const {
+ const Box2 inside = in_plane(within_domain(region, in_space(grid_)));
     const bool is_flat = std::min(inside.size().x(), inside.size().y()) <= 0;
     if (is_flat) return;  // on an edge, from which the band is clear
     require(gap_to(Shape::rectangle(inside.size()).placed({inside.center()}), false), table,
@@ -98,7 +98,7 @@ class Band {
   }
 
   const Node& table_;
-  const Grid2& grid_;
+  Grid2 grid_;
   double margin_;
   Shape hull_;
 };
@@ -110,7 +110,7 @@ void check_bands(const Node& root, const lattice::Model& model) {
   std::vector<Band> bands;
   for (std::size_t i = 0; i < tables.size(); ++i) {
     if (!model.bodies[i].motion) continue;
-    const Band band(tables[i], model.bodies[i], model.grid);
+    const Band band(tables[i], model.bodies[i], in_plane(model.grid));
     band.check_edges(root.at("domain"));
     for (const Band& other : bands) band.check_moving(other);
     for (std::size_t j = 0; j < tables.size(); ++j) {
@@ -122,7 +122,7 @@ void check_bands(const Node& root, const lattice::Model& model) {
     for (std::size_t j = 0; j < model.forces.size(); ++j) {
       band.check_region(root.at("force").children[j], model.forces[j].region);
     }
-    if (lattice::driving_part(model, model.grid.bounds(), model.gravity) != Vec2{}) {
+    if (lattice::driving_part(model, model.grid.bounds(), model.gravity) != Vec3{}) {
       throw InputError(
           root.at("fluid").at("gravity").where(),
           fmt::format("fluid.gravity drives the flow along an open axis, and {} moves",

@@ -8,6 +8,6 @@
 namespace wakeline::cases {
 
 /// The sides that the [boundary] table gives, by Side::number(). Throws InputError.
-std::array<lattice::Boundary, 4> read_boundaries(const Node& table, const Grid2& grid);
+std::array<lattice::Boundary, 6> read_boundaries(const Node& table, const Grid3& grid);
 
 }  // namespace wakeline::cases

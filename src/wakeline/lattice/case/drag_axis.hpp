@@ -5,8 +5,8 @@
 
 namespace wakeline::cases {
 
-/// A unit vector: the one that [reference] gives, or else the stream's, which it records there. It
-/// does not depend on the run's length. Throws InputError.
-Vec2 read_drag_direction(Node& reference, const lattice::Model& model);
+/// Sets the directions of drag and lift: those that [reference] gives, or else the defaults, which it
+/// records there. They do not depend on the run's length. Throws InputError.
+void read_load_axes(Node& root, lattice::Model& model);
 
 }  // namespace wakeline::cases

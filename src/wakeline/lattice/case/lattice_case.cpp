@@ -19,6 +19,7 @@
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/shapes.hpp"
 #include "wakeline/schema/timing.hpp"
+#include "wakeline/lattice/case/solids.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -35,7 +36,7 @@ class LatticeReader {
 
   Case read() {
     if (!conforms({"domain"})) faults_.report();
-    model_.grid = read_grid(root_.at("domain"));
+    if (!faults_.passes([&] { model_.grid = read_grid(root_.at("domain")); })) faults_.report();
     const bool has_sides = conforms({"boundary"}) && faults_.passes([&] {
       model_.boundaries = read_boundaries(root_.at("boundary"), model_.grid);
     });
@@ -53,6 +54,8 @@ class LatticeReader {
     advise();
     case_.discretisation = Case::Discretisation::of(model_.grid, model_.grid.bounds().size(),
                                                     model_.units().time, model_);
+ case_.discretisation.cells.resize(model_.dimensions());
+ case_.discretisation.size.resize(model_.dimensions());
     return std::move(case_);
   }
 
@@ -81,12 +84,9 @@ class LatticeReader {
   }
 
   bool read_bodies() {
-    ShapeReader shapes(inputs_);
+    BodyReader bodies(inputs_, model_.grid);
     return for_each("body", [&](Node& table) {
-      lattice::Body body{.name = table.key,
-                         .shape = shapes.read(table),
-                         .hollow = table.at("hollow").boolean,
-                         .angular_velocity = table.at("angular_velocity").formula()};
+      lattice::Body body = bodies.read(table);
       body.motion = declared_motion(table, body);
       model_.bodies.push_back(std::move(body));
     });
@@ -113,10 +113,10 @@ class LatticeReader {
     for (const lattice::Body& body : model_.bodies) {
       if (body.motion) continue;  // its band is checked
       are_inside = faults_.passes([&] {
-        check_placement(root_.at("body").at(body.name), body.shape, model_.grid);
+        check_place(root_.at("body").at(body.name), body, model_.grid);
       }) && are_inside;
     }
-    const Vec2 size = root_.at("domain").at("size").vector();
+    const Vec3 size = root_.at("domain").at("size").vector3();
     for_each("probe", [&](const Node& table) {
       model_.probes.push_back(read_probe(table, model_, size, case_.warnings));
     });
@@ -151,10 +151,10 @@ class LatticeReader {
   }
 
   void read_run(bool has_parts) {
-    if (const Node* gravity = root_.at("fluid").find("gravity")) model_.gravity = gravity->vector();
-    model_.drag_direction = read_drag_direction(root_.at("reference"), model_);
-    const bool has_hope = !is_chosen(case_, "lattice.collision") ||
-                          faults_.passes([&] { refuse_if_hopeless(root_, model_, memory_); });
+    if (const Node* gravity = root_.at("fluid").find("gravity")) model_.gravity = gravity->vector3();
+    read_load_axes(root_, model_);
+ if (has_parts) read_reference_area(root_, model_);
+    const bool has_hope = !model_.is_plane() || !is_chosen(case_, "lattice.collision") || faults_.passes([&] { refuse_if_hopeless(root_, model_, memory_); });
     choose_numerics(root_, needed_speed(), case_);
     if (has_hope) faults_.passes([&] { check_relaxation_time(root_, model_, memory_); });
 
@@ -166,11 +166,13 @@ class LatticeReader {
                       case_.as<LatticeCase>().motions[i]);
       });
     }
-    if (has_parts) check_bands(root_, model_);
+    if (has_parts && model_.is_plane()) check_bands(root_, model_);
 
     const Node& output = root_.at("output");
     case_.output = read_output(output, model_.units().time);
-    case_.output.vtk = output.at("field_formats").lists("vtk");
+    if (model_.is_plane() && output.at("pictures").lists("uz"))
+ throw InputError(output.at("pictures").where(), "a plane flow has no uz to picture", "take it out of output.pictures");
+ case_.output.vtk = output.at("field_formats").lists("vtk");
     case_.output.csv = output.at("field_formats").lists("csv");
     case_.output.tracers = int(output.at("tracers").number);
   }

@@ -14,7 +14,7 @@ namespace {
 std::vector<Key> domain_keys() {
   return {
       {.pattern = "domain.periodic", .type = Type::choice_list, .fallback = "[]",
-       .choices = {"x", "y"}, .description = "The axes along which the domain repeats."},
+       .choices = {"x", "y", "z"}, .description = "The axes along which the domain repeats."},
 
       {.pattern = "reference", .fallback = "{}",
        .description = "The scales of the Reynolds number, the coefficients and the Strouhal "
@@ -23,12 +23,21 @@ std::vector<Key> domain_keys() {
        .absent = "the common speed of the inlets and moving walls, if uniform and constant",
        .range = positive, .description = "Also sets the time step, with `lattice.speed`."},
       {.pattern = "reference.length", .type = Type::number, .unit = "m",
-       .absent = "the bodies' common diameter or chord; with no body, the domain's height",
+       .absent = "the bodies' common diameter or chord or, in three dimensions, largest extent; "
+                 "with no body, the domain's height",
        .range = positive, .description = "The length in the coefficients."},
+      {.pattern = "reference.area", .type = Type::number, .unit = "m²",
+       .absent = "the bodies' common frontal area within the domain", .range = positive,
+       .description = "The area in the coefficients, in three dimensions."},
       {.pattern = "reference.drag_direction", .type = Type::vector,
        .absent = "that of the main inflow, or of the pressures or force that drive the flow; "
                  "otherwise +x",
-       .description = "The axis of `cd`. That of `cl` is a quarter turn anticlockwise from it."},
+       .description = "The axis of `cd`. In a plane, that of `cl` is a quarter turn anticlockwise "
+                      "from it."},
+      {.pattern = "reference.lift_direction", .type = Type::vector,
+       .absent = "+z, or +y if all bodies are outlines extruded along z",
+       .description = "The axis of `cl` in three dimensions, less its part along the drag. That of "
+                      "`cs` is the lift's crossed with the drag's."},
       {.pattern = "fluid.gravity", .type = Type::vector, .unit = "m/s²", .absent = "none",
        .description = "Acts on the fluid, and on bodies on springs."},
   };
@@ -40,9 +49,9 @@ std::vector<Key> boundary_keys() {
   const Condition outlet{"type", {"outlet"}};
   return {
       {.pattern = "boundary", .fallback = "{}"},
-      {.pattern = "boundary.*", .choices = {"x_min", "x_max", "y_min", "y_max"},
+      {.pattern = "boundary.*", .choices = {"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"},
        .description = "Both sides of every axis that is not periodic. Inlets need an outlet unless "
-                      "their net flow is zero. Two `zou-he` sides may not share a corner."},
+                      "their net flow is zero. Two `zou-he` sides may not meet."},
       {.pattern = "boundary.*.type", .type = Type::choice, .required = true,
        .choices = {"wall", "slip", "inlet", "outlet"},
        .description = "The fluid sticks to a wall and slides along a slip side."},
@@ -51,7 +60,9 @@ std::vector<Key> boundary_keys() {
        .description = "The inward speed, at the peak of the profile."},
       {.pattern = "boundary.*.profile", .type = Type::choice, .when = inlet,
        .fallback = R"("uniform")", .choices = {"uniform", "parabolic"},
-       .alternatives = {"velocity"}, .description = "A parabola spans the whole side."},
+       .alternatives = {"velocity"}, 
+       .description = "A parabola spans the whole side. In three dimensions there is one along each "
+                      "axis that ends in a wall."},
       {.pattern = "boundary.*.velocity", .type = Type::vector_formula, .unit = "m/s", .when = inlet,
        .required = true, .alternatives = {"speed", "profile"},
        .description = "The velocity of the inflow."},
@@ -105,16 +116,18 @@ std::vector<Key> stepping_keys() {
        .description = "The reference speed on the lattice. Lower is less compressible and takes "
                       "more steps."},
       {.pattern = "lattice.collision", .type = Type::choice, .fallback = R"("auto")",
-       .choices = {"auto", "trt", "bgk", "central-moment"},
-       .description = "Chosen for the case; two relaxation times; one; or central moments, for high "
-                      "Reynolds numbers."},
+       .choices = {"auto", "trt", "bgk", "central-moment", "cumulant", "parametrised-cumulant"},
+       .description = "Chosen for the case; two relaxation times; one; central moments or "
+                      "cumulants, which stand for each other, for high Reynolds numbers; or, in three "
+                      "dimensions, cumulants for turbulence."},
       {.pattern = "lattice.smagorinsky", .type = Type::number,
-       .when = {"collision", {"central-moment"}}, .fallback = "0", .range = {0, 0.5},
+       .when = {"collision", {"central-moment", "cumulant"}}, .fallback = "0", .range = {0, 0.5},
        .description = "The constant of an eddy viscosity. 0.1 is usual, and 0 is none."},
       {.pattern = "lattice.walls", .type = Type::choice, .fallback = R"("auto")",
-       .choices = {"auto", "quadratic", "interpolated", "stair-stepped"},
+       .choices = {"auto", "quadratic", "interpolated", "central-linear", "stair-stepped"},
        .description = "Chosen for the case; a body's surface lies on its outline, by quadratic "
-                      "interpolation (with central moments) or linear; or it lies halfway between cells."},
+                      "interpolation (with central moments or cumulants), linear or central linear; or "
+                      "it lies halfway between cells."},
   };
 }
 
@@ -136,17 +149,46 @@ std::vector<Key> body_keys() {
   };
 }
 
+std::vector<Key> solid_keys() {
+  const Condition mesh{"shape", {"mesh"}};
+  return {
+      {.pattern = "body.*.center", .type = Type::vector, .unit = "m",
+       .when = {"shape", {"sphere", "box", "ellipsoid"}}, .required = true,
+       .description = "The middle of the solid."},
+      {.pattern = "body.*.center", .type = Type::vector, .unit = "m", .when = mesh,
+       .absent = "where the file puts it", .description = "The middle of the mesh's box."},
+      {.pattern = "body.*.diameter", .type = Type::number, .unit = "m",
+       .when = {"shape", {"sphere"}}, .required = true, .range = positive,
+       .description = "The sphere's diameter."},
+      {.pattern = "body.*.size", .type = Type::vector, .unit = "m",
+       .when = {"shape", {"box", "ellipsoid"}}, .required = true, .range = positive,
+       .description = "The full extent along each of its axes."},
+      {.pattern = "body.*.path", .type = Type::text, .when = mesh, .required = true,
+       .description = "An STL, OBJ, PLY or glTF file. It [needs no repair](shapes.md)."},
+      {.pattern = "body.*.scale", .type = Type::number, .unit = "m", .when = mesh, .absent = "1",
+       .range = positive, .description = "The length of the file's unit: 0.001 for millimetres."},
+      {.pattern = "body.*.span", .type = Type::number, .unit = "m",
+       .when = {"shape", {"circle", "ellipse", "rectangle", "polygon", "svg", "airfoil"}},
+       .absent = "the whole domain", .range = positive,
+       .description = "The length of the extrusion, about `center`. If that has no z, it is at "
+                      "half the domain's depth."},
+      {.pattern = "body.*.axis", .type = Type::vector, .absent = "+z", .components = 3,
+       .description = "The direction about which `angle` and `angular_velocity` turn the body."},
+  };
+}
+
 std::vector<Key> surface_keys() {
   return {
       {.pattern = "body.*.angular_velocity", .type = Type::formula, .unit = "rad/s",
        .fallback = "0", .in_time_alone = true,
-       .description = "The anticlockwise spin. A circle's surface slides; any other body, or a "
+       .description = "The anticlockwise spin about `axis`. A round surface slides. In a plane, any "
+                      "other body, or a "
                       "circle with its pivot elsewhere, turns and is then a moving body."},
       {.pattern = "body.*.surface_velocity", .type = Type::vector_formula, .unit = "m/s",
        .absent = "none",
        .description = "The velocity of a fixed body's surface, along it or through it."},
       {.pattern = "body.*.hollow", .type = Type::boolean, .fallback = "false",
-       .description = "Whether the fluid is inside the outline."},
+       .description = "Whether the fluid is inside it."},
   };
 }
 
@@ -154,7 +196,8 @@ std::vector<Key> motion_keys() {
   const Condition with_a_path{"type", {"prescribed", "spring"}};
   return {
       {.pattern = "body.*.motion",
-       .description = "Makes the body move. Its freedoms are the offsets `x` and `y` of its pivot, "
+       .description = "Makes a body of a plane flow move. "
+                      "Its freedoms are the offsets `x` and `y` of its pivot, "
                       "and an `angle` about the pivot that adds to the body's own. A value by axis "
                       "is a table such as `{ y = 4, angle = 6 }`, or one number for all the axes if "
                       "they share its unit. Masses and springs are per metre of span."},
@@ -163,11 +206,11 @@ std::vector<Key> motion_keys() {
        .description = "The body follows a path, the flow moves it, or a program does with "
                       "`Simulation::set_body`."},
       {.pattern = "body.*.motion.pivot", .type = Type::vector, .unit = "m",
-       .absent = "the body's `center`",
+       .absent = "the body's `center`", .components = 2,
        .description = "The point of the domain, at zero offset, about which the body turns and its "
                       "torque is taken."},
       {.pattern = "body.*.motion.offset", .type = Type::vector_formula, .unit = "m",
-       .when = with_a_path, .fallback = "[0, 0]", .in_time_alone = true, .alternatives = {"path"},
+       .when = with_a_path, .fallback = "[0, 0]", .in_time_alone = true, .alternatives = {"path"}, .components = 2,
        .description = "The displacement, which must be 0 along an axis that has a spring."},
       {.pattern = "body.*.motion.angle", .type = Type::formula, .unit = "degrees",
        .when = with_a_path, .fallback = "0", .in_time_alone = true, .alternatives = {"path"},
@@ -195,7 +238,8 @@ std::vector<Key> spring_keys() {
        .required = true, .range = positive, .alternatives = {"mass_ratio"},
        .description = "The body's mass."},
       {.pattern = "body.*.motion.center_of_mass", .type = Type::vector, .unit = "m", .when = spring,
-       .absent = "the centroid", .description = "A point of the domain, at zero offset and angle."},
+       .absent = "the centroid", .components = 2,
+       .description = "A point of the domain, at zero offset and angle."},
       {.pattern = "body.*.motion.moment_of_inertia", .type = Type::number, .unit = "kg m²/m",
        .when = spring, .absent = "a uniform body's, moved to `center_of_mass`", .range = positive,
        .description = "About the pivot."},
@@ -228,9 +272,11 @@ std::vector<Key> spring_keys() {
                       "the body's centroid and radii of gyration: exact for circles and ellipses, "
                       "12 % low for a square and 33 % high across a flat plate."},
       {.pattern = "body.*.motion.initial_offset", .type = Type::vector, .unit = "m", .when = spring,
-       .fallback = "[0, 0]", .description = "The displacement at t = 0."},
+       .fallback = "[0, 0]", .components = 2,
+       .description = "The displacement at t = 0."},
       {.pattern = "body.*.motion.initial_velocity", .type = Type::vector, .unit = "m/s",
-       .when = spring, .fallback = "[0, 0]", .description = "The pivot's velocity at t = 0."},
+       .when = spring, .fallback = "[0, 0]", .components = 2,
+       .description = "The pivot's velocity at t = 0."},
       {.pattern = "body.*.motion.initial_angle", .type = Type::number, .unit = "degrees",
        .when = spring, .fallback = "0", .description = "The turn at t = 0."},
       {.pattern = "body.*.motion.initial_angular_velocity", .type = Type::number, .unit = "rad/s",
@@ -257,7 +303,8 @@ std::vector<Key> jet_keys() {
   return {
       {.pattern = "body.*.jet", .fallback = "{}"},
       {.pattern = "body.*.jet.*", .range = {0, max_jets_on_a_body},
-       .description = "A slot in a fixed body, which blows along the surface's normal with half a "
+       .description = "A slot in a fixed outline with no `span`, "
+                      "which blows along the surface's normal with half a "
                       "cosine as its profile. It is the part of the outline in a sector about the "
                       "body's `center`."},
       {.pattern = "body.*.jet.*.angle", .type = Type::number, .unit = "degrees", .required = true,
@@ -279,22 +326,22 @@ std::vector<Key> probe_sensor_and_force_keys() {
 
       {.pattern = "sensor", .fallback = "{}"},
       {.pattern = "sensor.*", .range = {0, max_sensors},
-       .description = "A rectangle over whose fluid cells the flow is averaged and recorded. The "
+       .description = "A rectangle or box over whose fluid cells the flow is averaged and recorded. The "
                       "domain's edge may cut it."},
       {.pattern = "sensor.*.center", .type = Type::vector, .unit = "m", .required = true,
-       .description = "The middle of the rectangle."},
+       .description = "Its middle."},
       {.pattern = "sensor.*.size", .type = Type::vector, .unit = "m", .required = true,
-       .range = positive, .description = "Its full width and height."},
+       .range = positive, .description = "Its full extent along each axis."},
 
       {.pattern = "force", .fallback = "{}"},
       {.pattern = "force.*", .range = {0, max_forces},
-       .description = "A uniform body force in a rectangle, which may overhang the domain."},
+       .description = "A uniform body force in a rectangle or box, which may overhang the domain."},
       {.pattern = "force.*.acceleration", .type = Type::vector_formula, .unit = "m/s²",
        .required = true, .in_time_alone = true, .description = "The force on a unit mass of fluid."},
       {.pattern = "force.*.center", .type = Type::vector, .unit = "m", .absent = "the whole domain",
-       .needs = "size", .description = "The middle of the rectangle."},
+       .needs = "size", .description = "Its middle."},
       {.pattern = "force.*.size", .type = Type::vector, .unit = "m", .absent = "the whole domain",
-       .range = positive, .needs = "center", .description = "Its full width and height."},
+       .range = positive, .needs = "center", .description = "Its full extent along each axis."},
   };
 }
 
@@ -303,7 +350,7 @@ std::vector<Key> output_keys() {
       {.pattern = "output.field_formats", .type = Type::choice_list, .fallback = R"(["vtk"])",
        .choices = {"vtk", "csv"}, .range = {.low = 1}, .description = "The formats of the fields."},
       {.pattern = "output.pictures", .type = Type::choice_list, .fallback = R"(["vorticity"])",
-       .choices = {"speed", "ux", "uy", "pressure", "vorticity"}, .range = {.low = 1},
+       .choices = {"speed", "ux", "uy", "uz", "pressure", "vorticity"}, .range = {.low = 1},
        .description = "The quantities to draw. The first is also `wake.png`."},
       {.pattern = "output.streamlines", .type = Type::boolean, .fallback = "false",
        .description = "Whether pictures show streamlines."},
@@ -318,10 +365,10 @@ std::vector<Key> output_keys() {
 }  // namespace
 
 KeyGroups lattice_keys() {
-  return {fluid_keys(),    rectangle_keys(), domain_keys(),
+  return {fluid_keys(),    rectangle_keys(true), domain_keys(),
           boundary_keys(), stepping_keys(),  time_keys(),
           steady_keys(),   settling_keys(),  body_keys(),
-          shape_keys(),    surface_keys(),   motion_keys(),
+          shape_keys(true), solid_keys(),    surface_keys(),   motion_keys(),
           spring_keys(),   jet_keys(),       probe_sensor_and_force_keys(),
           schedule_keys(), output_keys()};
 }

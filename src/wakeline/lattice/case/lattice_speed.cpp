@@ -57,7 +57,7 @@ class Limits {
   }
 
   void add_ducts() {
-    for (const int axis : {0, 1}) {
+    for (int axis = 0; axis < model_.dimensions(); ++axis) {
       const double inflow = peak([&](double time) {
         return std::max(flow_through({axis, false}, time), flow_through({axis, true}, time));
       });
@@ -76,7 +76,7 @@ class Limits {
   }
 
   void add_changing_sides() {
-    for (int number = 0; number < 4; ++number) {
+    for (int number = 0; number < model_.sides(); ++number) {
       const Side side = Side::numbered(number);
       const lattice::Boundary& boundary = model_.boundaries[number];
       const std::string reason =
@@ -85,12 +85,12 @@ class Limits {
         const auto component = [&](int axis) {
           return swing_of([&](double time) {
             return boundary.ramp_factor(time) *
-                   boundary.velocity(model_.grid.on_side(side, share), time)[axis];
+                   boundary.velocity.at(model_.grid.on_side(side, share), time)[axis];
           });
         };
         if (!boundary.velocity.uses('t') && boundary.ramp <= start_) continue;
         add_through_flow(component(side.axis), size_[side.axis], reason);
-        add_shaking(component(1 - side.axis), 1 - side.axis, reason);
+        for (const int along : axes_across(side.axis)) add_shaking(component(along), along, reason);
       }
       if (boundary.type != lattice::Boundary::Type::outlet || !boundary.pressure.uses('t'))
         continue;
@@ -103,11 +103,11 @@ class Limits {
 
   void add_changing_forces() {
     for (const lattice::Force& force : model_.forces) {
-      for (const int axis : {0, 1}) {
+      for (int axis = 0; axis < model_.dimensions(); ++axis) {
         if (!force.acceleration.components[axis].uses('t') ||
             lattice::is_balanced(model_, force.region, axis))
           continue;
-        Swing swing = swing_of([&](double time) { return force.acceleration({}, time)[axis]; });
+        Swing swing = swing_of([&](double time) { return force.acceleration.at({}, time)[axis]; });
         if (swing.amplitude == 0) continue;
         swing.amplitude /= swing.angular_frequency;
         const std::string reason = fmt::format("force.{} changes quickly", force.name);
@@ -126,7 +126,7 @@ class Limits {
         if (swing.amplitude > least_shaking * unit_)
           add_lag(body_lag, swing.angular_frequency, body.length(), reason);
       };
-      for (const int axis : {0, 1}) {
+      for (int axis = 0; axis < model_.dimensions(); ++axis) {
         if (body.motion)
           add({unit_, 2 * std::numbers::pi *
                           shaking(body, given_.as<LatticeCase>().motions[i].frequency,
@@ -219,7 +219,7 @@ class Limits {
         size_[axis] * lattice::driving_part(model_, model_.grid.bounds(), model_.gravity)[axis];
     for (const lattice::Force& force : model_.forces) {
       sum += std::min(force.region.size()[axis], size_[axis]) *
-             lattice::driving_part(model_, force.region, force.acceleration({}, time))[axis];
+             lattice::driving_part(model_, force.region, force.acceleration.at({}, time))[axis];
     }
     for (const Side side : {Side{axis, false}, Side{axis, true}}) {
       if (model_.boundaries[side.number()].type == lattice::Boundary::Type::outlet)
@@ -254,7 +254,7 @@ class Limits {
   const Case& given_;
   const lattice::Model& model_;
   double unit_;  ///< the reference speed
-  Vec2 size_;
+  Vec3 size_;
   double start_, end_;  ///< of the time in which changes count
   SpeedLimit lowest_;
 };

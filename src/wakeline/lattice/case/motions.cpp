@@ -66,7 +66,7 @@ void read_external(const Node& table, const Travel& travel, lattice::Body& body,
         "add max_offset = { x = ..., y = ... }: how far the body may go either way, in m");
   }
   const double turn = std::max(-travel.range.low[Dof::angle], travel.range.high[Dof::angle]);
-  if (turn > limits[Dof::angle] && !is_round_about(motion.pivot, body.shape)) {
+  if (turn > limits[Dof::angle] && !is_round_about(motion.pivot, body.outline())) {
     const Node& spin = table.at("angular_velocity");
     throw InputError(blame({&spin, &given}),
                      fmt::format("{} turns the body by {:.4g} degrees, past its max_offset.angle",
@@ -92,7 +92,7 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   if (type == "spring")
     read_springs(table, result.as<LatticeCase>().model, body, figures, result.warnings);
   if (type == "external") read_external(table, travel, body, figures);
-  if (is_round_about(motion.pivot, body.shape) && !motion.springs[Dof::angle]) {
+  if (is_round_about(motion.pivot, body.outline()) && !motion.springs[Dof::angle]) {
     allow_any_angle(motion);
   }
   return figures;
@@ -104,8 +104,7 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
   const Node* given = table.find("motion");
   const Node* pivot = given != nullptr ? given->find("pivot") : nullptr;
   lattice::Motion motion{.pivot = (pivot != nullptr ? *pivot : table.at("center")).vector()};
-  if (given == nullptr &&
-      (body.angular_velocity.is_zero() || is_round_about(motion.pivot, body.shape))) {
+  if (given == nullptr && (body.angular_velocity.is_zero() || !body.turns())) {
     return std::nullopt;
   }
   if (body.hollow) {

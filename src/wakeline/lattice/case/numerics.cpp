@@ -16,9 +16,11 @@ using lattice::Collision, lattice::Walls;
 /// grow where fluid enters through an outlet and, at last, anywhere.
 constexpr double beside_small_bodies = 1, beside_bodies_or_openings = 3, in_the_open = 10;
 constexpr double small_body_cells = 32;
+/// Above this, the plain cumulants' own diffusion would damp eddies that the grid can hold.
+constexpr double turbulent_cells = 20;
 
 template <class Choice>
-Choice named(const std::array<const char*, 3>& names, const Node& given) {
+Choice named(std::span<const char* const> names, const Node& given) {
   return given.text == "auto" ? Choice{}
                               : Choice(std::ranges::find(names, given.text) - names.begin());
 }
@@ -27,9 +29,8 @@ Choice named(const std::array<const char*, 3>& names, const Node& given) {
 double least_speed(const Case& given) {
   const lattice::Model& model = given.as<LatticeCase>().model;
   const bool may_be_central =
-      is_chosen(given, "lattice.collision") || model.collision == Collision::central_moment;
-  const double time = may_be_central ? lattice::limits::min_central_relaxation_time
-                                     : lattice::limits::min_relaxation_time;
+      is_chosen(given, "lattice.collision") || is_central(model.collision);
+ const double time = model.least_relaxation_time(may_be_central);
   return std::min(rounded_up((time - 0.5) / 3 * model.cell_reynolds()), usual_lattice_speed);
 }
 
@@ -51,7 +52,9 @@ Collision collision_for(const lattice::Model& model, double fastest) {
       reynolds > top_cell_reynolds_of_trt(model) * (1 + rounding) ||
       model.relaxation_time() < lattice::limits::min_relaxation_time ||
       model.walls == Walls::quadratic;
-  return needs_central_moments ? Collision::central_moment : Collision::trt;
+  if (!needs_central_moments) return Collision::trt;
+ if (model.is_plane()) return Collision::central_moment;
+ return reynolds > turbulent_cells && model.relaxation_time() <= lattice::max_parametrised_time ? Collision::parametrised_cumulant : Collision::cumulant;
 }
 
 }  // namespace
@@ -69,7 +72,7 @@ void read_numerics(const Node& root, Case& result) {
   if (method.find("speed") == nullptr) open.emplace_back("lattice.speed");
   if (method.at("collision").text == "auto") open.emplace_back("lattice.collision");
   if (method.at("walls").text == "auto") open.emplace_back("lattice.walls");
-  if (model.walls == Walls::quadratic && model.collision != Collision::central_moment &&
+  if (model.walls == Walls::quadratic && !is_central(model.collision) &&
       !is_chosen(result, "lattice.collision")) {
     throw InputError(method.at("walls").where(),
                      fmt::format("quadratic walls are unstable with the collision \"{}\"",
@@ -77,6 +80,9 @@ void read_numerics(const Node& root, Case& result) {
                      "leave out lattice.collision, or use lattice.walls = \"interpolated\"");
   }
 
+  if (model.collision == Collision::parametrised_cumulant && model.is_plane()) {
+    throw InputError(method.at("collision").where(), "parametrised cumulants need a case in three dimensions", "use \"central-moment\", or leave out lattice.collision");
+  }
   // A case that names its whole method gets just that.
   const bool is_default = !open.empty();
   const auto read_switch = [&](const std::string& key) {
@@ -117,8 +123,8 @@ void choose_numerics(Node& root, const SpeedLimit& needed, Case& result) {
     method.set_text("collision", name(model.collision));
   }
   if (is_chosen(result, "lattice.walls")) {
-    model.walls =
-        model.collision == Collision::central_moment ? Walls::quadratic : Walls::interpolated;
+    const Walls linear = model.is_plane() ? Walls::interpolated : Walls::central_linear;
+ model.walls = is_central(model.collision) ? Walls::quadratic : linear;
     method.set_text("walls", name(model.walls));
   }
   if (is_chosen(result, "initial.quiet"))

@@ -8,41 +8,42 @@
 namespace wakeline::cases {
 namespace {
 
-double probe_margin(const Grid2& grid) { return lattice::limits::probe_tolerance * grid.spacing; }
+double probe_margin(const Grid3& grid) { return lattice::limits::probe_tolerance * grid.spacing; }
 
-bool is_buried(Vec2 point, const lattice::Body& body, const Grid2& grid) {
-  if (body.motion) return false;
+/// A mesh has no inside until it is laid on the cells, so the run tells of that.
+bool is_buried(const Vec3& point, const lattice::Body& body, const Grid3& grid) {
+  if (body.motion || body.shape.mesh() != nullptr) return false;
   double distance = std::numeric_limits<double>::infinity();
-  for (const Vec2 shift : image_shifts(grid)) {
-    if (body.shape.bounds().grown(grid.spacing).contains(point + shift)) {
-      distance = std::min(distance, body.shape.signed_distance(point + shift));
-    }
+  for (const Vec2 shift : image_shifts(in_plane(grid))) {
+    const Vec3 image = point + in_space(shift);
+    if (body.shape.bounds().grown(grid.spacing).contains(image)) distance = std::min(distance, body.shape.signed_distance(image, 0));
   }
   return (body.hollow ? distance : -distance) > probe_margin(grid);
 }
 
-/// The rectangle of a sensor or a force.
-Box2 read_region(const Node& table, const Grid2& grid) {
+/// The region of a sensor or a force.
+Box3 read_region(const Node& table, const Grid3& grid) {
   const Node& center = table.at("center");
-  const Vec2 half = 0.5 * table.at("size").vector();
-  const Box2 region{center.vector() - half, center.vector() + half};
+  const Vec3 half = 0.5 * table.at("size").vector3();
+  Box3 region{center.vector3() - half, center.vector3() + half};
+  if (dimensions_of(grid) == 2) region.high[2] = grid.spacing;
   if (!region.overlaps(grid.bounds())) {
     throw InputError(
         center.where(),
-        fmt::format("{} is outside the domain: it spans {}", table.path, span_in_words(region)),
-        "make it overlap " + span_in_words(grid.bounds()));
+        fmt::format("{} is outside the domain: it spans {}", table.path, span_in_words(region, grid)),
+        "make it overlap " + span_in_words(grid.bounds(), grid));
   }
   return region;
 }
 
 /// Whether a fixed body holds all of `box`, as far as a coarse net of points can tell.
-bool is_buried(const Box2& box, const lattice::Body& body, const Grid2& grid) {
+bool is_buried(const Box3& box, const lattice::Body& body, const Grid3& grid) {
   constexpr int intervals = 16;
-  for (int i = 0; i <= intervals; ++i) {
-    for (int j = 0; j <= intervals; ++j) {
-      const Vec2 point = box.low + Vec2{i * box.size().x(), j * box.size().y()} / intervals;
-      if (!is_buried(point, body, grid)) return false;
-    }
+  const Block net{{}, {intervals + 1, intervals + 1, dimensions_of(grid) == 2 ? 1 : intervals + 1}};
+  for (std::ptrdiff_t n = 0; n < net.count(); ++n) {
+    Vec3 point = box.low;
+    for (const int axis : {0, 1, 2}) point[axis] += net.cell_at(n)[axis] * box.size()[axis] / intervals;
+    if (!is_buried(point, body, grid)) return false;
   }
   return true;
 }
@@ -59,26 +60,26 @@ void warn_if_buried(const Node& table, const Place& place, const lattice::Model&
 
 }  // namespace
 
-Box2 within_domain(Box2 region, const Grid2& grid) {
-  for (int axis = 0; axis < 2; ++axis) {
+Box3 within_domain(Box3 region, const Grid3& grid) {
+  for (int axis = 0; axis < 3; ++axis) {
     region.low[axis] = std::max(region.low[axis], 0.0);
     region.high[axis] = std::min(region.high[axis], grid.bounds().high[axis]);
   }
   return region;
 }
 
-lattice::Probe read_probe(const Node& table, const lattice::Model& model, Vec2 size,
+lattice::Probe read_probe(const Node& table, const lattice::Model& model, const Vec3& size,
                           std::vector<std::string>& warnings) {
   const Node& at = table.at("at");
-  const Box2 domain = model.grid.bounds();
-  Vec2 point = at.vector();
+  const Box3 domain = model.grid.bounds();
+  Vec3 point = at.vector3();
   if (!domain.joined({{}, size}).grown(probe_margin(model.grid)).contains(point)) {
     throw InputError(
         at.where(),
-        fmt::format("{} at [{}, {}] is outside the domain", table.path, point.x(), point.y()),
-        "move it within " + span_in_words(domain));
+        fmt::format("{} at {} is outside the domain", table.path, vector_in_words(point, model.grid)),
+        "move it within " + span_in_words(domain, model.grid));
   }
-  for (int axis = 0; axis < 2; ++axis)
+  for (int axis = 0; axis < 3; ++axis)
     point[axis] = std::clamp(point[axis], 0.0, domain.high[axis]);
   warn_if_buried(table, point, model, warnings);
   return {table.key, point};
@@ -86,22 +87,22 @@ lattice::Probe read_probe(const Node& table, const lattice::Model& model, Vec2 s
 
 lattice::Sensor read_sensor(const Node& table, const lattice::Model& model,
                             std::vector<std::string>& warnings) {
-  const Grid2& grid = model.grid;
-  const Box2 region = within_domain(read_region(table, grid), grid);
-  for (int axis = 0; axis < 2; ++axis) {
+  const Grid3& grid = model.grid;
+  const Box3 region = within_domain(read_region(table, grid), grid);
+  for (int axis = 0; axis < 3; ++axis) {
     const double first_center =
         (std::ceil(region.low[axis] / grid.spacing - 0.5) + 0.5) * grid.spacing;
     if (first_center <= region.high[axis]) continue;
     throw InputError(blame({&table.at("size"), &table.at("center")}),
                      fmt::format("{} holds the centre of no cell", table.path),
                      fmt::format("give it {:g} m or more of the domain along {}, or use a probe",
-                                 grid.spacing, "xy"[axis]));
+                                 grid.spacing, "xyz"[axis]));
   }
   warn_if_buried(table, region, model, warnings);
   return {table.key, region};
 }
 
-lattice::Force read_force(const Node& table, const Grid2& grid) {
+lattice::Force read_force(const Node& table, const Grid3& grid) {
   return {table.find("center") != nullptr ? read_region(table, grid) : grid.bounds(),
           table.at("acceleration").vector_formula(), table.key};
 }

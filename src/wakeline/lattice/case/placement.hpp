@@ -10,15 +10,15 @@
 namespace wakeline::cases {
 
 /// The part of `region`, which overlaps the domain, that is inside it.
-Box2 within_domain(Box2 region, const Grid2& grid);
+Box3 within_domain(Box3 region, const Grid3& grid);
 
 /// `size` is the domain's size as the case gave it, before rounding.
-lattice::Probe read_probe(const Node& table, const lattice::Model& model, Vec2 size,
+lattice::Probe read_probe(const Node& table, const lattice::Model& model, const Vec3& size,
                           std::vector<std::string>& warnings);
 
 lattice::Sensor read_sensor(const Node& table, const lattice::Model& model,
                             std::vector<std::string>& warnings);
 
-lattice::Force read_force(const Node& table, const Grid2& grid);
+lattice::Force read_force(const Node& table, const Grid3& grid);
 
 }  // namespace wakeline::cases

@@ -19,7 +19,7 @@ A case is a TOML file in UTF-8 and SI units. Angles are in degrees, anticlockwis
 to the case file. Choices may be in any letter case; keys are in lower case. Named tables, such as
 bodies, keep the order in which they are written.
 
-A formula is text in quotes, in `x`, `y`, `t` and `pi`, with `+ - * / ^`, comparisons, `a ? b : c`
+A formula is text in quotes, in `x`, `y`, `z`, `t` and `pi`, with `+ - * / ^`, comparisons, `a ? b : c`
 and functions such as `sin`, `exp`, `sqrt`, `min` and `max`: `"sin(pi * y / 0.41) * 1.5"`.
 
 Every run saves its case as `case.toml`, with defaults and `--set` applied and its files copied to
@@ -70,10 +70,10 @@ std::string page_on_limits() {
   row("Memory", "the least of the machine's, the control group's and `ulimit -v`");
   row("Steps", fmt::format("{:g}", max_steps));
   row("Relaxation time",
-      fmt::format("from {} ({} with central moments) to {}; it is 0.5 + 3 ν `lattice.speed` / "
+      fmt::format("from {} ({} with central moments, {} with cumulants in space) to {}; it is 0.5 + 3 ν `lattice.speed` / "
                   "(`reference.speed` × spacing)",
                   lattice::limits::min_relaxation_time,
-                  lattice::limits::min_central_relaxation_time,
+                  lattice::limits::min_central_relaxation_time, lattice::limits::min_cumulant_relaxation_time,
                   lattice::limits::max_relaxation_time));
   row("A body's longest extent",
       fmt::format("at least {} cells, or {} if it moves, with a warning under {}", min_body_cells,

@@ -9,13 +9,15 @@
 #include "wakeline/lattice/case/validity.hpp"
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/lattice/case/solids.hpp"
+#include <fmt/ranges.h>
 
 namespace wakeline::cases {
 namespace {
 
 namespace limits = lattice::limits;
 
-int fewest_cells(const Grid2& grid, int axis) { return grid.periodic[axis] ? 2 : 3; }
+int fewest_cells(const Grid3& grid, int axis) { return grid.periodic[axis] ? 2 : 3; }
 
 double fewest_cells_across(const lattice::Body& body) {
   return body.motion ? limits::min_moving_size : min_body_cells;
@@ -34,28 +36,28 @@ class Resolution {
 
   void check_memory() const {
     if (fits(model_)) return;
-    const Vec2 cells = size_.vector() / model_.grid.spacing;
+    std::vector<double> cells;
+ for (const Node& side : size_.children) cells.push_back(std::round(side.number / model_.grid.spacing));
     const std::string fault =
         std::ranges::max(model_.grid.cells) > max_cells_along_axis
             ? fmt::format("is over the limit of {} along an axis", max_cells_along_axis)
             : fmt::format("needs {} of memory, and the run may use {}",
                           bytes_in_words(model_.memory_bytes()), bytes_in_words(memory_));
     throw InputError(blame({&given_, &size_}),
-                     fmt::format("a grid of {:.10g} × {:.10g} cells {}", std::round(cells.x()),
-                                 std::round(cells.y()), fault),
+                     fmt::format("a grid of {:.10g} cells {}", fmt::join(cells, " × "), fault),
                      fmt::format("the finest grid that fits has {}", setting(finest())));
   }
 
   void check_domain(std::vector<std::string>& warnings) const {
-    const Grid2& grid = model_.grid;
-    for (int axis = 0; axis < 2; ++axis) {
+    const Grid3& grid = model_.grid;
+    for (int axis = 0; axis < model_.dimensions(); ++axis) {
       if (grid.cells[axis] >= fewest_cells(grid, axis)) continue;
       throw InputError(blame({&given_, &size_}),
                        fmt::format("the domain needs at least {} cells along {}, and has {}",
-                                   fewest_cells(grid, axis), "xy"[axis], grid.cells[axis]),
+                                   fewest_cells(grid, axis), "xyz"[axis], grid.cells[axis]),
                        fmt::format("use {}, or a finer one", setting(coarsest())));
     }
-    warn_of_rounding(size_.vector(), grid, warnings);
+    warn_of_rounding(size_.vector3(), grid, warnings);
   }
 
   void check_body(const Node& table, const lattice::Body& body,
@@ -71,22 +73,19 @@ class Resolution {
       return;
     }
     const auto sizing = std::ranges::find_if(table.children, [](const Node& entry) {
-      return std::ranges::count(std::array{"diameter", "size", "points", "width", "chord"},
+      return std::ranges::count(std::array{"diameter", "size", "points", "width", "chord", "scale"},
                                 entry.key) > 0;
     });
     throw InputError(
-        blame({&*sizing, &given_}),
+        blame({sizing != table.children.end() ? &*sizing : &table.at("path"), &given_}),
         fmt::format("{}, too small for the grid; the least is {}{}", across,
                     fewest_cells_across(body), body.motion ? " for a moving body" : ""),
-        fmt::format("use {}, or a finer one; {} gives it {} cells", setting(coarsest()), better,
-                    coarse_body_cells));
+        fmt::format("use {}, or a finer one; {} gives it {} cells{}", setting(coarsest()), better, coarse_body_cells, body.shape.mesh() != nullptr ? "; or, " + scale_advice(table, body.shape, model_.grid) : ""));
   }
 
   void check_relaxation_time() const {
     const double time = model_.relaxation_time();
-    const double least = model_.collision == lattice::Collision::central_moment
-                             ? limits::min_central_relaxation_time
-                             : limits::min_relaxation_time;
+    const double least = model_.least_relaxation_time(is_central(model_.collision));
     const double allowed = std::clamp(time, least, limits::max_relaxation_time);
     if (std::abs(time - allowed) <= rounding * (allowed - 0.5)) return;
 
@@ -133,19 +132,20 @@ class Resolution {
 
   double finest() const {
     lattice::Model trial = model_;
-    double enough = std::max(size_.vector().x(), size_.vector().y());
+    double enough = std::ranges::max(size_.vector3().components);
     double too_fine = enough / (2.0 * max_cells_along_axis);
     while (enough > too_fine * 1.0001) {
       trial.grid.spacing = std::sqrt(enough * too_fine);
-      trial.grid.cells = cell_counts(size_.vector(), trial.grid.spacing);
+      trial.grid.cells = cell_counts(size_.vector3(), trial.grid.spacing);
+ trial.grid.cells[2] = model_.is_plane() ? 1 : std::max(trial.grid.cells[2], 2);
       (fits(trial) ? enough : too_fine) = trial.grid.spacing;
     }
     return rounded_up(enough);
   }
 
   double coarsest() const {
-    double spacing = std::min(size_.vector().x() / fewest_cells(model_.grid, 0),
-                              size_.vector().y() / fewest_cells(model_.grid, 1));
+    double spacing = INFINITY;
+ for (int axis = 0; axis < model_.dimensions(); ++axis) spacing = std::min(spacing, size_.vector3()[axis] / fewest_cells(model_.grid, axis));
     for (const lattice::Body& body : model_.bodies) {
       spacing = std::min(spacing, body.length() / fewest_cells_across(body));
     }

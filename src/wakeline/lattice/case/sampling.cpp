@@ -15,9 +15,12 @@ namespace {
 
 using lattice::Boundary;
 
-constexpr int intervals_on_a_side = 512;  // the trapezoid rule then errs by 4e-6 on a parabola
+
 constexpr int instants_in_a_run = 251;    // a prime, so as not to keep step with a period
-constexpr int cells_along_an_axis = 128;
+
+/// Along each axis, where a formula is sampled over a side and over the domain.
+int intervals_on_a_side(const lattice::Model& model) { return model.is_plane() ? 512 : 32; }
+int cells_along_an_axis(const lattice::Model& model) { return model.is_plane() ? 128 : 32; }
 /// The share of the gross flow that counts as none.
 constexpr double negligible_flow = 1e-4;
 
@@ -25,29 +28,34 @@ bool is_steady(const Boundary& boundary) { return !boundary.velocity.uses('t'); 
 
 /// The velocity along one side at one instant, before its ramp. The solver uses the corners too.
 struct SideSample {
-  Vec2 integral;              ///< of the velocity over the side
+  Vec3 integral;              ///< of the velocity over the side
   double speed_integral = 0;  ///< of its magnitude
   double top_speed = 0, top_normal_speed = 0;
 };
 
 SideSample sample_side(const lattice::Model& model, Side side, double time) {
   const Boundary& boundary = model.boundaries[side.number()];
-  const Vec2 size = model.grid.bounds().size();
-  const int along = 1 - side.axis;
-  const int count = boundary.velocity.uses("xy"[along]) ? intervals_on_a_side : 1;
-
+  const Vec3 size = model.grid.bounds().size();
+  Block points{{}, {1, 1, 1}};
+  for (const int along : axes_across(side.axis)) {
+    if (boundary.velocity.uses("xyz"[along])) points.high[along] += intervals_on_a_side(model);
+  }
   SideSample sample;
-  Vec2 point;
-  point[side.axis] = side.high ? size[side.axis] : 0;
-  for (int i = 0; i <= count; ++i) {
-    point[along] = size[along] * i / count;
-    const double width = size[along] / count / (i == 0 || i == count ? 2 : 1);
-    const Vec2 velocity = boundary.velocity(point, time);
-    sample.integral += width * velocity;
-    sample.speed_integral += width * norm(velocity);
+  points.for_each([&](const Cell3& index) {
+    Vec3 point = model.grid.on_side(side, 0);
+    double area = double(cells_along(model.grid, side).count()) * model.units().area();
+    for (const int axis : {0, 1, 2}) {  // by Simpson's rule
+      const int i = index[axis], last = points.high[axis] - 1;
+      if (last == 0) continue;
+      point[axis] = size[axis] * i / last;
+      area *= (i % last == 0 ? 1 : 2 + 2 * (i % 2)) / (3.0 * last);
+    }
+    const Vec3 velocity = boundary.velocity.at(point, time);
+    sample.integral += area * velocity;
+    sample.speed_integral += area * norm(velocity);
     sample.top_speed = std::max(sample.top_speed, norm(velocity));
     sample.top_normal_speed = std::max(sample.top_normal_speed, std::abs(velocity[side.axis]));
-  }
+  });
   return sample;
 }
 
@@ -71,7 +79,7 @@ double check_side(const Node& drive, Side side, const lattice::Model& model, dou
       throw InputError(drive.where(), drive.path + " points through the wall",
                        fmt::format("make its {} component 0, or use type = \"inlet\" to let fluid "
                                    "through",
-                                   "xy"[side.axis]));
+                                   "xyz"[side.axis]));
     }
   }
   return top_speed;
@@ -94,34 +102,30 @@ void check_way_out(const Node& table, const lattice::Model& model, double durati
       net += inlet.ramp_factor(time) * side.inward() * sample.integral[side.axis];
       gross += inlet.ramp_factor(time) * sample.speed_integral;
     }
-    const double noise = rounding * model.reference_speed * model.grid.spacing;
+    const double noise = rounding * model.reference_speed * model.units().area();
     if (std::abs(net) > negligible_flow * gross + noise) {
       throw InputError(
           table.at(inlets.front().name()).where(),
-          fmt::format("there is no outlet, and the inlets' net flow is {:.3g} m²/s at t = {:g}",
-                      net, time),
+          fmt::format("there is no outlet, and the inlets' net flow is {:.3g} {}/s at t = {:g}", net, model.is_plane() ? "m²" : "m³", time),
           "make another side { type = \"outlet\" }, or balance the inlets");
     }
   }
 }
 
 double top_initial_speed(const lattice::Model& model) {
-  const Grid2& grid = model.grid;
-  const auto sampled_cell = [&](int axis, int i) {
-    return int(std::int64_t{grid.cells[axis] - 1} * i / (cells_along_an_axis - 1));
-  };
+  const Grid3& grid = model.grid;
+  const int count = cells_along_an_axis(model);
   double top = 0;
-  for (int j = 0; j < cells_along_an_axis; ++j) {
-    for (int i = 0; i < cells_along_an_axis; ++i) {
-      const Vec2 point = grid.center({sampled_cell(0, i), sampled_cell(1, j)});
-      const auto covers = [&](const lattice::Body& body) {
-        return body.hollow != (body.shape.signed_distance(point) < 0);
-      };
-      // What a formula gives inside a body, such as a vortex at its core, is never used.
-      const double speed = norm(model.initial_velocity(point, 0));
-      if (speed > top && std::ranges::none_of(model.bodies, covers)) top = speed;
-    }
-  }
+  Block{{}, {count, count, model.is_plane() ? 1 : count}}.for_each([&](Cell3 cell) {
+    for (const int axis : {0, 1, 2}) cell[axis] = int(std::int64_t{grid.cells[axis] - 1} * cell[axis] / (count - 1));
+    const Vec3 point = grid.center(cell);
+    const auto covers = [&](const lattice::Body& body) {
+      return body.shape.mesh() == nullptr && body.hollow != (body.shape.signed_distance(point, 0) < 0);
+    };
+    // What a formula gives inside a body, such as a vortex at its core, is never used.
+    const double speed = norm(model.initial_velocity.at(point, 0));
+    if (speed > top && std::ranges::none_of(model.bodies, covers)) top = speed;
+  });
   return top;
 }
 
@@ -157,12 +161,12 @@ double fastest_inflow(const lattice::Model& model, double duration) {
   for (const Side side : sides_of_type(model, Boundary::Type::inlet)) {
     for (const double time : instants(is_steady(model.boundaries[side.number()]), duration))
       fastest = std::max(fastest, norm(velocity_integral(model, side, time)) /
-                                      model.grid.bounds().high[1 - side.axis]);
+                                      (double(cells_along(model.grid, side).count()) * model.units().area()));
   }
   return fastest;
 }
 
-Vec2 velocity_integral(const lattice::Model& model, Side side, double time) {
+Vec3 velocity_integral(const lattice::Model& model, Side side, double time) {
   return sample_side(model, side, time).integral;
 }
 

@@ -22,7 +22,7 @@ void check_velocities(const Node& root, const lattice::Model& model, double dura
 /// The highest mean speed across any inlet.
 double fastest_inflow(const lattice::Model& model, double duration);
 
-/// Of a side's velocity over its length, before its ramp.
-Vec2 velocity_integral(const lattice::Model& model, Side side, double time);
+/// Of a side's velocity over its area, before its ramp.
+Vec3 velocity_integral(const lattice::Model& model, Side side, double time);
 
 }  // namespace wakeline::cases

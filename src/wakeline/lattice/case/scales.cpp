@@ -5,6 +5,7 @@
 #include "wakeline/lattice/case/boundaries.hpp"
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/schema/domain.hpp"
+#include "wakeline/lattice/case/solids.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -14,11 +15,11 @@ class CommonValue {
  public:
   CommonValue(std::string_view key, std::string_view meaning) : key_(key), meaning_(meaning) {}
 
-  void offer(double value, const Node& giver) {
+  void offer(double value, const Node& giver, double tolerance = rounding) {
     if (giver_ == nullptr) {
       value_ = value;
       giver_ = &giver;
-    } else if (std::abs(value - value_) > rounding * value_) {
+    } else if (std::abs(value - value_) > tolerance * value_) {
       throw required(blame({&giver, giver_}),
                      fmt::format("{} and {} differ", giver_->path, giver.path));
     }
@@ -52,10 +53,10 @@ double default_speed(const Node& root, const lattice::Model& model) {
                            side->path + " is parabolic, and its peak or its mean could be meant");
     }
     const VectorFormula& velocity = model.boundaries[number].velocity;
-    if (velocity.uses('x') || velocity.uses('y') || velocity.uses('t')) {
+    if (velocity.varies_in_space() || velocity.uses('t')) {
       throw speed.required(drive->where(), drive->path + " varies");
     }
-    if (const double value = norm(velocity({}, 0)); value >= min_positive) {
+    if (const double value = norm(velocity.at({}, 0)); value >= min_positive) {
       speed.offer(value, *drive);
     }
   }
@@ -65,9 +66,14 @@ double default_speed(const Node& root, const lattice::Model& model) {
   return speed.value();
 }
 
-double default_length(const Node& root) {
+double default_length(const Node& root, const lattice::Model& model) {
   CommonValue length("length", "the length in m in the Reynolds number and the coefficients");
-  for (const Node& body : root.at("body").children) {
+  for (const lattice::Body& own : model.bodies) {
+    const Node& body = root.at("body").at(own.name);
+    if (!is_outline(body)) {
+      if (!own.hollow || model.bodies.size() == 1) length.offer(own.length(), body);
+      continue;
+    }
     const Node* size = length_of(body);
     if (size == nullptr) {
       throw length.required(body.at("shape").where(), body.path + " has no diameter or chord");
@@ -82,12 +88,42 @@ double default_length(const Node& root) {
 void read_scales(Node& root, lattice::Model& model) {
   Node& reference = root.at("reference");
   if (reference.find("speed") == nullptr) reference.set_number("speed", default_speed(root, model));
-  if (reference.find("length") == nullptr) reference.set_number("length", default_length(root));
+  if (reference.find("length") == nullptr) reference.set_number("length", default_length(root, model));
   model.reference_speed = reference.at("speed").number;
   model.reference_length = reference.at("length").number;
 
   model.density = root.at("fluid").at("density").number;
   model.viscosity = kinematic_viscosity(root);
+}
+
+void read_reference_area(Node& root, lattice::Model& model) {
+  Node& reference = root.at("reference");
+  refuse_in_a_plane(reference, "area", model.grid);
+  if (reference.find("area") == nullptr && !model.is_plane() && !model.bodies.empty()) {
+    CommonValue area("area", "the area in m² in the coefficients");
+    const bool are_all_hollow = std::ranges::all_of(model.bodies, &lattice::Body::hollow);
+    for (const lattice::Body& body : model.bodies) {
+      if (body.hollow && !are_all_hollow) continue;
+      const Node& table = root.at("body").at(body.name);
+      const double frontal = frontal_area(body, model);
+      if (frontal < squared(model.grid.spacing)) throw area.required(table.where(), table.path + " is edge-on to the stream");
+      area.offer(frontal, table, 2e-3);
+    }
+    reference.set_number("area", area.value());
+  }
+  model.reference_area = reference.number_or("area", 1);
+}
+
+double frontal_area(const lattice::Body& body, const lattice::Model& model) {
+  // What crosses a periodic side comes back in through the other, unless it spans the domain.
+  Box3 region = model.grid.bounds();
+  const Box3 own = body.shape.bounds();
+  for (const int axis : {0, 1, 2}) {
+    if (!model.grid.periodic[axis] || own.size()[axis] > region.size()[axis]) continue;
+    region.low[axis] = own.low[axis] - model.grid.spacing;
+    region.high[axis] = own.high[axis] + model.grid.spacing;
+  }
+  return body.shape.frontal_area(model.drag_direction, region);
 }
 
 const Node* length_of(const Node& body) {

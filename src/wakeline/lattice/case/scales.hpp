@@ -9,6 +9,12 @@ namespace wakeline::cases {
 /// records in `root` the defaults that it works out. Throws InputError where one is ambiguous.
 void read_scales(Node& root, lattice::Model& model);
 
+/// In space: likewise the reference area, given the drag's direction.
+void read_reference_area(Node& root, lattice::Model& model);
+
+/// Of its part that is in the domain.
+double frontal_area(const lattice::Body& body, const lattice::Model& model);
+
 /// The diameter or chord of a [body.NAME], if it has one.
 const Node* length_of(const Node& body);
 

@@ -31,7 +31,7 @@ double longest_wave(const lattice::Model& model, int axis) {
 /// A turn does so in the main direction in which it swings the centroid.
 Vec2 shaking(const lattice::Body& body, const DofVector& frequency, double spacing) {
   Vec2 highest = linear_part(frequency);
-  const Vec2 arm = moments_of(body.shape).centroid - body.motion->pivot;
+  const Vec2 arm = moments_of(body.outline()).centroid - body.motion->pivot;
   if (norm(arm) > spacing) {
     double& across = highest[std::abs(arm.x()) >= std::abs(arm.y()) ? 1 : 0];
     across = std::max(across, frequency[Dof::angle]);
@@ -71,7 +71,7 @@ std::optional<std::string> resonance_of_wake(const lattice::Model& model, const 
   return fmt::format(
       "the lift of body \"{}\" swings at {:.3g} Hz, which is {:.2f} of the lowest acoustic mode "
       "along {}; use lattice.speed = {} or another width",
-      body, frequency, share, "xy"[axis],
+      body, frequency, share, "xyz"[axis],
       std::max(rounded_down(model.lattice_speed * 0.5 / share),
                lattice::limits::min_lattice_speed));
 }

@@ -23,7 +23,7 @@ class SpringReader {
         axes_(table_.at("axes")),
         body_(body),
         model_(model),
-        moments_(moments_of(body.shape)) {
+        moments_(moments_of(body.outline())) {
     const Node* own = length_of(body_table);
     length_ = own != nullptr ? own->number : model.reference_length;
   }
@@ -58,7 +58,7 @@ class SpringReader {
     const Node* mass = table_.find("mass");
     motion.mass = mass != nullptr
                       ? mass->number
-                      : table_.at("mass_ratio").number * model_.density * body_.shape.area();
+                      : table_.at("mass_ratio").number * model_.density * body_.outline().area();
     const Node* center = table_.find("center_of_mass");
     motion.center_of_mass = center != nullptr ? center->vector() : moments_.centroid;
 

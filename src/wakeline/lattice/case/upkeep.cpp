@@ -9,6 +9,7 @@
 #include "wakeline/schema/shapes.hpp"
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/lattice/case/solids.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -40,13 +41,14 @@ double to_six_digits(double value) { return std::stod(fmt::format("{:.6g}", valu
 /// The bodies of a lattice case, which may be misplaced.
 class Scene {
  public:
-  /// Nothing if they cannot be read.
+  /// Nothing if they cannot be read, or are not plane.
   static std::optional<Scene> of(std::string_view text, const Folder& folder,
                                  const Schema& schema) {
     try {
       Scene scene;
       scene.root_ = parse_toml(text, "");
       conform(scene.root_, schema);
+ if (scene.root_.at("domain").at("size").children.size() > 2 || !std::ranges::all_of(scene.bodies(), is_outline)) return std::nullopt;
       std::vector<InputFile> files;
       InputReader inputs(folder, files);
       ShapeReader reader(inputs);

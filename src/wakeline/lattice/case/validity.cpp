@@ -4,6 +4,7 @@
 
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/lattice/case/scales.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -16,11 +17,11 @@ double layer_thickness(const lattice::Model& model, double length, double speed)
 /// Across the stream, in the domain. A body that turns may show any side to it.
 double frontal_width(const lattice::Body& body, const lattice::Model& model) {
   if (body.motion && body.motion->range.size()[Dof::angle] > radians(20)) return body.length();
-  const Vec2 along = model.drag_direction;
+  const Vec3& along = model.drag_direction;
   const Shape turned =
-      body.shape.placed({{}, body.shape.pose().angle - std::atan2(along.y(), along.x())});
-  const int across = model.axis_across_the_stream();
-  const Box2 bounds = body.shape.bounds();
+      body.outline().placed({{}, body.outline().pose().angle - std::atan2(along.y(), along.x())});
+  const int across = std::abs(along.x()) >= std::abs(along.y()) ? 1 : 0;
+ const Box3 bounds = body.shape.bounds();
   const double outside = std::max(-bounds.low[across], 0.0) +
                          std::max(bounds.high[across] - model.grid.bounds().high[across], 0.0);
   return turned.bounds().size().y() -
@@ -40,8 +41,11 @@ Validity validity_of(const lattice::Body& body, const lattice::Model& model, dou
   const double spacing = model.grid.spacing,
                thickness = layer_thickness(model, body.length(), speed);
   const double needed = std::min(thickness / least_layer_cells, body.length() / coarse_body_cells);
-  const double reynolds = speed * frontal_width(body, model) / model.viscosity;
-  const bool is_plane = reynolds <= max_plane_reynolds;
+  const double width = body.shape.is_endless() ? frontal_width(body, model) : std::sqrt(frontal_area(body, model) * 4 / std::numbers::pi);
+  const double reynolds = speed * width / model.viscosity;
+  // The wake's shortest waves along the span are about a width long.
+  const bool has_depth = !model.is_plane() && (!body.shape.is_endless() || model.grid.bounds().high.z() >= width);
+  const bool is_plane = has_depth || reynolds <= max_plane_reynolds;
 
   const std::string grid =
       fmt::format("it is {} cells across and its boundary layer is {} thick",

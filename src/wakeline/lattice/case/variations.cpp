@@ -7,47 +7,48 @@
 #include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/schema/domain.hpp"
 
 namespace wakeline::cases {
 namespace {
 
 /// Overrides that move all that `node` places in the domain.
-void shift_places(const Node& node, const std::string& key, Vec2 by,
+void shift_places(const Node& node, const std::string& key, const Vec3& by,
                   std::vector<std::string>& overrides) {
   if (node.kind == Node::Kind::table) {
     for (const Node& child : node.children)
       shift_places(child, key + (key.empty() ? "" : ".") + toml_key(child.key), by, overrides);
   } else if (is_among(node.key, {"center", "at", "pivot", "center_of_mass"})) {
-    const Vec2 moved = node.vector() + by;
-    overrides.push_back(fmt::format("{}=[{}]", key, fmt::join(moved.components, ", ")));
+    const Vec3 moved = node.vector3() + by;
+    overrides.push_back(fmt::format("{}=[{}]", key, fmt::join(std::span(moved.components).first(node.children.size()), ", ")));
   } else if (is_among(node.key, {"velocity", "surface_velocity"})) {
     std::string formulas = toml_value(node);
-    for (const int axis : {0, 1}) {
-      formulas = std::regex_replace(formulas, std::regex(fmt::format("\\b{}\\b", "xy"[axis])),
-                                    fmt::format("({} - {})", "xy"[axis], by[axis]));
+    for (const int axis : {0, 1, 2}) {
+      formulas = std::regex_replace(formulas, std::regex(fmt::format("\\b{}\\b", "xyz"[axis])),
+                                    fmt::format("({} - {})", "xyz"[axis], by[axis]));
     }
     overrides.push_back(key + "=" + formulas);
   }
 }
 
 /// By Side::number(). One that a body touches is a plane of symmetry, and stays.
-std::array<bool, 4> open_sides(const lattice::Model& model, const Box2& bodies) {
+std::array<bool, 6> open_sides(const lattice::Model& model, const Box3& bodies) {
   using Kind = lattice::Boundary::Type;
-  std::array<bool, 4> open{};
+  std::array<bool, 6> open{};
   bool has_inlet = false;
-  for (int number = 0; number < 4; ++number) {
+  for (int number = 0; number < model.sides(); ++number) {
     const Side side = Side::numbered(number);
     const lattice::Boundary& boundary = model.boundaries[number];
-    if (boundary.velocity.uses('x') || boundary.velocity.uses('y')) return {};
+    if (boundary.velocity.varies_in_space()) return {};
     const bool is_touched = side.high
                                 ? bodies.high[side.axis] >= model.grid.bounds().high[side.axis]
                                 : bodies.low[side.axis] <= 0;
     open[number] = boundary.type != Kind::wall && boundary.type != Kind::periodic && !is_touched;
     has_inlet = has_inlet || boundary.type == Kind::inlet;
   }
-  const int across = model.axis_across_the_stream();
-  const bool is_open = open[Side{across, false}.number()] || open[Side{across, true}.number()];
-  return has_inlet && is_open ? open : std::array<bool, 4>{};
+  bool is_open = false;
+ for (const int across : axes_across(model.axis_along_the_stream())) is_open = is_open || open[Side{across, false}.number()] || open[Side{across, true}.number()];
+  return has_inlet && is_open ? open : std::array<bool, 6>{};
 }
 
 }  // namespace
@@ -65,26 +66,27 @@ std::optional<Variation> other_mach_number(const Case& given) {
 std::vector<Variation> widenings(const Case& given, int count) {
   const lattice::Model& model = given.as<LatticeCase>().model;
   if (model.bodies.empty() || std::ranges::any_of(model.bodies, &lattice::Body::hollow)) return {};
-  Box2 bodies = model.bodies.front().shape.bounds();
+  Box3 bodies = model.bodies.front().shape.bounds();
   for (const lattice::Body& body : model.bodies) bodies = bodies.joined(body.shape.bounds());
-  const std::array<bool, 4> open = open_sides(model, bodies);
-  if (open == std::array<bool, 4>{}) return {};
+  const std::array<bool, 6> open = open_sides(model, bodies);
+  if (open == std::array<bool, 6>{}) return {};
 
   const Node root = keys_of(given.solvers, given.resolved, given.source.file);
-  const Vec2 size = model.grid.bounds().high, middle = bodies.center();
+  const Vec3 size = model.grid.bounds().high, middle = bodies.center();
   std::vector<Variation> domains;
   for (double factor = 2; std::ssize(domains) < count; factor *= 2) {
     // By whole cells, so that the grid cuts the bodies as it did.
     const auto gain = [&](Side side) {
-      const double reach = side.high ? size[side.axis] - middle[side.axis] : middle[side.axis];
+      if (!open[side.number()]) return 0.0;
+ const double reach = side.high ? size[side.axis] - middle[side.axis] : middle[side.axis];
       const double cells = std::round((factor - 1) * reach / model.grid.spacing);
-      return open[side.number()] ? cells * model.grid.spacing : 0;
+      return cells * model.grid.spacing;
     };
-    const Vec2 shift{gain({0, false}), gain({1, false})};
-    const Vec2 wider = size + shift + Vec2{gain({0, true}), gain({1, true})};
+    const Vec3 shift{gain({0, false}), gain({1, false}), gain({2, false})};
+    const Vec3 wider = size + shift + Vec3{gain({0, true}), gain({1, true}), gain({2, true})};
     Variation& domain = domains.emplace_back(Variation{factor});
     domain.overrides.push_back(
-        fmt::format("domain.size=[{:.14g}]", fmt::join(wider.components, ", ")));
+        "domain.size=" + vector_in_words(wider, model.grid, "{:.14g}"));
     shift_places(root, "", shift, domain.overrides);
   }
   return domains;

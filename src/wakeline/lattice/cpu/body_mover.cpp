@@ -64,7 +64,7 @@ void BodyMover::predict_bodies(const Batch& batch, int k) {
     for (int y = rows.first + worker.band_start(worker.index, rows.count); y < end; ++y) {
       if (!data.covers_row(mover, y)) continue;
       for (int x = std::max(columns.first, 1); x < columns.end();) {
-        const double clearance = body_step.now.clearance(center_of({x, y}));
+        const double clearance = body_step.now.clearance(center_of(Cell2{x, y}));
         if (is_near(clearance)) find_changes(data, mover, {x, y}, clearance, found);
         x += 1 + static_cast<int>(clamped(std::abs(clearance) - link_reach, 0, columns.count));
       }

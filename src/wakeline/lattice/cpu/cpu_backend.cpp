@@ -10,30 +10,34 @@
 namespace wakeline::lattice::cpu {
 namespace {
 
-template <class RealType>
+/// The steps of a pass and the lines of a tile in space. Their product of lines should fit in a
+/// thread's share of the last cache.
+int env(const char* n, int d) { const char* v = std::getenv(n); return v ? std::atoi(v) : d; }
+const int tile_depth = env("TD", 8), tile_lines = env("TL", 16), pre = env("PRE", 1);
+
+template <class StencilType, class RealType>
 class CpuBackend final : public Backend {
  public:
+  using Stencil = StencilType;
   using Real = RealType;
+  using View = RowView<Stencil, Real>;
+  static constexpr int dimensions = Stencil::dimensions;
+
 
   CpuBackend(const Plan& plan, const exec::Execution& execution)
       : plan_(plan),
         slab_(plan.slab),
         owned_(slab_.owned()),
-        collision_(make_collision<Real>(plan.relaxation)),
+        collision_(make_collision<Stencil, Real>(plan.relaxation)),
         kernels_(exec::dispatch(execution.instruction_set,
-                                [](auto set) { return row_kernels<Real, set>(); })),
+                                [](auto set) { return row_kernels<Stencil, Real, set>(); })),
         order_(plan.grid.cells[0], kernels_.lanes),
-        width_(order_.width()),
+        width_(order_.width()), layers_(plan.grid.cells[2]),
         wavefront_(slab_.local_rows(), execution.threads,
-                   std::min(execution.wavefront_depth, Batch::max_steps)),
-        ring_(order_, slab_,
-              plan.grid.periodic[1] && slab_.halo_depth() == 0 ? 0 : wavefront_.depth()),
-        side_copies_(plan, order_, ring_),
-        side_cells_(side_copies_.remaining(plan.side_cells)),
-        side_links_(side_copies_.remaining(plan.side_links)),
-        solid_(width_ * owned_.count),
-        accelerations_(2 * width_ * plan.accelerations.profiles().size()),
-        last_flow_(plan.change_metrics ? 3 * width_ * owned_.count : 0),
+                   std::min(execution.wavefront_depth, dimensions == 2 ? Batch::max_steps : tile_depth), layers_, tile_lines),
+ ring_(order_, plan.grid, slab_), side_copies_(plan, order_, ring_), solid_(start_of(owned_.end(), 0)),
+ accelerations_(dimensions * width_ * plan.accelerations.profiles().size()),
+ last_flow_(plan.change_metrics ? (1 + dimensions) * start_of(owned_.end(), 0) : 0),
         saved_(plan.saved_layout().size()),
         outlet_trend_(plan.perimeter),
         // One more step's worth takes the sums of halo rows, which other ranks count. The gap
@@ -45,54 +49,33 @@ class CpuBackend final : public Backend {
     copy_accelerations();
   }
 
-  void read_row(int y, Row& row) const override {
-    const RowView<Real> cells = ring_.row(y, 0);
-    for (int x = 0; x < order_.columns(); ++x) {
-      row[x] = solid(x, y) != 0 ? Populations<double>{} : outgoing_populations(cells, x, y);
-    }
+  void read_row(RowField field, int y, Row& row) const override {
+    for_each_value(field, y, [&](std::size_t n, const Real& value, bool is_solid) { row[n] = is_solid ? 0 : value; });
   }
 
-  void write_row(int y, const Row& row) override {
-    const RowView<Real> cells = ring_.row(y, 0);
-    for (int x = 0; x < order_.columns(); ++x) {
-      unroll<Stencil::size>(
-          [&](auto q) { cells.outgoing(x, y, q) = static_cast<Real>(row[x][q]); });
-    }
+  void write_row(RowField field, int y, const Row& row) override {
+    for_each_value(field, y, [&](std::size_t n, Real& value, bool) { value = static_cast<Real>(row[n]); });
   }
 
   int block_rows() const override { return owned_.count; }
 
-  void sample(const Window& window, std::span<Flow<float>> flows) const override {
-    for_each_row({0, window.count[1]}, [&](int j) {
-      const RowCells cells{ring_.row(window.cell(0, j)[1], 0), *this};
-      for (int i = 0; i < window.count[0]; ++i) {
-        const auto [x, y] = window.cell(i, j);
-        flows[std::size_t(j) * window.count[0] + i] =
-            sampled_flow(cells, x, y, plan_.accelerations({x, y}));
+  void sample(const Window3& window, std::span<Flow<double>> flows) const override {
+    for_each_row({0, window.count[1] * window.count[2]}, [&](int line) {
+      Cell3 cell = window.cell({0, line / window.count[2], line % window.count[2]});
+      const RowCells cells{ring_.row(cell[1], cell[2], 0), *this};
+      for (Flow<double>& flow : flows.subspan(std::size_t(line) * window.count[0], window.count[0])) {
+        flow = sampled_flow(cells, cell, plan_.accelerations(cell));
+        cell[0] += window.stride;
       }
     });
   }
 
-  void read_row(int y, TrackedRow& row) const override {
-    for (int x = 0; x < order_.columns(); ++x) {
-      const Flow<Real*> at = tracked(x, y);
-      row[x] = {*at.excess_density, {*at.velocity.x, *at.velocity.y}};
-    }
-  }
-
-  void write_row(int y, const TrackedRow& row) override {
-    for (int x = 0; x < order_.columns(); ++x) {
-      const Flow<Real*> at = tracked(x, y);
-      *at.excess_density = static_cast<Real>(row[x].excess_density);
-      *at.velocity.x = static_cast<Real>(row[x].velocity.x);
-      *at.velocity.y = static_cast<Real>(row[x].velocity.y);
-    }
-  }
-
   void write_solid(int y, std::span<const std::uint8_t> row) override {
-    std::fill_n(&solid(0, y), width_, 1);  // the padding counts as solid
-    for (int x = 0; x < order_.columns(); ++x) solid(x, y) = row[x];
+    std::fill_n(&solid({0, y, 0}), width_ * layers_, 1);  // the padding counts as solid
+    const Block cells = all_cells(plan_.grid).layer(1, y);
+    cells.for_each([&](const Cell3& cell) { solid(cell) = row[cells.place(cell)]; });
   }
+
   void place_bodies(std::span<const Kinematics> states) override { mover_.place(states); }
 
   void read_outlet_trend(int first, std::span<double> trend) const override {
@@ -102,7 +85,7 @@ class CpuBackend final : public Backend {
     std::ranges::copy(trend, outlet_trend_.begin() + first);
   }
 
-  std::size_t packed_row_bytes() const override { return Stencil::size * width_ * sizeof(Real); }
+  std::size_t packed_row_bytes() const override { return Stencil::size * width_ * layers_ * sizeof(Real); }
   void pack(Rows rows, std::span<std::byte> bytes) const override {
     for_each_line(rows, [&](const Real* line, std::size_t at, std::size_t size) {
       std::memcpy(&bytes[at], line, size);
@@ -118,18 +101,20 @@ class CpuBackend final : public Backend {
     Real* along_x = accelerations_.data();
     for (const Accelerations::Profile& profile : plan_.accelerations.profiles()) {
       for (int x = 0; x < order_.columns(); ++x) {
-        along_x[order_.places()[x]] = static_cast<Real>(profile[x].x);
-        along_x[width_ + order_.places()[x]] = static_cast<Real>(profile[x].y);
+        for (int axis = 0; axis < dimensions; ++axis)
+          along_x[axis * width_ + order_.places()[x]] = static_cast<Real>(to_vec(profile[x])[axis]);
       }
-      along_x += 2 * width_;
+      along_x += dimensions * width_;
     }
   }
 
   void save_boundary_values(Rows rows) override {
     const StepData step = saved_values(0);
     for_each_row(rows, [&](int y) {
-      RowStep row{{ring_.row(y, 0), *this}, y, {}, step};
-      save_for_next_step(row, lists_of(y));
+      for (int z = 0; z < layers_; ++z) {
+        RowStep row{{ring_.row(y, z, 0), *this}, y, z, {}, step};
+        save_for_next_step(row, lists_of(y, z));
+      }
     });
   }
 
@@ -140,23 +125,24 @@ class CpuBackend final : public Backend {
       if (!slab_.is_current(task.row, task.step + 1)) return;
       const int y = slab_.global(task.row);
       const StepData step = step_of(batch, task.step, task.worker, owned_.contains(y));
-      RowStep row{{ring_.row(y, task.step + 1), *this}, y, task, step};
-      advance(row, lists_of(y));
-      if (y % guard::row_spacing == 0 && batch.is_guarded(task.step) && owned_.contains(y)) {
-        const double found = diagnostics_of(y, task.step + 1, false).unhealthy_cells;
+      const bool is_guarded = y % guard::row_spacing == 0 && batch.is_guarded(task.step) && owned_.contains(y);
+      for (int line = task.first_line; line < task.end_line; ++line) {
+        const int z = dimensions == 2 ? 0 : line < layers_ ? line : line % layers_;
+        RowStep row{{ring_.row(y, z, task.step + 1), *this}, y, z, task, step};
+        advance(row, lists_of(y, z));
+        if (!is_guarded) continue;
+        const double found = diagnostics_of(y, z, task.step + 1, false).unhealthy_cells;
         step.accumulators[AccumulatorLayout::unhealthy_cells] += static_cast<exec::Fixed>(found);
       }
     };
-    if (plan_.moving.carried_here) {
-      const exec::Wavefront::Coupling coupling{
-          mover_.begin(batch), [&](const exec::Worker& member, int worker, int k) {
-            mover_.take_step(member, SeamCells{*this, k}, batch, k,
-                             step_of(batch, k, worker, true));
-          }};
-      wavefront_.run(batch.steps, update, &coupling);
-    } else {
-      wavefront_.run(batch.steps, update);
+    std::optional<exec::Wavefront::Coupling> coupling;
+    if constexpr (dimensions == 2) {
+      const auto move = [&](const exec::Worker& member, int worker, int k) {
+        mover_.take_step(member, SeamCells{*this, k}, batch, k, step_of(batch, k, worker, true));
+      };
+      if (plan_.moving.carried_here) coupling = {mover_.begin(batch), move};
     }
+    wavefront_.run(batch.steps, update, coupling ? &*coupling : nullptr);
     ring_.finish_steps(batch.steps);
     steps_taken_ += batch.steps;
   }
@@ -171,45 +157,47 @@ class CpuBackend final : public Backend {
 
   void diagnose(bool track_change, std::span<Diagnostics<double>> rows) override {
     for_each_row(owned_,
-                 [&](int y) { rows[y - owned_.first] = diagnostics_of(y, 0, track_change); });
+                 [&](int y) {
+      Diagnostics<double>& row = rows[y - owned_.first] = {};
+      for (int z = 0; z < layers_; ++z) row.merge(diagnostics_of(y, z, 0, track_change));
+    });
   }
 
  private:
   /// The `Cells` of the moving bodies' kernels.
   struct SeamCells {
+ using Stencil = StencilType;
     using Real = RealType;
 
     const CpuBackend& backend;
     int steps_ahead;
 
-    WAKELINE_INLINE Real& outgoing(int x, int y, int q) const {
-      return backend.ring_.outgoing(x, y, q, steps_ahead);
-    }
-    std::uint8_t& solid(int x, int y) const { return backend.solid(x, y); }
+    WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const { return backend.ring_.line_at(cell[1], 0, q, steps_ahead)[backend.order_.places()[cell[0]]]; }
+    std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
   };
 
   /// The `Cells` of the other kernels.
-  struct RowCells : RowView<Real> {
+  struct RowCells : View {
     const CpuBackend& backend;
 
-    std::uint8_t& solid(int x, int y) const { return backend.solid(x, y); }
+    std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
   };
 
-  /// The `Lattice` of `advance`: one row in one step.
-  struct RowStep {
-    RowCells cells;
-    int y;
+  /// The `Lattice` of `advance`: the cells at one y and z, in one step.
+ struct RowStep {
+ RowCells cells;
+ int y, z;
     exec::Wavefront::Task task;
     const StepData& step;
 
-    /// The ring has already streamed in y, and `collide` streams in x as it loads. What is left is
+    /// The ring has already streamed in y and z, and `collide` streams in x as it loads. What is left is
     /// the ends of the row's pieces, and the sides that are plain copies.
     WAKELINE_INLINE void stream() const {
       const CpuBackend& backend = cells.backend;
-      backend.side_copies_.slip(y, task.step, cells);
+      backend.side_copies_.slip(y, z, task.step, cells);
       backend.kernels_.join_pieces({cells, backend.order_.width()});
-      backend.side_copies_.wrap_around(y, cells);
-      backend.side_copies_.bounce_back(y, task.step, cells);
+      backend.side_copies_.wrap_around(cells);
+      backend.side_copies_.bounce_back(y, z, task.step, cells);
     }
 
     WAKELINE_INLINE void for_each(auto phase, const auto& list, const auto&... others) const {
@@ -219,27 +207,29 @@ class CpuBackend final : public Backend {
 
     WAKELINE_INLINE void collide() const {
       const CpuBackend& backend = cells.backend;
-      backend.kernels_.collide(backend.kernel_row(cells, y), backend.collision_,
+      backend.kernels_.collide(backend.kernel_row(cells, y, z), backend.collision_,
                                backend.upcoming_line(task, cells));
     }
   };
 
-  WAKELINE_INLINE StepLists lists_of(int y) const {
-    return {side_links_.row(y), plan_.body_links.row(y),   plan_.imposed_cells.row(y),
-            side_cells_.row(y), plan_.cells_behind.row(y), plan_.probe_weights.row(y)};
+  WAKELINE_INLINE StepLists lists_of(int y, int z) const {
+    return {plan_.side_links.line(y, z), plan_.body_links.line(y, z), plan_.imposed_cells.line(y, z),
+            plan_.side_cells.line(y, z), plan_.cells_behind.line(y, z), plan_.probe_weights.line(y, z)};
   }
 
-  Diagnostics<double> diagnostics_of(int y, int steps_ahead, bool track_change) const {
-    const std::size_t start = (y - owned_.first) * width_;
-    return kernels_.diagnose(kernel_row(ring_.row(y, steps_ahead), y), solid_.data() + start,
-                             track_change ? last_flow_.data() + 3 * start : nullptr);
+  Diagnostics<double> diagnostics_of(int y, int z, int steps_ahead, bool track_change) const {
+    const std::size_t start = start_of(y, z);
+    return kernels_.diagnose(kernel_row(ring_.row(y, z, steps_ahead), y, z), solid_.data() + start,
+                             track_change ? last_flow_.data() + (1 + dimensions) * start : nullptr);
   }
 
   /// Only the wavefront's leading row comes from memory. The first nine rows of the wavefront each
-  /// prefetch one direction of the next such row, so that loading overlaps with arithmetic.
-  const Real* upcoming_line(const exec::Wavefront::Task& task, const RowView<Real>& cells) const {
-    if (task.level >= Stencil::size) return cells.lines[0];
-    return ring_.row(slab_.global(task.next_row), task.step - task.level + 1).lines[task.level];
+  /// prefetch one direction of the next such row, so that loading overlaps with arithmetic. In space
+  /// each line prefetches the next of its tile.
+  std::ptrdiff_t upcoming_line(const exec::Wavefront::Task& task, const View& cells) const {
+    if (dimensions == 3) return pre * ring_.pitch();
+    if (task.level >= Stencil::size) return 0;
+    return ring_.line_at(slab_.global(task.next_row), 0, task.level, task.step - task.level + 1) - cells.lines[0];
   }
 
   StepData step_of(const Batch& batch, int k, int worker, bool counted) {
@@ -257,28 +247,41 @@ class CpuBackend final : public Backend {
   StepData saved_values(int steps_ahead) {
     StepData step{.sides = plan_.sides.data(),
                   .body_links = plan_.body_links.all().data(),
-                  .outlet_trend = outlet_trend_.data()};
+                  .outlet_trend = outlet_trend_.data(), .sum_scale = plan_.accumulators.scale};
     plan_.saved_layout().point(step, saved_.data(), steps_taken_ + steps_ahead);
     return step;
   }
 
-  typename RowKernels<Real>::Row kernel_row(const RowView<Real>& cells, int y) const {
-    const std::optional<int> profile = plan_.accelerations.profile_of(y);
-    if (!profile) return {cells, order_.width(), {nullptr, nullptr}};
-    const Real* along_x = accelerations_.data() + 2 * width_ * *profile;
-    return {cells, order_.width(), {along_x, along_x + width_}};
+  typename RowKernels<Stencil, Real>::Row kernel_row(const View& cells, int y, int z) const {
+    const std::optional<int> profile = plan_.accelerations.profile_of(y, z);
+    if (!profile) return {cells, order_.width(), {}};
+    const Real* along_x = accelerations_.data() + dimensions * width_ * *profile;
+    return {cells, order_.width(), {along_x, along_x + width_, along_x + 2 * width_}};
   }
 
-  std::uint8_t& solid(int x, int y) const {
-    return solid_.data()[(y - owned_.first) * width_ + order_.places()[x]];
-  }
+  /// Of a line, in an array that has a value for each owned cell.
+  std::size_t start_of(int y, int z) const { return (std::size_t(y - owned_.first) * layers_ + z) * width_; }
 
-  /// Where a cell's tracked flow lies: a pack of densities, then one of each velocity component.
-  Flow<Real*> tracked(int x, int y) const {
-    const int lanes = order_.lanes(), lane = order_.places()[x] % lanes;
-    Real* density =
-        last_flow_.data() + 3 * ((y - owned_.first) * width_ + order_.places()[x] - lane) + lane;
-    return {density, {density + lanes, density + 2 * lanes}};
+  std::uint8_t& solid(const Cell3& cell) const { return solid_.data()[start_of(cell[1], cell[2]) + order_.places()[cell[0]]]; }
+
+  /// Calls `work` with each value's place in a Row, the value, and whether it is a solid's
+  /// population. The tracked flow lies as a pack of densities, then one of each velocity component.
+  template <class Work>
+  void for_each_value(RowField field, int y, const Work& work) const {
+    std::size_t n = 0;
+    for (int z = 0; z < layers_; ++z) {
+      const View cells = ring_.row(y, z, 0);
+      for (Cell3 cell{0, y, z}; cell[0] < order_.columns(); ++cell[0]) {
+        if (field == RowField::populations) {
+          const bool is_solid = solid(cell) != 0;
+          for (int q = 0; q < Stencil::size; ++q) work(n++, cells.outgoing(cell, q), is_solid);
+          continue;
+        }
+        const int place = order_.places()[cell[0]], lane = place % order_.lanes();
+        Real* density = last_flow_.data() + (1 + dimensions) * (start_of(y, z) + place - lane) + lane;
+        for (int i = 0; i <= dimensions; ++i) work(n++, density[i * order_.lanes()], false);
+      }
+    }
   }
 
   void for_each_row(Rows rows, const std::function<void(int)>& work) const {
@@ -293,9 +296,9 @@ class CpuBackend final : public Backend {
   void for_each_line(Rows rows, Work work) const {
     const std::size_t size = width_ * sizeof(Real);
     for_each_row(rows, [&](int y) {
-      const RowView<Real> cells = ring_.row(y, 0);
+      std::size_t at = (y - rows.first) * packed_row_bytes();
       for (int q = 0; q < Stencil::size; ++q) {
-        work(cells.lines[q], (std::size_t(y - rows.first) * Stencil::size + q) * size, size);
+        for (int z = 0; z < layers_; ++z, at += size) work(ring_.line_at(y, z, q, 0), at, size);
       }
     });
   }
@@ -303,15 +306,14 @@ class CpuBackend final : public Backend {
   const Plan& plan_;
   Slab slab_;
   Rows owned_;
-  AnyCollision<Real> collision_;
-  RowKernels<Real> kernels_;
+  AnyCollision<Stencil, Real> collision_;
+  RowKernels<Stencil, Real> kernels_;
   RowOrder order_;
   std::size_t width_;
+ int layers_;
   exec::Wavefront wavefront_;
-  RowRing<Real> ring_;
-  SideCopies<Real> side_copies_;
-  RowLists<SideCell> side_cells_;
-  RowLists<SideLink> side_links_;
+  RowRing<Stencil, Real> ring_;
+  SideCopies<Stencil, Real> side_copies_;
   exec::Buffer<std::uint8_t> solid_;
   exec::Buffer<Real> accelerations_, last_flow_;
   std::size_t steps_taken_ = 0;
@@ -327,10 +329,10 @@ namespace wakeline::lattice {
 
 std::unique_ptr<Backend> make_cpu_backend(const Plan& plan, Precision precision,
                                           const exec::Execution& execution) {
-  if (precision == Precision::float64) {
-    return std::make_unique<cpu::CpuBackend<double>>(plan, execution);
-  }
-  return std::make_unique<cpu::CpuBackend<float>>(plan, execution);
+  return with_stencil(dimensions_of(plan.grid), [&]<class Stencil>(Stencil) -> std::unique_ptr<Backend> {
+    if (precision == Precision::float64) return std::make_unique<cpu::CpuBackend<Stencil, double>>(plan, execution);
+    return std::make_unique<cpu::CpuBackend<Stencil, float>>(plan, execution);
+  });
 }
 
 }  // namespace wakeline::lattice

@@ -7,11 +7,11 @@
 
 namespace wakeline::lattice::cpu {
 
-/// The loops over all cells of a row, for one instruction set. Every array is in RowOrder.
-template <class Real>
+/// The loops over all cells along x, for one instruction set. Every array is in RowOrder.
+template <class Stencil, class Real>
 struct RowKernels {
   struct Row {
-    const RowView<Real>& cells;
+    const RowView<Stencil, Real>& cells;
     int width;
     Vector<const Real*> acceleration;  ///< null in a row that no force reaches
   };
@@ -19,13 +19,14 @@ struct RowKernels {
   int lanes;
   /// Carries the populations that stream from one lane's piece of the row to the next.
   void (*join_pieces)(const Row& row);
-  /// Streams and collides, and meanwhile prefetches the line at `upcoming`.
-  void (*collide)(const Row& row, const AnyCollision<Real>& collision, const Real* upcoming);
-  /// `last_flow` is null, or room for three values a cell, to compare with and replace.
+  /// Streams and collides, and meanwhile prefetches what is `upcoming` values on from the first line or, in
+/// space, from each.
+  void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision, std::ptrdiff_t upcoming);
+  /// `last_flow` is null, or room for a Flow of packs for each pack, to compare with and replace.
   Diagnostics<double> (*diagnose)(const Row& row, const std::uint8_t* solid, Real* last_flow);
 };
 
-template <class Real, exec::InstructionSet Set>
-RowKernels<Real> row_kernels();
+template <class Stencil, class Real, exec::InstructionSet Set>
+RowKernels<Stencil, Real> row_kernels();
 
 }  // namespace wakeline::lattice::cpu

@@ -10,7 +10,7 @@
 
 namespace wakeline::lattice::cpu {
 
-/// The order of a row's cells in memory. The row is cut into one piece for each SIMD lane, and pack
+/// The order in memory of the cells along x. They are cut into one piece for each SIMD lane, and pack
 /// m holds cell m of every piece. A cell's neighbour in x is then the same lane of the next pack,
 /// so streaming needs no unaligned access.
 class RowOrder {
@@ -22,7 +22,7 @@ class RowOrder {
 
   int columns() const { return static_cast<int>(places_.size()); }
   int lanes() const { return lanes_; }
-  /// Cells in a row, padded to whole packs.
+  /// Cells along x, padded to whole packs.
   int width() const { return packs_ * lanes_; }
   const int* places() const { return places_.data(); }
 
@@ -31,81 +31,100 @@ class RowOrder {
   std::vector<int> places_;
 };
 
-/// One row's populations during one step. A line is the populations of one direction, with a spare
-/// pack at both ends. The collision stores a pack one place downstream of where it found it, which
-/// is the streaming in x.
-template <class RealType>
+/// The populations at one y and z during one step. A line is those of one direction, with a spare
+/// pack at its upstream end. The collision stores a pack one place downstream of where it found it,
+/// which is the streaming in x.
+template <class StencilType, class RealType>
 struct RowView {
+  using Stencil = StencilType;
   using Real = RealType;
 
-  Populations<Real*> lines;
-  Populations<Real*> upstream;  ///< each line, moved a pack against its direction
+  Populations<Stencil, Real*> lines;
+  Populations<Stencil, Real*> upstream;  ///< each line, moved a pack against its direction
   const int* places;
 
-  WAKELINE_INLINE Real& incoming(int x, int /*y*/, int q) const { return upstream[q][places[x]]; }
-  WAKELINE_INLINE Real& outgoing(int x, int /*y*/, int q) const { return lines[q][places[x]]; }
+  WAKELINE_INLINE Real& incoming(const Cell3& cell, int q) const { return upstream[q][places[cell[0]]]; }
+  WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const { return lines[q][places[cell[0]]]; }
 };
 
-/// One copy of the populations. Streaming in y moves nothing: the lines of each direction form a
-/// ring, and a line belongs to the next row at the next step.
-template <class Real>
+/// One copy of the populations. Streaming in y and z moves nothing: along each, the lines of a
+/// direction form a ring, and a line belongs to the next place at the next step.
+template <class Stencil, class Real>
 class RowRing {
  public:
-  /// `spare_rows` keeps the slab's two ends apart in the ring, unless they are periodic neighbours:
-  /// the wavefront has them at different steps, so each would overwrite the other.
-  RowRing(const RowOrder& order, const Slab& slab, int spare_rows)
+  RowRing(const RowOrder& order, const Grid3& grid, const Slab& slab)
       : order_(order),
         slab_(slab),
-        slots_(slab.local_rows() + spare_rows),
-        pitch_(pitch_for(order)),
-        data_(pitch_ * Stencil::size * slots_) {}
+        y_(slab.local_rows(), grid.periodic[1] && slab.halo_depth() == 0),
+        z_(grid.cells[2], grid.periodic[2]),
+        pitch_(odd_cache_lines(order.width() + order.lanes())),
+        plane_(odd_cache_lines(pitch_ * y_.slots * z_.slots)),
+        data_(plane_ * Stencil::size + 2 * order.lanes()) {}
 
-  /// Row `y`, `ahead` steps after the last one that all rows have taken.
-  WAKELINE_INLINE RowView<Real> row(int y, int ahead) const {
-    const int turn = wrapped(turn_ + ahead), local = slab_.local(y);
-    RowView<Real> view;
+  /// At `y` and `z`, `ahead` steps after the last one that all rows have taken.
+  WAKELINE_INLINE RowView<Stencil, Real> row(int y, int z, int ahead) const {
+    const std::array ys = y_.slots_of(slab_.local(y), ahead);
+    const std::array zs = is_plane ? std::array<int, 3>{} : z_.slots_of(z, ahead);
+    RowView<Stencil, Real> view;
     unroll<Stencil::size>([&](auto q) {
-      constexpr int cx = Stencil::cx(q), cy = Stencil::cy(q);
-      view.lines[q] = line(wrapped(local - cy * turn), cx, cy);
+      constexpr int cx = Stencil::cx(q), cy = Stencil::cy(q), cz = Stencil::cz(q);
+      view.lines[q] = line(q, ys[cy + 1], zs[cz + 1]);
       view.upstream[q] = view.lines[q] - cx * order_.lanes();
     });
     view.places = order_.places();
     return view;
   }
 
-  /// One outgoing population, for work that spans rows.
-  WAKELINE_INLINE Real& outgoing(int x, int y, int q, int ahead) const {
-    const int cy = Stencil::cy(q), slot = wrapped(slab_.local(y) - cy * wrapped(turn_ + ahead));
-    return line(slot, Stencil::cx(q), cy)[order_.places()[x]];
+  WAKELINE_INLINE Real* line_at(int y, int z, int q, int ahead) const {
+    return line(q, y_.slot_of(slab_.local(y), Stencil::cy(q), ahead), is_plane ? 0 : z_.slot_of(z, Stencil::cz(q), ahead));
   }
 
-  void finish_steps(int steps) { turn_ = (turn_ + steps) % slots_; }
+  /// From a line to that of the same direction at the next z, unless the ring ends there.
+  std::size_t pitch() const { return pitch_; }
+
+  void finish_steps(int steps) {
+    for (Ring* ring : {&y_, &z_}) ring->turn = (ring->turn + steps) % ring->slots;
+  }
 
  private:
-  /// An odd number of cache lines, so that the nine streams fall in different cache sets.
-  static std::size_t pitch_for(const RowOrder& order) {
+  static constexpr bool is_plane = Stencil::dimensions == 2;
+
+  struct Ring {
+    int slots, turn = 0;
+
+    /// A spare slot takes what leaves through an end. The wavefront treats the two ends as
+    /// neighbours, so one is enough to keep each from overwriting the other.
+    Ring(int places, bool is_closed) : slots(places + (is_closed ? 0 : 1)) {}
+
+    WAKELINE_INLINE int slot_of(int place, int c, int ahead) const { return wrapped(place - c * wrapped(turn + ahead)); }
+    WAKELINE_INLINE std::array<int, 3> slots_of(int place, int ahead) const {
+      return {slot_of(place, -1, ahead), place, slot_of(place, 1, ahead)};
+    }
+    WAKELINE_INLINE int wrapped(int slot) const {
+      if (slot < 0) return slot + slots;
+      while (slot >= slots) slot -= slots;
+      return slot;
+    }
+  };
+
+  /// So that the directions' streams fall in different cache sets.
+  static std::size_t odd_cache_lines(std::size_t values) {
     constexpr std::size_t per_line = 64 / sizeof(Real);
-    return (((order.width() + 2 * order.lanes() + per_line - 1) / per_line) | 1) * per_line;
+    return (((values + per_line - 1) / per_line) | 1) * per_line;
   }
 
-  WAKELINE_INLINE int wrapped(int slot) const {
-    if (slot < 0) return slot + slots_;
-    while (slot >= slots_) slot -= slots_;
-    return slot;
-  }
-  /// The three lines of a row that share a c_y are adjacent. Were a line's neighbour in memory some
-  /// distant row's, the processor's prefetcher would run on into it and take it from the thread
-  /// that is using it.
-  WAKELINE_INLINE Real* line(int slot, int cx, int cy) const {
-    const std::size_t index = (std::size_t(cy + 1) * slots_ + slot) * 3 + cx + 1;
-    return data_.data() + index * pitch_ + order_.lanes();
+  /// A line's neighbour in memory is one that the same thread needs next: in a plane, another with
+  /// the same c_y, and in space that of the next z. The processor's prefetcher runs on into it.
+  WAKELINE_INLINE Real* line(int q, int y_slot, int z_slot) const {
+    Real* first = data_.data() + order_.lanes();
+    if constexpr (is_plane) return first + ((std::size_t(Stencil::cy(q) + 1) * y_.slots + y_slot) * 3 + Stencil::cx(q) + 1) * pitch_;
+    return first + q * plane_ + (std::size_t(y_slot) * z_.slots + z_slot) * pitch_;
   }
 
   const RowOrder& order_;
   Slab slab_;
-  int slots_;
-  int turn_ = 0;
-  std::size_t pitch_;
+  Ring y_, z_;
+  std::size_t pitch_, plane_;
   exec::Buffer<Real> data_;
 };
 

@@ -5,72 +5,88 @@
 
 #include "wakeline/lattice/cpu/row_ring.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
+#include "wakeline/lattice/setup/side_links.hpp"
 
 namespace wakeline::lattice::cpu {
 
 /// Boundaries that this layout can apply by plain copies, which is faster than link by link: the
-/// periodic ends of rows, and resting or slip walls at the bottom and top. The populations that
-/// left through such a wall are still in one of the ring's spare rows.
-template <class Real>
+/// periodic ends of lines, and resting or slip walls that run along x. The populations that left
+/// through such a wall are still in the ring's spare slot.
+template <class Stencil, class Real>
 class SideCopies {
  public:
-  SideCopies(const Plan& plan, const RowOrder& order, const RowRing<Real>& ring)
-      : plan_(plan), order_(order), ring_(ring) {}
+  using View = RowView<Stencil, Real>;
 
-  /// The side cells or links that are left to the kernels of sides.hpp.
-  template <class Item>
-  RowLists<Item> remaining(const RowLists<Item>& items) const {
-    std::vector<Item> kept;
-    std::ranges::copy_if(items.all(), std::back_inserter(kept), [&](const Item& item) {
-      const SideCondition::Rule rule = plan_.sides[item.side].rule;
-      return Side::numbered(item.side).axis == 0 ||
-             (rule != SideCondition::Rule::resting_wall && rule != SideCondition::Rule::slip);
-    });
-    return {std::move(kept), plan_.grid.cells[1]};
+  SideCopies(const Plan& plan, const RowOrder& order, const RowRing<Stencil, Real>& ring)
+      : grid_(plan.grid), order_(order), ring_(ring) {
+    for (const int y : {0, 1, grid_.cells[1] - 1}) {
+      for (const int z : {0, std::min(1, grid_.cells[2] - 1), grid_.cells[2] - 1})
+        walls_[kind_of(y, z)] = find_copies(plan, {1, y, z});
+    }
   }
 
-  /// Comes before the streaming in x. `done` counts the row's steps in this batch.
-  void slip(int y, int done, const RowView<Real>& cells) const {
-    const SideCondition* wall = wall_along(y, SideCondition::Rule::slip);
-    if (wall == nullptr) return;
-    const RowView<Real> before = ring_.row(y, done);
-    for (int t = 0; t < 3; ++t) {
-      std::copy_n(before.lines[wall->leaving[t]], order_.width(), cells.lines[wall->entering[t]]);
+  /// Comes before the streaming in x. `done` counts the line's steps in this batch.
+  WAKELINE_INLINE void slip(int y, int z, int done, const View& cells) const {
+    for (const Copy& copy : walls_[kind_of(y, z)].slipping) {
+      const Cell3 from = grid_.wrapped(offset_by({0, y, z}, copy.offset));
+      std::copy_n(ring_.line_at(from[1], from[2], copy.from, done), order_.width(), cells.lines[copy.to]);
     }
   }
 
   /// Until the collision, the lines still hold what the upstream cells sent out.
-  void wrap_around(int y, const RowView<Real>& cells) const {
-    if (!plan_.grid.periodic[0]) return;
-    const int last = order_.columns() - 1;
+  WAKELINE_INLINE void wrap_around(const View& cells) const {
+    if (!grid_.periodic[0]) return;
+    const Cell3 first{}, last{order_.columns() - 1, 0, 0};
     unroll<Stencil::size>([&](auto q) {
       constexpr int cx = Stencil::cx(q);
-      if (cx > 0) cells.incoming(0, y, q) = cells.outgoing(last, y, q);
-      if (cx < 0) cells.incoming(last, y, q) = cells.outgoing(0, y, q);
+      if (cx > 0) cells.incoming(first, q) = cells.outgoing(last, q);
+      if (cx < 0) cells.incoming(last, q) = cells.outgoing(first, q);
     });
   }
 
   /// Comes after the streaming in x.
-  void bounce_back(int y, int done, const RowView<Real>& cells) const {
-    const SideCondition* wall = wall_along(y, SideCondition::Rule::resting_wall);
-    if (wall == nullptr) return;
-    const RowView<Real> before = ring_.row(y, done);
-    for (int t = 0; t < 3; ++t) {
-      std::copy_n(before.lines[wall->leaving[2 - t]], order_.width(),
-                  cells.upstream[wall->entering[t]]);
-    }
+  WAKELINE_INLINE void bounce_back(int y, int z, int done, const View& cells) const {
+    for (const Copy& copy : walls_[kind_of(y, z)].bouncing)
+      std::copy_n(ring_.line_at(y, z, copy.from, done), order_.width(), cells.upstream[copy.to]);
   }
 
  private:
-  const SideCondition* wall_along(int y, SideCondition::Rule rule) const {
-    if ((y != 0 && y != plan_.grid.cells[1] - 1) || plan_.grid.periodic[1]) return nullptr;
-    const SideCondition& wall = plan_.sides[Side{1, y != 0}.number()];
-    return wall.rule == rule ? &wall : nullptr;
+  struct Copy {
+    int from, to;  ///< directions
+    Cell3 offset;  ///< to the line that it comes from
+  };
+  struct Copies {
+    std::vector<Copy> slipping, bouncing;
+  };
+
+  /// Lines that are first, last or neither along both axes have the same copies.
+  WAKELINE_INLINE int kind_of(int y, int z) const {
+    const auto along = [&](int axis, int at) { return at == 0 ? 0 : at + 1 < grid_.cells[axis] ? 1 : 2; };
+    return along(1, y) + 3 * along(2, z);
   }
 
-  const Plan& plan_;
+  static Copies find_copies(const Plan& plan, const Cell3& cell) {
+    constexpr Directions directions{Stencil::dimensions};
+    Copies copies;
+    for (int q = 0; q < Stencil::size; ++q) {
+      const Cell3 back = directions[Stencil::opposite(q)];
+      const std::optional<Exit> exit = find_exit(plan.source, cell, back);
+      if (!exit || plan.is_listed[exit->side.number()]) continue;
+      if (plan.sides[exit->side.number()].rule == SideCondition::Rule::resting_wall) {
+        copies.bouncing.push_back({Stencil::opposite(q), q});
+      } else {
+        const Arrival upstream = arrival_of(plan.grid, cell, back, *exit);
+        copies.slipping.push_back({Stencil::opposite(directions.of(upstream.c)), q,
+                                   {0, exit->crossed[1] ? 0 : back[1], exit->crossed[2] ? 0 : back[2]}});
+      }
+    }
+    return copies;
+  }
+
+  Grid3 grid_;
   const RowOrder& order_;
-  const RowRing<Real>& ring_;
+  const RowRing<Stencil, Real>& ring_;
+  std::array<Copies, 9> walls_;
 };
 
 }  // namespace wakeline::lattice::cpu

@@ -44,8 +44,8 @@ struct FindChanges {
 };
 
 /// Runs a phase with a thread for each item that FindChanges has found.
-template <class Real, class Phase, class Item>
-struct OverFound : StepKernel<Real> {
+template <class Planes, class Phase, class Item>
+struct OverFound : StepKernel<Planes> {
   static constexpr bool needs_registers = true;  ///< or the compiler spills some
 
   MovingData data;

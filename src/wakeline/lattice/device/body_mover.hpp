@@ -9,7 +9,7 @@
 namespace wakeline::lattice::device {
 
 /// Keeps the moving bodies in a device's memory, and queues the launches of `move_bodies`.
-template <class Real, class Device>
+template <class Planes, class Device>
 class BodyMover {
  public:
   BodyMover(const Plan& plan, Device& device)
@@ -19,7 +19,7 @@ class BodyMover {
         states_(device, plan.moving.initial_states),
         body_steps_(device, 2 * bodies_.size()),
         trial_sums_(device, TrialSums::count * bodies_.size()),
-        changes_(device, max_links(plan) / (Stencil::size - 1)),
+        changes_(device, max_links(plan) / (D2Q9::size - 1)),
         links_(device, max_links(plan)),
         counts_(device, 2 * Batch::max_steps),
         partner_sum_(plan.moving.partners, trial_sums_.size()) {
@@ -36,7 +36,7 @@ class BodyMover {
   bool is_recordable() const { return plan_.moving.partners.empty(); }
 
   /// Step `k` of a batch of `steps`, whose `commands` are in the device's memory.
-  void queue_step(const StepKernel<Real>& kernel, const Kinematics* commands, int k, int steps) {
+  void queue_step(const StepKernel<Planes>& kernel, const Kinematics* commands, int k, int steps) {
     const MovingData first{
         int(bodies_.size()), bodies_.data(),     commands,   states_.data(),
         body_steps_.data(),  trial_sums_.data(), plan_.slab, plan_.moving.reported_here};
@@ -56,7 +56,7 @@ class BodyMover {
   /// The `Bodies` of move_bodies.
   struct Launches {
     BodyMover& mover;
-    StepKernel<Real> kernel;
+    StepKernel<Planes> kernel;
     SolveAndPredict motion;
     FoundList<CellChange> changes;
     FoundList<MovingLink> links;
@@ -77,7 +77,7 @@ class BodyMover {
     template <class Phase, class Item>
     void for_each(Phase /*phase*/, const FoundList<Item>& found) const {
       exec::for_whole_blocks(mover.device_, found.capacity,
-                             OverFound<Real, Phase, Item>{kernel, motion.now, found});
+                             OverFound<Planes, Phase, Item>{kernel, motion.now, found});
     }
   };
 

@@ -12,55 +12,52 @@
 namespace wakeline::lattice {
 namespace device {
 
-template <class Real, class Device>
+template <class Stencil, class Real, class Device>
 class DeviceBackend final : public Backend {
+  using Planes = ShiftedPlanes<Stencil, Real>;
+  static constexpr int lanes = diagnostic_lanes(Stencil::dimensions), tracked_values = 1 + Stencil::dimensions;
+
  public:
   DeviceBackend(const Plan& plan, Device& device)
       : plan_(plan),
         device_(device),
-        columns_(plan.grid.cells[0]),
+        row_cells_(plan.row_cells()),
         owned_(plan.slab.owned()),
-        populations_(device, Stencil::size * columns_ * plan.slab.local_rows()),
-        solid_(device, columns_ * owned_.count),
-        planes_{populations_.data(), solid_.data(), plan.grid.cells[0], plan.slab, {}},
+        populations_(device, Stencil::size * row_cells_ * plan.slab.local_rows()),
+        solid_(device, row_cells_ * owned_.count),
+        planes_{populations_.data(), solid_.data(), plan.grid.cells[0], plan.grid.cells[2], plan.slab, {}},
         device_plan_(device, plan),
         accelerations_(device, plan),
         exact_accelerations_(device, plan),
         saved_(device, plan.saved_layout().size()),
         outlet_trend_(device, plan.perimeter),
         discarded_(device, plan.accumulators.size()),
-        last_flow_(device, plan.change_metrics ? columns_ * owned_.count : 0),
-        diagnostic_lanes_(device, std::size_t(diagnostic_lanes) * owned_.count),
+        last_flow_(device, plan.change_metrics ? tracked_values * row_cells_ * owned_.count : 0),
+        diagnostic_lanes_(device, std::size_t(lanes) * owned_.count),
         diagnostic_rows_(device, owned_.count),
-        cache_(device, plan.slab, PackedRow<Real>::bytes(columns_)),
+        cache_(device, plan.slab, PackedRow<Planes>::bytes(row_cells_)),
         in_flight_{make_batch_in_flight(), make_batch_in_flight()} {
-    if (plan.moving.carried_here) mover_.emplace(plan, device);
+    if constexpr (Planes::is_plane) {
+ if (plan.moving.carried_here) mover_.emplace(plan, device);
+}
   }
   DeviceBackend(const DeviceBackend&) = delete;
   DeviceBackend& operator=(const DeviceBackend&) = delete;
   ~DeviceBackend() override { device_.finish(); }
 
-  void read_row(int y, Row& row) const override {
-    cache_.read(populations_field_, y, [&](std::byte* bytes) {
-      const auto packed = PackedRow<Real>::at(bytes, planes_.columns);
-      for (std::size_t x = 0; x < columns_; ++x) {
-        assign(row[x], packed.solid[x] != 0 ? Populations<Real>{} : packed.populations[x]);
+  void read_row(RowField field, int y, Row& row) const override {
+    cache_.read(field_for(field), y, [&](std::byte* bytes) {
+      std::copy_n(reinterpret_cast<const Real*>(bytes), row.size(), row.begin());
+      const std::uint8_t* solid = PackedRow<Planes>::at(bytes, row_cells_).solid;
+      for (std::size_t cell = 0; cell < row_cells_ && field == RowField::populations; ++cell) {
+        if (solid[cell] != 0) std::fill_n(&row[cell * Stencil::size], Stencil::size, 0);
       }
     });
   }
-  void write_row(int y, const Row& row) override {
-    cache_.write(populations_field_, y, [&](std::byte* bytes) {
-      convert(row.data(), PackedRow<Real>::at(bytes, planes_.columns).populations);
-    });
-  }
-  void read_row(int y, TrackedRow& row) const override {
-    cache_.read(last_flow_field_, y, [&](std::byte* bytes) {
-      convert(reinterpret_cast<const Flow<Real>*>(bytes), row.data());
-    });
-  }
-  void write_row(int y, const TrackedRow& row) override {
-    cache_.write(last_flow_field_, y, [&](std::byte* bytes) {
-      convert(row.data(), reinterpret_cast<Flow<Real>*>(bytes));
+
+  void write_row(RowField field, int y, const Row& row) override {
+    cache_.write(field_for(field), y, [&](std::byte* bytes) {
+      std::ranges::transform(row, reinterpret_cast<Real*>(bytes), [](double value) { return Real(value); });
     });
   }
   void write_solid(int y, std::span<const std::uint8_t> row) override {
@@ -70,24 +67,24 @@ class DeviceBackend final : public Backend {
   int block_rows() const override { return cache_.block_rows(); }
 
   /// A window that outgrows the buffer goes through it in parts, which need no wait in between.
-  void sample(const Window& window, std::span<Flow<float>> flows) const override {
+  void sample(const Window3& window, std::span<Flow<double>> flows) const override {
     const std::span<std::byte> buffer = cache_.borrow_buffer();
-    const auto [width, height] = window.count;
-    const std::size_t row_bytes = width * sizeof(Flow<float>);
+    const std::size_t row_flows = window.indices().layer(1, 0).count(), row_bytes = row_flows * sizeof(Flow<double>);
     const int most_rows = static_cast<int>(buffer.size() / row_bytes);
-    for (int j = 0; j < height; j += most_rows) {
-      const int rows = std::min(most_rows, height - j);
-      device_.for_each(
-          width, rows,
-          SampleWindow<Real>{planes_, exact_accelerations_.rows(), window.cell(0, j), window.stride,
-                             width, reinterpret_cast<Flow<float>*>(buffer.data())});
-      device_.copy(&flows[std::size_t(j) * width], buffer.data(), rows * row_bytes);
+    for (int j = 0; j < window.count[1]; j += most_rows) {
+      const int rows = std::min(most_rows, window.count[1] - j);
+      const Window3 part{window.cell({0, j, 0}), {window.count[0], rows, window.count[2]}, window.stride};
+      device_.for_each(part.count[0], rows * part.count[2],
+          SampleWindow<Planes>{planes_, exact_accelerations_.rows(), part, reinterpret_cast<Flow<double>*>(buffer.data())});
+      device_.copy(&flows[j * row_flows], buffer.data(), rows * row_bytes);
     }
     device_.finish();
   }
 
   void place_bodies(std::span<const Kinematics> states) override {
-    if (mover_) mover_->place(states);
+    if constexpr (Planes::is_plane) {
+if (mover_) mover_->place(states);
+}
   }
 
   void read_outlet_trend(int first, std::span<double> trend) const override {
@@ -157,11 +154,10 @@ class DeviceBackend final : public Backend {
   void diagnose(bool track_change, std::span<Diagnostics<double>> rows) override {
     cache_.flush();
     device_.for_each(
-        diagnostic_lanes, owned_.count,
-        DiagnoseLanes<Real>{planes_, accelerations_.rows(),
+        lanes, owned_.count, DiagnoseLanes<Planes>{planes_, accelerations_.rows(),
                             track_change ? last_flow_.data() : nullptr, diagnostic_lanes_.data()});
     device_.for_each(owned_.count, 1,
-                     MergeLanes{diagnostic_lanes_.data(), diagnostic_rows_.data()});
+                     MergeLanes{diagnostic_lanes_.data(), lanes, diagnostic_rows_.data()});
     diagnostic_rows_.download(0, rows);
   }
 
@@ -169,27 +165,26 @@ class DeviceBackend final : public Backend {
   /// The `Lattice` of `advance`: each call queues one launch.
   struct Launches {
     const DeviceBackend& backend;
-    StepKernel<Real> kernel;
+    StepKernel<Planes> kernel;
 
     /// Nothing moves. The step's entry has the next Shift, which is the streaming.
     void stream() const {}
 
     template <class Phase, class... Items>
     void for_each(Phase /*phase*/, std::span<const Items>... lists) const {
-      const OverLists<Real, Phase, Items...> all{kernel, {lists}...};
+      const OverLists<Planes, Phase, Items...> all{kernel, {lists}...};
       exec::for_whole_blocks(backend.device_, all.count(), all);
     }
 
     void collide() const {
       const bool is_forced = !backend.plan_.accelerations.profiles().empty();
       std::visit([&](const auto& by) { is_forced ? collide_by<true>(by) : collide_by<false>(by); },
-                 make_collision<Real>(backend.plan_.relaxation));
+                 make_collision<Stencil, Real>(backend.plan_.relaxation));
     }
     template <bool Forced, class Operator>
     void collide_by(const Operator& collision) const {
       backend.device_.for_each(
-          kernel.planes.columns, kernel.planes.slab.local_rows(),
-          Collide<Real, Operator, Forced>{kernel, collision, backend.accelerations_.rows()});
+          kernel.planes.columns, kernel.planes.slab.local_rows() * kernel.planes.layers, Collide<Planes, Operator, Forced>{kernel, collision, backend.accelerations_.rows()});
     }
   };
 
@@ -221,7 +216,9 @@ class DeviceBackend final : public Backend {
     device_.clear(sent.accumulators.on_device(), sums * sizeof(exec::Fixed));
     for (int k = 0; k < steps; ++k) {
       Launches launches{*this, {planes_, sent.entries.on_device() + k}};
-      if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, steps);
+      if constexpr (Planes::is_plane) {
+if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, steps);
+}
       advance(launches, device_plan_.lists({0, plan_.grid.cells[1]}));
     }
     sent.accumulators.queue_download(sums);
@@ -232,7 +229,7 @@ class DeviceBackend final : public Backend {
     StepEntry entry{.shift = planes_.shift,
                     .step = {.sides = device_plan_.sides.data(),
                              .body_links = device_plan_.body_links.data(),
-                             .outlet_trend = outlet_trend_.data()},
+                             .outlet_trend = outlet_trend_.data(), .sum_scale = plan_.accumulators.scale},
                     .discarded = discarded_.data()};
     plan_.saved_layout().point(entry.step, saved_.data(), steps_taken_);
     return entry;
@@ -255,42 +252,38 @@ class DeviceBackend final : public Backend {
     return entry;
   }
 
-  /// For an array that has a value for each cell of the owned rows.
+  /// For an array that has some `values` for each cell of the owned rows.
   template <class T>
-  RowCache::Field field_of(const exec::DeviceArray<T>& array) const {
-    return {columns_ * sizeof(T), [this, &array](Rows rows, void* buffer, bool to_buffer) {
-              void* own = array.data() + columns_ * (rows.first - owned_.first);
-              device_.copy(to_buffer ? buffer : own, to_buffer ? own : buffer,
-                           rows.count * columns_ * sizeof(T));
+  RowCache::Field field_of(const exec::DeviceArray<T>& array, int values) const {
+    const std::size_t width = values * row_cells_;
+    return {width * sizeof(T), [this, &array, width](Rows rows, void* buffer, bool to_buffer) {
+              void* own = array.data() + width * (rows.first - owned_.first);
+              device_.copy(to_buffer ? buffer : own, to_buffer ? own : buffer, rows.count * width * sizeof(T));
             }};
   }
 
-  template <class From, class To>
-  void convert(const From* from, To* to) const {
-    for (std::size_t x = 0; x < columns_; ++x) assign(to[x], from[x]);
-  }
+  const RowCache::Field& field_for(RowField field) const { return field == RowField::populations ? populations_field_ : last_flow_field_; }
 
   const Plan& plan_;
   Device& device_;
-  std::size_t columns_;
+  std::size_t row_cells_;
   Rows owned_;
   exec::DeviceArray<Real> populations_;
   exec::DeviceArray<std::uint8_t> solid_;
-  ShiftedPlanes<Real> planes_;
+  Planes planes_;
   DevicePlan device_plan_;
   DeviceAccelerations<Real> accelerations_;
   DeviceAccelerations<double> exact_accelerations_;
-  std::optional<BodyMover<Real, Device>> mover_;
+  std::optional<BodyMover<Planes, Device>> mover_;
   exec::DeviceArray<double> saved_, outlet_trend_;
   exec::DeviceArray<exec::Fixed> discarded_;
-  exec::DeviceArray<Flow<Real>> last_flow_;
+  exec::DeviceArray<Real> last_flow_;
   exec::DeviceArray<Diagnostics<double>> diagnostic_lanes_, diagnostic_rows_;
   mutable RowCache cache_;
-  RowCache::Field solid_field_ = field_of(solid_), last_flow_field_ = field_of(last_flow_);
+  RowCache::Field solid_field_ = field_of(solid_, 1), last_flow_field_ = field_of(last_flow_, tracked_values);
   RowCache::Field populations_field_{
-      PackedRow<Real>::bytes(columns_), [this](Rows rows, std::byte* buffer, bool to_buffer) {
-        device_.for_each(planes_.columns, rows.count,
-                         CopyRows<Real>{planes_, rows.first, buffer, to_buffer});
+      PackedRow<Planes>::bytes(row_cells_), [this](Rows rows, std::byte* buffer, bool to_buffer) {
+        device_.for_each(planes_.columns, rows.count * planes_.layers, CopyRows<Planes>{planes_, rows.first, buffer, to_buffer});
       }};
   std::array<BatchInFlight, 2> in_flight_;
   std::size_t steps_taken_ = 0, submitted_ = 0, collected_ = 0;
@@ -301,10 +294,10 @@ class DeviceBackend final : public Backend {
 template <class Device>
 std::unique_ptr<Backend> make_device_backend(const Plan& plan, Precision precision,
                                              Device& device) {
-  if (precision == Precision::float64) {
-    return std::make_unique<device::DeviceBackend<double, Device>>(plan, device);
-  }
-  return std::make_unique<device::DeviceBackend<float, Device>>(plan, device);
+  return with_stencil(dimensions_of(plan.grid), [&]<class Stencil>(Stencil) -> std::unique_ptr<Backend> {
+    if (precision == Precision::float64) return std::make_unique<device::DeviceBackend<Stencil, double, Device>>(plan, device);
+    return std::make_unique<device::DeviceBackend<Stencil, float, Device>>(plan, device);
+  });
 }
 
 }  // namespace wakeline::lattice

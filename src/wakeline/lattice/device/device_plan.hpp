@@ -57,11 +57,12 @@ class DeviceAccelerations {
   DeviceAccelerations(exec::Device& device, const Plan& plan)
       : plan_(plan),
         profiles_(device, plan.accelerations.profiles().size() * plan.grid.cells[0]),
-        rows_(device, plan.slab.local_rows()) {
+        rows_(device, std::size_t(plan.slab.local_rows()) * plan.grid.cells[2]) {
     std::vector<const Vector<Real>*> rows(rows_.size());
-    for (int row = 0; row < plan.slab.local_rows(); ++row) {
-      const std::optional<int> profile = plan.accelerations.profile_of(plan.slab.global(row));
-      if (profile) rows[row] = profiles_.data() + std::size_t(*profile) * plan.grid.cells[0];
+    const int layers = plan.grid.cells[2];
+ for (int line = 0; line < std::ssize(rows); ++line) {
+      const std::optional<int> profile = plan.accelerations.profile_of(plan.slab.global(line / layers), line % layers);
+      if (profile) rows[line] = profiles_.data() + std::size_t(*profile) * plan.grid.cells[0];
     }
     rows_.upload(0, rows);
     copy_again();
@@ -70,7 +71,7 @@ class DeviceAccelerations {
   void copy_again() {
     std::vector<Vector<Real>> joined;
     for (const Accelerations::Profile& profile : plan_.accelerations.profiles()) {
-      for (const Vector<double>& at : profile) joined.push_back({Real(at.x), Real(at.y)});
+      for (const Vector<double>& at : profile) joined.push_back({Real(at.x), Real(at.y), Real(at.z)});
     }
     profiles_.upload(0, joined);
   }

@@ -1,101 +1,108 @@
 #pragma once
 
 #include "wakeline/lattice/device/step_kernels.hpp"
-
-// What a device launches between batches, to read and write its fields.
+#include "wakeline/grid/window.hpp"
 namespace wakeline::lattice::device {
 
+// What a device launches between batches, to read and write its fields.
+
 /// A row as the host gets it: each cell's populations, and then each cell's byte of the solid mask.
-template <class Real>
+template <class Planes>
 struct PackedRow {
-  Populations<Real>* populations;
+  using Cell = Populations<typename Planes::Stencil, typename Planes::Real>;
+
+  Cell* populations;
   std::uint8_t* solid;
 
-  static constexpr std::size_t bytes(std::size_t columns) {
-    return (columns * (sizeof(Populations<Real>) + 1) + 7) / 8 * 8;
-  }
-  static WAKELINE_INLINE PackedRow at(std::byte* start, int columns) {
-    auto* populations = reinterpret_cast<Populations<Real>*>(start);
-    return {populations, reinterpret_cast<std::uint8_t*>(populations + columns)};
+  static constexpr std::size_t bytes(std::size_t cells) { return (cells * (sizeof(Cell) + 1) + 7) / 8 * 8; }
+  static WAKELINE_INLINE PackedRow at(std::byte* start, std::size_t cells) {
+    auto* populations = reinterpret_cast<Cell*>(start);
+    return {populations, reinterpret_cast<std::uint8_t*>(populations + cells)};
   }
 };
 
 /// Copies between the planes and a buffer of PackedRows. The mask goes only to the buffer.
-template <class Real>
+template <class Planes>
 struct CopyRows {
-  ShiftedPlanes<Real> cells;
+  static constexpr bool needs_registers = !Planes::is_plane;
+
+  Planes cells;
   int first_row;
   std::byte* buffer;
   bool to_buffer;
 
-  WAKELINE_INLINE void operator()(int x, int row) const {
-    using Packed = PackedRow<Real>;
-    const Packed packed = Packed::at(buffer + row * Packed::bytes(cells.columns), cells.columns);
-    const int y = first_row + row;
+  WAKELINE_INLINE void operator()(int x, int line) const {
+    using Packed = PackedRow<Planes>;
+    Cell3 cell = cells.cell_of(x, line);
+    const std::size_t count = std::size_t(cells.columns) * cells.layers, place = std::size_t(cell[2]) * cells.columns + x;
+    const Packed packed = Packed::at(buffer + cell[1] * Packed::bytes(count), count);
+    cell[1] += first_row;
     if (to_buffer) {
-      packed.populations[x] = outgoing_populations<Real>(cells, x, y);
-      packed.solid[x] = cells.solid(x, y);
+      packed.populations[place] = outgoing_populations<typename Planes::Real>(cells, cell);
+      packed.solid[place] = cells.solid(cell);
     } else {
-      unroll<Stencil::size>([&](auto q) { cells.outgoing(x, y, q) = packed.populations[x][q]; });
+      unroll<Planes::Stencil::size>([&](auto q) { cells.outgoing(cell, q) = packed.populations[place][q]; });
     }
   }
 };
 
 /// Lists the flow in a window's cells. It works in double, so as to give the CPU's bits.
-template <class Real>
+template <class Planes>
 struct SampleWindow {
-  ShiftedPlanes<Real> cells;
-  AccelerationRows<double> accelerations;
-  Cell2 first;
-  int stride, width;
-  Flow<float>* flows;
+  static constexpr bool needs_registers = !Planes::is_plane;
 
-  WAKELINE_INLINE void operator()(int i, int j) const {
-    const int x = first[0] + i * stride, y = first[1] + j * stride;
-    flows[std::size_t(j) * width + i] =
-        sampled_flow(cells, x, y, accelerations.at(x, cells.slab.local(y)));
+  Planes cells;
+  AccelerationRows<double> accelerations;
+  Window3 window;
+  Flow<double>* flows;
+
+  WAKELINE_INLINE void operator()(int i, int line) const {
+    const Cell3 cell = window.cell({i, line / window.count[2], line % window.count[2]});
+    flows[std::size_t(line) * window.count[0] + i] = sampled_flow(cells, cell, accelerations.at(cells, cell));
   }
 };
 
 /// Threads that share a row's diagnostics. Their sums are merged in order, so that the result is
 /// the same in every run.
-inline constexpr int diagnostic_lanes = 64;
+constexpr int diagnostic_lanes(int dimensions) { return dimensions == 2 ? 64 : 1024; }
 
-template <class Real>
+template <class Planes>
 struct DiagnoseLanes {
-  ShiftedPlanes<Real> cells;
+  using Real = typename Planes::Real;
+  static constexpr int dimensions = Planes::Stencil::dimensions, count = diagnostic_lanes(dimensions);
+  static constexpr bool needs_registers = !Planes::is_plane;
+
+  Planes cells;
   AccelerationRows<Real> accelerations;
-  Flow<Real>* last_flow;  ///< by cell of the owned rows; null unless change is tracked
+  Real* last_flow;  ///< RowField::tracked_flow; null unless change is tracked
   Diagnostics<double>* lanes;
 
   WAKELINE_INLINE void operator()(int lane, int row) const {
-    const int y = cells.slab.owned().first + row;
     Diagnostics<Real> sums;
-    for (int x = lane; x < cells.columns; x += diagnostic_lanes) {
-      const Flow<Real> flow = cells.solid(x, y) != 0
-                                  ? Flow<Real>{}
-                                  : flow_after_collision(outgoing_populations<Real>(cells, x, y),
-                                                         accelerations.at(x, cells.slab.local(y)));
+    for (int place = lane; place < cells.columns * cells.layers; place += count) {
+      const Cell3 cell{place % cells.columns, cells.slab.owned().first + row, place / cells.columns};
+      const Flow<Real> flow = cells.solid(cell) != 0 ? Flow<Real>{} : flow_after_collision(outgoing_populations<Real>(cells, cell), accelerations.at(cells, cell));
       sums.count(flow);
       if (last_flow == nullptr) continue;
-      Flow<Real>& last = last_flow[std::size_t(row) * cells.columns + x];
-      sums.count_change(flow, last);
-      last = flow;
+      Real* last = last_flow + (1 + dimensions) * cells.owned_place(cell);
+      sums.count_change(flow, {last[0], {last[1], last[2], Planes::is_plane ? 0 : last[dimensions]}});
+      last[0] = flow.excess_density;
+      last[1] = flow.velocity.x;
+      last[2] = flow.velocity.y;
+      if (!Planes::is_plane) last[dimensions] = flow.velocity.z;
     }
-    lanes[std::size_t(row) * diagnostic_lanes + lane] =
-        sums.converted([](Real value) { return static_cast<double>(value); });
+    lanes[std::size_t(row) * count + lane] = sums.converted([](Real value) { return static_cast<double>(value); });
   }
 };
 
 struct MergeLanes {
   const Diagnostics<double>* lanes;
+  int count;
   Diagnostics<double>* rows;
 
   WAKELINE_INLINE void operator()(int row, int /*unused*/) const {
     Diagnostics<double> total;
-    for (int lane = 0; lane < diagnostic_lanes; ++lane) {
-      total.merge(lanes[std::size_t(row) * diagnostic_lanes + lane]);
-    }
+    for (int lane = 0; lane < count; ++lane) total.merge(lanes[std::size_t(row) * count + lane]);
     rows[row] = total;
   }
 };

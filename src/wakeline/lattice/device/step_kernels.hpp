@@ -12,7 +12,7 @@ namespace wakeline::lattice::device {
 /// can be recorded once and replayed with other entries.
 struct StepEntry {
   Shift shift_before, shift;  ///< before and after the step's streaming
-  std::array<double, 4> side_amplitudes;
+  std::array<double, 6> side_amplitudes;
   StepData step;
   int accumulator_count;
   bool is_guarded;
@@ -23,12 +23,12 @@ struct StepEntry {
   }
 };
 
-template <class Real>
+template <class Planes>
 struct StepKernel {
-  ShiftedPlanes<Real> planes;
+  Planes planes;
   const StepEntry* entry;
 
-  WAKELINE_INLINE ShiftedPlanes<Real> cells() const { return planes.at(entry->shift); }
+  WAKELINE_INLINE Planes cells() const { return planes.at(entry->shift); }
 };
 
 template <class Item>
@@ -37,8 +37,8 @@ struct ListOf {
 };
 
 /// Runs a phase over several lists in one launch, with a thread for each item.
-template <class Real, class Phase, class... Items>
-struct OverLists : StepKernel<Real>, ListOf<Items>... {
+template <class Planes, class Phase, class... Items>
+struct OverLists : StepKernel<Planes>, ListOf<Items>... {
   WAKELINE_INLINE int count() const { return (int(ListOf<Items>::items.size()) + ...); }
 
   WAKELINE_INLINE void operator()(int index, int /*row*/) const {
@@ -55,42 +55,46 @@ struct OverLists : StepKernel<Real>, ListOf<Items>... {
       const Item& item = list[place];
       StepData step = this->entry->step;
       step.accumulators =
-          this->planes.slab.owned().contains(item.y) ? sums : this->entry->discarded;
+          this->planes.slab.owned().contains(item.at[1]) ? sums : this->entry->discarded;
       Phase{}(this->cells(), item, step);
     }
     place -= int(list.size());
   }
 };
 
-/// Each local row's accelerations by column; null for a row that no force reaches.
+/// Each local line's accelerations by column; null for a line that no force reaches.
 template <class Real>
 struct AccelerationRows {
   const Vector<Real>* const* rows;
 
-  WAKELINE_INLINE Vector<Real> at(int x, int row) const {
-    return rows[row] == nullptr ? Vector<Real>{0, 0} : rows[row][x];
-  }
+  WAKELINE_INLINE Vector<Real> at(int x, int line) const { return rows[line] == nullptr ? Vector<Real>{} : rows[line][x]; }
+  template <class Planes>
+  WAKELINE_INLINE Vector<Real> at(const Planes& cells, const Cell3& cell) const { return at(cell[0], cells.line_of(cells.slab.local(cell[1]), cell[2])); }
 };
 
 /// Collides every cell of the local rows, and runs the health guard on those that it watches.
-template <class Real, class Operator, bool Forced>
-struct Collide : StepKernel<Real> {
-  Operator collision;
+template <class Planes, class Operator, bool Forced>
+struct Collide : StepKernel<Planes> {
+  using Stencil = typename Planes::Stencil;
+ using Real = typename Planes::Real;
+ static constexpr bool needs_registers = !Planes::is_plane;
+
+ Operator collision;
   AccelerationRows<Real> accelerations;
 
-  WAKELINE_INLINE void operator()(int x, int row) const {
-    const ShiftedPlanes<Real> cells = this->cells();
-    const int y = cells.slab.global(row);
-    Populations<Real> f;
-    unroll<Stencil::size>([&](auto q) { f[q] = cells.incoming(x, y, q); });
+  WAKELINE_INLINE void operator()(int x, int line) const {
+    const Planes cells = this->cells();
+    Cell3 at = cells.cell_of(x, line);
+    const int y = at[1] = cells.slab.global(at[1]);
+    Populations<Stencil, Real> f;
+    unroll<Stencil::size>([&](auto q) { f[q] = cells.incoming(at, q); });
     const auto cell = collision.prepare(f);
-    const bool forced = Forced && accelerations.rows[row] != nullptr;
-    const Vector<Real> acceleration = forced ? accelerations.at(x, row) : Vector<Real>{0, 0};
+    const bool forced = Forced && accelerations.rows[line] != nullptr;
+    const Vector<Real> acceleration = forced ? accelerations.at(x, line) : Vector<Real>{};
     f = forced ? collision.relax(cell, acceleration) : collision.relax(cell);
-    unroll<Stencil::size>([&](auto q) { cells.outgoing(x, y, q) = f[q]; });
-
+    unroll<Stencil::size>([&](auto q) { cells.outgoing(at, q) = f[q]; });
     if (y % guard::row_spacing == 0 && this->entry->is_guarded && cells.slab.owned().contains(y) &&
-        unhealthy(flow_after_collision(f, acceleration)) > 0 && cells.solid(x, y) == 0) {
+        unhealthy(flow_after_collision(f, acceleration)) > 0 && cells.solid(at) == 0) {
       exec::add_to(this->entry->step.accumulators[AccumulatorLayout::unhealthy_cells], 1);
     }
   }

@@ -49,7 +49,7 @@ void Audit::sample(const lattice::Solver& solver) {
   const double phase = std::numbers::pi * (double(taken) - window_interval / 2.0) / window_steps;
   const double weight = 2 * squared(std::sin(phase)) / window_intervals;
 
-  const std::vector<Shape> shapes = solver.shapes();
+  const std::vector<Solid> shapes = solver.shapes();
   for (int body = 0; body < std::ssize(windows_); ++body) {
     SamplingWindow& window = windows_[body];
     if (taken == 0) window.box = ControlVolume::around(solver, shapes, body, window_steps);

@@ -11,7 +11,7 @@ class Audit {
   /// Over the windows so far.
   struct Balance {
     int windows = 0;
-    Vec2 surface, volume;  ///< sums of the two forces
+    Vec3 surface, volume;  ///< sums of the two forces
     double squared_forces = 0, squared_differences = 0;
 
     /// The rms difference, over the rms force or `least_force` if that is more.
@@ -46,8 +46,8 @@ class Audit {
   struct SamplingWindow {
     std::optional<ControlVolume> box;
     std::optional<ControlVolume::Sample> last;  ///< empty once it is spoilt
-    Vec2 recent;                                ///< the sum of the surface force since then
-    Vec2 surface, volume;
+    Vec3 recent;                                ///< the sum of the surface force since then
+    Vec3 surface, volume;
 
     void add_interval(const ControlVolume::Sample& now, double weight, double seconds);
     void persist(Archive& archive) {

@@ -6,131 +6,152 @@ namespace wakeline {
 namespace {
 
 // In cells.
-constexpr int least_rim = 6, widest_rim = 32, skin = 3;
+constexpr int least_rim = 6, widest_rim = 32, widest_rim_in_space = 8, skin = 3;
 
-/// The flow in a window, whose cells are counted from its corner.
+/// The flow is fetched in parts of about this many cells.
+constexpr std::ptrdiff_t patch_cells = 1 << 18;
+
+/// The axes along which a body's volume has a rim.
+int rimmed_axes(const lattice::Model& model, const Solid& shape) { return shape.is_endless() && model.grid.periodic[2] ? 2 : 3; }
+
+/// The flow in a block of cells.
 class Patch {
  public:
-  Patch(const lattice::Solver& solver, const Window& window)
+  Patch(const lattice::Solver& solver, const Block& cells)
       : model_(solver.model()),
         density_per_pressure_(model_.density / model_.units().gauge_pressure(1)),
-        per_two_cells_(0.5 / model_.grid.spacing),
-        width_(window.count[0]),
-        fields_(solver.glance(window, {})) {}
+        cells_(cells),
+        flows_(solver.glance(Window3::of(cells), {})) {}
 
-  bool is_solid(int i, int j) const { return std::isnan(at(0, i, j)); }
-  Vec2 velocity(int i, int j) const { return {at(0, i, j), at(1, i, j)}; }
-  double density(int i, int j) const {
-    return model_.density + density_per_pressure_ * at(2, i, j);
-  }
+  const lattice::CellFlow& at(const Cell3& cell) const { return flows_[cells_.place(cell)]; }
+  double density(const Cell3& cell) const { return model_.density + density_per_pressure_ * at(cell).pressure; }
 
   /// (ρuu + p - τ) · `normal`
-  Vec2 flux(int i, int j, Vec2 normal) const {
-    const Vec2 along_x = per_two_cells_ * (velocity(i + 1, j) - velocity(i - 1, j));
-    const Vec2 along_y = per_two_cells_ * (velocity(i, j + 1) - velocity(i, j - 1));
-    const double shear = along_x.y() + along_y.x(), stretch = along_x.x() - along_y.y();
-    const double viscosity = model_.viscosity + squared(model_.smagorinsky * model_.grid.spacing) *
-                                                    norm(Vec2{shear, stretch});
-    const Vec2 strain{2 * along_x.x() * normal.x() + shear * normal.y(),
-                      shear * normal.x() + 2 * along_y.y() * normal.y()};
-    const Vec2 u = velocity(i, j);
-    return density(i, j) * (dot(u, normal) * u - viscosity * strain) + at(2, i, j) * normal;
+  Vec3 flux(const Cell3& cell, const Vec3& normal) const {
+    std::array<Vec3, 3> along;
+    for (int axis = 0; axis < model_.dimensions(); ++axis) {
+      Cell3 before = cell, after = cell;
+      before[axis] = (cell[axis] > 0 ? cell[axis] : model_.grid.cells[axis]) - 1;
+      after[axis] = cell[axis] + 1 < model_.grid.cells[axis] ? cell[axis] + 1 : 0;
+      along[axis] = 0.5 / model_.grid.spacing * (at(after).velocity - at(before).velocity);
+    }
+    Vec3 strain;
+    double squares = 0;  // 2 S : S
+    for (const int i : {0, 1, 2}) {
+      const Vec3 row = along[i] + Vec3{along[0][i], along[1][i], along[2][i]};
+      strain[i] = dot(row, normal);
+      squares += dot(row, row) / 2;
+    }
+    const double viscosity = model_.viscosity + squared(model_.smagorinsky * model_.grid.spacing) * std::sqrt(squares);
+    const Vec3& u = at(cell).velocity;
+    return density(cell) * (dot(u, normal) * u - viscosity * strain) + at(cell).pressure * normal;
   }
 
  private:
-  double at(int field, int i, int j) const { return fields_[field][std::size_t(j) * width_ + i]; }
-
   const lattice::Model& model_;
-  double density_per_pressure_, per_two_cells_;
-  int width_;
-  std::array<std::vector<float>, 3> fields_;
+  double density_per_pressure_;
+  Block cells_;
+  std::vector<lattice::CellFlow> flows_;
 };
 
-/// Along one axis of a window that has one cell of no weight beyond each rim.
-std::vector<double> weights_along(int count, int rim) {
-  std::vector<double> weights(count);
-  for (int n = 0; n < count; ++n) {
-    const double inward = clamped(double(std::min(n, count - 1 - n) - 1) / rim, 0, 1);
-    weights[n] = squared(std::sin(std::numbers::pi / 2 * inward));
+/// The weight φ, as a product of one factor for each axis.
+class VolumeWeight {
+ public:
+  explicit VolumeWeight(const ControlVolume& volume) : first_(offset_by(volume.low, {1, 1, 1}, -volume.rim - 1)) {
+    for (const int axis : {0, 1, 2}) {
+      const int count = volume.high[axis] - volume.low[axis] + 2 * volume.rim + 3;
+      for (int n = 0; n < count; ++n) {
+        const double inward = clamped(double(std::min(n, count - 1 - n) - 1) / volume.rim, 0, 1);
+        factors_[axis].push_back(squared(std::sin(std::numbers::pi / 2 * inward)));
+      }
+    }
   }
-  return weights;
-}
+
+  double operator()(const Cell3& cell) const { return factor(0, cell[0]) * factor(1, cell[1]) * factor(2, cell[2]); }
+  /// Over two cells, along the first `axes`.
+  Vec3 rise(const Cell3& cell, int axes) const {
+    Vec3 change;
+    for (int axis = 0; axis < axes; ++axis) {
+      Cell3 step{};
+      step[axis] = 1;
+      change[axis] = (*this)(offset_by(cell, step)) - (*this)(offset_by(cell, step, -1));
+    }
+    return change;
+  }
+
+ private:
+  double factor(int axis, int index) const { return factors_[axis][index - first_[axis]]; }
+
+  Cell3 first_;
+  std::array<std::vector<double>, 3> factors_;
+};
 
 }  // namespace
 
-std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver,
-                                                   std::span<const Shape> shapes, int body,
-                                                   int steps) {
+std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver, std::span<const Solid> shapes, int body, int steps) {
   const lattice::Model& model = solver.model();
   const lattice::Body& own = model.bodies[body];
-  if (own.hollow) return std::nullopt;
+  const int axes = rimmed_axes(model, own.shape);
+  if (own.hollow || (own.shape.is_endless() && axes == 3)) return std::nullopt;
   const double spacing = model.grid.spacing;
-  const double speed =
-      surface_speed(solver.readings().bodies[body].velocity, own.turns() ? own.radius() : 0);
-  const Box2 core =
-      shapes[body].bounds().grown(skin * spacing + speed * steps * model.units().time);
-
-  const Vec2 size = shapes[body].bounds().size();
-  double room = clamped(std::max(size.x(), size.y()) / spacing, least_rim, widest_rim);
-  ControlVolume volume;
-  for (const int axis : {0, 1}) {
-    volume.low[axis] = int(std::floor(core.low[axis] / spacing));
-    volume.high[axis] = int(std::floor(core.high[axis] / spacing));
-    room = std::min<double>(
-        room, std::min(volume.low[axis], model.grid.cells[axis] - 1 - volume.high[axis]) - skin);
+  const double speed = surface_speed(solver.readings().bodies[body].velocity, own.turns() ? own.radius() : 0);
+  const Box3 core = shapes[body].bounds().grown(skin * spacing + speed * steps * model.units().time);
+  const Vec3 size = shapes[body].bounds().size();
+  double room = clamped(std::max(size.x(), size.y()) / spacing, least_rim, model.is_plane() ? widest_rim : widest_rim_in_space);
+  ControlVolume volume{.high = {0, 0, model.grid.cells[2] - 1}};
+  for (int axis = 0; axis < axes; ++axis) {
+    const auto index = [&](double at) { return int(clamped(std::floor(at / spacing), 0, model.grid.cells[axis])); };
+    volume.low[axis] = index(core.low[axis]);
+    volume.high[axis] = index(core.high[axis]);
+    room = std::min<double>(room, std::min(volume.low[axis], model.grid.cells[axis] - 1 - volume.high[axis]) - skin);
   }
   for (int other = 0; other < std::ssize(shapes); ++other) {
     if (other == body || model.bodies[other].hollow) continue;
-    const Box2 bounds = shapes[other].bounds();
-    const Vec2 after = bounds.low - core.high, before = core.low - bounds.high;
-    room =
-        std::min(room, std::max({after.x(), after.y(), before.x(), before.y()}) / spacing - skin);
+    const Box3 bounds = shapes[other].bounds();
+    const Vec3 after = bounds.low - core.high, before = core.low - bounds.high;
+    room = std::min(room, std::max(std::ranges::max(after.components), std::ranges::max(before.components)) / spacing - skin);
   }
   if (room < least_rim) return std::nullopt;
   volume.rim = int(room);
   return volume;
 }
 
-std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver& solver,
-                                                           const Shape& shape, int body) const {
+std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver& solver, const Solid& shape, int body) const {
   const lattice::Model& model = solver.model();
-  const Window window{{low[0] - rim - 1, low[1] - rim - 1},
-                      {high[0] - low[0] + 2 * rim + 3, high[1] - low[1] + 2 * rim + 3}};
-  const Patch patch(solver, window);
-  if (!solver.execution().ranks.is_root()) return std::nullopt;
-
   const lattice::Readings::Load& load = solver.readings().bodies[body];
-  const Vec2 pivot = model.bodies[body].pivot() + linear_part(load.displacement);
-  const auto rigid = [&](Vec2 at) {
-    return model.density * point_velocity(load.velocity, at - pivot);
-  };
-  const double spacing = model.grid.spacing;
-  const Box2 own = shape.bounds().grown(spacing);
-  const std::vector<double> wx = weights_along(window.count[0], rim),
-                            wy = weights_along(window.count[1], rim);
-  Vec2 momentum, flux, pulled;
-  for (int j = 1; j + 1 < window.count[1]; ++j) {
-    for (int i = 1; i + 1 < window.count[0]; ++i) {
-      const Cell2 cell = window.cell(i, j);
-      if (patch.is_solid(i, j)) {
-        if (!own.contains(model.grid.center(cell))) return std::nullopt;
-        momentum += rigid(model.grid.center(cell));
-        continue;
+  const Vec2 pivot = in_plane(model.bodies[body].pivot()) + linear_part(load.displacement);
+  const auto rigid = [&](Vec2 at) { return in_space(model.density * point_velocity(load.velocity, at - pivot)); };
+  const double spacing = model.grid.spacing, area = model.units().area();
+  const Box3 own = shape.bounds().grown(spacing);
+  const Block domain = all_cells(model.grid), cells = Block{low, offset_by(high, {1, 1, 1})}.grown(rim).within(domain);
+  const VolumeWeight weight(*this);
+  const int axes = rimmed_axes(model, shape);
+  const int rows = int(std::max<std::ptrdiff_t>(patch_cells / cells.layer(1, 0).count(), 4));
+  Vec3 momentum, flux, pulled;
+  bool is_clear = solver.execution().ranks.is_root();
+  for (int y = cells.low[1]; y < cells.high[1]; y += rows) {
+    const Block part = cells.along(1, y, y + rows).within(cells);
+    const Patch patch(solver, part.grown(1).within(domain));
+    if (!is_clear) continue;
+    part.for_each([&](const Cell3& cell) {
+      if (patch.at(cell).is_solid) {
+        is_clear = is_clear && own.contains(model.grid.center(cell));
+        momentum += rigid(in_plane(model.grid.center(cell)));
+        return;
       }
-      const double mass = wx[i] * wy[j] * patch.density(i, j);
-      const lattice::Vector<double> pull = solver.plan().accelerations(cell);
-      momentum += mass * patch.velocity(i, j);
-      pulled += mass * Vec2{pull.x, pull.y};
-      const Vec2 slope{(wx[i + 1] - wx[i - 1]) * wy[j], wx[i] * (wy[j + 1] - wy[j - 1])};
-      if (slope != Vec2{}) flux += patch.flux(i, j, slope);
-    }
+      const double mass = weight(cell) * patch.density(cell);
+      momentum += mass * patch.at(cell).velocity;
+      pulled += mass * to_vec(solver.plan().accelerations(cell));
+      if (const Vec3 rise = weight.rise(cell, axes); rise != Vec3{}) flux += patch.flux(cell, rise);
+    });
   }
-  const Vec2 supply = flux / (2 * spacing) + model.units().acceleration() * pulled;
-  if (!std::isfinite(norm(supply))) return std::nullopt;
-  // Counting the solid cells, less the body's exact share, hides the steps of its outline.
-  const Vec2 displaced = shape.area() * rigid(moments_of(shape).centroid);
-  return Sample{squared(spacing) * momentum - displaced,
-                squared(spacing) * supply - shape.area() * solver.hydrostatic().gradient};
+  const Vec3 supply = flux / (2 * spacing) + model.units().acceleration() * pulled;
+  if (!is_clear || !std::isfinite(norm(supply))) return std::nullopt;
+  // Counting the solid cells, less a moving body's exact share, hides the steps of its outline.
+  Vec3 displaced;
+  if (model.bodies[body].motion) displaced = shape.section().area() * rigid(moments_of(shape.section()).centroid);
+  const Vec3 buoyancy = solver.plan().wetted_surfaces[body].buoyancy(solver.hydrostatic().gradient, 0).force;
+  return Sample{spacing * area * momentum - displaced, spacing * area * supply + buoyancy};
 }
 
 }  // namespace wakeline

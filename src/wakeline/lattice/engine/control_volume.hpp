@@ -10,22 +10,23 @@ namespace wakeline {
 ///     F = -d/dt ∫ φ ρu + ∫ ∇φ · (ρuu + p - τ) + ∫ φ ρa
 struct ControlVolume {
   struct Sample {
-    Vec2 momentum;  ///< the first integral
-    Vec2 supply;    ///< the other two
+    Vec3 momentum;  ///< the first integral
+    Vec3 supply;    ///< the other two
 
     void persist(Archive& archive) { archive({{"momentum", momentum}, {"supply", supply}}); }
   };
 
   /// With room for the body to move for `steps`. Empty if a side or another body is too near.
+/// Around a body that spans a periodic z, it has no rim along that axis.
   static std::optional<ControlVolume> around(const lattice::Solver& solver,
-                                             std::span<const Shape> shapes, int body, int steps);
+                                             std::span<const Solid> shapes, int body, int steps);
 
   /// Every rank must call it. Empty but on the root, or if a body has entered the rim.
-  std::optional<Sample> sample(const lattice::Solver& solver, const Shape& shape, int body) const;
+  std::optional<Sample> sample(const lattice::Solver& solver, const Solid& shape, int body) const;
 
   void persist(Archive& archive) { archive({{"low", low}, {"high", high}, {"rim", rim}}); }
 
-  Cell2 low{}, high{};  ///< the first and last cells of full weight
+  Cell3 low{}, high{};  ///< the first and last cells of full weight
   int rim = 0;          ///< in cells
 };
 

@@ -20,8 +20,8 @@ constexpr double fast_drive = 0.15;
 constexpr const char* slow_down =
     "lower lattice.speed, or raise reference.speed to the flow's top speed";
 
-std::optional<Side> nearby_side(const Model& model, Cell2 cell) {
-  for (int axis = 0; axis < 2; ++axis) {
+std::optional<Side> nearby_side(const Model& model, const Cell3& cell) {
+  for (int axis = 0; axis < 3; ++axis) {
     if (model.grid.periodic[axis]) continue;
     if (cell[axis] < near_cells) return Side{axis, false};
     if (cell[axis] >= model.grid.cells[axis] - near_cells) return Side{axis, true};
@@ -29,19 +29,9 @@ std::optional<Side> nearby_side(const Model& model, Cell2 cell) {
   return std::nullopt;
 }
 
-/// The model with every body fixed where it now stands.
-Model frozen(const lattice::Solver& solver) {
-  Model model = solver.model();
-  const std::vector<Shape> shapes = solver.shapes();
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    model.bodies[i].shape = shapes[i];
-    model.bodies[i].motion.reset();
-  }
-  return model;
-}
-
-std::string landmark(const Model& model, Cell2 cell) {
-  const lattice::Obstacles obstacles = lattice::fixed_obstacles(model);
+std::string landmark(const lattice::Solver& solver, const Cell3& cell) {
+ const Model& model = solver.model();
+ const lattice::Obstacles obstacles = solver.obstacles();
   const auto nearest = lattice::nearest(obstacles, lattice::center_of(cell));
   if (nearest && nearest.distance < near_cells) {
     return fmt::format(", beside body \"{}\"", model.bodies[nearest.obstacle->body].name);
@@ -56,27 +46,24 @@ double top_drive(const Model& model, double time) {
   double top = 0;
   for (int i = 0; i < samples; ++i) {
     const double share = (i + 0.5) / samples;
-    for (int number = 0; number < 4; ++number) {
+    for (int number = 0; number < model.sides(); ++number) {
       const Boundary& boundary = model.boundaries[number];
-      const Vec2 velocity =
-          boundary.velocity(model.grid.on_side(Side::numbered(number), share), time);
+      const Vec3 velocity = boundary.velocity.at(model.grid.on_side(Side::numbered(number), share), time);
       top = std::max(top, boundary.ramp_factor(time) * norm(velocity));
     }
     for (int j = 0; j < samples; ++j) {
-      const Cell2 cell{int(share * model.grid.cells[0]), j * model.grid.cells[1] / samples};
-      top = std::max(top, norm(model.initial_velocity(model.grid.center(cell), 0)));
+      const Cell3 cell{int(share * model.grid.cells[0]), j * model.grid.cells[1] / samples, (i + j) % samples * model.grid.cells[2] / samples};
+      top = std::max(top, norm(model.initial_velocity.at(model.grid.center(cell), 0)));
     }
   }
   return top;
 }
 
 /// The highest speed on a body's surface but for its jets, in m/s, or a little more.
-double top_surface_speed(const lattice::Body& body, const DofVector& velocity, double time) {
+double top_surface_speed(const lattice::Body& body, const Box3& domain, const DofVector& velocity, double time) {
   const double spin = body.motion ? velocity[Dof::angle] : body.angular_velocity({}, time);
   double blowing = 0;
-  for (const Ring& ring : body.shape.outline()) {
-    for (const Vec2 at : ring) blowing = std::max(blowing, norm(body.surface_velocity(at, time)));
-  }
+  for (const Vec3& at : body.shape.surface_points(domain)) blowing = std::max(blowing, norm(body.surface_velocity.at(at, time)));
   return norm(linear_part(velocity)) + std::abs(spin) * body.radius() + blowing;
 }
 
@@ -89,7 +76,7 @@ double peak_speed(const lattice::Jet& jet, const lattice::Body& body, double tim
 /// The speed that the strongest force gives a fluid that it carries across the domain, in m/s.
 double top_fall(const lattice::Solver& solver) {
   const Model& model = solver.model();
-  const std::vector<Vec2> accelerations = solver.accelerations(solver.time());
+  const std::vector<Vec3> accelerations = solver.accelerations(solver.time());
   double top = norm(lattice::driving_part(model, model.grid.bounds(), model.gravity));
   for (std::size_t i = 0; i < accelerations.size(); ++i)
     top =
@@ -112,7 +99,7 @@ std::optional<Diagnosis> blame_a_drive(const lattice::Solver& solver) {
   suspect(top_drive(model, solver.time()), "the case drives the flow", slow_down);
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     const lattice::Body& body = model.bodies[i];
-    suspect(top_surface_speed(body, solver.readings().bodies[i].velocity, solver.time()),
+    suspect(top_surface_speed(body, model.grid.bounds(), solver.readings().bodies[i].velocity, solver.time()),
             fmt::format("the surface of body \"{}\" moves", body.name), slow_down);
     for (const lattice::Jet& jet : body.jets) {
       suspect(peak_speed(jet, body, solver.time()),
@@ -123,7 +110,7 @@ std::optional<Diagnosis> blame_a_drive(const lattice::Solver& solver) {
   return fastest;
 }
 
-Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_density) {
+Diagnosis diagnose(const lattice::Solver& solver, const Cell3& cell, double mean_density) {
   if (const std::optional<Diagnosis> drive = blame_a_drive(solver)) return *drive;
   const Model& model = solver.model();
   if (top_fall(solver) > fast_drive * model.units().speed())
@@ -148,8 +135,7 @@ Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_densit
     return {fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
                         model.reynolds(), model.relaxation_time()),
             fmt::format("refine domain.spacing or {}",
-                        model.collision == lattice::Collision::central_moment
-                            ? "raise lattice.smagorinsky"
+                        model.collision == lattice::Collision::parametrised_cumulant ? "use lattice.collision = \"cumulant\"" : is_central(model.collision) ? "raise lattice.smagorinsky"
                             : "use lattice.collision = \"central-moment\"")};
   }
   return {"the flow became too fast or too compressed for the lattice", slow_down};
@@ -157,11 +143,10 @@ Diagnosis diagnose(const lattice::Solver& solver, Cell2 cell, double mean_densit
 
 }  // namespace
 
-std::string explain_divergence(const lattice::Solver& solver, Cell2 cell, double mean_density) {
-  const Vec2 place = solver.model().grid.center(cell);
+std::string explain_divergence(const lattice::Solver& solver, const Cell3& cell, double mean_density) {
+  const Vec3 place = solver.model().grid.center(cell);
   const std::string event = fmt::format(
-      "the speed or density left the lattice's range around x = {:.4g} m, y = {:.4g} m{}",
-      place.x(), place.y(), landmark(frozen(solver), cell));
+      "the speed or density left the lattice's range around x = {:.4g} m, y = {:.4g} m{}{}", place.x(), place.y(), solver.model().is_plane() ? "" : fmt::format(", z = {:.4g} m", place.z()), landmark(solver, cell));
   return divergence_message(solver.time(), solver.step(), event,
                             diagnose(solver, cell, mean_density));
 }

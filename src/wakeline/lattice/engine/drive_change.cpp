@@ -20,12 +20,12 @@ class Outlook {
   }
 
   /// The samples take the `points` in turn.
-  bool changes(const VectorFormula& velocity, const std::vector<Vec2>& points, double scale) const {
+  bool changes(const VectorFormula& velocity, const std::vector<Vec3>& points, double scale) const {
     const auto change = [&](int sample, double later) {
-      const Vec2 point = points[sample % points.size()];
-      return norm(velocity(point, later) - velocity(point, now_));
+      const Vec3 point = points[sample % points.size()];
+      return norm(velocity.at(point, later) - velocity.at(point, now_));
     };
-    return velocity.uses('t') && differs(change, scale);
+    return velocity.uses('t') && !points.empty() && differs(change, scale);
   }
 
  private:
@@ -40,8 +40,8 @@ class Outlook {
   double now_, end_;
 };
 
-std::vector<Vec2> points_along(const Grid2& grid, Side side) {
-  std::vector<Vec2> points;
+std::vector<Vec3> points_along(const Grid3& grid, Side side) {
+  std::vector<Vec3> points;
   for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9}) points.push_back(grid.on_side(side, share));
   return points;
 }
@@ -53,8 +53,7 @@ bool will_move(const lattice::Body& body, const Outlook& outlook, double now, do
     if (path && outlook.changes(path, freedom == Dof::angle ? 1 : length)) return true;
   }
   // Even a constant spin moves an outline, unless it is a circle's about its centre.
-  const bool slides = body.shape.view().is_round() && body.pivot() == body.shape.pose().center;
-  return !slides && body.angular_velocity({}, now) != 0;
+  return body.turns() && body.angular_velocity({}, now) != 0;
 }
 
 }  // namespace
@@ -62,15 +61,15 @@ bool will_move(const lattice::Body& body, const Outlook& outlook, double now, do
 bool drive_is_constant(const lattice::Model& model, double now, double end) {
   const Outlook outlook(now, end);
   const double speed = model.reference_speed, length = model.reference_length;
-  for (int number = 0; number < 4; ++number) {
+  for (int number = 0; number < model.sides(); ++number) {
     const lattice::Boundary& boundary = model.boundaries[number];
-    const std::vector<Vec2> points = points_along(model.grid, Side::numbered(number));
+    const std::vector<Vec3> points = points_along(model.grid, Side::numbered(number));
     if (now < boundary.ramp || outlook.changes(boundary.velocity, points, speed) ||
         outlook.changes(boundary.pressure, model.density * speed * speed))
       return false;
   }
   for (const lattice::Force& force : model.forces) {
-    if (outlook.changes(force.acceleration, {Vec2{}}, speed * speed / length)) return false;
+    if (outlook.changes(force.acceleration, {Vec3{}}, speed * speed / length)) return false;
   }
   const auto jet_changes = [&](const lattice::Jet& jet) {
     return outlook.changes(jet.flow_rate, speed * length);
@@ -78,7 +77,7 @@ bool drive_is_constant(const lattice::Model& model, double now, double end) {
   return std::ranges::none_of(model.bodies, [&](const lattice::Body& body) {
     return will_move(body, outlook, now, length) ||
            outlook.changes(body.angular_velocity, speed / length) ||
-           outlook.changes(body.surface_velocity, body.shape.outline().front(), speed) ||
+           (body.surface_velocity.uses('t') && outlook.changes(body.surface_velocity, body.shape.surface_points(model.grid.bounds()), speed)) ||
            std::ranges::any_of(body.jets, jet_changes);
   });
 }

@@ -15,23 +15,24 @@ constexpr double least_cycle = 1e-3, least_fall = 0.9;
 
 /// The rms difference from the flow's image in the middle of `axis`, over the reference speed.
 double asymmetry(const lattice::Solver& solver, int axis) {
-  const Grid2& grid = solver.model().grid;
-  const int stride = int(std::ceil(std::sqrt(double(grid.cell_count()) / 4096)));
-  const Window window = Window::over(grid, grid.bounds(), stride);
-  Window mirrored = window;
-  mirrored.first[axis] =
-      grid.cells[axis] - 1 - window.cell(window.count[0] - 1, window.count[1] - 1)[axis];
-  const auto flow = solver.glance(window, {}), image = solver.glance(mirrored, {});
-
-  const auto [columns, rows] = window.count;
-  double sum = 0;
-  for (int n = 0; n < window.size(); ++n) {
-    const int i = n % columns, j = n / columns;
-    const int other = axis == 0 ? j * columns + columns - 1 - i : (rows - 1 - j) * columns + i;
-    const double squares = squared(flow[axis][n] + image[axis][other]) +
-                           squared(flow[1 - axis][n] - image[1 - axis][other]);
-    if (!std::isnan(squares)) sum += squares;
+  const Grid3& grid = solver.model().grid;
+  if (axis >= dimensions_of(grid)) return 0;
+  Window3 window{.stride = int(std::ceil(std::pow(double(grid.cell_count()) / 4096, 1.0 / dimensions_of(grid))))};
+  for (const int along : {0, 1, 2}) {
+    window.first[along] = (grid.cells[along] - 1) % window.stride / 2;
+    window.count[along] = (grid.cells[along] - 1) / window.stride + 1;
   }
+  Window3 mirrored = window;
+  mirrored.first[axis] = grid.cells[axis] - 1 - window.cell(offset_by(window.count, {1, 1, 1}, -1))[axis];
+  const auto flows = solver.glance(window, {}), images = solver.glance(mirrored, {});
+  double sum = 0;
+  window.indices().for_each([&](Cell3 index) {
+    const lattice::CellFlow& flow = flows[window.indices().place(index)];
+    index[axis] = window.count[axis] - 1 - index[axis];
+    lattice::CellFlow image = images[window.indices().place(index)];
+    image.velocity[axis] *= -1;
+    if (!flow.is_solid && !image.is_solid) sum += squared(norm(flow.velocity - image.velocity));
+  });
   return std::sqrt(sum / double(window.size())) / solver.model().reference_speed;
 }
 
@@ -43,16 +44,15 @@ void GrowthWatch::add(const lattice::Solver& solver, const lattice::Inspection::
   double lift_change = 0;
   lifts_.resize(model.bodies.size());
   for (std::size_t i = 0; i < lifts_.size(); ++i) {
-    const double lift =
-        cross(model.drag_direction, solver.readings().bodies[i].force) / unit_force(model);
-    lift_change = std::max(lift_change, std::abs(lift - std::exchange(lifts_[i], lift)));
+    const Vec3 lift = cross3(model.drag_direction, solver.readings().bodies[i].force) / unit_force(model);
+    lift_change = std::max(lift_change, norm(lift - std::exchange(lifts_[i], lift)));
   }
-  const Signs signs{interval * std::hypot(change.ux, change.uy), lift_change, asymmetry(solver, 0),
-                    asymmetry(solver, 1)};
+  const Signs signs{interval * std::hypot(change.ux, change.uy, change.uz), lift_change, asymmetry(solver, 0),
+                    asymmetry(solver, 1), asymmetry(solver, 2)};
   for (std::size_t n = 0; n < signs.size(); ++n) peaks_[n] = std::max(peaks_[n], signs[n]);
 
   const double length =
-      std::min(model.reference_length, std::ranges::min(model.grid.bounds().size().components));
+      std::min(model.reference_length, std::ranges::min(in_plane(model.grid.bounds().size()).components));
   if (++inspections_ * interval * model.units().time < growth_span * length / model.reference_speed)
     return;
   bool lives = !last_peaks_;

@@ -5,7 +5,7 @@
 namespace wakeline {
 
 /// Watches for an instability that is still too weak for the change metrics, or that a fading start
-/// hides. It compares the peaks of four signs from one span of inspections to the next: the change,
+/// hides. It compares the peaks of some signs from one span of inspections to the next: the change,
 /// the change of the lift, and the flow's departure from each of its mirror images.
 class GrowthWatch {
  public:
@@ -23,11 +23,11 @@ class GrowthWatch {
   }
 
  private:
-  using Signs = std::array<double, 4>;
+  using Signs = std::array<double, 5>;
 
   Signs peaks_{};
   std::optional<Signs> last_peaks_;
-  std::vector<double> lifts_;
+  std::vector<Vec3> lifts_;
   int inspections_ = 0, fading_spans_ = 0;
 };
 

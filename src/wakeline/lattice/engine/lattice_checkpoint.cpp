@@ -6,45 +6,42 @@
 #include "wakeline/lattice/start/initial_state.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/schema/freedoms.hpp"
+#include <fmt/ranges.h>
 
 namespace wakeline {
 namespace {
 
-using CellPopulations = lattice::Backend::Row::value_type;
-using CellFlow = lattice::Backend::TrackedRow::value_type;
+using lattice::RowField;
 
 /// What another case needs to know to read the populations.
 struct StoredScales {
   Cell2 cells{};
+ int layers = 1;
   double spacing = 0, time_step = 0;
 
   void persist(Archive& archive) {
-    archive({{"cells", cells}, {"spacing", spacing}, {"time_step", time_step}});
+    archive({{"cells", cells}, {"layers", layers}, {"spacing", spacing}, {"time_step", time_step}});
   }
 };
 
-template <class Cell>
-FieldShape shape_of(const Grid2& grid) {
-  return {grid.cells[1], grid.cells[0], sizeof(Cell) / sizeof(double)};
+const char* name_of(RowField field) { return field == RowField::populations ? "populations" : "tracked_flow"; }
+
+FieldShape shape_of(RowField field, const Grid3& grid) {
+  return {grid.cells[1], grid.cells[0] * grid.cells[2], components_of(field, dimensions_of(grid))};
 }
 
-template <class Cell>
-void save_field(const lattice::Solver& solver, const std::string& name, StateWriter* writer) {
+void save_field(const lattice::Solver& solver, RowField field, StateWriter* writer) {
   const lattice::Model& model = solver.model();
-  if (writer != nullptr) writer->begin_field(name, shape_of<Cell>(model.grid), model.precision);
-  solver.subdomain().gather<Cell>([&](int y, const std::vector<Cell>& row) {
-    writer->add_row(y, std::as_bytes(std::span(row)));
-  });
+  if (writer != nullptr) writer->begin_field(name_of(field), shape_of(field, model.grid), model.precision);
+  solver.subdomain().gather(field, [&](int y, const lattice::Backend::Row& row) { writer->add_row(y, std::as_bytes(std::span(row))); });
 }
 
-template <class Cell>
-void load_field(const StateReader& checkpoint, const std::string& name, const lattice::Plan& plan,
-                lattice::Subdomain& subdomain) {
-  const StateReader::Field field = checkpoint.field(name, shape_of<Cell>(plan.grid));
-  std::vector<Cell> row(plan.grid.cells[0]);
+void load_field(const StateReader& checkpoint, RowField field, const lattice::Plan& plan, lattice::Subdomain& subdomain) {
+  const StateReader::Field stored = checkpoint.field(name_of(field), shape_of(field, plan.grid));
+  lattice::Backend::Row row(subdomain.row_size(field));
   for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
-    field.read_row(y, std::as_writable_bytes(std::span(row)));
-    subdomain.write_row(y, row);
+    stored.read_row(y, std::as_writable_bytes(std::span(row)));
+    subdomain.write_row(y, row, field);
   }
 }
 
@@ -59,11 +56,11 @@ void save_flow(const lattice::Solver& solver, StateWriter* writer) {
   if (const auto name = native_name(solver.execution()))
     native = writer->add_native(*name, solver.subdomain().native_bytes());
   if (native.empty()) {
-    save_field<CellPopulations>(solver, "populations", writer);
+    save_field(solver, RowField::populations, writer);
   } else {
     solver.subdomain().read_native(native);
   }
-  if (solver.model().change_metrics) save_field<CellFlow>(solver, "tracked_flow", writer);
+  if (solver.model().change_metrics) save_field(solver, RowField::tracked_flow, writer);
 }
 
 void load_flow(const StateReader& checkpoint, const lattice::Solver& solver,
@@ -72,10 +69,10 @@ void load_flow(const StateReader& checkpoint, const lattice::Solver& solver,
   if (name && !checkpoint.native(*name).empty()) {
     subdomain.write_native(checkpoint.native(*name));
   } else {
-    load_field<CellPopulations>(checkpoint, "populations", solver.plan(), subdomain);
+    load_field(checkpoint, RowField::populations, solver.plan(), subdomain);
   }
   if (solver.plan().change_metrics)
-    load_field<CellFlow>(checkpoint, "tracked_flow", solver.plan(), subdomain);
+    load_field(checkpoint, RowField::tracked_flow, solver.plan(), subdomain);
 }
 
 /// The first of `all` become those of `earlier`.
@@ -119,8 +116,7 @@ void require_bodies_in_range(const lattice::Model& model, const lattice::Reading
 /// How far a body's outline moves between two displacements, at most.
 double cells_apart(const lattice::Model& model, const lattice::Body& body, const DofVector& a,
                    const DofVector& b) {
-  const bool slides = body.shape.view().is_round() && body.pivot() == body.shape.pose().center;
-  return surface_speed(a - b, slides ? 0 : body.radius()) / model.grid.spacing;
+  return surface_speed(a - b, body.turns() ? body.radius() : 0) / model.grid.spacing;
 }
 
 /// Rows that are added to a time table bend its spline near the old end.
@@ -148,7 +144,7 @@ void require_bodies_on_their_paths(const lattice::Model& model, const lattice::R
 
 void LatticeEngine::save_solver(StateWriter* writer) {
   lattice::Solver::State solver_state = solver_.state();
-  StoredScales scales{model().grid.cells, model().grid.spacing, model().units().time};
+  StoredScales scales{in_plane(model().grid.cells), model().grid.cells[2], model().grid.spacing, model().units().time};
   execution().ranks.on_root([&] {
     writer->store("scales", scales);
     writer->store("solver", solver_state);
@@ -214,20 +210,20 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
   require_solver(*checkpoint, definition(), initial.where);
   StoredScales scales;
   checkpoint->load("scales", scales);
-  if (scales.cells != model.grid.cells ||
+  const Cell3 cells{scales.cells[0], scales.cells[1], scales.layers};
+ const auto in_words = [](const Cell3& of) { return fmt::format("{}", fmt::join(std::span(of).first(of[2] == 1 ? 2 : 3), " x ")); };
+ if (cells != model.grid.cells ||
       std::abs(scales.spacing / model.grid.spacing - 1) > 1e-9) {
     throw InputError(
         initial.where,
-        fmt::format("initial.checkpoint has {} x {} cells of {} m, and this case {} x {} of {} m",
-                    scales.cells[0], scales.cells[1], scales.spacing, model.grid.cells[0],
-                    model.grid.cells[1], model.grid.spacing),
+        fmt::format("initial.checkpoint has {} cells of {} m, and this case {} of {} m", in_words(cells), scales.spacing, in_words(model.grid.cells), model.grid.spacing),
         "give both the same domain.size and domain.spacing");
   }
   const double factor = model.units().time / scales.time_step;
-  const auto field = checkpoint->field("populations", shape_of<CellPopulations>(model.grid));
+  const auto field = checkpoint->field(name_of(RowField::populations), shape_of(RowField::populations, model.grid));
   solver_.start_from([&](int y, lattice::Backend::Row& row) {
     field.read_row(y, std::as_writable_bytes(std::span(row)));
-    for (CellPopulations& f : row) f = lattice::rescaled(f, factor);
+    lattice::for_each_cell(row, model.dimensions(), [&](std::size_t, auto& f) { f = lattice::rescaled(f, factor); });
   });
 
   lattice::Solver::State source;
@@ -236,7 +232,7 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
   checkpoint->load("averages", earlier);
   for (std::size_t i = 0; i < source.readings.bodies.size(); ++i) {
     const bool sheds =
-        earlier.channels.at(i).at(BodyAverages::cl).standard_deviation() > least_coefficient;
+        BodyAverages{model, earlier.channels.at(i)}.liveliest_lift().standard_deviation() > least_coefficient;
     if (sheds) state_.undisturbed_speed.reset();
   }
 

@@ -49,15 +49,12 @@ void warn_of_shedding(const lattice::Model& model, const Averages& averages,
 std::vector<WatchedMean> LatticeEngine::watched_means() const {
   std::vector<WatchedMean> means;
   for (std::size_t i = 0; i < model().bodies.size(); ++i) {
-    const std::vector<Average>& body = raw_averages().channels[i];
-    const double scale =
-        std::max(least_coefficient, std::hypot(root_mean_square(body[BodyAverages::cd]),
-                                               root_mean_square(body[BodyAverages::cl])));
-    for (const auto quantity : {BodyAverages::cd, BodyAverages::cl}) {
-      means.push_back(
-          {fmt::format("the mean {} of \"{}\"", channels().stepped[i].quantities[quantity].name,
-                       model().bodies[i].name),
-           &body[quantity], scale});
+    const std::span coefficients = BodyAverages{model(), raw_averages().channels[i]}.coefficients();
+    double size = 0;
+    for (const Average& coefficient : coefficients) size = std::hypot(size, root_mean_square(coefficient));
+    for (int place = BodyAverages::place_of_cd(model()); const Average& coefficient : coefficients) {
+      means.push_back({fmt::format("the mean {} of \"{}\"", channels().stepped[i].quantities[place++].name, model().bodies[i].name),
+           &coefficient, std::max(least_coefficient, size)});
     }
   }
   return means;

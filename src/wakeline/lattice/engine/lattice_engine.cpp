@@ -53,6 +53,14 @@ void LatticeEngine::warn_of_unseen_parts() {
   const lattice::Plan& plan = solver_.plan();
   for (std::size_t body = 0; body < model().bodies.size(); ++body) {
     if (plan.link_weights[body] > 0) continue;
+    if (!model().is_plane()) {
+      const std::string& name = model().bodies[body].name;
+      const auto is_own = [&](const Setting& setting) { return setting.key == "body." + name + ".path"; };
+      const auto path = std::ranges::find_if(definition().settings, is_own);
+      throw InputError(path != definition().settings.end() ? path->where : Location{definition().source.file},
+                       fmt::format("no link of the lattice meets body \"{}\", so the flow would not feel it", name),
+                       "move it out of other bodies and into the domain; if it is thinner than a cell both ways, refine domain.spacing");
+    }
     setup_warnings_.push_back(fmt::format(
         "body \"{}\" touches no fluid, so its loads are zero: another body hides it, or it is too "
         "thin for stair-stepped walls",
@@ -113,7 +121,7 @@ void LatticeEngine::set_jet(int body, int jet, double flow_rate) {
   forget_steadiness();
 }
 
-void LatticeEngine::set_force(int force, Vec2 acceleration) {
+void LatticeEngine::set_force(int force, const Vec3& acceleration) {
   solver_.set_force(force, acceleration);
   forget_steadiness();
 }
@@ -158,7 +166,7 @@ void LatticeEngine::judge_steadiness() {
   const std::optional<double>& tolerance = state_.steady_tolerance;
   const auto& change = inspection_.change;
   const double end = double(definition().timing.steps) * model().units().time;
-  const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance &&
+  const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance && change->uz < *tolerance &&
                      step() > settling_steps && drive_is_constant(model(), solver_.time(), end);
   bool may_grow = false;
   if (tolerance && change && model().reynolds() > lattice::least_unstable_reynolds) {

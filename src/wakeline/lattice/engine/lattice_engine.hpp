@@ -56,7 +56,7 @@ class LatticeEngine final : public Engine {
   /// As the solver's. The flow must then become steady anew.
   void set_body(int body, const lattice::BodyChange& change);
   void set_jet(int body, int jet, double flow_rate);
-  void set_force(int force, Vec2 acceleration);
+  void set_force(int force, const Vec3& acceleration);
 
   /// In place of the case's time.steady_tolerance. A flow that was steady goes on.
   void stop_when_steady(std::optional<double> tolerance);

@@ -1,88 +1,82 @@
 #include "wakeline/lattice/engine/lattice_fields.hpp"
+#include "wakeline/lattice/engine/lattice_views.hpp"
 
 namespace wakeline {
 namespace {
 
 struct LatticeField {
   OutputField field;
-  double (*value)(const FlowRow& row, int x);
+  std::function<double(const lattice::CellFlow&)> value;
 };
 
 /// A field that is added here reaches every file and array.
-const std::vector<LatticeField>& all_lattice_fields() {
-  using Row = const FlowRow&;
-  static const std::vector<LatticeField> all{
-      {{"ux", "m/s", "velocity"}, [](Row row, int x) { return row.ux[x]; }},
-      {{"uy", "m/s", "velocity"}, [](Row row, int x) { return row.uy[x]; }},
-      {{"speed", "m/s"},
-       [](Row row, int x) {
-         return norm(Vec2{row.ux[x], row.uy[x]});
-       }},
-      {{"pressure", "Pa"}, [](Row row, int x) { return row.pressure[x]; }},
-      {{"vorticity", "1/s"}, [](Row row, int x) { return row.vorticity[x]; }},
-      {{.name = "solid", .kind = OutputField::Kind::mask},
-       [](Row row, int x) { return double(row.solid[x]); }}};
+std::vector<LatticeField> all_lattice_fields(int dimensions) {
+  using Cell = const lattice::CellFlow&;
+  std::vector<LatticeField> all;
+  for (int axis = 0; axis < dimensions; ++axis)
+    all.push_back({{{'u', "xyz"[axis]}, "m/s", "velocity"}, [axis](Cell at) { return at.velocity[axis]; }});
+  all.push_back({{"speed", "m/s"}, [](Cell at) { return norm(at.velocity); }});
+  all.push_back({{"pressure", "Pa"}, [](Cell at) { return at.pressure; }});
+  if (dimensions == 2) all.push_back({{"vorticity", "1/s"}, [](Cell at) { return at.vorticity.z(); }});
+  for (int axis = 0; axis < 3 && dimensions == 3; ++axis)
+    all.push_back({{std::string("vorticity_") + "xyz"[axis], "1/s", "vorticity"}, [axis](Cell at) { return at.vorticity[axis]; }});
+  all.push_back({{.name = "solid", .kind = OutputField::Kind::mask}, [](Cell at) { return double(at.is_solid); }});
   return all;
 }
 
 class LatticeFields final : public FieldSet {
  public:
-  explicit LatticeFields(const lattice::Solver& solver) : solver_(solver), model_(solver.model()) {}
+  explicit LatticeFields(const lattice::Solver& solver) : solver_(solver), model_(solver.model()), fields_(all_lattice_fields(model_.dimensions())) {}
 
   std::vector<OutputField> list() const override {
     std::vector<OutputField> all;
-    std::ranges::transform(all_lattice_fields(), std::back_inserter(all), &LatticeField::field);
+    std::ranges::transform(fields_, std::back_inserter(all), &LatticeField::field);
     return all;
   }
 
-  CellGrid grid() const override { return CellGrid::plane(model_.grid); }
+  CellGrid grid() const override { return CellGrid::of(model_.grid); }
 
   void read(std::span<const int> fields, const Block& box, const LayerSink& take) const override {
-    FieldLayer layer{.values = {fields.size(), std::vector<double>(box.size(0))}};
-    solver_.scan([&](const FlowRow& row) {
-      if (row.y < box.low[1] || row.y >= box.high[1]) return;
-      layer.cells = box.layer(1, row.y);
-      for (std::size_t n = 0; n < fields.size(); ++n) {
-        const auto value = all_lattice_fields()[fields[n]].value;
-        for (int x = box.low[0]; double& cell : layer.values[n]) cell = value(row, x++);
-      }
+    const int upward = model_.dimensions() - 1;
+    FieldLayer layer{.values = {fields.size(), std::vector<double>(box.layer(upward, 0).count())}};
+    solver_.scan(box, upward, [&](const Block& cells, std::span<const lattice::CellFlow> flows) {
+      layer.cells = cells;
+      for (std::size_t n = 0; n < fields.size(); ++n) std::ranges::transform(flows, layer.values[n].begin(), fields_[fields[n]].value);
       take(layer);
     });
   }
 
-  Grid2 cells_of(const Cut& /*cut*/) const override { return model_.grid; }
+  Grid2 cells_of(const Cut& cut) const override { return in_plane(model_.grid, cut.normal); }
 
-  std::vector<SampledField> sample(const Cut& /*cut*/, const Window& window) const override {
-    auto [ux, uy, pressure] = solver_.glance(window, solver_.hydrostatic());
+  std::vector<SampledField> sample(const Cut& cut, const Window& window) const override {
+    const Window3 cells = Window3::of(window, cut.normal, layer_of(model_.grid, cut));
+    const std::vector<lattice::CellFlow> flows = solver_.glance(cells, solver_.hydrostatic());
     std::vector<SampledField> all;
-    all.push_back({"ux", std::move(ux)});
-    all.push_back({"uy", std::move(uy)});
-    all.push_back({"pressure", std::move(pressure)});
+    for (const LatticeField& one : fields_) {
+      if (one.field.vector != "velocity" && one.field.name != "pressure") continue;
+      std::vector<float>& values = all.emplace_back(SampledField{one.field.name, std::vector<float>(flows.size())}).values;
+      window.for_each([&](Cell2, std::size_t n) {
+        // Across x, the flows are listed along z first.
+        const lattice::CellFlow& flow = flows[cut.normal == 0 ? n % window.count[0] * window.count[1] + n / window.count[0] : n];
+        values[n] = flow.is_solid ? NAN : float(one.value(flow));
+      });
+    }
     return all;
   }
 
   std::vector<Pose> poses() const override {
     std::vector<Pose> all;
     if (solver_.plan().moving.bodies.empty()) return all;
-    std::ranges::transform(solver_.shapes(), std::back_inserter(all), &Shape::pose);
+    for (const Solid& shape : solver_.shapes()) all.push_back(shape.section().pose());
     return all;
   }
 
-  std::vector<PictureView> views() const override {
-    PictureView view{.snapshot = [this](bool /*is_mean*/) {
-      std::optional<Snapshot> flow;
-      if (solver_.execution().ranks.is_root()) flow.emplace(model_.grid);
-      solver_.scan([&](const FlowRow& row) { flow->add(row); });
-      return flow;
-    }};
-    for (const Shape& shape : solver_.shapes())
-      view.bodies.push_back({shape, model_.bodies[view.bodies.size()].hollow});
-    return {view};
-  }
+  std::vector<PictureView> views() const override { return lattice_views(solver_); }
 
  private:
   const lattice::Solver& solver_;
   const lattice::Model& model_;
+ std::vector<LatticeField> fields_;
 };
 
 }  // namespace

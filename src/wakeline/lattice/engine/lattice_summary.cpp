@@ -11,11 +11,15 @@ namespace {
 
 Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
 
+Json as_list(const Vec3& vector, const lattice::Model& model) {
+ return std::vector(vector.components.begin(), vector.components.begin() + model.dimensions());
+}
+
 Json describe_balance(const LatticeEngine& engine, std::size_t body) {
   const Audit::Balance& balance = engine.state().audit.balance(body);
   if (balance.windows == 0) return {};
-  return {{"surface", (balance.surface / balance.windows).components},
-          {"control_volume", (balance.volume / balance.windows).components},
+  return {{"surface", as_list(balance.surface / balance.windows, engine.model())},
+          {"control_volume", as_list(balance.volume / balance.windows, engine.model())},
           {"mismatch", or_null(engine.force_mismatch(body))}};
 }
 
@@ -47,6 +51,7 @@ Json describe_diagnostics(LatticeEngine& engine) {
     change = {{"ux", inspection.change->ux},
               {"uy", inspection.change->uy},
               {"density", inspection.change->density}};
+ if (!engine.model().is_plane()) change["uz"] = inspection.change->uz;
   }
   return {
       {"max_mach", inspection.max_mach},
@@ -73,11 +78,14 @@ void add_motion_rows(std::vector<ResultRow>& rows, const BodyAverages& body) {
 void LatticeEngine::describe(Json& summary, const Averages& averages) {
   summary["setup"].update({{"reference_speed", model().reference_speed},
                            {"reference_length", model().reference_length},
-                           {"drag_direction", model().drag_direction.components},
+                           {"drag_direction", as_list(model().drag_direction, model())},
                            {"lattice_speed", model().lattice_speed},
                            {"reynolds", model().reynolds()},
                            {"mach", model().mach()},
                            {"relaxation_time", model().relaxation_time()}});
+ if (!model().is_plane()) {
+ summary["setup"].update({{"reference_area", model().reference_area}, {"lift_direction", model().lift_direction.components}});
+ }
   for (std::size_t i = 0; i < model().bodies.size(); ++i)
     describe_body(*this, i, {model(), averages.channels[i]},
                   summary["bodies"][model().bodies[i].name]);
@@ -91,7 +99,7 @@ void LatticeEngine::describe(Json& summary, const Averages& averages) {
 std::vector<ResultRow> LatticeEngine::rows_of(std::size_t channel, const Averages& averages) const {
   std::vector<ResultRow> rows = Engine::rows_of(channel, averages);
   if (channel >= model().bodies.size()) return rows;
-  std::rotate(rows.begin(), rows.begin() + BodyAverages::cd, rows.end());  // the coefficients first
+  std::rotate(rows.begin(), rows.begin() + BodyAverages::place_of_cd(model()), rows.end());  // the coefficients first
   const BodyAverages body{model(), averages.channels[channel]};
   if (const auto strouhal = body.strouhal()) rows.push_back({"", "strouhal", *strouhal});
   if (model().bodies[channel].motion) add_motion_rows(rows, body);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/exec/fixed_point.hpp"
 // All that a step measures is a sum over links or cells. The kernels add to an array of fixed-point
 // accumulators, one array for each step, and AccumulatorReader turns it into readings.
 namespace wakeline::lattice {
@@ -8,7 +9,13 @@ namespace wakeline::lattice {
 /// `measure` of probes.hpp adds to them, and AccumulatorReader::point converts them.
 struct PointSums {
   /// `covered` is the weight of the cells that are inside a moving body.
-  enum : int { ux, uy, excess_density, covered, size };
+  enum : int { ux, uy, uz, excess_density, covered, size };
+};
+
+/// The sums over a body's links. A plane flow has the first four, which start as Dof does. Torques
+/// are over Pivot::max_arm.
+struct BodySums {
+  enum : int { fx, fy, torque_z, created_mass, fz, torque_x, torque_y, size };
 };
 
 /// The sums of a moving body; Ledger says what they mean. Momenta and masses are in
@@ -32,8 +39,10 @@ struct AccumulatorLayout {
   static constexpr int inflow = 0, outflow = 1, outflow_trend = 2, unhealthy_cells = 3;
   int bodies = 0, probes = 0, sensors = 0, moving_bodies = 0, shares = 0, contacts = 0;
 
-  /// Force along x and y, torque, then the mass that its links create.
-  static constexpr int body(int index) { return 4 + 4 * index; }
+  /// The unit of the flows through the sides and of BodySums. It leaves room for a grid's largest.
+  double scale = exec::fixed_scale;
+
+  static constexpr int body(int index) { return 4 + BodySums::size * index; }
   constexpr int probe(int index) const { return body(bodies) + PointSums::size * index; }
   constexpr int sensor(int index) const { return probe(probes + index); }
   constexpr int motion(int mover) const {

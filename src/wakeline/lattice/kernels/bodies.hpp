@@ -10,26 +10,30 @@ namespace wakeline::lattice {
 /// A lattice link from a fluid cell that a body's surface cuts. The population that returns is a
 /// weighted sum of its LinkValues, plus the wall's momentum term and the mass correction.
 struct BodyLink {
-  int x, y;
+  Cell3 at;
   int body;
   std::uint8_t toward, back;  ///< the directions to the wall and from it
   double lattice_weight;
   LinkWeights weights;
-  Vec2 direction;   ///< in which the population meets the wall
-  Vec2 arm;         ///< from the body's pivot to the wall
-  Vec2 scaled_arm;  ///< `arm` / Pivot::max_arm, which keeps torque within a fixed-point sum
+  Vec3 direction;   ///< in which the population meets the wall
+  Vec3 arm;         ///< from the body's pivot to the wall
+  double per_max_arm;  ///< 1 / Pivot::max_arm, which keeps torque within a fixed-point sum
+
+ constexpr Vec3 scaled_arm() const { return per_max_arm * arm; }
 };
 
 /// The cell at x - c for a link from x along c. It saves G_back(x - c), which quadratic walls need.
+/// If that lies beyond a slip wall, its mirror image saves the weighted sum of both its values.
 struct CellBehind {
-  int x, y;
+  Cell3 at;
   int link;  ///< its place among the links of all fixed bodies
-  std::uint8_t back;
+  std::uint8_t toward, back;
+  double toward_weight, back_weight;
 };
 
 /// For a solid that moves at `velocity`, and blows fluid out at `blowing` relative to itself.
-WAKELINE_INLINE WallMotion wall_motion(const BodyLink& link, Vec2 velocity, Vec2 blowing = {}) {
-  const auto flux = [&](Vec2 u) { return -6 * link.lattice_weight * dot(link.direction, u); };
+WAKELINE_INLINE WallMotion wall_motion(const BodyLink& link, Vec3 velocity, Vec3 blowing = {}) {
+  const auto flux = [&](Vec3 u) { return -6 * link.lattice_weight * dot(link.direction, u); };
   return {flux(velocity + blowing) / link.weights.wall_divisor, velocity, flux(blowing)};
 }
 
@@ -44,9 +48,9 @@ WAKELINE_INLINE double reflected(const BodyLink& link, const LinkValues& g, cons
 
 /// What a link passes between fluid and body in one step.
 struct MomentumExchange {
-  Vec2 momentum;  ///< to the body
+  Vec3 momentum;  ///< to the body
   double mass;    ///< to the fluid
-  Vec2 force;     ///< the momentum as seen from the wall (Wen et al. 2014)
+  Vec3 force;     ///< the momentum as seen from the wall (Wen et al. 2014)
 
   WAKELINE_INLINE MomentumExchange(const BodyLink& link, const WallMotion& wall, double sent,
                                    double returned)
@@ -55,33 +59,42 @@ struct MomentumExchange {
         force(momentum + mass * wall.velocity) {}
 };
 
-WAKELINE_INLINE void add_load(exec::Fixed* sums, Vec2 scaled_arm, Vec2 force) {
-  exec::reduce_into(sums[Dof::x], force.x());
-  exec::reduce_into(sums[Dof::y], force.y());
-  exec::reduce_into(sums[Dof::angle], cross(scaled_arm, force));
+/// To BodySums.
+template <class Stencil>
+WAKELINE_INLINE void add_load(exec::Fixed* sums, const Vec3& scaled_arm, const Vec3& force, double scale = exec::fixed_scale) {
+  const Vec3 torque = cross3(scaled_arm, force);
+  exec::reduce_into(sums[BodySums::fx], force.x(), scale);
+  exec::reduce_into(sums[BodySums::fy], force.y(), scale);
+  exec::reduce_into(sums[BodySums::torque_z], torque.z(), scale);
+  if constexpr (Stencil::dimensions == 3) {
+    exec::reduce_into(sums[BodySums::fz], force.z(), scale);
+    exec::reduce_into(sums[BodySums::torque_x], torque.x(), scale);
+    exec::reduce_into(sums[BodySums::torque_y], torque.y(), scale);
+  }
 }
 
 /// Also adds up the link's mass: a jet's counts as inflow, and the rest is the body's mass error.
-WAKELINE_INLINE void accumulate_load(const BodyLink& link, const WallMotion& wall,
-                                     const MomentumExchange& exchange, exec::Fixed* accumulators) {
-  exec::Fixed* own = accumulators + AccumulatorLayout::body(link.body);
-  add_load(own, link.scaled_arm, exchange.force);
-  exec::reduce_into(own[Dof::count], exchange.mass - wall.mass_source);
+template <class Stencil>
+WAKELINE_INLINE void accumulate_load(const BodyLink& link, const WallMotion& wall, const MomentumExchange& exchange, const StepData& step) {
+  exec::Fixed* own = step.accumulators + AccumulatorLayout::body(link.body);
+  add_load<Stencil>(own, link.scaled_arm(), exchange.force, step.sum_scale);
+  exec::reduce_into(own[BodySums::created_mass], exchange.mass - wall.mass_source, step.sum_scale);
   if (wall.mass_source != 0)
-    exec::reduce_into(accumulators[AccumulatorLayout::inflow], wall.mass_source);
+    exec::reduce_into(step.accumulators[AccumulatorLayout::inflow], wall.mass_source, step.sum_scale);
 }
 
 /// Saves G_toward and G_back of the link's own cell.
 template <class Cells>
 WAKELINE_INLINE void save(const Cells& cells, const BodyLink& link, const StepData& step) {
   const std::ptrdiff_t index = &link - step.body_links;
-  step.body_saved[2 * index] = cells.outgoing(link.x, link.y, link.toward);
-  step.body_saved[2 * index + 1] = cells.outgoing(link.x, link.y, link.back);
+  step.body_saved[2 * index] = cells.outgoing(link.at, link.toward);
+  step.body_saved[2 * index + 1] = cells.outgoing(link.at, link.back);
 }
 
 template <class Cells>
 WAKELINE_INLINE void save(const Cells& cells, const CellBehind& cell, const StepData& step) {
-  step.behind_saved[cell.link] = cells.outgoing(cell.x, cell.y, cell.back);
+  step.behind_saved[cell.link] = cell.back_weight * cells.outgoing(cell.at, cell.back);
+ if (cell.toward_weight != 0) step.behind_saved[cell.link] += cell.toward_weight * cells.outgoing(cell.at, cell.toward);
 }
 
 template <class Cells>
@@ -91,12 +104,12 @@ WAKELINE_INLINE void apply_boundary(const Cells& cells, const BodyLink& link,
   // G_toward(x - c) has just streamed in. With no fluid behind it must not be read: another link
   // may be writing it, or it came from a solid cell and need not be finite.
   const LinkValues g{step.body_saved[2 * index], step.body_saved[2 * index + 1],
-                     link.weights.behind != 0 ? cells.incoming(link.x, link.y, link.toward) : 0,
+                     link.weights.behind != 0 ? cells.incoming(link.at, link.toward) : 0,
                      step.behind_saved_before[index]};
   const WallMotion& wall = step.walls[index];
   const auto returned = static_cast<typename Cells::Real>(reflected(link, g, wall, step));
-  cells.incoming(link.x, link.y, link.back) = returned;
-  accumulate_load(link, wall, MomentumExchange(link, wall, g.self, returned), step.accumulators);
+  cells.incoming(link.at, link.back) = returned;
+  accumulate_load<typename Cells::Stencil>(link, wall, MomentumExchange(link, wall, g.self, returned), step);
 }
 
 }  // namespace wakeline::lattice

@@ -25,8 +25,8 @@ class CentralMoments {
   };
 
   template <class Value>
-  WAKELINE_INLINE Prepared<Value> prepare(const Populations<Value>& f) const {
-    const Moments<Value> m = moments(f);
+  WAKELINE_INLINE Prepared<Value> prepare(const Populations<D2Q9, Value>& f) const {
+    const Moments<D2Q9, Value> m = moments(f);
     const Value inverse_density = Value(1) / m.density();
     const Vector<Value>& j = m.momentum;
     const Value stretch =
@@ -42,7 +42,7 @@ class CentralMoments {
   }
 
   template <class Value>
-  WAKELINE_INLINE Populations<Value> relax(const Prepared<Value>& cell) const {
+  WAKELINE_INLINE Populations<D2Q9, Value> relax(const Prepared<Value>& cell) const {
     const Vector<Value>&j = cell.momentum, &u = cell.velocity;
     return populations(cell.excess_density, j,
                        raw_moments(cell, {u.x * j.x, u.y * j.y, u.x * j.y}));
@@ -51,7 +51,7 @@ class CentralMoments {
   /// Half of the impulse acts before the collision, and half after (Premnath & Banerjee 2009).
   /// Terms in the square of the force are left out.
   template <class Value>
-  WAKELINE_INLINE Populations<Value> relax(Prepared<Value> cell,
+  WAKELINE_INLINE Populations<D2Q9, Value> relax(Prepared<Value> cell,
                                            const Vector<Value>& acceleration) const {
     const Value density = cell.excess_density + Value(1), half(Real(0.5)), sixth(Real(1.0 / 6));
     const Vector<Value> force{density * acceleration.x, density * acceleration.y};
@@ -105,19 +105,19 @@ class CentralMoments {
   }
 
   template <class Value>
-  static WAKELINE_INLINE Populations<Value> populations(const Value& excess_density,
+  static WAKELINE_INLINE Populations<D2Q9, Value> populations(const Value& excess_density,
                                                         const Vector<Value>& j,
                                                         const Raw<Value>& raw) {
     const std::array sum{raw.xx - raw.xxyy, raw.yy - raw.xxyy, raw.xxyy + raw.xy,
                          raw.xxyy - raw.xy};
     const std::array difference{j.x - raw.xyy, j.y - raw.xxy, raw.xxy + raw.xyy, raw.xxy - raw.xyy};
-    Populations<Value> f;
+    Populations<D2Q9, Value> f;
     f[0] = excess_density - sum[0] - raw.yy;
-    unroll<Stencil::pairs>([&](auto pair) {
-      constexpr int q = Stencil::forward(pair);
+    unroll<D2Q9::pairs>([&](auto pair) {
+      constexpr int q = D2Q9::forward(pair);
       const Value share(Real(q < 5 ? 0.5 : 0.25)), odd = share * difference[pair];
       f[q] = exec::multiply_add(share, sum[pair], odd);
-      f[Stencil::opposite(q)] = exec::multiply_add(share, sum[pair], -odd);
+      f[D2Q9::opposite(q)] = exec::multiply_add(share, sum[pair], -odd);
     });
     return f;
   }

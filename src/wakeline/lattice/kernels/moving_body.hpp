@@ -10,8 +10,9 @@ namespace wakeline::lattice {
 
 /// What does not change about a moving body, in lattice units.
 struct MovingBody {
-  Obstacle at_rest;
-  Pivot pivot;    ///< at rest
+  Outline at_rest;
+  Vec2 pivot;  ///< at rest
+ double max_arm;  ///< as Pivot has it
   double radius;  ///< from the pivot to the farthest point of the surface
   bool turns;     ///< false for a circle about its centre, whose surface only slides
   Walls walls;
@@ -22,10 +23,10 @@ struct MovingBody {
   int accumulator;  ///< where its MotionAccumulators starts
   int max_links;    ///< in any one step
 
-  WAKELINE_INLINE Obstacle at(const DofVector& displacement) const {
-    Obstacle moved = at_rest;
+  WAKELINE_INLINE Outline at(const DofVector& displacement) const {
+    Outline moved = at_rest;
     const Vec2 turn = turns ? exec::direction(displacement[Dof::angle]) : Vec2{1, 0};
-    moved.shape = at_rest.shape.moved(at_rest.spacing * pivot.at, turn,
+    moved.shape = at_rest.shape.moved(at_rest.spacing * pivot, turn,
                                       at_rest.spacing * linear_part(displacement));
     return moved;
   }
@@ -37,9 +38,10 @@ struct MovingBody {
 
 /// One step of a moving body.
 struct BodyStep {
-  Obstacle before, now;  ///< its outline before and after the move
-  Pivot pivot;
-  Kinematics state;
+  Outline before, now;  ///< its outline before and after the move
+  Vec2 pivot;
+ double max_arm;
+ Kinematics state;
 
   /// The solid's velocity at `arm` from the pivot.
   WAKELINE_INLINE Vec2 velocity_at(Vec2 arm) const { return point_velocity(state.velocity, arm); }
@@ -91,7 +93,7 @@ WAKELINE_INLINE void predict_body(const MovingData& data, int mover) {
   const Kinematics next = predict(body.structure, last, data.commands[mover]);
   data.body_steps[mover] = {body.at(last.displacement),
                             body.at(next.displacement),
-                            {body.pivot.at + linear_part(next.displacement), body.pivot.max_arm},
+                            body.pivot + linear_part(next.displacement), body.max_arm,
                             next};
   for (int i = 0; i < TrialSums::count; ++i) data.trial_sums[TrialSums::count * mover + i] = 0;
 }
@@ -99,7 +101,7 @@ WAKELINE_INLINE void predict_body(const MovingData& data, int mover) {
 WAKELINE_INLINE DofVector response_to_trial(const MovingData& data, int mover) {
   const MovingBody& body = data.bodies[mover];
   const exec::Fixed* sums = data.trial_sums + TrialSums::count * mover;
-  const DofVector scale{1, 1, body.pivot.max_arm};
+  const DofVector scale{1, 1, body.max_arm};
   DofVector load;
   DofMatrix resistance;
   unroll<Dof::count>([&](auto i) {

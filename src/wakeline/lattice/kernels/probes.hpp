@@ -9,7 +9,7 @@ namespace wakeline::lattice {
 
 /// One cell's weight in a probe's or a sensor's reading.
 struct ProbeWeight {
-  int x, y;
+  Cell3 at;
   int accumulator;  ///< where its PointSums start
   double weight;
   Vector<double> acceleration;
@@ -18,23 +18,23 @@ struct ProbeWeight {
 template <class Cells>
 WAKELINE_INLINE void measure(const Cells& cells, const ProbeWeight& probe, const StepData& step) {
   exec::Fixed* sums = step.accumulators + probe.accumulator;
-  if (cells.solid(probe.x, probe.y) != 0)
+  if (cells.solid(probe.at) != 0)
     return exec::reduce_into(sums[PointSums::covered], probe.weight);
   const Flow<double> flow =
-      flow_after_collision(outgoing_populations(cells, probe.x, probe.y), probe.acceleration);
+      flow_after_collision(outgoing_populations(cells, probe.at), probe.acceleration);
   exec::reduce_into(sums[PointSums::ux], probe.weight * flow.velocity.x);
   exec::reduce_into(sums[PointSums::uy], probe.weight * flow.velocity.y);
-  exec::reduce_into(sums[PointSums::excess_density], probe.weight * flow.excess_density);
+  if constexpr (Cells::Stencil::dimensions == 3) exec::reduce_into(sums[PointSums::uz], probe.weight * flow.velocity.z);
+ exec::reduce_into(sums[PointSums::excess_density], probe.weight * flow.excess_density);
 }
 
-/// One cell's flow for a picture: NaN if it is solid.
+/// A solid cell is sampled as having no density.
+inline constexpr double excess_density_of_solids = -1;
+
 template <class Cells>
-WAKELINE_INLINE Flow<float> sampled_flow(const Cells& cells, int x, int y,
-                                         const Vector<double>& acceleration) {
-  Flow<float> flow{NAN, {NAN, NAN}};
-  if (cells.solid(x, y) == 0)
-    assign(flow, flow_after_collision(outgoing_populations(cells, x, y), acceleration));
-  return flow;
+WAKELINE_INLINE Flow<double> sampled_flow(const Cells& cells, const Cell3& cell, const Vector<double>& acceleration) {
+  if (cells.solid(cell) != 0) return {excess_density_of_solids, {}};
+  return flow_after_collision(outgoing_populations(cells, cell), acceleration);
 }
 
 }  // namespace wakeline::lattice

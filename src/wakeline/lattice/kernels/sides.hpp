@@ -7,6 +7,21 @@
 
 namespace wakeline::lattice {
 
+/// The directions that cross a side are numbered by their components along its own axes, in order.
+/// The mirror image of t in the side's normal is count - 1 - t.
+template <class Stencil>
+struct Slots {
+  static constexpr int count = Stencil::size / 3, normal = count / 2;
+
+  static constexpr int first(int t) { return t % 3 - 1; }
+  static constexpr int second(int t) { return Stencil::dimensions == 2 ? 0 : t / 3 - 1; }
+  static constexpr int along_x(int t) { return Stencil::direction(1, first(t), second(t)); }
+  static constexpr double weight(int t) { return Stencil::weight(along_x(t)); }
+};
+
+template <class Cells>
+using SlotsOf = Slots<typename Cells::Stencil>;
+
 /// The boundary condition on one side of the domain.
 struct SideCondition {
   enum class Rule : std::uint8_t {
@@ -21,21 +36,22 @@ struct SideCondition {
 
   Rule rule;
   /// The directions that point out through the side, in through it, and neither way. Each array is
-  /// indexed by the direction's component along the side, plus one.
-  std::array<std::uint8_t, 3> leaving, entering, parallel;
+  /// indexed by Slots.
+  std::array<std::uint8_t, 9> leaving, entering, parallel;
   /// Of an outlet: the excess density for a unit of outflow above its running mean. The acoustic
   /// impedance, 1 / c_s, lets sound leave; 0 fixes the pressure.
   double impedance;
 
-  constexpr bool is_inlet() const { return rule == Rule::inlet || rule == Rule::zou_he_inlet; }
+  constexpr bool is_plain() const { return rule == Rule::resting_wall || rule == Rule::slip; }
+ constexpr bool is_inlet() const { return rule == Rule::inlet || rule == Rule::zou_he_inlet; }
   constexpr bool is_outlet() const { return rule == Rule::outlet || rule == Rule::zou_he_outlet; }
 };
-using SideConditions = std::array<SideCondition, 4>;
+using SideConditions = std::array<SideCondition, 6>;
 
-/// A fluid cell along a side. It saves three populations, each in a slot: a place in the arrays of
-/// saved values and of side terms. Its slots start at 3 * `index`.
+/// A fluid cell along a side. It saves the populations that cross it, each in a slot: a place in the
+/// arrays of saved values and of side terms. Its slots start at Slots::count * `index`.
 struct SideCell {
-  int x, y;
+  Cell3 at;
   int index;  ///< along the Perimeter
   std::uint8_t side;
 };
@@ -43,7 +59,7 @@ struct SideCell {
 /// A population that enters a cell from outside the domain, and the slot that it comes from.
 /// Bounce-back reads the cell's own slot; slip walls and outlets may read a neighbour's.
 struct SideLink {
-  int x, y;
+  Cell3 at;
   int slot;
   std::uint8_t q, side;
 };
@@ -60,9 +76,9 @@ template <class Cells>
 WAKELINE_INLINE double outward_momentum(const Cells& cells, const SideCondition& side,
                                         const SideCell& cell) {
   double momentum = 0;
-  unroll<3>([&](auto t) {
-    momentum += double(cells.outgoing(cell.x, cell.y, side.leaving[t])) -
-                double(cells.outgoing(cell.x, cell.y, side.entering[t]));
+  unroll<SlotsOf<Cells>::count>([&](auto t) {
+    momentum += double(cells.outgoing(cell.at, side.leaving[t])) -
+                double(cells.outgoing(cell.at, side.entering[t]));
   });
   return momentum;
 }
@@ -74,13 +90,13 @@ WAKELINE_INLINE void measure(const Cells& cells, const SideCell& cell, const Ste
   if (!side.is_inlet() && !side.is_outlet()) return;
   const double outflow = outward_momentum(cells, side, cell);
   if (side.is_inlet()) {
-    exec::reduce_into(step.accumulators[AccumulatorLayout::inflow], -outflow);
+    exec::reduce_into(step.accumulators[AccumulatorLayout::inflow], -outflow, step.sum_scale);
     return;
   }
-  exec::reduce_into(step.accumulators[AccumulatorLayout::outflow], outflow);
+  exec::reduce_into(step.accumulators[AccumulatorLayout::outflow], outflow, step.sum_scale);
   double& trend = step.outlet_trend[cell.index];
   trend += (outflow - trend) / outlet::memory;
-  exec::reduce_into(step.accumulators[AccumulatorLayout::outflow_trend], trend);
+  exec::reduce_into(step.accumulators[AccumulatorLayout::outflow_trend], trend, step.sum_scale);
 }
 
 /// Saves the populations that leave, for bounce-back or slip. An outlet instead saves those that a
@@ -92,17 +108,17 @@ WAKELINE_INLINE void measure(const Cells& cells, const SideCell& cell, const Ste
 template <class Cells>
 WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepData& step) {
   const SideCondition& side = step.sides[cell.side];
-  double* saved = step.side_saved + 3 * cell.index;
+  double* saved = step.side_saved + SlotsOf<Cells>::count * cell.index;
   if (side.rule != SideCondition::Rule::outlet) {
-    unroll<3>([&](auto t) { saved[t] = cells.outgoing(cell.x, cell.y, side.leaving[t]); });
+    unroll<SlotsOf<Cells>::count>([&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
     return;
   }
   const double above_trend = outward_momentum(cells, side, cell) - step.outlet_trend[cell.index];
-  const double own = moments(outgoing_populations(cells, cell.x, cell.y)).excess_density;
+  const double own = moments(outgoing_populations(cells, cell.at)).excess_density;
   const double density_jump = 2 * (side.impedance * above_trend - own);
-  unroll<3>([&](auto t) {
-    constexpr double weight = Stencil::weight(Stencil::direction(1, t - 1));
-    saved[t] = cells.outgoing(cell.x, cell.y, side.entering[t]) + weight * density_jump;
+  unroll<SlotsOf<Cells>::count>([&](auto t) {
+    constexpr double weight = SlotsOf<Cells>::weight(t);
+    saved[t] = cells.outgoing(cell.at, side.entering[t]) + weight * density_jump;
   });
 }
 
@@ -110,7 +126,7 @@ WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepDa
 template <class Cells>
 WAKELINE_INLINE void apply_boundary(const Cells& cells, const SideLink& link,
                                     const StepData& step) {
-  cells.incoming(link.x, link.y, link.q) = static_cast<typename Cells::Real>(
+  cells.incoming(link.at, link.q) = static_cast<typename Cells::Real>(
       step.side_saved_before[link.slot] +
       step.side_amplitudes[link.side] * step.side_terms[link.slot]);
 }
@@ -121,37 +137,43 @@ WAKELINE_INLINE void apply_boundary(const Cells& cells, const SideLink& link,
 template <class Cells>
 WAKELINE_INLINE void impose_inflow(const Cells& cells, const SideCondition& side,
                                    const SideCell& cell, const StepData& step) {
-  const auto g = [&](int q) -> double { return cells.incoming(cell.x, cell.y, q); };
+  const auto g = [&](int q) -> double { return cells.incoming(cell.at, q); };
   double missing = 0;
-  unroll<3>([&](auto t) {
-    missing += step.side_amplitudes[cell.side] * step.side_terms[3 * cell.index + t] -
+  unroll<SlotsOf<Cells>::count>([&](auto t) {
+    missing += step.side_amplitudes[cell.side] * step.side_terms[SlotsOf<Cells>::count * cell.index + t] -
                (g(side.entering[t]) - g(side.leaving[t]));
   });
-  cells.incoming(cell.x, cell.y, side.entering[1]) += static_cast<typename Cells::Real>(missing);
+  cells.incoming(cell.at, side.entering[SlotsOf<Cells>::normal]) += static_cast<typename Cells::Real>(missing);
 }
 
 /// Rebuilds the entering populations from the others (Zou & He 1997).
-/// An inlet cell's first two side terms are its inward and parallel velocity, before the ramp.
+/// An inlet cell's first side terms are its inward and parallel velocities, before the ramp.
 template <class Cells>
 WAKELINE_INLINE void impose_zou_he(const Cells& cells, const SideCondition& side,
                                    const SideCell& cell, const StepData& step) {
-  const auto g = [&](int q) -> double { return cells.incoming(cell.x, cell.y, q); };
+  const auto g = [&](int q) -> double { return cells.incoming(cell.at, q); };
   double known = 0;  // rho - 1 - inward momentum
-  unroll<3>([&](auto t) { known += g(side.parallel[t]) + 2 * g(side.leaving[t]); });
+  unroll<SlotsOf<Cells>::count>([&](auto t) { known += g(side.parallel[t]) + 2 * g(side.leaving[t]); });
 
   const double amplitude = step.side_amplitudes[cell.side];
-  double inward = amplitude - known, parallel = 0;
+  double inward = amplitude - known;
+  Vec2 missing;  // of the momentum along the side
   if (side.rule == SideCondition::Rule::zou_he_inlet) {
-    const double* velocity = step.side_terms + 3 * cell.index;
+    const double* velocity = step.side_terms + SlotsOf<Cells>::count * cell.index;
     const double density = (1 + known) / (1 - amplitude * velocity[0]);
     inward = density * amplitude * velocity[0];
-    parallel = density * amplitude * velocity[1];
+    missing = density * amplitude * Vec2{velocity[1], velocity[2]};
   }
-  const double missing = (parallel - (g(side.parallel[2]) - g(side.parallel[0]))) / 2;
-  unroll<3>([&](auto t) {
-    constexpr double weight = Stencil::weight(Stencil::direction(1, t - 1));
-    cells.incoming(cell.x, cell.y, side.entering[t]) = static_cast<typename Cells::Real>(
-        g(side.leaving[2 - t]) + 6 * weight * inward + (t - 1) * missing);
+  using Slot = SlotsOf<Cells>;
+  unroll<Slot::normal>([&](auto t) {
+    constexpr Vec2 along{Slot::first(t), Slot::second(t)};
+    missing += (g(side.parallel[Slot::count - 1 - t]) - g(side.parallel[t])) * along;
+  });
+  unroll<Slot::count>([&](auto t) {
+    constexpr double weight = Slot::weight(t);
+    constexpr Vec2 along{Slot::first(t), Slot::second(t)};
+    cells.incoming(cell.at, side.entering[t]) = static_cast<typename Cells::Real>(
+        g(side.leaving[Slot::count - 1 - t]) + 6 * weight * inward + 18 * weight * dot(along, missing));
   });
 }
 

@@ -8,9 +8,9 @@
 
 // Kernels reach the lattice through a back end's `Cells`, for the step being taken:
 //
-//     cells.incoming(x, y, q)    f_q, which has streamed in and is about to collide
-//     cells.outgoing(x, y, q)    G_q, which has collided
-//     cells.solid(x, y)          1 in a solid cell, else 0; only for rows that this rank owns
+//     cells.incoming(cell, q)    f_q, which has streamed in and is about to collide
+//     cells.outgoing(cell, q)    G_q, which has collided
+//     cells.solid(cell)          1 in a solid cell, else 0; only for rows that this rank owns
 //
 // Streaming is in place, so a cell's G is soon overwritten by its neighbours. Each boundary
 // therefore has two kernels: `save` copies the G that it needs right after the collision, and
@@ -23,7 +23,7 @@ struct SideCondition;
 /// How the wall moves where it cuts a link.
 struct WallMotion {
   double momentum_term;  ///< what the returning population gains from the wall's motion
-  Vec2 velocity;         ///< of the solid
+  Vec3 velocity;         ///< of the solid
   double mass_source;    ///< the mass that a jet or a surface velocity is meant to give the fluid
 };
 
@@ -44,6 +44,7 @@ struct StepData {
   double* outlet_trend;  ///< by cell of the perimeter: the running mean of its outflow
 
   exec::Fixed* accumulators;  ///< as AccumulatorLayout says
+  double sum_scale;  ///< AccumulatorLayout::scale
 };
 
 /// Where the saved values of StepData lie in one array of doubles.
@@ -64,9 +65,9 @@ struct SavedLayout {
 
 /// A cell's G, in the precision `Value`.
 template <class Value = double, class Cells>
-WAKELINE_INLINE Populations<Value> outgoing_populations(const Cells& cells, int x, int y) {
-  Populations<Value> f;
-  unroll<Stencil::size>([&](auto q) { f[q] = cells.outgoing(x, y, q); });
+WAKELINE_INLINE auto outgoing_populations(const Cells& cells, const Cell3& cell) {
+  Populations<typename Cells::Stencil, Value> f;
+  unroll<Cells::Stencil::size>([&](auto q) { f[q] = cells.outgoing(cell, q); });
   return f;
 }
 

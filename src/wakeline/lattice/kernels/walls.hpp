@@ -8,7 +8,7 @@
 
 namespace wakeline::lattice {
 
-enum class Walls : std::uint8_t { interpolated, quadratic, stair_stepped };
+enum class Walls : std::uint8_t { interpolated, quadratic, stair_stepped, central_linear };
 
 /// The post-collision populations G that the wall rules use, for a link from x along c.
 struct LinkValues {
@@ -31,6 +31,13 @@ WAKELINE_INLINE LinkWeights bouzidi(double fraction, bool fluid_behind) {
   return {{1 / twice, 1 - 1 / twice, 0, 0}, twice};
 }
 
+/// Central linear interpolation (Ginzburg, Verhaeghe & d'Humières 2008). With TRT, the wall's place
+/// in a slow flow then does not depend on the viscosity.
+WAKELINE_INLINE LinkWeights central_linear(double q) {
+  const double slope = (1 - 2 * q) / (1 + 2 * q);
+  return {{1, -slope, slope, 0}, 0.5 + q};
+}
+
 /// The linear rule of Yu, Mei & Shyy (2003) for a wall at `q` along the link, plus a term for the
 /// velocity's curvature. That leaves the error of a wall halfway, wherever the wall is. It is
 /// stable only if the collision damps the higher moments at once.
@@ -46,7 +53,8 @@ WAKELINE_INLINE LinkWeights parabolic(double q, double relaxation_time) {
 
 WAKELINE_INLINE LinkWeights link_weights(Walls walls, double relaxation_time, double fraction,
                                          bool fluid_behind) {
-  return walls == Walls::quadratic && fluid_behind ? parabolic(fraction, relaxation_time)
+  if (walls == Walls::central_linear && fluid_behind) return central_linear(fraction);
+ return walls == Walls::quadratic && fluid_behind ? parabolic(fraction, relaxation_time)
                                                    : bouzidi(fraction, fluid_behind);
 }
 

@@ -9,15 +9,15 @@ namespace {
 Structure structure_of(const Model& model, const Body& body, const Motion& motion) {
   const Units units = model.units();
   const double mass = motion.mass / units.mass();
-  const double displaced = body.shape.area() / squared(units.length);
+  const double displaced = body.outline().area() / squared(units.length);
   Structure structure{
       .mass = mass,
       .moment_of_inertia = motion.moment_of_inertia / (units.mass() * units.length * units.length),
       .imbalance = mass / units.length * (motion.center_of_mass - motion.pivot),
-      .gravity = model.gravity / units.acceleration(),
+      .gravity = in_plane(model.gravity) / units.acceleration(),
       .displaced_mass = displaced,
       .displaced_imbalance =
-          displaced / units.length * (moments_of(body.shape).centroid - motion.pivot)};
+          displaced / units.length * (moments_of(body.outline()).centroid - motion.pivot)};
   for (int i = 0; i < Dof::count; ++i) {
     const bool follows_spin = i == Dof::angle && !motion.paths[i];
     structure.rules[i] = follows_spin ? Structure::Rule::driven : Structure::Rule::given;
@@ -56,17 +56,17 @@ int max_links_of(const Shape& shape, double spacing) {
       points += norm(ring[i] - ring[(i + 1) % ring.size()]) / spacing;
     }
   }
-  return static_cast<int>(16 * (Stencil::size - 1) * points);
+  return static_cast<int>(16 * (D2Q9::size - 1) * points);
 }
 
 /// A box that contains the body wherever its range lets it go.
 Box2 sweep_of(const MovingBody& body) {
   const Box2 box =
-      body.turns ? Box2{body.pivot.at, body.pivot.at}.grown(body.radius) : body.at_rest.bounds();
+      body.turns ? Box2{body.pivot, body.pivot}.grown(body.radius) : body.at_rest.bounds();
   return {box.low + linear_part(body.range.low), box.high + linear_part(body.range.high)};
 }
 
-Rows band_of(const MovingBody& body, const Grid2& grid) {
+Rows band_of(const MovingBody& body, const Grid3& grid) {
   const Box2 box = sweep_of(body);
   const auto row = [&](double y) {
     return static_cast<int>(std::clamp<double>(y, 0, grid.cells[1]));
@@ -78,8 +78,8 @@ Rows band_of(const MovingBody& body, const Grid2& grid) {
 MovingBody lay_on_lattice(const Model& model, int index, const Motion& motion) {
   const Body& body = model.bodies[index];
   const double spacing = model.grid.spacing;
-  MovingBody moving{.at_rest = {body.shape.view(), spacing, index, false},
-                    .pivot = {motion.pivot / spacing, max_arm(model, body)},
+  MovingBody moving{.at_rest = {body.outline().view(), spacing, index, false},
+                    .pivot = motion.pivot / spacing, .max_arm = max_arm(model, body),
                     .radius = body.radius() / spacing,
                     .turns = body.turns(),
                     .walls = model.walls,
@@ -89,7 +89,7 @@ MovingBody lay_on_lattice(const Model& model, int index, const Motion& motion) {
     moving.range.low[i] = motion.range.low[i] / model.units().displacement(i);
     moving.range.high[i] = motion.range.high[i] / model.units().displacement(i);
   }
-  moving.max_links = max_links_of(body.shape, spacing);
+  moving.max_links = max_links_of(body.outline(), spacing);
   moving.band = band_of(moving, model.grid);
   return moving;
 }
@@ -137,7 +137,7 @@ MovingBodies::MovingBodies(const Model& model, const AccumulatorLayout& accumula
 Obstacles MovingBodies::at(std::span<const Kinematics> states) const {
   Obstacles obstacles;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    obstacles.push_back(bodies[i].at(states[i].displacement));
+    obstacles.emplace_back(bodies[i].at(states[i].displacement));
   }
   return obstacles;
 }

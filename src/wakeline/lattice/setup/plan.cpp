@@ -12,53 +12,48 @@ namespace {
 /// Where a body is in the way of a side, its link takes the place of the side's.
 void remove_cut_links(std::vector<SideLink>& links, const RowLists<BodyLink>& body_links) {
   std::erase_if(links, [&](const SideLink& link) {
-    const std::span<const BodyLink> row = body_links.row(link.y);
-    return std::any_of(std::ranges::lower_bound(row, link.x, {}, &BodyLink::x),
-                       std::ranges::upper_bound(row, link.x, {}, &BodyLink::x),
-                       [&](const BodyLink& cut) { return cut.back == link.q; });
-  });
+    return std::ranges::count(links_of(body_links, link.at), link.q, &BodyLink::back) > 0; });
 }
 
 /// A bounce-back inlet imposes nothing on the cells that it shares with a body or a Zou–He side.
 bool is_imposed(const Model& model, const Plan& plan, const SideCell& cell) {
   if (model.boundaries[cell.side].zou_he) return true;
   const auto zou_he_here = [&](const SideCell& other) {
-    return model.boundaries[other.side].zou_he && other.x == cell.x;
-  };
-  const bool at_corner = (cell.x == 0 || cell.x == model.grid.cells[0] - 1) &&
-                         std::ranges::any_of(plan.side_cells.row(cell.y), zou_he_here);
-  return plan.sides[cell.side].is_inlet() && !at_corner &&
-         !std::ranges::binary_search(plan.body_links.row(cell.y), cell.x, {}, &BodyLink::x);
+    return model.boundaries[other.side].zou_he && other.at == cell.at; };
+  if (!plan.sides[cell.side].is_inlet()) return false;
+  const bool has_zou_he = std::ranges::any_of(model.boundaries, &Boundary::zou_he);
+  return !(has_zou_he && std::ranges::any_of(plan.side_cells.line(cell.at[1], cell.at[2]), zou_he_here)) && links_of(plan.body_links, cell.at).empty();
 }
 
 bool is_near_moving_body(const ProbeSite& site, const MovingBodies& moving) {
   return std::ranges::any_of(site.shares, [&](const ProbeSite::Share& share) {
-    const Vec2 center = center_of(share.cell);
+    const Vec2 center = center_of(in_plane(share.cell));
     return moving.can_enter(Box2{center, center}.grown(ProbeSite::fit_radius + 1));
   });
 }
 
 std::vector<WettedSurface> find_wetted_surfaces(const Model& model, const Obstacles& obstacles,
-                                                std::span<const BodyLink> links,
-                                                const exec::Ranks& ranks) {
-  std::vector<std::vector<BodyLink>> by_body(model.bodies.size());
-  for (const BodyLink& link : links) by_body[link.body].push_back(link);
+                                                const RowLists<BodyLink>& links, Rows owned, const exec::Ranks& ranks) { std::vector<std::vector<BodyLink>> by_body(model.bodies.size());
+  for (const BodyLink& link : links.rows(owned)) by_body[link.body].push_back(link);
   std::vector<WettedSurface> surfaces;
   surfaces.reserve(by_body.size());
   for (int body = 0; body < std::ssize(by_body); ++body)
-    surfaces.emplace_back(model, obstacles, body, by_body[body], ranks);
+    surfaces.emplace_back(model, obstacles, body, by_body[body], links, ranks);
   return surfaces;
 }
+
+/// A deeper halo is exchanged less often, but its rows are stepped twice.
+int max_halo(const Model& model) { return model.is_plane() ? outlet::delay : 8; }
 
 Rows with_neighbours(const Slab& slab) { return {slab.global(0) - 1, slab.local_rows() + 2}; }
 
 /// By body. For a moving one, it sums over the links that it starts with.
 std::vector<double> sum_link_weights(const Model& model, const Plan& plan,
                                      const exec::Ranks& ranks) {
-  std::vector<std::uint64_t> sums(plan.accumulators.bodies);  // in 36ths, which add up exactly
+  std::vector<std::uint64_t> sums(plan.accumulators.bodies);  // in 216ths, which add up exactly
   const auto add = [&](const BodyLink& link) {
-    if (plan.slab.owned().contains(link.y))
-      sums[link.body] += std::lround(36 * link.lattice_weight);
+    if (plan.slab.owned().contains(link.at[1]))
+      sums[link.body] += std::lround(216 * link.lattice_weight);
   };
   std::ranges::for_each(plan.body_links.all(), add);
   if (plan.moving.carried_here) {
@@ -68,7 +63,7 @@ std::vector<double> sum_link_weights(const Model& model, const Plan& plan,
   }
   ranks.sum(sums);
   std::vector<double> weights(sums.size());
-  std::ranges::transform(sums, weights.begin(), [](auto sum) { return double(sum) / 36; });
+  std::ranges::transform(sums, weights.begin(), [](auto sum) { return double(sum) / 216; });
   return weights;
 }
 
@@ -77,43 +72,45 @@ std::vector<double> sum_link_weights(const Model& model, const Plan& plan,
 double correction_weight(const Model& model, const Body& body, double link_weight) {
   if (!body.motion) return link_weight;
   const double typical =
-      length_in_sector(body.shape, 0, 2 * std::numbers::pi) / model.grid.spacing / 6;
+      length_in_sector(body.outline(), 0, 2 * std::numbers::pi) / model.grid.spacing / 6;
   return link_weight < typical / 4 ? typical : link_weight;
 }
 
 }  // namespace
 
-Plan::Plan(const Model& model, const exec::Ranks& ranks)
-    : grid(model.grid),
-      slab(grid.cells[1], grid.periodic[1], ranks.index(), ranks.count(), outlet::delay),
+Plan::Plan(const Model& model, const exec::Execution& execution) : source(model), grid(model.grid), slab(grid.cells[1], grid.periodic[1], execution.ranks.index(), execution.ranks.count(), max_halo(model)),
       relaxation{model.collision, model.relaxation_time(), model.smagorinsky},
       change_metrics(model.change_metrics),
       accumulators{int(model.bodies.size()), int(model.probes.size()), int(model.sensors.size()),
                    int(std::ranges::count_if(
                        model.bodies, [](const Body& body) { return body.motion.has_value(); }))},
-      moving(model, accumulators, ranks, outlet::delay),
+      moving(model, accumulators, execution.ranks, max_halo(model)),
       sides(describe_sides(model)),
       perimeter(Perimeter(grid).size()),
-      accelerations(model, accelerations_at(model, 0)) {
-  const int rows = grid.cells[1];
-  const Obstacles obstacles = fixed_obstacles(model);
-  solid = SolidMask(grid, obstacles, with_neighbours(slab));
-  body_links = {find_body_links(model, obstacles, solid, slab), rows};
-  cells_behind = {find_cells_behind(body_links.all(), grid, slab), rows};
+      accelerations(model, accelerations_at(model, 0)), obstacles(fixed_obstacles(model, grid, execution.threads)), solid(grid, obstacles, with_neighbours(slab), execution.threads) {
+  const exec::Ranks& ranks = execution.ranks;
+  accumulators.scale = sum_scale_for(grid);
+  body_links = {find_body_links(model, obstacles, solid, slab, execution.threads), grid.cells};
+  cells_behind = {find_cells_behind(model, body_links.to_change(), slab), grid.cells};
 
-  std::vector<SideCell> cells = find_side_cells(model, solid, slab);
-  std::vector<SideLink> links = find_side_links(model, solid, cells);
+  for (int number = 0; number < model.sides(); ++number) {
+    const int axis = Side::numbered(number).axis;
+    is_listed[number] = !grid.periodic[axis] && (execution.device || axis == 0 || !sides[number].is_plain());
+    if (is_listed[number]) slots = std::size_t(Perimeter(grid).start(number + 1)) * model.directions().crossing();
+  }
+  side_cells = {find_side_cells(model, solid, slab, is_listed), grid.cells};
+  std::vector<SideLink> links = find_side_links(model, solid, side_cells.all());
   remove_cut_links(links, body_links);
-  side_links = {links, rows};
-  side_cells = {cells, rows};
-  std::erase_if(cells, [&](const SideCell& cell) { return !is_imposed(model, *this, cell); });
-  imposed_cells = {cells, rows};
+  side_links = {std::move(links), grid.cells};
+  std::vector<SideCell> imposed;
+  std::ranges::copy_if(side_cells.all(), std::back_inserter(imposed), [&](const SideCell& cell) { return is_imposed(model, *this, cell); });
+  imposed_cells = {std::move(imposed), grid.cells};
 
   std::vector<ProbeWeight> owned_weights;
   const auto add_weights = [&](const std::vector<ProbeSite::Share>& shares, int accumulator) {
     for (const auto& [cell, weight] : shares) {
       if (!slab.owned().contains(cell[1])) continue;
-      owned_weights.push_back({cell[0], cell[1], accumulator, weight, accelerations(cell)});
+      owned_weights.push_back({cell, accumulator, weight, accelerations(cell)});
     }
   };
   for (int i = 0; i < accumulators.probes; ++i) {
@@ -131,13 +128,13 @@ Plan::Plan(const Model& model, const exec::Ranks& ranks)
     add_weights(shares, accumulators.sensor(i));
     sensor_centroids.push_back(centroid_of(shares, grid, ranks));
   }
-  wetted_surfaces = find_wetted_surfaces(model, obstacles, body_links.rows(slab.owned()), ranks);
+  wetted_surfaces = find_wetted_surfaces(model, obstacles, body_links, slab.owned(), ranks);
   for (WettedSurface& surface : wetted_surfaces) {
     if (!surface.contact) continue;
     surface.contact->index = accumulators.contacts++;
     add_weights(surface.contact->shares, accumulators.contact(surface.contact->index));
   }
-  probe_weights = {owned_weights, rows};
+  probe_weights = {std::move(owned_weights), grid.cells};
 
   fluid_cells = static_cast<std::int64_t>(ranks.sum(solid.fluid_cells(slab.owned())));
   const auto count_side_cells = [&](auto is_wanted) {

@@ -13,17 +13,22 @@
 #include "wakeline/lattice/setup/probe_site.hpp"
 #include "wakeline/lattice/setup/solid_mask.hpp"
 #include "wakeline/lattice/setup/wetted_surface.hpp"
+#include "wakeline/exec/execution.hpp"
 
 namespace wakeline::lattice {
 
 /// A model laid on one rank's slab: the lists that a back end works through at every step.
 struct Plan {
   /// Every rank must make one. `model` must outlive it.
-  explicit Plan(const Model& model, const exec::Ranks& ranks = {});
+  Plan(const Model& model, const exec::Execution& execution);
 
-  SavedLayout saved_layout() const { return {3 * std::size_t(perimeter), body_links.all().size()}; }
+  SavedLayout saved_layout() const { return {slots, body_links.all().size()}; }
+  std::size_t row_cells() const { return std::size_t(grid.cells[0]) * grid.cells[2]; }
+  /// With the moving bodies in these `states`.
+  Obstacles all_obstacles(std::span<const Kinematics> states) const { return joined(obstacles, moving.at(states)); }
 
-  Grid2 grid;
+  const Model& source;
+  Grid3 grid;
   Slab slab;
   Relaxation relaxation;
   bool change_metrics;
@@ -31,10 +36,15 @@ struct Plan {
   MovingBodies moving;
   SideConditions sides;
   int perimeter;  ///< cells along the sides
+  /// By side. The CPU applies resting and slip walls that run along x by copying whole lines, so
+  /// those have no cells or links in its lists, and the last of them no slots.
+  std::array<bool, 6> is_listed{};
+  std::size_t slots = 0;
   Accelerations accelerations;
-  SolidMask solid;  ///< of fixed bodies
+  Obstacles obstacles;  ///< the fixed bodies
+ SolidMask solid;  ///< of fixed bodies
   std::vector<ProbeSite> probes;
-  std::vector<Vec2> sensor_centroids;  ///< of their fluid, in metres
+  std::vector<Vec3> sensor_centroids;  ///< of their fluid, in metres
 
   // Counted over all ranks.
   std::int64_t fluid_cells = 0;  ///< were there no moving bodies
@@ -50,7 +60,7 @@ struct Plan {
   // What a step works on besides the collision.
   RowLists<SideLink> side_links;        ///< populations that enter through a side
   RowLists<BodyLink> body_links;        ///< links that fixed bodies cut
-  RowLists<SideCell> side_cells;        ///< every fluid cell along a side
+  RowLists<SideCell> side_cells;        ///< every fluid cell along a listed side
   RowLists<SideCell> imposed_cells;     ///< those of inlets and of Zou–He outlets
   RowLists<CellBehind> cells_behind;    ///< second cells of the links with quadratic walls
   RowLists<ProbeWeight> probe_weights;  ///< cells that probes and sensors read

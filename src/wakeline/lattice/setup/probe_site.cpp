@@ -15,7 +15,7 @@ using Column = std::vector<double>;
 /// Weights that give the value at the origin of a weighted least-squares quadratic through values
 /// at `offsets`. Terms are added by Gram–Schmidt, and left out where the points cannot support
 /// them.
-Column fit_weights(const std::vector<Vec2>& offsets) {
+Column fit_weights(const std::vector<Vec3>& offsets) {
   struct Term {
     Column at_points;
     double at_origin;
@@ -32,10 +32,10 @@ Column fit_weights(const std::vector<Vec2>& offsets) {
   };
 
   std::vector<Term> basis;
-  for (const auto& [px, py] : {std::pair{0, 0}, {1, 0}, {0, 1}, {2, 0}, {0, 2}, {1, 1}}) {
-    Term term{Column(count), px + py == 0 ? 1.0 : 0.0};
+  for (const auto& [px, py, pz] : {Cell3{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 0, 0}, {0, 2, 0}, {0, 0, 2}, {1, 1, 0}, {1, 0, 1}, {0, 1, 1}}) {
+    Term term{Column(count), px + py + pz == 0 ? 1.0 : 0.0};
     for (std::size_t i = 0; i < count; ++i) {
-      term.at_points[i] = std::pow(offsets[i].x(), px) * std::pow(offsets[i].y(), py);
+      term.at_points[i] = std::pow(offsets[i].x(), px) * std::pow(offsets[i].y(), py) * std::pow(offsets[i].z(), pz);
     }
     for (const Term& earlier : basis) {
       const double overlap =
@@ -61,30 +61,30 @@ Column fit_weights(const std::vector<Vec2>& offsets) {
 
 class Surroundings {
  public:
-  Surroundings(const Grid2& grid, const Obstacles& obstacles, const SolidMask& solid, Vec2 point)
+  Surroundings(const Grid3& grid, const Obstacles& obstacles, const Obstacles& near, const Vec3& point)
       : grid_(grid),
         obstacles_(obstacles),
-        solid_(solid),
+        near_(near),
         point_(point),
-        corner_{int(std::floor(point.x() - 0.5)), int(std::floor(point.y() - 0.5))} {}
+        corner_{int(std::floor(point.x() - 0.5)), int(std::floor(point.y() - 0.5)), int(std::floor(point.z() - 0.5))} {}
 
-  /// Empty unless all four cells around the point can be read.
-  std::vector<ProbeSite::Share> bilinear() const {
+  /// Empty unless all the cells around the point can be read.
+  std::vector<ProbeSite::Share> linear() const {
     std::vector<ProbeSite::Share> shares;
-    for (const Cell2& cell : cells_within(1)) {
-      const Vec2 offset = center_of(cell) - point_;
+    for (const Cell3& cell : cells_within(1)) {
+      const Vec3 offset = center_of(cell) - point_;
       if (!readable(cell)) return {};
       shares.push_back(
-          {grid_.wrapped(cell), (1 - std::abs(offset.x())) * (1 - std::abs(offset.y()))});
+          {grid_.wrapped(cell), (1 - std::abs(offset.x())) * (1 - std::abs(offset.y())) * (1 - std::abs(offset.z()))});
     }
     return shares;
   }
 
   std::vector<ProbeSite::Share> fitted() const {
     std::vector<ProbeSite::Share> shares;
-    std::vector<Vec2> offsets;
-    for (const Cell2& cell : cells_within(fit_radius)) {
-      const Vec2 offset = center_of(cell) - point_;
+    std::vector<Vec3> offsets;
+    for (const Cell3& cell : cells_within(fit_radius)) {
+      const Vec3 offset = center_of(cell) - point_;
       if (norm(offset) > fit_radius || !readable(cell)) continue;
       shares.push_back({grid_.wrapped(cell), 0});
       offsets.push_back(offset);
@@ -95,28 +95,30 @@ class Surroundings {
   }
 
  private:
-  std::vector<Cell2> cells_within(int radius) const {
-    std::vector<Cell2> cells;
-    for (int j = 1 - radius; j <= radius; ++j) {
-      for (int i = 1 - radius; i <= radius; ++i) cells.push_back({corner_[0] + i, corner_[1] + j});
-    }
+  std::vector<Cell3> cells_within(int radius) const {
+    Block block = Block{offset_by(corner_, {1, 1, 1}), offset_by(corner_, {1, 1, 1})}.grown(radius);
+    if (dimensions_of(grid_) == 2) block = block.layer(2, 0);
+    std::vector<Cell3> cells;
+    block.for_each([&](const Cell3& cell) { cells.push_back(cell); });
     return cells;
   }
 
-  bool readable(Cell2 cell) const {
-    if (!grid_.contains(grid_.wrapped(cell)) || solid_(grid_.wrapped(cell))) return false;
-    return !is_hidden(obstacles_, center_of(cell), point_);
+  bool readable(const Cell3& cell) const {
+    const Cell3 own = grid_.wrapped(cell);
+    if (!grid_.contains(own)) return false;
+    const Contact closest = nearest(own == cell ? near_ : obstacles_, center_of(own));
+    return !(closest && is_solid(closest.distance)) && !is_hidden(near_, center_of(cell), point_);
   }
 
-  const Grid2& grid_;
+  const Grid3& grid_;
   const Obstacles& obstacles_;
-  const SolidMask& solid_;
-  Vec2 point_;
-  Cell2 corner_;
+  const Obstacles& near_;
+  Vec3 point_;
+  Cell3 corner_;
 };
 
-std::optional<Side> wall_at(const Model& model, Vec2 point) {
-  for (int number = 0; number < 4; ++number) {
+std::optional<Side> wall_at(const Model& model, const Vec3& point) {
+  for (int number = 0; number < model.sides(); ++number) {
     const Side side = Side::numbered(number);
     const double edge = side.high ? model.grid.cells[side.axis] : 0;
     if (model.boundaries[number].type == Boundary::Type::wall &&
@@ -129,16 +131,16 @@ std::optional<Side> wall_at(const Model& model, Vec2 point) {
 
 }  // namespace
 
-bool is_hidden(std::span<const Obstacle> obstacles, Vec2 center, Vec2 point) {
+bool is_hidden(std::span<const Obstacle> obstacles, const Vec3& center, const Vec3& point) {
   const Contact hit = first_hit(obstacles, center, point);
   return hit && (1 - hit.distance) * norm(center - point) >= 100 * limits::surface_tolerance;
 }
 
 /// It iterates, since an ellipse's clearance is less than the distance to it.
-Vec2 snapped(std::span<const Obstacle> obstacles, Vec2 point) {
+Vec3 snapped(std::span<const Obstacle> obstacles, const Vec3& point) {
   const Contact closest = nearest(obstacles, point);
   if (!closest || std::abs(closest.distance) > limits::probe_tolerance) return point;
-  Vec2 moved = point;
+  Vec3 moved = point;
   for (int step = 0; step < 1000 && norm(moved - point) <= limits::probe_tolerance; ++step) {
     const double clearance = closest.obstacle->clearance(moved);
     if (std::abs(clearance) <= limits::surface_tolerance / 16) return moved;
@@ -148,17 +150,15 @@ Vec2 snapped(std::span<const Obstacle> obstacles, Vec2 point) {
 }
 
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe) {
-  const Vec2 given = probe.at / model.grid.spacing;
-  const Obstacles near = overlapping(obstacles, Box2{given, given}.grown(fit_radius + 1));
-  const Vec2 point = snapped(near, given);
+  const Vec3 given = in_cells(model.grid, probe.at);
+  const Obstacles near = overlapping(obstacles, Box3{given, given}.grown(fit_radius + 1));
+  const Vec3& point = snapped(near, given);
   const auto closest = nearest(near, point);
 
   ProbeSite site;
   if (!closest || closest.distance >= -limits::surface_tolerance) {
-    const SolidMask solid(model.grid, obstacles,
-                          {int(point.y()) - fit_radius - 1, 2 * fit_radius + 3});
-    const Surroundings surroundings(model.grid, near, solid, point);
-    site.shares = surroundings.bilinear();
+    const Surroundings surroundings(model.grid, obstacles, near, point);
+    site.shares = surroundings.linear();
     if (site.shares.empty()) site.shares = surroundings.fitted();
   }
   if (!site.shares.empty()) site.wall = wall_at(model, point);

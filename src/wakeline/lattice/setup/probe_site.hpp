@@ -7,20 +7,20 @@
 
 namespace wakeline::lattice {
 
-/// How a probe reads the flow: bilinearly in open fluid, and near a surface or a side by a
+/// How a probe reads the flow: linearly along each axis in open fluid, and near a surface or a side by a
 /// quadratic fit to the fluid cells that can be seen from it.
 struct ProbeSite {
   static constexpr int fit_radius = 3;  ///< in cells; no share lies farther away
 
   /// A cell, and its weight in the reading.
   struct Share {
-    Cell2 cell;
+    Cell3 cell;
     double weight;
   };
 
   struct Surface {
     int body;
-    Vec2 arm;  ///< from its centre, in cells
+    Vec3 arm;  ///< from its centre, in cells
   };
 
   std::vector<Share> shares;
@@ -34,10 +34,10 @@ struct ProbeSite {
 };
 
 /// Whether a surface lies between a cell's centre and a point. One that the point lies on does not.
-bool is_hidden(std::span<const Obstacle> obstacles, Vec2 center, Vec2 point);
+bool is_hidden(std::span<const Obstacle> obstacles, const Vec3& center, const Vec3& point);
 
 /// The nearest point of a surface, if that is within limits::probe_tolerance; else `point` itself.
-Vec2 snapped(std::span<const Obstacle> obstacles, Vec2 point);
+Vec3 snapped(std::span<const Obstacle> obstacles, const Vec3& point);
 
 ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Probe& probe);
 

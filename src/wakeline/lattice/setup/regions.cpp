@@ -5,8 +5,9 @@
 
 namespace wakeline::lattice {
 
-double covered_share(const Grid2& grid, const Box2& region, int axis, int index) {
-  const int images = grid.periodic[axis] ? 1 : 0;
+double covered_share(const Grid3& grid, const Box3& region, int axis, int index) {
+  if (axis >= dimensions_of(grid)) return 1;
+ const int images = grid.periodic[axis] ? 1 : 0;
   double share = 0;
   for (int image = -images; image <= images; ++image) {
     const double low = index + double(image) * grid.cells[axis];
@@ -17,35 +18,38 @@ double covered_share(const Grid2& grid, const Box2& region, int axis, int index)
   return share > 1 - limits::surface_tolerance ? 1 : share;
 }
 
-std::vector<ProbeSite::Share> locate_sensor(const Grid2& grid, const SolidMask& solid, Rows owned,
+std::vector<ProbeSite::Share> locate_sensor(const Grid3& grid, const SolidMask& solid, Rows owned,
                                             const Sensor& sensor, const exec::Ranks& ranks) {
   std::vector<ProbeSite::Share> shares;
-  std::vector<double> row_areas(grid.cells[1]);
+  std::vector<double> row_volumes(grid.cells[1]);
   for (int y = owned.first; y < owned.end(); ++y) {
     const double height = covered_share(grid, sensor.region, 1, y);
-    for (int x = 0; x < grid.cells[0] && height > 0; ++x) {
-      const double area = height * covered_share(grid, sensor.region, 0, x);
-      if (area == 0 || solid({x, y})) continue;
-      shares.push_back({{x, y}, area});
-      row_areas[y] += area;
+    for (int z = 0; z < grid.cells[2] && height > 0; ++z) {
+      const double area = height * covered_share(grid, sensor.region, 2, z);
+      for (int x = 0; x < grid.cells[0] && area > 0; ++x) {
+        const double volume = area * covered_share(grid, sensor.region, 0, x);
+        if (volume == 0 || solid({x, y, z})) continue;
+        shares.push_back({{x, y, z}, volume});
+        row_volumes[y] += volume;
+      }
     }
   }
-  ranks.combine(row_areas);
-  const double total = std::accumulate(row_areas.begin(), row_areas.end(), 0.0);
+  ranks.combine(row_volumes);
+  const double total = std::accumulate(row_volumes.begin(), row_volumes.end(), 0.0);
   for (ProbeSite::Share& share : shares) share.weight /= total;
   return shares;
 }
 
-Vec2 centroid_of(std::span<const ProbeSite::Share> shares, const Grid2& grid,
+Vec3 centroid_of(std::span<const ProbeSite::Share> shares, const Grid3& grid,
                  const exec::Ranks& ranks) {
   const double size = norm(grid.bounds().size());
-  std::vector<exec::Fixed> sums(2);
+  std::vector<exec::Fixed> sums(3);
   for (const auto& [cell, weight] : shares) {
-    for (const int axis : {0, 1})
+    for (const int axis : {0, 1, 2})
       exec::accumulate(sums[axis], weight * grid.center(cell)[axis] / size);
   }
   ranks.sum(sums);
-  return size * Vec2{exec::from_fixed(sums[0]), exec::from_fixed(sums[1])};
+  return size * Vec3{exec::from_fixed(sums[0]), exec::from_fixed(sums[1]), exec::from_fixed(sums[2])};
 }
 
 }  // namespace wakeline::lattice

@@ -21,95 +21,98 @@ SideCondition::Rule rule_of(const Boundary& boundary) {
     return boundary.zou_he ? SideCondition::Rule::zou_he_outlet : SideCondition::Rule::outlet;
   }
   if (boundary.type == Type::slip) return SideCondition::Rule::slip;
-  const bool rests = std::ranges::all_of(boundary.velocity.components, &Formula::is_zero);
-  return rests ? SideCondition::Rule::resting_wall : SideCondition::Rule::moving_wall;
+  return boundary.velocity.is_zero() ? SideCondition::Rule::resting_wall : SideCondition::Rule::moving_wall;
 }
 
-/// The slot that feeds population `q` of `cell`.
-int source_slot(const Model& model, const SolidMask& solid, Cell2 cell, int q, const Exit& exit) {
+/// The slot that feeds the population that enters `cell` along `c`.
+int source_slot(const Model& model, const SolidMask& solid, const Cell3& cell, const Cell3& c, const Exit& exit) {
   const Perimeter perimeter(model.grid);
   const Boundary& boundary = model.boundaries[exit.side.number()];
-  const int axis = 1 - exit.side.axis;
-  const int along = cell[axis], parallel = axis == 0 ? Stencil::cx(q) : Stencil::cy(q);
-  const int mirrored = perimeter.slot(exit.side, along, -parallel);
-
+  const Cell3 back = offset_by({}, c, -1);
   const bool outlet = rule_of(boundary) == SideCondition::Rule::outlet;
-  if (!outlet && boundary.type != Type::slip) return mirrored;
+  if (!outlet && boundary.type != Type::slip) return perimeter.slot(exit.side, cell, back);
   // Slip walls and outlets pass a population on along the side, from the cell upstream of it.
-  // Beyond a slip wall, that cell is the mirror image of this one.
-  if (exit.other && model.boundaries[exit.other->number()].type == Type::slip) return mirrored;
-  Cell2 upstream = cell;
-  upstream[axis] -= parallel;
-  upstream = model.grid.wrapped(upstream);
-  if (!exit.other && !solid(upstream)) return perimeter.slot(exit.side, upstream[axis], parallel);
-  return outlet ? perimeter.slot(exit.side, along, parallel) : mirrored;
+  const Arrival upstream = arrival_of(model.grid, cell, back, exit);
+  if (!solid(upstream.cell)) return perimeter.slot(exit.side, upstream.cell, offset_by({}, upstream.c, -1));
+  return perimeter.slot(exit.side, cell, outlet ? c : back);
 }
 
 }  // namespace
 
-std::optional<Exit> find_exit(const Model& model, Cell2 cell, int toward) {
-  const Cell2 target = model.grid.wrapped(neighbour(cell, toward));
+Cell3 slot_direction(int dimensions, Side side, int t, int across) {
+  const auto [first, second] = axes_across(side.axis);
+  Cell3 c{};
+  c[side.axis] = across;
+  c[first] = Slots<D3Q27>::first(t);
+  c[second] = dimensions == 2 ? 0 : Slots<D3Q27>::second(t);
+  return c;
+}
+
+std::optional<Exit> find_exit(const Model& model, const Cell3& cell, const Cell3& c) {
+  const Cell3 target = offset_by(cell, c);
   std::optional<Exit> exit;
-  for (int axis = 0; axis < 2; ++axis) {
-    if (target[axis] >= 0 && target[axis] < model.grid.cells[axis]) continue;
+  for (const int axis : {0, 1, 2}) {
+    if (model.grid.periodic[axis] || (target[axis] >= 0 && target[axis] < model.grid.cells[axis])) continue;
     const Side side{axis, target[axis] >= 0};
-    if (!exit) {
-      exit = {side, std::nullopt};
-    } else if (precedence(model.boundaries[side.number()].type) >
-               precedence(model.boundaries[exit->side.number()].type)) {
-      exit = {side, exit->side};
-    } else {
-      exit->other = side;
-    }
+    const Type type = model.boundaries[side.number()].type;
+    if (!exit) exit = {side};
+    if (precedence(type) > precedence(model.boundaries[exit->side.number()].type)) exit->side = side;
+    exit->crossed[axis] = type;
   }
   return exit;
 }
 
+Arrival arrival_of(const Grid3& grid, const Cell3& cell, const Cell3& c, const Exit& exit) {
+  Arrival arrival{cell, c};
+  for (const int axis : {0, 1, 2}) {
+    if (!exit.crossed[axis]) arrival.cell[axis] += c[axis];
+    if (exit.crossed[axis] == Type::slip) arrival.c[axis] = -c[axis];
+  }
+  return {grid.wrapped(arrival.cell), arrival.c};
+}
+
 SideConditions describe_sides(const Model& model) {
   SideConditions sides{};
-  for (int number = 0; number < 4; ++number) {
+  const Directions directions = model.directions();
+  for (int number = 0; number < model.sides(); ++number) {
     const Side side = Side::numbered(number);
-    const auto direction = [&](int across, int along) {
-      return static_cast<std::uint8_t>(side.axis == 0 ? Stencil::direction(across, along)
-                                                      : Stencil::direction(along, across));
-    };
     sides[number].rule = rule_of(model.boundaries[number]);
     sides[number].impedance = outlets_hold_their_pressures(model) ? 0 : 1 / sound_speed;
-    for (int along = -1; along <= 1; ++along) {
-      sides[number].leaving[along + 1] = direction(-side.inward(), along);
-      sides[number].entering[along + 1] = direction(side.inward(), along);
-      sides[number].parallel[along + 1] = direction(0, along);
+    for (int t = 0; t < directions.crossing(); ++t) {
+      const auto direction = [&](int across) {
+        return static_cast<std::uint8_t>(directions.of(slot_direction(model.dimensions(), side, t, across)));
+      };
+      sides[number].leaving[t] = direction(-side.inward());
+      sides[number].entering[t] = direction(side.inward());
+      sides[number].parallel[t] = direction(0);
     }
   }
   return sides;
 }
 
-std::vector<SideCell> find_side_cells(const Model& model, const SolidMask& solid,
-                                      const Slab& slab) {
+std::vector<SideCell> find_side_cells(const Model& model, const SolidMask& solid, const Slab& slab, const std::array<bool, 6>& listed) {
   const Perimeter perimeter(model.grid);
   std::vector<SideCell> cells;
-  for (std::uint8_t number = 0; number < 4; ++number) {
+  for (std::uint8_t number = 0; number < model.sides(); ++number) {
+    if (!listed[number]) continue;
     const Side side = Side::numbered(number);
-    for (int along = 0; along < perimeter.length(side); ++along) {
-      const Cell2 cell = perimeter.cell(side, along);
-      if (!slab.holds(cell[1]) || solid(cell)) continue;
-      cells.push_back({cell[0], cell[1], perimeter.index(side, along), number});
-    }
+    perimeter.cells(side).for_each([&](const Cell3& cell) {
+      if (slab.holds(cell[1]) && !solid(cell)) cells.push_back({cell, perimeter.index(side, cell), number});
+    });
   }
   return cells;
 }
 
-std::vector<SideLink> find_side_links(const Model& model, const SolidMask& solid,
-                                      std::span<const SideCell> cells) {
+std::vector<SideLink> find_side_links(const Model& model, const SolidMask& solid, std::span<const SideCell> cells) {
   const SideConditions sides = describe_sides(model);
+  const Directions directions = model.directions();
   std::vector<SideLink> links;
-  for (const SideCell& side_cell : cells) {
-    const Cell2 cell{side_cell.x, side_cell.y};
-    for (const std::uint8_t q : sides[side_cell.side].entering) {
-      const std::optional<Exit> exit = find_exit(model, cell, Stencil::opposite(q));
-      if (!exit || exit->side.number() != side_cell.side) continue;
-      links.push_back(
-          {cell[0], cell[1], source_slot(model, solid, cell, q, *exit), q, side_cell.side});
+  links.reserve(cells.size() * directions.crossing());
+  for (const SideCell& cell : cells) {
+    for (const std::uint8_t q : std::span(sides[cell.side].entering).first(directions.crossing())) {
+      const std::optional<Exit> exit = find_exit(model, cell.at, directions[directions.opposite(q)]);
+      if (!exit || exit->side.number() != cell.side) continue;
+      links.push_back({cell.at, source_slot(model, solid, cell.at, directions[q], *exit), q, cell.side});
     }
   }
   return links;

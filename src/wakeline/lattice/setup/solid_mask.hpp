@@ -12,34 +12,36 @@ class SolidMask {
  public:
   SolidMask() = default;
   /// `rows` may overhang the grid; they wrap around it.
-  SolidMask(const Grid2& grid, const Obstacles& obstacles, Rows rows);
+  SolidMask(const Grid3& grid, const Obstacles& obstacles, Rows rows, int threads = 1);
 
-  bool operator()(Cell2 cell) const { return solid_[index(cell)]; }
+  bool operator()(const Cell3& cell) const { return rows_[row_index(cell[1])].solid[place(cell)]; }
   std::int64_t fluid_cells(Rows rows) const;
-  /// The columns of a row's fluid cells whose links may meet a surface.
-  const std::vector<int>& boundary_cells(int y) const { return boundary_cells_[row_index(y)]; }
+  /// A row's fluid cells whose links may meet a surface, in the order of a Block.
+  const std::vector<Cell3>& boundary_cells(int y) const { return rows_[row_index(y)].boundary_cells; }
 
  private:
-  int row_index(int y) const {
-    return y >= first_row_ ? y - first_row_ : y - first_row_ + grid_rows_;
-  }
-  std::size_t index(Cell2 cell) const {
-    return std::size_t(row_index(cell[1])) * columns_ + cell[0];
-  }
-  void mark_row(int y, const Obstacle& obstacle);
+  struct Row {
+    std::vector<bool> solid;
+    std::int64_t solid_count = 0;
+    std::vector<Cell3> boundary_cells;
+  };
 
-  int columns_ = 0, grid_rows_ = 0, first_row_ = 0;
-  std::vector<bool> solid_;
-  std::vector<int> solid_counts_;  ///< by row
-  std::vector<std::vector<int>> boundary_cells_;
+  int row_index(int y) const { return y >= first_row_ ? y - first_row_ : y - first_row_ + grid_.cells[1]; }
+  std::size_t place(const Cell3& cell) const { return std::size_t(cell[2]) * grid_.cells[0] + cell[0]; }
+  void fill_row(int y, const Obstacles& obstacles);
+  void mark_line(int y, int z, const Obstacle& obstacle);
+
+  Grid3 grid_;
+  int first_row_ = 0;
+  std::vector<Row> rows_;
 };
 
 /// How many cells an obstacle that is not hollow fills.
-std::int64_t solid_cells(const Grid2& grid, const Obstacle& obstacle);
+std::int64_t solid_cells(const Grid3& grid, const Obstacle& obstacle);
 
-/// A row's cell centres and the links that start there.
-inline Box2 row_and_links(const Grid2& grid, int y) {
-  return Box2{center_of({0, y}), center_of({grid.cells[0] - 1, y})}.grown(link_reach);
+/// Some cells' centres, and the links that start there.
+inline Box3 with_links(const Grid3& grid, const Block& cells) {
+  return Box3{center_of(cells.low), center_of(offset_by(cells.high, {1, 1, 1}, -1))}.grown(link_reach_on(grid));
 }
 
 }  // namespace wakeline::lattice

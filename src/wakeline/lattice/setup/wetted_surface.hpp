@@ -6,6 +6,8 @@
 #include "wakeline/exec/ranks.hpp"
 #include "wakeline/lattice/kernels/bodies.hpp"
 #include "wakeline/lattice/setup/probe_site.hpp"
+#include "wakeline/grid/row_lists.hpp"
+#include "wakeline/lattice/readings.hpp"
 
 namespace wakeline::lattice {
 
@@ -17,20 +19,24 @@ namespace wakeline::lattice {
 struct WettedSurface {
   /// The part of a body's surface that has no links, as it touches something.
   struct DryContact {
-    DofVector load_per_pressure;
+    Wrench load_per_pressure;
     std::vector<ProbeSite::Share> shares;  ///< the cells that give its pressure
     int index = 0;                         ///< its AccumulatorLayout::contact
   };
 
-  /// `links` are the body's, in the rows that this rank owns. Every rank must make one.
-  WettedSurface(const Model& model, const Obstacles& obstacles, int body,
-                std::span<const BodyLink> links, const exec::Ranks& ranks);
+  /// `links` are the body's, in the rows that this rank owns, and `all_links` those of all bodies.
+  /// Every rank must make one.
+  WettedSurface(const Model& model, const Obstacles& obstacles, int body, std::span<const BodyLink> links, const RowLists<BodyLink>& all_links, const exec::Ranks& ranks);
 
   /// The load in a pressure `gradient`, once the body has turned by `angle`.
-  DofVector buoyancy(Vec2 gradient, double angle) const;
+  Wrench buoyancy(const Vec3& gradient, double angle) const;
 
-  std::array<DofVector, 2> load_per_gradient;
+  std::array<Wrench, 3> load_per_gradient;
   std::optional<DryContact> contact;
+
+ private:
+  void follow_outline(const Model& model, const Obstacles& obstacles, int body, const Wrench& left_out);
+  void follow_links(const Model& model, int body, std::span<const BodyLink> links, const RowLists<BodyLink>& all_links, const Wrench& left_out, const exec::Ranks& ranks);
 };
 
 }  // namespace wakeline::lattice

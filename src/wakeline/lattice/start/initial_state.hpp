@@ -20,7 +20,10 @@ class InitialState {
   /// NaN in solids, and empty outside the grid.
   std::vector<Flow<double>> flows_in(int y);
 
-  const Plan& plan_;
+  std::array<Vec3, 3> gradient_at(const Cell3& cell) const;
+
+ const Plan& plan_;
+ Block cells_;  ///< of the row at y = 0
   const QuietStart* quiet_;
   VectorFormula formula_;
   double unit_speed_;
@@ -30,10 +33,25 @@ class InitialState {
 };
 
 /// The same stresses, with `change` added to the density and the velocity.
-Populations<double> shifted(const Populations<double>& f, const Flow<double>& change);
+template <std::size_t Size>
+std::array<double, Size> shifted(const std::array<double, Size>& f, const Flow<double>& change) {
+  const Flow<double> flow = flow_after_collision(f, {});
+  const auto before = equilibrium<StencilOf<Size>>(flow);
+  auto after = equilibrium<StencilOf<Size>>({flow.excess_density + change.excess_density, to_vector(to_vec(flow.velocity) + to_vec(change.velocity))});
+  for (std::size_t q = 0; q < Size; ++q) after[q] += f[q] - before[q];
+  return after;
+}
 
 /// The same flow in lattice units whose speed is 1 / `factor` times as large. Velocity scales by
 /// the factor and pressure by its square; the part out of equilibrium settles within a few steps.
-Populations<double> rescaled(const Populations<double>& f, double factor);
+template <std::size_t Size>
+std::array<double, Size> rescaled(const std::array<double, Size>& f, double factor) {
+  if (factor == 1) return f;
+  const Flow<double> flow = flow_after_collision(f, {});
+  const auto before = equilibrium<StencilOf<Size>>(flow);
+  auto after = equilibrium<StencilOf<Size>>({factor * factor * flow.excess_density, to_vector(factor * to_vec(flow.velocity))});
+  for (std::size_t q = 0; q < Size; ++q) after[q] += factor * (f[q] - before[q]);
+  return after;
+}
 
 }  // namespace wakeline::lattice

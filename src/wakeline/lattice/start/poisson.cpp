@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include "wakeline/core/unroll.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -12,60 +13,62 @@ using Network = Poisson::Network;
 constexpr double residual_tolerance = 1e-7;
 constexpr int max_iterations = 200;
 
-/// The five-point stencil of a cell: its index, its neighbours' and the conductances to them.
-struct FivePoint {
+/// The seven-point stencil of a cell: its index, its neighbours' and the conductances to them.
+struct SevenPoint {
   int center;
-  std::array<int, 4> beyond;
-  std::array<double, 4> conductance;
+  std::array<int, 6> beyond;
+  std::array<double, 6> conductance;
   double diagonal;
 
-  FivePoint(const Network& network, int x, int y) : center(y * network.cells[0] + x) {
-    const int columns = network.cells[0], count = columns * network.cells[1];
-    beyond = {x > 0 ? center - 1 : center + columns - 1, x + 1 < columns ? center + 1 : center - x,
-              y > 0 ? center - columns : count - columns + x,
-              center + columns < count ? center + columns : x};
-    conductance = {network.conductance[0][beyond[0]], network.conductance[0][center],
-                   network.conductance[1][beyond[2]], network.conductance[1][center]};
-    diagonal = (conductance[0] + conductance[1]) + (conductance[2] + conductance[3]) +
-               network.leak[center];
+  SevenPoint(const Network& network, const Cell3& cell) : center(int(Block{{}, network.cells}.place(cell))) {
+    const Cell3& cells = network.cells;
+    const Cell3 strides{1, cells[0] * cells[2], cells[0]};
+    unroll<3>([&](auto axis) {
+      const int step = strides[axis], around = (cells[axis] - 1) * step;
+      beyond[2 * axis] = cell[axis] > 0 ? center - step : center + around;
+      beyond[2 * axis + 1] = cell[axis] + 1 < cells[axis] ? center + step : center - around;
+      conductance[2 * axis] = network.conductance[axis][beyond[2 * axis]];
+      conductance[2 * axis + 1] = network.conductance[axis][center];
+    });
+    diagonal = (conductance[0] + conductance[1]) + (conductance[2] + conductance[3]) + (conductance[4] + conductance[5]) + network.leak[center];
   }
 
   double inflow(const Field& phi) const {
-    return (conductance[0] * phi[beyond[0]] + conductance[1] * phi[beyond[1]]) +
-           (conductance[2] * phi[beyond[2]] + conductance[3] * phi[beyond[3]]);
+    const auto along = [&](int face) { return conductance[face] * phi[beyond[face]] + conductance[face + 1] * phi[beyond[face + 1]]; };
+    return along(0) + along(2) + along(4);
   }
   double net_outflow(const Field& phi) const { return diagonal * phi[center] - inflow(phi); }
 };
 
 template <class Visit>
-void for_each_cell(const Network& network, const Visit& visit) {
-  for (int y = 0; y < network.cells[1]; ++y) {
-    for (int x = 0; x < network.cells[0]; ++x) visit(FivePoint(network, x, y), x, y);
-  }
+void for_each_stencil(const Network& network, const Visit& visit) {
+  Block{{}, network.cells}.for_each([&](const Cell3& cell) { visit(SevenPoint(network, cell), cell); });
 }
 
 /// Gauss–Seidel over the cells of one colour of a chessboard.
 void relax(const Network& network, int color, const Field& source, Field& phi) {
-  for (int y = 0; y < network.cells[1]; ++y) {
-    for (int x = (y + color) % 2; x < network.cells[0]; x += 2) {
-      const FivePoint cell(network, x, y);
-      if (cell.diagonal > 0)
-        phi[cell.center] = (source[cell.center] + cell.inflow(phi)) / cell.diagonal;
+  Block{{}, network.cells}.layer(0, 0).for_each([&](Cell3 at) {
+    for (at[0] = (at[1] + at[2] + color) % 2; at[0] < network.cells[0]; at[0] += 2) {
+      const SevenPoint cell(network, at);
+      if (cell.diagonal > 0) phi[cell.center] = (source[cell.center] + cell.inflow(phi)) / cell.diagonal;
     }
-  }
+  });
+}
+
+std::ptrdiff_t block_of(const Cell3& cell, const Network& coarse) {
+  return Block{{}, coarse.cells}.place({cell[0] / 2, cell[1] / 2, cell[2] / 2});
 }
 
 /// Halving what crosses a block's faces makes up for its centres being twice as far apart.
 Network coarsened(const Network& fine) {
-  const Cell2 cells{(fine.cells[0] + 1) / 2, (fine.cells[1] + 1) / 2};
-  const std::vector<float> zeros(static_cast<std::size_t>(cells[0]) * cells[1]);
-  Network coarse{cells, {zeros, zeros}, zeros};
-  for_each_cell(fine, [&](const FivePoint& cell, int x, int y) {
-    const int block = y / 2 * cells[0] + x / 2;
+  const Cell3 cells{(fine.cells[0] + 1) / 2, (fine.cells[1] + 1) / 2, (fine.cells[2] + 1) / 2};
+  const std::vector<float> zeros(Block{{}, cells}.count());
+  Network coarse{cells, {zeros, zeros, zeros}, zeros};
+  for_each_stencil(fine, [&](const SevenPoint& cell, const Cell3& at) {
+    const std::ptrdiff_t block = block_of(at, coarse);
     coarse.leak[block] += fine.leak[cell.center] / 2;
-    for (const int axis : {0, 1}) {
-      const int along = axis == 0 ? x : y;
-      if (cells[axis] > 1 && (along % 2 == 1 || along + 1 == fine.cells[axis]))
+    for (const int axis : {0, 1, 2}) {
+      if (cells[axis] > 1 && (at[axis] % 2 == 1 || at[axis] + 1 == fine.cells[axis]))
         coarse.conductance[axis][block] += fine.conductance[axis][cell.center] / 2;
     }
   });
@@ -76,16 +79,16 @@ double inner_product(const Field& a, const Field& b) {
   return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-FivePoint mirror_image(const Network& network, int axis, int x, int y) {
-  return {network, axis == 0 ? network.cells[0] - 1 - x : x,
-          axis == 1 ? network.cells[1] - 1 - y : y};
+SevenPoint mirror_image(const Network& network, int axis, Cell3 at) {
+ at[axis] = network.cells[axis] - 1 - at[axis];
+ return {network, at};
 }
 
 bool is_symmetric(const Network& network, const Field& source, int axis) {
   const double noise = 1e-9 * std::sqrt(inner_product(source, source));
   bool is_alike = true;
-  for_each_cell(network, [&](const FivePoint& cell, int x, int y) {
-    FivePoint image = mirror_image(network, axis, x, y);
+  for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
+    SevenPoint image = mirror_image(network, axis, at);
     std::swap(image.conductance[2 * axis], image.conductance[2 * axis + 1]);
     is_alike = is_alike && cell.conductance == image.conductance &&
                cell.diagonal == image.diagonal &&
@@ -109,10 +112,9 @@ void Poisson::label_regions() {
   const auto flood = [&](int seed, int region) {
     regions_[seed] = region;
     for (front = {seed}; !front.empty();) {
-      const FivePoint cell(network, front.back() % network.cells[0],
-                           front.back() / network.cells[0]);
+      const SevenPoint cell(network, Block{{}, network.cells}.cell_at(front.back()));
       front.pop_back();
-      for (int face = 0; face < 4; ++face) {
+      for (int face = 0; face < 6; ++face) {
         if (cell.conductance[face] == 0 || regions_[cell.beyond[face]] >= 0) continue;
         regions_[front.emplace_back(cell.beyond[face])] = region;
       }
@@ -147,14 +149,14 @@ void Poisson::cycle(std::size_t level, std::vector<Scratch>& scratch) const {
   if (level + 1 == levels_.size()) return;
 
   Scratch& coarse = scratch[level + 1];
-  const auto block = [&](int x, int y) { return y / 2 * levels_[level + 1].cells[0] + x / 2; };
+  
   coarse.source.assign(levels_[level + 1].leak.size(), 0);
-  for_each_cell(network, [&](const FivePoint& cell, int x, int y) {
-    coarse.source[block(x, y)] += source[cell.center] - cell.net_outflow(phi);
+  for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
+    coarse.source[block_of(at, levels_[level + 1])] += source[cell.center] - cell.net_outflow(phi);
   });
   cycle(level + 1, scratch);
-  for_each_cell(network, [&](const FivePoint& cell, int x, int y) {
-    if (cell.diagonal > 0) phi[cell.center] += coarse.solution[block(x, y)];
+  for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
+    if (cell.diagonal > 0) phi[cell.center] += coarse.solution[block_of(at, levels_[level + 1])];
   });
   for (const int color : {1, 0}) relax(network, color, source, phi);
 }
@@ -162,7 +164,7 @@ void Poisson::cycle(std::size_t level, std::vector<Scratch>& scratch) const {
 Field Poisson::solve(Field source) const {
   const Network& network = levels_.front();
   remove_free_constants(source);
-  const std::array symmetric{is_symmetric(network, source, 0), is_symmetric(network, source, 1)};
+  const std::array symmetric{is_symmetric(network, source, 0), is_symmetric(network, source, 1), network.cells[2] > 1 && is_symmetric(network, source, 2)};
   const double goal = squared(residual_tolerance) * inner_product(source, source);
 
   Field phi(source.size()), direction(source.size()), outflow(source.size());
@@ -174,7 +176,7 @@ Field Poisson::solve(Field source) const {
     // Polak and Ribière's form, since the cycle is not quite symmetric across a periodic side.
     const double kept = -inner_product(guess, outflow) / fit;
     for (std::size_t i = 0; i < phi.size(); ++i) direction[i] = guess[i] + kept * direction[i];
-    for_each_cell(network, [&](const FivePoint& cell, int, int) {
+    for_each_stencil(network, [&](const SevenPoint& cell, const Cell3&) {
       outflow[cell.center] = cell.net_outflow(direction);
     });
     fit = inner_product(direction, outflow);
@@ -186,10 +188,10 @@ Field Poisson::solve(Field source) const {
     }
   }
 
-  for (const int axis : {0, 1}) {
+  for (const int axis : {0, 1, 2}) {
     if (!symmetric[axis]) continue;
-    for_each_cell(network, [&](const FivePoint& cell, int x, int y) {
-      double& image = phi[mirror_image(network, axis, x, y).center];
+    for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
+      double& image = phi[mirror_image(network, axis, at).center];
       phi[cell.center] = image = (phi[cell.center] + image) / 2;
     });
   }

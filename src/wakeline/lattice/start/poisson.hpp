@@ -6,19 +6,19 @@
 
 namespace wakeline::lattice {
 
-/// Solves, for each cell of a grid that is listed by rows,
+/// Solves, for each cell of a grid that is listed as a Block is,
 ///
 ///     sum over its faces of conductance (φ - φ beyond) + leak φ = source
 ///
-/// by conjugate gradients, with a multigrid cycle over blocks of 2 × 2 cells as the preconditioner.
+/// by conjugate gradients, with a multigrid cycle over blocks two cells wide as the preconditioner.
 class Poisson {
  public:
   using Field = std::vector<double>;
 
   struct Network {
-    Cell2 cells;
-    /// By axis, of each cell's high face. The last face of a row or column leads to its first cell.
-    std::array<std::vector<float>, 2> conductance;
+    Cell3 cells;
+    /// By axis, of each cell's high face. The last face along an axis leads to its first cell.
+    std::array<std::vector<float>, 3> conductance;
     std::vector<float> leak;  ///< the conductance to φ = 0, as at a Dirichlet boundary
   };
 

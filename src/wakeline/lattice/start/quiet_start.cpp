@@ -25,7 +25,7 @@ InitialMotion initial_motion_of(const Model& model, const MovingBody& body,
   const Body& owner = model.bodies[body.at_rest.body];
   const Structure& structure = body.structure;
   const double dt = model.units().time;
-  InitialMotion start{body.pivot.at + linear_part(state.displacement), state.velocity};
+  InitialMotion start{body.pivot + linear_part(state.displacement), state.velocity};
   for (int i = 0; i < Dof::count; ++i) {
     if (structure.rules[i] == Structure::Rule::driven) {
       start.velocity[i] = dt * owner.angular_velocity({}, 0);
@@ -40,7 +40,7 @@ InitialMotion initial_motion_of(const Model& model, const MovingBody& body,
     }
   }
   // A circle that spins on the spot moves no fluid aside, though its staircase would.
-  if (owner.shape.view().is_round() && owner.motion->pivot == owner.shape.pose().center)
+  if (!owner.turns())
     start.velocity[Dof::angle] = start.acceleration[Dof::angle] = 0;
   return start;
 }
@@ -53,7 +53,7 @@ class IncompressibleFlow {
         plan_(plan),
         units_(model.units()),
         cells_(cells),
-        projection_(model, cells, all_obstacles(model, plan.moving.at(plan.moving.initial_states))),
+        projection_(model, cells, plan.all_obstacles(plan.moving.initial_states)),
         initial_motions_(model.bodies.size()),
         given_(cells.size()) {
     for (std::size_t i = 0; i < plan.moving.bodies.size(); ++i) {
@@ -63,7 +63,7 @@ class IncompressibleFlow {
     }
     for (int place = 0; place < cells.size(); ++place) {
       if (projection_.is_fluid(place))
-        given_[place] = model.initial_velocity(units_.length * cells.center(cells.cell(place)), 0) /
+        given_[place] = model.initial_velocity.at(units_.length * cells.center(cells.cell(place)), 0) /
                         units_.speed();
     }
     find_velocity();
@@ -73,9 +73,9 @@ class IncompressibleFlow {
     const Projection::Field pressures = find_pressure();
     std::vector<Flow<float>> all(cells_.size(), {NAN, {}});
     for (int place = 0; place < cells_.size(); ++place) {
-      const Vec2 added = velocity_[place] - given_[place];
-      if (projection_.is_fluid(place))
-        assign(all[place], Flow<double>{3 * pressures[place], {added.x(), added.y()}});
+      if (!projection_.is_fluid(place)) continue;
+ const Vec3 added = velocity_[place] - given_[place];
+ all[place] = {float(3 * pressures[place]), {float(added.x()), float(added.y()), float(added.z())}};
     }
     return all;
   }
@@ -84,9 +84,13 @@ class IncompressibleFlow {
   /// A component that varies along its own axis alone is a deliberate sound wave, so it is kept.
   void find_velocity() {
     velocity_ = given_;
-    if (std::ranges::all_of(model_.initial_velocity.components, &Formula::is_zero))
+    if (model_.initial_velocity.is_zero())
       std::ranges::fill(velocity_, stream());
-    const auto& [ux, uy] = model_.initial_velocity.components;
+    std::array<bool, 3> is_kept{};
+    for (const int axis : {0, 1, 2}) {
+      const auto is_used = [&](int other) { return model_.initial_velocity.components[axis].uses("xyz"[other]); };
+      is_kept[axis] = std::ranges::none_of(axes_across(axis), is_used);
+    }
     projection_.project(
         velocity_,
         [&](const Face& face, int) {
@@ -94,7 +98,7 @@ class IncompressibleFlow {
                      ? 0
                      : (imposed(face, 0) + rigid(face, &InitialMotion::velocity))[face.side.axis];
         },
-        {!ux.uses('y'), !uy.uses('x')});
+        is_kept);
     for (int place = 0; place < cells_.size(); ++place) {
       const double top = std::max(top_start_speed, norm(given_[place])),
                    speed = norm(velocity_[place]);
@@ -106,25 +110,14 @@ class IncompressibleFlow {
   ///
   ///     du/dt = u × ω - ν curl ω + a - grad H
   Projection::Field find_pressure() const {
-    Projection::Field vorticity(cells_.size());
-    const auto slope = [&](const auto& value, int place) {
-      return Vec2{projection_.derivative(value, place, 0), projection_.derivative(value, place, 1)};
-    };
-    const bool has_vorticity =
-        model_.initial_velocity.uses('x') || model_.initial_velocity.uses('y');
-    for (int place = 0; place < cells_.size() && has_vorticity; ++place) {
-      vorticity[place] = projection_.derivative([&](int at) { return given_[at].y(); }, place, 0) -
-                         projection_.derivative([&](int at) { return given_[at].x(); }, place, 1);
-    }
-    Vectors rate(cells_.size());
+    const bool has_vorticity = model_.initial_velocity.varies_in_space();
+    Vectors vorticity(has_vorticity ? cells_.size() : 0), rate(cells_.size());
+    for (int place = 0; place < std::ssize(vorticity); ++place) vorticity[place] = curl(projection_.gradient(given_, place));
     for (int place = 0; place < cells_.size(); ++place) {
-      const Vec2 center = cells_.center(cells_.cell(place));
-      const Vector<double> pull = plan_.accelerations({int(center.x()), int(center.y())});
-      rate[place] = {pull.x, pull.y};
+      const Vec3 center = cells_.center(cells_.cell(place));
+      rate[place] = to_vec(plan_.accelerations({int(center.x()), int(center.y()), int(center.z())}));
       if (!has_vorticity) continue;
-      const Vec2 diffusion = model_.viscosity / units_.viscosity() *
-                             slope([&](int at) { return vorticity[at]; }, place);
-      rate[place] += perpendicular(diffusion - vorticity[place] * velocity_[place]);
+      rate[place] += cross3(velocity_[place], vorticity[place]) - model_.viscosity / units_.viscosity() * curl(projection_.gradient(vorticity, place));
     }
 
     const auto kinetic = [&](int place) { return dot(velocity_[place], velocity_[place]) / 2; };
@@ -132,7 +125,7 @@ class IncompressibleFlow {
       if (projection_.is_outlet(face))
         return outlet_overpressure(model_, face.side.number(), 0) / units_.pressure() +
                kinetic(place);
-      const Vec2 acceleration =
+      const Vec3 acceleration =
           imposed(face, units_.time) - imposed(face, 0) + rigid(face, &InitialMotion::acceleration);
       return acceleration[face.side.axis] + advective_acceleration(face);
     });
@@ -143,13 +136,13 @@ class IncompressibleFlow {
 
   /// The velocity in the middle of the inlet that lets most in there. A fluid that starts with it
   /// does not take the shortest way to an outlet.
-  Vec2 stream() const {
-    Vec2 best;
+  Vec3 stream() const {
+ Vec3 best;
     double most = 0;
-    for (int number = 0; number < 4; ++number) {
+    for (int number = 0; number < model_.sides(); ++number) {
       const Side side = Side::numbered(number);
-      const Vec2 velocity = imposed({side, model_.grid.on_side(side, 0.5) / units_.length}, 0);
-      const double flow = side.inward() * velocity[side.axis] * model_.grid.cells[1 - side.axis];
+      const Vec3 velocity = imposed({side, model_.grid.on_side(side, 0.5) / units_.length}, 0);
+      const double flow = side.inward() * velocity[side.axis] * double(cells_along(model_.grid, side).count());
       if (flow > most) best = velocity;
       most = std::max(most, flow);
     }
@@ -158,20 +151,20 @@ class IncompressibleFlow {
 
   /// The velocity that an inlet, a jet or a surface velocity gives the fluid at a `time` in
   /// seconds.
-  Vec2 imposed(const Face& face, double time) const {
-    const Vec2 point = units_.length * face.center;
+  Vec3 imposed(const Face& face, double time) const {
+    const Vec3 point = units_.length * face.center;
     if (face.obstacle == nullptr) {
       const Boundary& side = model_.boundaries[face.side.number()];
       if (side.type != Boundary::Type::inlet) return {};
-      return side.ramp_factor(time) * side.velocity(point, time) / units_.speed();
+      return side.ramp_factor(time) * side.velocity.at(point, time) / units_.speed();
     }
     const Body& body = model_.bodies[face.obstacle->body];
-    const Vec2 arm = face.center - face.obstacle->center();
-    Vec2 velocity = body.surface_velocity(point, time);
+    const Vec2 arm = in_plane(face.center - face.obstacle->center());
+ Vec3 velocity = body.surface_velocity.at(point, time);
     for (const Jet& jet : body.jets) {
       if (const double profile = jet.profile(arm); profile > 0) {
         const double mean =
-            jet.flow_rate({}, time) / length_in_sector(body.shape, jet.angle, jet.arc);
+            jet.flow_rate({}, time) / length_in_sector(body.outline(), jet.angle, jet.arc);
         velocity += std::numbers::pi / 2 * mean * profile * face.obstacle->normal(face.center);
       }
     }
@@ -179,10 +172,10 @@ class IncompressibleFlow {
   }
 
   /// The velocity or acceleration of the moving body that closes a face.
-  Vec2 rigid(const Face& face, DofVector InitialMotion::*motion) const {
+  Vec3 rigid(const Face& face, DofVector InitialMotion::*motion) const {
     if (face.obstacle == nullptr) return {};
     const InitialMotion& start = initial_motions_[face.obstacle->body];
-    return point_velocity(start.*motion, face.center - start.pivot);
+    return in_space(point_velocity(start.*motion, in_plane(face.center) - start.pivot));
   }
 
   /// How fast the flow through a face changes as a body carries its own flow past it. That is the
@@ -200,7 +193,7 @@ class IncompressibleFlow {
     Vec2 half;
     half[along] = cells_.spacing[along] / 2;
     return (along == 1 ? 1 : -1) *
-           (stream_function(face.center + half) - stream_function(face.center - half)) /
+           (stream_function(in_plane(face.center) + half) - stream_function(in_plane(face.center) - half)) /
            cells_.spacing[along];
   }
 
@@ -210,9 +203,9 @@ class IncompressibleFlow {
     Vec2 sum;
     int count = 0;
     for (int n = 0; n < 4; ++n) {
-      const std::optional<int> place = cells_.find({high[0] - n % 2, high[1] - n / 2});
+      const std::optional<int> place = cells_.find({high[0] - n % 2, high[1] - n / 2, 0});
       if (!place || !projection_.is_fluid(*place)) continue;
-      sum += velocity_[*place];
+      sum += in_plane(velocity_[*place]);
       ++count;
     }
     return sum / std::max(count, 1);
@@ -235,29 +228,29 @@ QuietStart::QuietStart(const Model& model, const Plan& plan)
       cells_(model.grid),
       flows_(IncompressibleFlow(model, plan, cells_).flows()) {}
 
-/// Bilinear over the fluid.
-Flow<double> QuietStart::at(Cell2 cell) const {
-  Cell2 corner;
-  Vec2 share;
-  for (const int axis : {0, 1}) {
+/// Linear along each axis, over the fluid.
+Flow<double> QuietStart::at(const Cell3& cell) const {
+  Cell3 corner;
+  Vec3 share;
+  for (const int axis : {0, 1, 2}) {
     const double place = center_of(cell)[axis] / cells_.spacing[axis] - 0.5;
     corner[axis] = int(std::floor(place));
     share[axis] = place - corner[axis];
   }
-  Vec3 sum;
+  Vec<4> sum;
   double total = 0;
-  for (int n = 0; n < 4; ++n) {
-    const double weight =
-        (n % 2 == 1 ? share.x() : 1 - share.x()) * (n / 2 == 1 ? share.y() : 1 - share.y());
-    const auto place =
-        weight > 0 ? cells_.find({corner[0] + n % 2, corner[1] + n / 2}) : std::nullopt;
-    if (!place || std::isnan(flows_[*place].excess_density)) continue;
+  unroll<8>([&](auto n) {
+    constexpr Cell3 step{n % 2, n / 2 % 2, n / 4};
+    double weight = 1;
+    unroll<3>([&](auto axis) { weight *= step[axis] == 1 ? share[axis] : 1 - share[axis]; });
+    const auto place = weight > 0 ? cells_.find(offset_by(corner, step)) : std::nullopt;
+    if (!place || std::isnan(flows_[*place].excess_density)) return;
     const Flow<float>& flow = flows_[*place];
-    sum += weight * Vec3{flow.excess_density, flow.velocity.x, flow.velocity.y};
+    sum += weight * Vec<4>{flow.excess_density, flow.velocity.x, flow.velocity.y, flow.velocity.z};
     total += weight;
-  }
+  });
   if (total > 0) sum = sum / total;
-  return {sum[0], {sum[1], sum[2]}};
+  return {sum[0], {sum[1], sum[2], sum[3]}};
 }
 
 }  // namespace wakeline::lattice

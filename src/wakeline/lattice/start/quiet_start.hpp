@@ -13,9 +13,9 @@ class QuietStart {
   QuietStart(const Model& model, const Plan& plan);
 
   /// In a cell of the lattice: the excess density, and what to add to the model's velocity.
-  Flow<double> at(Cell2 cell) const;
+  Flow<double> at(const Cell3& cell) const;
   /// Whether a moving body covers a cell of this rank's rows, or of those beside them.
-  bool is_covered(Cell2 cell) const { return covered_(cell); }
+  bool is_covered(const Cell3& cell) const { return covered_(cell); }
 
  private:
   SolidMask covered_;

@@ -20,10 +20,10 @@ bool changes_in_time(const Boundary& boundary) { return boundary.velocity.uses('
 SideTables::SideTables(const Model& model, const Plan& plan, Batch& batch)
     : model_(model), plan_(plan), perimeter_(model.grid), batch_(batch) {
   batch_.mass_corrections.resize(Batch::max_steps * model.bodies.size());
-  batch_.side_terms.shape(3 * std::size_t(perimeter_.size()),
+  batch_.side_terms.shape(plan.slots,
                           std::ranges::any_of(model.boundaries, changes_in_time));
   for (int k = 0; k < batch_.side_terms.rows(); ++k) {
-    for (int number = 0; number < 4; ++number) {
+    for (int number = 0; number < model_.sides(); ++number) {
       if (changes_in_time(model.boundaries[number])) continue;
       tabulate_terms(Side::numbered(number), 0, batch_.side_terms.row(k));
     }
@@ -34,7 +34,7 @@ void SideTables::tabulate(const Feedback& feedback) {
   if (batch_.side_terms.stride != 0) ++batch_.side_terms.revision;
   if (std::ranges::none_of(plan_.sides, &SideCondition::is_outlet))
     tabulate_mass_corrections(feedback);
-  for (int number = 0; number < 4; ++number) {
+  for (int number = 0; number < model_.sides(); ++number) {
     const Boundary& boundary = model_.boundaries[number];
     for (int k = 0; k < batch_.steps; ++k) {
       const std::int64_t step = batch_.done + k + 1;
@@ -70,49 +70,64 @@ void SideTables::tabulate_mass_corrections(const Feedback& feedback) {
 }
 
 void SideTables::tabulate_terms(Side side, double time, double* side_terms) {
+  if (!plan_.is_listed[side.number()]) return;
   const Boundary& boundary = model_.boundaries[side.number()];
-  const int length = perimeter_.length(side);
-  if (length == 0) return;
+  const Directions directions = model_.directions();
   sample_velocity(side, time);
-
-  double* slot = side_terms + perimeter_.slot(side, 0, -1);
-  for (int along = 0; along < length; ++along, slot += 3) {
-    for (int parallel = -1; parallel <= 1; ++parallel) {
-      const double weight = Stencil::weight(Stencil::direction(1, parallel));
-      const Vec2 velocity = velocities_[2 * along + 1 + parallel];
-      const double leaving =
-          parallel * velocity[1 - side.axis] - side.inward() * velocity[side.axis];
-      // The wall term uses the reference density: the local one would leak mass.
-      slot[parallel + 1] = is_open_outlet(boundary) ? 2 * weight : -6 * weight * leaving;
-    }
-    if (boundary.zou_he) {
-      slot[0] = side.inward() * velocities_[2 * along + 1][side.axis];
-      slot[1] = velocities_[2 * along + 1][1 - side.axis];
-    }
+  struct Slot {
+    Vec3 leaving;
+    double weight;
+    std::ptrdiff_t beside;  // how far on its point is among the halves
+  };
+  std::vector<Slot> slots;
+  for (int t = 0; t < directions.crossing(); ++t) {
+    const Cell3 leaving = slot_direction(model_.dimensions(), side, t, -side.inward());
+    slots.push_back({as_vec(leaving), directions.weight(directions.of(leaving)),
+                     halves_.place(offset_by(halves_.low, slot_direction(model_.dimensions(), side, t, 0)))});
   }
+  double* term = side_terms + std::size_t(perimeter_.start(side.number())) * slots.size();
+  perimeter_.cells(side).for_each([&](const Cell3& cell) {
+    Cell3 middle = halves_.low;
+    for (const int axis : axes_across(side.axis)) middle[axis] += halves_.size(axis) > 1 ? 2 * cell[axis] + 1 : 0;
+    const Vec3* velocity = &velocities_[halves_.place(middle)];
+    // The wall term uses the reference density: the local one would leak mass.
+    for (const Slot& slot : slots)
+      *term++ = is_open_outlet(boundary) ? 2 * slot.weight : -6 * slot.weight * dot(slot.leaving, velocity[slot.beside]);
+    if (!boundary.zou_he) return;
+    double* own = term - slots.size();
+    *own++ = side.inward() * (*velocity)[side.axis];
+    for (const int axis : axes_across(side.axis)) *own++ = (*velocity)[axis];
+  });
 }
 
 void SideTables::sample_velocity(Side side, double time) {
-  const Boundary& boundary = model_.boundaries[side.number()];
-  const int axis = 1 - side.axis;
-  const bool varies = boundary.velocity.uses(axis == 0 ? 'x' : 'y');
+  const VectorFormula& velocity = model_.boundaries[side.number()].velocity;
+  halves_ = {{}, {1, 1, 1}};
+  for (int axis = 0; axis < model_.dimensions(); ++axis) halves_.high[axis] = 2 * model_.grid.cells[axis] + 1;
+  halves_ = halves_.layer(side.axis, side.high ? halves_.high[side.axis] - 1 : 0);
+  const std::array varies{velocity.uses('x'), velocity.uses('y'), velocity.uses('z')};
   const double speed = model_.units().speed();
+  velocities_.clear();
+  halves_.for_each([&](const Cell3& half) {
+    Cell3 alike = half;
+    for (const int axis : {0, 1, 2}) alike[axis] = varies[axis] ? half[axis] : halves_.low[axis];
+    velocities_.push_back(alike == half ? velocity.at(0.5 * model_.grid.spacing * as_vec(half), time) / speed
+                                        : velocities_[halves_.place(alike)]);
+  });
+  if (model_.boundaries[side.number()].type == Boundary::Type::wall) hold_edges_still(side);
+}
 
-  velocities_.resize(2 * std::size_t(perimeter_.length(side)) + 1);
-  Vec2 point = side.high ? model_.grid.bounds().high : Vec2{};
-  for (std::size_t half = 0; half < velocities_.size(); ++half) {
-    point[axis] = 0.5 * double(half) * model_.grid.spacing;
-    velocities_[half] =
-        varies || half == 0 ? boundary.velocity(point, time) / speed : velocities_[0];
-  }
-
-  // Where a wall meets another closed side, the corner stands still.
-  if (boundary.type != Boundary::Type::wall) return;
-  for (const bool high : {false, true}) {
-    const Boundary::Type met = model_.boundaries[Side{axis, high}.number()].type;
-    if (met == Boundary::Type::wall || met == Boundary::Type::slip) {
-      (high ? velocities_.back() : velocities_.front()) = {};
-    }
+/// Where a wall meets another, the edge stands still. Nor does it move through a slip side.
+void SideTables::hold_edges_still(Side side) {
+  for (int number = 0; number < model_.sides(); ++number) {
+    const Side met = Side::numbered(number);
+    const Boundary& other = model_.boundaries[number];
+    if (met.axis == side.axis || !other.is_closed()) continue;
+    halves_.layer(met.axis, met.high ? halves_.high[met.axis] - 1 : 0).for_each([&](const Cell3& half) {
+      Vec3& velocity = velocities_[halves_.place(half)];
+      velocity[met.axis] = 0;
+      if (other.type == Boundary::Type::wall) velocity = {};
+    });
   }
 }
 

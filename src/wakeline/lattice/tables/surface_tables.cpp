@@ -11,9 +11,10 @@ SurfaceTables::SurfaceTables(const Model& model, const Plan& plan, const exec::R
   for (int index = 0; index < std::ssize(surfaces_); ++index) {
     const Body& body = model.bodies[index];
     Surface& surface = surfaces_[index];
+ obstacles_.emplace_back(body.shape, model.grid.spacing, index, body.hollow);
     if (body.motion) continue;
     surface.changes_in_time = body.angular_velocity.uses('t') || body.surface_velocity.uses('t');
-    if (!std::ranges::all_of(body.surface_velocity.components, &Formula::is_zero)) {
+    if (!body.surface_velocity.is_zero()) {
       surface.elements = surface_elements(index, ranks);
     }
     for (const Jet& jet : body.jets) {
@@ -23,23 +24,30 @@ SurfaceTables::SurfaceTables(const Model& model, const Plan& plan, const exec::R
   }
 }
 
+/// A mesh has no side of its own, so it is asked from the link's.
+Vec3 SurfaceTables::normal_at(const BodyLink& link) const {
+  const Obstacle& obstacle = obstacles_[link.body];
+  const double short_of = model_.bodies[link.body].shape.mesh() != nullptr ? 0.05 : 0;
+  return obstacle.normal(obstacle.center() + link.arm - short_of * link.direction);
+}
+
 /// Its flow rate is summed over the links themselves, so that they supply exactly what is asked.
 SurfaceTables::Slot SurfaceTables::make_slot(int body, const Jet& jet,
                                              const exec::Ranks& ranks) const {
   const Body& owner = model_.bodies[body];
-  const Obstacle obstacle{owner.shape.view(), model_.grid.spacing, body, owner.hollow};
+  
   Slot slot;
   exec::Fixed flow_rate = 0;
   for (const int index : surfaces_[body].links) {
     const BodyLink& link = plan_.body_links.all()[index];
-    const double share = jet.profile(link.arm);
-    Vec2& velocity = slot.profile.emplace_back();
+    const double share = jet.profile(in_plane(link.arm));
+    Vec3& velocity = slot.profile.emplace_back();
     if (share == 0) continue;
-    velocity = share * obstacle.normal(obstacle.center() + link.arm);
-    if (!plan_.slab.owned().contains(link.y)) continue;
+    velocity = share * normal_at(link);
+    if (!plan_.slab.owned().contains(link.at[1])) continue;
     exec::accumulate(flow_rate, wall_motion(link, {}, velocity).mass_source);
   }
-  slot.flow_rate = exec::from_fixed(ranks.sum(flow_rate));
+  slot.flow_rate = exec::from_fixed(ranks.sum(flow_rate)) / model_.grid.cells[2];
   if (slot.flow_rate <= 0) {
     throw InputError({},
                      fmt::format(R"(jet "{}" of body "{}" touches no fluid)", jet.name, owner.name),
@@ -48,40 +56,34 @@ SurfaceTables::Slot SurfaceTables::make_slot(int body, const Jet& jet,
   return slot;
 }
 
-/// A link stands for the length l through which it carries a unit flow along the normal n. Around a
+/// A link stands for the area l through which it carries a unit flow along the normal n. Around a
 /// closed surface the sum of l n must vanish, or a uniform velocity would supply mass. There each l
 /// is scaled by 1 - tilt·n, the least change that makes it so: (sum of l n n) tilt = sum of l n.
-std::vector<Vec2> SurfaceTables::surface_elements(int body, const exec::Ranks& ranks) const {
-  constexpr double scale = 0x1p40;  // leaves room for the longest outline
-  const Body& owner = model_.bodies[body];
-  const Obstacle obstacle{owner.shape.view(), model_.grid.spacing, body, owner.hollow};
-  const auto normal_at = [&](const BodyLink& link) {
-    return obstacle.normal(obstacle.center() + link.arm);
-  };
+std::vector<Vec3> SurfaceTables::surface_elements(int body, const exec::Ranks& ranks) const {
+  constexpr double scale = 0x1p40;  // leaves room for the largest surface
 
-  std::vector<Vec2> elements;
-  std::vector<exec::Fixed> sums(8);
+  std::vector<Vec3> elements;
+  std::vector<exec::Fixed> sums(15);
   for (const int index : surfaces_[body].links) {
     const BodyLink& link = plan_.body_links.all()[index];
-    const Vec2 normal = normal_at(link);
-    const Vec2 element = elements.emplace_back(wall_motion(link, {}, normal).mass_source * normal);
-    if (!plan_.slab.owned().contains(link.y)) continue;
+    const Vec3 normal = normal_at(link);
+    const Vec3 element = elements.emplace_back(wall_motion(link, {}, normal).mass_source * normal);
+    if (!plan_.slab.owned().contains(link.at[1])) continue;
     const std::array terms{link.lattice_weight * link.direction, element, normal.x() * element,
-                           normal.y() * element};
-    for (int i = 0; i < 8; ++i) exec::accumulate(sums[i], terms[i / 2][i % 2], scale);
+                           normal.y() * element, normal.z() * element};
+    for (int i = 0; i < 15; ++i) exec::accumulate(sums[i], terms[i / 3][i % 3], scale);
   }
   ranks.sum(sums);
   const auto sum = [&](int at) {
-    return Vec2{exec::from_fixed(sums[at], scale), exec::from_fixed(sums[at + 1], scale)};
+    return Vec3{exec::from_fixed(sums[at], scale), exec::from_fixed(sums[at + 1], scale), exec::from_fixed(sums[at + 2], scale)};
   };
-  const Vec2 opening = sum(0), excess = sum(2);
+  const Vec3 opening = sum(0), excess = sum(3);
   if (norm(opening) > 1e-3) return elements;
 
-  constexpr double ridge = 1e-6;  // for a flat surface, whose normals span only a line
-  const Vec2 first = sum(4) + Vec2{ridge, 0}, second = sum(6) + Vec2{0, ridge};
-  const Vec2 tilt = Vec2{cross(excess, second), cross(first, excess)} / cross(first, second);
+  constexpr double ridge = 1e-6;  // for a surface whose normals do not span space
+ const Vec3 tilt = solve({sum(6) + Vec3{ridge, 0, 0}, sum(9) + Vec3{0, ridge, 0}, sum(12) + Vec3{0, 0, ridge}}, excess);
   for (std::size_t i = 0; i < elements.size(); ++i) {
-    const Vec2 normal = normal_at(plan_.body_links.all()[surfaces_[body].links[i]]);
+    const Vec3 normal = normal_at(plan_.body_links.all()[surfaces_[body].links[i]]);
     elements[i] = (1 - dot(tilt, normal)) * elements[i];
   }
   return elements;
@@ -111,7 +113,7 @@ void SurfaceTables::tabulate(int body, const Controls& controls, double time, Wa
   const Units units = model_.units();
   const Body& owner = model_.bodies[body];
   const Surface& surface = surfaces_[body];
-  const DofVector velocity{0, 0, controls.spin_at(owner, time) * units.time};
+  const Vec3 spin = controls.spin_at(owner, time) * units.time * owner.axis;
   slot_speeds_.clear();
   for (int jet = 0; jet < std::ssize(surface.slots); ++jet) {
     slot_speeds_.push_back(controls.flow_rate_at(owner, jet, time) / units.flow_rate() /
@@ -119,14 +121,14 @@ void SurfaceTables::tabulate(int body, const Controls& controls, double time, Wa
   }
   for (std::size_t i = 0; i < surface.links.size(); ++i) {
     const BodyLink& link = plan_.body_links.all()[surface.links[i]];
-    const Vec2 point = owner.shape.pose().center + units.length * link.arm;
-    const Vec2 given = owner.surface_velocity(point, time) / units.speed();
-    Vec2 jets;
+    const Vec3 point = owner.shape.center() + units.length * link.arm;
+    const Vec3 given = owner.surface_velocity.at(point, time) / units.speed();
+    Vec3 jets;
     for (std::size_t jet = 0; jet < surface.slots.size(); ++jet) {
       jets += slot_speeds_[jet] * surface.slots[jet].profile[i];
     }
     WallMotion& wall = walls[surface.links[i]];
-    wall = wall_motion(link, point_velocity(velocity, link.arm), given + jets);
+    wall = wall_motion(link, cross3(spin, link.arm), given + jets);
     if (surface.elements.empty()) continue;
     // Only the normal part supplies mass. The mass correction removes what the rest creates.
     wall.mass_source = wall_motion(link, {}, jets).mass_source + dot(given, surface.elements[i]);

@@ -27,25 +27,27 @@ class SurfaceTables {
  private:
   /// A jet's opening.
   struct Slot {
-    std::vector<Vec2> profile;  ///< by the body's link: a velocity, at most 1
-    double flow_rate;           ///< of that profile
+    std::vector<Vec3> profile;  ///< by the body's link: a velocity, at most 1
+    double flow_rate;           ///< of that profile, for a cell of span
   };
   struct Surface {
     std::vector<int> links;
     std::vector<Slot> slots;  ///< by jet
-    /// By link, if it has a surface velocity: the normal times the length that the link stands for.
-    std::vector<Vec2> elements;
+    /// By link, if it has a surface velocity: the normal times the area that the link stands for.
+    std::vector<Vec3> elements;
     bool changes_in_time = false;
     bool is_stale = true;
   };
 
-  Slot make_slot(int body, const Jet& jet, const exec::Ranks& ranks) const;
-  std::vector<Vec2> surface_elements(int body, const exec::Ranks& ranks) const;
+  Vec3 normal_at(const BodyLink& link) const;
+ Slot make_slot(int body, const Jet& jet, const exec::Ranks& ranks) const;
+  std::vector<Vec3> surface_elements(int body, const exec::Ranks& ranks) const;
   void tabulate(int body, const Controls& controls, double time, WallMotion* walls);
 
   const Model& model_;
   const Plan& plan_;
-  std::vector<Surface> surfaces_;  ///< by body
+  Obstacles obstacles_;  ///< by body, where the case places it
+ std::vector<Surface> surfaces_;  ///< by body
   std::vector<double> slot_speeds_;
 };
 

@@ -22,7 +22,7 @@ void read_floor(const Node& domain, double memory, water::Model& model,
                 std::vector<std::string>& warnings) {
   using water::limits::min_cells, water::limits::max_cells, water::limits::min_spacing,
       water::limits::max_spacing;
-  model.grid = read_grid(domain);
+  model.grid = in_plane(read_grid(domain));
   const Location where = blame({&fineness_of(domain), &domain.at("size")});
   const Vec2 size = domain.at("size").vector(), cells = size / model.grid.spacing;
   if (std::ranges::min(model.grid.cells) < min_cells ||
@@ -43,7 +43,7 @@ void read_floor(const Node& domain, double memory, water::Model& model,
                                  bytes_in_words(model.memory_bytes()), bytes_in_words(memory)),
                      "use fewer cells");
   }
-  warn_of_rounding(size, model.grid, warnings);
+  warn_of_rounding(in_space(size), in_space(model.grid), warnings);
 }
 
 void read_behaviour(const Node& table, water::Model& model) {

@@ -8,8 +8,8 @@
 
 namespace wakeline::lattice {
 
-/// A body, or its image across a periodic edge. Points and distances are in cells.
-struct Obstacle {
+/// A body of a plane flow, as kernels see it. Points and distances are in cells.
+struct Outline {
   ShapeView shape;  ///< in metres
   double spacing;
   int body;
@@ -45,26 +45,25 @@ struct Obstacle {
 /// Whether a cell whose centre has this clearance is solid.
 constexpr bool is_solid(double clearance) { return clearance <= limits::surface_tolerance; }
 
-/// The obstacle that a query found.
-struct Contact {
-  const Obstacle* obstacle = nullptr;  ///< null if there is no contact
+/// The Outline or Obstacle that a query found.
+template <class Surface>
+struct ContactWith {
+ const Surface* obstacle = nullptr;  ///< null if there is no contact
   double distance = 0;                 ///< a clearance, or a fraction of a segment
 
   constexpr explicit operator bool() const { return obstacle != nullptr; }
 };
 
-WAKELINE_INLINE Contact nearest(std::span<const Obstacle> obstacles, Vec2 point) {
-  Contact best{};
-  for (const Obstacle& obstacle : obstacles) {
+template <class List, class Surface = typename List::value_type, int Dim>
+WAKELINE_INLINE ContactWith<Surface> nearest(const List& obstacles, const Vec<Dim>& point) { ContactWith<Surface> best{}; for (const Surface& obstacle : obstacles) {
     const double clearance = obstacle.clearance(point);
     if (!best || clearance < best.distance) best = {&obstacle, clearance};
   }
   return best;
 }
 
-WAKELINE_INLINE Contact first_hit(std::span<const Obstacle> obstacles, Vec2 from, Vec2 to) {
-  Contact best{};
-  for (const Obstacle& obstacle : obstacles) {
+template <class List, class Surface = typename List::value_type, int Dim>
+WAKELINE_INLINE ContactWith<Surface> first_hit(const List& obstacles, const Vec<Dim>& from, const Vec<Dim>& to) { ContactWith<Surface> best{}; for (const Surface& obstacle : obstacles) {
     const std::optional<double> fraction = obstacle.first_hit(from, to);
     if (!fraction) continue;
     if (!best || *fraction < best.distance) best = {&obstacle, *fraction};
