@@ -14,6 +14,7 @@ dependencies:
   - pkg-config
   - sysroot_linux-64=2.17  # so that the program runs on any cluster
   # Libraries
+  - assimp>=5.2
   - cairo
   - cli11
   - fftw

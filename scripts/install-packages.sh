@@ -4,8 +4,8 @@
 set -euo pipefail
 
 build=(
-  cmake fonts-dejavu-core g++ libboost-dev libcairo2-dev libcli11-dev libfftw3-dev libfmt-dev
-  libgeos-dev libhdf5-dev libjs-chart.js libmuparser-dev libopenmpi-dev libpugixml-dev
+  cmake fonts-dejavu-core g++ libassimp-dev libboost-dev libcairo2-dev libcli11-dev libfftw3-dev
+  libfmt-dev libgeos-dev libhdf5-dev libjs-chart.js libmuparser-dev libopenmpi-dev libpugixml-dev
   libtomlplusplus-dev libxsimd-dev libxxhash-dev make ninja-build nlohmann-json3-dev openmpi-bin
   pkgconf
 )

@@ -6,6 +6,7 @@
 #include "wakeline/app/solvers.hpp"
 #include "wakeline/core/scratch_folder.hpp"
 #include "wakeline/geometry/airfoil.hpp"
+#include "wakeline/geometry/mesh_file.hpp"
 #include "wakeline/geometry/svg.hpp"
 #include "wakeline/run/case.hpp"
 #include "wakeline/schema/time_table.hpp"
@@ -52,6 +53,10 @@ std::vector<Reader> chosen_readers() {
       {"case", {read_a_case}},
       {"airfoil", {[](std::string_view text) { parse_airfoil(text, "file", 1); }}},
       {"svg", {[](std::string_view text) { parse_svg(text, "file", 1); }}},
+      {"stl", {[](std::string_view bytes) { parse_mesh(bytes, "file.stl"); }}},
+      {"obj", {[](std::string_view bytes) { parse_mesh(bytes, "file.obj"); }}},
+      {"ply", {[](std::string_view bytes) { parse_mesh(bytes, "file.ply"); }}},
+      {"gltf", {[](std::string_view bytes) { parse_mesh(bytes, "file.gltf"); }}},
       {"height", {read_heights}},
       {"csv",
        {[](std::string_view text) { cases::parse_time_table(text, "file"); }, read_events,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -62,8 +64,17 @@ class Solid {
   /// enough to draw. Their coordinates are along the other two axes, in order.
   std::vector<Edge> cut(int normal, double position, const Box3& region) const;
 
+  /// Calls `visit` on triangles that cover its surface within `region`, and may reach beyond it.
+  /// They are a mesh's own. Curves are divided at every degree.
+  void for_each_facet(const Box3& region, const std::function<void(const Triangle&)>& visit) const;
+  /// Of a mesh: the parts that a segment crosses, in order and as often as it does.
+  std::vector<std::uint32_t> parts_crossed(const Vec3& from, const Vec3& to) const;
+
  private:
   struct Form;
+
+  explicit Solid(Form form);
+
   std::shared_ptr<const Form> form_;
 };
 

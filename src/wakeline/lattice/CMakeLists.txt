@@ -5,6 +5,7 @@ wakeline_layer(lattice
           setup/accelerations.cpp setup/body_links.cpp setup/moving_bodies.cpp setup/obstacles.cpp
           setup/plan.cpp setup/probe_site.cpp setup/regions.cpp setup/side_links.cpp
           setup/solid_mask.cpp setup/wetted_surface.cpp
+          setup/voxel_raster.cpp setup/voxel_regions.cpp setup/voxels.cpp
           start/initial_state.cpp start/poisson.cpp start/projection.cpp start/quiet_start.cpp
           tables/motion_tables.cpp tables/side_tables.cpp tables/surface_tables.cpp
   PUBLIC wakeline_exec wakeline_grid wakeline_geometry

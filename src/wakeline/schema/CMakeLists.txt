@@ -1,7 +1,7 @@
 wakeline_layer(schema
   SOURCES comments.cpp common_keys.cpp conform.cpp domain.cpp faults.cpp folder.cpp inputs.cpp
-          names.cpp node.cpp overrides.cpp reference_page.cpp schema.cpp shapes.cpp time_table.cpp
-          timing.cpp toml_text.cpp values.cpp wording.cpp
+          meshes.cpp names.cpp node.cpp overrides.cpp reference_page.cpp schema.cpp shapes.cpp
+          time_table.cpp timing.cpp toml_text.cpp values.cpp wording.cpp
           table/column_table.cpp table/fields.cpp table/header.cpp table/heading.cpp
           table/number_style.cpp table/units.cpp table/unread_columns.cpp
   PUBLIC wakeline_geometry wakeline_grid

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <memory>
 
 #include "wakeline/geometry/mesh.hpp"
@@ -18,6 +20,8 @@ class MeshReader {
 
  private:
   InputReader& inputs_;
+  std::map<std::size_t, std::shared_ptr<const Mesh>> parsed_;
+  std::int64_t triangles_ = 0;
 };
 
 }  // namespace wakeline::cases

@@ -2,13 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "wakeline/geometry/solid.hpp"
 #include "wakeline/grid/grid.hpp"
 
 namespace wakeline::lattice {
 
-/// Which cells a mesh makes solid.
+/// Which cells a mesh makes solid. Next to a hole in the mesh, a link from a fluid cell to a solid
+/// one may meet no triangle.
 class Voxels {
  public:
   /// `is_closed` says, by Side::number(), which sides are walls or slip sides. If `hollow`, the
@@ -17,11 +19,25 @@ class Voxels {
          int threads);
 
   /// Of any point, in cells. At a cell's centre it is that cell's state, and takes no search.
+  /// Elsewhere it is that of the nearest centre in sight, and solid if none around it is.
   bool is_solid(const Vec3& point) const;
 
-  /// The regions that the mesh seals off, and their cells.
-  int pockets() const;
-  std::int64_t pocket_cells() const;
+  /// The voids that the mesh seals off and that were filled, and their cells: a cavity within a
+  /// part, or a space between parts. The inside of a part is not one, nor is the overlap of two,
+  /// nor a void under about four cells wide or against a side. A hollow mesh has none.
+  int pockets() const { return pockets_; }
+  std::int64_t pocket_cells() const { return pocket_cells_; }
+
+ private:
+  bool is_solid_cell(const Cell3& cell) const;
+
+  Solid mesh_;
+  Grid3 grid_;
+  bool hollow_;
+  Block block_;              ///< beyond which the cells are outside the mesh
+  std::vector<bool> solid_;  ///< by Block::place
+  int pockets_ = 0;
+  std::int64_t pocket_cells_ = 0;
 };
 
 }  // namespace wakeline::lattice
