@@ -71,7 +71,7 @@ void MeshBuilder::face(std::span<const std::uint32_t> corners) {
 
   std::vector<std::uint32_t> ring(corners.begin(), corners.end());
   const auto place = [&](std::uint32_t i) -> auto& { return vertices_[i].components; };
-  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, place));
+  std::rotate(ring.begin(), std::ranges::min_element(ring, {}, place), ring.end());
   if (place(ring.back()) < place(ring[1])) std::reverse(ring.begin() + 1, ring.end());
   clip_ears(ring);
   // A triangle is left, unless the polygon crosses itself or has no area.

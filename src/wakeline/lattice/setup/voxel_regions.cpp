@@ -28,17 +28,21 @@ struct ClearRun {
 };
 using ClearRegion = std::vector<ClearRun>;
 
+void add_clear_runs(const VoxelRaster& raster, const Cell3& start, std::vector<ClearRun>& runs) {
+  const std::ptrdiff_t row = raster.place(start) - start[0];
+  for (int i = start[0]; i < raster.block().high[0]; ++i) {
+    const int first = i;
+    while (raster.state(row + i) == VoxelState::clear) ++i;
+    if (i > first) runs.push_back({{first, start[1], start[2]}, i - first});
+  }
+}
+
 std::vector<ClearRegion> clear_regions(const VoxelRaster& raster) {
   const Block& block = raster.block();
   std::vector<ClearRun> runs;
   std::vector<std::uint32_t> row_starts{0};
   block.layer(0, block.low[0]).for_each([&](const Cell3& start) {
-    const std::ptrdiff_t row = raster.place(start) - start[0];
-    for (int i = start[0]; i < block.high[0]; ++i) {
-      const int first = i;
-      while (raster.state(row + i) == VoxelState::clear) ++i;
-      if (i > first) runs.push_back({{first, start[1], start[2]}, i - first});
-    }
+    add_clear_runs(raster, start, runs);
     row_starts.push_back(runs.size());
   });
 
