@@ -41,11 +41,10 @@ class Formula {
 /// One formula for each component. In a plane, the third is zero.
 struct VectorFormula {
   std::array<Formula, 3> components;
-  
 
   Vec3 at(const Vec3& point, double time) const {
-    
-    return {components[0].at(point, time), components[1].at(point, time), components[2].at(point, time)};
+    return {components[0].at(point, time), components[1].at(point, time),
+            components[2].at(point, time)};
   }
   Vec2 operator()(Vec2 point, double time) const { return in_plane(at(in_space(point), time)); }
   bool uses(char variable) const {

@@ -4,17 +4,21 @@
 
 namespace wakeline::exec {
 
-Wavefront::Wavefront(int rows, int max_threads, int max_depth, int lines, int tile_lines) : rows_(rows),
+Wavefront::Wavefront(int rows, int max_threads, int max_depth, int lines, int tile_lines)
+    : rows_(rows),
       threads_(std::clamp(rows / 2, 1, max_threads)),
       // Wedges must not touch; leave as many rows again for the pairs to share out.
-      depth_(std::clamp(rows / threads_ / 4, 1, max_depth)), lines_(lines), tile_lines_(tile_lines) {}
+      depth_(std::clamp(rows / threads_ / 4, 1, max_depth)),
+      lines_(lines),
+      tile_lines_(tile_lines) {}
 
 /// Level k starts at line k, whose neighbours have taken the step before by then.
 void Wavefront::Pass::update(int row, int level, int next_row) const {
   const bool is_whole = tile_end - tile_start >= lines;
   const int first = is_whole ? 0 : std::max(tile_start - level, level);
   const int end = is_whole ? lines : std::min(tile_end - level, lines + level);
-  if (first < end) update_lines({worker.index, row, first_step + level, level, next_row, first, end});
+  if (first < end)
+    update_lines({worker.index, row, first_step + level, level, next_row, first, end});
 }
 
 void Wavefront::run(int steps, const Update& update, const Coupling* coupling) {

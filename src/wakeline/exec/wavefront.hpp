@@ -28,10 +28,10 @@ class Wavefront {
   struct Task {
     int worker;
     int row;
-    int step;      ///< counted from the start of run()
-    int level;     ///< counted from the start of this pass
-    int next_row;  ///< the row that this worker will next fetch from memory
- int first_line, end_line;  ///< they may run past the last line, and so around to the first
+    int step;                  ///< counted from the start of run()
+    int level;                 ///< counted from the start of this pass
+    int next_row;              ///< the row that this worker will next fetch from memory
+    int first_line, end_line;  ///< they may run past the last line, and so around to the first
   };
   using Update = std::function<void(const Task&)>;
 

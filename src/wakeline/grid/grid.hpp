@@ -79,20 +79,27 @@ using Cell3 = Grid3::Index;
 constexpr Cell3 offset_by(const Cell3& cell, const Cell3& by, int times = 1) {
   return {cell[0] + times * by[0], cell[1] + times * by[1], cell[2] + times * by[2]};
 }
-constexpr Vec3 as_vec(const Cell3& cell) { return {double(cell[0]), double(cell[1]), double(cell[2])}; }
+constexpr Vec3 as_vec(const Cell3& cell) {
+  return {double(cell[0]), double(cell[1]), double(cell[2])};
+}
 
 // A plane grid is, in space, one periodic layer of cells.
 constexpr Cell3 in_space(Cell2 cell) { return {cell[0], cell[1], 0}; }
 constexpr Cell2 in_plane(const Cell3& cell) { return {cell[0], cell[1]}; }
 constexpr Grid3 in_space(const Grid2& grid) {
-  return {{grid.cells[0], grid.cells[1], 1}, grid.spacing, {grid.periodic[0], grid.periodic[1], true}};
+  return {
+      {grid.cells[0], grid.cells[1], 1}, grid.spacing, {grid.periodic[0], grid.periodic[1], true}};
 }
 /// The two axes that lie across `normal`, in order.
-constexpr std::array<int, 2> axes_across(int normal) { return {normal == 0 ? 1 : 0, normal == 2 ? 1 : 2}; }
+constexpr std::array<int, 2> axes_across(int normal) {
+  return {normal == 0 ? 1 : 0, normal == 2 ? 1 : 2};
+}
 /// A layer across the axis `normal`.
 constexpr Grid2 in_plane(const Grid3& grid, int normal = 2) {
   const std::array<int, 2> axes = axes_across(normal);
-  return {{grid.cells[axes[0]], grid.cells[axes[1]]}, grid.spacing, {grid.periodic[axes[0]], grid.periodic[axes[1]]}};
+  return {{grid.cells[axes[0]], grid.cells[axes[1]]},
+          grid.spacing,
+          {grid.periodic[axes[0]], grid.periodic[axes[1]]}};
 }
 constexpr int dimensions_of(const Grid3& grid) { return grid.cells[2] == 1 ? 2 : 3; }
 
@@ -110,9 +117,13 @@ struct Block {
     return block;
   }
   constexpr Block layer(int axis, int index) const { return along(axis, index, index + 1); }
-  constexpr Block grown(int margin) const { return {offset_by(low, {1, 1, 1}, -margin), offset_by(high, {1, 1, 1}, margin)}; }
- constexpr bool contains(const Cell3& cell) const { return within({cell, offset_by(cell, {1, 1, 1})}).count() > 0; }
- constexpr Block within(const Block& other) const {
+  constexpr Block grown(int margin) const {
+    return {offset_by(low, {1, 1, 1}, -margin), offset_by(high, {1, 1, 1}, margin)};
+  }
+  constexpr bool contains(const Cell3& cell) const {
+    return within({cell, offset_by(cell, {1, 1, 1})}).count() > 0;
+  }
+  constexpr Block within(const Block& other) const {
     Block block{};
     for (int axis = 0; axis < 3; ++axis) {
       block.low[axis] = std::max(low[axis], other.low[axis]);
@@ -142,6 +153,8 @@ struct Block {
 
 constexpr Block all_cells(const Grid3& grid) { return {{}, grid.cells}; }
 /// The outermost layer of cells.
-constexpr Block cells_along(const Grid3& grid, Side side) { return all_cells(grid).layer(side.axis, side.high ? grid.cells[side.axis] - 1 : 0); }
+constexpr Block cells_along(const Grid3& grid, Side side) {
+  return all_cells(grid).layer(side.axis, side.high ? grid.cells[side.axis] - 1 : 0);
+}
 
 }  // namespace wakeline

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "wakeline/grid/slab.hpp"
 #include "wakeline/grid/grid.hpp"
+#include "wakeline/grid/slab.hpp"
 
 namespace wakeline {
 
@@ -16,7 +16,8 @@ template <class Item>
 class RowLists {
  public:
   RowLists() = default;
-  RowLists(std::vector<Item> items, const Cell3& cells) : items_(std::move(items)), layers_(cells[2]), starts_(line_of(cells[1], 0) + 1) {
+  RowLists(std::vector<Item> items, const Cell3& cells)
+      : items_(std::move(items)), layers_(cells[2]), starts_(line_of(cells[1], 0) + 1) {
     const auto line = [&](const Item& item) { return line_of(item.at[1], item.at[2]); };
     if (!std::ranges::is_sorted(items_, {}, line)) std::ranges::stable_sort(items_, {}, line);
     for (const Item& item : items_) ++starts_[line(item) + 1];
@@ -33,7 +34,9 @@ class RowLists {
 
  private:
   std::size_t line_of(int y, int z) const { return std::size_t(y) * layers_ + z; }
-  std::span<const Item> lines(std::size_t first, std::size_t end) const { return {items_.data() + starts_[first], items_.data() + starts_[end]}; }
+  std::span<const Item> lines(std::size_t first, std::size_t end) const {
+    return {items_.data() + starts_[first], items_.data() + starts_[end]};
+  }
 
   std::vector<Item> items_;
   int layers_ = 1;

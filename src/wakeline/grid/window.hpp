@@ -43,7 +43,9 @@ struct Window3 {
   Cell3 first{}, count{};
   int stride = 1;
 
-  static Window3 of(const Block& block) { return {block.low, {block.size(0), block.size(1), block.size(2)}}; }
+  static Window3 of(const Block& block) {
+    return {block.low, {block.size(0), block.size(1), block.size(2)}};
+  }
   /// A window of the layer `index` across the axis `normal`.
   static Window3 of(const Window& window, int normal = 2, int index = 0) {
     Window3 layer{{index, index, index}, {1, 1, 1}, window.stride};

@@ -29,12 +29,14 @@ FieldCsvWriter::FieldCsvWriter(const std::filesystem::path& path, CellGrid grid,
 }
 
 void FieldCsvWriter::add(const FieldLayer& layer) {
-  for (int y = layer.cells.low[1]; y < layer.cells.high[1]; ++y) add_line(layer, {0, y, layer.cells.low[2]});
+  for (int y = layer.cells.low[1]; y < layer.cells.high[1]; ++y)
+    add_line(layer, {0, y, layer.cells.low[2]});
 }
 
 void FieldCsvWriter::add_line(const FieldLayer& row, const Cell3& first) {
   const Vec3 center = grid_.center(first);
-  const std::string y_text = coordinate_text(center.y()) + (grid_.dimensions == 2 ? "" : coordinate_text(center.z()));
+  const std::string y_text =
+      coordinate_text(center.y()) + (grid_.dimensions == 2 ? "" : coordinate_text(center.z()));
   const std::size_t start = row.cells.place(first);
   char* end = lines_.data();
   for (std::size_t x = 0; x < x_texts_.size(); ++x) {

@@ -22,7 +22,7 @@ class FieldCsvWriter {
   void finish() { file_.close(); }
 
  private:
- void add_line(const FieldLayer& row, const Cell3& first);
+  void add_line(const FieldLayer& row, const Cell3& first);
 
   OutputFile file_;
   CellGrid grid_;

@@ -28,8 +28,12 @@ struct CellGrid {
   bool follows_ground = false;
 
   static CellGrid of(const Grid3& grid) {
-    return {all_cells(grid), dimensions_of(grid), {grid.spacing, grid.spacing, grid.spacing}, [grid](const Cell3& cell) {
-              return dimensions_of(grid) == 2 ? in_space(in_plane(grid.center(cell))) : grid.center(cell);
+    return {all_cells(grid),
+            dimensions_of(grid),
+            {grid.spacing, grid.spacing, grid.spacing},
+            [grid](const Cell3& cell) {
+              return dimensions_of(grid) == 2 ? in_space(in_plane(grid.center(cell)))
+                                              : grid.center(cell);
             }};
   }
   static CellGrid plane(const Grid2& grid) { return of(in_space(grid)); }

@@ -26,9 +26,11 @@ Readings::Load AccumulatorReader::load_on(int body, double angle) const {
   Wrench added;
   if (hydrostatic_.gradient != Vec3{}) added = surface.buoyancy(hydrostatic_.gradient, angle);
   if (const auto& contact = surface.contact)
-    added = added + point(&accumulators_[plan_.accumulators.contact(contact->index)]).pressure * contact->load_per_pressure;
+    added = added + point(&accumulators_[plan_.accumulators.contact(contact->index)]).pressure *
+                        contact->load_per_pressure;
   const Wrench of_links = wrench_of(&accumulators_[at], plan_.accumulators.scale, 1);
-  return {units_.force() * of_links.force + added.force, units_.torque() * plan_.max_arms[body] * of_links.torque + added.torque};
+  return {units_.force() * of_links.force + added.force,
+          units_.torque() * plan_.max_arms[body] * of_links.torque + added.torque};
 }
 
 /// Populations are stored minus their weights. Those add 1 to a cell's mass; in its momentum, and
@@ -71,7 +73,8 @@ Readings::Point AccumulatorReader::probe(int index, double time, std::span<const
     const Boundary& wall = model_.boundaries[site.wall->number()];
     reading.velocity = wall.ramp_factor(time) * wall.velocity.at(at, time);
   } else if (site.surface && !model_.bodies[site.surface->body].blows()) {
-    const Vec3 spin = spin_of(site.surface->body) * units_.time * model_.bodies[site.surface->body].axis;
+    const Vec3 spin =
+        spin_of(site.surface->body) * units_.time * model_.bodies[site.surface->body].axis;
     reading.velocity = units_.speed() * cross3(spin, site.surface->arm);
   }
   return reading;
@@ -84,8 +87,9 @@ Readings::Point AccumulatorReader::sensor(int index) const {
 }
 
 Readings::Point AccumulatorReader::point(const exec::Fixed* sums) const {
-  return {units_.speed() *
-              Vec3{exec::from_fixed(sums[PointSums::ux]), exec::from_fixed(sums[PointSums::uy]), exec::from_fixed(sums[PointSums::uz])},
+  return {units_.speed() * Vec3{exec::from_fixed(sums[PointSums::ux]),
+                                exec::from_fixed(sums[PointSums::uy]),
+                                exec::from_fixed(sums[PointSums::uz])},
           units_.gauge_pressure(exec::from_fixed(sums[PointSums::excess_density]))};
 }
 
@@ -128,7 +132,8 @@ Readings::Point AccumulatorReader::near_moving_body(int index,
   const Contact contact = nearest(obstacles, at);
   const std::ptrdiff_t mover = contact.obstacle - obstacles.data();
   const Vec2 pivot = plan_.moving.bodies[mover].pivot + linear_part(states[mover].displacement);
-  const Vec3 rigid = in_space(units_.speed() * point_velocity(states[mover].velocity, in_plane(at) - pivot));
+  const Vec3 rigid =
+      in_space(units_.speed() * point_velocity(states[mover].velocity, in_plane(at) - pivot));
   const double covered = exec::from_fixed(sums[PointSums::covered]);
   if (contact.distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
     return {rigid, 0};

@@ -26,8 +26,8 @@ class AccumulatorReader {
     return exec::from_fixed(accumulators_[at], scale);
   }
   /// Of a flow through the sides, or of BodySums.
- double large_sum(int at) const { return scalar(at, plan_.accumulators.scale); }
- int count(int at) const { return static_cast<int>(accumulators_[at]); }
+  double large_sum(int at) const { return scalar(at, plan_.accumulators.scale); }
+  int count(int at) const { return static_cast<int>(accumulators_[at]); }
   Kinematics state_of(const MovingBody& body) const;
   /// The sum of rho - 1 over the cells that a body uncovered, minus that over those it covered.
   double excess_mass_uncovered(const MovingBody& body) const;

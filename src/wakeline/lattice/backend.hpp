@@ -38,11 +38,12 @@ void for_each_cell(std::vector<double>& row, int dimensions, const Work& work) {
 
 /// Owns one slab's populations and their layout in memory, and runs lattice/step.hpp over them.
 /// When no batch is in flight, every cell holds its own post-collision populations. Rows are
-/// numbered in the whole grid. In space, a row is all the cells at one y: a line along x for each z.
+/// numbered in the whole grid. In space, a row is all the cells at one y: a line along x for each
+/// z.
 class Backend {
  public:
-  /// The values of a row's cells, one cell after another in the order of a Block. Doubles hold either
-  /// precision exactly.
+  /// The values of a row's cells, one cell after another in the order of a Block. Doubles hold
+  /// either precision exactly.
   using Row = std::vector<double>;
 
   virtual ~Backend() = default;
@@ -58,7 +59,7 @@ class Backend {
   virtual int block_rows() const = 0;
 
   /// The flow in a window of the owned rows, as `sampled_flow` gives it.
- virtual void sample(const Window3& window, std::span<Flow<double>> flows) const = 0;
+  virtual void sample(const Window3& window, std::span<Flow<double>> flows) const = 0;
 
   virtual void place_bodies(std::span<const Kinematics> states) = 0;
 

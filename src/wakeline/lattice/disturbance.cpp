@@ -19,18 +19,17 @@ double smooth_step(double x) {
 
 /// A stream that nothing shears is stable, and must stay exactly as it is.
 bool is_sheared(const Model& model) {
-  
-  return !model.bodies.empty() || !model.forces.empty() || model.initial_velocity.varies_in_space() ||
-         model.count_sides(Boundary::Type::wall) > 0 ||
+  return !model.bodies.empty() || !model.forces.empty() ||
+         model.initial_velocity.varies_in_space() || model.count_sides(Boundary::Type::wall) > 0 ||
          model.count_sides(Boundary::Type::inlet) > 1 ||
-         std::ranges::any_of(model.boundaries, &VectorFormula::varies_in_space, &Boundary::velocity);
+         std::ranges::any_of(model.boundaries, &VectorFormula::varies_in_space,
+                             &Boundary::velocity);
 }
 
 }  // namespace
 
 Disturbance::Disturbance(const Model& model, const Obstacles& obstacles, double speed)
     : grid_(model.grid), point_(Shape::circle(grid_.spacing)) {
-  
   const auto add = [&](const Obstacle& core, double size, double strength) {
     const double cells = size / grid_.spacing;
     eddies_.push_back(
@@ -73,8 +72,10 @@ std::vector<double> Disturbance::stream_function(int y) const {
       if (fall == 0) return;
       const Contact closest = nearest(eddy.near, at);
       double room = closest ? closest.distance : INFINITY;
-      for (int axis = 0; axis < bounded_axes; ++axis) room = std::min({room, at[axis], grid_.cells[axis] - at[axis]});
-      psi[row.place(cell)] += eddy.speed * eddy.size * fall * smooth_step((room - 1) / (eddy_rise * eddy.size));
+      for (int axis = 0; axis < bounded_axes; ++axis)
+        room = std::min({room, at[axis], grid_.cells[axis] - at[axis]});
+      psi[row.place(cell)] +=
+          eddy.speed * eddy.size * fall * smooth_step((room - 1) / (eddy_rise * eddy.size));
     });
   }
   return psi;
@@ -96,7 +97,8 @@ void Disturbance::add_to(Subdomain& subdomain, Rows rows) const {
     const Cell3 cell{x, 0, (z + grid_.cells[2]) % grid_.cells[2]};
     return psi.empty() || !cells.contains(cell) ? Vec3{} : psi[cells.place(cell)] * axes[cell[2]];
   };
-  std::vector<double> below, middle = stream_function(rows.first - 1), above = stream_function(rows.first);
+  std::vector<double> below, middle = stream_function(rows.first - 1),
+                             above = stream_function(rows.first);
   Backend::Row row;
   for (int y = rows.first; y < rows.end(); ++y) {
     below = std::exchange(middle, std::exchange(above, stream_function(y + 1)));
@@ -105,7 +107,10 @@ void Disturbance::add_to(Subdomain& subdomain, Rows rows) const {
     for_each_cell(row, dimensions_of(grid_), [&](std::size_t place, auto& f) {
       const Cell3 cell = cells.cell_at(std::ptrdiff_t(place));
       const int x = cell[0], z = cell[2];
-      const Vec3 gain = curl({potential(middle, x + 1, z) - potential(middle, x - 1, z), potential(above, x, z) - potential(below, x, z), potential(middle, x, z + 1) - potential(middle, x, z - 1)}) / 2;
+      const Vec3 gain = curl({potential(middle, x + 1, z) - potential(middle, x - 1, z),
+                              potential(above, x, z) - potential(below, x, z),
+                              potential(middle, x, z + 1) - potential(middle, x, z - 1)}) /
+                        2;
       if (gain != Vec3{}) f = shifted(f, {0, to_vector(gain / moments(f).density())});
     });
     subdomain.write_row(y, row);

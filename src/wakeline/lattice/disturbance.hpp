@@ -16,7 +16,7 @@ inline constexpr double least_unstable_reynolds = 20;
 class Disturbance {
  public:
   /// For a flow at `speed`, in m/s, with the bodies where they now are.
- Disturbance(const Model& model, const Obstacles& obstacles, double speed);
+  Disturbance(const Model& model, const Obstacles& obstacles, double speed);
 
   /// Several threads may call it at once, for different owned rows.
   void add_to(Subdomain& subdomain, Rows rows) const;
@@ -33,8 +33,8 @@ class Disturbance {
 
   Vec3 axis_at(int z) const;
 
- Grid3 grid_;
- Solid point_;  ///< the core of the eddy that has no body
+  Grid3 grid_;
+  Solid point_;  ///< the core of the eddy that has no body
   std::vector<Eddy> eddies_;
 };
 

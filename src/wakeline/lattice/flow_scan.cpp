@@ -9,7 +9,8 @@ constexpr std::ptrdiff_t scanned_cells = 1 << 17;
 
 /// By centred differences, with a neighbour outside the `block` replaced by the cell itself and one
 /// in a body at rest. Beside a surface it is good for pictures, not for wall shear.
-Vec3 vorticity_at(const Cell3& cell, const Block& block, std::span<const CellFlow> flows, double spacing) {
+Vec3 vorticity_at(const Cell3& cell, const Block& block, std::span<const CellFlow> flows,
+                  double spacing) {
   const CellFlow* own = &flows[block.place(cell)];
   const std::array<std::ptrdiff_t, 3> strides{1, block.layer(1, 0).count(), block.size(0)};
   std::array<Vec3, 3> along;
@@ -24,7 +25,8 @@ Vec3 vorticity_at(const Cell3& cell, const Block& block, std::span<const CellFlo
 
 void Solver::scan(const Block& block, int axis, const LayerSink& take) const {
   const HydrostaticPressure added = hydrostatic();
-  const auto layers = int(std::max<std::ptrdiff_t>(scanned_cells / block.layer(axis, 0).count(), 4));
+  const auto layers =
+      int(std::max<std::ptrdiff_t>(scanned_cells / block.layer(axis, 0).count(), 4));
   std::vector<CellFlow> layer;
   for (int first = block.low[axis]; first < block.high[axis]; first += layers) {
     const Block part = block.along(axis, first, first + layers).within(block);
@@ -41,7 +43,8 @@ void Solver::scan(const Block& block, int axis, const LayerSink& take) const {
   }
 }
 
-std::vector<CellFlow> Solver::glance(const Window3& window, const HydrostaticPressure& added) const {
+std::vector<CellFlow> Solver::glance(const Window3& window,
+                                     const HydrostaticPressure& added) const {
   const std::vector<Flow<double>> samples = subdomain_.sample(window);
   const double speed = model_.units().speed(), pressure = model_.units().gauge_pressure(1);
   std::vector<CellFlow> flows;
@@ -50,7 +53,8 @@ std::vector<CellFlow> Solver::glance(const Window3& window, const HydrostaticPre
     const Flow<double>& flow = samples[flows.size()];
     if (flow.excess_density == excess_density_of_solids) return flows.push_back({.is_solid = true});
     flows.push_back({.velocity = speed * to_vec(flow.velocity),
-                     .pressure = pressure * flow.excess_density + added(model_.grid.center(window.cell(index)))});
+                     .pressure = pressure * flow.excess_density +
+                                 added(model_.grid.center(window.cell(index)))});
   });
   return flows;
 }

@@ -38,7 +38,8 @@ HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec
   for (std::size_t i = 0; i < model.forces.size(); ++i)
     balanced += accelerations[i] - driving_part(model, model.forces[i].region, accelerations[i]);
   const auto outlet = std::ranges::find_if(model.boundaries, is_outlet) - model.boundaries.begin();
-  return {outlet < model.sides() ? model.grid.on_side(Side::numbered(int(outlet)), 0.5) : domain.center(),
+  return {outlet < model.sides() ? model.grid.on_side(Side::numbered(int(outlet)), 0.5)
+                                 : domain.center(),
           mean_outlet_pressure(model, time), model.density * balanced};
 }
 
@@ -69,7 +70,7 @@ bool outlets_hold_their_pressures(const Model& model) {
       return true;
   }
   const auto is_a_duct = [&](int axis) { return is_a_duct_between_outlets(model, axis); };
- return std::ranges::any_of(std::array{0, 1, 2}, is_a_duct) &&
+  return std::ranges::any_of(std::array{0, 1, 2}, is_a_duct) &&
          (!model.forces.empty() || model.gravity != Vec3{});
 }
 

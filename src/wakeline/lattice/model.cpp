@@ -29,15 +29,19 @@ double Model::memory_bytes() const {
   const Vec3 cells = as_vec(grid.cells);
   const double padded_columns = cells.x() + (is_plane() ? 4 : 2) * 64 / real;  // in cache lines
   const double padded_cells = padded_columns * (cells.y() + 1) * (is_plane() ? 1 : cells.z() + 1);
-  const double per_cell = (directions().size() + (change_metrics ? 1 + dimensions() : 0)) * real + 1.125;
+  const double per_cell =
+      (directions().size() + (change_metrics ? 1 + dimensions() : 0)) * real + 1.125;
   double side_lists = 0, probe_weights = 0;
   for (int side = 0; side < sides(); ++side) {
     const int axis = Side::numbered(side).axis;
-    if (!grid.periodic[axis]) side_lists += 100.0 * directions().crossing() * cells.x() * cells.y() * cells.z() / cells[axis];
+    if (!grid.periodic[axis])
+      side_lists +=
+          100.0 * directions().crossing() * cells.x() * cells.y() * cells.z() / cells[axis];
   }
   for (const Sensor& sensor : sensors) {
     double bytes = 2 * sizeof(ProbeWeight);
-    for (int axis = 0; axis < dimensions(); ++axis) bytes *= std::min(sensor.region.size()[axis] / grid.spacing + 1, cells[axis]);
+    for (int axis = 0; axis < dimensions(); ++axis)
+      bytes *= std::min(sensor.region.size()[axis] / grid.spacing + 1, cells[axis]);
     probe_weights += bytes;
   }
   return per_cell * padded_cells + side_lists + probe_weights;

@@ -10,18 +10,20 @@
 #include "wakeline/core/formula.hpp"
 #include "wakeline/core/precision.hpp"
 #include "wakeline/geometry/shape.hpp"
+#include "wakeline/geometry/solid.hpp"
 #include "wakeline/grid/grid.hpp"
 #include "wakeline/lattice/kernels/collision.hpp"
 #include "wakeline/lattice/kernels/walls.hpp"
 #include "wakeline/lattice/limits.hpp"
 #include "wakeline/lattice/motion.hpp"
-#include "wakeline/geometry/solid.hpp"
 
 namespace wakeline::lattice {
 
 /// As a case spells them.
-inline constexpr std::array collision_names{"trt", "bgk", "central-moment", "cumulant", "parametrised-cumulant"};
-inline constexpr std::array wall_names{"interpolated", "quadratic", "stair-stepped", "central-linear"};
+inline constexpr std::array collision_names{"trt", "bgk", "central-moment", "cumulant",
+                                            "parametrised-cumulant"};
+inline constexpr std::array wall_names{"interpolated", "quadratic", "stair-stepped",
+                                       "central-linear"};
 constexpr const char* name(Collision collision) { return collision_names[int(collision)]; }
 constexpr const char* name(Walls walls) { return wall_names[int(walls)]; }
 
@@ -38,7 +40,7 @@ struct Boundary {
 
   bool is_closed() const { return type == Type::wall || type == Type::slip; }
 
-/// The share of `velocity` that applies at `time`.
+  /// The share of `velocity` that applies at `time`.
   double ramp_factor(double time) const {
     return time >= ramp ? 1 : 0.5 * (1 - std::cos(std::numbers::pi * time / ramp));
   }
@@ -57,10 +59,10 @@ struct Jet {
 
 struct Body {
   std::string name;
-  Solid shape;  ///< as placed. In a plane flow it is an endless prism.
+  Solid shape;          ///< as placed. In a plane flow it is an endless prism.
   bool hollow = false;  ///< the fluid is inside
   /// rad/s about `axis`, in time. A round surface slides; another turns, and needs a `motion`.
- Formula angular_velocity;
+  Formula angular_velocity;
   std::optional<Motion> motion;
   /// Of a fixed body only.
   VectorFormula surface_velocity;
@@ -82,7 +84,7 @@ struct Body {
 
 struct Probe {
   std::string name;
- Vec3 at;
+  Vec3 at;
 };
 
 /// Averages the flow over the fluid in a region.
@@ -100,7 +102,7 @@ struct Force {
 /// The size of the lattice's units in SI.
 struct Units {
   double length, time, density;
- int dimensions;
+  int dimensions;
 
   double displacement(int freedom) const { return freedom == Dof::angle ? 1 : length; }
   double speed() const { return length / time; }
@@ -108,11 +110,11 @@ struct Units {
   double viscosity() const { return length * speed(); }
   double pressure() const { return density * speed() * speed(); }
   double gauge_pressure(double excess_density) const { return pressure() * excess_density / 3; }
-  
+
   double flow_rate() const { return speed() * length; }  ///< per metre of span
- // In a plane flow, these are per metre of span.
+  // In a plane flow, these are per metre of span.
   double area() const { return dimensions == 2 ? length : length * length; }
-  
+
   double mass() const { return density * length * area(); }
   double mass_flow() const { return density * speed() * area(); }
   double force() const { return pressure() * area(); }
@@ -122,16 +124,16 @@ struct Units {
 /// Everything about a lattice case that does not change while it runs, in SI units.
 struct Model {
   Grid3 grid;  ///< of one layer in a plane flow
- 
+
   Precision precision = Precision::float32;
   double density = 1;
   double viscosity = 1;  ///< kinematic
   Vec3 gravity;          ///< acts on bodies with mass too
   double reference_speed = 1;
   double reference_length = 1;
-  double reference_area = 1;  ///< in space
- Vec3 drag_direction{1, 0, 0}, lift_direction{0, 1, 0};  ///< unit vectors at a right angle
-  double lattice_speed = 0.05;  ///< the reference speed, in cells a step
+  double reference_area = 1;                              ///< in space
+  Vec3 drag_direction{1, 0, 0}, lift_direction{0, 1, 0};  ///< unit vectors at a right angle
+  double lattice_speed = 0.05;                            ///< the reference speed, in cells a step
   Collision collision = Collision::trt;
   double smagorinsky = 0;  ///< Smagorinsky's constant, for central moments
   Walls walls = Walls::interpolated;
@@ -147,17 +149,19 @@ struct Model {
   bool change_metrics = false;  ///< keep the last inspected field, to measure change against
 
   int dimensions() const { return dimensions_of(grid); }
- bool is_plane() const { return dimensions() == 2; }
- int sides() const { return 2 * dimensions(); }
- Directions directions() const { return {dimensions()}; }
- Units units() const {
+  bool is_plane() const { return dimensions() == 2; }
+  int sides() const { return 2 * dimensions(); }
+  Directions directions() const { return {dimensions()}; }
+  Units units() const {
     return {grid.spacing, lattice_speed * grid.spacing / reference_speed, density, dimensions()};
   }
   double relaxation_time() const { return 0.5 + 3 * viscosity / units().viscosity(); }
   double reynolds() const { return reference_speed * reference_length / viscosity; }
   /// The axes that are nearest to the drag's direction, and to the lift's.
   int axis_along_the_stream() const { return nearest_axis(drag_direction); }
-  int axis_across_the_stream() const { return is_plane() ? 1 - axis_along_the_stream() : nearest_axis(lift_direction); }
+  int axis_across_the_stream() const {
+    return is_plane() ? 1 - axis_along_the_stream() : nearest_axis(lift_direction);
+  }
   double cell_reynolds() const { return reference_speed * grid.spacing / viscosity; }
   int count_sides(Boundary::Type type) const {
     return int(std::ranges::count(boundaries, type, &Boundary::type));

@@ -43,14 +43,18 @@ struct Ledger {
 struct Wrench {
   Vec3 force, torque;
 
-  friend Wrench operator+(const Wrench& a, const Wrench& b) { return {a.force + b.force, a.torque + b.torque}; }
-  friend Wrench operator*(double factor, const Wrench& a) { return {factor * a.force, factor * a.torque}; }
+  friend Wrench operator+(const Wrench& a, const Wrench& b) {
+    return {a.force + b.force, a.torque + b.torque};
+  }
+  friend Wrench operator*(double factor, const Wrench& a) {
+    return {factor * a.force, factor * a.torque};
+  }
 };
 
 /// What one step measures, in SI units. In a plane flow it is per metre of span.
 struct Readings {
- struct Load {
- Vec3 force, torque;
+  struct Load {
+    Vec3 force, torque;
     /// These stay zero for a fixed body. The velocity is its wall's during the step.
     DofVector displacement, velocity;
     Ledger ledger;
@@ -64,7 +68,7 @@ struct Readings {
     }
   };
   struct Point {
- Vec3 velocity;
+    Vec3 velocity;
     double pressure = 0;
 
     void persist(Archive& archive) { archive({{"velocity", velocity}, {"pressure", pressure}}); }
@@ -91,7 +95,9 @@ struct Inspection {
   struct Change {
     double ux, uy, uz, density;
 
-    void persist(Archive& archive) { archive({{"ux", ux}, {"uy", uy}, {"uz", uz}, {"density", density}}); }
+    void persist(Archive& archive) {
+      archive({{"ux", ux}, {"uy", uy}, {"uz", uz}, {"density", density}});
+    }
   };
 
   double kinetic_energy = 0;  ///< the mean of |u|²/2

@@ -85,7 +85,8 @@ void Solver::start() {
     for (const SideCell& cell : plan_.side_cells.rows(plan_.slab.owned())) {
       if (cell.side != number) continue;
       const Flow<double>& flow = flows[cells.place(cell.at)];
-      const Vec3 after_collision = to_vec(flow.velocity) + 0.5 * to_vec(plan_.accelerations(cell.at));
+      const Vec3 after_collision =
+          to_vec(flow.velocity) + 0.5 * to_vec(plan_.accelerations(cell.at));
       trend[cell.index] = -side.inward() * (1 + flow.excess_density) * after_collision[side.axis];
     }
   }
@@ -300,8 +301,10 @@ std::vector<Solid> Solver::shapes() const {
     Solid& shape = shapes.emplace_back(body.shape);
     if (!body.motion) continue;
     const Pose& pose = body.outline().pose();
-    const Vec2 pivot = body.motion->pivot, arm = rotated(pose.center - pivot, exec::direction(moved[Dof::angle]));
-    shape = body.outline().placed({pivot + linear_part(moved) + arm, pose.angle + moved[Dof::angle]});
+    const Vec2 pivot = body.motion->pivot,
+               arm = rotated(pose.center - pivot, exec::direction(moved[Dof::angle]));
+    shape =
+        body.outline().placed({pivot + linear_part(moved) + arm, pose.angle + moved[Dof::angle]});
   }
   return shapes;
 }
@@ -327,7 +330,8 @@ Inspection Solver::inspect(bool track_change) {
     const auto steps = static_cast<double>(step() - std::exchange(last_tracked_step_, step()));
     const auto rate = [&](double squares) { return std::sqrt(squares / cells) / steps; };
     inspection.change = {rate(total.ux_change) / model_.lattice_speed,
-                         rate(total.uy_change) / model_.lattice_speed, rate(total.uz_change) / model_.lattice_speed, rate(total.density_change)};
+                         rate(total.uy_change) / model_.lattice_speed,
+                         rate(total.uz_change) / model_.lattice_speed, rate(total.density_change)};
   }
   if (total.unhealthy_cells > 0) inspection.unhealthy_cell = worst_cell(rows);
   return inspection;

@@ -21,8 +21,9 @@ struct CellFlow {
   bool is_solid = false;
 };
 
-/// The lattice Boltzmann method, on D2Q9 or D3Q27. It fills in the boundary values for a batch of steps, has a
-/// back end take them (step.hpp is the step itself), and turns their sums into readings.
+/// The lattice Boltzmann method, on D2Q9 or D3Q27. It fills in the boundary values for a batch of
+/// steps, has a back end take them (step.hpp is the step itself), and turns their sums into
+/// readings.
 ///
 /// No result depends on the threads, the ranks, the wavefront's depth or how the steps are divided
 /// among calls. Every rank must make the same calls.
@@ -82,7 +83,7 @@ class Solver {
   std::optional<Target> pending(int body) const { return controls_[body].pending; }
   /// Every body, as it now stands.
   std::vector<Solid> shapes() const;
- Obstacles obstacles() const { return plan_.all_obstacles(moving_bodies_); }
+  Obstacles obstacles() const { return plan_.all_obstacles(moving_bodies_); }
 
   /// If `track_change` and the model has change metrics, they span the steps since the last such
   /// inspection.

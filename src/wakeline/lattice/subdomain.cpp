@@ -34,7 +34,8 @@ Subdomain::Subdomain(const Plan& plan, Precision precision, const exec::Executio
       populations_halo_(plan.slab, backend_->packed_row_bytes()),
       trend_halo_(plan.slab, trend_bytes_a_row()) {}
 
-void Subdomain::gather(RowField field, const std::function<void(int, const Backend::Row&)>& take) const {
+void Subdomain::gather(RowField field,
+                       const std::function<void(int, const Backend::Row&)>& take) const {
   Backend::Row row(row_size(field));
   const Rows rows = ranks_.is_root() ? Rows{0, plan_.grid.cells[1]} : plan_.slab.owned();
   for (int y = rows.first; y < rows.end(); ++y) {
@@ -73,12 +74,14 @@ std::vector<Flow<double>> Subdomain::sample(const Window3& window) const {
   };
   const int first = rows_below(plan_.slab.owned().first),
             end = rows_below(plan_.slab.owned().end());
-  const Window3 own{window.cell({0, first, 0}), {window.count[0], end - first, window.count[2]}, window.stride};
+  const Window3 own{
+      window.cell({0, first, 0}), {window.count[0], end - first, window.count[2]}, window.stride};
   if (own.size() > 0) backend_->sample(own, {row(first).data(), std::size_t(own.size())});
   for (int j = 0; j < window.count[1]; ++j) {
     const bool is_owned = j >= first && j < end;
     if (ranks_.is_root() && !is_owned) {
-      exec::Ranks::receive(plan_.slab.owner(window.cell({0, j, 0})[1]), std::as_writable_bytes(row(j)));
+      exec::Ranks::receive(plan_.slab.owner(window.cell({0, j, 0})[1]),
+                           std::as_writable_bytes(row(j)));
     } else if (!ranks_.is_root() && is_owned) {
       exec::Ranks::send(0, std::as_bytes(row(j)));
     }
@@ -105,7 +108,9 @@ void Subdomain::start(std::span<const double> outlet_trend, std::span<const Kine
     for (int y = rows.first; y < rows.end(); ++y) {
       const SolidMask covered(plan_.grid, moving, {y, 1});
       row.clear();
-      all_cells(plan_.grid).layer(1, y).for_each([&](const Cell3& cell) { row.push_back(plan_.solid(cell) || covered(cell)); });
+      all_cells(plan_.grid).layer(1, y).for_each([&](const Cell3& cell) {
+        row.push_back(plan_.solid(cell) || covered(cell));
+      });
       backend_->write_solid(y, row);
     }
   });
@@ -128,9 +133,10 @@ void Subdomain::submit(const Batch& batch) {
   backend_->submit(batch);
 }
 
-/// Calls `work` with where each outlet's cells in a halo's rows start on the perimeter and among the
-/// halo's, and their number. A halo never has the grid's first or last row.
-void Subdomain::for_each_trend(Rows rows, const std::function<void(int, std::size_t, std::size_t)>& work) const {
+/// Calls `work` with where each outlet's cells in a halo's rows start on the perimeter and among
+/// the halo's, and their number. A halo never has the grid's first or last row.
+void Subdomain::for_each_trend(
+    Rows rows, const std::function<void(int, std::size_t, std::size_t)>& work) const {
   std::size_t before = 0;
   for (const Side side : {Side{0, false}, Side{0, true}, Side{2, false}, Side{2, true}}) {
     if (plan_.sides[side.number()].rule != SideCondition::Rule::outlet) continue;
@@ -142,7 +148,8 @@ void Subdomain::for_each_trend(Rows rows, const std::function<void(int, std::siz
 
 std::size_t Subdomain::trend_bytes_a_row() const {
   std::size_t bytes = 0;
-  for_each_trend({0, 1}, [&](int, std::size_t, std::size_t count) { bytes += count * sizeof(double); });
+  for_each_trend({0, 1},
+                 [&](int, std::size_t, std::size_t count) { bytes += count * sizeof(double); });
   return bytes;
 }
 
@@ -155,12 +162,16 @@ void Subdomain::exchange_halos() {
   if (!trend.empty()) {
     trend_halo_.run(
         [&](Rows rows, std::span<std::byte> bytes) {
-          for_each_trend(rows, [&](int first, std::size_t at, std::size_t count) { backend_->read_outlet_trend(first, {&trend[at], count}); });
+          for_each_trend(rows, [&](int first, std::size_t at, std::size_t count) {
+            backend_->read_outlet_trend(first, {&trend[at], count});
+          });
           std::memcpy(bytes.data(), trend.data(), bytes.size());
         },
         [&](Rows rows, std::span<const std::byte> bytes) {
           std::memcpy(trend.data(), bytes.data(), bytes.size());
-          for_each_trend(rows, [&](int first, std::size_t at, std::size_t count) { backend_->write_outlet_trend(first, {&trend[at], count}); });
+          for_each_trend(rows, [&](int first, std::size_t at, std::size_t count) {
+            backend_->write_outlet_trend(first, {&trend[at], count});
+          });
         });
   }
   for (const bool above : {false, true}) backend_->save_boundary_values(plan_.slab.halo(above));

@@ -26,7 +26,9 @@ class Subdomain {
     row.resize(row_size(field));
     backend_->read_row(field, y, row);
   }
-  void write_row(int y, const Backend::Row& row, RowField field = RowField::populations) { backend_->write_row(field, y, row); }
+  void write_row(int y, const Backend::Row& row, RowField field = RowField::populations) {
+    backend_->write_row(field, y, row);
+  }
   std::size_t row_size(RowField field = RowField::populations) const {
     return plan_.row_cells() * components_of(field, dimensions_of(plan_.grid));
   }
@@ -49,7 +51,7 @@ class Subdomain {
   void copy_accelerations() { backend_->copy_accelerations(); }
 
   /// The flow in a window, as `sampled_flow` gives it. Only the root gets all of it.
- std::vector<Flow<double>> sample(const Window3& window) const;
+  std::vector<Flow<double>> sample(const Window3& window) const;
 
   /// The running mean of each outlet cell's outflow, by its index on the Perimeter.
   std::vector<double> outlet_trend() const;
@@ -68,8 +70,9 @@ class Subdomain {
 
  private:
   void exchange_halos();
- void for_each_trend(Rows rows, const std::function<void(int, std::size_t, std::size_t)>& work) const;
- std::size_t trend_bytes_a_row() const;
+  void for_each_trend(Rows rows,
+                      const std::function<void(int, std::size_t, std::size_t)>& work) const;
+  std::size_t trend_bytes_a_row() const;
   void check_devices() const;
 
   const Plan& plan_;

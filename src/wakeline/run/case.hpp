@@ -37,7 +37,8 @@ struct Validity {
 
   Verdict verdict = resolved;
   std::string reason;
-  /// Whether the real flow has no more dimensions than this one. If it has, no interval says anything about its loads.
+  /// Whether the real flow has no more dimensions than this one. If it has, no interval says
+  /// anything about its loads.
   bool is_plane = true;
 
   const char* name() const {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include <deque>
 #include "wakeline/schema/names.hpp"
 #include "wakeline/schema/schema.hpp"
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/values.hpp"
 #include "wakeline/schema/wording.hpp"
-#include <deque>
 
 namespace wakeline::cases {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "wakeline/schema/limits.hpp"
 #include <fmt/ranges.h>
+#include "wakeline/schema/limits.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -43,9 +43,12 @@ Grid3 read_grid(const Node& domain) {
   if (axes != nullptr) grid.periodic = {axes->lists("x"), axes->lists("y"), axes->lists("z")};
   if (given.children.size() == 3) {
     if (grid.cells[2] > 1) return grid;
-    throw InputError(given.where(), "the domain is under 2 cells deep along z", "deepen it or refine the grid; for a plane flow, give two numbers");
+    throw InputError(given.where(), "the domain is under 2 cells deep along z",
+                     "deepen it or refine the grid; for a plane flow, give two numbers");
   }
-  if (grid.periodic[2]) throw InputError(axes->where(), "the domain is plane, and has no axis z", "give domain.size three numbers, or take \"z\" out");
+  if (grid.periodic[2])
+    throw InputError(axes->where(), "the domain is plane, and has no axis z",
+                     "give domain.size three numbers, or take \"z\" out");
   return in_space(in_plane(grid));
 }
 
@@ -58,12 +61,15 @@ void warn_of_rounding(const Vec3& size, const Grid3& grid, std::vector<std::stri
   Vec3 used = grid.bounds().size();
   if (dimensions_of(grid) == 2) used[2] = size.z();
   if (norm(used - size) <= place_tolerance * grid.spacing) return;
-  warnings.push_back(fmt::format("domain.size = {} is not a whole number of cells; the size used is {}", vector_in_words(size, grid), vector_in_words(used, grid, "{:.9g}")));
+  warnings.push_back(
+      fmt::format("domain.size = {} is not a whole number of cells; the size used is {}",
+                  vector_in_words(size, grid), vector_in_words(used, grid, "{:.9g}")));
 }
 
 std::string span_in_words(const Box3& box, const Grid3& grid) {
   if (dimensions_of(grid) == 2) return span_in_words(in_plane(box));
-  return fmt::format("x = {:g} to {:g}, y = {:g} to {:g} and z = {:g} to {:g}", box.low.x(), box.high.x(), box.low.y(), box.high.y(), box.low.z(), box.high.z());
+  return fmt::format("x = {:g} to {:g}, y = {:g} to {:g} and z = {:g} to {:g}", box.low.x(),
+                     box.high.x(), box.low.y(), box.high.y(), box.low.z(), box.high.z());
 }
 
 std::string span_in_words(const Box2& box) {

@@ -5,8 +5,8 @@
 
 #include "wakeline/geometry/shape.hpp"
 #include "wakeline/grid/grid.hpp"
-#include "wakeline/schema/node.hpp"
 #include "wakeline/schema/limits.hpp"
+#include "wakeline/schema/node.hpp"
 
 /// What solvers read alike of [domain], [boundary] and [fluid]. Mistakes throw InputError.
 namespace wakeline::cases {
@@ -14,9 +14,10 @@ namespace wakeline::cases {
 /// A count past the limit is held at one over it, so that it fits an int.
 template <int Dim>
 std::array<int, Dim> cell_counts(const Vec<Dim>& size, double spacing) {
- std::array<int, Dim> cells;
- for (int axis = 0; axis < Dim; ++axis) cells[axis] = int(std::min(std::round(size[axis] / spacing), max_cells_along_axis + 1.0));
- return cells;
+  std::array<int, Dim> cells;
+  for (int axis = 0; axis < Dim; ++axis)
+    cells[axis] = int(std::min(std::round(size[axis] / spacing), max_cells_along_axis + 1.0));
+  return cells;
 }
 /// The grid that [domain] asks for, which may be too fine or too coarse to use.
 Grid3 read_grid(const Node& domain);
@@ -27,7 +28,8 @@ std::string span_in_words(const Box2& box);
 std::string span_in_words(const Box3& box, const Grid3& grid);
 
 /// The components that a grid has, as "[1, 0.5]".
-std::string vector_in_words(const Vec3& vector, const Grid3& grid, std::string_view number_format = "{}");
+std::string vector_in_words(const Vec3& vector, const Grid3& grid,
+                            std::string_view number_format = "{}");
 /// The offsets of the domain and of the copies around it along its periodic axes.
 std::vector<Vec2> image_shifts(const Grid2& grid);
 /// `table` is the [body.NAME] that gave `shape`, which is fixed.

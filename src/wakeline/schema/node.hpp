@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include <span>
 #include "wakeline/core/error.hpp"
 #include "wakeline/core/formula.hpp"
-#include <span>
 
 namespace wakeline::cases {
 
@@ -66,9 +66,12 @@ struct Node {
   }
   Vec2 vector() const { return {children[0].number, children[1].number}; }
   /// Of two numbers, z is 0.
- Vec3 vector3() const { return in_space(vector(), children.size() > 2 ? children[2].number : 0); }
+  Vec3 vector3() const { return in_space(vector(), children.size() > 2 ? children[2].number : 0); }
   Formula formula() const;
-  VectorFormula vector_formula() const { return {{children[0].formula(), children[1].formula(), children.size() > 2 ? children[2].formula() : 0}}; }
+  VectorFormula vector_formula() const {
+    return {{children[0].formula(), children[1].formula(),
+             children.size() > 2 ? children[2].formula() : 0}};
+  }
   bool lists(std::string_view choice) const;
 };
 

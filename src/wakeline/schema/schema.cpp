@@ -17,7 +17,8 @@ std::string_view Key::parent() const {
 Key Key::sized(int case_dimensions) const {
   Key key = *this;
   key.dimensions = case_dimensions;
-  if (components == 0 || (case_dimensions == 2 && components == two_or_three)) key.components = case_dimensions;
+  if (components == 0 || (case_dimensions == 2 && components == two_or_three))
+    key.components = case_dimensions;
   if (key.components == 3 && fallback == "[0, 0]") key.fallback = "[0, 0, 0]";
   return key;
 }
@@ -53,11 +54,14 @@ std::string Key::type_in_words() const {
       return "a list of any of " + listed(choices, "and", "\"");
     case Type::vector:
       if (components <= 0) return "two or three numbers [x, y, z]";
-return components == 3 ? "three numbers [x, y, z]" : "two numbers [x, y]";
+      return components == 3 ? "three numbers [x, y, z]" : "two numbers [x, y]";
     case Type::formula:
       return in_time_alone ? "a number or a formula in t" : "a number or a formula";
     case Type::vector_formula:
-      if (components != 2) return fmt::format("{} numbers or formulas{} [x, y, z]", components == 3 ? "three" : "two or three", in_time_alone ? " in t" : "");
+      if (components != 2)
+        return fmt::format("{} numbers or formulas{} [x, y, z]",
+                           components == 3 ? "three" : "two or three",
+                           in_time_alone ? " in t" : "");
       return in_time_alone ? "two numbers or formulas in t [x, y]"
                            : "two numbers or formulas [x, y]";
     case Type::points:

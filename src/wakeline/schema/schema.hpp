@@ -59,8 +59,9 @@ struct Key {
   bool in_time_alone = false;  ///< a formula may not use x or y
   Words alternatives;          ///< keys of the same table that it excludes
   std::string_view needs;      ///< a key of the same table that must come with it
-  /// Of a vector; by default, the case's dimensions. In space, z may be left out if it is `two_or_three`.
- int components = 0;
+  /// Of a vector; by default, the case's dimensions. In space, z may be left out if it is
+  /// `two_or_three`.
+  int components = 0;
   std::string_view description;
   Resume resume = Resume::keeps;
   const Schema* schema = nullptr;
@@ -101,8 +102,8 @@ struct Schema {
 
   const SchemaFamily& family;
   std::string_view solver;
-  int dimensions;  ///< 0 if a case has as many as its domain.size
- Key root{.schema = this};  ///< stands for the top level
+  int dimensions;            ///< 0 if a case has as many as its domain.size
+  Key root{.schema = this};  ///< stands for the top level
   std::vector<Key> keys;
 };
 

@@ -66,17 +66,22 @@ class ValueCheck {
     }
     for (const char height : {'z', 'h'}) {
       if (key_.dimensions == 3 || !formula.uses(height)) continue;
-      throw InputError(value.where(), fmt::format("{} uses {}, which has no meaning in two dimensions", path_, height), "use x, y and t");
+      throw InputError(
+          value.where(),
+          fmt::format("{} uses {}, which has no meaning in two dimensions", path_, height),
+          "use x, y and t");
     }
     if (key_.schema->dimensions == 0 && formula.uses('h')) {
-      throw InputError(value.where(), path_ + " uses h, but this solver has no ground", "use x, y, z and t");
+      throw InputError(value.where(), path_ + " uses h, but this solver has no ground",
+                       "use x, y, z and t");
     }
   }
 
   void vector(Node& value) const {
     const auto count = std::ssize(value.children);
- const bool fits = key_.components == Key::two_or_three ? count == 2 || count == 3 : count == key_.components;
- if (value.kind != Kind::list || !fits) throw wrong_type(value);
+    const bool fits =
+        key_.components == Key::two_or_three ? count == 2 || count == 3 : count == key_.components;
+    if (value.kind != Kind::list || !fits) throw wrong_type(value);
     for (Node& component : value.children) {
       if (key_.type != Type::points) component.path = path_;
       if (key_.type == Type::vector_formula) {

@@ -14,7 +14,6 @@
 namespace wakeline::cases {
 namespace {
 
-
 /// The change of the mean density, in a domain with no way out, that is worth a warning.
 constexpr double notable_filling = 0.01;
 
@@ -26,13 +25,12 @@ double top_magnitude(const Formula& in_time, double duration) {
   return top;
 }
 
-
-
 double top_surface_speed(const lattice::Body& body, const Grid3& grid, double duration) {
   const std::vector<double> times = instants(!body.surface_velocity.uses('t'), duration);
   double top = 0;
   for (const Vec3& point : body.shape.surface_points(grid.bounds())) {
-    for (const double time : times) top = std::max(top, norm(body.surface_velocity.at(point, time)));
+    for (const double time : times)
+      top = std::max(top, norm(body.surface_velocity.at(point, time)));
   }
   return top;
 }

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/validity.hpp"
 #include "wakeline/schema/wording.hpp"
-#include <map>
 
 namespace wakeline::cases {
 namespace {
@@ -24,7 +24,9 @@ double shaded_share(const lattice::Model& model, int axis) {
     }
     double area = 0;
     for (auto own = shadows.begin(); own != shadows.end(); ++own) {
-      if (std::none_of(shadows.begin(), own, [&](const auto& larger) { return larger.second.overlaps(own->second); })) area += own->first;
+      if (std::none_of(shadows.begin(), own,
+                       [&](const auto& larger) { return larger.second.overlaps(own->second); }))
+        area += own->first;
     }
     return area / (double(cells_along(model.grid, {along}).count()) * squared(model.grid.spacing));
   }
@@ -76,16 +78,17 @@ void warn_of_blockage(const lattice::Model& model, std::vector<std::string>& war
   };
   const int across = model.axis_across_the_stream();
   const int along = model.axis_along_the_stream();
- const bool is_stream = type(along, false) == Kind::inlet || type(along, true) == Kind::inlet;
+  const bool is_stream = type(along, false) == Kind::inlet || type(along, true) == Kind::inlet;
   const bool is_channel = (type(across, false) == Kind::wall && type(across, true) == Kind::wall) ||
                           std::ranges::any_of(model.bodies, &lattice::Body::hollow);
   if (!is_stream || is_channel) return;
   const double share = shaded_share(model, across);
   if (share <= high_lattice_blockage * (1 + rounding)) return;
   if (!model.is_plane()) {
-    return warnings.push_back(fmt::format(
-        "blockage is {:.3g} % of the domain's section, so the loads are higher than in an open stream; unless that is meant, make that section {} times as large",
-        100 * share, rounded_up(share / advised_blockage)));
+    return warnings.push_back(
+        fmt::format("blockage is {:.3g} % of the domain's section, so the loads are higher than in "
+                    "an open stream; unless that is meant, make that section {} times as large",
+                    100 * share, rounded_up(share / advised_blockage)));
   }
   warnings.push_back(fmt::format(
       "blockage is {:.3g} % of the domain's width, so the loads are higher than in an open stream; "

@@ -58,7 +58,7 @@ class Band {
   }
 
   void check_region(const Node& table, const Box3& region) const {
- const Box2 inside = in_plane(within_domain(region, in_space(grid_)));
+    const Box2 inside = in_plane(within_domain(region, in_space(grid_)));
     const bool is_flat = std::min(inside.size().x(), inside.size().y()) <= 0;
     if (is_flat) return;  // on an edge, from which the band is clear
     require(gap_to(Shape::rectangle(inside.size()).placed({inside.center()}), false), table,

@@ -1,8 +1,8 @@
 #include "wakeline/lattice/case/boundaries.hpp"
 
 #include <fmt/format.h>
-#include "wakeline/schema/domain.hpp"
 #include "wakeline/lattice/case/solids.hpp"
+#include "wakeline/schema/domain.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -27,10 +27,12 @@ Formula inward_velocity(const Node& inlet, const Node& sides, Side side, const G
       return end != nullptr && end->at("type").text == "wall";
     };
     if (dimensions_of(grid) == 2 ? along < 2 : is_wall(false) || is_wall(true))
-      text += fmt::format(" * 4 * {0}/{1} * (1 - {0}/{1})", "xyz"[along], grid.bounds().high[along]);
+      text +=
+          fmt::format(" * 4 * {0}/{1} * (1 - {0}/{1})", "xyz"[along], grid.bounds().high[along]);
   }
   if (text.size() == uniform) {
-    throw InputError(inlet.at("profile").where(), inlet.path + " is parabolic, but meets no wall", "give its speed as a formula in x, y and z");
+    throw InputError(inlet.at("profile").where(), inlet.path + " is parabolic, but meets no wall",
+                     "give its speed as a formula in x, y and z");
   }
   return {text, speed.where()};
 }
@@ -49,8 +51,8 @@ Boundary read_side(const Node& table, const Node& sides, Side side, const Grid3&
 
 void check_corners(const Node& table, const std::array<Boundary, 6>& boundaries) {
   for (int first = 0; first < 6; ++first) {
- for (int second = first / 2 * 2 + 2; second < 6; ++second) {
- const Side across = Side::numbered(first), along = Side::numbered(second);
+    for (int second = first / 2 * 2 + 2; second < 6; ++second) {
+      const Side across = Side::numbered(first), along = Side::numbered(second);
       if (!boundaries[across.number()].zou_he || !boundaries[along.number()].zou_he) continue;
       throw InputError(
           blame({&table.at(along.name()).at("scheme"), &table.at(across.name()).at("scheme")}),
@@ -68,7 +70,7 @@ std::array<Boundary, 6> read_boundaries(const Node& table, const Grid3& grid) {
   for (int number = 0; number < std::ssize(boundaries); ++number) {
     const Side side = Side::numbered(number);
     if (side.axis == 2) refuse_in_a_plane(table, side.name(), grid);
- const Node* given = table_of_side(table, side, grid.periodic[side.axis]);
+    const Node* given = table_of_side(table, side, grid.periodic[side.axis]);
     if (given != nullptr) boundaries[number] = read_side(*given, table, side, grid);
   }
   check_corners(table, boundaries);

@@ -2,8 +2,8 @@
 
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/sampling.hpp"
-#include "wakeline/lattice/hydrostatics.hpp"
 #include "wakeline/lattice/case/solids.hpp"
+#include "wakeline/lattice/hydrostatics.hpp"
 #include "wakeline/schema/domain.hpp"
 
 namespace wakeline::cases {
@@ -35,8 +35,9 @@ Stream stream_through(const lattice::Model& model, Side side) {
   const auto inflow = [&](const Vec3& sample) { return dot(sample, inward); };
   const Vec3 peak =
       std::ranges::max(samples, {}, [&](const Vec3& sample) { return std::abs(inflow(sample)); });
-  const bool turns = std::ranges::any_of(
-      samples, [&](const Vec3& sample) { return norm(cross3(sample, peak)) > 1e-6 * dot(peak, peak); });
+  const bool turns = std::ranges::any_of(samples, [&](const Vec3& sample) {
+    return norm(cross3(sample, peak)) > 1e-6 * dot(peak, peak);
+  });
   const bool enters = inflow(std::ranges::max(samples, {}, inflow)) > 0;
   const Vec3 line = turns ? inflow(peak) * inward : peak;
   return {enters && inflow(peak) < 0 ? -line : line, std::abs(inflow(peak))};
@@ -58,8 +59,9 @@ Vec3 driving_direction(const lattice::Model& model) {
   for (const lattice::Force& force : model.forces) {
     if (force.acceleration.uses('t')) continue;
     double share = 1;
- for (int axis = 0; axis < model.dimensions(); ++axis) share *= force.region.size()[axis] / model.grid.bounds().high[axis];
- by_force += share * lattice::driving_part(model, force.region, force.acceleration.at({}, 0));
+    for (int axis = 0; axis < model.dimensions(); ++axis)
+      share *= force.region.size()[axis] / model.grid.bounds().high[axis];
+    by_force += share * lattice::driving_part(model, force.region, force.acceleration.at({}, 0));
   }
   return by_pressure != Vec3{} ? by_pressure : by_force;
 }
@@ -82,7 +84,9 @@ Vec3 stream_direction(const lattice::Model& model) {
   return direction != Vec3{} ? direction / norm(direction) : Vec3{1, 0, 0};
 }
 
-Vec3 across(const Vec3& direction, const Vec3& drag) { return direction - dot(direction, drag) * drag; }
+Vec3 across(const Vec3& direction, const Vec3& drag) {
+  return direction - dot(direction, drag) * drag;
+}
 
 Vec3 default_lift_direction(const Node& root, const lattice::Model& model) {
   const auto is_along_z = [&](const lattice::Body& body) {
@@ -106,14 +110,20 @@ void read_load_axes(Node& root, lattice::Model& model) {
     }
     const Node& given = reference.at(key);
     const Vec3 direction = across(given.vector3(), excluded);
-    if (norm(direction) >= std::max(min_positive, rounding * norm(given.vector3()))) return direction / norm(direction);
-    throw InputError(given.where(), given.path + (given.vector3() == Vec3{} ? " has no length" : " lies along the drag"),
-                     "give a direction, such as " + vector_in_words(fallback(), model.grid, "{:.3g}"));
+    if (norm(direction) >= std::max(min_positive, rounding * norm(given.vector3())))
+      return direction / norm(direction);
+    throw InputError(
+        given.where(),
+        given.path + (given.vector3() == Vec3{} ? " has no length" : " lies along the drag"),
+        "give a direction, such as " + vector_in_words(fallback(), model.grid, "{:.3g}"));
   };
   model.drag_direction = read("drag_direction", [&] { return stream_direction(model); }, {});
   refuse_in_a_plane(reference, "lift_direction", model.grid);
-  model.lift_direction = model.is_plane() ? in_space(perpendicular(in_plane(model.drag_direction)))
-      : read("lift_direction", [&] { return default_lift_direction(root, model); }, model.drag_direction);
+  model.lift_direction =
+      model.is_plane() ? in_space(perpendicular(in_plane(model.drag_direction)))
+                       : read(
+                             "lift_direction", [&] { return default_lift_direction(root, model); },
+                             model.drag_direction);
 }
 
 }  // namespace wakeline::cases

@@ -14,12 +14,15 @@ struct Section {
 
 /// Plane Poiseuille flow through each gap, whose frictions along the two axes add up. A gap that
 /// slips on one side is half of a channel.
-Section section_at(const lattice::Model& model, const Grid3& grid, const lattice::SolidMask& solid, int axis, int station) {
+Section section_at(const lattice::Model& model, const Grid3& grid, const lattice::SolidMask& solid,
+                   int axis, int station) {
   const Block cells = all_cells(grid).layer(axis, station);
   std::vector<double> friction(cells.count());
   for (const int across : axes_across(axis)) {
     const int count = grid.cells[across];
-    const auto is_wall = [&](bool high) { return model.boundaries[Side{across, high}.number()].type == lattice::Boundary::Type::wall; };
+    const auto is_wall = [&](bool high) {
+      return model.boundaries[Side{across, high}.number()].type == lattice::Boundary::Type::wall;
+    };
     cells.layer(across, 0).for_each([&](Cell3 cell) {
       for (int start = 0, end = 0; end <= count; ++end) {
         cell[across] = end;
@@ -36,25 +39,32 @@ Section section_at(const lattice::Model& model, const Grid3& grid, const lattice
   cells.for_each([&](const Cell3& cell) {
     if (solid(cell)) return;
     section.width += area;
-    section.conductance += friction[cells.place(cell)] > 0 ? area / friction[cells.place(cell)] : INFINITY;
+    section.conductance +=
+        friction[cells.place(cell)] > 0 ? area / friction[cells.place(cell)] : INFINITY;
   });
   return section;
 }
 
 }  // namespace
 
-Duct::Duct(const lattice::Model& model, int axis) : narrowest(double(cells_along(model.grid, {axis}).count()) * model.units().area()) {
+Duct::Duct(const lattice::Model& model, int axis)
+    : narrowest(double(cells_along(model.grid, {axis}).count()) * model.units().area()) {
   Grid3 grid = model.grid;
-  const double stride = std::ceil(std::pow(double(grid.cell_count()) / most_duct_cells, 1.0 / model.dimensions()));
+  const double stride =
+      std::ceil(std::pow(double(grid.cell_count()) / most_duct_cells, 1.0 / model.dimensions()));
   grid.spacing *= stride;
-  for (int& cells : std::span(grid.cells).first(model.dimensions())) cells = std::max(int(std::lround(cells / stride)), model.dimensions() - 1);
+  for (int& cells : std::span(grid.cells).first(model.dimensions()))
+    cells = std::max(int(std::lround(cells / stride)), model.dimensions() - 1);
   const lattice::SolidMask solid(grid, lattice::fixed_obstacles(model, grid), {0, grid.cells[1]});
   // The coarse grid's section need not be the domain's.
-  const double scale = model.is_plane() ? 1 : narrowest / (double(cells_along(grid, {axis}).count()) * squared(grid.spacing));
+  const double scale =
+      model.is_plane()
+          ? 1
+          : narrowest / (double(cells_along(grid, {axis}).count()) * squared(grid.spacing));
 
   for (int station = 0; station < grid.cells[axis]; ++station) {
     Section section = section_at(model, grid, solid, axis, station);
- section = {scale * section.width, scale * section.conductance};
+    section = {scale * section.width, scale * section.conductance};
     if (section.width == 0) continue;
     narrowest = std::min(narrowest, section.width);
     widest = std::max(widest, section.width);

@@ -8,7 +8,8 @@ namespace wakeline::cases {
 struct Duct {
   Duct(const lattice::Model& model, int axis);
 
-  /// Over the density, for a flow in m³/s, or m²/s in a plane: friction, and the head that the narrowest place takes.
+  /// Over the density, for a flow in m³/s, or m²/s in a plane: friction, and the head that the
+  /// narrowest place takes.
   double pressure_drop(double flow) const;
   /// The flow that such a drop drives. Infinite if nothing resists it.
   double flow_at(double drop) const;

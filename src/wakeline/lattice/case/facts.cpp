@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "wakeline/lattice/case/lattice_case.hpp"
-#include "wakeline/schema/freedoms.hpp"
-#include "wakeline/lattice/setup/obstacles.hpp"
 #include "wakeline/exec/machine.hpp"
+#include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/lattice/case/scales.hpp"
+#include "wakeline/lattice/setup/obstacles.hpp"
+#include "wakeline/schema/freedoms.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -35,14 +35,18 @@ void add_freedom(Facts& facts, const lattice::Motion& motion, const MotionFigure
                                  figures.frequency_in_vacuum[freedom], figures.frequency[freedom]));
 }
 
-void add_shape(Facts& facts, const lattice::Model& model, int index, const lattice::Obstacles& obstacles) {
+void add_shape(Facts& facts, const lattice::Model& model, int index,
+               const lattice::Obstacles& obstacles) {
   const lattice::Body& body = model.bodies[index];
   Vec3 size = body.shape.bounds().size();
   if (body.shape.is_endless()) size[2] = model.grid.bounds().high.z();
   const Vec3 cells = size / model.grid.spacing;
-  facts.emplace_back("body " + body.name, model.is_plane()
-      ? fmt::format("{:.1f} x {:.1f} cells, area {:.6g} m^2", cells.x(), cells.y(), body.outline().area())
-      : fmt::format("{:.1f} cells, {:.4g} m", fmt::join(cells.components, " x "), fmt::join(size.components, " x ")));
+  facts.emplace_back("body " + body.name,
+                     model.is_plane()
+                         ? fmt::format("{:.1f} x {:.1f} cells, area {:.6g} m^2", cells.x(),
+                                       cells.y(), body.outline().area())
+                         : fmt::format("{:.1f} cells, {:.4g} m", fmt::join(cells.components, " x "),
+                                       fmt::join(size.components, " x ")));
   if (model.is_plane()) return;
   facts.emplace_back("  frontal area", fmt::format("{:.4g} m^2", frontal_area(body, model)));
   const Mesh* mesh = body.shape.mesh();
@@ -56,7 +60,11 @@ void add_shape(Facts& facts, const lattice::Model& model, int index, const latti
     pockets += image.voxels()->pockets();
     pocket_cells += image.voxels()->pocket_cells();
   }
-  facts.emplace_back("  sealed pockets", pockets == 0 ? "none" : fmt::format("{}, of {:.3g} m^3 in all, taken as solid", pockets, double(pocket_cells) * std::pow(model.grid.spacing, 3)));
+  facts.emplace_back("  sealed pockets",
+                     pockets == 0
+                         ? "none"
+                         : fmt::format("{}, of {:.3g} m^3 in all, taken as solid", pockets,
+                                       double(pocket_cells) * std::pow(model.grid.spacing, 3)));
 }
 
 void add_motion(Facts& facts, const lattice::Motion& motion, const MotionFigures& figures,
@@ -83,10 +91,13 @@ Facts lattice_facts(const Case& given) {
   const std::string& reason = given.as<LatticeCase>().speed_reason;
   facts.emplace_back("reference", fmt::format("{:.6g} m/s, {:.6g} m", model.reference_speed,
                                               model.reference_length));
-  if (!model.is_plane() && !model.bodies.empty()) facts.back().second += fmt::format(", {:.6g} m^2", model.reference_area);
- facts.emplace_back("Reynolds number", fmt::format("{:.6g}", model.reynolds()));
+  if (!model.is_plane() && !model.bodies.empty())
+    facts.back().second += fmt::format(", {:.6g} m^2", model.reference_area);
+  facts.emplace_back("Reynolds number", fmt::format("{:.6g}", model.reynolds()));
   const auto add_axis = [&](const char* label, const Vec3& axis) {
-    facts.emplace_back(label, fmt::format("({:.6g})", fmt::join(std::span(axis.components).first(model.dimensions()), ", ")));
+    facts.emplace_back(
+        label, fmt::format("({:.6g})",
+                           fmt::join(std::span(axis.components).first(model.dimensions()), ", ")));
   };
   add_axis("drag axis", model.drag_direction);
   if (!model.is_plane()) add_axis("lift axis", model.lift_direction);
@@ -99,8 +110,9 @@ Facts lattice_facts(const Case& given) {
   facts.emplace_back("Mach number", fmt::format("{:.4f}", model.mach()));
   facts.emplace_back("relaxation time", fmt::format("{:.5f}", model.relaxation_time()));
   facts.emplace_back("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
-  const lattice::Obstacles obstacles = lattice::fixed_obstacles(model, model.grid, exec::available_threads());
- for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+  const lattice::Obstacles obstacles =
+      lattice::fixed_obstacles(model, model.grid, exec::available_threads());
+  for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     const lattice::Body& body = model.bodies[i];
     add_shape(facts, model, int(i), obstacles);
     facts.emplace_back(

@@ -13,13 +13,13 @@
 #include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/case/sampling.hpp"
 #include "wakeline/lattice/case/scales.hpp"
+#include "wakeline/lattice/case/solids.hpp"
 #include "wakeline/lattice/case/sound.hpp"
 #include "wakeline/lattice/case/springs.hpp"
 #include "wakeline/lattice/case/validity.hpp"
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/shapes.hpp"
 #include "wakeline/schema/timing.hpp"
-#include "wakeline/lattice/case/solids.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -54,8 +54,8 @@ class LatticeReader {
     advise();
     case_.discretisation = Case::Discretisation::of(model_.grid, model_.grid.bounds().size(),
                                                     model_.units().time, model_);
- case_.discretisation.cells.resize(model_.dimensions());
- case_.discretisation.size.resize(model_.dimensions());
+    case_.discretisation.cells.resize(model_.dimensions());
+    case_.discretisation.size.resize(model_.dimensions());
     return std::move(case_);
   }
 
@@ -151,10 +151,12 @@ class LatticeReader {
   }
 
   void read_run(bool has_parts) {
-    if (const Node* gravity = root_.at("fluid").find("gravity")) model_.gravity = gravity->vector3();
+    if (const Node* gravity = root_.at("fluid").find("gravity"))
+      model_.gravity = gravity->vector3();
     read_load_axes(root_, model_);
- if (has_parts) read_reference_area(root_, model_);
-    const bool has_hope = !model_.is_plane() || !is_chosen(case_, "lattice.collision") || faults_.passes([&] { refuse_if_hopeless(root_, model_, memory_); });
+    if (has_parts) read_reference_area(root_, model_);
+    const bool has_hope = !model_.is_plane() || !is_chosen(case_, "lattice.collision") ||
+                          faults_.passes([&] { refuse_if_hopeless(root_, model_, memory_); });
     choose_numerics(root_, needed_speed(), case_);
     if (has_hope) faults_.passes([&] { check_relaxation_time(root_, model_, memory_); });
 
@@ -171,8 +173,9 @@ class LatticeReader {
     const Node& output = root_.at("output");
     case_.output = read_output(output, model_.units().time);
     if (model_.is_plane() && output.at("pictures").lists("uz"))
- throw InputError(output.at("pictures").where(), "a plane flow has no uz to picture", "take it out of output.pictures");
- case_.output.vtk = output.at("field_formats").lists("vtk");
+      throw InputError(output.at("pictures").where(), "a plane flow has no uz to picture",
+                       "take it out of output.pictures");
+    case_.output.vtk = output.at("field_formats").lists("vtk");
     case_.output.csv = output.at("field_formats").lists("csv");
     case_.output.tracers = int(output.at("tracers").number);
   }

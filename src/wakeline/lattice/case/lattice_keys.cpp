@@ -365,11 +365,10 @@ std::vector<Key> output_keys() {
 }  // namespace
 
 KeyGroups lattice_keys() {
-  return {fluid_keys(),    rectangle_keys(true), domain_keys(),
-          boundary_keys(), stepping_keys(),  time_keys(),
-          steady_keys(),   settling_keys(),  body_keys(),
-          shape_keys(true), solid_keys(),    surface_keys(),   motion_keys(),
-          spring_keys(),   jet_keys(),       probe_sensor_and_force_keys(),
+  return {fluid_keys(),    rectangle_keys(true), domain_keys(), boundary_keys(),
+          stepping_keys(), time_keys(),          steady_keys(), settling_keys(),
+          body_keys(),     shape_keys(true),     solid_keys(),  surface_keys(),
+          motion_keys(),   spring_keys(),        jet_keys(),    probe_sensor_and_force_keys(),
           schedule_keys(), output_keys()};
 }
 

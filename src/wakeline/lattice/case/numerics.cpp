@@ -28,9 +28,8 @@ Choice named(std::span<const char* const> names, const Node& given) {
 /// The relaxation time falls with the speed, and must stay in the collision's range.
 double least_speed(const Case& given) {
   const lattice::Model& model = given.as<LatticeCase>().model;
-  const bool may_be_central =
-      is_chosen(given, "lattice.collision") || is_central(model.collision);
- const double time = model.least_relaxation_time(may_be_central);
+  const bool may_be_central = is_chosen(given, "lattice.collision") || is_central(model.collision);
+  const double time = model.least_relaxation_time(may_be_central);
   return std::min(rounded_up((time - 0.5) / 3 * model.cell_reynolds()), usual_lattice_speed);
 }
 
@@ -53,8 +52,10 @@ Collision collision_for(const lattice::Model& model, double fastest) {
       model.relaxation_time() < lattice::limits::min_relaxation_time ||
       model.walls == Walls::quadratic;
   if (!needs_central_moments) return Collision::trt;
- if (model.is_plane()) return Collision::central_moment;
- return reynolds > turbulent_cells && model.relaxation_time() <= lattice::max_parametrised_time ? Collision::parametrised_cumulant : Collision::cumulant;
+  if (model.is_plane()) return Collision::central_moment;
+  return reynolds > turbulent_cells && model.relaxation_time() <= lattice::max_parametrised_time
+             ? Collision::parametrised_cumulant
+             : Collision::cumulant;
 }
 
 }  // namespace
@@ -81,7 +82,9 @@ void read_numerics(const Node& root, Case& result) {
   }
 
   if (model.collision == Collision::parametrised_cumulant && model.is_plane()) {
-    throw InputError(method.at("collision").where(), "parametrised cumulants need a case in three dimensions", "use \"central-moment\", or leave out lattice.collision");
+    throw InputError(method.at("collision").where(),
+                     "parametrised cumulants need a case in three dimensions",
+                     "use \"central-moment\", or leave out lattice.collision");
   }
   // A case that names its whole method gets just that.
   const bool is_default = !open.empty();
@@ -124,7 +127,7 @@ void choose_numerics(Node& root, const SpeedLimit& needed, Case& result) {
   }
   if (is_chosen(result, "lattice.walls")) {
     const Walls linear = model.is_plane() ? Walls::interpolated : Walls::central_linear;
- model.walls = is_central(model.collision) ? Walls::quadratic : linear;
+    model.walls = is_central(model.collision) ? Walls::quadratic : linear;
     method.set_text("walls", name(model.walls));
   }
   if (is_chosen(result, "initial.quiet"))

@@ -16,7 +16,8 @@ bool is_buried(const Vec3& point, const lattice::Body& body, const Grid3& grid) 
   double distance = std::numeric_limits<double>::infinity();
   for (const Vec2 shift : image_shifts(in_plane(grid))) {
     const Vec3 image = point + in_space(shift);
-    if (body.shape.bounds().grown(grid.spacing).contains(image)) distance = std::min(distance, body.shape.signed_distance(image, 0));
+    if (body.shape.bounds().grown(grid.spacing).contains(image))
+      distance = std::min(distance, body.shape.signed_distance(image, 0));
   }
   return (body.hollow ? distance : -distance) > probe_margin(grid);
 }
@@ -28,10 +29,10 @@ Box3 read_region(const Node& table, const Grid3& grid) {
   Box3 region{center.vector3() - half, center.vector3() + half};
   if (dimensions_of(grid) == 2) region.high[2] = grid.spacing;
   if (!region.overlaps(grid.bounds())) {
-    throw InputError(
-        center.where(),
-        fmt::format("{} is outside the domain: it spans {}", table.path, span_in_words(region, grid)),
-        "make it overlap " + span_in_words(grid.bounds(), grid));
+    throw InputError(center.where(),
+                     fmt::format("{} is outside the domain: it spans {}", table.path,
+                                 span_in_words(region, grid)),
+                     "make it overlap " + span_in_words(grid.bounds(), grid));
   }
   return region;
 }
@@ -42,7 +43,8 @@ bool is_buried(const Box3& box, const lattice::Body& body, const Grid3& grid) {
   const Block net{{}, {intervals + 1, intervals + 1, dimensions_of(grid) == 2 ? 1 : intervals + 1}};
   for (std::ptrdiff_t n = 0; n < net.count(); ++n) {
     Vec3 point = box.low;
-    for (const int axis : {0, 1, 2}) point[axis] += net.cell_at(n)[axis] * box.size()[axis] / intervals;
+    for (const int axis : {0, 1, 2})
+      point[axis] += net.cell_at(n)[axis] * box.size()[axis] / intervals;
     if (!is_buried(point, body, grid)) return false;
   }
   return true;
@@ -74,10 +76,10 @@ lattice::Probe read_probe(const Node& table, const lattice::Model& model, const 
   const Box3 domain = model.grid.bounds();
   Vec3 point = at.vector3();
   if (!domain.joined({{}, size}).grown(probe_margin(model.grid)).contains(point)) {
-    throw InputError(
-        at.where(),
-        fmt::format("{} at {} is outside the domain", table.path, vector_in_words(point, model.grid)),
-        "move it within " + span_in_words(domain, model.grid));
+    throw InputError(at.where(),
+                     fmt::format("{} at {} is outside the domain", table.path,
+                                 vector_in_words(point, model.grid)),
+                     "move it within " + span_in_words(domain, model.grid));
   }
   for (int axis = 0; axis < 3; ++axis)
     point[axis] = std::clamp(point[axis], 0.0, domain.high[axis]);

@@ -69,12 +69,13 @@ std::string page_on_limits() {
   row("Cells along an axis", fmt::format("from 3 (2 if periodic) to {}", max_cells_along_axis));
   row("Memory", "the least of the machine's, the control group's and `ulimit -v`");
   row("Steps", fmt::format("{:g}", max_steps));
-  row("Relaxation time",
-      fmt::format("from {} ({} with central moments, {} with cumulants in space) to {}; it is 0.5 + 3 ν `lattice.speed` / "
-                  "(`reference.speed` × spacing)",
-                  lattice::limits::min_relaxation_time,
-                  lattice::limits::min_central_relaxation_time, lattice::limits::min_cumulant_relaxation_time,
-                  lattice::limits::max_relaxation_time));
+  row("Relaxation time", fmt::format("from {} ({} with central moments, {} with cumulants in "
+                                     "space) to {}; it is 0.5 + 3 ν `lattice.speed` / "
+                                     "(`reference.speed` × spacing)",
+                                     lattice::limits::min_relaxation_time,
+                                     lattice::limits::min_central_relaxation_time,
+                                     lattice::limits::min_cumulant_relaxation_time,
+                                     lattice::limits::max_relaxation_time));
   row("A body's longest extent",
       fmt::format("at least {} cells, or {} if it moves, with a warning under {}", min_body_cells,
                   lattice::limits::min_moving_size, coarse_body_cells));

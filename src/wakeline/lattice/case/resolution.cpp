@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/scales.hpp"
+#include "wakeline/lattice/case/solids.hpp"
 #include "wakeline/lattice/case/validity.hpp"
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/wording.hpp"
-#include "wakeline/lattice/case/solids.hpp"
-#include <fmt/ranges.h>
 
 namespace wakeline::cases {
 namespace {
@@ -37,7 +37,8 @@ class Resolution {
   void check_memory() const {
     if (fits(model_)) return;
     std::vector<double> cells;
- for (const Node& side : size_.children) cells.push_back(std::round(side.number / model_.grid.spacing));
+    for (const Node& side : size_.children)
+      cells.push_back(std::round(side.number / model_.grid.spacing));
     const std::string fault =
         std::ranges::max(model_.grid.cells) > max_cells_along_axis
             ? fmt::format("is over the limit of {} along an axis", max_cells_along_axis)
@@ -80,7 +81,11 @@ class Resolution {
         blame({sizing != table.children.end() ? &*sizing : &table.at("path"), &given_}),
         fmt::format("{}, too small for the grid; the least is {}{}", across,
                     fewest_cells_across(body), body.motion ? " for a moving body" : ""),
-        fmt::format("use {}, or a finer one; {} gives it {} cells{}", setting(coarsest()), better, coarse_body_cells, body.shape.mesh() != nullptr ? "; or, " + scale_advice(table, body.shape, model_.grid) : ""));
+        fmt::format("use {}, or a finer one; {} gives it {} cells{}", setting(coarsest()), better,
+                    coarse_body_cells,
+                    body.shape.mesh() != nullptr
+                        ? "; or, " + scale_advice(table, body.shape, model_.grid)
+                        : ""));
   }
 
   void check_relaxation_time() const {
@@ -137,7 +142,7 @@ class Resolution {
     while (enough > too_fine * 1.0001) {
       trial.grid.spacing = std::sqrt(enough * too_fine);
       trial.grid.cells = cell_counts(size_.vector3(), trial.grid.spacing);
- trial.grid.cells[2] = model_.is_plane() ? 1 : std::max(trial.grid.cells[2], 2);
+      trial.grid.cells[2] = model_.is_plane() ? 1 : std::max(trial.grid.cells[2], 2);
       (fits(trial) ? enough : too_fine) = trial.grid.spacing;
     }
     return rounded_up(enough);
@@ -145,7 +150,8 @@ class Resolution {
 
   double coarsest() const {
     double spacing = INFINITY;
- for (int axis = 0; axis < model_.dimensions(); ++axis) spacing = std::min(spacing, size_.vector3()[axis] / fewest_cells(model_.grid, axis));
+    for (int axis = 0; axis < model_.dimensions(); ++axis)
+      spacing = std::min(spacing, size_.vector3()[axis] / fewest_cells(model_.grid, axis));
     for (const lattice::Body& body : model_.bodies) {
       spacing = std::min(spacing, body.length() / fewest_cells_across(body));
     }

@@ -15,8 +15,7 @@ namespace {
 
 using lattice::Boundary;
 
-
-constexpr int instants_in_a_run = 251;    // a prime, so as not to keep step with a period
+constexpr int instants_in_a_run = 251;  // a prime, so as not to keep step with a period
 
 /// Along each axis, where a formula is sampled over a side and over the domain.
 int intervals_on_a_side(const lattice::Model& model) { return model.is_plane() ? 512 : 32; }
@@ -106,7 +105,8 @@ void check_way_out(const Node& table, const lattice::Model& model, double durati
     if (std::abs(net) > negligible_flow * gross + noise) {
       throw InputError(
           table.at(inlets.front().name()).where(),
-          fmt::format("there is no outlet, and the inlets' net flow is {:.3g} {}/s at t = {:g}", net, model.is_plane() ? "m²" : "m³", time),
+          fmt::format("there is no outlet, and the inlets' net flow is {:.3g} {}/s at t = {:g}",
+                      net, model.is_plane() ? "m²" : "m³", time),
           "make another side { type = \"outlet\" }, or balance the inlets");
     }
   }
@@ -117,10 +117,12 @@ double top_initial_speed(const lattice::Model& model) {
   const int count = cells_along_an_axis(model);
   double top = 0;
   Block{{}, {count, count, model.is_plane() ? 1 : count}}.for_each([&](Cell3 cell) {
-    for (const int axis : {0, 1, 2}) cell[axis] = int(std::int64_t{grid.cells[axis] - 1} * cell[axis] / (count - 1));
+    for (const int axis : {0, 1, 2})
+      cell[axis] = int(std::int64_t{grid.cells[axis] - 1} * cell[axis] / (count - 1));
     const Vec3 point = grid.center(cell);
     const auto covers = [&](const lattice::Body& body) {
-      return body.shape.mesh() == nullptr && body.hollow != (body.shape.signed_distance(point, 0) < 0);
+      return body.shape.mesh() == nullptr &&
+             body.hollow != (body.shape.signed_distance(point, 0) < 0);
     };
     // What a formula gives inside a body, such as a vortex at its core, is never used.
     const double speed = norm(model.initial_velocity.at(point, 0));
@@ -160,8 +162,9 @@ double fastest_inflow(const lattice::Model& model, double duration) {
   double fastest = 0;
   for (const Side side : sides_of_type(model, Boundary::Type::inlet)) {
     for (const double time : instants(is_steady(model.boundaries[side.number()]), duration))
-      fastest = std::max(fastest, norm(velocity_integral(model, side, time)) /
-                                      (double(cells_along(model.grid, side).count()) * model.units().area()));
+      fastest = std::max(
+          fastest, norm(velocity_integral(model, side, time)) /
+                       (double(cells_along(model.grid, side).count()) * model.units().area()));
   }
   return fastest;
 }

@@ -4,8 +4,8 @@
 
 #include "wakeline/lattice/case/boundaries.hpp"
 #include "wakeline/lattice/case/limits.hpp"
-#include "wakeline/schema/domain.hpp"
 #include "wakeline/lattice/case/solids.hpp"
+#include "wakeline/schema/domain.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -88,7 +88,8 @@ double default_length(const Node& root, const lattice::Model& model) {
 void read_scales(Node& root, lattice::Model& model) {
   Node& reference = root.at("reference");
   if (reference.find("speed") == nullptr) reference.set_number("speed", default_speed(root, model));
-  if (reference.find("length") == nullptr) reference.set_number("length", default_length(root, model));
+  if (reference.find("length") == nullptr)
+    reference.set_number("length", default_length(root, model));
   model.reference_speed = reference.at("speed").number;
   model.reference_length = reference.at("length").number;
 
@@ -106,7 +107,8 @@ void read_reference_area(Node& root, lattice::Model& model) {
       if (body.hollow && !are_all_hollow) continue;
       const Node& table = root.at("body").at(body.name);
       const double frontal = frontal_area(body, model);
-      if (frontal < squared(model.grid.spacing)) throw area.required(table.where(), table.path + " is edge-on to the stream");
+      if (frontal < squared(model.grid.spacing))
+        throw area.required(table.where(), table.path + " is edge-on to the stream");
       area.offer(frontal, table, 2e-3);
     }
     reference.set_number("area", area.value());

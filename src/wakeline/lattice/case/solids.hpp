@@ -9,7 +9,8 @@ namespace wakeline::cases {
 /// Makes the bodies of a lattice case, in a plane or in space. Mistakes throw InputError.
 class BodyReader {
  public:
-  BodyReader(InputReader& inputs, const Grid3& grid) : shapes_(inputs), meshes_(inputs), grid_(grid) {}
+  BodyReader(InputReader& inputs, const Grid3& grid)
+      : shapes_(inputs), meshes_(inputs), grid_(grid) {}
 
   /// All of a [body.NAME] but its motion and actuation. It records where a mesh's file puts it.
   lattice::Body read(Node& table);

@@ -4,12 +4,12 @@
 
 #include "wakeline/geometry/sweep.hpp"
 #include "wakeline/lattice/case/scales.hpp"
+#include "wakeline/lattice/case/solids.hpp"
 #include "wakeline/schema/comments.hpp"
 #include "wakeline/schema/conform.hpp"
 #include "wakeline/schema/shapes.hpp"
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/wording.hpp"
-#include "wakeline/lattice/case/solids.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -48,7 +48,9 @@ class Scene {
       Scene scene;
       scene.root_ = parse_toml(text, "");
       conform(scene.root_, schema);
- if (scene.root_.at("domain").at("size").children.size() > 2 || !std::ranges::all_of(scene.bodies(), is_outline)) return std::nullopt;
+      if (scene.root_.at("domain").at("size").children.size() > 2 ||
+          !std::ranges::all_of(scene.bodies(), is_outline))
+        return std::nullopt;
       std::vector<InputFile> files;
       InputReader inputs(folder, files);
       ShapeReader reader(inputs);

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "wakeline/lattice/case/limits.hpp"
-#include "wakeline/schema/wording.hpp"
 #include "wakeline/lattice/case/scales.hpp"
+#include "wakeline/schema/wording.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -21,7 +21,7 @@ double frontal_width(const lattice::Body& body, const lattice::Model& model) {
   const Shape turned =
       body.outline().placed({{}, body.outline().pose().angle - std::atan2(along.y(), along.x())});
   const int across = std::abs(along.x()) >= std::abs(along.y()) ? 1 : 0;
- const Box3 bounds = body.shape.bounds();
+  const Box3 bounds = body.shape.bounds();
   const double outside = std::max(-bounds.low[across], 0.0) +
                          std::max(bounds.high[across] - model.grid.bounds().high[across], 0.0);
   return turned.bounds().size().y() -
@@ -41,10 +41,13 @@ Validity validity_of(const lattice::Body& body, const lattice::Model& model, dou
   const double spacing = model.grid.spacing,
                thickness = layer_thickness(model, body.length(), speed);
   const double needed = std::min(thickness / least_layer_cells, body.length() / coarse_body_cells);
-  const double width = body.shape.is_endless() ? frontal_width(body, model) : std::sqrt(frontal_area(body, model) * 4 / std::numbers::pi);
+  const double width = body.shape.is_endless()
+                           ? frontal_width(body, model)
+                           : std::sqrt(frontal_area(body, model) * 4 / std::numbers::pi);
   const double reynolds = speed * width / model.viscosity;
   // The wake's shortest waves along the span are about a width long.
-  const bool has_depth = !model.is_plane() && (!body.shape.is_endless() || model.grid.bounds().high.z() >= width);
+  const bool has_depth =
+      !model.is_plane() && (!body.shape.is_endless() || model.grid.bounds().high.z() >= width);
   const bool is_plane = has_depth || reynolds <= max_plane_reynolds;
 
   const std::string grid =

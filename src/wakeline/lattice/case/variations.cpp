@@ -5,9 +5,9 @@
 #include <regex>
 
 #include "wakeline/lattice/case/lattice_case.hpp"
+#include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/wording.hpp"
-#include "wakeline/schema/domain.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -20,7 +20,8 @@ void shift_places(const Node& node, const std::string& key, const Vec3& by,
       shift_places(child, key + (key.empty() ? "" : ".") + toml_key(child.key), by, overrides);
   } else if (is_among(node.key, {"center", "at", "pivot", "center_of_mass"})) {
     const Vec3 moved = node.vector3() + by;
-    overrides.push_back(fmt::format("{}=[{}]", key, fmt::join(std::span(moved.components).first(node.children.size()), ", ")));
+    overrides.push_back(fmt::format(
+        "{}=[{}]", key, fmt::join(std::span(moved.components).first(node.children.size()), ", ")));
   } else if (is_among(node.key, {"velocity", "surface_velocity"})) {
     std::string formulas = toml_value(node);
     for (const int axis : {0, 1, 2}) {
@@ -47,7 +48,8 @@ std::array<bool, 6> open_sides(const lattice::Model& model, const Box3& bodies) 
     has_inlet = has_inlet || boundary.type == Kind::inlet;
   }
   bool is_open = false;
- for (const int across : axes_across(model.axis_along_the_stream())) is_open = is_open || open[Side{across, false}.number()] || open[Side{across, true}.number()];
+  for (const int across : axes_across(model.axis_along_the_stream()))
+    is_open = is_open || open[Side{across, false}.number()] || open[Side{across, true}.number()];
   return has_inlet && is_open ? open : std::array<bool, 6>{};
 }
 
@@ -78,15 +80,14 @@ std::vector<Variation> widenings(const Case& given, int count) {
     // By whole cells, so that the grid cuts the bodies as it did.
     const auto gain = [&](Side side) {
       if (!open[side.number()]) return 0.0;
- const double reach = side.high ? size[side.axis] - middle[side.axis] : middle[side.axis];
+      const double reach = side.high ? size[side.axis] - middle[side.axis] : middle[side.axis];
       const double cells = std::round((factor - 1) * reach / model.grid.spacing);
       return cells * model.grid.spacing;
     };
     const Vec3 shift{gain({0, false}), gain({1, false}), gain({2, false})};
     const Vec3 wider = size + shift + Vec3{gain({0, true}), gain({1, true}), gain({2, true})};
     Variation& domain = domains.emplace_back(Variation{factor});
-    domain.overrides.push_back(
-        "domain.size=" + vector_in_words(wider, model.grid, "{:.14g}"));
+    domain.overrides.push_back("domain.size=" + vector_in_words(wider, model.grid, "{:.14g}"));
     shift_places(root, "", shift, domain.overrides);
   }
   return domains;

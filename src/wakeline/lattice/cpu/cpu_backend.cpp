@@ -12,7 +12,10 @@ namespace {
 
 /// The steps of a pass and the lines of a tile in space. Their product of lines should fit in a
 /// thread's share of the last cache.
-int env(const char* n, int d) { const char* v = std::getenv(n); return v ? std::atoi(v) : d; }
+int env(const char* n, int d) {
+  const char* v = std::getenv(n);
+  return v ? std::atoi(v) : d;
+}
 const int tile_depth = env("TD", 8), tile_lines = env("TL", 16), pre = env("PRE", 1);
 
 template <class StencilType, class RealType>
@@ -23,7 +26,6 @@ class CpuBackend final : public Backend {
   using View = RowView<Stencil, Real>;
   static constexpr int dimensions = Stencil::dimensions;
 
-
   CpuBackend(const Plan& plan, const exec::Execution& execution)
       : plan_(plan),
         slab_(plan.slab),
@@ -32,12 +34,17 @@ class CpuBackend final : public Backend {
         kernels_(exec::dispatch(execution.instruction_set,
                                 [](auto set) { return row_kernels<Stencil, Real, set>(); })),
         order_(plan.grid.cells[0], kernels_.lanes),
-        width_(order_.width()), layers_(plan.grid.cells[2]),
-        wavefront_(slab_.local_rows(), execution.threads,
-                   std::min(execution.wavefront_depth, dimensions == 2 ? Batch::max_steps : tile_depth), layers_, tile_lines),
- ring_(order_, plan.grid, slab_), side_copies_(plan, order_, ring_), solid_(start_of(owned_.end(), 0)),
- accelerations_(dimensions * width_ * plan.accelerations.profiles().size()),
- last_flow_(plan.change_metrics ? (1 + dimensions) * start_of(owned_.end(), 0) : 0),
+        width_(order_.width()),
+        layers_(plan.grid.cells[2]),
+        wavefront_(
+            slab_.local_rows(), execution.threads,
+            std::min(execution.wavefront_depth, dimensions == 2 ? Batch::max_steps : tile_depth),
+            layers_, tile_lines),
+        ring_(order_, plan.grid, slab_),
+        side_copies_(plan, order_, ring_),
+        solid_(start_of(owned_.end(), 0)),
+        accelerations_(dimensions * width_ * plan.accelerations.profiles().size()),
+        last_flow_(plan.change_metrics ? (1 + dimensions) * start_of(owned_.end(), 0) : 0),
         saved_(plan.saved_layout().size()),
         outlet_trend_(plan.perimeter),
         // One more step's worth takes the sums of halo rows, which other ranks count. The gap
@@ -50,11 +57,14 @@ class CpuBackend final : public Backend {
   }
 
   void read_row(RowField field, int y, Row& row) const override {
-    for_each_value(field, y, [&](std::size_t n, const Real& value, bool is_solid) { row[n] = is_solid ? 0 : value; });
+    for_each_value(field, y, [&](std::size_t n, const Real& value, bool is_solid) {
+      row[n] = is_solid ? 0 : value;
+    });
   }
 
   void write_row(RowField field, int y, const Row& row) override {
-    for_each_value(field, y, [&](std::size_t n, Real& value, bool) { value = static_cast<Real>(row[n]); });
+    for_each_value(field, y,
+                   [&](std::size_t n, Real& value, bool) { value = static_cast<Real>(row[n]); });
   }
 
   int block_rows() const override { return owned_.count; }
@@ -63,7 +73,8 @@ class CpuBackend final : public Backend {
     for_each_row({0, window.count[1] * window.count[2]}, [&](int line) {
       Cell3 cell = window.cell({0, line / window.count[2], line % window.count[2]});
       const RowCells cells{ring_.row(cell[1], cell[2], 0), *this};
-      for (Flow<double>& flow : flows.subspan(std::size_t(line) * window.count[0], window.count[0])) {
+      for (Flow<double>& flow :
+           flows.subspan(std::size_t(line) * window.count[0], window.count[0])) {
         flow = sampled_flow(cells, cell, plan_.accelerations(cell));
         cell[0] += window.stride;
       }
@@ -85,7 +96,9 @@ class CpuBackend final : public Backend {
     std::ranges::copy(trend, outlet_trend_.begin() + first);
   }
 
-  std::size_t packed_row_bytes() const override { return Stencil::size * width_ * layers_ * sizeof(Real); }
+  std::size_t packed_row_bytes() const override {
+    return Stencil::size * width_ * layers_ * sizeof(Real);
+  }
   void pack(Rows rows, std::span<std::byte> bytes) const override {
     for_each_line(rows, [&](const Real* line, std::size_t at, std::size_t size) {
       std::memcpy(&bytes[at], line, size);
@@ -125,7 +138,8 @@ class CpuBackend final : public Backend {
       if (!slab_.is_current(task.row, task.step + 1)) return;
       const int y = slab_.global(task.row);
       const StepData step = step_of(batch, task.step, task.worker, owned_.contains(y));
-      const bool is_guarded = y % guard::row_spacing == 0 && batch.is_guarded(task.step) && owned_.contains(y);
+      const bool is_guarded =
+          y % guard::row_spacing == 0 && batch.is_guarded(task.step) && owned_.contains(y);
       for (int line = task.first_line; line < task.end_line; ++line) {
         const int z = dimensions == 2 ? 0 : line < layers_ ? line : line % layers_;
         RowStep row{{ring_.row(y, z, task.step + 1), *this}, y, z, task, step};
@@ -156,8 +170,7 @@ class CpuBackend final : public Backend {
   }
 
   void diagnose(bool track_change, std::span<Diagnostics<double>> rows) override {
-    for_each_row(owned_,
-                 [&](int y) {
+    for_each_row(owned_, [&](int y) {
       Diagnostics<double>& row = rows[y - owned_.first] = {};
       for (int z = 0; z < layers_; ++z) row.merge(diagnostics_of(y, z, 0, track_change));
     });
@@ -166,13 +179,15 @@ class CpuBackend final : public Backend {
  private:
   /// The `Cells` of the moving bodies' kernels.
   struct SeamCells {
- using Stencil = StencilType;
+    using Stencil = StencilType;
     using Real = RealType;
 
     const CpuBackend& backend;
     int steps_ahead;
 
-    WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const { return backend.ring_.line_at(cell[1], 0, q, steps_ahead)[backend.order_.places()[cell[0]]]; }
+    WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const {
+      return backend.ring_.line_at(cell[1], 0, q, steps_ahead)[backend.order_.places()[cell[0]]];
+    }
     std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
   };
 
@@ -184,14 +199,14 @@ class CpuBackend final : public Backend {
   };
 
   /// The `Lattice` of `advance`: the cells at one y and z, in one step.
- struct RowStep {
- RowCells cells;
- int y, z;
+  struct RowStep {
+    RowCells cells;
+    int y, z;
     exec::Wavefront::Task task;
     const StepData& step;
 
-    /// The ring has already streamed in y and z, and `collide` streams in x as it loads. What is left is
-    /// the ends of the row's pieces, and the sides that are plain copies.
+    /// The ring has already streamed in y and z, and `collide` streams in x as it loads. What is
+    /// left is the ends of the row's pieces, and the sides that are plain copies.
     WAKELINE_INLINE void stream() const {
       const CpuBackend& backend = cells.backend;
       backend.side_copies_.slip(y, z, task.step, cells);
@@ -213,8 +228,9 @@ class CpuBackend final : public Backend {
   };
 
   WAKELINE_INLINE StepLists lists_of(int y, int z) const {
-    return {plan_.side_links.line(y, z), plan_.body_links.line(y, z), plan_.imposed_cells.line(y, z),
-            plan_.side_cells.line(y, z), plan_.cells_behind.line(y, z), plan_.probe_weights.line(y, z)};
+    return {plan_.side_links.line(y, z),    plan_.body_links.line(y, z),
+            plan_.imposed_cells.line(y, z), plan_.side_cells.line(y, z),
+            plan_.cells_behind.line(y, z),  plan_.probe_weights.line(y, z)};
   }
 
   Diagnostics<double> diagnostics_of(int y, int z, int steps_ahead, bool track_change) const {
@@ -224,12 +240,13 @@ class CpuBackend final : public Backend {
   }
 
   /// Only the wavefront's leading row comes from memory. The first nine rows of the wavefront each
-  /// prefetch one direction of the next such row, so that loading overlaps with arithmetic. In space
-  /// each line prefetches the next of its tile.
+  /// prefetch one direction of the next such row, so that loading overlaps with arithmetic. In
+  /// space each line prefetches the next of its tile.
   std::ptrdiff_t upcoming_line(const exec::Wavefront::Task& task, const View& cells) const {
     if (dimensions == 3) return pre * ring_.pitch();
     if (task.level >= Stencil::size) return 0;
-    return ring_.line_at(slab_.global(task.next_row), 0, task.level, task.step - task.level + 1) - cells.lines[0];
+    return ring_.line_at(slab_.global(task.next_row), 0, task.level, task.step - task.level + 1) -
+           cells.lines[0];
   }
 
   StepData step_of(const Batch& batch, int k, int worker, bool counted) {
@@ -247,7 +264,8 @@ class CpuBackend final : public Backend {
   StepData saved_values(int steps_ahead) {
     StepData step{.sides = plan_.sides.data(),
                   .body_links = plan_.body_links.all().data(),
-                  .outlet_trend = outlet_trend_.data(), .sum_scale = plan_.accumulators.scale};
+                  .outlet_trend = outlet_trend_.data(),
+                  .sum_scale = plan_.accumulators.scale};
     plan_.saved_layout().point(step, saved_.data(), steps_taken_ + steps_ahead);
     return step;
   }
@@ -260,9 +278,13 @@ class CpuBackend final : public Backend {
   }
 
   /// Of a line, in an array that has a value for each owned cell.
-  std::size_t start_of(int y, int z) const { return (std::size_t(y - owned_.first) * layers_ + z) * width_; }
+  std::size_t start_of(int y, int z) const {
+    return (std::size_t(y - owned_.first) * layers_ + z) * width_;
+  }
 
-  std::uint8_t& solid(const Cell3& cell) const { return solid_.data()[start_of(cell[1], cell[2]) + order_.places()[cell[0]]]; }
+  std::uint8_t& solid(const Cell3& cell) const {
+    return solid_.data()[start_of(cell[1], cell[2]) + order_.places()[cell[0]]];
+  }
 
   /// Calls `work` with each value's place in a Row, the value, and whether it is a solid's
   /// population. The tracked flow lies as a pack of densities, then one of each velocity component.
@@ -278,7 +300,8 @@ class CpuBackend final : public Backend {
           continue;
         }
         const int place = order_.places()[cell[0]], lane = place % order_.lanes();
-        Real* density = last_flow_.data() + (1 + dimensions) * (start_of(y, z) + place - lane) + lane;
+        Real* density =
+            last_flow_.data() + (1 + dimensions) * (start_of(y, z) + place - lane) + lane;
         for (int i = 0; i <= dimensions; ++i) work(n++, density[i * order_.lanes()], false);
       }
     }
@@ -310,7 +333,7 @@ class CpuBackend final : public Backend {
   RowKernels<Stencil, Real> kernels_;
   RowOrder order_;
   std::size_t width_;
- int layers_;
+  int layers_;
   exec::Wavefront wavefront_;
   RowRing<Stencil, Real> ring_;
   SideCopies<Stencil, Real> side_copies_;
@@ -329,10 +352,12 @@ namespace wakeline::lattice {
 
 std::unique_ptr<Backend> make_cpu_backend(const Plan& plan, Precision precision,
                                           const exec::Execution& execution) {
-  return with_stencil(dimensions_of(plan.grid), [&]<class Stencil>(Stencil) -> std::unique_ptr<Backend> {
-    if (precision == Precision::float64) return std::make_unique<cpu::CpuBackend<Stencil, double>>(plan, execution);
-    return std::make_unique<cpu::CpuBackend<Stencil, float>>(plan, execution);
-  });
+  return with_stencil(
+      dimensions_of(plan.grid), [&]<class Stencil>(Stencil) -> std::unique_ptr<Backend> {
+        if (precision == Precision::float64)
+          return std::make_unique<cpu::CpuBackend<Stencil, double>>(plan, execution);
+        return std::make_unique<cpu::CpuBackend<Stencil, float>>(plan, execution);
+      });
 }
 
 }  // namespace wakeline::lattice

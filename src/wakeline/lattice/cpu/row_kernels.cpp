@@ -12,7 +12,7 @@ struct Loops {
   using Pack = exec::Pack<Real>;
   using Row = typename RowKernels<Stencil, Real>::Row;
   static constexpr int lanes = Pack::size;
- static constexpr bool is_plane = Stencil::dimensions == 2;
+  static constexpr bool is_plane = Stencil::dimensions == 2;
 
   [[gnu::flatten]] static void join_pieces(const Row& row) {
     unroll<Stencil::size>([&](auto q) {
@@ -43,7 +43,8 @@ struct Loops {
   /// Each pack is read before the one behind it is written, which both frees the place that the
   /// eastbound populations move into and hides the latency of the moments.
   template <class Operator, class Relax>
-  static void sweep(const Row& row, const Operator& collision, std::ptrdiff_t upcoming, Relax relax) {
+  static void sweep(const Row& row, const Operator& collision, std::ptrdiff_t upcoming,
+                    Relax relax) {
     const Populations<Stencil, Real*> lines = row.cells.lines;
     const auto pull = [&](int at) {
       Populations<Stencil, Pack> f;
@@ -61,7 +62,8 @@ struct Loops {
     auto cell = pull(0);
     for (int at = 0; at < last; at += lanes) {
       auto next = pull(at + lanes);  // were it const, GCC would keep it in memory
-      unroll<is_plane ? 1 : Stencil::size>([&](auto q) { exec::prefetch(lines[q] + upcoming + at); });
+      unroll<is_plane ? 1 : Stencil::size>(
+          [&](auto q) { exec::prefetch(lines[q] + upcoming + at); });
       store(relax(cell, at), at);
       cell = next;
     }
@@ -75,30 +77,34 @@ struct Loops {
       Populations<Stencil, Pack> f;
       unroll<Stencil::size>([&](auto q) { f[q] = exec::load(row.cells.lines[q] + at); });
       const Pack zero(0);
-      const Flow<Pack> any = flow_after_collision(
-          f, row.acceleration.x == nullptr ? Vector<Pack>{zero, zero, zero} : acceleration(row, at));
+      const Flow<Pack> any =
+          flow_after_collision(f, row.acceleration.x == nullptr ? Vector<Pack>{zero, zero, zero}
+                                                                : acceleration(row, at));
       const auto is_solid = exec::load_flags<Real>(solid + at);
       const auto fluid = [&](const Pack& value) { return exec::select(is_solid, zero, value); };
       const Flow<Pack> flow{fluid(any.excess_density),
                             {fluid(any.velocity.x), fluid(any.velocity.y), fluid(any.velocity.z)}};
       diagnostics.count(flow);
-      if (last_flow != nullptr) diagnostics.count_change(flow, exchange(last_flow + (1 + Stencil::dimensions) * at, flow));
+      if (last_flow != nullptr)
+        diagnostics.count_change(flow, exchange(last_flow + (1 + Stencil::dimensions) * at, flow));
     }
     return over_lanes(diagnostics);
   }
 
   static Vector<Pack> acceleration(const Row& row, int at) {
-    return {exec::load(row.acceleration.x + at), exec::load(row.acceleration.y + at), is_plane ? Pack(0) : exec::load(row.acceleration.z + at)};
+    return {exec::load(row.acceleration.x + at), exec::load(row.acceleration.y + at),
+            is_plane ? Pack(0) : exec::load(row.acceleration.z + at)};
   }
 
   static Flow<Pack> exchange(Real* stored, const Flow<Pack>& flow) {
     const Flow<Pack> before{exec::load(stored),
-                            {exec::load(stored + lanes), exec::load(stored + 2 * lanes), is_plane ? Pack(0) : exec::load(stored + 3 * lanes)}};
+                            {exec::load(stored + lanes), exec::load(stored + 2 * lanes),
+                             is_plane ? Pack(0) : exec::load(stored + 3 * lanes)}};
     flow.excess_density.store_aligned(stored);
     flow.velocity.x.store_aligned(stored + lanes);
     flow.velocity.y.store_aligned(stored + 2 * lanes);
     if (!is_plane) flow.velocity.z.store_aligned(stored + 3 * lanes);
-return before;
+    return before;
   }
 
   static Diagnostics<double> over_lanes(const Diagnostics<Pack>& packs) {
@@ -116,7 +122,7 @@ return before;
 template <class Stencil, class Real, exec::InstructionSet Set>
 RowKernels<Stencil, Real> row_kernels() {
   using Own = Loops<Stencil, Real>;
- return {Own::lanes, Own::join_pieces, Own::collide, Own::diagnose};
+  return {Own::lanes, Own::join_pieces, Own::collide, Own::diagnose};
 }
 
 constexpr auto own_set = exec::InstructionSet::WAKELINE_INSTRUCTION_SET;
@@ -124,6 +130,5 @@ template RowKernels<D2Q9, float> row_kernels<D2Q9, float, own_set>();
 template RowKernels<D2Q9, double> row_kernels<D2Q9, double, own_set>();
 template RowKernels<D3Q27, float> row_kernels<D3Q27, float, own_set>();
 template RowKernels<D3Q27, double> row_kernels<D3Q27, double, own_set>();
-
 
 }  // namespace wakeline::lattice::cpu

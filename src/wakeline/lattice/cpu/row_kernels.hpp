@@ -19,9 +19,11 @@ struct RowKernels {
   int lanes;
   /// Carries the populations that stream from one lane's piece of the row to the next.
   void (*join_pieces)(const Row& row);
-  /// Streams and collides, and meanwhile prefetches what is `upcoming` values on from the first line or, in
-/// space, from each.
-  void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision, std::ptrdiff_t upcoming);
+  /// Streams and collides, and meanwhile prefetches what is `upcoming` values on from the first
+  /// line or, in
+  /// space, from each.
+  void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision,
+                  std::ptrdiff_t upcoming);
   /// `last_flow` is null, or room for a Flow of packs for each pack, to compare with and replace.
   Diagnostics<double> (*diagnose)(const Row& row, const std::uint8_t* solid, Real* last_flow);
 };

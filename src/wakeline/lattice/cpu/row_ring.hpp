@@ -10,9 +10,9 @@
 
 namespace wakeline::lattice::cpu {
 
-/// The order in memory of the cells along x. They are cut into one piece for each SIMD lane, and pack
-/// m holds cell m of every piece. A cell's neighbour in x is then the same lane of the next pack,
-/// so streaming needs no unaligned access.
+/// The order in memory of the cells along x. They are cut into one piece for each SIMD lane, and
+/// pack m holds cell m of every piece. A cell's neighbour in x is then the same lane of the next
+/// pack, so streaming needs no unaligned access.
 class RowOrder {
  public:
   RowOrder(int columns, int lanes)
@@ -43,8 +43,12 @@ struct RowView {
   Populations<Stencil, Real*> upstream;  ///< each line, moved a pack against its direction
   const int* places;
 
-  WAKELINE_INLINE Real& incoming(const Cell3& cell, int q) const { return upstream[q][places[cell[0]]]; }
-  WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const { return lines[q][places[cell[0]]]; }
+  WAKELINE_INLINE Real& incoming(const Cell3& cell, int q) const {
+    return upstream[q][places[cell[0]]];
+  }
+  WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const {
+    return lines[q][places[cell[0]]];
+  }
 };
 
 /// One copy of the populations. Streaming in y and z moves nothing: along each, the lines of a
@@ -76,7 +80,8 @@ class RowRing {
   }
 
   WAKELINE_INLINE Real* line_at(int y, int z, int q, int ahead) const {
-    return line(q, y_.slot_of(slab_.local(y), Stencil::cy(q), ahead), is_plane ? 0 : z_.slot_of(z, Stencil::cz(q), ahead));
+    return line(q, y_.slot_of(slab_.local(y), Stencil::cy(q), ahead),
+                is_plane ? 0 : z_.slot_of(z, Stencil::cz(q), ahead));
   }
 
   /// From a line to that of the same direction at the next z, unless the ring ends there.
@@ -96,7 +101,9 @@ class RowRing {
     /// neighbours, so one is enough to keep each from overwriting the other.
     Ring(int places, bool is_closed) : slots(places + (is_closed ? 0 : 1)) {}
 
-    WAKELINE_INLINE int slot_of(int place, int c, int ahead) const { return wrapped(place - c * wrapped(turn + ahead)); }
+    WAKELINE_INLINE int slot_of(int place, int c, int ahead) const {
+      return wrapped(place - c * wrapped(turn + ahead));
+    }
     WAKELINE_INLINE std::array<int, 3> slots_of(int place, int ahead) const {
       return {slot_of(place, -1, ahead), place, slot_of(place, 1, ahead)};
     }
@@ -117,7 +124,10 @@ class RowRing {
   /// the same c_y, and in space that of the next z. The processor's prefetcher runs on into it.
   WAKELINE_INLINE Real* line(int q, int y_slot, int z_slot) const {
     Real* first = data_.data() + order_.lanes();
-    if constexpr (is_plane) return first + ((std::size_t(Stencil::cy(q) + 1) * y_.slots + y_slot) * 3 + Stencil::cx(q) + 1) * pitch_;
+    if constexpr (is_plane)
+      return first +
+             ((std::size_t(Stencil::cy(q) + 1) * y_.slots + y_slot) * 3 + Stencil::cx(q) + 1) *
+                 pitch_;
     return first + q * plane_ + (std::size_t(y_slot) * z_.slots + z_slot) * pitch_;
   }
 

@@ -29,7 +29,8 @@ class SideCopies {
   WAKELINE_INLINE void slip(int y, int z, int done, const View& cells) const {
     for (const Copy& copy : walls_[kind_of(y, z)].slipping) {
       const Cell3 from = grid_.wrapped(offset_by({0, y, z}, copy.offset));
-      std::copy_n(ring_.line_at(from[1], from[2], copy.from, done), order_.width(), cells.lines[copy.to]);
+      std::copy_n(ring_.line_at(from[1], from[2], copy.from, done), order_.width(),
+                  cells.lines[copy.to]);
     }
   }
 
@@ -61,7 +62,9 @@ class SideCopies {
 
   /// Lines that are first, last or neither along both axes have the same copies.
   WAKELINE_INLINE int kind_of(int y, int z) const {
-    const auto along = [&](int axis, int at) { return at == 0 ? 0 : at + 1 < grid_.cells[axis] ? 1 : 2; };
+    const auto along = [&](int axis, int at) {
+      return at == 0 ? 0 : at + 1 < grid_.cells[axis] ? 1 : 2;
+    };
     return along(1, y) + 3 * along(2, z);
   }
 
@@ -76,8 +79,10 @@ class SideCopies {
         copies.bouncing.push_back({Stencil::opposite(q), q});
       } else {
         const Arrival upstream = arrival_of(plan.grid, cell, back, *exit);
-        copies.slipping.push_back({Stencil::opposite(directions.of(upstream.c)), q,
-                                   {0, exit->crossed[1] ? 0 : back[1], exit->crossed[2] ? 0 : back[2]}});
+        copies.slipping.push_back(
+            {Stencil::opposite(directions.of(upstream.c)),
+             q,
+             {0, exit->crossed[1] ? 0 : back[1], exit->crossed[2] ? 0 : back[2]}});
       }
     }
     return copies;

@@ -15,7 +15,8 @@ namespace device {
 template <class Stencil, class Real, class Device>
 class DeviceBackend final : public Backend {
   using Planes = ShiftedPlanes<Stencil, Real>;
-  static constexpr int lanes = diagnostic_lanes(Stencil::dimensions), tracked_values = 1 + Stencil::dimensions;
+  static constexpr int lanes = diagnostic_lanes(Stencil::dimensions),
+                       tracked_values = 1 + Stencil::dimensions;
 
  public:
   DeviceBackend(const Plan& plan, Device& device)
@@ -25,7 +26,8 @@ class DeviceBackend final : public Backend {
         owned_(plan.slab.owned()),
         populations_(device, Stencil::size * row_cells_ * plan.slab.local_rows()),
         solid_(device, row_cells_ * owned_.count),
-        planes_{populations_.data(), solid_.data(), plan.grid.cells[0], plan.grid.cells[2], plan.slab, {}},
+        planes_{populations_.data(), solid_.data(), plan.grid.cells[0],
+                plan.grid.cells[2],  plan.slab,     {}},
         device_plan_(device, plan),
         accelerations_(device, plan),
         exact_accelerations_(device, plan),
@@ -38,8 +40,8 @@ class DeviceBackend final : public Backend {
         cache_(device, plan.slab, PackedRow<Planes>::bytes(row_cells_)),
         in_flight_{make_batch_in_flight(), make_batch_in_flight()} {
     if constexpr (Planes::is_plane) {
- if (plan.moving.carried_here) mover_.emplace(plan, device);
-}
+      if (plan.moving.carried_here) mover_.emplace(plan, device);
+    }
   }
   DeviceBackend(const DeviceBackend&) = delete;
   DeviceBackend& operator=(const DeviceBackend&) = delete;
@@ -57,7 +59,8 @@ class DeviceBackend final : public Backend {
 
   void write_row(RowField field, int y, const Row& row) override {
     cache_.write(field_for(field), y, [&](std::byte* bytes) {
-      std::ranges::transform(row, reinterpret_cast<Real*>(bytes), [](double value) { return Real(value); });
+      std::ranges::transform(row, reinterpret_cast<Real*>(bytes),
+                             [](double value) { return Real(value); });
     });
   }
   void write_solid(int y, std::span<const std::uint8_t> row) override {
@@ -69,13 +72,16 @@ class DeviceBackend final : public Backend {
   /// A window that outgrows the buffer goes through it in parts, which need no wait in between.
   void sample(const Window3& window, std::span<Flow<double>> flows) const override {
     const std::span<std::byte> buffer = cache_.borrow_buffer();
-    const std::size_t row_flows = window.indices().layer(1, 0).count(), row_bytes = row_flows * sizeof(Flow<double>);
+    const std::size_t row_flows = window.indices().layer(1, 0).count(),
+                      row_bytes = row_flows * sizeof(Flow<double>);
     const int most_rows = static_cast<int>(buffer.size() / row_bytes);
     for (int j = 0; j < window.count[1]; j += most_rows) {
       const int rows = std::min(most_rows, window.count[1] - j);
-      const Window3 part{window.cell({0, j, 0}), {window.count[0], rows, window.count[2]}, window.stride};
+      const Window3 part{
+          window.cell({0, j, 0}), {window.count[0], rows, window.count[2]}, window.stride};
       device_.for_each(part.count[0], rows * part.count[2],
-          SampleWindow<Planes>{planes_, exact_accelerations_.rows(), part, reinterpret_cast<Flow<double>*>(buffer.data())});
+                       SampleWindow<Planes>{planes_, exact_accelerations_.rows(), part,
+                                            reinterpret_cast<Flow<double>*>(buffer.data())});
       device_.copy(&flows[j * row_flows], buffer.data(), rows * row_bytes);
     }
     device_.finish();
@@ -83,8 +89,8 @@ class DeviceBackend final : public Backend {
 
   void place_bodies(std::span<const Kinematics> states) override {
     if constexpr (Planes::is_plane) {
-if (mover_) mover_->place(states);
-}
+      if (mover_) mover_->place(states);
+    }
   }
 
   void read_outlet_trend(int first, std::span<double> trend) const override {
@@ -153,9 +159,10 @@ if (mover_) mover_->place(states);
 
   void diagnose(bool track_change, std::span<Diagnostics<double>> rows) override {
     cache_.flush();
-    device_.for_each(
-        lanes, owned_.count, DiagnoseLanes<Planes>{planes_, accelerations_.rows(),
-                            track_change ? last_flow_.data() : nullptr, diagnostic_lanes_.data()});
+    device_.for_each(lanes, owned_.count,
+                     DiagnoseLanes<Planes>{planes_, accelerations_.rows(),
+                                           track_change ? last_flow_.data() : nullptr,
+                                           diagnostic_lanes_.data()});
     device_.for_each(owned_.count, 1,
                      MergeLanes{diagnostic_lanes_.data(), lanes, diagnostic_rows_.data()});
     diagnostic_rows_.download(0, rows);
@@ -184,7 +191,8 @@ if (mover_) mover_->place(states);
     template <bool Forced, class Operator>
     void collide_by(const Operator& collision) const {
       backend.device_.for_each(
-          kernel.planes.columns, kernel.planes.slab.local_rows() * kernel.planes.layers, Collide<Planes, Operator, Forced>{kernel, collision, backend.accelerations_.rows()});
+          kernel.planes.columns, kernel.planes.slab.local_rows() * kernel.planes.layers,
+          Collide<Planes, Operator, Forced>{kernel, collision, backend.accelerations_.rows()});
     }
   };
 
@@ -217,8 +225,8 @@ if (mover_) mover_->place(states);
     for (int k = 0; k < steps; ++k) {
       Launches launches{*this, {planes_, sent.entries.on_device() + k}};
       if constexpr (Planes::is_plane) {
-if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, steps);
-}
+        if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, steps);
+      }
       advance(launches, device_plan_.lists({0, plan_.grid.cells[1]}));
     }
     sent.accumulators.queue_download(sums);
@@ -229,7 +237,8 @@ if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, st
     StepEntry entry{.shift = planes_.shift,
                     .step = {.sides = device_plan_.sides.data(),
                              .body_links = device_plan_.body_links.data(),
-                             .outlet_trend = outlet_trend_.data(), .sum_scale = plan_.accumulators.scale},
+                             .outlet_trend = outlet_trend_.data(),
+                             .sum_scale = plan_.accumulators.scale},
                     .discarded = discarded_.data()};
     plan_.saved_layout().point(entry.step, saved_.data(), steps_taken_);
     return entry;
@@ -258,11 +267,14 @@ if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, st
     const std::size_t width = values * row_cells_;
     return {width * sizeof(T), [this, &array, width](Rows rows, void* buffer, bool to_buffer) {
               void* own = array.data() + width * (rows.first - owned_.first);
-              device_.copy(to_buffer ? buffer : own, to_buffer ? own : buffer, rows.count * width * sizeof(T));
+              device_.copy(to_buffer ? buffer : own, to_buffer ? own : buffer,
+                           rows.count * width * sizeof(T));
             }};
   }
 
-  const RowCache::Field& field_for(RowField field) const { return field == RowField::populations ? populations_field_ : last_flow_field_; }
+  const RowCache::Field& field_for(RowField field) const {
+    return field == RowField::populations ? populations_field_ : last_flow_field_;
+  }
 
   const Plan& plan_;
   Device& device_;
@@ -280,10 +292,12 @@ if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, st
   exec::DeviceArray<Real> last_flow_;
   exec::DeviceArray<Diagnostics<double>> diagnostic_lanes_, diagnostic_rows_;
   mutable RowCache cache_;
-  RowCache::Field solid_field_ = field_of(solid_, 1), last_flow_field_ = field_of(last_flow_, tracked_values);
+  RowCache::Field solid_field_ = field_of(solid_, 1),
+                  last_flow_field_ = field_of(last_flow_, tracked_values);
   RowCache::Field populations_field_{
       PackedRow<Planes>::bytes(row_cells_), [this](Rows rows, std::byte* buffer, bool to_buffer) {
-        device_.for_each(planes_.columns, rows.count * planes_.layers, CopyRows<Planes>{planes_, rows.first, buffer, to_buffer});
+        device_.for_each(planes_.columns, rows.count * planes_.layers,
+                         CopyRows<Planes>{planes_, rows.first, buffer, to_buffer});
       }};
   std::array<BatchInFlight, 2> in_flight_;
   std::size_t steps_taken_ = 0, submitted_ = 0, collected_ = 0;
@@ -294,10 +308,12 @@ if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, st
 template <class Device>
 std::unique_ptr<Backend> make_device_backend(const Plan& plan, Precision precision,
                                              Device& device) {
-  return with_stencil(dimensions_of(plan.grid), [&]<class Stencil>(Stencil) -> std::unique_ptr<Backend> {
-    if (precision == Precision::float64) return std::make_unique<device::DeviceBackend<Stencil, double, Device>>(plan, device);
-    return std::make_unique<device::DeviceBackend<Stencil, float, Device>>(plan, device);
-  });
+  return with_stencil(
+      dimensions_of(plan.grid), [&]<class Stencil>(Stencil) -> std::unique_ptr<Backend> {
+        if (precision == Precision::float64)
+          return std::make_unique<device::DeviceBackend<Stencil, double, Device>>(plan, device);
+        return std::make_unique<device::DeviceBackend<Stencil, float, Device>>(plan, device);
+      });
 }
 
 }  // namespace wakeline::lattice

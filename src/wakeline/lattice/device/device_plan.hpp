@@ -60,8 +60,9 @@ class DeviceAccelerations {
         rows_(device, std::size_t(plan.slab.local_rows()) * plan.grid.cells[2]) {
     std::vector<const Vector<Real>*> rows(rows_.size());
     const int layers = plan.grid.cells[2];
- for (int line = 0; line < std::ssize(rows); ++line) {
-      const std::optional<int> profile = plan.accelerations.profile_of(plan.slab.global(line / layers), line % layers);
+    for (int line = 0; line < std::ssize(rows); ++line) {
+      const std::optional<int> profile =
+          plan.accelerations.profile_of(plan.slab.global(line / layers), line % layers);
       if (profile) rows[line] = profiles_.data() + std::size_t(*profile) * plan.grid.cells[0];
     }
     rows_.upload(0, rows);
@@ -71,7 +72,8 @@ class DeviceAccelerations {
   void copy_again() {
     std::vector<Vector<Real>> joined;
     for (const Accelerations::Profile& profile : plan_.accelerations.profiles()) {
-      for (const Vector<double>& at : profile) joined.push_back({Real(at.x), Real(at.y), Real(at.z)});
+      for (const Vector<double>& at : profile)
+        joined.push_back({Real(at.x), Real(at.y), Real(at.z)});
     }
     profiles_.upload(0, joined);
   }

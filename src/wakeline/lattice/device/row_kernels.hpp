@@ -1,7 +1,7 @@
 #pragma once
 
-#include "wakeline/lattice/device/step_kernels.hpp"
 #include "wakeline/grid/window.hpp"
+#include "wakeline/lattice/device/step_kernels.hpp"
 namespace wakeline::lattice::device {
 
 // What a device launches between batches, to read and write its fields.
@@ -14,7 +14,9 @@ struct PackedRow {
   Cell* populations;
   std::uint8_t* solid;
 
-  static constexpr std::size_t bytes(std::size_t cells) { return (cells * (sizeof(Cell) + 1) + 7) / 8 * 8; }
+  static constexpr std::size_t bytes(std::size_t cells) {
+    return (cells * (sizeof(Cell) + 1) + 7) / 8 * 8;
+  }
   static WAKELINE_INLINE PackedRow at(std::byte* start, std::size_t cells) {
     auto* populations = reinterpret_cast<Cell*>(start);
     return {populations, reinterpret_cast<std::uint8_t*>(populations + cells)};
@@ -34,14 +36,16 @@ struct CopyRows {
   WAKELINE_INLINE void operator()(int x, int line) const {
     using Packed = PackedRow<Planes>;
     Cell3 cell = cells.cell_of(x, line);
-    const std::size_t count = std::size_t(cells.columns) * cells.layers, place = std::size_t(cell[2]) * cells.columns + x;
+    const std::size_t count = std::size_t(cells.columns) * cells.layers,
+                      place = std::size_t(cell[2]) * cells.columns + x;
     const Packed packed = Packed::at(buffer + cell[1] * Packed::bytes(count), count);
     cell[1] += first_row;
     if (to_buffer) {
       packed.populations[place] = outgoing_populations<typename Planes::Real>(cells, cell);
       packed.solid[place] = cells.solid(cell);
     } else {
-      unroll<Planes::Stencil::size>([&](auto q) { cells.outgoing(cell, q) = packed.populations[place][q]; });
+      unroll<Planes::Stencil::size>(
+          [&](auto q) { cells.outgoing(cell, q) = packed.populations[place][q]; });
     }
   }
 };
@@ -58,7 +62,8 @@ struct SampleWindow {
 
   WAKELINE_INLINE void operator()(int i, int line) const {
     const Cell3 cell = window.cell({i, line / window.count[2], line % window.count[2]});
-    flows[std::size_t(line) * window.count[0] + i] = sampled_flow(cells, cell, accelerations.at(cells, cell));
+    flows[std::size_t(line) * window.count[0] + i] =
+        sampled_flow(cells, cell, accelerations.at(cells, cell));
   }
 };
 
@@ -69,7 +74,8 @@ constexpr int diagnostic_lanes(int dimensions) { return dimensions == 2 ? 64 : 1
 template <class Planes>
 struct DiagnoseLanes {
   using Real = typename Planes::Real;
-  static constexpr int dimensions = Planes::Stencil::dimensions, count = diagnostic_lanes(dimensions);
+  static constexpr int dimensions = Planes::Stencil::dimensions,
+                       count = diagnostic_lanes(dimensions);
   static constexpr bool needs_registers = !Planes::is_plane;
 
   Planes cells;
@@ -80,18 +86,24 @@ struct DiagnoseLanes {
   WAKELINE_INLINE void operator()(int lane, int row) const {
     Diagnostics<Real> sums;
     for (int place = lane; place < cells.columns * cells.layers; place += count) {
-      const Cell3 cell{place % cells.columns, cells.slab.owned().first + row, place / cells.columns};
-      const Flow<Real> flow = cells.solid(cell) != 0 ? Flow<Real>{} : flow_after_collision(outgoing_populations<Real>(cells, cell), accelerations.at(cells, cell));
+      const Cell3 cell{place % cells.columns, cells.slab.owned().first + row,
+                       place / cells.columns};
+      const Flow<Real> flow = cells.solid(cell) != 0
+                                  ? Flow<Real>{}
+                                  : flow_after_collision(outgoing_populations<Real>(cells, cell),
+                                                         accelerations.at(cells, cell));
       sums.count(flow);
       if (last_flow == nullptr) continue;
       Real* last = last_flow + (1 + dimensions) * cells.owned_place(cell);
-      sums.count_change(flow, {last[0], {last[1], last[2], Planes::is_plane ? 0 : last[dimensions]}});
+      sums.count_change(flow,
+                        {last[0], {last[1], last[2], Planes::is_plane ? 0 : last[dimensions]}});
       last[0] = flow.excess_density;
       last[1] = flow.velocity.x;
       last[2] = flow.velocity.y;
       if (!Planes::is_plane) last[dimensions] = flow.velocity.z;
     }
-    lanes[std::size_t(row) * count + lane] = sums.converted([](Real value) { return static_cast<double>(value); });
+    lanes[std::size_t(row) * count + lane] =
+        sums.converted([](Real value) { return static_cast<double>(value); });
   }
 };
 

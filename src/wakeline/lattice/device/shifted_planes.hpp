@@ -8,7 +8,8 @@
 
 namespace wakeline::lattice::device {
 
-/// How far streaming has carried the populations: the steps taken, modulo the cells along each axis.
+/// How far streaming has carried the populations: the steps taken, modulo the cells along each
+/// axis.
 using Shift = Cell3;
 
 /// One plane for each direction, which is never moved: instead its cells' addresses shift against
@@ -41,13 +42,19 @@ struct ShiftedPlanes {
     return std::size_t(line_of(cell[1] - slab.owned().first, cell[2])) * columns + cell[0];
   }
   /// Lines along x are numbered with z running fastest.
-  WAKELINE_INLINE int line_of(int row, int layer) const { return is_plane ? row : row * layers + layer; }
+  WAKELINE_INLINE int line_of(int row, int layer) const {
+    return is_plane ? row : row * layers + layer;
+  }
   WAKELINE_INLINE Cell3 cell_of(int x, int line) const {
     return is_plane ? Cell3{x, line, 0} : Cell3{x, line / layers, line % layers};
   }
 
-  WAKELINE_INLINE ShiftedPlanes at(const Shift& other) const { return {data, mask, columns, layers, slab, other}; }
-  Shift next_shift() const { return {(shift[0] + 1) % columns, (shift[1] + 1) % slab.local_rows(), (shift[2] + 1) % layers}; }
+  WAKELINE_INLINE ShiftedPlanes at(const Shift& other) const {
+    return {data, mask, columns, layers, slab, other};
+  }
+  Shift next_shift() const {
+    return {(shift[0] + 1) % columns, (shift[1] + 1) % slab.local_rows(), (shift[2] + 1) % layers};
+  }
 
   static WAKELINE_INLINE int wrapped(int index, int count) {
     if (index < 0) return index + count;

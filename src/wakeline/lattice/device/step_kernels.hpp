@@ -67,19 +67,23 @@ template <class Real>
 struct AccelerationRows {
   const Vector<Real>* const* rows;
 
-  WAKELINE_INLINE Vector<Real> at(int x, int line) const { return rows[line] == nullptr ? Vector<Real>{} : rows[line][x]; }
+  WAKELINE_INLINE Vector<Real> at(int x, int line) const {
+    return rows[line] == nullptr ? Vector<Real>{} : rows[line][x];
+  }
   template <class Planes>
-  WAKELINE_INLINE Vector<Real> at(const Planes& cells, const Cell3& cell) const { return at(cell[0], cells.line_of(cells.slab.local(cell[1]), cell[2])); }
+  WAKELINE_INLINE Vector<Real> at(const Planes& cells, const Cell3& cell) const {
+    return at(cell[0], cells.line_of(cells.slab.local(cell[1]), cell[2]));
+  }
 };
 
 /// Collides every cell of the local rows, and runs the health guard on those that it watches.
 template <class Planes, class Operator, bool Forced>
 struct Collide : StepKernel<Planes> {
   using Stencil = typename Planes::Stencil;
- using Real = typename Planes::Real;
- static constexpr bool needs_registers = !Planes::is_plane;
+  using Real = typename Planes::Real;
+  static constexpr bool needs_registers = !Planes::is_plane;
 
- Operator collision;
+  Operator collision;
   AccelerationRows<Real> accelerations;
 
   WAKELINE_INLINE void operator()(int x, int line) const {

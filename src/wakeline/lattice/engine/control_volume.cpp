@@ -12,7 +12,9 @@ constexpr int least_rim = 6, widest_rim = 32, widest_rim_in_space = 8, skin = 3;
 constexpr std::ptrdiff_t patch_cells = 1 << 18;
 
 /// The axes along which a body's volume has a rim.
-int rimmed_axes(const lattice::Model& model, const Solid& shape) { return shape.is_endless() && model.grid.periodic[2] ? 2 : 3; }
+int rimmed_axes(const lattice::Model& model, const Solid& shape) {
+  return shape.is_endless() && model.grid.periodic[2] ? 2 : 3;
+}
 
 /// The flow in a block of cells.
 class Patch {
@@ -24,7 +26,9 @@ class Patch {
         flows_(solver.glance(Window3::of(cells), {})) {}
 
   const lattice::CellFlow& at(const Cell3& cell) const { return flows_[cells_.place(cell)]; }
-  double density(const Cell3& cell) const { return model_.density + density_per_pressure_ * at(cell).pressure; }
+  double density(const Cell3& cell) const {
+    return model_.density + density_per_pressure_ * at(cell).pressure;
+  }
 
   /// (ρuu + p - τ) · `normal`
   Vec3 flux(const Cell3& cell, const Vec3& normal) const {
@@ -42,7 +46,8 @@ class Patch {
       strain[i] = dot(row, normal);
       squares += dot(row, row) / 2;
     }
-    const double viscosity = model_.viscosity + squared(model_.smagorinsky * model_.grid.spacing) * std::sqrt(squares);
+    const double viscosity =
+        model_.viscosity + squared(model_.smagorinsky * model_.grid.spacing) * std::sqrt(squares);
     const Vec3& u = at(cell).velocity;
     return density(cell) * (dot(u, normal) * u - viscosity * strain) + at(cell).pressure * normal;
   }
@@ -57,7 +62,8 @@ class Patch {
 /// The weight φ, as a product of one factor for each axis.
 class VolumeWeight {
  public:
-  explicit VolumeWeight(const ControlVolume& volume) : first_(offset_by(volume.low, {1, 1, 1}, -volume.rim - 1)) {
+  explicit VolumeWeight(const ControlVolume& volume)
+      : first_(offset_by(volume.low, {1, 1, 1}, -volume.rim - 1)) {
     for (const int axis : {0, 1, 2}) {
       const int count = volume.high[axis] - volume.low[axis] + 2 * volume.rim + 3;
       for (int n = 0; n < count; ++n) {
@@ -67,7 +73,9 @@ class VolumeWeight {
     }
   }
 
-  double operator()(const Cell3& cell) const { return factor(0, cell[0]) * factor(1, cell[1]) * factor(2, cell[2]); }
+  double operator()(const Cell3& cell) const {
+    return factor(0, cell[0]) * factor(1, cell[1]) * factor(2, cell[2]);
+  }
   /// Over two cells, along the first `axes`.
   Vec3 rise(const Cell3& cell, int axes) const {
     Vec3 change;
@@ -88,42 +96,57 @@ class VolumeWeight {
 
 }  // namespace
 
-std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver, std::span<const Solid> shapes, int body, int steps) {
+std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver,
+                                                   std::span<const Solid> shapes, int body,
+                                                   int steps) {
   const lattice::Model& model = solver.model();
   const lattice::Body& own = model.bodies[body];
   const int axes = rimmed_axes(model, own.shape);
   if (own.hollow || (own.shape.is_endless() && axes == 3)) return std::nullopt;
   const double spacing = model.grid.spacing;
-  const double speed = surface_speed(solver.readings().bodies[body].velocity, own.turns() ? own.radius() : 0);
-  const Box3 core = shapes[body].bounds().grown(skin * spacing + speed * steps * model.units().time);
+  const double speed =
+      surface_speed(solver.readings().bodies[body].velocity, own.turns() ? own.radius() : 0);
+  const Box3 core =
+      shapes[body].bounds().grown(skin * spacing + speed * steps * model.units().time);
   const Vec3 size = shapes[body].bounds().size();
-  double room = clamped(std::max(size.x(), size.y()) / spacing, least_rim, model.is_plane() ? widest_rim : widest_rim_in_space);
+  double room = clamped(std::max(size.x(), size.y()) / spacing, least_rim,
+                        model.is_plane() ? widest_rim : widest_rim_in_space);
   ControlVolume volume{.high = {0, 0, model.grid.cells[2] - 1}};
   for (int axis = 0; axis < axes; ++axis) {
-    const auto index = [&](double at) { return int(clamped(std::floor(at / spacing), 0, model.grid.cells[axis])); };
+    const auto index = [&](double at) {
+      return int(clamped(std::floor(at / spacing), 0, model.grid.cells[axis]));
+    };
     volume.low[axis] = index(core.low[axis]);
     volume.high[axis] = index(core.high[axis]);
-    room = std::min<double>(room, std::min(volume.low[axis], model.grid.cells[axis] - 1 - volume.high[axis]) - skin);
+    room = std::min<double>(
+        room, std::min(volume.low[axis], model.grid.cells[axis] - 1 - volume.high[axis]) - skin);
   }
   for (int other = 0; other < std::ssize(shapes); ++other) {
     if (other == body || model.bodies[other].hollow) continue;
     const Box3 bounds = shapes[other].bounds();
     const Vec3 after = bounds.low - core.high, before = core.low - bounds.high;
-    room = std::min(room, std::max(std::ranges::max(after.components), std::ranges::max(before.components)) / spacing - skin);
+    room = std::min(
+        room, std::max(std::ranges::max(after.components), std::ranges::max(before.components)) /
+                      spacing -
+                  skin);
   }
   if (room < least_rim) return std::nullopt;
   volume.rim = int(room);
   return volume;
 }
 
-std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver& solver, const Solid& shape, int body) const {
+std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver& solver,
+                                                           const Solid& shape, int body) const {
   const lattice::Model& model = solver.model();
   const lattice::Readings::Load& load = solver.readings().bodies[body];
   const Vec2 pivot = in_plane(model.bodies[body].pivot()) + linear_part(load.displacement);
-  const auto rigid = [&](Vec2 at) { return in_space(model.density * point_velocity(load.velocity, at - pivot)); };
+  const auto rigid = [&](Vec2 at) {
+    return in_space(model.density * point_velocity(load.velocity, at - pivot));
+  };
   const double spacing = model.grid.spacing, area = model.units().area();
   const Box3 own = shape.bounds().grown(spacing);
-  const Block domain = all_cells(model.grid), cells = Block{low, offset_by(high, {1, 1, 1})}.grown(rim).within(domain);
+  const Block domain = all_cells(model.grid),
+              cells = Block{low, offset_by(high, {1, 1, 1})}.grown(rim).within(domain);
   const VolumeWeight weight(*this);
   const int axes = rimmed_axes(model, shape);
   const int rows = int(std::max<std::ptrdiff_t>(patch_cells / cells.layer(1, 0).count(), 4));
@@ -149,8 +172,10 @@ std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver
   if (!is_clear || !std::isfinite(norm(supply))) return std::nullopt;
   // Counting the solid cells, less a moving body's exact share, hides the steps of its outline.
   Vec3 displaced;
-  if (model.bodies[body].motion) displaced = shape.section().area() * rigid(moments_of(shape.section()).centroid);
-  const Vec3 buoyancy = solver.plan().wetted_surfaces[body].buoyancy(solver.hydrostatic().gradient, 0).force;
+  if (model.bodies[body].motion)
+    displaced = shape.section().area() * rigid(moments_of(shape.section()).centroid);
+  const Vec3 buoyancy =
+      solver.plan().wetted_surfaces[body].buoyancy(solver.hydrostatic().gradient, 0).force;
   return Sample{spacing * area * momentum - displaced, spacing * area * supply + buoyancy};
 }
 

@@ -17,7 +17,7 @@ struct ControlVolume {
   };
 
   /// With room for the body to move for `steps`. Empty if a side or another body is too near.
-/// Around a body that spans a periodic z, it has no rim along that axis.
+  /// Around a body that spans a periodic z, it has no rim along that axis.
   static std::optional<ControlVolume> around(const lattice::Solver& solver,
                                              std::span<const Solid> shapes, int body, int steps);
 

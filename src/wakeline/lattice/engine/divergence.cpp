@@ -30,8 +30,8 @@ std::optional<Side> nearby_side(const Model& model, const Cell3& cell) {
 }
 
 std::string landmark(const lattice::Solver& solver, const Cell3& cell) {
- const Model& model = solver.model();
- const lattice::Obstacles obstacles = solver.obstacles();
+  const Model& model = solver.model();
+  const lattice::Obstacles obstacles = solver.obstacles();
   const auto nearest = lattice::nearest(obstacles, lattice::center_of(cell));
   if (nearest && nearest.distance < near_cells) {
     return fmt::format(", beside body \"{}\"", model.bodies[nearest.obstacle->body].name);
@@ -48,11 +48,13 @@ double top_drive(const Model& model, double time) {
     const double share = (i + 0.5) / samples;
     for (int number = 0; number < model.sides(); ++number) {
       const Boundary& boundary = model.boundaries[number];
-      const Vec3 velocity = boundary.velocity.at(model.grid.on_side(Side::numbered(number), share), time);
+      const Vec3 velocity =
+          boundary.velocity.at(model.grid.on_side(Side::numbered(number), share), time);
       top = std::max(top, boundary.ramp_factor(time) * norm(velocity));
     }
     for (int j = 0; j < samples; ++j) {
-      const Cell3 cell{int(share * model.grid.cells[0]), j * model.grid.cells[1] / samples, (i + j) % samples * model.grid.cells[2] / samples};
+      const Cell3 cell{int(share * model.grid.cells[0]), j * model.grid.cells[1] / samples,
+                       (i + j) % samples * model.grid.cells[2] / samples};
       top = std::max(top, norm(model.initial_velocity.at(model.grid.center(cell), 0)));
     }
   }
@@ -60,10 +62,12 @@ double top_drive(const Model& model, double time) {
 }
 
 /// The highest speed on a body's surface but for its jets, in m/s, or a little more.
-double top_surface_speed(const lattice::Body& body, const Box3& domain, const DofVector& velocity, double time) {
+double top_surface_speed(const lattice::Body& body, const Box3& domain, const DofVector& velocity,
+                         double time) {
   const double spin = body.motion ? velocity[Dof::angle] : body.angular_velocity({}, time);
   double blowing = 0;
-  for (const Vec3& at : body.shape.surface_points(domain)) blowing = std::max(blowing, norm(body.surface_velocity.at(at, time)));
+  for (const Vec3& at : body.shape.surface_points(domain))
+    blowing = std::max(blowing, norm(body.surface_velocity.at(at, time)));
   return norm(linear_part(velocity)) + std::abs(spin) * body.radius() + blowing;
 }
 
@@ -99,7 +103,8 @@ std::optional<Diagnosis> blame_a_drive(const lattice::Solver& solver) {
   suspect(top_drive(model, solver.time()), "the case drives the flow", slow_down);
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     const lattice::Body& body = model.bodies[i];
-    suspect(top_surface_speed(body, model.grid.bounds(), solver.readings().bodies[i].velocity, solver.time()),
+    suspect(top_surface_speed(body, model.grid.bounds(), solver.readings().bodies[i].velocity,
+                              solver.time()),
             fmt::format("the surface of body \"{}\" moves", body.name), slow_down);
     for (const lattice::Jet& jet : body.jets) {
       suspect(peak_speed(jet, body, solver.time()),
@@ -132,21 +137,28 @@ Diagnosis diagnose(const lattice::Solver& solver, const Cell3& cell, double mean
     }
   }
   if (model.relaxation_time() < thin_relaxation_time) {
-    return {fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
-                        model.reynolds(), model.relaxation_time()),
-            fmt::format("refine domain.spacing or {}",
-                        model.collision == lattice::Collision::parametrised_cumulant ? "use lattice.collision = \"cumulant\"" : is_central(model.collision) ? "raise lattice.smagorinsky"
-                            : "use lattice.collision = \"central-moment\"")};
+    return {
+        fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
+                    model.reynolds(), model.relaxation_time()),
+        fmt::format("refine domain.spacing or {}",
+                    model.collision == lattice::Collision::parametrised_cumulant
+                        ? "use lattice.collision = \"cumulant\""
+                    : is_central(model.collision) ? "raise lattice.smagorinsky"
+                                                  : "use lattice.collision = \"central-moment\"")};
   }
   return {"the flow became too fast or too compressed for the lattice", slow_down};
 }
 
 }  // namespace
 
-std::string explain_divergence(const lattice::Solver& solver, const Cell3& cell, double mean_density) {
+std::string explain_divergence(const lattice::Solver& solver, const Cell3& cell,
+                               double mean_density) {
   const Vec3 place = solver.model().grid.center(cell);
   const std::string event = fmt::format(
-      "the speed or density left the lattice's range around x = {:.4g} m, y = {:.4g} m{}{}", place.x(), place.y(), solver.model().is_plane() ? "" : fmt::format(", z = {:.4g} m", place.z()), landmark(solver, cell));
+      "the speed or density left the lattice's range around x = {:.4g} m, y = {:.4g} m{}{}",
+      place.x(), place.y(),
+      solver.model().is_plane() ? "" : fmt::format(", z = {:.4g} m", place.z()),
+      landmark(solver, cell));
   return divergence_message(solver.time(), solver.step(), event,
                             diagnose(solver, cell, mean_density));
 }

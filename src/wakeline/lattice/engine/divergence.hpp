@@ -8,6 +8,7 @@
 namespace wakeline {
 
 /// The message for a run that the health guard stopped at `cell`.
-std::string explain_divergence(const lattice::Solver& solver, const Cell3& cell, double mean_density);
+std::string explain_divergence(const lattice::Solver& solver, const Cell3& cell,
+                               double mean_density);
 
 }  // namespace wakeline

@@ -77,7 +77,9 @@ bool drive_is_constant(const lattice::Model& model, double now, double end) {
   return std::ranges::none_of(model.bodies, [&](const lattice::Body& body) {
     return will_move(body, outlook, now, length) ||
            outlook.changes(body.angular_velocity, speed / length) ||
-           (body.surface_velocity.uses('t') && outlook.changes(body.surface_velocity, body.shape.surface_points(model.grid.bounds()), speed)) ||
+           (body.surface_velocity.uses('t') &&
+            outlook.changes(body.surface_velocity, body.shape.surface_points(model.grid.bounds()),
+                            speed)) ||
            std::ranges::any_of(body.jets, jet_changes);
   });
 }

@@ -32,19 +32,19 @@ constexpr const char* old_lattice_engine =
 void require_same_solids(const StateReader& checkpoint, const lattice::Plan& plan,
                          lattice::Subdomain& subdomain, const char* remedy) {
   using Cell = lattice::Populations<lattice::D2Q9, double>;
- const Cell3 cells = plan.grid.cells;
+  const Cell3 cells = plan.grid.cells;
   const StateReader::Field field =
       checkpoint.field("populations", {cells[1], cells[0], Cell().size()});
   const auto size = [](const Cell& f) { return std::abs(f[1]) + std::abs(f[3]); };
   std::vector<Cell> stored(cells[0]);
- lattice::Backend::Row fluid;
+  lattice::Backend::Row fluid;
   for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
     field.read_row(y, std::as_writable_bytes(std::span(stored)));
     lattice::Backend::Row row(subdomain.row_size(), 1);
- subdomain.write_row(y, row);
- subdomain.read_row(y, fluid);
- field.read_row(y, std::as_writable_bytes(std::span(row)));
- subdomain.write_row(y, row);
+    subdomain.write_row(y, row);
+    subdomain.read_row(y, fluid);
+    field.read_row(y, std::as_writable_bytes(std::span(row)));
+    subdomain.write_row(y, row);
     for (std::size_t x = 1; x < stored.size(); ++x) {
       const bool was_solid = stored[x] == Cell{}, is_solid = fluid[x * Cell().size()] == 0;
       if (was_solid == is_solid || (was_solid && size(stored[x - 1]) < 1e-6)) continue;
@@ -63,7 +63,8 @@ void remove_weight(const lattice::Solver& solver, lattice::Subdomain& subdomain)
   for (int y = solver.plan().slab.owned().first; y < solver.plan().slab.owned().end(); ++y) {
     subdomain.read_row(y, row);
     lattice::for_each_cell(row, 2, [&](std::size_t x, auto& f) {
-      const double excess = weight(model.grid.center({int(x), y, 0})) / model.units().gauge_pressure(1);
+      const double excess =
+          weight(model.grid.center({int(x), y, 0})) / model.units().gauge_pressure(1);
       f = lattice::shifted(f, {-excess, lattice::to_vector(-half_impulse)});
     });
     subdomain.write_row(y, row);
@@ -73,7 +74,8 @@ void remove_weight(const lattice::Solver& solver, lattice::Subdomain& subdomain)
 /// Makes vectors in space of those that had only `count` components, from the axis `first` on.
 void widen(std::vector<double>& values, int first, int count) {
   std::vector<double> wide(values.size() / count * 3);
-  for (std::size_t n = 0; n < values.size(); ++n) wide[n / count * 3 + first + n % count] = values[n];
+  for (std::size_t n = 0; n < values.size(); ++n)
+    wide[n / count * 3 + first + n % count] = values[n];
   values = std::move(wide);
 }
 
@@ -85,7 +87,9 @@ class LatticeMigration final : public Migration {
     // Every force had a value, set or not.
     const std::vector<double> forces = checkpoint.name("accelerations", "all[*2]").at("all");
     NamedValues& solver = checkpoint.name("solver", old_lattice_solver);
-    for (const char* name : {"readings.bodies.force", "readings.probes.velocity", "readings.sensors.velocity"}) widen(solver[name], 0, 2);
+    for (const char* name :
+         {"readings.bodies.force", "readings.probes.velocity", "readings.sensors.velocity"})
+      widen(solver[name], 0, 2);
     widen(solver["readings.bodies.torque"], 2, 1);
     std::vector<double>& set = solver["set_forces"] = {forces[0]};
     for (std::size_t n = 1; n < forces.size(); n += 2)
@@ -93,7 +97,9 @@ class LatticeMigration final : public Migration {
 
     NamedValues& engine = checkpoint.name(
         "engine", fmt::format(old_lattice_engine, Format2::average(), Format2::meter));
-    for (const std::string name : {"windows.box.low", "windows.box.high", "windows.last.momentum", "windows.last.supply", "windows.recent", "windows.surface", "windows.volume", "balances.surface", "balances.volume"})
+    for (const std::string name : {"windows.box.low", "windows.box.high", "windows.last.momentum",
+                                   "windows.last.supply", "windows.recent", "windows.surface",
+                                   "windows.volume", "balances.surface", "balances.volume"})
       widen(engine["audit." + name], 0, 2);
     std::vector<double>& lengths = engine["channels"];
     for (const double moves : engine["bodies.moves"]) lengths.push_back(7 + moves);
@@ -105,7 +111,8 @@ class LatticeMigration final : public Migration {
   void complete_case(cases::Node& stored, const Case& now) const override {
     cases::Node& reference = stored.at("reference");
     if (reference.find("drag_direction") != nullptr) return;
-    reference.set_vector("drag_direction", in_plane(now.as<LatticeCase>().model.drag_direction).components);
+    reference.set_vector("drag_direction",
+                         in_plane(now.as<LatticeCase>().model.drag_direction).components);
     cases::conform(stored, now.kind->schema());
   }
 

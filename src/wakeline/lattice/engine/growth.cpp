@@ -17,13 +17,15 @@ constexpr double least_cycle = 1e-3, least_fall = 0.9;
 double asymmetry(const lattice::Solver& solver, int axis) {
   const Grid3& grid = solver.model().grid;
   if (axis >= dimensions_of(grid)) return 0;
-  Window3 window{.stride = int(std::ceil(std::pow(double(grid.cell_count()) / 4096, 1.0 / dimensions_of(grid))))};
+  Window3 window{.stride = int(std::ceil(
+                     std::pow(double(grid.cell_count()) / 4096, 1.0 / dimensions_of(grid))))};
   for (const int along : {0, 1, 2}) {
     window.first[along] = (grid.cells[along] - 1) % window.stride / 2;
     window.count[along] = (grid.cells[along] - 1) / window.stride + 1;
   }
   Window3 mirrored = window;
-  mirrored.first[axis] = grid.cells[axis] - 1 - window.cell(offset_by(window.count, {1, 1, 1}, -1))[axis];
+  mirrored.first[axis] =
+      grid.cells[axis] - 1 - window.cell(offset_by(window.count, {1, 1, 1}, -1))[axis];
   const auto flows = solver.glance(window, {}), images = solver.glance(mirrored, {});
   double sum = 0;
   window.indices().for_each([&](Cell3 index) {
@@ -44,15 +46,16 @@ void GrowthWatch::add(const lattice::Solver& solver, const lattice::Inspection::
   double lift_change = 0;
   lifts_.resize(model.bodies.size());
   for (std::size_t i = 0; i < lifts_.size(); ++i) {
-    const Vec3 lift = cross3(model.drag_direction, solver.readings().bodies[i].force) / unit_force(model);
+    const Vec3 lift =
+        cross3(model.drag_direction, solver.readings().bodies[i].force) / unit_force(model);
     lift_change = std::max(lift_change, norm(lift - std::exchange(lifts_[i], lift)));
   }
-  const Signs signs{interval * std::hypot(change.ux, change.uy, change.uz), lift_change, asymmetry(solver, 0),
-                    asymmetry(solver, 1), asymmetry(solver, 2)};
+  const Signs signs{interval * std::hypot(change.ux, change.uy, change.uz), lift_change,
+                    asymmetry(solver, 0), asymmetry(solver, 1), asymmetry(solver, 2)};
   for (std::size_t n = 0; n < signs.size(); ++n) peaks_[n] = std::max(peaks_[n], signs[n]);
 
-  const double length =
-      std::min(model.reference_length, std::ranges::min(in_plane(model.grid.bounds().size()).components));
+  const double length = std::min(model.reference_length,
+                                 std::ranges::min(in_plane(model.grid.bounds().size()).components));
   if (++inspections_ * interval * model.units().time < growth_span * length / model.reference_speed)
     return;
   bool lives = !last_peaks_;

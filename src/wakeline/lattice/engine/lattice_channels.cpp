@@ -31,7 +31,7 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
   const lattice::Model& model = engine.model();
   const bool moves = model.bodies[body].motion.has_value();
   const double scale = unit_force(model);
-  
+
   Channel channel{"bodies", model.bodies[body].name};
   const auto add = [&](const std::string& name, const char* unit, Use use, auto value_of) {
     channel.quantities.push_back(
@@ -42,11 +42,15 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
   using Load = const lattice::Readings::Load&;
   const Use offset = moves ? Use::charted : Use::averaged;
   for (int axis = 0; axis < model.dimensions(); ++axis)
-    add({'f', "xyz"[axis]}, model.is_plane() ? "N/m" : "N", Use::printed, [=](Load on) { return on.force[axis]; });
+    add({'f', "xyz"[axis]}, model.is_plane() ? "N/m" : "N", Use::printed,
+        [=](Load on) { return on.force[axis]; });
   if (model.is_plane()) add("torque", "N m/m", Use::printed, [](Load on) { return on.torque.z(); });
   for (int axis = 0; axis < 3 && !model.is_plane(); ++axis)
-    add(std::string("torque_") + "xyz"[axis], "N m", Use::printed, [=](Load on) { return on.torque[axis]; });
-  const auto add_coefficient = [&](const char* name, const Vec3& along) { add(name, "", Use::shown, [=](Load on) { return dot(along, on.force) / scale; }); };
+    add(std::string("torque_") + "xyz"[axis], "N m", Use::printed,
+        [=](Load on) { return on.torque[axis]; });
+  const auto add_coefficient = [&](const char* name, const Vec3& along) {
+    add(name, "", Use::shown, [=](Load on) { return dot(along, on.force) / scale; });
+  };
   add_coefficient("cd", model.drag_direction);
   add_coefficient("cl", model.lift_direction);
   if (!model.is_plane()) add_coefficient("cs", cross3(model.lift_direction, model.drag_direction));
@@ -58,7 +62,7 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
           smoothing_seconds(engine.definition().as<LatticeCase>(), body) / model.units().time;
   }
   if (!model.is_plane()) return channel;
- add("offset_x", "m", offset, [](Load on) { return on.displacement.x(); });
+  add("offset_x", "m", offset, [](Load on) { return on.displacement.x(); });
   add("offset_y", "m", offset, [](Load on) { return on.displacement.y(); });
   if (!moves) return channel;
 
@@ -95,7 +99,9 @@ std::vector<Quantity> point_quantities(const std::vector<lattice::Readings::Poin
   std::vector<Quantity> all;
   all.reserve(dimensions + 1);
   for (int axis = 0; axis < dimensions; ++axis)
-    all.push_back({{'u', "xyz"[axis]}, "m/s", Use::shown, [&points, n, axis] { return points[n].velocity[axis]; }});
+    all.push_back({{'u', "xyz"[axis]}, "m/s", Use::shown, [&points, n, axis] {
+                     return points[n].velocity[axis];
+                   }});
   all.push_back({"pressure", "Pa", Use::shown, [&points, n] { return points[n].pressure; }});
   return all;
 }
@@ -110,9 +116,11 @@ Channels lattice_channels(LatticeEngine& engine) {
   for (std::size_t n = 0; n < model.bodies.size(); ++n)
     all.stepped.push_back(body_channel(engine, n));
   for (std::size_t n = 0; n < model.probes.size(); ++n)
-    all.stepped.push_back({"probes", model.probes[n].name, point_quantities(now.probes, n, model.dimensions())});
+    all.stepped.push_back(
+        {"probes", model.probes[n].name, point_quantities(now.probes, n, model.dimensions())});
   for (std::size_t n = 0; n < model.sensors.size(); ++n)
-    all.stepped.push_back({"sensors", model.sensors[n].name, point_quantities(now.sensors, n, model.dimensions())});
+    all.stepped.push_back(
+        {"sensors", model.sensors[n].name, point_quantities(now.sensors, n, model.dimensions())});
 
   all.monitor = {
       "monitor",
@@ -126,9 +134,11 @@ Channels lattice_channels(LatticeEngine& engine) {
   if (!model.change_metrics) return all;
   using Change = lattice::Inspection::Change;
   Channel& changes = all.live.emplace_back(Channel{"change"});
-  for (const auto& [name, metric] :
-       {std::pair{"ux", &Change::ux}, {"uy", &Change::uy}, {"uz", &Change::uz}, {"density", &Change::density}}) {
- if (metric == &Change::uz && model.is_plane()) continue;
+  for (const auto& [name, metric] : {std::pair{"ux", &Change::ux},
+                                     {"uy", &Change::uy},
+                                     {"uz", &Change::uz},
+                                     {"density", &Change::density}}) {
+    if (metric == &Change::uz && model.is_plane()) continue;
     const auto read = [&latest = engine.state().change, of = metric] {
       return latest ? *latest.*of : NAN;
     };

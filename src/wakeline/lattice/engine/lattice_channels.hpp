@@ -15,7 +15,8 @@ inline constexpr double least_coefficient = 0.02;
 
 /// The force that a coefficient of one stands for.
 inline double unit_force(const lattice::Model& model) {
-  return 0.5 * model.density * model.reference_speed * model.reference_speed * (model.is_plane() ? model.reference_length : model.reference_area);
+  return 0.5 * model.density * model.reference_speed * model.reference_speed *
+         (model.is_plane() ? model.reference_length : model.reference_area);
 }
 
 /// What follows from the averages of a body's channel.
@@ -24,9 +25,13 @@ struct BodyAverages {
   static int place_of_cd(const lattice::Model& model) { return model.is_plane() ? 3 : 6; }
 
   /// Those of drag and lift and, in space, of the side force.
-  std::span<const Average> coefficients() const { return std::span(of).subspan(place_of_cd(model), model.dimensions()); }
+  std::span<const Average> coefficients() const {
+    return std::span(of).subspan(place_of_cd(model), model.dimensions());
+  }
   /// Of those across the stream, the one that swings most.
-  const Average& liveliest_lift() const { return *std::ranges::max_element(coefficients().subspan(1), {}, &Average::standard_deviation); }
+  const Average& liveliest_lift() const {
+    return *std::ranges::max_element(coefficients().subspan(1), {}, &Average::standard_deviation);
+  }
 
   /// Empty unless the lift oscillates.
   std::optional<double> strouhal() const;

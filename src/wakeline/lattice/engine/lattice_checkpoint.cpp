@@ -1,12 +1,12 @@
 // What a checkpoint holds of a lattice case.
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "wakeline/io/memory_state.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
 #include "wakeline/lattice/start/initial_state.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/schema/freedoms.hpp"
-#include <fmt/ranges.h>
 
 namespace wakeline {
 namespace {
@@ -16,7 +16,7 @@ using lattice::RowField;
 /// What another case needs to know to read the populations.
 struct StoredScales {
   Cell2 cells{};
- int layers = 1;
+  int layers = 1;
   double spacing = 0, time_step = 0;
 
   void persist(Archive& archive) {
@@ -24,7 +24,9 @@ struct StoredScales {
   }
 };
 
-const char* name_of(RowField field) { return field == RowField::populations ? "populations" : "tracked_flow"; }
+const char* name_of(RowField field) {
+  return field == RowField::populations ? "populations" : "tracked_flow";
+}
 
 FieldShape shape_of(RowField field, const Grid3& grid) {
   return {grid.cells[1], grid.cells[0] * grid.cells[2], components_of(field, dimensions_of(grid))};
@@ -32,11 +34,15 @@ FieldShape shape_of(RowField field, const Grid3& grid) {
 
 void save_field(const lattice::Solver& solver, RowField field, StateWriter* writer) {
   const lattice::Model& model = solver.model();
-  if (writer != nullptr) writer->begin_field(name_of(field), shape_of(field, model.grid), model.precision);
-  solver.subdomain().gather(field, [&](int y, const lattice::Backend::Row& row) { writer->add_row(y, std::as_bytes(std::span(row))); });
+  if (writer != nullptr)
+    writer->begin_field(name_of(field), shape_of(field, model.grid), model.precision);
+  solver.subdomain().gather(field, [&](int y, const lattice::Backend::Row& row) {
+    writer->add_row(y, std::as_bytes(std::span(row)));
+  });
 }
 
-void load_field(const StateReader& checkpoint, RowField field, const lattice::Plan& plan, lattice::Subdomain& subdomain) {
+void load_field(const StateReader& checkpoint, RowField field, const lattice::Plan& plan,
+                lattice::Subdomain& subdomain) {
   const StateReader::Field stored = checkpoint.field(name_of(field), shape_of(field, plan.grid));
   lattice::Backend::Row row(subdomain.row_size(field));
   for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
@@ -144,7 +150,8 @@ void require_bodies_on_their_paths(const lattice::Model& model, const lattice::R
 
 void LatticeEngine::save_solver(StateWriter* writer) {
   lattice::Solver::State solver_state = solver_.state();
-  StoredScales scales{in_plane(model().grid.cells), model().grid.cells[2], model().grid.spacing, model().units().time};
+  StoredScales scales{in_plane(model().grid.cells), model().grid.cells[2], model().grid.spacing,
+                      model().units().time};
   execution().ranks.on_root([&] {
     writer->store("scales", scales);
     writer->store("solver", solver_state);
@@ -211,19 +218,24 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
   StoredScales scales;
   checkpoint->load("scales", scales);
   const Cell3 cells{scales.cells[0], scales.cells[1], scales.layers};
- const auto in_words = [](const Cell3& of) { return fmt::format("{}", fmt::join(std::span(of).first(of[2] == 1 ? 2 : 3), " x ")); };
- if (cells != model.grid.cells ||
-      std::abs(scales.spacing / model.grid.spacing - 1) > 1e-9) {
+  const auto in_words = [](const Cell3& of) {
+    return fmt::format("{}", fmt::join(std::span(of).first(of[2] == 1 ? 2 : 3), " x "));
+  };
+  if (cells != model.grid.cells || std::abs(scales.spacing / model.grid.spacing - 1) > 1e-9) {
     throw InputError(
         initial.where,
-        fmt::format("initial.checkpoint has {} cells of {} m, and this case {} of {} m", in_words(cells), scales.spacing, in_words(model.grid.cells), model.grid.spacing),
+        fmt::format("initial.checkpoint has {} cells of {} m, and this case {} of {} m",
+                    in_words(cells), scales.spacing, in_words(model.grid.cells),
+                    model.grid.spacing),
         "give both the same domain.size and domain.spacing");
   }
   const double factor = model.units().time / scales.time_step;
-  const auto field = checkpoint->field(name_of(RowField::populations), shape_of(RowField::populations, model.grid));
+  const auto field = checkpoint->field(name_of(RowField::populations),
+                                       shape_of(RowField::populations, model.grid));
   solver_.start_from([&](int y, lattice::Backend::Row& row) {
     field.read_row(y, std::as_writable_bytes(std::span(row)));
-    lattice::for_each_cell(row, model.dimensions(), [&](std::size_t, auto& f) { f = lattice::rescaled(f, factor); });
+    lattice::for_each_cell(row, model.dimensions(),
+                           [&](std::size_t, auto& f) { f = lattice::rescaled(f, factor); });
   });
 
   lattice::Solver::State source;
@@ -232,7 +244,8 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
   checkpoint->load("averages", earlier);
   for (std::size_t i = 0; i < source.readings.bodies.size(); ++i) {
     const bool sheds =
-        BodyAverages{model, earlier.channels.at(i)}.liveliest_lift().standard_deviation() > least_coefficient;
+        BodyAverages{model, earlier.channels.at(i)}.liveliest_lift().standard_deviation() >
+        least_coefficient;
     if (sheds) state_.undisturbed_speed.reset();
   }
 

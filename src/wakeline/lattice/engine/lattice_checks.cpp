@@ -51,9 +51,13 @@ std::vector<WatchedMean> LatticeEngine::watched_means() const {
   for (std::size_t i = 0; i < model().bodies.size(); ++i) {
     const std::span coefficients = BodyAverages{model(), raw_averages().channels[i]}.coefficients();
     double size = 0;
-    for (const Average& coefficient : coefficients) size = std::hypot(size, root_mean_square(coefficient));
-    for (int place = BodyAverages::place_of_cd(model()); const Average& coefficient : coefficients) {
-      means.push_back({fmt::format("the mean {} of \"{}\"", channels().stepped[i].quantities[place++].name, model().bodies[i].name),
+    for (const Average& coefficient : coefficients)
+      size = std::hypot(size, root_mean_square(coefficient));
+    for (int place = BodyAverages::place_of_cd(model());
+         const Average& coefficient : coefficients) {
+      means.push_back(
+          {fmt::format("the mean {} of \"{}\"", channels().stepped[i].quantities[place++].name,
+                       model().bodies[i].name),
            &coefficient, std::max(least_coefficient, size)});
     }
   }

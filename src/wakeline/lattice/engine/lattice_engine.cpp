@@ -55,11 +55,16 @@ void LatticeEngine::warn_of_unseen_parts() {
     if (plan.link_weights[body] > 0) continue;
     if (!model().is_plane()) {
       const std::string& name = model().bodies[body].name;
-      const auto is_own = [&](const Setting& setting) { return setting.key == "body." + name + ".path"; };
+      const auto is_own = [&](const Setting& setting) {
+        return setting.key == "body." + name + ".path";
+      };
       const auto path = std::ranges::find_if(definition().settings, is_own);
-      throw InputError(path != definition().settings.end() ? path->where : Location{definition().source.file},
-                       fmt::format("no link of the lattice meets body \"{}\", so the flow would not feel it", name),
-                       "move it out of other bodies and into the domain; if it is thinner than a cell both ways, refine domain.spacing");
+      throw InputError(
+          path != definition().settings.end() ? path->where : Location{definition().source.file},
+          fmt::format("no link of the lattice meets body \"{}\", so the flow would not feel it",
+                      name),
+          "move it out of other bodies and into the domain; if it is thinner than a cell both "
+          "ways, refine domain.spacing");
     }
     setup_warnings_.push_back(fmt::format(
         "body \"{}\" touches no fluid, so its loads are zero: another body hides it, or it is too "
@@ -166,8 +171,9 @@ void LatticeEngine::judge_steadiness() {
   const std::optional<double>& tolerance = state_.steady_tolerance;
   const auto& change = inspection_.change;
   const double end = double(definition().timing.steps) * model().units().time;
-  const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance && change->uz < *tolerance &&
-                     step() > settling_steps && drive_is_constant(model(), solver_.time(), end);
+  const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance &&
+                     change->uz < *tolerance && step() > settling_steps &&
+                     drive_is_constant(model(), solver_.time(), end);
   bool may_grow = false;
   if (tolerance && change && model().reynolds() > lattice::least_unstable_reynolds) {
     state_.growth.add(solver_, *change, inspection_interval);

@@ -14,19 +14,24 @@ std::vector<LatticeField> all_lattice_fields(int dimensions) {
   using Cell = const lattice::CellFlow&;
   std::vector<LatticeField> all;
   for (int axis = 0; axis < dimensions; ++axis)
-    all.push_back({{{'u', "xyz"[axis]}, "m/s", "velocity"}, [axis](Cell at) { return at.velocity[axis]; }});
+    all.push_back(
+        {{{'u', "xyz"[axis]}, "m/s", "velocity"}, [axis](Cell at) { return at.velocity[axis]; }});
   all.push_back({{"speed", "m/s"}, [](Cell at) { return norm(at.velocity); }});
   all.push_back({{"pressure", "Pa"}, [](Cell at) { return at.pressure; }});
-  if (dimensions == 2) all.push_back({{"vorticity", "1/s"}, [](Cell at) { return at.vorticity.z(); }});
+  if (dimensions == 2)
+    all.push_back({{"vorticity", "1/s"}, [](Cell at) { return at.vorticity.z(); }});
   for (int axis = 0; axis < 3 && dimensions == 3; ++axis)
-    all.push_back({{std::string("vorticity_") + "xyz"[axis], "1/s", "vorticity"}, [axis](Cell at) { return at.vorticity[axis]; }});
-  all.push_back({{.name = "solid", .kind = OutputField::Kind::mask}, [](Cell at) { return double(at.is_solid); }});
+    all.push_back({{std::string("vorticity_") + "xyz"[axis], "1/s", "vorticity"},
+                   [axis](Cell at) { return at.vorticity[axis]; }});
+  all.push_back({{.name = "solid", .kind = OutputField::Kind::mask},
+                 [](Cell at) { return double(at.is_solid); }});
   return all;
 }
 
 class LatticeFields final : public FieldSet {
  public:
-  explicit LatticeFields(const lattice::Solver& solver) : solver_(solver), model_(solver.model()), fields_(all_lattice_fields(model_.dimensions())) {}
+  explicit LatticeFields(const lattice::Solver& solver)
+      : solver_(solver), model_(solver.model()), fields_(all_lattice_fields(model_.dimensions())) {}
 
   std::vector<OutputField> list() const override {
     std::vector<OutputField> all;
@@ -41,7 +46,8 @@ class LatticeFields final : public FieldSet {
     FieldLayer layer{.values = {fields.size(), std::vector<double>(box.layer(upward, 0).count())}};
     solver_.scan(box, upward, [&](const Block& cells, std::span<const lattice::CellFlow> flows) {
       layer.cells = cells;
-      for (std::size_t n = 0; n < fields.size(); ++n) std::ranges::transform(flows, layer.values[n].begin(), fields_[fields[n]].value);
+      for (std::size_t n = 0; n < fields.size(); ++n)
+        std::ranges::transform(flows, layer.values[n].begin(), fields_[fields[n]].value);
       take(layer);
     });
   }
@@ -54,10 +60,13 @@ class LatticeFields final : public FieldSet {
     std::vector<SampledField> all;
     for (const LatticeField& one : fields_) {
       if (one.field.vector != "velocity" && one.field.name != "pressure") continue;
-      std::vector<float>& values = all.emplace_back(SampledField{one.field.name, std::vector<float>(flows.size())}).values;
+      std::vector<float>& values =
+          all.emplace_back(SampledField{one.field.name, std::vector<float>(flows.size())}).values;
       window.for_each([&](Cell2, std::size_t n) {
         // Across x, the flows are listed along z first.
-        const lattice::CellFlow& flow = flows[cut.normal == 0 ? n % window.count[0] * window.count[1] + n / window.count[0] : n];
+        const lattice::CellFlow& flow =
+            flows[cut.normal == 0 ? n % window.count[0] * window.count[1] + n / window.count[0]
+                                  : n];
         values[n] = flow.is_solid ? NAN : float(one.value(flow));
       });
     }
@@ -76,7 +85,7 @@ class LatticeFields final : public FieldSet {
  private:
   const lattice::Solver& solver_;
   const lattice::Model& model_;
- std::vector<LatticeField> fields_;
+  std::vector<LatticeField> fields_;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
 
 Json as_list(const Vec3& vector, const lattice::Model& model) {
- return std::vector(vector.components.begin(), vector.components.begin() + model.dimensions());
+  return std::vector(vector.components.begin(), vector.components.begin() + model.dimensions());
 }
 
 Json describe_balance(const LatticeEngine& engine, std::size_t body) {
@@ -51,7 +51,7 @@ Json describe_diagnostics(LatticeEngine& engine) {
     change = {{"ux", inspection.change->ux},
               {"uy", inspection.change->uy},
               {"density", inspection.change->density}};
- if (!engine.model().is_plane()) change["uz"] = inspection.change->uz;
+    if (!engine.model().is_plane()) change["uz"] = inspection.change->uz;
   }
   return {
       {"max_mach", inspection.max_mach},
@@ -83,9 +83,10 @@ void LatticeEngine::describe(Json& summary, const Averages& averages) {
                            {"reynolds", model().reynolds()},
                            {"mach", model().mach()},
                            {"relaxation_time", model().relaxation_time()}});
- if (!model().is_plane()) {
- summary["setup"].update({{"reference_area", model().reference_area}, {"lift_direction", model().lift_direction.components}});
- }
+  if (!model().is_plane()) {
+    summary["setup"].update({{"reference_area", model().reference_area},
+                             {"lift_direction", model().lift_direction.components}});
+  }
   for (std::size_t i = 0; i < model().bodies.size(); ++i)
     describe_body(*this, i, {model(), averages.channels[i]},
                   summary["bodies"][model().bodies[i].name]);
@@ -99,7 +100,8 @@ void LatticeEngine::describe(Json& summary, const Averages& averages) {
 std::vector<ResultRow> LatticeEngine::rows_of(std::size_t channel, const Averages& averages) const {
   std::vector<ResultRow> rows = Engine::rows_of(channel, averages);
   if (channel >= model().bodies.size()) return rows;
-  std::rotate(rows.begin(), rows.begin() + BodyAverages::place_of_cd(model()), rows.end());  // the coefficients first
+  std::rotate(rows.begin(), rows.begin() + BodyAverages::place_of_cd(model()),
+              rows.end());  // the coefficients first
   const BodyAverages body{model(), averages.channels[channel]};
   if (const auto strouhal = body.strouhal()) rows.push_back({"", "strouhal", *strouhal});
   if (model().bodies[channel].motion) add_motion_rows(rows, body);

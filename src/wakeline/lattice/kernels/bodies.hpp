@@ -15,11 +15,11 @@ struct BodyLink {
   std::uint8_t toward, back;  ///< the directions to the wall and from it
   double lattice_weight;
   LinkWeights weights;
-  Vec3 direction;   ///< in which the population meets the wall
-  Vec3 arm;         ///< from the body's pivot to the wall
+  Vec3 direction;      ///< in which the population meets the wall
+  Vec3 arm;            ///< from the body's pivot to the wall
   double per_max_arm;  ///< 1 / Pivot::max_arm, which keeps torque within a fixed-point sum
 
- constexpr Vec3 scaled_arm() const { return per_max_arm * arm; }
+  constexpr Vec3 scaled_arm() const { return per_max_arm * arm; }
 };
 
 /// The cell at x - c for a link from x along c. It saves G_back(x - c), which quadratic walls need.
@@ -61,7 +61,8 @@ struct MomentumExchange {
 
 /// To BodySums.
 template <class Stencil>
-WAKELINE_INLINE void add_load(exec::Fixed* sums, const Vec3& scaled_arm, const Vec3& force, double scale = exec::fixed_scale) {
+WAKELINE_INLINE void add_load(exec::Fixed* sums, const Vec3& scaled_arm, const Vec3& force,
+                              double scale = exec::fixed_scale) {
   const Vec3 torque = cross3(scaled_arm, force);
   exec::reduce_into(sums[BodySums::fx], force.x(), scale);
   exec::reduce_into(sums[BodySums::fy], force.y(), scale);
@@ -75,12 +76,14 @@ WAKELINE_INLINE void add_load(exec::Fixed* sums, const Vec3& scaled_arm, const V
 
 /// Also adds up the link's mass: a jet's counts as inflow, and the rest is the body's mass error.
 template <class Stencil>
-WAKELINE_INLINE void accumulate_load(const BodyLink& link, const WallMotion& wall, const MomentumExchange& exchange, const StepData& step) {
+WAKELINE_INLINE void accumulate_load(const BodyLink& link, const WallMotion& wall,
+                                     const MomentumExchange& exchange, const StepData& step) {
   exec::Fixed* own = step.accumulators + AccumulatorLayout::body(link.body);
   add_load<Stencil>(own, link.scaled_arm(), exchange.force, step.sum_scale);
   exec::reduce_into(own[BodySums::created_mass], exchange.mass - wall.mass_source, step.sum_scale);
   if (wall.mass_source != 0)
-    exec::reduce_into(step.accumulators[AccumulatorLayout::inflow], wall.mass_source, step.sum_scale);
+    exec::reduce_into(step.accumulators[AccumulatorLayout::inflow], wall.mass_source,
+                      step.sum_scale);
 }
 
 /// Saves G_toward and G_back of the link's own cell.
@@ -94,7 +97,8 @@ WAKELINE_INLINE void save(const Cells& cells, const BodyLink& link, const StepDa
 template <class Cells>
 WAKELINE_INLINE void save(const Cells& cells, const CellBehind& cell, const StepData& step) {
   step.behind_saved[cell.link] = cell.back_weight * cells.outgoing(cell.at, cell.back);
- if (cell.toward_weight != 0) step.behind_saved[cell.link] += cell.toward_weight * cells.outgoing(cell.at, cell.toward);
+  if (cell.toward_weight != 0)
+    step.behind_saved[cell.link] += cell.toward_weight * cells.outgoing(cell.at, cell.toward);
 }
 
 template <class Cells>
@@ -109,7 +113,8 @@ WAKELINE_INLINE void apply_boundary(const Cells& cells, const BodyLink& link,
   const WallMotion& wall = step.walls[index];
   const auto returned = static_cast<typename Cells::Real>(reflected(link, g, wall, step));
   cells.incoming(link.at, link.back) = returned;
-  accumulate_load<typename Cells::Stencil>(link, wall, MomentumExchange(link, wall, g.self, returned), step);
+  accumulate_load<typename Cells::Stencil>(link, wall,
+                                           MomentumExchange(link, wall, g.self, returned), step);
 }
 
 }  // namespace wakeline::lattice

@@ -52,7 +52,7 @@ class CentralMoments {
   /// Terms in the square of the force are left out.
   template <class Value>
   WAKELINE_INLINE Populations<D2Q9, Value> relax(Prepared<Value> cell,
-                                           const Vector<Value>& acceleration) const {
+                                                 const Vector<Value>& acceleration) const {
     const Value density = cell.excess_density + Value(1), half(Real(0.5)), sixth(Real(1.0 / 6));
     const Vector<Value> force{density * acceleration.x, density * acceleration.y};
     const Vector<Value> j{cell.momentum.x + force.x, cell.momentum.y + force.y};
@@ -106,8 +106,8 @@ class CentralMoments {
 
   template <class Value>
   static WAKELINE_INLINE Populations<D2Q9, Value> populations(const Value& excess_density,
-                                                        const Vector<Value>& j,
-                                                        const Raw<Value>& raw) {
+                                                              const Vector<Value>& j,
+                                                              const Raw<Value>& raw) {
     const std::array sum{raw.xx - raw.xxyy, raw.yy - raw.xxyy, raw.xxyy + raw.xy,
                          raw.xxyy - raw.xy};
     const std::array difference{j.x - raw.xyy, j.y - raw.xxy, raw.xxy + raw.xyy, raw.xxy - raw.xyy};

@@ -3,8 +3,8 @@
 #include <variant>
 
 #include "wakeline/lattice/kernels/central_moments.hpp"
-#include "wakeline/lattice/kernels/trt.hpp"
 #include "wakeline/lattice/kernels/cumulants.hpp"
+#include "wakeline/lattice/kernels/trt.hpp"
 
 namespace wakeline::lattice {
 
@@ -24,8 +24,9 @@ struct Relaxation {
 };
 
 template <class Stencil, class Real>
-using AnyCollision = std::conditional_t<Stencil::dimensions == 2, std::variant<Trt<D2Q9, Real>, CentralMoments<Real>>,
- std::variant<Trt<D3Q27, Real>, Cumulants<Real, false>, Cumulants<Real, true>>>;
+using AnyCollision = std::conditional_t<
+    Stencil::dimensions == 2, std::variant<Trt<D2Q9, Real>, CentralMoments<Real>>,
+    std::variant<Trt<D3Q27, Real>, Cumulants<Real, false>, Cumulants<Real, true>>>;
 
 template <class Stencil, class Real>
 AnyCollision<Stencil, Real> make_collision(const Relaxation& relaxation) {
@@ -38,7 +39,8 @@ AnyCollision<Stencil, Real> make_collision(const Relaxation& relaxation) {
   if (is_central(relaxation.collision)) return Central(tau, relaxation.smagorinsky);
   // This value puts a bounce-back wall exactly halfway in channel flow, at any viscosity.
   constexpr double magic = 3.0 / 16;
-  return Trt<Stencil, Real>({tau, relaxation.collision == Collision::bgk ? tau : 0.5 + magic / (tau - 0.5)});
+  return Trt<Stencil, Real>(
+      {tau, relaxation.collision == Collision::bgk ? tau : 0.5 + magic / (tau - 0.5)});
 }
 
 }  // namespace wakeline::lattice

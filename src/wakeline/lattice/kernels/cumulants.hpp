@@ -63,7 +63,8 @@ class Cumulants {
       for_each_axis([&](auto a, auto b, auto c) {
         const auto central = [&](auto twice, auto other) {
           return m[order(a) + 2 * order(twice)] * inverse -
-                 exec::multiply_add(u[a], raw_xx[twice] + third, (u[twice] + u[twice]) * cell.yz[other]);
+                 exec::multiply_add(u[a], raw_xx[twice] + third,
+                                    (u[twice] + u[twice]) * cell.yz[other]);
         };
         cell.xyy[a] = central(b, c);
         cell.xzz[a] = central(c, b);
@@ -94,7 +95,8 @@ class Cumulants {
   template <class Work>
   static WAKELINE_INLINE void for_each_axis(const Work& work) {
     unroll<3>([&](auto a) {
-      work(a, std::integral_constant<int, (a + 1) % 3>{}, std::integral_constant<int, (a + 2) % 3>{});
+      work(a, std::integral_constant<int, (a + 1) % 3>{},
+           std::integral_constant<int, (a + 2) % 3>{});
     });
   }
 
@@ -139,13 +141,12 @@ class Cumulants {
     k[0] = cell.excess_density;
     for_each_axis([&](auto a, auto b, auto c) {
       full_xx[a] = xx[a] + third;
-      yyzz[a] = exec::multiply_add(
-          two * yz[a], yz[a], exec::multiply_add(xx[b], xx[c], third * (xx[b] + xx[c])));
+      yyzz[a] = exec::multiply_add(two * yz[a], yz[a],
+                                   exec::multiply_add(xx[b], xx[c], third * (xx[b] + xx[c])));
       xxyz[a] = exec::multiply_add(full_xx[a], yz[a], two * yz[b] * yz[c]);
     });
-    Value xxyyzz =
-        exec::multiply_add(yyzz[0], full_xx[0], Value(Real(1.0 / 9)) * xx[0]) +
-        two * exec::multiply_add(xxyz[1], yz[1], xxyz[2] * yz[2]);
+    Value xxyyzz = exec::multiply_add(yyzz[0], full_xx[0], Value(Real(1.0 / 9)) * xx[0]) +
+                   two * exec::multiply_add(xxyz[1], yz[1], xxyz[2] * yz[2]);
     if constexpr (Parametrised) {
       for_each_axis([&](auto a, auto b, auto c) {
         const Value of_yyzz = Value(stretch_gain_) * (stretch[b] + stretch[c]);
@@ -200,12 +201,13 @@ class Cumulants {
     });
     Value products = two * xyz * xyz;
     for_each_axis([&](auto a, auto b, auto c) {
-      const Value mixed = exec::multiply_add(two * yz[a], xyz,
-                                             exec::multiply_add(yz[b], xzz[c], yz[c] * xyy[b]));
+      const Value mixed =
+          exec::multiply_add(two * yz[a], xyz, exec::multiply_add(yz[b], xzz[c], yz[c] * xyy[b]));
       k[order(a) + 2 * order(b)] = density * xyy[a];
       k[order(a) + 2 * order(c)] = density * xzz[a];
-      k[26 - order(a)] = density * exec::multiply_add(
-                                       two, mixed, exec::multiply_add(xx[c], xyy[a], xx[b] * xzz[a]));
+      k[26 - order(a)] =
+          density *
+          exec::multiply_add(two, mixed, exec::multiply_add(xx[c], xyy[a], xx[b] * xzz[a]));
       products = exec::multiply_add(xyy[a], xzz[a], products);
     });
     k[13] = density * xyz;

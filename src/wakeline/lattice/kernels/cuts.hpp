@@ -19,7 +19,8 @@ struct Path {
   /// Halfway, a slip wall may turn it, or another side take it out of the domain.
   enum class Kind { straight, turned, leaving };
 
-  Vec<Dim> start; Vec<Dim> first, second;  ///< directions before and after halfway
+  Vec<Dim> start;
+  Vec<Dim> first, second;  ///< directions before and after halfway
   Kind kind;
   bool ends_in_solid;
 
@@ -43,7 +44,8 @@ WAKELINE_INLINE Vec3 sideways(const Vec3& direction, double shift) {
 
 /// The first contact of the path, moved sideways by `shift` cells.
 template <class Surface, int Dim>
-WAKELINE_INLINE ContactWith<Surface> trace(std::span<const Surface> obstacles, const Path<Dim>& path, double shift) {
+WAKELINE_INLINE ContactWith<Surface> trace(std::span<const Surface> obstacles,
+                                           const Path<Dim>& path, double shift) {
   const int legs = path.kind == Path<Dim>::Kind::turned ? 2 : 1;
   // A surface that lies in a side of the domain leaves the link to that side.
   const double length =
@@ -51,8 +53,7 @@ WAKELINE_INLINE ContactWith<Surface> trace(std::span<const Surface> obstacles, c
   for (int leg = 0; leg < legs; ++leg) {
     const double from = leg * length;
     const Vec<Dim> offset = sideways(path.direction(from), shift);
- const auto hit =
-        first_hit(obstacles, path.at(from) + offset, path.at(from + length) + offset);
+    const auto hit = first_hit(obstacles, path.at(from) + offset, path.at(from + length) + offset);
     if (hit) return {hit.obstacle, from + length * hit.distance};
   }
   return {};
@@ -60,8 +61,9 @@ WAKELINE_INLINE ContactWith<Surface> trace(std::span<const Surface> obstacles, c
 
 /// Which body stops the path, and at what fraction of it.
 template <class Surface, int Dim>
-WAKELINE_INLINE ContactWith<Surface> find_cut(std::span<const Surface> obstacles, const Path<Dim>& path, Walls walls) {
- using Contact = ContactWith<Surface>;
+WAKELINE_INLINE ContactWith<Surface> find_cut(std::span<const Surface> obstacles,
+                                              const Path<Dim>& path, Walls walls) {
+  using Contact = ContactWith<Surface>;
   const bool interpolated = walls != Walls::stair_stepped;
   // Tracing on both sides tells a link that crosses a corner from one that only grazes it.
   constexpr double shift = limits::surface_tolerance / 2;
@@ -75,20 +77,23 @@ WAKELINE_INLINE ContactWith<Surface> find_cut(std::span<const Surface> obstacles
   if (!end) return {};
   if (!interpolated) return {end.obstacle, 0.5};
   // A path that ends far from any surface has gone through a hole in a mesh.
- if (end.distance < -1e-3 && Dim == 3 && !first_hit(obstacles, path.start, path.at(1))) return {end.obstacle, 0.5};
- // The path ends on the surface, or grazes it on the way there.
+  if (end.distance < -1e-3 && Dim == 3 && !first_hit(obstacles, path.start, path.at(1)))
+    return {end.obstacle, 0.5};
+  // The path ends on the surface, or grazes it on the way there.
   const double before = end.obstacle->clearance(path.start);
   return {end.obstacle, before / (before - std::min(end.distance, 0.0))};
 }
 
 /// The point that a body's torque is taken about.
 struct Pivot {
-  Vec3 at; double max_arm;  ///< no point of the surface is farther away
+  Vec3 at;
+  double max_arm;  ///< no point of the surface is farther away
 };
 
 template <class Surface, int Dim>
-WAKELINE_INLINE BodyLink cut_link(const Cell3& cell, int toward, const Directions& directions, const Path<Dim>& path,
- const ContactWith<Surface>& cut, const LinkWeights& weights, const Pivot& pivot) {
+WAKELINE_INLINE BodyLink cut_link(const Cell3& cell, int toward, const Directions& directions,
+                                  const Path<Dim>& path, const ContactWith<Surface>& cut,
+                                  const LinkWeights& weights, const Pivot& pivot) {
   return {.at = cell,
           .body = cut.obstacle->body,
           .toward = static_cast<std::uint8_t>(toward),

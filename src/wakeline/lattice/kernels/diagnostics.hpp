@@ -42,7 +42,7 @@ struct Diagnostics {
     ux_change += square(now.velocity.x - before.velocity.x);
     uy_change += square(now.velocity.y - before.velocity.y);
     uz_change += square(now.velocity.z - before.velocity.z);
-density_change += square(now.excess_density - before.excess_density);
+    density_change += square(now.excess_density - before.excess_density);
   }
 
   WAKELINE_INLINE void merge(const Diagnostics& other) {
@@ -55,14 +55,15 @@ density_change += square(now.excess_density - before.excess_density);
     ux_change += other.ux_change;
     uy_change += other.uy_change;
     uz_change += other.uz_change;
-density_change += other.density_change;
+    density_change += other.density_change;
   }
 
   template <class Convert>
   WAKELINE_INLINE Diagnostics<double> converted(Convert to) const {
-    return {to(excess_density),  to(speed_squared),          to(max_speed_squared),
-            to(unhealthy_cells), to(excess_density_squared), to(ux_change),
-            to(uy_change), to(uz_change),       to(density_change)};
+    return {
+        to(excess_density),         to(speed_squared), to(max_speed_squared), to(unhealthy_cells),
+        to(excess_density_squared), to(ux_change),     to(uy_change),         to(uz_change),
+        to(density_change)};
   }
 };
 

@@ -11,10 +11,10 @@ namespace wakeline::lattice {
 /// What does not change about a moving body, in lattice units.
 struct MovingBody {
   Outline at_rest;
-  Vec2 pivot;  ///< at rest
- double max_arm;  ///< as Pivot has it
-  double radius;  ///< from the pivot to the farthest point of the surface
-  bool turns;     ///< false for a circle about its centre, whose surface only slides
+  Vec2 pivot;      ///< at rest
+  double max_arm;  ///< as Pivot has it
+  double radius;   ///< from the pivot to the farthest point of the surface
+  bool turns;      ///< false for a circle about its centre, whose surface only slides
   Walls walls;
   double relaxation_time;
   Structure structure;
@@ -40,8 +40,8 @@ struct MovingBody {
 struct BodyStep {
   Outline before, now;  ///< its outline before and after the move
   Vec2 pivot;
- double max_arm;
- Kinematics state;
+  double max_arm;
+  Kinematics state;
 
   /// The solid's velocity at `arm` from the pivot.
   WAKELINE_INLINE Vec2 velocity_at(Vec2 arm) const { return point_velocity(state.velocity, arm); }
@@ -91,10 +91,8 @@ WAKELINE_INLINE void predict_body(const MovingData& data, int mover) {
   const MovingBody& body = data.bodies[mover];
   const Kinematics& last = data.states[mover];
   const Kinematics next = predict(body.structure, last, data.commands[mover]);
-  data.body_steps[mover] = {body.at(last.displacement),
-                            body.at(next.displacement),
-                            body.pivot + linear_part(next.displacement), body.max_arm,
-                            next};
+  data.body_steps[mover] = {body.at(last.displacement), body.at(next.displacement),
+                            body.pivot + linear_part(next.displacement), body.max_arm, next};
   for (int i = 0; i < TrialSums::count; ++i) data.trial_sums[TrialSums::count * mover + i] = 0;
 }
 

@@ -8,7 +8,9 @@
 namespace wakeline::lattice {
 
 constexpr Vec2 velocity_of(int q) { return {double(D2Q9::cx(q)), double(D2Q9::cy(q))}; }
-constexpr Cell2 neighbour(Cell2 cell, int q) { return {cell[0] + D2Q9::cx(q), cell[1] + D2Q9::cy(q)}; }
+constexpr Cell2 neighbour(Cell2 cell, int q) {
+  return {cell[0] + D2Q9::cx(q), cell[1] + D2Q9::cy(q)};
+}
 
 /// The neighbours of an uncovered cell that are fluid both before and after the move.
 struct Donors {
@@ -78,11 +80,12 @@ WAKELINE_INLINE void find_changes(const MovingData& data, int mover, Cell2 cell,
   }
   const auto path_of = [&](int q) {
     return Path<2>{center, velocity_of(q), velocity_of(q), Path<2>::Kind::straight,
-                has(ends_in_solid, q)};
+                   has(ends_in_solid, q)};
   };
   const auto cut_of = [&](int q) {
-    return has(in_doubt, q) ? find_cut(std::span(&body_step.now, 1), path_of(q), data.bodies[mover].walls)
-                            : ContactWith<Outline>{};
+    return has(in_doubt, q)
+               ? find_cut(std::span(&body_step.now, 1), path_of(q), data.bodies[mover].walls)
+               : ContactWith<Outline>{};
   };
   for (int q = 1; q < D2Q9::size; ++q) {
     const auto cut = cut_of(q);
@@ -90,7 +93,9 @@ WAKELINE_INLINE void find_changes(const MovingData& data, int mover, Cell2 cell,
     const bool fluid_behind = !cut_of(D2Q9::opposite(q));
     const LinkWeights weights = link_weights(
         data.bodies[mover].walls, data.bodies[mover].relaxation_time, cut.distance, fluid_behind);
-    found.add(MovingLink{cut_link(in_space(cell), q, {2}, path_of(q), cut, weights, {in_space(body_step.pivot), body_step.max_arm}), mover});
+    found.add(MovingLink{cut_link(in_space(cell), q, {2}, path_of(q), cut, weights,
+                                  {in_space(body_step.pivot), body_step.max_arm}),
+                         mover});
   }
 }
 
@@ -132,9 +137,11 @@ WAKELINE_INLINE void absorb_momentum(const MovingData& data, const CellChange& c
   const Vec2 slip =
       Vec2{cell.momentum.x, cell.momentum.y} - cell.density() * body_step.velocity_at(arm);
   const Vec3 scaled_arm = in_space(arm / body_step.max_arm);
-  add_load<D2Q9>(step.accumulators + AccumulatorLayout::body(body_step.now.body), scaled_arm, in_space(slip), step.sum_scale);
+  add_load<D2Q9>(step.accumulators + AccumulatorLayout::body(body_step.now.body), scaled_arm,
+                 in_space(slip), step.sum_scale);
   if (!data.bodies[change.mover].structure.is_sprung()) return;
-  add_load<D2Q9>(data.trial_sums + TrialSums::count * change.mover + TrialSums::load, scaled_arm, in_space(slip));
+  add_load<D2Q9>(data.trial_sums + TrialSums::count * change.mover + TrialSums::load, scaled_arm,
+                 in_space(slip));
 }
 
 /// Only uncovered cells are written and only donors are read, so the changes may come in any order.
@@ -174,10 +181,9 @@ WAKELINE_INLINE void add_trial_load(const Cells& cells, const MovingData& data, 
                                     const StepData& step) {
   const BodyLink& link = moving.link;
   const Cell3 behind = in_space(neighbour(in_plane(link.at), link.back));
-  moving.inputs = {
-      cells.outgoing(link.at, link.toward), cells.outgoing(link.at, link.back),
-      link.weights.behind != 0 ? cells.outgoing(behind, link.toward) : 0,
-      link.weights.opposite_behind != 0 ? cells.outgoing(behind, link.back) : 0};
+  moving.inputs = {cells.outgoing(link.at, link.toward), cells.outgoing(link.at, link.back),
+                   link.weights.behind != 0 ? cells.outgoing(behind, link.toward) : 0,
+                   link.weights.opposite_behind != 0 ? cells.outgoing(behind, link.back) : 0};
   if (!data.bodies[moving.mover].structure.is_sprung() || !data.slab.owned().contains(link.at[1]))
     return;
 
@@ -185,7 +191,7 @@ WAKELINE_INLINE void add_trial_load(const Cells& cells, const MovingData& data, 
   const WallMotion wall = wall_motion_at(moving, data);
   const double returned = reflected(link, moving.inputs, wall, step);
   add_load<D2Q9>(sums + TrialSums::load, link.scaled_arm(),
-           MomentumExchange(link, wall, moving.inputs.self, returned).force);
+                 MomentumExchange(link, wall, moving.inputs.self, returned).force);
 
   const DofVector lever{link.direction.x(), link.direction.y(),
                         cross3(link.scaled_arm(), link.direction).z()};
@@ -206,7 +212,7 @@ WAKELINE_INLINE void bounce_back(const Cells& cells, const MovingData& data,
   const auto returned =
       static_cast<typename Cells::Real>(reflected(link, moving.inputs, wall, step));
   const Cell2 beyond = neighbour(in_plane(link.at), link.toward);
- cells.outgoing(in_space(beyond), link.back) = returned;
+  cells.outgoing(in_space(beyond), link.back) = returned;
   if (!data.slab.owned().contains(link.at[1])) return;
 
   const MomentumExchange exchange(link, wall, moving.inputs.self, returned);

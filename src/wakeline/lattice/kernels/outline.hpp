@@ -48,14 +48,16 @@ constexpr bool is_solid(double clearance) { return clearance <= limits::surface_
 /// The Outline or Obstacle that a query found.
 template <class Surface>
 struct ContactWith {
- const Surface* obstacle = nullptr;  ///< null if there is no contact
-  double distance = 0;                 ///< a clearance, or a fraction of a segment
+  const Surface* obstacle = nullptr;  ///< null if there is no contact
+  double distance = 0;                ///< a clearance, or a fraction of a segment
 
   constexpr explicit operator bool() const { return obstacle != nullptr; }
 };
 
 template <class List, class Surface = typename List::value_type, int Dim>
-WAKELINE_INLINE ContactWith<Surface> nearest(const List& obstacles, const Vec<Dim>& point) { ContactWith<Surface> best{}; for (const Surface& obstacle : obstacles) {
+WAKELINE_INLINE ContactWith<Surface> nearest(const List& obstacles, const Vec<Dim>& point) {
+  ContactWith<Surface> best{};
+  for (const Surface& obstacle : obstacles) {
     const double clearance = obstacle.clearance(point);
     if (!best || clearance < best.distance) best = {&obstacle, clearance};
   }
@@ -63,7 +65,10 @@ WAKELINE_INLINE ContactWith<Surface> nearest(const List& obstacles, const Vec<Di
 }
 
 template <class List, class Surface = typename List::value_type, int Dim>
-WAKELINE_INLINE ContactWith<Surface> first_hit(const List& obstacles, const Vec<Dim>& from, const Vec<Dim>& to) { ContactWith<Surface> best{}; for (const Surface& obstacle : obstacles) {
+WAKELINE_INLINE ContactWith<Surface> first_hit(const List& obstacles, const Vec<Dim>& from,
+                                               const Vec<Dim>& to) {
+  ContactWith<Surface> best{};
+  for (const Surface& obstacle : obstacles) {
     const std::optional<double> fraction = obstacle.first_hit(from, to);
     if (!fraction) continue;
     if (!best || *fraction < best.distance) best = {&obstacle, *fraction};

@@ -43,13 +43,13 @@ struct SideCondition {
   double impedance;
 
   constexpr bool is_plain() const { return rule == Rule::resting_wall || rule == Rule::slip; }
- constexpr bool is_inlet() const { return rule == Rule::inlet || rule == Rule::zou_he_inlet; }
+  constexpr bool is_inlet() const { return rule == Rule::inlet || rule == Rule::zou_he_inlet; }
   constexpr bool is_outlet() const { return rule == Rule::outlet || rule == Rule::zou_he_outlet; }
 };
 using SideConditions = std::array<SideCondition, 6>;
 
-/// A fluid cell along a side. It saves the populations that cross it, each in a slot: a place in the
-/// arrays of saved values and of side terms. Its slots start at Slots::count * `index`.
+/// A fluid cell along a side. It saves the populations that cross it, each in a slot: a place in
+/// the arrays of saved values and of side terms. Its slots start at Slots::count * `index`.
 struct SideCell {
   Cell3 at;
   int index;  ///< along the Perimeter
@@ -110,7 +110,8 @@ WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepDa
   const SideCondition& side = step.sides[cell.side];
   double* saved = step.side_saved + SlotsOf<Cells>::count * cell.index;
   if (side.rule != SideCondition::Rule::outlet) {
-    unroll<SlotsOf<Cells>::count>([&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
+    unroll<SlotsOf<Cells>::count>(
+        [&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
     return;
   }
   const double above_trend = outward_momentum(cells, side, cell) - step.outlet_trend[cell.index];
@@ -140,10 +141,12 @@ WAKELINE_INLINE void impose_inflow(const Cells& cells, const SideCondition& side
   const auto g = [&](int q) -> double { return cells.incoming(cell.at, q); };
   double missing = 0;
   unroll<SlotsOf<Cells>::count>([&](auto t) {
-    missing += step.side_amplitudes[cell.side] * step.side_terms[SlotsOf<Cells>::count * cell.index + t] -
-               (g(side.entering[t]) - g(side.leaving[t]));
+    missing +=
+        step.side_amplitudes[cell.side] * step.side_terms[SlotsOf<Cells>::count * cell.index + t] -
+        (g(side.entering[t]) - g(side.leaving[t]));
   });
-  cells.incoming(cell.at, side.entering[SlotsOf<Cells>::normal]) += static_cast<typename Cells::Real>(missing);
+  cells.incoming(cell.at, side.entering[SlotsOf<Cells>::normal]) +=
+      static_cast<typename Cells::Real>(missing);
 }
 
 /// Rebuilds the entering populations from the others (Zou & He 1997).
@@ -153,7 +156,8 @@ WAKELINE_INLINE void impose_zou_he(const Cells& cells, const SideCondition& side
                                    const SideCell& cell, const StepData& step) {
   const auto g = [&](int q) -> double { return cells.incoming(cell.at, q); };
   double known = 0;  // rho - 1 - inward momentum
-  unroll<SlotsOf<Cells>::count>([&](auto t) { known += g(side.parallel[t]) + 2 * g(side.leaving[t]); });
+  unroll<SlotsOf<Cells>::count>(
+      [&](auto t) { known += g(side.parallel[t]) + 2 * g(side.leaving[t]); });
 
   const double amplitude = step.side_amplitudes[cell.side];
   double inward = amplitude - known;
@@ -172,8 +176,9 @@ WAKELINE_INLINE void impose_zou_he(const Cells& cells, const SideCondition& side
   unroll<Slot::count>([&](auto t) {
     constexpr double weight = Slot::weight(t);
     constexpr Vec2 along{Slot::first(t), Slot::second(t)};
-    cells.incoming(cell.at, side.entering[t]) = static_cast<typename Cells::Real>(
-        g(side.leaving[Slot::count - 1 - t]) + 6 * weight * inward + 18 * weight * dot(along, missing));
+    cells.incoming(cell.at, side.entering[t]) =
+        static_cast<typename Cells::Real>(g(side.leaving[Slot::count - 1 - t]) +
+                                          6 * weight * inward + 18 * weight * dot(along, missing));
   });
 }
 

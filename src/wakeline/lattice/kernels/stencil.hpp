@@ -11,7 +11,8 @@
 namespace wakeline::lattice {
 
 // The lattice velocities. They come by arithmetic, since a GPU would keep a table in slow local
-// memory. A relative weight is over that of an axis direction: a power of two, so exact to scale by.
+// memory. A relative weight is over that of an axis direction: a power of two, so exact to scale
+// by.
 
 ///     6 2 5
 ///     3 0 1

@@ -44,7 +44,7 @@ struct StepData {
   double* outlet_trend;  ///< by cell of the perimeter: the running mean of its outflow
 
   exec::Fixed* accumulators;  ///< as AccumulatorLayout says
-  double sum_scale;  ///< AccumulatorLayout::scale
+  double sum_scale;           ///< AccumulatorLayout::scale
 };
 
 /// Where the saved values of StepData lie in one array of doubles.

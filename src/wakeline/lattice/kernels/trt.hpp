@@ -51,11 +51,13 @@ class Trt {
   /// With the source term of Guo, Zheng & Shi (2002), folded into the equilibrium's momenta.
   template <class Value>
   WAKELINE_INLINE Populations<Stencil, Value> relax(const Prepared<Value>& cell,
-                                           const Vector<Value>& acceleration) const {
-    const Vector<Value> force{cell.density() * acceleration.x, cell.density() * acceleration.y, cell.density() * acceleration.z};
+                                                    const Vector<Value>& acceleration) const {
+    const Vector<Value> force{cell.density() * acceleration.x, cell.density() * acceleration.y,
+                              cell.density() * acceleration.z};
     const auto with_impulse = [&](const Vector<Value>& momentum, Real steps) {
       return Vector<Value>{exec::multiply_add(Value(steps), force.x, momentum.x),
-                           exec::multiply_add(Value(steps), force.y, momentum.y), exec::multiply_add(Value(steps), force.z, momentum.z)};
+                           exec::multiply_add(Value(steps), force.y, momentum.y),
+                           exec::multiply_add(Value(steps), force.z, momentum.z)};
     };
     const Vector<Value> j = with_impulse(cell.momentum, Real(0.5));
     return relax(cell, j, with_impulse(j, even_lead_), with_impulse(j, odd_lead_));
@@ -66,21 +68,23 @@ class Trt {
 
   /// The quadratic terms are products of `j` and `j_even`; the linear one is in `j_odd`.
   template <class Value>
-  WAKELINE_INLINE Populations<Stencil, Value> relax(const Prepared<Value>& cell, const Vector<Value>& j,
-                                           const Vector<Value>& j_even,
-                                           const Vector<Value>& j_odd) const {
+  WAKELINE_INLINE Populations<Stencil, Value> relax(const Prepared<Value>& cell,
+                                                    const Vector<Value>& j,
+                                                    const Vector<Value>& j_even,
+                                                    const Vector<Value>& j_odd) const {
     const Value isotropic = exec::multiply_add(cell.quadratic, inner<Stencil>(j, j_even),
                                                Value(even_gain_) * cell.excess_density);
     Populations<Stencil, Value> f;
-    f[Stencil::rest] = exec::multiply_add(Value(rest_kept_), cell.rest,
-                              Value(Real(Stencil::relative_weight(Stencil::rest))) * isotropic);
+    f[Stencil::rest] =
+        exec::multiply_add(Value(rest_kept_), cell.rest,
+                           Value(Real(Stencil::relative_weight(Stencil::rest))) * isotropic);
     unroll<Stencil::pairs>([&](auto pair) {
       constexpr int q = Stencil::forward(pair), back = Stencil::opposite(q);
       constexpr int cx = Stencil::cx(q), cy = Stencil::cy(q), cz = Stencil::cz(q);
-constexpr Real weight = Stencil::relative_weight(q);
-      const Value equilibrium =
-          exec::multiply_add(Value(-3 * weight) * cell.quadratic, along<cx, cy, cz>(j) * along<cx, cy, cz>(j_even),
-                             weight == 1 ? isotropic : Value(weight) * isotropic);
+      constexpr Real weight = Stencil::relative_weight(q);
+      const Value equilibrium = exec::multiply_add(
+          Value(-3 * weight) * cell.quadratic, along<cx, cy, cz>(j) * along<cx, cy, cz>(j_even),
+          weight == 1 ? isotropic : Value(weight) * isotropic);
       const Value even = exec::multiply_add(Value(even_kept_), cell.sum[pair], equilibrium);
       const Value odd = exec::multiply_add(Value(odd_kept_), cell.difference[pair],
                                            Value(weight * odd_gain_) * along<cx, cy, cz>(j_odd));

@@ -54,7 +54,7 @@ WAKELINE_INLINE LinkWeights parabolic(double q, double relaxation_time) {
 WAKELINE_INLINE LinkWeights link_weights(Walls walls, double relaxation_time, double fraction,
                                          bool fluid_behind) {
   if (walls == Walls::central_linear && fluid_behind) return central_linear(fraction);
- return walls == Walls::quadratic && fluid_behind ? parabolic(fraction, relaxation_time)
+  return walls == Walls::quadratic && fluid_behind ? parabolic(fraction, relaxation_time)
                                                    : bouzidi(fraction, fluid_behind);
 }
 

@@ -18,7 +18,7 @@ std::vector<DrivingForce> driving_forces(const Model& model, std::span<const Vec
   for (std::size_t i = 0; i < model.forces.size(); ++i) {
     const Box3& region = model.forces[i].region;
     const auto drives = [&](int axis) { return !is_balanced(model, region, axis); };
- if (drives(0) || drives(1) || (!model.is_plane() && drives(2)))
+    if (drives(0) || drives(1) || (!model.is_plane() && drives(2)))
       forces.push_back({region, driving_part(model, region, values[i])});
   }
   const Vec3 fall = driving_part(model, model.grid.bounds(), model.gravity);
@@ -36,7 +36,7 @@ Accelerations::Profile profile_for(const Model& model, std::span<const DrivingFo
       const double share = covered_share(model.grid, force.region, 0, x);
       profile[x].x += share * full.x();
       profile[x].y += share * full.y();
- profile[x].z += share * full.z();
+      profile[x].z += share * full.z();
     }
   }
   return profile;
@@ -49,10 +49,11 @@ Accelerations::Accelerations(const Model& model, std::span<const Vec3> values)
   const std::vector<DrivingForce> forces = driving_forces(model, values);
   std::map<std::vector<double>, int> known;
   std::vector<double> shares;
- for (int line = 0; line < std::ssize(profile_of_line_); ++line) {
- shares.clear();
+  for (int line = 0; line < std::ssize(profile_of_line_); ++line) {
+    shares.clear();
     for (const DrivingForce& force : forces) {
-      shares.push_back(covered_share(model.grid, force.region, 1, line / layers_) * covered_share(model.grid, force.region, 2, line % layers_));
+      shares.push_back(covered_share(model.grid, force.region, 1, line / layers_) *
+                       covered_share(model.grid, force.region, 2, line % layers_));
     }
     if (std::ranges::all_of(shares, [](double share) { return share == 0; })) continue;
     const auto [entry, is_new] = known.try_emplace(shares, profiles_.size());

@@ -23,7 +23,9 @@ class Accelerations {
 
   const std::vector<Profile>& profiles() const { return profiles_; }
   /// None for a line that no force reaches.
-  std::optional<int> profile_of(int y, int z) const { return profile_of_line_[std::size_t(y) * layers_ + z]; }
+  std::optional<int> profile_of(int y, int z) const {
+    return profile_of_line_[std::size_t(y) * layers_ + z];
+  }
 
   Vector<double> operator()(const Cell3& cell) const {
     const std::optional<int> profile = profile_of(cell[1], cell[2]);
@@ -33,7 +35,7 @@ class Accelerations {
  private:
   std::vector<Profile> profiles_;
   int layers_ = 1;
- std::vector<std::optional<int>> profile_of_line_;
+  std::vector<std::optional<int>> profile_of_line_;
 };
 
 }  // namespace wakeline::lattice

@@ -79,7 +79,8 @@ MovingBody lay_on_lattice(const Model& model, int index, const Motion& motion) {
   const Body& body = model.bodies[index];
   const double spacing = model.grid.spacing;
   MovingBody moving{.at_rest = {body.outline().view(), spacing, index, false},
-                    .pivot = motion.pivot / spacing, .max_arm = max_arm(model, body),
+                    .pivot = motion.pivot / spacing,
+                    .max_arm = max_arm(model, body),
                     .radius = body.radius() / spacing,
                     .turns = body.turns(),
                     .walls = model.walls,

@@ -33,7 +33,8 @@ std::array<bool, 6> closed_sides(const Model& model) {
 
 }  // namespace
 
-Obstacle::Obstacle(const Solid& solid, double spacing, int its_body, bool is_hollow, std::shared_ptr<const Voxels> voxels)
+Obstacle::Obstacle(const Solid& solid, double spacing, int its_body, bool is_hollow,
+                   std::shared_ptr<const Voxels> voxels)
     : body(its_body),
       hollow(is_hollow),
       outline_{solid.is_endless() ? solid.section().view() : ShapeView{}, spacing, body, hollow},
@@ -47,7 +48,8 @@ Vec3 Obstacle::center() const {
 
 Box3 Obstacle::find_bounds() const {
   constexpr double far = std::numeric_limits<double>::infinity();
-  if (!solid_) return {in_space(outline_.bounds().low, -far), in_space(outline_.bounds().high, far)};
+  if (!solid_)
+    return {in_space(outline_.bounds().low, -far), in_space(outline_.bounds().high, far)};
   const Box3 box = solid_->bounds();
   return Box3{box.low / outline_.spacing, box.high / outline_.spacing}.grown(hollow ? far : 0);
 }
@@ -84,7 +86,9 @@ Obstacles fixed_obstacles(const Model& model, const Grid3& grid, int threads) {
     for (const Vec3& shift : periodic_shifts(body, model.grid)) {
       const Solid image = body.shape.shifted(shift);
       std::shared_ptr<const Voxels> voxels;
-      if (image.mesh() != nullptr) voxels = std::make_shared<const Voxels>(image, grid, closed_sides(model), body.hollow, threads);
+      if (image.mesh() != nullptr)
+        voxels =
+            std::make_shared<const Voxels>(image, grid, closed_sides(model), body.hollow, threads);
       obstacles.emplace_back(image, grid.spacing, index, body.hollow, std::move(voxels));
     }
   }
@@ -98,7 +102,9 @@ Obstacles joined(Obstacles some, const Obstacles& others) {
 
 Obstacles overlapping(std::span<const Obstacle> obstacles, const Box3& region) {
   Obstacles found;
-  std::ranges::copy_if(obstacles, std::back_inserter(found), [&](const Obstacle& obstacle) { return obstacle.bounds().overlaps(region); });
+  std::ranges::copy_if(obstacles, std::back_inserter(found), [&](const Obstacle& obstacle) {
+    return obstacle.bounds().overlaps(region);
+  });
   return found;
 }
 

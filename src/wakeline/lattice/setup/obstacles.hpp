@@ -16,7 +16,8 @@ class Obstacle {
   explicit Obstacle(const Outline& outline, double center_z = 0)
       : body(outline.body), hollow(outline.hollow), outline_(outline), center_z_(center_z) {}
   /// Without `voxels`, a mesh has no inside.
-  Obstacle(const Solid& solid, double spacing, int its_body, bool is_hollow, std::shared_ptr<const Voxels> voxels = {});
+  Obstacle(const Solid& solid, double spacing, int its_body, bool is_hollow,
+           std::shared_ptr<const Voxels> voxels = {});
 
   Vec3 center() const;
   /// A box around everything that is solid.
@@ -60,6 +61,8 @@ double max_arm(const Model& model, const Body& body);
 /// A point in metres, in cells. That of a plane flow lies in the middle of its layer.
 Vec3 in_cells(const Grid3& grid, const Vec3& point);
 
-inline double link_reach_on(const Grid3& grid) { return dimensions_of(grid) == 2 ? link_reach : link_reach_in_space; }
+inline double link_reach_on(const Grid3& grid) {
+  return dimensions_of(grid) == 2 ? link_reach : link_reach_in_space;
+}
 
 }  // namespace wakeline::lattice

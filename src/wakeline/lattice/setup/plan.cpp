@@ -12,17 +12,21 @@ namespace {
 /// Where a body is in the way of a side, its link takes the place of the side's.
 void remove_cut_links(std::vector<SideLink>& links, const RowLists<BodyLink>& body_links) {
   std::erase_if(links, [&](const SideLink& link) {
-    return std::ranges::count(links_of(body_links, link.at), link.q, &BodyLink::back) > 0; });
+    return std::ranges::count(links_of(body_links, link.at), link.q, &BodyLink::back) > 0;
+  });
 }
 
 /// A bounce-back inlet imposes nothing on the cells that it shares with a body or a Zou–He side.
 bool is_imposed(const Model& model, const Plan& plan, const SideCell& cell) {
   if (model.boundaries[cell.side].zou_he) return true;
   const auto zou_he_here = [&](const SideCell& other) {
-    return model.boundaries[other.side].zou_he && other.at == cell.at; };
+    return model.boundaries[other.side].zou_he && other.at == cell.at;
+  };
   if (!plan.sides[cell.side].is_inlet()) return false;
   const bool has_zou_he = std::ranges::any_of(model.boundaries, &Boundary::zou_he);
-  return !(has_zou_he && std::ranges::any_of(plan.side_cells.line(cell.at[1], cell.at[2]), zou_he_here)) && links_of(plan.body_links, cell.at).empty();
+  return !(has_zou_he &&
+           std::ranges::any_of(plan.side_cells.line(cell.at[1], cell.at[2]), zou_he_here)) &&
+         links_of(plan.body_links, cell.at).empty();
 }
 
 bool is_near_moving_body(const ProbeSite& site, const MovingBodies& moving) {
@@ -33,7 +37,9 @@ bool is_near_moving_body(const ProbeSite& site, const MovingBodies& moving) {
 }
 
 std::vector<WettedSurface> find_wetted_surfaces(const Model& model, const Obstacles& obstacles,
-                                                const RowLists<BodyLink>& links, Rows owned, const exec::Ranks& ranks) { std::vector<std::vector<BodyLink>> by_body(model.bodies.size());
+                                                const RowLists<BodyLink>& links, Rows owned,
+                                                const exec::Ranks& ranks) {
+  std::vector<std::vector<BodyLink>> by_body(model.bodies.size());
   for (const BodyLink& link : links.rows(owned)) by_body[link.body].push_back(link);
   std::vector<WettedSurface> surfaces;
   surfaces.reserve(by_body.size());
@@ -78,7 +84,11 @@ double correction_weight(const Model& model, const Body& body, double link_weigh
 
 }  // namespace
 
-Plan::Plan(const Model& model, const exec::Execution& execution) : source(model), grid(model.grid), slab(grid.cells[1], grid.periodic[1], execution.ranks.index(), execution.ranks.count(), max_halo(model)),
+Plan::Plan(const Model& model, const exec::Execution& execution)
+    : source(model),
+      grid(model.grid),
+      slab(grid.cells[1], grid.periodic[1], execution.ranks.index(), execution.ranks.count(),
+           max_halo(model)),
       relaxation{model.collision, model.relaxation_time(), model.smagorinsky},
       change_metrics(model.change_metrics),
       accumulators{int(model.bodies.size()), int(model.probes.size()), int(model.sensors.size()),
@@ -87,7 +97,9 @@ Plan::Plan(const Model& model, const exec::Execution& execution) : source(model)
       moving(model, accumulators, execution.ranks, max_halo(model)),
       sides(describe_sides(model)),
       perimeter(Perimeter(grid).size()),
-      accelerations(model, accelerations_at(model, 0)), obstacles(fixed_obstacles(model, grid, execution.threads)), solid(grid, obstacles, with_neighbours(slab), execution.threads) {
+      accelerations(model, accelerations_at(model, 0)),
+      obstacles(fixed_obstacles(model, grid, execution.threads)),
+      solid(grid, obstacles, with_neighbours(slab), execution.threads) {
   const exec::Ranks& ranks = execution.ranks;
   accumulators.scale = sum_scale_for(grid);
   body_links = {find_body_links(model, obstacles, solid, slab, execution.threads), grid.cells};
@@ -95,15 +107,18 @@ Plan::Plan(const Model& model, const exec::Execution& execution) : source(model)
 
   for (int number = 0; number < model.sides(); ++number) {
     const int axis = Side::numbered(number).axis;
-    is_listed[number] = !grid.periodic[axis] && (execution.device || axis == 0 || !sides[number].is_plain());
-    if (is_listed[number]) slots = std::size_t(Perimeter(grid).start(number + 1)) * model.directions().crossing();
+    is_listed[number] =
+        !grid.periodic[axis] && (execution.device || axis == 0 || !sides[number].is_plain());
+    if (is_listed[number])
+      slots = std::size_t(Perimeter(grid).start(number + 1)) * model.directions().crossing();
   }
   side_cells = {find_side_cells(model, solid, slab, is_listed), grid.cells};
   std::vector<SideLink> links = find_side_links(model, solid, side_cells.all());
   remove_cut_links(links, body_links);
   side_links = {std::move(links), grid.cells};
   std::vector<SideCell> imposed;
-  std::ranges::copy_if(side_cells.all(), std::back_inserter(imposed), [&](const SideCell& cell) { return is_imposed(model, *this, cell); });
+  std::ranges::copy_if(side_cells.all(), std::back_inserter(imposed),
+                       [&](const SideCell& cell) { return is_imposed(model, *this, cell); });
   imposed_cells = {std::move(imposed), grid.cells};
 
   std::vector<ProbeWeight> owned_weights;

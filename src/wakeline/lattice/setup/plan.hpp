@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "wakeline/exec/execution.hpp"
 #include "wakeline/exec/ranks.hpp"
 #include "wakeline/grid/row_lists.hpp"
 #include "wakeline/lattice/kernels/bodies.hpp"
@@ -13,7 +14,6 @@
 #include "wakeline/lattice/setup/probe_site.hpp"
 #include "wakeline/lattice/setup/solid_mask.hpp"
 #include "wakeline/lattice/setup/wetted_surface.hpp"
-#include "wakeline/exec/execution.hpp"
 
 namespace wakeline::lattice {
 
@@ -25,7 +25,9 @@ struct Plan {
   SavedLayout saved_layout() const { return {slots, body_links.all().size()}; }
   std::size_t row_cells() const { return std::size_t(grid.cells[0]) * grid.cells[2]; }
   /// With the moving bodies in these `states`.
-  Obstacles all_obstacles(std::span<const Kinematics> states) const { return joined(obstacles, moving.at(states)); }
+  Obstacles all_obstacles(std::span<const Kinematics> states) const {
+    return joined(obstacles, moving.at(states));
+  }
 
   const Model& source;
   Grid3 grid;
@@ -42,7 +44,7 @@ struct Plan {
   std::size_t slots = 0;
   Accelerations accelerations;
   Obstacles obstacles;  ///< the fixed bodies
- SolidMask solid;  ///< of fixed bodies
+  SolidMask solid;      ///< of fixed bodies
   std::vector<ProbeSite> probes;
   std::vector<Vec3> sensor_centroids;  ///< of their fluid, in metres
 

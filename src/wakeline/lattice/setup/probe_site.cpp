@@ -32,10 +32,20 @@ Column fit_weights(const std::vector<Vec3>& offsets) {
   };
 
   std::vector<Term> basis;
-  for (const auto& [px, py, pz] : {Cell3{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 0, 0}, {0, 2, 0}, {0, 0, 2}, {1, 1, 0}, {1, 0, 1}, {0, 1, 1}}) {
+  for (const auto& [px, py, pz] : {Cell3{0, 0, 0},
+                                   {1, 0, 0},
+                                   {0, 1, 0},
+                                   {0, 0, 1},
+                                   {2, 0, 0},
+                                   {0, 2, 0},
+                                   {0, 0, 2},
+                                   {1, 1, 0},
+                                   {1, 0, 1},
+                                   {0, 1, 1}}) {
     Term term{Column(count), px + py + pz == 0 ? 1.0 : 0.0};
     for (std::size_t i = 0; i < count; ++i) {
-      term.at_points[i] = std::pow(offsets[i].x(), px) * std::pow(offsets[i].y(), py) * std::pow(offsets[i].z(), pz);
+      term.at_points[i] = std::pow(offsets[i].x(), px) * std::pow(offsets[i].y(), py) *
+                          std::pow(offsets[i].z(), pz);
     }
     for (const Term& earlier : basis) {
       const double overlap =
@@ -61,12 +71,14 @@ Column fit_weights(const std::vector<Vec3>& offsets) {
 
 class Surroundings {
  public:
-  Surroundings(const Grid3& grid, const Obstacles& obstacles, const Obstacles& near, const Vec3& point)
+  Surroundings(const Grid3& grid, const Obstacles& obstacles, const Obstacles& near,
+               const Vec3& point)
       : grid_(grid),
         obstacles_(obstacles),
         near_(near),
         point_(point),
-        corner_{int(std::floor(point.x() - 0.5)), int(std::floor(point.y() - 0.5)), int(std::floor(point.z() - 0.5))} {}
+        corner_{int(std::floor(point.x() - 0.5)), int(std::floor(point.y() - 0.5)),
+                int(std::floor(point.z() - 0.5))} {}
 
   /// Empty unless all the cells around the point can be read.
   std::vector<ProbeSite::Share> linear() const {
@@ -75,7 +87,8 @@ class Surroundings {
       const Vec3 offset = center_of(cell) - point_;
       if (!readable(cell)) return {};
       shares.push_back(
-          {grid_.wrapped(cell), (1 - std::abs(offset.x())) * (1 - std::abs(offset.y())) * (1 - std::abs(offset.z()))});
+          {grid_.wrapped(cell),
+           (1 - std::abs(offset.x())) * (1 - std::abs(offset.y())) * (1 - std::abs(offset.z()))});
     }
     return shares;
   }

@@ -7,8 +7,8 @@
 
 namespace wakeline::lattice {
 
-/// How a probe reads the flow: linearly along each axis in open fluid, and near a surface or a side by a
-/// quadratic fit to the fluid cells that can be seen from it.
+/// How a probe reads the flow: linearly along each axis in open fluid, and near a surface or a side
+/// by a quadratic fit to the fluid cells that can be seen from it.
 struct ProbeSite {
   static constexpr int fit_radius = 3;  ///< in cells; no share lies farther away
 

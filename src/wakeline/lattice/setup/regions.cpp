@@ -7,7 +7,7 @@ namespace wakeline::lattice {
 
 double covered_share(const Grid3& grid, const Box3& region, int axis, int index) {
   if (axis >= dimensions_of(grid)) return 1;
- const int images = grid.periodic[axis] ? 1 : 0;
+  const int images = grid.periodic[axis] ? 1 : 0;
   double share = 0;
   for (int image = -images; image <= images; ++image) {
     const double low = index + double(image) * grid.cells[axis];
@@ -49,7 +49,8 @@ Vec3 centroid_of(std::span<const ProbeSite::Share> shares, const Grid3& grid,
       exec::accumulate(sums[axis], weight * grid.center(cell)[axis] / size);
   }
   ranks.sum(sums);
-  return size * Vec3{exec::from_fixed(sums[0]), exec::from_fixed(sums[1]), exec::from_fixed(sums[2])};
+  return size *
+         Vec3{exec::from_fixed(sums[0]), exec::from_fixed(sums[1]), exec::from_fixed(sums[2])};
 }
 
 }  // namespace wakeline::lattice

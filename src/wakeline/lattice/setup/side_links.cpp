@@ -21,11 +21,13 @@ SideCondition::Rule rule_of(const Boundary& boundary) {
     return boundary.zou_he ? SideCondition::Rule::zou_he_outlet : SideCondition::Rule::outlet;
   }
   if (boundary.type == Type::slip) return SideCondition::Rule::slip;
-  return boundary.velocity.is_zero() ? SideCondition::Rule::resting_wall : SideCondition::Rule::moving_wall;
+  return boundary.velocity.is_zero() ? SideCondition::Rule::resting_wall
+                                     : SideCondition::Rule::moving_wall;
 }
 
 /// The slot that feeds the population that enters `cell` along `c`.
-int source_slot(const Model& model, const SolidMask& solid, const Cell3& cell, const Cell3& c, const Exit& exit) {
+int source_slot(const Model& model, const SolidMask& solid, const Cell3& cell, const Cell3& c,
+                const Exit& exit) {
   const Perimeter perimeter(model.grid);
   const Boundary& boundary = model.boundaries[exit.side.number()];
   const Cell3 back = offset_by({}, c, -1);
@@ -33,7 +35,8 @@ int source_slot(const Model& model, const SolidMask& solid, const Cell3& cell, c
   if (!outlet && boundary.type != Type::slip) return perimeter.slot(exit.side, cell, back);
   // Slip walls and outlets pass a population on along the side, from the cell upstream of it.
   const Arrival upstream = arrival_of(model.grid, cell, back, exit);
-  if (!solid(upstream.cell)) return perimeter.slot(exit.side, upstream.cell, offset_by({}, upstream.c, -1));
+  if (!solid(upstream.cell))
+    return perimeter.slot(exit.side, upstream.cell, offset_by({}, upstream.c, -1));
   return perimeter.slot(exit.side, cell, outlet ? c : back);
 }
 
@@ -52,11 +55,13 @@ std::optional<Exit> find_exit(const Model& model, const Cell3& cell, const Cell3
   const Cell3 target = offset_by(cell, c);
   std::optional<Exit> exit;
   for (const int axis : {0, 1, 2}) {
-    if (model.grid.periodic[axis] || (target[axis] >= 0 && target[axis] < model.grid.cells[axis])) continue;
+    if (model.grid.periodic[axis] || (target[axis] >= 0 && target[axis] < model.grid.cells[axis]))
+      continue;
     const Side side{axis, target[axis] >= 0};
     const Type type = model.boundaries[side.number()].type;
     if (!exit) exit = {side};
-    if (precedence(type) > precedence(model.boundaries[exit->side.number()].type)) exit->side = side;
+    if (precedence(type) > precedence(model.boundaries[exit->side.number()].type))
+      exit->side = side;
     exit->crossed[axis] = type;
   }
   return exit;
@@ -80,7 +85,8 @@ SideConditions describe_sides(const Model& model) {
     sides[number].impedance = outlets_hold_their_pressures(model) ? 0 : 1 / sound_speed;
     for (int t = 0; t < directions.crossing(); ++t) {
       const auto direction = [&](int across) {
-        return static_cast<std::uint8_t>(directions.of(slot_direction(model.dimensions(), side, t, across)));
+        return static_cast<std::uint8_t>(
+            directions.of(slot_direction(model.dimensions(), side, t, across)));
       };
       sides[number].leaving[t] = direction(-side.inward());
       sides[number].entering[t] = direction(side.inward());
@@ -90,29 +96,34 @@ SideConditions describe_sides(const Model& model) {
   return sides;
 }
 
-std::vector<SideCell> find_side_cells(const Model& model, const SolidMask& solid, const Slab& slab, const std::array<bool, 6>& listed) {
+std::vector<SideCell> find_side_cells(const Model& model, const SolidMask& solid, const Slab& slab,
+                                      const std::array<bool, 6>& listed) {
   const Perimeter perimeter(model.grid);
   std::vector<SideCell> cells;
   for (std::uint8_t number = 0; number < model.sides(); ++number) {
     if (!listed[number]) continue;
     const Side side = Side::numbered(number);
     perimeter.cells(side).for_each([&](const Cell3& cell) {
-      if (slab.holds(cell[1]) && !solid(cell)) cells.push_back({cell, perimeter.index(side, cell), number});
+      if (slab.holds(cell[1]) && !solid(cell))
+        cells.push_back({cell, perimeter.index(side, cell), number});
     });
   }
   return cells;
 }
 
-std::vector<SideLink> find_side_links(const Model& model, const SolidMask& solid, std::span<const SideCell> cells) {
+std::vector<SideLink> find_side_links(const Model& model, const SolidMask& solid,
+                                      std::span<const SideCell> cells) {
   const SideConditions sides = describe_sides(model);
   const Directions directions = model.directions();
   std::vector<SideLink> links;
   links.reserve(cells.size() * directions.crossing());
   for (const SideCell& cell : cells) {
     for (const std::uint8_t q : std::span(sides[cell.side].entering).first(directions.crossing())) {
-      const std::optional<Exit> exit = find_exit(model, cell.at, directions[directions.opposite(q)]);
+      const std::optional<Exit> exit =
+          find_exit(model, cell.at, directions[directions.opposite(q)]);
       if (!exit || exit->side.number() != cell.side) continue;
-      links.push_back({cell.at, source_slot(model, solid, cell.at, directions[q], *exit), q, cell.side});
+      links.push_back(
+          {cell.at, source_slot(model, solid, cell.at, directions[q], *exit), q, cell.side});
     }
   }
   return links;

@@ -14,11 +14,17 @@ class Perimeter {
   explicit Perimeter(const Grid3& grid) : grid_(grid) {}
 
   /// Empty on a periodic side.
-  Block cells(Side side) const { return grid_.periodic[side.axis] ? Block{} : cells_along(grid_, side); }
+  Block cells(Side side) const {
+    return grid_.periodic[side.axis] ? Block{} : cells_along(grid_, side);
+  }
   /// Of the side that has this number, or of all before it.
-  int start(int number) const { return number == 0 ? 0 : start(number - 1) + int(cells(Side::numbered(number - 1)).count()); }
+  int start(int number) const {
+    return number == 0 ? 0 : start(number - 1) + int(cells(Side::numbered(number - 1)).count());
+  }
   int size() const { return start(6); }
-  int index(Side side, const Cell3& cell) const { return start(side.number()) + int(cells(side).place(cell)); }
+  int index(Side side, const Cell3& cell) const {
+    return start(side.number()) + int(cells(side).place(cell));
+  }
 
   /// The slot of a cell's population whose direction has the components of `c` along the side.
   int slot(Side side, const Cell3& cell, const Cell3& c) const {
@@ -55,9 +61,11 @@ Arrival arrival_of(const Grid3& grid, const Cell3& cell, const Cell3& c, const E
 SideConditions describe_sides(const Model& model);
 
 /// Those of the sides that are `listed`.
-std::vector<SideCell> find_side_cells(const Model& model, const SolidMask& solid, const Slab& slab, const std::array<bool, 6>& listed);
+std::vector<SideCell> find_side_cells(const Model& model, const SolidMask& solid, const Slab& slab,
+                                      const std::array<bool, 6>& listed);
 
 /// One link for each population that enters one of `cells` from outside.
-std::vector<SideLink> find_side_links(const Model& model, const SolidMask& solid, std::span<const SideCell> cells);
+std::vector<SideLink> find_side_links(const Model& model, const SolidMask& solid,
+                                      std::span<const SideCell> cells);
 
 }  // namespace wakeline::lattice

@@ -9,7 +9,8 @@ SolidMask::SolidMask(const Grid3& grid, const Obstacles& obstacles, Rows rows, i
     : grid_(grid),
       first_row_((rows.first % grid.cells[1] + grid.cells[1]) % grid.cells[1]),
       rows_(std::min(rows.count, grid.cells[1])) {
-  exec::for_each_in_turn(threads, int(rows_.size()), [&](int row) { fill_row((first_row_ + row) % grid.cells[1], obstacles); });
+  exec::for_each_in_turn(threads, int(rows_.size()),
+                         [&](int row) { fill_row((first_row_ + row) % grid.cells[1], obstacles); });
 }
 
 std::int64_t SolidMask::fluid_cells(Rows rows) const {
@@ -25,7 +26,8 @@ void SolidMask::fill_row(int y, const Obstacles& obstacles) {
   row.solid.resize(cells.count());
   for (const Obstacle& obstacle : overlapping(obstacles, with_links(grid_, cells))) {
     for (int z = 0; z < grid_.cells[2]; ++z) {
-      if (obstacle.bounds().overlaps(with_links(grid_, cells.layer(2, z)))) mark_line(y, z, obstacle);
+      if (obstacle.bounds().overlaps(with_links(grid_, cells.layer(2, z))))
+        mark_line(y, z, obstacle);
     }
   }
   std::vector<Cell3>& near = row.boundary_cells;
@@ -36,7 +38,9 @@ void SolidMask::fill_row(int y, const Obstacles& obstacles) {
 
 /// A cell's clearance tells how many of the next cells are on the same side of the surface.
 void SolidMask::mark_line(int y, int z, const Obstacle& obstacle) {
-  const auto column = [&](double x) { return static_cast<int>(std::clamp<double>(x, 0, grid_.cells[0])); };
+  const auto column = [&](double x) {
+    return static_cast<int>(std::clamp<double>(x, 0, grid_.cells[0]));
+  };
   Row& row = rows_[row_index(y)];
   const double reach = link_reach_on(grid_);
   const Box3 near = obstacle.bounds().grown(reach + 1);
@@ -60,7 +64,8 @@ std::int64_t solid_cells(const Grid3& grid, const Obstacle& obstacle) {
   const int first = std::max(static_cast<int>(obstacle.bounds().low.y()), 0);
   const int end = std::min(static_cast<int>(obstacle.bounds().high.y()) + 1, grid.cells[1]);
   const Rows rows{first, end - first};
-  return all_cells(grid).along(1, first, end).count() - SolidMask(grid, {obstacle}, rows).fluid_cells(rows);
+  return all_cells(grid).along(1, first, end).count() -
+         SolidMask(grid, {obstacle}, rows).fluid_cells(rows);
 }
 
 }  // namespace wakeline::lattice

@@ -108,26 +108,33 @@ bool has_weight(const Model& model) { return model.gravity != Vec3{} || !model.f
 
 bool is_negligible(const Wrench& per_pressure, const Model& model, const Body& body) {
   const double arm = max_arm(model, body) * model.grid.spacing;
-  return std::hypot(norm(per_pressure.force), norm(per_pressure.torque) / arm) < 1e-4 * model.units().area();
+  return std::hypot(norm(per_pressure.force), norm(per_pressure.torque) / arm) <
+         1e-4 * model.units().area();
 }
 
-Wrench as_wrench(const DofVector& load) { return {in_space(linear_part(load)), {0, 0, load[Dof::angle]}}; }
+Wrench as_wrench(const DofVector& load) {
+  return {in_space(linear_part(load)), {0, 0, load[Dof::angle]}};
+}
 
 /// The load that a body's links give at some pressures, which are at most about 1.
-Wrench link_load(const Model& model, int body, std::span<const BodyLink> links, const std::function<double(const BodyLink&)>& pressure, const exec::Ranks& ranks) {
+Wrench link_load(const Model& model, int body, std::span<const BodyLink> links,
+                 const std::function<double(const BodyLink&)>& pressure, const exec::Ranks& ranks) {
   const double scale = sum_scale_for(model.grid);
   std::vector<exec::Fixed> sums(BodySums::size);
   for (const BodyLink& link : links) {
     with_stencil(model.dimensions(), [&]<class Stencil>(Stencil) {
-      add_load<Stencil>(sums.data(), link.scaled_arm(), 6 * link.lattice_weight * pressure(link) * link.direction, scale);
+      add_load<Stencil>(sums.data(), link.scaled_arm(),
+                        6 * link.lattice_weight * pressure(link) * link.direction, scale);
     });
   }
   ranks.sum(sums);
-  return model.units().area() * wrench_of(sums.data(), scale, max_arm(model, model.bodies[body]) * model.grid.spacing);
+  return model.units().area() *
+         wrench_of(sums.data(), scale, max_arm(model, model.bodies[body]) * model.grid.spacing);
 }
 
 /// Where a body's wet surface ends at a link: on a side, or at another body. In cells.
-std::optional<Vec3> end_at(const Grid3& grid, const BodyLink& link, const RowLists<BodyLink>& all_links) {
+std::optional<Vec3> end_at(const Grid3& grid, const BodyLink& link,
+                           const RowLists<BodyLink>& all_links) {
   Vec3 place = center_of(link.at);
   for (const int axis : {0, 1, 2}) {
     if (grid.periodic[axis]) continue;
@@ -135,7 +142,8 @@ std::optional<Vec3> end_at(const Grid3& grid, const BodyLink& link, const RowLis
     if (link.at[axis] == grid.cells[axis] - 1) place[axis] = grid.cells[axis];
   }
   const auto is_foreign = [&](const BodyLink& other) { return other.body != link.body; };
-  const bool is_end = place != center_of(link.at) || std::ranges::any_of(links_of(all_links, link.at), is_foreign);
+  const bool is_end =
+      place != center_of(link.at) || std::ranges::any_of(links_of(all_links, link.at), is_foreign);
   return is_end ? std::optional(place) : std::nullopt;
 }
 
@@ -144,7 +152,8 @@ std::vector<ProbeSite::Share> mean_over(std::span<const Vec2> points, const Mode
   std::vector<ProbeSite::Share> shares;
   int count = 0;
   for (const Vec2 point : points) {
-    const ProbeSite site = locate_probe(model, obstacles, {"", in_space(model.grid.spacing * point)});
+    const ProbeSite site =
+        locate_probe(model, obstacles, {"", in_space(model.grid.spacing * point)});
     shares.insert(shares.end(), site.shares.begin(), site.shares.end());
     count += site.shares.empty() ? 0 : 1;
   }
@@ -154,9 +163,12 @@ std::vector<ProbeSite::Share> mean_over(std::span<const Vec2> points, const Mode
 
 }  // namespace
 
-WettedSurface::WettedSurface(const Model& model, const Obstacles& obstacles, int body, std::span<const BodyLink> links, const RowLists<BodyLink>& all_links, const exec::Ranks& ranks) {
+WettedSurface::WettedSurface(const Model& model, const Obstacles& obstacles, int body,
+                             std::span<const BodyLink> links, const RowLists<BodyLink>& all_links,
+                             const exec::Ranks& ranks) {
   // Around a whole body, the links give no load at a uniform pressure.
-  const Wrench left_out = link_load(model, body, links, [](const BodyLink&) { return -1; }, ranks);
+  const Wrench left_out = link_load(
+      model, body, links, [](const BodyLink&) { return -1; }, ranks);
   if (model.is_plane()) {
     follow_outline(model, obstacles, body, left_out);
   } else {
@@ -164,11 +176,14 @@ WettedSurface::WettedSurface(const Model& model, const Obstacles& obstacles, int
   }
 }
 
-void WettedSurface::follow_outline(const Model& model, const Obstacles& obstacles, int body, const Wrench& left_out) {
+void WettedSurface::follow_outline(const Model& model, const Obstacles& obstacles, int body,
+                                   const Wrench& left_out) {
   const Body& own = model.bodies[body];
-  const double spacing = model.grid.spacing, displaced = (own.hollow ? -1 : 1) * own.outline().area();
+  const double spacing = model.grid.spacing,
+               displaced = (own.hollow ? -1 : 1) * own.outline().area();
   const Vec2 arm = moments_of(own.outline()).centroid - in_plane(own.pivot());
-  load_per_gradient = {as_wrench(load_of({-displaced, 0}, arm)), as_wrench(load_of({0, -displaced}, arm))};
+  load_per_gradient = {as_wrench(load_of({-displaced, 0}, arm)),
+                       as_wrench(load_of({0, -displaced}, arm))};
   if (own.motion) return;
   if (has_weight(model)) {
     const OutlineWalk walk(model, obstacles, body, contact_gap);
@@ -189,7 +204,9 @@ void WettedSurface::follow_outline(const Model& model, const Obstacles& obstacle
 }
 
 /// The links are a quadrature of the surface, which needs neither normals nor a closed mesh.
-void WettedSurface::follow_links(const Model& model, int body, std::span<const BodyLink> links, const RowLists<BodyLink>& all_links, const Wrench& left_out, const exec::Ranks& ranks) {
+void WettedSurface::follow_links(const Model& model, int body, std::span<const BodyLink> links,
+                                 const RowLists<BodyLink>& all_links, const Wrench& left_out,
+                                 const exec::Ranks& ranks) {
   std::vector<ProbeSite::Share> ends;
   std::vector<std::uint64_t> sums(4);  // of twice the ends' coordinates, and their number
   for (const BodyLink& link : links) {
@@ -205,7 +222,9 @@ void WettedSurface::follow_links(const Model& model, int body, std::span<const B
   for (int axis = 0; axis < 3 && has_weight(model); ++axis) {
     const auto height = [&](const BodyLink& link) { return link.scaled_arm()[axis]; };
     const double level = spacing * double(sums[axis]) / (2 * count) - own.pivot()[axis];
-    load_per_gradient[axis] = max_arm(model, own) * spacing * link_load(model, body, links, height, ranks) + (sums[3] > 0 ? level : 0) * left_out;
+    load_per_gradient[axis] =
+        max_arm(model, own) * spacing * link_load(model, body, links, height, ranks) +
+        (sums[3] > 0 ? level : 0) * left_out;
   }
   if (sums[3] == 0 || is_negligible(left_out, model, own)) return;
   for (ProbeSite::Share& end : ends) end.weight = 1 / count;
@@ -214,7 +233,8 @@ void WettedSurface::follow_links(const Model& model, int body, std::span<const B
 
 Wrench WettedSurface::buoyancy(const Vec3& gradient, double angle) const {
   const auto load_in = [&](const Vec3& of) {
-    return of.x() * load_per_gradient[0] + of.y() * load_per_gradient[1] + of.z() * load_per_gradient[2];
+    return of.x() * load_per_gradient[0] + of.y() * load_per_gradient[1] +
+           of.z() * load_per_gradient[2];
   };
   const Vec2 as_it_sees_it = rotated(in_plane(gradient), exec::direction(-angle));
   return {load_in(gradient).force, load_in(in_space(as_it_sees_it, gradient.z())).torque};

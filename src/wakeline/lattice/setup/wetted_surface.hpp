@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "wakeline/exec/ranks.hpp"
-#include "wakeline/lattice/kernels/bodies.hpp"
-#include "wakeline/lattice/setup/probe_site.hpp"
 #include "wakeline/grid/row_lists.hpp"
+#include "wakeline/lattice/kernels/bodies.hpp"
 #include "wakeline/lattice/readings.hpp"
+#include "wakeline/lattice/setup/probe_site.hpp"
 
 namespace wakeline::lattice {
 
@@ -26,7 +26,9 @@ struct WettedSurface {
 
   /// `links` are the body's, in the rows that this rank owns, and `all_links` those of all bodies.
   /// Every rank must make one.
-  WettedSurface(const Model& model, const Obstacles& obstacles, int body, std::span<const BodyLink> links, const RowLists<BodyLink>& all_links, const exec::Ranks& ranks);
+  WettedSurface(const Model& model, const Obstacles& obstacles, int body,
+                std::span<const BodyLink> links, const RowLists<BodyLink>& all_links,
+                const exec::Ranks& ranks);
 
   /// The load in a pressure `gradient`, once the body has turned by `angle`.
   Wrench buoyancy(const Vec3& gradient, double angle) const;
@@ -35,8 +37,11 @@ struct WettedSurface {
   std::optional<DryContact> contact;
 
  private:
-  void follow_outline(const Model& model, const Obstacles& obstacles, int body, const Wrench& left_out);
-  void follow_links(const Model& model, int body, std::span<const BodyLink> links, const RowLists<BodyLink>& all_links, const Wrench& left_out, const exec::Ranks& ranks);
+  void follow_outline(const Model& model, const Obstacles& obstacles, int body,
+                      const Wrench& left_out);
+  void follow_links(const Model& model, int body, std::span<const BodyLink> links,
+                    const RowLists<BodyLink>& all_links, const Wrench& left_out,
+                    const exec::Ranks& ranks);
 };
 
 }  // namespace wakeline::lattice

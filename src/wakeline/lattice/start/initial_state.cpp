@@ -11,16 +11,18 @@ Vec3 slope_between(const Flow<double>* low, const Flow<double>& own, const Flow<
     if (*side == nullptr || std::isnan((*side)->excess_density)) *side = &own;
     cells += *side == &own ? 0 : 1;
   }
-  return (to_vec(high->velocity) - to_vec(low->velocity)) /
-         std::max(cells, 1);
+  return (to_vec(high->velocity) - to_vec(low->velocity)) / std::max(cells, 1);
 }
 
 /// What a collision leaves of the viscous stress: 3 w (1 - τ) cc : S, with S the strain's shear.
 template <std::size_t Size, class Stencil = StencilOf<Size>>
-void add_stress(std::array<double, Size>& f, const std::array<Vec3, 3>& along, double relaxation_time) {
+void add_stress(std::array<double, Size>& f, const std::array<Vec3, 3>& along,
+                double relaxation_time) {
   const double expansion = (along[0].x() + along[1].y() + along[2].z()) / Stencil::dimensions;
-  const Vec3 stretch = Vec3{along[0].x(), along[1].y(), along[2].z()} - Vec3{expansion, expansion, expansion};
-  const Vec3 shear{along[1].z() + along[2].y(), along[2].x() + along[0].z(), along[0].y() + along[1].x()};
+  const Vec3 stretch =
+      Vec3{along[0].x(), along[1].y(), along[2].z()} - Vec3{expansion, expansion, expansion};
+  const Vec3 shear{along[1].z() + along[2].y(), along[2].x() + along[0].z(),
+                   along[0].y() + along[1].x()};
   unroll<Stencil::size>([&](auto q) {
     constexpr double cx = Stencil::cx(q), cy = Stencil::cy(q), cz = Stencil::cz(q);
     f[q] += 3 * Stencil::weight(q) * (1 - relaxation_time) *
@@ -31,7 +33,8 @@ void add_stress(std::array<double, Size>& f, const std::array<Vec3, 3>& along, d
 }  // namespace
 
 InitialState::InitialState(const Model& model, const Plan& plan, const QuietStart* quiet)
-    : plan_(plan), cells_(all_cells(plan.grid).layer(1, 0)),
+    : plan_(plan),
+      cells_(all_cells(plan.grid).layer(1, 0)),
       quiet_(quiet),
       formula_(model.initial_velocity),
       unit_speed_(model.units().speed()),
@@ -49,7 +52,8 @@ std::vector<Flow<double>> InitialState::flows_in(int y) {
       if (plan_.solid(cell) || (quiet_ != nullptr && quiet_->is_covered(cell))) continue;
       if (varies || !u) u = formula_.at(plan_.grid.center(cell), 0) / unit_speed_;
       const Flow<double> added = quiet_ != nullptr ? quiet_->at(cell) : Flow<double>{};
-      flows[cells_.place({x, 0, z})] = {added.excess_density, to_vector(*u + to_vec(added.velocity))};
+      flows[cells_.place({x, 0, z})] = {added.excess_density,
+                                        to_vector(*u + to_vec(added.velocity))};
     }
   }
   return flows;
@@ -57,7 +61,8 @@ std::vector<Flow<double>> InitialState::flows_in(int y) {
 
 /// Of the velocity in the middle row.
 std::array<Vec3, 3> InitialState::gradient_at(const Cell3& cell) const {
-  const auto in = [&](const std::vector<Flow<double>>& flows, int axis, int step) -> const Flow<double>* {
+  const auto in = [&](const std::vector<Flow<double>>& flows, int axis,
+                      int step) -> const Flow<double>* {
     Cell3 next = cell;
     next[axis] += step;
     if (next[axis] < 0 || next[axis] == plan_.grid.cells[axis]) {
@@ -67,7 +72,8 @@ std::array<Vec3, 3> InitialState::gradient_at(const Cell3& cell) const {
     return flows.empty() ? nullptr : &flows[cells_.place(next)];
   };
   const Flow<double>& own = middle_[cells_.place(cell)];
-  return {slope_between(in(middle_, 0, -1), own, in(middle_, 0, 1)), slope_between(in(below_, 0, 0), own, in(above_, 0, 0)),
+  return {slope_between(in(middle_, 0, -1), own, in(middle_, 0, 1)),
+          slope_between(in(below_, 0, 0), own, in(above_, 0, 0)),
           slope_between(in(middle_, 2, -1), own, in(middle_, 2, 1))};
 }
 
@@ -77,15 +83,18 @@ const Backend::Row& InitialState::row(int y) {
     above_ = flows_in(y);
   }
   below_ = std::exchange(middle_, std::exchange(above_, flows_in(y + 1)));
-  for_each_cell(row_, dimensions_of(plan_.grid), [&]<std::size_t Size>(std::size_t place, std::array<double, Size>& f) {
-    const Flow<double>& flow = middle_[place];
-    if (std::isnan(flow.excess_density)) return f.fill(0);
-    const Cell3 cell = cells_.cell_at(std::ptrdiff_t(place));
-    // Populations are stored after collision, half a step's impulse ahead of the velocity.
-    const Vec3 pull = to_vec(plan_.accelerations({cell[0], y, cell[2]}));
-    f = equilibrium<StencilOf<Size>>({flow.excess_density, to_vector(to_vec(flow.velocity) + pull / 2)});
-    if (quiet_ != nullptr) add_stress(f, gradient_at(cell), plan_.relaxation.time);
-  });
+  for_each_cell(row_, dimensions_of(plan_.grid),
+                [&]<std::size_t Size>(std::size_t place, std::array<double, Size>& f) {
+                  const Flow<double>& flow = middle_[place];
+                  if (std::isnan(flow.excess_density)) return f.fill(0);
+                  const Cell3 cell = cells_.cell_at(std::ptrdiff_t(place));
+                  // Populations are stored after collision, half a step's impulse ahead of the
+                  // velocity.
+                  const Vec3 pull = to_vec(plan_.accelerations({cell[0], y, cell[2]}));
+                  f = equilibrium<StencilOf<Size>>(
+                      {flow.excess_density, to_vector(to_vec(flow.velocity) + pull / 2)});
+                  if (quiet_ != nullptr) add_stress(f, gradient_at(cell), plan_.relaxation.time);
+                });
   return row_;
 }
 

@@ -22,8 +22,8 @@ class InitialState {
 
   std::array<Vec3, 3> gradient_at(const Cell3& cell) const;
 
- const Plan& plan_;
- Block cells_;  ///< of the row at y = 0
+  const Plan& plan_;
+  Block cells_;  ///< of the row at y = 0
   const QuietStart* quiet_;
   VectorFormula formula_;
   double unit_speed_;
@@ -37,7 +37,9 @@ template <std::size_t Size>
 std::array<double, Size> shifted(const std::array<double, Size>& f, const Flow<double>& change) {
   const Flow<double> flow = flow_after_collision(f, {});
   const auto before = equilibrium<StencilOf<Size>>(flow);
-  auto after = equilibrium<StencilOf<Size>>({flow.excess_density + change.excess_density, to_vector(to_vec(flow.velocity) + to_vec(change.velocity))});
+  auto after =
+      equilibrium<StencilOf<Size>>({flow.excess_density + change.excess_density,
+                                    to_vector(to_vec(flow.velocity) + to_vec(change.velocity))});
   for (std::size_t q = 0; q < Size; ++q) after[q] += f[q] - before[q];
   return after;
 }
@@ -49,7 +51,8 @@ std::array<double, Size> rescaled(const std::array<double, Size>& f, double fact
   if (factor == 1) return f;
   const Flow<double> flow = flow_after_collision(f, {});
   const auto before = equilibrium<StencilOf<Size>>(flow);
-  auto after = equilibrium<StencilOf<Size>>({factor * factor * flow.excess_density, to_vector(factor * to_vec(flow.velocity))});
+  auto after = equilibrium<StencilOf<Size>>(
+      {factor * factor * flow.excess_density, to_vector(factor * to_vec(flow.velocity))});
   for (std::size_t q = 0; q < Size; ++q) after[q] += factor * (f[q] - before[q]);
   return after;
 }

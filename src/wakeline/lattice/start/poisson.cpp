@@ -20,7 +20,8 @@ struct SevenPoint {
   std::array<double, 6> conductance;
   double diagonal;
 
-  SevenPoint(const Network& network, const Cell3& cell) : center(int(Block{{}, network.cells}.place(cell))) {
+  SevenPoint(const Network& network, const Cell3& cell)
+      : center(int(Block{{}, network.cells}.place(cell))) {
     const Cell3& cells = network.cells;
     const Cell3 strides{1, cells[0] * cells[2], cells[0]};
     unroll<3>([&](auto axis) {
@@ -30,11 +31,14 @@ struct SevenPoint {
       conductance[2 * axis] = network.conductance[axis][beyond[2 * axis]];
       conductance[2 * axis + 1] = network.conductance[axis][center];
     });
-    diagonal = (conductance[0] + conductance[1]) + (conductance[2] + conductance[3]) + (conductance[4] + conductance[5]) + network.leak[center];
+    diagonal = (conductance[0] + conductance[1]) + (conductance[2] + conductance[3]) +
+               (conductance[4] + conductance[5]) + network.leak[center];
   }
 
   double inflow(const Field& phi) const {
-    const auto along = [&](int face) { return conductance[face] * phi[beyond[face]] + conductance[face + 1] * phi[beyond[face + 1]]; };
+    const auto along = [&](int face) {
+      return conductance[face] * phi[beyond[face]] + conductance[face + 1] * phi[beyond[face + 1]];
+    };
     return along(0) + along(2) + along(4);
   }
   double net_outflow(const Field& phi) const { return diagonal * phi[center] - inflow(phi); }
@@ -42,7 +46,8 @@ struct SevenPoint {
 
 template <class Visit>
 void for_each_stencil(const Network& network, const Visit& visit) {
-  Block{{}, network.cells}.for_each([&](const Cell3& cell) { visit(SevenPoint(network, cell), cell); });
+  Block{{}, network.cells}.for_each(
+      [&](const Cell3& cell) { visit(SevenPoint(network, cell), cell); });
 }
 
 /// Gauss–Seidel over the cells of one colour of a chessboard.
@@ -50,7 +55,8 @@ void relax(const Network& network, int color, const Field& source, Field& phi) {
   Block{{}, network.cells}.layer(0, 0).for_each([&](Cell3 at) {
     for (at[0] = (at[1] + at[2] + color) % 2; at[0] < network.cells[0]; at[0] += 2) {
       const SevenPoint cell(network, at);
-      if (cell.diagonal > 0) phi[cell.center] = (source[cell.center] + cell.inflow(phi)) / cell.diagonal;
+      if (cell.diagonal > 0)
+        phi[cell.center] = (source[cell.center] + cell.inflow(phi)) / cell.diagonal;
     }
   });
 }
@@ -80,8 +86,8 @@ double inner_product(const Field& a, const Field& b) {
 }
 
 SevenPoint mirror_image(const Network& network, int axis, Cell3 at) {
- at[axis] = network.cells[axis] - 1 - at[axis];
- return {network, at};
+  at[axis] = network.cells[axis] - 1 - at[axis];
+  return {network, at};
 }
 
 bool is_symmetric(const Network& network, const Field& source, int axis) {
@@ -149,7 +155,7 @@ void Poisson::cycle(std::size_t level, std::vector<Scratch>& scratch) const {
   if (level + 1 == levels_.size()) return;
 
   Scratch& coarse = scratch[level + 1];
-  
+
   coarse.source.assign(levels_[level + 1].leak.size(), 0);
   for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
     coarse.source[block_of(at, levels_[level + 1])] += source[cell.center] - cell.net_outflow(phi);
@@ -164,7 +170,8 @@ void Poisson::cycle(std::size_t level, std::vector<Scratch>& scratch) const {
 Field Poisson::solve(Field source) const {
   const Network& network = levels_.front();
   remove_free_constants(source);
-  const std::array symmetric{is_symmetric(network, source, 0), is_symmetric(network, source, 1), network.cells[2] > 1 && is_symmetric(network, source, 2)};
+  const std::array symmetric{is_symmetric(network, source, 0), is_symmetric(network, source, 1),
+                             network.cells[2] > 1 && is_symmetric(network, source, 2)};
   const double goal = squared(residual_tolerance) * inner_product(source, source);
 
   Field phi(source.size()), direction(source.size()), outflow(source.size());

@@ -6,7 +6,8 @@ namespace {
 /// Only long sound waves outlast the start, and this many cells resolve them.
 constexpr double max_start_cells = 1 << 19;
 constexpr int no_obstacle = -1;
-constexpr std::array<Side, 6> six_sides{{{0, false}, {0, true}, {1, false}, {1, true}, {2, false}, {2, true}}};
+constexpr std::array<Side, 6> six_sides{
+    {{0, false}, {0, true}, {1, false}, {1, true}, {2, false}, {2, true}}};
 
 Cell3 next_to(Cell3 cell, Side side) {
   cell[side.axis] -= side.inward();
@@ -30,9 +31,11 @@ std::optional<int> StartGrid::find(Cell3 cell) const {
 Projection::Projection(const Model& model, const StartGrid& cells, Obstacles obstacles)
     : model_(model),
       cells_(cells),
-      sides_(six_sides.data(), model.sides()), obstacles_(std::move(obstacles)),
+      sides_(six_sides.data(), model.sides()),
+      obstacles_(std::move(obstacles)),
       is_solid_(cells.size()),
-      closed_by_{std::vector(cells.size(), no_obstacle), std::vector(cells.size(), no_obstacle), std::vector(cells.size(), no_obstacle)},
+      closed_by_{std::vector(cells.size(), no_obstacle), std::vector(cells.size(), no_obstacle),
+                 std::vector(cells.size(), no_obstacle)},
       poisson_(lay_out()) {}
 
 void Projection::close_faces(int obstacle) {
@@ -42,7 +45,8 @@ void Projection::close_faces(int obstacle) {
     return int(clamped(at[axis] / cells_.spacing[axis] + margin, 0, cells_.grid.cells[axis]));
   };
   Block near;
-  for (const int axis : {0, 1, 2}) near = near.along(axis, index(box.low, axis, -2), index(box.high, axis, 2));
+  for (const int axis : {0, 1, 2})
+    near = near.along(axis, index(box.low, axis, -2), index(box.high, axis, 2));
   near.for_each([&](const Cell3& cell) {
     const Vec3 center = cells_.center(cell);
     const double clearance = body.clearance(center);
@@ -99,7 +103,8 @@ std::array<Vec3, 3> Projection::gradient(const Vectors& field, int place) const 
   std::array<Vec3, 3> along;
   for (int axis = 0; axis < model_.dimensions(); ++axis) {
     const std::optional<int> low = beyond(place, {axis, false}), high = beyond(place, {axis, true});
-    along[axis] = (field[high.value_or(place)] - field[low.value_or(place)]) / ((low && high ? 2 : 1) * cells_.spacing[axis]);
+    along[axis] = (field[high.value_or(place)] - field[low.value_or(place)]) /
+                  ((low && high ? 2 : 1) * cells_.spacing[axis]);
   }
   return along;
 }
@@ -135,7 +140,8 @@ Projection::Field Projection::project(Vectors& field, const Given& given,
   Vectors projected = field;
   for (int place = 0; place < cells_.size(); ++place) {
     if (!is_fluid(place)) continue;
-    for (int axis = 0; axis < model_.dimensions(); ++axis) projected[place][axis] +=
+    for (int axis = 0; axis < model_.dimensions(); ++axis)
+      projected[place][axis] +=
           (gain(phi, place, {axis, true}) - gain(phi, place, {axis, false})) / 2;
   }
   field = std::move(projected);

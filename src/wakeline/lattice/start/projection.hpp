@@ -17,7 +17,10 @@ struct StartGrid {
   int size() const { return int(grid.cell_count()); }
   int place(const Cell3& cell) const { return int(all_cells(grid).place(cell)); }
   Cell3 cell(int place) const { return all_cells(grid).cell_at(place); }
-  Vec3 center(const Cell3& cell) const { return {(cell[0] + 0.5) * spacing.x(), (cell[1] + 0.5) * spacing.y(), (cell[2] + 0.5) * spacing.z()}; }
+  Vec3 center(const Cell3& cell) const {
+    return {(cell[0] + 0.5) * spacing.x(), (cell[1] + 0.5) * spacing.y(),
+            (cell[2] + 0.5) * spacing.z()};
+  }
   /// The place of a cell, or of its periodic image. None if it is outside.
   std::optional<int> find(Cell3 cell) const;
 
@@ -64,7 +67,7 @@ class Projection {
   const Model& model_;
   const StartGrid& cells_;
   std::span<const Side> sides_;
- Obstacles obstacles_;
+  Obstacles obstacles_;
   std::vector<bool> is_solid_;
   std::array<std::vector<int>, 3> closed_by_;  ///< by axis, an obstacle on each cell's high face
   Poisson poisson_;

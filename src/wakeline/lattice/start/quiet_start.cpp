@@ -40,8 +40,7 @@ InitialMotion initial_motion_of(const Model& model, const MovingBody& body,
     }
   }
   // A circle that spins on the spot moves no fluid aside, though its staircase would.
-  if (!owner.turns())
-    start.velocity[Dof::angle] = start.acceleration[Dof::angle] = 0;
+  if (!owner.turns()) start.velocity[Dof::angle] = start.acceleration[Dof::angle] = 0;
   return start;
 }
 
@@ -63,8 +62,9 @@ class IncompressibleFlow {
     }
     for (int place = 0; place < cells.size(); ++place) {
       if (projection_.is_fluid(place))
-        given_[place] = model.initial_velocity.at(units_.length * cells.center(cells.cell(place)), 0) /
-                        units_.speed();
+        given_[place] =
+            model.initial_velocity.at(units_.length * cells.center(cells.cell(place)), 0) /
+            units_.speed();
     }
     find_velocity();
   }
@@ -74,8 +74,9 @@ class IncompressibleFlow {
     std::vector<Flow<float>> all(cells_.size(), {NAN, {}});
     for (int place = 0; place < cells_.size(); ++place) {
       if (!projection_.is_fluid(place)) continue;
- const Vec3 added = velocity_[place] - given_[place];
- all[place] = {float(3 * pressures[place]), {float(added.x()), float(added.y()), float(added.z())}};
+      const Vec3 added = velocity_[place] - given_[place];
+      all[place] = {float(3 * pressures[place]),
+                    {float(added.x()), float(added.y()), float(added.z())}};
     }
     return all;
   }
@@ -84,11 +85,12 @@ class IncompressibleFlow {
   /// A component that varies along its own axis alone is a deliberate sound wave, so it is kept.
   void find_velocity() {
     velocity_ = given_;
-    if (model_.initial_velocity.is_zero())
-      std::ranges::fill(velocity_, stream());
+    if (model_.initial_velocity.is_zero()) std::ranges::fill(velocity_, stream());
     std::array<bool, 3> is_kept{};
     for (const int axis : {0, 1, 2}) {
-      const auto is_used = [&](int other) { return model_.initial_velocity.components[axis].uses("xyz"[other]); };
+      const auto is_used = [&](int other) {
+        return model_.initial_velocity.components[axis].uses("xyz"[other]);
+      };
       is_kept[axis] = std::ranges::none_of(axes_across(axis), is_used);
     }
     projection_.project(
@@ -112,12 +114,16 @@ class IncompressibleFlow {
   Projection::Field find_pressure() const {
     const bool has_vorticity = model_.initial_velocity.varies_in_space();
     Vectors vorticity(has_vorticity ? cells_.size() : 0), rate(cells_.size());
-    for (int place = 0; place < std::ssize(vorticity); ++place) vorticity[place] = curl(projection_.gradient(given_, place));
+    for (int place = 0; place < std::ssize(vorticity); ++place)
+      vorticity[place] = curl(projection_.gradient(given_, place));
     for (int place = 0; place < cells_.size(); ++place) {
       const Vec3 center = cells_.center(cells_.cell(place));
-      rate[place] = to_vec(plan_.accelerations({int(center.x()), int(center.y()), int(center.z())}));
+      rate[place] =
+          to_vec(plan_.accelerations({int(center.x()), int(center.y()), int(center.z())}));
       if (!has_vorticity) continue;
-      rate[place] += cross3(velocity_[place], vorticity[place]) - model_.viscosity / units_.viscosity() * curl(projection_.gradient(vorticity, place));
+      rate[place] +=
+          cross3(velocity_[place], vorticity[place]) -
+          model_.viscosity / units_.viscosity() * curl(projection_.gradient(vorticity, place));
     }
 
     const auto kinetic = [&](int place) { return dot(velocity_[place], velocity_[place]) / 2; };
@@ -137,12 +143,13 @@ class IncompressibleFlow {
   /// The velocity in the middle of the inlet that lets most in there. A fluid that starts with it
   /// does not take the shortest way to an outlet.
   Vec3 stream() const {
- Vec3 best;
+    Vec3 best;
     double most = 0;
     for (int number = 0; number < model_.sides(); ++number) {
       const Side side = Side::numbered(number);
       const Vec3 velocity = imposed({side, model_.grid.on_side(side, 0.5) / units_.length}, 0);
-      const double flow = side.inward() * velocity[side.axis] * double(cells_along(model_.grid, side).count());
+      const double flow =
+          side.inward() * velocity[side.axis] * double(cells_along(model_.grid, side).count());
       if (flow > most) best = velocity;
       most = std::max(most, flow);
     }
@@ -160,7 +167,7 @@ class IncompressibleFlow {
     }
     const Body& body = model_.bodies[face.obstacle->body];
     const Vec2 arm = in_plane(face.center - face.obstacle->center());
- Vec3 velocity = body.surface_velocity.at(point, time);
+    Vec3 velocity = body.surface_velocity.at(point, time);
     for (const Jet& jet : body.jets) {
       if (const double profile = jet.profile(arm); profile > 0) {
         const double mean =
@@ -193,7 +200,8 @@ class IncompressibleFlow {
     Vec2 half;
     half[along] = cells_.spacing[along] / 2;
     return (along == 1 ? 1 : -1) *
-           (stream_function(in_plane(face.center) + half) - stream_function(in_plane(face.center) - half)) /
+           (stream_function(in_plane(face.center) + half) -
+            stream_function(in_plane(face.center) - half)) /
            cells_.spacing[along];
   }
 

@@ -20,8 +20,7 @@ bool changes_in_time(const Boundary& boundary) { return boundary.velocity.uses('
 SideTables::SideTables(const Model& model, const Plan& plan, Batch& batch)
     : model_(model), plan_(plan), perimeter_(model.grid), batch_(batch) {
   batch_.mass_corrections.resize(Batch::max_steps * model.bodies.size());
-  batch_.side_terms.shape(plan.slots,
-                          std::ranges::any_of(model.boundaries, changes_in_time));
+  batch_.side_terms.shape(plan.slots, std::ranges::any_of(model.boundaries, changes_in_time));
   for (int k = 0; k < batch_.side_terms.rows(); ++k) {
     for (int number = 0; number < model_.sides(); ++number) {
       if (changes_in_time(model.boundaries[number])) continue;
@@ -82,17 +81,21 @@ void SideTables::tabulate_terms(Side side, double time, double* side_terms) {
   std::vector<Slot> slots;
   for (int t = 0; t < directions.crossing(); ++t) {
     const Cell3 leaving = slot_direction(model_.dimensions(), side, t, -side.inward());
-    slots.push_back({as_vec(leaving), directions.weight(directions.of(leaving)),
-                     halves_.place(offset_by(halves_.low, slot_direction(model_.dimensions(), side, t, 0)))});
+    slots.push_back(
+        {as_vec(leaving), directions.weight(directions.of(leaving)),
+         halves_.place(offset_by(halves_.low, slot_direction(model_.dimensions(), side, t, 0)))});
   }
   double* term = side_terms + std::size_t(perimeter_.start(side.number())) * slots.size();
   perimeter_.cells(side).for_each([&](const Cell3& cell) {
     Cell3 middle = halves_.low;
-    for (const int axis : axes_across(side.axis)) middle[axis] += halves_.size(axis) > 1 ? 2 * cell[axis] + 1 : 0;
+    for (const int axis : axes_across(side.axis))
+      middle[axis] += halves_.size(axis) > 1 ? 2 * cell[axis] + 1 : 0;
     const Vec3* velocity = &velocities_[halves_.place(middle)];
     // The wall term uses the reference density: the local one would leak mass.
     for (const Slot& slot : slots)
-      *term++ = is_open_outlet(boundary) ? 2 * slot.weight : -6 * slot.weight * dot(slot.leaving, velocity[slot.beside]);
+      *term++ = is_open_outlet(boundary)
+                    ? 2 * slot.weight
+                    : -6 * slot.weight * dot(slot.leaving, velocity[slot.beside]);
     if (!boundary.zou_he) return;
     double* own = term - slots.size();
     *own++ = side.inward() * (*velocity)[side.axis];
@@ -103,7 +106,8 @@ void SideTables::tabulate_terms(Side side, double time, double* side_terms) {
 void SideTables::sample_velocity(Side side, double time) {
   const VectorFormula& velocity = model_.boundaries[side.number()].velocity;
   halves_ = {{}, {1, 1, 1}};
-  for (int axis = 0; axis < model_.dimensions(); ++axis) halves_.high[axis] = 2 * model_.grid.cells[axis] + 1;
+  for (int axis = 0; axis < model_.dimensions(); ++axis)
+    halves_.high[axis] = 2 * model_.grid.cells[axis] + 1;
   halves_ = halves_.layer(side.axis, side.high ? halves_.high[side.axis] - 1 : 0);
   const std::array varies{velocity.uses('x'), velocity.uses('y'), velocity.uses('z')};
   const double speed = model_.units().speed();
@@ -111,8 +115,9 @@ void SideTables::sample_velocity(Side side, double time) {
   halves_.for_each([&](const Cell3& half) {
     Cell3 alike = half;
     for (const int axis : {0, 1, 2}) alike[axis] = varies[axis] ? half[axis] : halves_.low[axis];
-    velocities_.push_back(alike == half ? velocity.at(0.5 * model_.grid.spacing * as_vec(half), time) / speed
-                                        : velocities_[halves_.place(alike)]);
+    velocities_.push_back(alike == half
+                              ? velocity.at(0.5 * model_.grid.spacing * as_vec(half), time) / speed
+                              : velocities_[halves_.place(alike)]);
   });
   if (model_.boundaries[side.number()].type == Boundary::Type::wall) hold_edges_still(side);
 }
@@ -123,11 +128,12 @@ void SideTables::hold_edges_still(Side side) {
     const Side met = Side::numbered(number);
     const Boundary& other = model_.boundaries[number];
     if (met.axis == side.axis || !other.is_closed()) continue;
-    halves_.layer(met.axis, met.high ? halves_.high[met.axis] - 1 : 0).for_each([&](const Cell3& half) {
-      Vec3& velocity = velocities_[halves_.place(half)];
-      velocity[met.axis] = 0;
-      if (other.type == Boundary::Type::wall) velocity = {};
-    });
+    halves_.layer(met.axis, met.high ? halves_.high[met.axis] - 1 : 0)
+        .for_each([&](const Cell3& half) {
+          Vec3& velocity = velocities_[halves_.place(half)];
+          velocity[met.axis] = 0;
+          if (other.type == Boundary::Type::wall) velocity = {};
+        });
   }
 }
 

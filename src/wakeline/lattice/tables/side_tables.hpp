@@ -22,13 +22,13 @@ class SideTables {
   void tabulate_mass_corrections(const Feedback& feedback);
   void tabulate_terms(Side side, double time, double* side_terms);
   void sample_velocity(Side side, double time);
- void hold_edges_still(Side side);
+  void hold_edges_still(Side side);
 
   const Model& model_;
   const Plan& plan_;
   Perimeter perimeter_;
-  Block halves_;  ///< the points of one side, every half cell
- std::vector<Vec3> velocities_;  ///< at those, in lattice units
+  Block halves_;                  ///< the points of one side, every half cell
+  std::vector<Vec3> velocities_;  ///< at those, in lattice units
   Batch& batch_;
 };
 

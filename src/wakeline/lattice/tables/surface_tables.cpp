@@ -11,7 +11,7 @@ SurfaceTables::SurfaceTables(const Model& model, const Plan& plan, const exec::R
   for (int index = 0; index < std::ssize(surfaces_); ++index) {
     const Body& body = model.bodies[index];
     Surface& surface = surfaces_[index];
- obstacles_.emplace_back(body.shape, model.grid.spacing, index, body.hollow);
+    obstacles_.emplace_back(body.shape, model.grid.spacing, index, body.hollow);
     if (body.motion) continue;
     surface.changes_in_time = body.angular_velocity.uses('t') || body.surface_velocity.uses('t');
     if (!body.surface_velocity.is_zero()) {
@@ -35,7 +35,7 @@ Vec3 SurfaceTables::normal_at(const BodyLink& link) const {
 SurfaceTables::Slot SurfaceTables::make_slot(int body, const Jet& jet,
                                              const exec::Ranks& ranks) const {
   const Body& owner = model_.bodies[body];
-  
+
   Slot slot;
   exec::Fixed flow_rate = 0;
   for (const int index : surfaces_[body].links) {
@@ -75,13 +75,16 @@ std::vector<Vec3> SurfaceTables::surface_elements(int body, const exec::Ranks& r
   }
   ranks.sum(sums);
   const auto sum = [&](int at) {
-    return Vec3{exec::from_fixed(sums[at], scale), exec::from_fixed(sums[at + 1], scale), exec::from_fixed(sums[at + 2], scale)};
+    return Vec3{exec::from_fixed(sums[at], scale), exec::from_fixed(sums[at + 1], scale),
+                exec::from_fixed(sums[at + 2], scale)};
   };
   const Vec3 opening = sum(0), excess = sum(3);
   if (norm(opening) > 1e-3) return elements;
 
   constexpr double ridge = 1e-6;  // for a surface whose normals do not span space
- const Vec3 tilt = solve({sum(6) + Vec3{ridge, 0, 0}, sum(9) + Vec3{0, ridge, 0}, sum(12) + Vec3{0, 0, ridge}}, excess);
+  const Vec3 tilt =
+      solve({sum(6) + Vec3{ridge, 0, 0}, sum(9) + Vec3{0, ridge, 0}, sum(12) + Vec3{0, 0, ridge}},
+            excess);
   for (std::size_t i = 0; i < elements.size(); ++i) {
     const Vec3 normal = normal_at(plan_.body_links.all()[surfaces_[body].links[i]]);
     elements[i] = (1 - dot(tilt, normal)) * elements[i];

@@ -40,14 +40,14 @@ class SurfaceTables {
   };
 
   Vec3 normal_at(const BodyLink& link) const;
- Slot make_slot(int body, const Jet& jet, const exec::Ranks& ranks) const;
+  Slot make_slot(int body, const Jet& jet, const exec::Ranks& ranks) const;
   std::vector<Vec3> surface_elements(int body, const exec::Ranks& ranks) const;
   void tabulate(int body, const Controls& controls, double time, WallMotion* walls);
 
   const Model& model_;
   const Plan& plan_;
-  Obstacles obstacles_;  ///< by body, where the case places it
- std::vector<Surface> surfaces_;  ///< by body
+  Obstacles obstacles_;            ///< by body, where the case places it
+  std::vector<Surface> surfaces_;  ///< by body
   std::vector<double> slot_speeds_;
 };
 
