@@ -119,12 +119,13 @@ void Figure::draw_heading(Canvas& canvas, const std::string& title, double time)
   canvas.text(clock, {right, y + 3}, Align::right, label_style);
 }
 
-void Figure::draw_axes(Canvas& canvas, char upward) const {
+void Figure::draw_axes(Canvas& canvas, char across, char upward) const {
   const Box2 frame = plot_.grown(0.5);
   canvas.trace(frame);
   canvas.stroke(rule_color, 1);
   draw_ticks_below(canvas, frame, 0, domain_.x(), axis_tick_spacing);
-  canvas.text("x (m)", {plot_.center().x(), plot_.high.y() + 58}, Align::center, label_style);
+  canvas.text(across + std::string(" (m)"), {plot_.center().x(), plot_.high.y() + 58},
+              Align::center, label_style);
   // The same step as along x, unless that would leave too few ticks.
   const double least_step =
       std::min(axis_tick_spacing / scale_.y(), std::max(domain_.y() / 5, 28 / scale_.y()));

@@ -16,6 +16,7 @@
 #include "wakeline/io/canvas.hpp"
 #include "wakeline/io/color_scale.hpp"
 #include "wakeline/io/figure.hpp"
+#include "wakeline/io/section_mask.hpp"
 #include "wakeline/io/streamlines.hpp"
 
 namespace wakeline {
@@ -31,18 +32,32 @@ constexpr double arrow_spacing = 420;
 
 struct PicturedField {
   std::string_view name;
-  const char* label;
+  std::string label;
   ColorScale::Kind kind;
   double (*value)(const FlowSample&);
   double unclipped_share = 0.995;
 };
 
-const PicturedField& pictured_field(const std::string& name) {
+/// A flow with only two components calls them ux and uy, whatever its axes.
+PicturedField pictured_velocity(const Snapshot& flow, const Picture& picture) {
+  const char axis =
+      picture.field == "uy" && !flow.has_normal_velocity() ? picture.upward : picture.field[1];
+  PicturedField field{picture.field, fmt::format("{} velocity (m/s)", axis),
+                      ColorScale::Kind::diverging,
+                      [](const FlowSample& s) { return s.normal_velocity; }};
+  if (axis == picture.across) field.value = [](const FlowSample& s) { return s.velocity.x(); };
+  if (axis == picture.upward) field.value = [](const FlowSample& s) { return s.velocity.y(); };
+  return field;
+}
+
+PicturedField pictured_field(const Snapshot& flow, const Picture& picture) {
+  const std::string& name = picture.field;
+  if (name == "ux" || name == "uy" || (name == "uz" && flow.has_normal_velocity()))
+    return pictured_velocity(flow, picture);
   using enum ColorScale::Kind;
-  static constexpr std::array<PicturedField, 5> fields{{
-      {"speed", "Speed (m/s)", sequential, [](const FlowSample& s) { return norm(s.velocity); }},
-      {"ux", "x velocity (m/s)", diverging, [](const FlowSample& s) { return s.velocity.x(); }},
-      {"uy", "y velocity (m/s)", diverging, [](const FlowSample& s) { return s.velocity.y(); }},
+  const std::array<PicturedField, 3> fields{{
+      {"speed", "Speed (m/s)", sequential,
+       [](const FlowSample& s) { return norm(in_space(s.velocity, s.normal_velocity)); }},
       {"pressure", "Pressure (Pa)", diverging, [](const FlowSample& s) { return s.pressure; }},
       // Wall layers saturate, or they would leave the wake pale.
       {"vorticity", "Vorticity (1/s)", diverging, [](const FlowSample& s) { return s.vorticity; },
@@ -203,11 +218,21 @@ void draw_bodies(Canvas& canvas, const Figure& figure, const Grid2& grid,
   }
 }
 
+void draw_section(Canvas& canvas, const Figure& figure, const Snapshot& flow,
+                  std::span<const Edge> section) {
+  if (section.empty()) return;
+  const SectionMask mask(flow, figure, section);
+  for (const Box2& run : mask.solid_runs()) canvas.trace(run);
+  canvas.fill(body_color);
+  for (const auto& [from, to] : mask.wetted_edges()) canvas.trace_line(from, to);
+  canvas.stroke(ink_color, 2);
+}
+
 }  // namespace
 
 void write_picture(const std::filesystem::path& path, const Snapshot& flow,
                    const Picture& picture) {
-  const PicturedField& field = pictured_field(picture.field);
+  const PicturedField field = pictured_field(flow, picture);
   const Figure figure(flow.grid().bounds().size());
   const PlotSampler plot(flow, figure, field);
   const ColorScale colors = fit_colors(plot, field);
@@ -224,12 +249,11 @@ void write_picture(const std::filesystem::path& path, const Snapshot& flow,
   if (picture.streamlines) draw_streamlines(canvas, figure, flow, ink);
   draw_tracers(canvas, figure, picture.tracers, ink);
   draw_bodies(canvas, figure, flow.grid(), picture.bodies);
+  draw_section(canvas, figure, flow, picture.section);
   canvas.unclip();
   figure.draw_heading(canvas, picture.title, picture.time);
-  figure.draw_axes(canvas, picture.upward);
-  std::string label = field.label;
-  if (field.name == "uy") label.front() = picture.upward;
-  figure.draw_color_bar(canvas, colors, label);
+  figure.draw_axes(canvas, picture.across, picture.upward);
+  figure.draw_color_bar(canvas, colors, field.label);
   canvas.write_png(path);
 }
 

@@ -20,11 +20,12 @@ struct PicturedBody {
 struct Picture {
   std::string title;
   double time = 0;              ///< seconds
-  std::string field = "speed";  ///< speed, ux, uy, pressure or vorticity
+  std::string field = "speed";  ///< speed, ux, uy, pressure or vorticity; of a slice, uz too
   std::vector<PicturedBody> bodies;
   bool streamlines = false;
   std::vector<Vec2> tracers;
-  char upward = 'y';  ///< the name of the flow's second axis
+  char upward = 'y', across = 'x';  ///< the names of the flow's second axis, and of its first
+  std::vector<Edge> section;        ///< where a slice cuts the surfaces of solids, in any order
 };
 
 /// Draws the flow as a PNG about 1600 pixels long, with axes and a colour bar.

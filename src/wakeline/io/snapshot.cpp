@@ -32,7 +32,8 @@ std::size_t Snapshot::cell_number(int x, int y) const {
   return static_cast<std::size_t>(y) * grid_.cells[0] + x;
 }
 
-void Snapshot::add(const FlowRow& row) {
+void Snapshot::add(const FlowRow& row, std::span<const double> normal_velocity) {
+  has_normal_velocity_ = !normal_velocity.empty();
   if (row.y == 0) {
     std::fill(solid_.begin(), solid_.end(), false);
     top_speed_ = 0;
@@ -45,7 +46,8 @@ void Snapshot::add(const FlowRow& row) {
         solid_[cell_number(x, row.y)] = true;
         continue;
       }
-      const Values<double> cell{row.ux[x], row.uy[x], row.pressure[x], row.vorticity[x]};
+      const Values<double> cell{row.ux[x], row.uy[x], row.pressure[x], row.vorticity[x],
+                                has_normal_velocity_ ? normal_velocity[x] : 0};
       for (std::size_t i = 0; i < cell.size(); ++i) sum.values[i] += cell[i];
       ++sum.fluid_cells;
     }
@@ -123,7 +125,8 @@ std::optional<FlowSample> Snapshot::at(const Bracket& x, const Bracket& y) const
     }
   }
   if (total == 0) return std::nullopt;
-  return FlowSample{{sum[0] / total, sum[1] / total}, sum[2] / total, sum[3] / total};
+  return FlowSample{
+      {sum[0] / total, sum[1] / total}, sum[2] / total, sum[3] / total, sum[4] / total};
 }
 
 std::optional<FlowSample> Snapshot::at(Vec2 point) const {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "wakeline/core/vector.hpp"
@@ -16,6 +17,7 @@ struct FlowSample {
   Vec2 velocity;
   double pressure = 0;
   double vorticity = 0;
+  double normal_velocity = 0;  ///< through a slice, along the axis that it lacks
 };
 
 /// A small copy of a flow, for pictures and tracers. Each sample is the mean over the fluid cells
@@ -34,14 +36,16 @@ class Snapshot {
   explicit Snapshot(const Grid2& grid);
 
   /// Takes every row once, from y = 0 upward. Starting again at y = 0 replaces the flow.
-  void add(const FlowRow& row);
+  /// A slice of a flow in space may come with its `normal_velocity`, for each cell.
+  void add(const FlowRow& row, std::span<const double> normal_velocity = {});
 
   const Grid2& grid() const { return grid_; }
+  bool has_normal_velocity() const { return has_normal_velocity_; }
   /// The side of a block, in cells. The last block along an axis may be cut short.
   int factor() const { return factor_; }
   /// The number of samples along each axis.
   const Cell2& size() const { return size_; }
-  /// The highest finite speed among the samples.
+  /// The highest finite speed within the plane, among the samples.
   double top_speed() const { return top_speed_; }
 
   /// The same point, with its periodic coordinates brought into the domain.
@@ -59,7 +63,7 @@ class Snapshot {
 
  private:
   template <class Real>
-  using Values = std::array<Real, 4>;  ///< ux, uy, pressure, vorticity
+  using Values = std::array<Real, 5>;  ///< in the order of a FlowSample
 
   struct Sum {
     Values<double> values{};
@@ -78,6 +82,7 @@ class Snapshot {
   std::vector<bool> solid_;        ///< by cell
   std::vector<Sum> sums_;          ///< of the row of blocks being read
   double top_speed_ = 0;
+  bool has_normal_velocity_ = false;
 };
 
 }  // namespace wakeline

@@ -33,6 +33,8 @@ struct PictureView {
   std::vector<PicturedBody> bodies;
   /// Of the flow, or of its mean. Every rank must call it; only the root gets one.
   std::function<std::optional<Snapshot>(bool is_mean)> snapshot;
+  char across = 'x';
+  std::vector<Edge> section;  ///< as a Picture's
 };
 
 /// The fields that a solver publishes. Files and arrays are made from read(), the studio's frames

@@ -34,6 +34,7 @@ void Gallery::write(bool last) {
          [&](const auto& file) { write_png(file, pixels_, definition.cells()[0]); });
   } else if (is_drawn || is_due(tracer_moves_, engine_.step(), last)) {
     for (const PictureView& view : engine_.fields().views()) {
+      if (!is_drawn && !view.is_main) continue;
       const std::optional<Snapshot> flow = view.snapshot(false);
       if (flow && view.is_main && tracer_moves_.enabled) carry_tracers(*flow);
       if (is_drawn) draw(view, flow, last);
@@ -55,8 +56,10 @@ void Gallery::draw(const PictureView& view, const std::optional<Snapshot>& flow,
   Picture picture{.time = engine_.time(),
                   .bodies = view.bodies,
                   .streamlines = options_.streamlines,
-                  .upward = view.upward};
-  if (tracers_ && tracer_moves_.enabled) picture.tracers = tracers_->positions();
+                  .upward = view.upward,
+                  .across = view.across,
+                  .section = view.section};
+  if (view.is_main && tracers_ && tracer_moves_.enabled) picture.tracers = tracers_->positions();
   for (const std::string& quantity : options_.pictured) {
     const bool is_mean = quantity == "mean_speed" && engine_.fields().has(OutputField::Kind::mean);
     const std::optional<Snapshot> mean = is_mean ? view.snapshot(true) : std::nullopt;

@@ -1,5 +1,7 @@
 #include "wakeline/lattice/engine/lattice_fields.hpp"
+
 #include "wakeline/lattice/engine/lattice_views.hpp"
+#include "wakeline/lattice/engine/sections.hpp"
 
 namespace wakeline {
 namespace {
@@ -80,12 +82,17 @@ class LatticeFields final : public FieldSet {
     return all;
   }
 
-  std::vector<PictureView> views() const override { return lattice_views(solver_); }
+  std::vector<PictureView> views() const override {
+    // Bodies in space are fixed, and a large mesh is slow to cut.
+    if (model_.is_plane() || views_.empty()) views_ = lattice_views(solver_);
+    return views_;
+  }
 
  private:
   const lattice::Solver& solver_;
   const lattice::Model& model_;
   std::vector<LatticeField> fields_;
+  mutable std::vector<PictureView> views_;
 };
 
 }  // namespace

@@ -1,0 +1,81 @@
+#include "wakeline/lattice/engine/sections.hpp"
+
+namespace wakeline {
+namespace {
+
+/// The planes that are tried across a body, besides the one through its middle.
+constexpr int trial_planes = 16;
+
+std::vector<Edge> section_of(const lattice::Body& body, const Grid3& grid, const Cut& cut) {
+  Block images{{}, {1, 1, 1}};
+  for (int axis = 0; axis < (body.shape.is_endless() ? 2 : 3); ++axis) {
+    if (grid.periodic[axis] && !body.hollow) images = images.along(axis, -2, 3);
+  }
+  std::vector<Edge> edges;
+  images.for_each([&](const Cell3& image) {
+    Vec3 shift;
+    for (const int axis : {0, 1, 2}) shift[axis] = image[axis] * grid.bounds().high[axis];
+    const Box3 own = body.shape.bounds();
+    if (!grid.bounds().overlaps({own.low + shift, own.high + shift})) return;
+    std::ranges::copy(body.shape.shifted(shift).cut(cut.normal, cut.position, grid.bounds()),
+                      std::back_inserter(edges));
+  });
+  return edges;
+}
+
+Cut nearest_layer(const Grid3& grid, int normal, double position) {
+  const double period = grid.bounds().high[normal];
+  if (grid.periodic[normal]) position -= period * std::floor(position / period);
+  return {normal, (layer_of(grid, {normal, position}) + 0.5) * grid.spacing};
+}
+
+/// Its box, as far as the domain has it. Along a periodic axis, that is up to one period.
+Box3 reach_of(const lattice::Body& body, const Grid3& grid) {
+  Box3 box = body.shape.bounds();
+  for (const int axis : {0, 1, 2}) {
+    const double length = grid.bounds().high[axis];
+    if (grid.periodic[axis] && box.size()[axis] < length) continue;
+    box.low[axis] = clamped(box.low[axis], 0, length);
+    box.high[axis] = clamped(box.high[axis], 0, length);
+  }
+  return box;
+}
+
+}  // namespace
+
+Cut cut_through_bodies(const lattice::Model& model, int normal) {
+  const Grid3& grid = model.grid;
+  if (model.bodies.empty()) return nearest_layer(grid, normal, grid.bounds().center()[normal]);
+  // A plane through a body within a hollow one shows both.
+  const lattice::Body& body =
+      *std::ranges::max_element(model.bodies, {}, [&](const lattice::Body& each) {
+        return std::pair(!each.hollow, norm(reach_of(each, grid).size()));
+      });
+  const Box3 reach = reach_of(body, grid);
+  const Vec3 middle =
+      body.shape.is_endless() && normal == 2 ? body.shape.center() : body.shape.bounds().center();
+  std::vector positions{middle[normal]};
+  for (int n = 0; n < trial_planes; ++n)
+    positions.push_back(reach.low[normal] + (n + 0.5) / trial_planes * reach.size()[normal]);
+  std::ranges::stable_sort(positions, {}, [&](double at) { return std::abs(at - middle[normal]); });
+
+  // The middle may fall between two parts, or only graze one.
+  std::vector<double> lengths;
+  for (const double position : positions) {
+    double& length = lengths.emplace_back();
+    for (const auto& [from, to] : section_of(body, grid, nearest_layer(grid, normal, position)))
+      length += norm(to - from);
+  }
+  const double enough = std::ranges::max(lengths) / 3;
+  const auto first = std::ranges::find_if(lengths, [&](double length) { return length >= enough; });
+  return nearest_layer(grid, normal, positions[first - lengths.begin()]);
+}
+
+std::vector<Edge> section_of_bodies(const lattice::Model& model, const Cut& cut) {
+  std::vector<Edge> edges;
+  for (const lattice::Body& body : model.bodies)
+    std::ranges::copy(section_of(body, model.grid, cut), std::back_inserter(edges));
+  return edges;
+}
+
+}  // namespace wakeline
