@@ -123,9 +123,12 @@ void bind_readings(nb::class_<Shared>& binding) {
       .def("probe", [](Shared& self, Name name) { return tuple_of(self.idle().probe(name)); })
       .def("sensor", [](Shared& self, Name name) { return tuple_of(self.idle().sensor(name)); })
       .def("loads",
-           [](Shared& self, Name name) {
+           [](Shared& self, Name name) -> nb::tuple {
              const Loads loads = self.idle().loads(name);
-             return nb::make_tuple(loads.fx, loads.fy, loads.torque, loads.cd, loads.cl);
+             if (loads.dimensions == 2)
+               return nb::make_tuple(loads.fx, loads.fy, loads.torque, loads.cd, loads.cl);
+             return nb::make_tuple(loads.fx, loads.fy, loads.fz, loads.torque_x, loads.torque_y,
+                                   loads.torque_z, loads.cd, loads.cl, loads.cs);
            })
       .def("turbine",
            [](Shared& self, Name name) {

@@ -9,7 +9,15 @@
 from wakeline import _native
 from wakeline._cases import example
 from wakeline._native import DivergenceError, Error, InputError, Snapshot, UnusableError
-from wakeline._readings import BodyState, Loads, ProbeValues, Target, TurbineLoads, Validity
+from wakeline._readings import (
+    BodyState,
+    Loads,
+    Loads3D,
+    ProbeValues,
+    Target,
+    TurbineLoads,
+    Validity,
+)
 from wakeline._results import Results, load
 from wakeline._simulation import Simulation
 
@@ -20,6 +28,7 @@ __all__ = [
     "Error",
     "InputError",
     "Loads",
+    "Loads3D",
     "ProbeValues",
     "Results",
     "Simulation",

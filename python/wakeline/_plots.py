@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wakeline._cases import refusal
+from wakeline._native import InputError
 from wakeline._readings import Array
 
 if TYPE_CHECKING:
@@ -27,15 +30,16 @@ def plot_field(
     if values.ndim == 1 or len(cuts) > values.ndim - 2:
         raise refusal(
             f'cannot draw "{name}" with cuts at {cuts}',
-            "name a field of the flow, and for wind at most one of x, y and z",
+            "name a field of the flow, and in three dimensions at most one of x, y and z",
         )
     title = f"t = {time:.6g} s"
+    solid = _solid(field, values.shape)
+    if name != "solid":
+        values = np.ma.masked_where(solid, values)
     if values.ndim == 2:
         centres = {"x": field("x"), "y": field("y")}
-        if name != "solid":
-            values = np.ma.masked_where(field("solid") > 0, values)
     else:
-        values, centres, place = _cut(field, values, cuts or {"y": field("y").mean()})
+        values, centres, place = _cut(field, values, cuts or {"y": _through(solid, field("y"))})
         title += f", {place}"
 
     if ax is None:
@@ -46,16 +50,35 @@ def plot_field(
         ax = pyplot.subplots(figsize=size, layout="compressed")[1]
     style = _style(name, values, options) | options
     mesh = ax.pcolormesh(*centres.values(), values, rasterized=True, **style)
-    unit = "m/s" if name.endswith(("ux", "uy", "uz", "speed")) else UNITS.get(name)
+    unit = "m/s" if name.endswith(("ux", "uy", "uz", "speed")) else UNITS.get(_stem(name))
     ax.figure.colorbar(mesh, ax=ax, label=f"{name}, {unit}" if unit else name)
     across, up = centres
     ax.set(xlabel=f"{across}, m", ylabel=f"{up}, m", title=title, aspect="equal", facecolor="0.3")
     return ax
 
 
+def _stem(name: str) -> str:
+    """Without the axis of a component."""
+    return re.sub(r"_[xyz]$", "", name)
+
+
+def _solid(field: Fields, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    try:
+        return field("solid") > 0
+    except InputError:  # the wind has no such field
+        return np.zeros(shape, bool)
+
+
+def _through(solid: NDArray[np.bool_], y: Array) -> float:
+    """Where an upright cut shows the most surface, or the middle of several such places."""
+    surface = sum(np.diff(solid, axis=axis).sum(axis=(0, 2)) for axis in (0, 2))
+    best = y[surface == np.max(surface)]
+    return float(best[np.abs(best - best.mean()).argmin()])
+
+
 def _style(name: str, values: Array, options: dict[str, Any]) -> dict[str, Any]:
     """The peaks at a wall would leave a signed field's wake blank."""
-    if name not in SIGNED:
+    if _stem(name) not in SIGNED:
         return {"cmap": "viridis"}
     if "norm" in options:
         return {"cmap": "RdBu_r"}

@@ -12,13 +12,55 @@ Pair = tuple[float, float]
 
 
 class Loads(NamedTuple):
-    """On a body, per metre of span: N/m, N, and the drag and lift coefficients."""
+    """On a body in a plane flow, per metre of span: N/m, N, and the drag and lift coefficients.
+
+    It has the other names of `Loads3D` too, which unpacking leaves out.
+    """
 
     fx: float
     fy: float
     torque: float
     cd: float
     cl: float
+
+    @property
+    def fz(self) -> float:
+        return 0.0
+
+    @property
+    def torque_x(self) -> float:
+        return 0.0
+
+    @property
+    def torque_y(self) -> float:
+        return 0.0
+
+    @property
+    def torque_z(self) -> float:
+        return self.torque
+
+    @property
+    def cs(self) -> float:
+        return 0.0
+
+
+class Loads3D(NamedTuple):
+    """On a body in space: N, N m, and the coefficients of drag, lift and side force."""
+
+    fx: float
+    fy: float
+    fz: float
+    torque_x: float
+    torque_y: float
+    torque_z: float
+    cd: float
+    cl: float
+    cs: float
+
+    @property
+    def torque(self) -> float:
+        """About z, as in a plane flow."""
+        return self.torque_z
 
 
 class Validity(NamedTuple):

@@ -103,7 +103,7 @@ class Results:
         if name.startswith(("mean_", "rms_")):
             file = file.with_stem("mean")
         with _reading(file):
-            fields = _vtk.read_fields(file, "xyz" if self.case["solver"] == "wind" else "xy")
+            fields = _vtk.read_fields(file, "xyz"[: len(self.case["domain"]["size"])])
         if name == "speed":
             velocity = [fields[key] for key in ("ux", "uy", "uz") if key in fields]
             return np.asarray(np.linalg.norm(np.array(velocity, float), axis=0))

@@ -21,6 +21,7 @@ from wakeline._readings import (
     Array,
     BodyState,
     Loads,
+    Loads3D,
     Pair,
     ProbeValues,
     Target,
@@ -153,7 +154,7 @@ class Simulation:
             offset: Where the next step takes a body with external motion, at most half a cell
                 away. That step must be run alone, with `run(1)`.
             velocity: Of its wall during that step.
-            angular_velocity: In rad/s. It lasts until it is set again.
+            angular_velocity: In rad/s, about its `axis`. It lasts until it is set again.
         """
         self._native.set_body(
             name, _pair(offset, "offset"), _pair(velocity, "velocity"), angular_velocity
@@ -215,9 +216,10 @@ class Simulation:
         summary: dict[str, Any] = json.loads(self._native.summary())
         return summary
 
-    def loads(self, body: str) -> Loads:
-        """Of the last step."""
-        return Loads(*self._native.loads(body))
+    def loads(self, body: str) -> Loads | Loads3D:
+        """Of the last step: five values in a plane flow, and nine in space."""
+        values = self._native.loads(body)
+        return Loads(*values) if len(values) == len(Loads._fields) else Loads3D(*values)
 
     def validity(self, body: str) -> Validity:
         """Whether its loads are resolved, under-resolved or merely two-dimensional, and why."""
@@ -254,7 +256,8 @@ class Simulation:
 
         Every solver has "ux", "uy", "speed" and "pressure", and the centres "x" and "y". The
         lattice adds "vorticity" and "solid"; water "height", "dye" and "solid"; and wind "uz",
-        "z" and any "temperature".
+        "z" and any "temperature". A lattice in space has "uz" and "z" too, and "vorticity_x",
+        "vorticity_y" and "vorticity_z" in place of "vorticity".
         """
         return self._native.field(name)
 
@@ -266,8 +269,8 @@ class Simulation:
     def plot(self, name: str = "speed", ax: Axes | None = None, **options: Any) -> Axes:
         """Draws a field with Matplotlib, in a new figure unless `ax` is given.
 
-        Wind is cut at `x=`, `y=` or `z=` metres; by default upright, through the middle. Other
-        options, such as `cmap` and `vmax`, go to `pcolormesh`.
+        A flow in space is cut at `x=`, `y=` or `z=` metres; by default upright, through the bodies
+        or else the middle. Other options, such as `cmap` and `vmax`, go to `pcolormesh`.
         """
         return plot_field(self.field, name, self.time, ax, options)
 

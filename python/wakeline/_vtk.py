@@ -32,6 +32,8 @@ def read_fields(file: Path, axes: str) -> dict[str, Array]:
         if name.endswith("velocity"):
             stem = name.replace("velocity", "u")
             fields |= {stem + axis: values[..., n] for n, axis in enumerate(axes)}
+        elif name == "vorticity" and components == 3:
+            fields |= {f"{name}_{axis}": values[..., n] for n, axis in enumerate(axes)}
         elif name == "points":
             heights = values[..., 2]
             is_level = (heights == heights[:, :1, :1]).all()

@@ -14,6 +14,24 @@ def lattice():
     return case
 
 
+def space():
+    """A lattice case in three dimensions."""
+    sides = {side: {"type": "slip"} for side in ("y_min", "y_max", "z_min", "z_max")}
+    return {
+        "format": 1,
+        "solver": "lattice",
+        "fluid": {"density": 1.0, "reynolds": 10},
+        "domain": {"size": [4, 2.5, 2], "spacing": 0.125},
+        "boundary": sides | {"x_min": {"type": "inlet", "speed": 1}, "x_max": {"type": "outlet"}},
+        "reference": {"speed": 1, "length": 0.9, "area": 0.5},
+        "lattice": {"speed": 0.05},
+        "time": {"steps": 100},
+        "body": {"ball": {"shape": "sphere", "center": [1.2, 0.8, 0.9], "diameter": 0.9}},
+        "probe": {"back": {"at": [3.0, 1.6, 1.2]}},
+        "force": {"fan": {"center": [3, 1.6, 1.2], "size": [0.6] * 3, "acceleration": [0] * 3}},
+    }
+
+
 def wind():
     case = wakeline.example("actuator-disk")
     case["domain"] = {"size": [640, 400, 320], "spacing": 20}
@@ -46,7 +64,7 @@ def towed():
     return case
 
 
-SOLVERS = [lattice, wind, water]
+SOLVERS = [lattice, space, wind, water]
 
 
 def state(simulation):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import tomli_w
 from matplotlib.figure import Figure
-from small_cases import SOLVERS, hill, lattice, state
+from small_cases import SOLVERS, hill, lattice, space, state
 
 from wakeline import Simulation, load
 
@@ -25,9 +25,10 @@ def test_results_hold_what_a_simulation_reads(wakeline, case):
     for name, column in simulation.series("back").items():
         assert np.array_equal(column, results.series("back")[name])
 
-    solver = case()["solver"]
+    solver = "space" if case is space else case()["solver"]
     own = {
         "lattice": ["vorticity", "solid"],
+        "space": ["z", "uz", "vorticity_x", "vorticity_y", "vorticity_z", "solid"],
         "wind": ["z", "uz"],
         "water": ["dye", "height", "solid"],
     }
@@ -37,7 +38,7 @@ def test_results_hold_what_a_simulation_reads(wakeline, case):
         assert np.allclose(live, stored, rtol=1e-6, atol=1e-6 * np.abs(live).max()), name
 
     for source in (simulation, results):
-        for cut in [{}, {"x": 300}, {"z": 100}] if solver == "wind" else [{}]:
+        for cut in [{}, {"x": 300}, {"z": 100}] if "z" in own[solver] else [{}]:
             ax = source.plot("ux", Figure().subplots(), **cut)
             assert ax.collections[0].get_array().max() <= 1.001 * simulation.field("ux").max()
             assert ax.get_xlabel() == ("y, m" if "x" in cut else "x, m")

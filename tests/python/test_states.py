@@ -21,7 +21,7 @@ def steer(simulation):
     if simulation.case["solver"] == "wind":
         simulation.set_yaw("disk", 15)
     else:
-        simulation.set_body("cylinder", angular_velocity=5)
+        simulation.set_body(next(iter(simulation.case["body"])), angular_velocity=5)
 
 
 @pytest.mark.parametrize("case", [*SOLVERS, towed, hill])

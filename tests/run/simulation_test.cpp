@@ -24,6 +24,17 @@ TEST(Simulation, GivesTheSameLoadsHoweverItIsStepped) {
   EXPECT_THAT(whole.summary(), testing::HasSubstr(R"("status": "finished")"));
 }
 
+TEST(Simulation, PlaneLoadsBindToFiveNames) {
+  Simulation simulation = small_simulation();
+  simulation.run(200);
+  const Loads loads = simulation.loads("cylinder");
+  const auto [fx, fy, torque, cd, cl] = loads;
+  EXPECT_THAT((std::array{fx, fy, torque, cd, cl}),
+              testing::ElementsAre(loads.fx, loads.fy, loads.torque_z, loads.cd, loads.cl));
+  EXPECT_NE(torque, 0);
+  EXPECT_EQ(loads.dimensions, 2);
+}
+
 TEST(Simulation, RefusesWhatItCannotDoAndChangesNothing) {
   Simulation simulation = small_simulation();
   simulation.run(10);

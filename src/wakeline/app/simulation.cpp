@@ -200,7 +200,19 @@ std::string Simulation::resolved_case() const { return engine().definition().res
 
 Loads Simulation::loads(std::string_view body) const {
   const ChannelValues on(engine(), "bodies", "body", body);
-  return {on["fx"], on["fy"], on["torque"], on["cd"], on["cl"]};
+  const int dimensions = int(engine().definition().cells().size());
+  const double torque = on[dimensions == 2 ? "torque" : "torque_z"];
+  return {.fx = on["fx"],
+          .fy = on["fy"],
+          .torque = torque,
+          .cd = on["cd"],
+          .cl = on["cl"],
+          .fz = on["fz"],
+          .torque_x = on["torque_x"],
+          .torque_y = on["torque_y"],
+          .torque_z = torque,
+          .cs = on["cs"],
+          .dimensions = dimensions};
 }
 
 ProbeValues Simulation::probe(std::string_view name) const {

@@ -14,7 +14,9 @@ constexpr double leeway = 1 + 1e-9;
 
 void check_target(const Model& model, const Body& body, Vec2 applied, const Target& target) {
   if (!body.motion || !body.motion->external) {
-    refuse(body, "takes no offset or velocity", "give it motion.type = \"external\" in the case");
+    refuse(body, "takes no offset or velocity",
+           model.is_plane() ? "give it motion.type = \"external\" in the case"
+                            : "bodies in three dimensions are fixed, but a round one may spin");
   }
   const Motion& motion = *body.motion;
   for (int axis = 0; axis < 2; ++axis) {
@@ -82,8 +84,11 @@ void Controls::change(const Model& model, int index, const Readings& now,
   if (change.angular_velocity) {
     next.angular_velocity = change.angular_velocity;
     if (!can_spin(body, *change.angular_velocity)) {
-      refuse(body, "takes no angular velocity",
-             "spin a circle, or give the body motion.type = \"external\" and a max_offset.angle");
+      refuse(
+          body, "takes no angular velocity",
+          model.is_plane()
+              ? "spin a circle, or give the body motion.type = \"external\" and a max_offset.angle"
+              : "spin a body that is round about its axis");
     }
   }
 

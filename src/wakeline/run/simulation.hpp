@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "wakeline/core/error.hpp"
@@ -19,9 +20,18 @@ class Logbook;
 class MemoryState;
 class StateReader;
 
-/// On a body, per metre of span: N/m, N and the drag and lift coefficients.
+/// On a body: N, N m, and the coefficients of drag, lift and side force. Those of a plane flow are
+/// per metre of span, and have no parts out of the plane. `torque` is `torque_z`.
 struct Loads {
   double fx, fy, torque, cd, cl;
+  double fz = 0, torque_x = 0, torque_y = 0, torque_z = torque, cs = 0;
+  int dimensions = 2;
+
+  /// A structured binding takes the first five.
+  template <std::size_t N>
+  double get() const {
+    return std::array{fx, fy, torque, cd, cl}[N];
+  }
 };
 
 /// At a probe, or over a sensor: m/s, and gauge Pa.
@@ -39,7 +49,7 @@ struct TurbineLoads {
 struct BodyChange {
   std::optional<std::array<double, 2>> offset;    ///< m, from where the case places the body
   std::optional<std::array<double, 2>> velocity;  ///< m/s, of its wall during the move
-  std::optional<double> angular_velocity;         ///< rad/s
+  std::optional<double> angular_velocity;         ///< rad/s, about its axis
 };
 
 /// Where the last step left a body, and where the next is to take it.
@@ -187,3 +197,11 @@ class __attribute__((visibility("default"))) Simulation {
 };
 
 }  // namespace wakeline
+
+template <>
+struct std::tuple_size<wakeline::Loads> : std::integral_constant<std::size_t, 5> {};
+
+template <std::size_t N>
+struct std::tuple_element<N, wakeline::Loads> {
+  using type = double;
+};
