@@ -71,14 +71,6 @@ void remove_weight(const lattice::Solver& solver, lattice::Subdomain& subdomain)
   }
 }
 
-/// Makes vectors in space of those that had only `count` components, from the axis `first` on.
-void widen(std::vector<double>& values, int first, int count) {
-  std::vector<double> wide(values.size() / count * 3);
-  for (std::size_t n = 0; n < values.size(); ++n)
-    wide[n / count * 3 + first + n % count] = values[n];
-  values = std::move(wide);
-}
-
 class LatticeMigration final : public Migration {
  public:
   void name_values(Format2& checkpoint) const override {
@@ -86,21 +78,13 @@ class LatticeMigration final : public Migration {
 
     // Every force had a value, set or not.
     const std::vector<double> forces = checkpoint.name("accelerations", "all[*2]").at("all");
-    NamedValues& solver = checkpoint.name("solver", old_lattice_solver);
-    for (const char* name :
-         {"readings.bodies.force", "readings.probes.velocity", "readings.sensors.velocity"})
-      widen(solver[name], 0, 2);
-    widen(solver["readings.bodies.torque"], 2, 1);
-    std::vector<double>& set = solver["set_forces"] = {forces[0]};
+    std::vector<double>& set =
+        checkpoint.name("solver", old_lattice_solver)["set_forces"] = {forces[0]};
     for (std::size_t n = 1; n < forces.size(); n += 2)
-      set.insert(set.end(), {1, forces[n], forces[n + 1], 0});
+      set.insert(set.end(), {1, forces[n], forces[n + 1]});
 
     NamedValues& engine = checkpoint.name(
         "engine", fmt::format(old_lattice_engine, Format2::average(), Format2::meter));
-    for (const std::string name : {"windows.box.low", "windows.box.high", "windows.last.momentum",
-                                   "windows.last.supply", "windows.recent", "windows.surface",
-                                   "windows.volume", "balances.surface", "balances.volume"})
-      widen(engine["audit." + name], 0, 2);
     std::vector<double>& lengths = engine["channels"];
     for (const double moves : engine["bodies.moves"]) lengths.push_back(7 + moves);
     lengths.insert(lengths.end(), std::size_t(engine["probes"][0] + engine["sensors"][0]), 3);

@@ -1,9 +1,10 @@
 // What a checkpoint holds of a lattice case.
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "wakeline/io/memory_state.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
+#include "wakeline/lattice/engine/stored_vectors.hpp"
 #include "wakeline/lattice/start/initial_state.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/schema/freedoms.hpp"
@@ -154,15 +155,15 @@ void LatticeEngine::save_solver(StateWriter* writer) {
                       model().units().time};
   execution().ranks.on_root([&] {
     writer->store("scales", scales);
-    writer->store("solver", solver_state);
-    writer->store("engine", state_);
+    writer->add_values("solver", as_stored(Archive::save(solver_state), model()));
+    writer->add_values("engine", as_stored(Archive::save(state_), model()));
   });
   save_flow(solver_, writer);
 }
 
 void LatticeEngine::load_solver(const StateReader& checkpoint) {
   lattice::Solver::State solver_state;
-  checkpoint.load("solver", solver_state);
+  Archive::load(as_in_memory(checkpoint.values("solver"), model()), solver_state);
   require_bodies_in_range(model(), solver_state.readings, {checkpoint.file()});
   require_bodies_on_their_paths(model(), solver_state.readings, {checkpoint.file()});
   solver_.restore(solver_state,
@@ -170,7 +171,7 @@ void LatticeEngine::load_solver(const StateReader& checkpoint) {
 
   const State first = first_state();
   state_ = first;
-  checkpoint.load("engine", state_);
+  Archive::load(as_in_memory(checkpoint.values("engine"), model()), state_);
   if (state_.audit.from() != first.audit.from()) state_.audit = first.audit;
   if (state_.steady_tolerance != first.steady_tolerance) {
     state_.steady_tolerance = first.steady_tolerance;
@@ -239,7 +240,7 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
   });
 
   lattice::Solver::State source;
-  checkpoint->load("solver", source);
+  Archive::load(as_in_memory(checkpoint->values("solver"), model), source);
   Averages earlier;
   checkpoint->load("averages", earlier);
   for (std::size_t i = 0; i < source.readings.bodies.size(); ++i) {
