@@ -224,8 +224,15 @@ void draw_section(Canvas& canvas, const Figure& figure, const Snapshot& flow,
   const SectionMask mask(flow, figure, section);
   for (const Box2& run : mask.solid_runs()) canvas.trace(run);
   canvas.fill(body_color);
-  for (const auto& [from, to] : mask.wetted_edges()) canvas.trace_line(from, to);
-  canvas.stroke(ink_color, 2);
+  const auto stroke = [&](const std::vector<Edge>& edges, Color color, double width) {
+    for (const auto& [from, to] : edges) canvas.trace_line(from, to);
+    canvas.stroke(color, width);
+  };
+  stroke(mask.wetted_edges(), ink_color, 2);
+  // Ink alone would be lost in the dark colours of the slow flow beside a sheet.
+  const std::vector<Edge> sheets = mask.sheets();
+  stroke(sheets, ink_color, 6);
+  stroke(sheets, body_color, 3);
 }
 
 }  // namespace

@@ -85,4 +85,16 @@ std::vector<Edge> SectionMask::wetted_edges() const {
   return wetted;
 }
 
+std::vector<Edge> SectionMask::sheets() const {
+  std::vector<Edge> both;
+  for (const Edge& piece : pieces_) {
+    if (piece.from == piece.to) continue;
+    const Vec2 along = piece.to - piece.from, aside = 2.5 / norm(along) * perpendicular(along);
+    if (pixels_[pixel_at(piece.middle() + aside)] == Pixel::fluid &&
+        pixels_[pixel_at(piece.middle() - aside)] == Pixel::fluid)
+      both.push_back(piece);
+  }
+  return both;
+}
+
 }  // namespace wakeline

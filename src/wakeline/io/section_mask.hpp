@@ -21,6 +21,8 @@ class SectionMask {
   std::vector<Box2> solid_runs() const;
   /// The parts of the section that have fluid beside them.
   std::vector<Edge> wetted_edges() const;
+  /// Those with fluid on both sides.
+  std::vector<Edge> sheets() const;
 
  private:
   enum class Pixel : std::uint8_t { unreached, surface, solid, fluid };
