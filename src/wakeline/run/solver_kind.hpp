@@ -71,11 +71,13 @@ class SolverKind {
   virtual std::optional<double> mach_setting(const Case& /*given*/) const { return {}; }
   /// The case at another value of that. Empty if it allows none.
   virtual std::optional<Variation> other_mach_number(const Case& given) const;
-  /// 2, 4, 8 ... times as far from the bodies to each open side. Empty but for an open stream.
+  /// With the open sides so far from the bodies that they err 2, 4, 8 ... times less, which is
+  /// each one's size. Empty but for an open stream.
   virtual std::vector<Variation> widenings(const Case& given, int count) const;
 
   // The studio.
 
+  /// The outlines that the page may draw and edit. A case in space has none.
   virtual std::vector<NamedShape> bodies(const Case& /*given*/) const { return {}; }
   /// Adds its `derived` numbers, and whatever else the page draws.
   virtual void describe(const Case& /*given*/, Json& /*description*/) const {}

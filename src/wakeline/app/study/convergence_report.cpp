@@ -161,7 +161,7 @@ std::string convergence_json(const Study& study, const Evidence& evidence,
 
 Chart chart_of_factor(const Evidence& evidence, const Factor& factor, const Place& place) {
   const std::array labels{"spacing, m", "lattice speed",
-                          "width of the case's domain, over the run's"};
+                          "the sides' effect, over that in the case's domain"};
   Chart chart{
       fmt::format("{}, with the {}", place.label(), factor.name()), labels[factor.kind], {{}}};
   for (const Factor::Run& run : factor.runs) {
@@ -201,7 +201,7 @@ std::vector<Place> shown_places(const Study& study, const Evidence& evidence) {
   const Json& summary = study.members().front().summary;
   for (const Place& place : headlines_of(summary)) {
     const bool oscillates = Place{{"bodies", place.keys[1], "strouhal"}}.in(summary).has_value();
-    const bool is_lift = place.keys.end()[-2] == "cl";
+    const bool is_lift = place.keys.end()[-2] == "cl" || place.keys.end()[-2] == "cs";
     if (!evidence.estimate(place) || (is_lift && place.keys.back() == "std" && !oscillates))
       continue;
     places.push_back(place);

@@ -7,8 +7,11 @@ namespace {
 
 /// A mean lift near zero is judged beside the drag, and so on: by the largest of its kind.
 double scale_of(const Place& place, const std::map<Place, Measurement>& measurements) {
-  const std::vector<std::vector<std::string_view>> kinds{
-      {"cd", "cl"}, {"fx", "fy", "fz"}, {"ux", "uy", "uz"}, {"offset_x", "offset_y"}};
+  const std::vector<std::vector<std::string_view>> kinds{{"cd", "cl", "cs"},
+                                                         {"fx", "fy", "fz"},
+                                                         {"torque_x", "torque_y", "torque_z"},
+                                                         {"ux", "uy", "uz"},
+                                                         {"offset_x", "offset_y"}};
   const std::string& quantity = place.keys.end()[-2];
   const auto kind =
       std::ranges::find_if(kinds, [&](auto& names) { return cases::is_among(quantity, names); });

@@ -97,12 +97,15 @@ std::vector<Place> headlines_of(const Json& summary) {
                  {"cd", "mean"},
                  {"cl", "mean"},
                  {"cl", "std"},
+                 {"cs", "mean"},
+                 {"cs", "std"},
                  {"strouhal"}},
                 places);
   if (summary.value("turbines", Json::object()).size() > 1)
     places.push_back({{"farm", "power", "mean"}});
   add_headlines(summary, "turbines", {{"power", "mean"}, {"thrust", "mean"}}, places);
-  if (places.empty()) add_headlines(summary, "probes", {{"ux", "mean"}, {"uy", "mean"}}, places);
+  if (places.empty())
+    add_headlines(summary, "probes", {{"ux", "mean"}, {"uy", "mean"}, {"uz", "mean"}}, places);
   if (places.empty()) places.push_back({{"flow", "kinetic_energy", "mean"}});
   return places;
 }

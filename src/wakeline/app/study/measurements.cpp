@@ -117,6 +117,8 @@ class Column {
     return std::nullopt;
   }
 
+  double spread() const { return raw_.whole.standard_deviation(); }
+
   Measurement amplitude() const {
     const Measurement low = raw_.extreme(&Statistics::min), high = raw_.extreme(&Statistics::max);
     return {(high.value - low.value) / 2, (high.error + low.error) / 2};
@@ -171,13 +173,21 @@ std::filesystem::path series_with(const Place& place) {
   return std::filesystem::path(place.keys[0]) / (place.keys[1] + ".csv");
 }
 
+/// The one that gives a body's Strouhal number.
+const Column& liveliest_lift(const Columns& columns) {
+  const Column& lift = columns.at("cl");
+  const auto side = columns.find("cs");
+  return side != columns.end() && side->second.spread() > lift.spread() ? side->second : lift;
+}
+
 std::optional<Measurement> measure_one(const Place& place, double value, const Columns& columns) {
   const std::string& last = place.keys.back();
   const auto of_freedom = [&]() -> const Column& {
     const std::string freedom = last.substr(last.find('_') + 1);
     return columns.at(freedom == "angle" ? freedom : "offset_" + freedom);
   };
-  if (last == "strouhal") return Measurement{value, value * columns.at("cl").frequency_drift()};
+  if (last == "strouhal")
+    return Measurement{value, value * liveliest_lift(columns).frequency_drift()};
   if (last.starts_with("frequency_"))
     return Measurement{value, value * of_freedom().frequency_drift()};
   if (last.starts_with("amplitude_")) return of_freedom().amplitude();

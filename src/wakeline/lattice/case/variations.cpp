@@ -53,6 +53,18 @@ std::array<bool, 6> open_sides(const lattice::Model& model, const Box3& bodies) 
   return has_inlet && is_open ? open : std::array<bool, 6>{};
 }
 
+/// The power of the distance by which the sides' effect falls. It goes with the share of the
+/// stream's section that the bodies block, unless viscosity carries their effect to the sides.
+int blockage_order(const lattice::Model& model, const std::array<bool, 6>& open) {
+  constexpr double least_reynolds = 100;  // on the domain's width
+  for (const int across : axes_across(model.axis_along_the_stream())) {
+    const bool widens = open[Side{across, false}.number()] || open[Side{across, true}.number()];
+    const double width = model.grid.bounds().high[across];
+    if (!widens || model.reference_speed * width / model.viscosity < least_reynolds) return 1;
+  }
+  return 2;
+}
+
 }  // namespace
 
 std::optional<Variation> other_mach_number(const Case& given) {
@@ -76,7 +88,8 @@ std::vector<Variation> widenings(const Case& given, int count) {
   const Node root = keys_of(given.solvers, given.resolved, given.source.file);
   const Vec3 size = model.grid.bounds().high, middle = bodies.center();
   std::vector<Variation> domains;
-  for (double factor = 2; std::ssize(domains) < count; factor *= 2) {
+  for (double relief = 2; std::ssize(domains) < count; relief *= 2) {
+    const double factor = blockage_order(model, open) == 2 ? std::sqrt(relief) : relief;
     // By whole cells, so that the grid cuts the bodies as it did.
     const auto gain = [&](Side side) {
       if (!open[side.number()]) return 0.0;
@@ -86,7 +99,7 @@ std::vector<Variation> widenings(const Case& given, int count) {
     };
     const Vec3 shift{gain({0, false}), gain({1, false}), gain({2, false})};
     const Vec3 wider = size + shift + Vec3{gain({0, true}), gain({1, true}), gain({2, true})};
-    Variation& domain = domains.emplace_back(Variation{factor});
+    Variation& domain = domains.emplace_back(Variation{relief});
     domain.overrides.push_back("domain.size=" + vector_in_words(wider, model.grid, "{:.14g}"));
     shift_places(root, "", shift, domain.overrides);
   }
