@@ -91,7 +91,9 @@ Json sketch_bodies(Node root, const cases::Folder& folder) {
   cases::InputReader inputs(folder, files);
   cases::ShapeReader reader(inputs);
   std::vector<NamedShape> bodies;
-  if (root.find("body") == nullptr) return Json::array();
+  const Node* domain = root.find("domain");
+  if (root.find("body") == nullptr || domain == nullptr || domain->at("size").children.size() == 3)
+    return Json::array();
   for (Node& body : root.at("body").children) {
     bodies.push_back({body.key, reader.read(body), body.at("hollow").boolean});
   }

@@ -12,7 +12,13 @@ const IGNORED_START = 0.15;
 const CHANGE = "Change in a step";
 
 /** @type {Record<string, string>} */
-const TITLES = { cd: "Drag coefficient", cl: "Lift coefficient", power: "Power", thrust: "Thrust" };
+const TITLES = {
+  cd: "Drag coefficient",
+  cl: "Lift coefficient",
+  cs: "Side force coefficient",
+  power: "Power",
+  thrust: "Thrust",
+};
 const FIRST_TOPICS = Object.values(TITLES);
 
 /** @type {(column: Column) => string} */

@@ -6,7 +6,7 @@ import { edit } from "./link.js";
 import { roundTo } from "./numbers.js";
 import { REACH } from "./parts.js";
 import { between, boundsOf, cornersOf, distance, ellipseOf, minus, plus, times } from "./plane.js";
-import { cellSize, chooseTool, domainSize, emit, planeAxes, solver, state } from "./state.js";
+import { cellSize, chooseTool, dimensions, domainSize, emit, planeAxes, state } from "./state.js";
 
 /** @type {(point: Point) => Point} */
 const neat = ([x, y]) => [roundTo(x, grain()), roundTo(y, grain())];
@@ -24,9 +24,9 @@ function add(group, stem, entries) {
   chooseTool("select");
 }
 
-/** In a wind case, the point lies in the slice. @type {(at: Point) => number[]} */
+/** In three dimensions, the point lies in the slice. @type {(at: Point) => number[]} */
 function inDomain(at) {
-  if (solver() !== "wind") return at;
+  if (dimensions() === 2) return at;
   return [0, 1, 2].map(
     (axis) => at[planeAxes().indexOf(axis)] ?? roundTo(state.slice.position, grain()),
   );

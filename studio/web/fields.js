@@ -98,11 +98,15 @@ function ticked(entry) {
   };
 }
 
-/** @type {(entry: SchemaKey) => Control} */
-function controlOf(entry) {
+/** @type {(key: Key, entry: SchemaKey) => number} */
+export const inputsFor = (key, entry) =>
+  entry.type.startsWith("vector") ? componentsOf(entry, valueAt(key)) : 1;
+
+/** @type {(key: Key, entry: SchemaKey) => Control} */
+function controlOf(key, entry) {
   if (entry.type === "choices") return ticked(entry);
   if (entry.type === "choice" || entry.type === "boolean") return chosen(entry);
-  return typed(entry, entry.type.startsWith("vector") ? componentsOf(entry) : 1);
+  return typed(entry, inputsFor(key, entry));
 }
 
 /** @type {(name: string) => string} */
@@ -115,7 +119,7 @@ on("dropped", () => ++drops);
 
 /** @type {(key: Key, entry: SchemaKey) => FormPart} */
 export function fieldRow(key, entry) {
-  const control = controlOf(entry);
+  const control = controlOf(key, entry);
   const id = `field-${++rowsMade}`;
   const label = element(
     "label",

@@ -1,7 +1,7 @@
 // The case as a tree of tables, built from the schema. A closed table has no rows yet.
 
 import { arrange, button, byId, element, setText } from "./dom.js";
-import { fieldRow, labelOf } from "./fields.js";
+import { fieldRow, inputsFor, labelOf } from "./fields.js";
 import { edit } from "./link.js";
 import { inWords } from "./notices.js";
 import { partWith } from "./parts.js";
@@ -108,7 +108,7 @@ function planTable(key, table) {
         .concat(entries.filter(({ pattern }) => pattern === "precision"));
   /** @type {Plan[]} */
   const plans = listed.map((entry) => [
-    `entry ${all.indexOf(entry)}`,
+    `entry ${all.indexOf(entry)} of ${inputsFor([...key, nameOf(entry)], entry)}`,
     () => (entry.type === "table" ? section : fieldRow)([...key, nameOf(entry)], entry),
   ]);
   for (const name of all.length > 0 ? namesIn(key) : []) {

@@ -14,7 +14,7 @@ import {
   turned,
   unplaced,
 } from "./plane.js";
-import { choiceAt, inPlane, isSameKey, state, valueAt } from "./state.js";
+import { choiceAt, dimensions, inPlane, isSameKey, state, valueAt } from "./state.js";
 
 /** How near a pointer must come, in pixels. */
 export const REACH = 11;
@@ -41,15 +41,15 @@ function partOfRotor({ name, hub, diameter, yaw }) {
 export function parts() {
   const { frame } = state;
   const poses = frame?.header.run === state.case.run.number ? frame.header.poses : [];
-  const bodies = (state.case.bodies ?? state.model?.bodies ?? []).map(
-    ({ name, pose, rings, hollow }, n) => ({
-      key: ["body", name],
-      pose: poses[n] ?? pose,
-      rings,
-      hollow,
-      values: valueAt(["body", name]),
-    }),
-  );
+  // In three dimensions the frame's solid cells show the bodies, and only the form edits them.
+  const outlines = dimensions() === 2 ? (state.case.bodies ?? state.model?.bodies) : [];
+  const bodies = (outlines ?? []).map(({ name, pose, rings, hollow }, n) => ({
+    key: ["body", name],
+    pose: poses[n] ?? pose,
+    rings,
+    hollow,
+    values: valueAt(["body", name]),
+  }));
   /** @type {Part[]} */
   const probes = Object.entries(valueAt(["probe"]) ?? {})
     .filter(([, values]) => isVector(values?.at))

@@ -9,7 +9,12 @@ import { on, onFrames, state } from "./state.js";
 const REFRESH_MS = 200;
 
 /** @type {Record<string, string>} */
-const LABELS = { cd: "Drag coefficient", cl: "Lift coefficient", strouhal: "Strouhal number" };
+const LABELS = {
+  cd: "Drag coefficient",
+  cl: "Lift coefficient",
+  cs: "Side force coefficient",
+  strouhal: "Strouhal number",
+};
 
 function showDerived() {
   const { model } = state.case;

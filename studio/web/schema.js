@@ -2,7 +2,7 @@
 
 import { freeKey, settings } from "./edits.js";
 import { startersFor } from "./starters.js";
-import { choiceAt, solver, state, valueAt } from "./state.js";
+import { choiceAt, dimensions, state, valueAt } from "./state.js";
 
 /** @type {(entry: SchemaKey) => string} */
 export const nameOf = ({ pattern }) => pattern.slice(pattern.lastIndexOf(".") + 1);
@@ -17,8 +17,20 @@ export function entriesIn(pattern) {
 export const appliesIn = (entry, table) =>
   !entry.selector || entry.selected.includes(choiceAt([...table, entry.selector]));
 
-/** @type {(entry: SchemaKey) => number} */
-export const componentsOf = (entry) => entry.components || (solver() === "wind" ? 3 : 2);
+/**
+ * The schema has 0 for as many as the case has axes, and less for either two or three.
+ * @type {(entry: SchemaKey, value?: unknown) => number}
+ */
+export function componentsOf({ components }, value) {
+  const isFree = components < 0 && Array.isArray(value) && [2, 3].includes(value.length);
+  return isFree ? value.length : components > 0 ? components : dimensions();
+}
+
+/** A starter with as many components as its key takes. @type {(entry: SchemaKey, value: unknown) => unknown} */
+const fitted = (entry, value) =>
+  entry.type === "vector" && Array.isArray(value)
+    ? Array.from({ length: componentsOf(entry) }, (_, axis) => value[axis] ?? value.at(-1))
+    : value;
 
 /**
  * Values for the keys that a table requires and lacks. A selector comes before the keys it selects.
@@ -36,7 +48,7 @@ function completion(table, entries, given) {
       !entry.selector || entry.selected.includes(String(values[entry.selector]).toLowerCase());
     if (!applies || [nameOf(entry), ...entry.alternatives].some((name) => name in values)) continue;
     const value = entry.type === "choice" ? entry.choices[0] : starters[nameOf(entry)];
-    if (value !== undefined) added[nameOf(entry)] = value;
+    if (value !== undefined) added[nameOf(entry)] = fitted(entry, value);
   }
   return settings(table, added);
 }
@@ -55,9 +67,14 @@ export function setting(key, entry, value) {
   const kept = siblings.filter(stays).map(nameOf);
   // An airfoil's file is no drawing, nor the other way round.
   const isNewShape = nameOf(entry) === "shape" && value !== choiceAt(key);
+  // Nor has a box the size of a rectangle.
+  const misfits = siblings.filter(stays).filter((other) => {
+    const old = valueAt([...table, nameOf(other)]);
+    return other.type === "vector" && Array.isArray(old) && old.length !== componentsOf(other, old);
+  });
   const ruledOut = [
     ...entry.alternatives,
-    ...(isNewShape ? ["path"] : []),
+    ...(isNewShape ? ["path", ...misfits.map(nameOf)] : []),
     ...siblings.map(nameOf).filter((name) => !kept.includes(name)),
   ];
   const given = { ...valueAt(table), [nameOf(entry)]: value };

@@ -4,7 +4,7 @@ import { extentOf, neat, usualSize, usualSpeed } from "./edits.js";
 import { clamp, roundUp } from "./numbers.js";
 import { middleOf, partWith, parts } from "./parts.js";
 import { DEGREE, boundsOf, minus, placed } from "./plane.js";
-import { cellSize, inPlane, solver, state, valueAt } from "./state.js";
+import { cellSize, dimensions, inPlane, state, valueAt } from "./state.js";
 
 /** Shares of the domain along x and y, in the order in which a new part tries them. */
 const PLACES = [0.5, 0.25, 0.75].flatMap((y) => [0.5, 0.7, 0.3, 0.85, 0.15].map((x) => [x, y]));
@@ -13,7 +13,7 @@ const SLOT_CELLS = 4;
 /** Along every axis. @returns {number[]} */
 function wholeSize() {
   const size = state.model?.size ?? valueAt(["domain", "size"]);
-  return Array.isArray(size) ? size : Array(solver() === "wind" ? 3 : 2).fill(1);
+  return Array.isArray(size) ? size : Array(dimensions()).fill(1);
 }
 
 /** One that is `reach` or more from all parts, if there is any. @param {number} reach */

@@ -105,6 +105,12 @@ export const choiceAt = (key) => String(valueAt(key) ?? "").toLowerCase();
 
 export const solver = () => state.model?.solver ?? choiceAt(["solver"]);
 
+/** Of the case as it is written, even if that has an error. */
+export function dimensions() {
+  const size = valueAt(["domain", "size"]) ?? state.model?.size;
+  return solver() === "wind" || (solver() === "lattice" && size?.length === 3) ? 3 : 2;
+}
+
 /** @param {Key | undefined} key */
 export function select(key) {
   state.selection = key;

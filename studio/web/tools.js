@@ -6,7 +6,7 @@ import { addImported } from "./drawing.js";
 import { order } from "./link.js";
 import { isMovable, partWith, parts } from "./parts.js";
 import { pickFile } from "./questions.js";
-import { chooseTool, on, select, solver, state } from "./state.js";
+import { chooseTool, dimensions, on, select, solver, state } from "./state.js";
 import { clearDrawing } from "./stirring.js";
 
 const DRAG_OR_CLICK = "Drag out its size, or click for a usual one.";
@@ -55,6 +55,7 @@ function offered() {
   if (state.isFloor) return solver() === "water" && state.mode !== "live" ? touches : [];
   if (state.mode !== "studio") return ["fit"];
   if (solver() === "wind") return ["select", "turbine", "probe", "fit"];
+  if (dimensions() === 3) return ["select", "probe", "fit"];
   return [...(solver() === "water" ? touches : []), "select", ...shapes, "probe", "fit"];
 }
 
@@ -62,7 +63,8 @@ function hint() {
   if (state.tool !== "select") return TOOLS[state.tool][1];
   const selected = partWith(state.selection);
   if (selected && isMovable(selected)) return "While the run plays, drag it through the flow.";
-  const isBare = state.mode === "studio" && solver() === "lattice" && parts().length === 0;
+  const isBare =
+    state.mode === "studio" && solver() === "lattice" && dimensions() === 2 && parts().length === 0;
   return isBare && state.frame?.header.step === 0
     ? "Choose a shape on the left, draw it here, and press Play."
     : "";
@@ -81,6 +83,10 @@ export function startTools() {
   on("document", () => {
     select(undefined);
     chooseTool(solver() === "water" && state.mode !== "live" ? "pointer" : "select");
+  });
+  on("case", () => {
+    if (dimensions() === 3 && state.tool !== "select" && !offered().includes(state.tool))
+      chooseTool("select");
   });
   on(["case", "frame", "tool", "selection"], showTools);
   on("imported", ({ path }) => addImported(path));

@@ -58,6 +58,8 @@ interface Model {
   average_from: number;
   derived: [string, number, string][];
   reference?: { speed: number; length: number };
+  /** Along each axis, where a slice shows the bodies. */
+  slices_at?: number[];
   bodies: Outline[];
   turbines: Rotor[];
 }

@@ -1,10 +1,10 @@
-// What the stage shows: the field, its colours, the lines over it, and a wind case's slice.
+// What the stage shows: the field, its colours, the lines over it, and the slice of a 3-D case.
 
 import { camera } from "./camera.js";
 import { PALETTE_NAMES } from "./colors.js";
 import { button, byId, setOptions, setText } from "./dom.js";
 import { parseNumber, shown } from "./numbers.js";
-import { emit, on, solver, state } from "./state.js";
+import { dimensions, emit, on, solver, state } from "./state.js";
 
 const field = byId("field", HTMLSelectElement);
 const palette = byId("palette", HTMLSelectElement);
@@ -14,8 +14,8 @@ const position = byId("slice-position", HTMLInputElement);
 
 /** @type {Record<string, string[]>} */
 const FIELDS = {
-  lattice: ["speed", "vorticity", "pressure", "ux", "uy"],
-  wind: ["speed", "vorticity", "pressure", "ux", "uy", "uz"],
+  plane: ["speed", "vorticity", "pressure", "ux", "uy"],
+  space: ["speed", "vorticity", "pressure", "ux", "uy", "uz"],
   water: ["picture", "speed", "vorticity", "pressure", "ux", "uy", "height", "dye"],
 };
 
@@ -29,10 +29,11 @@ export function showField(name) {
   emit("view");
 }
 
-/** Through the first hub, or else the middle. @param {number} axis */
+/** Through the bodies or the first hub, or else the middle. @param {number} axis */
 function sliceAcross(axis) {
   const middle = (state.model?.size[axis] ?? 0) / 2;
-  state.slice = { normal: axis, position: state.model?.turbines[0]?.hub[axis] ?? middle };
+  const through = state.model?.slices_at ?? state.model?.turbines[0]?.hub;
+  state.slice = { normal: axis, position: through?.[axis] ?? middle };
 }
 
 /** @param {string} layer */
@@ -49,9 +50,12 @@ function showControls() {
   const hasHeat = state.frame?.names.includes("temperature") || state.field === "temperature";
   setOptions(
     field,
-    [...(FIELDS[solver()] ?? FIELDS.lattice), ...(hasHeat ? ["temperature"] : [])].map(option),
+    [
+      ...(FIELDS[solver()] ?? FIELDS[dimensions() === 3 ? "space" : "plane"]),
+      ...(hasHeat ? ["temperature"] : []),
+    ].map(option),
   );
-  byId("slice").hidden = solver() !== "wind";
+  byId("slice").hidden = dimensions() === 2;
   byId("scale").hidden = byId("layers").hidden = state.field === "picture";
   position.max = String(state.model?.size[state.slice.normal] ?? 1);
   setText(byId("slice-place"), `${shown(state.slice.position)} m`);
@@ -91,9 +95,15 @@ export function startViewBar() {
     state.slice.position = position.valueAsNumber;
     emit("view");
   };
-  on("document", () => {
+  let shownDimensions = 2;
+  const startOver = () => {
+    shownDimensions = dimensions();
     sliceAcross(2);
     showField(solver() === "water" ? "picture" : "speed");
+  };
+  on("document", startOver);
+  on("case", () => {
+    if (state.case.model && dimensions() !== shownDimensions) startOver();
   });
   on("frame", showControls);
   on(["case", "view"], showChoices);

@@ -8,6 +8,7 @@ import tomllib
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from space_cases import tunnel
 from studio_client import PATIENCE, Client, start_studio
 
 expect.set_options(timeout=1000 * PATIENCE)
@@ -395,6 +396,36 @@ def test_wind_slice_shows_the_wake_and_the_power(studio):
         page.get_by_label("Slice", exact=True).select_option(label=view)
         assert speed_at(*place) < 0.95 * speed_at(place[0], 0.1 * place[1])
         assert studio.colors() > 20
+
+
+def test_a_lattice_case_in_space_is_sliced_and_keeps_its_three_components(wakeline, studio):
+    page = studio.open(tunnel(wakeline)[0])
+    expect(page.locator("#derived")).to_contain_text("32 × 20 × 16")
+    expect(page.locator("#slice-place")).to_have_text("0.8125 m")
+    expect(page.get_by_role("button", name="Circle", exact=True)).to_have_count(0)
+    studio.press("Play")
+    expect(page.locator("#clock")).to_contain_text("step 120")
+    assert studio.colors() > 20
+
+    page.get_by_label("Slice", exact=True).select_option(label="Side, at y")
+    studio.press("Probe")
+    page.mouse.click(*studio.pixel(0.4, 1.5))
+    assert studio.settled()["values"]["probe"]["probe"]["at"] == pytest.approx(
+        [0.4, 1.3, 1.5], abs=0.03
+    )
+
+    studio.unfold("Body")
+    studio.unfold("ball")
+    for shape in ("box", "ellipse", "ellipsoid", "sphere"):
+        studio.field("body.ball.shape").select_option(shape)
+        case = studio.settled()
+        assert case["values"]["body"]["ball"]["center"] == [1.2, 1.3, 0.8]
+        assert not case["error"]
+    page.get_by_label("Center z", exact=True).first.fill("9")
+    page.keyboard.press("Enter")
+    case = studio.settled()
+    assert case["values"]["body"]["ball"]["center"] == [1.2, 1.3, 9]
+    assert "no surface in the domain" in str(case["error"])
 
 
 def still_water(wakeline):

@@ -7,6 +7,7 @@
 #include "wakeline/lattice/case/upkeep.hpp"
 #include "wakeline/lattice/device/row_cache.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
+#include "wakeline/lattice/engine/sections.hpp"
 
 namespace wakeline {
 namespace {
@@ -62,8 +63,10 @@ class LatticeKind final : public SolverKind {
 
   std::vector<NamedShape> bodies(const Case& given) const override {
     std::vector<NamedShape> all;
-    for (const lattice::Body& body : given.as<LatticeCase>().model.bodies)
-      if (body.shape.is_endless()) all.push_back({body.name, body.outline(), body.hollow});
+    const lattice::Model& model = given.as<LatticeCase>().model;
+    if (!model.is_plane()) return all;
+    for (const lattice::Body& body : model.bodies)
+      all.push_back({body.name, body.outline(), body.hollow});
     return all;
   }
 
@@ -74,6 +77,8 @@ class LatticeKind final : public SolverKind {
                               {"Relaxation time", model.relaxation_time(), ""}};
     description["reference"] = {{"speed", model.reference_speed},
                                 {"length", model.reference_length}};
+    for (int normal = 0; normal < 3 && !model.is_plane(); ++normal)
+      description["slices_at"].push_back(cut_through_bodies(model, normal).position);
   }
 
   void prepare_to_watch(Case& given) const override {

@@ -36,6 +36,9 @@ Shape ShapeReader::about_origin(Node& body) {
   if (shape == "polygon") return counted(polygon_from(body.at("points")), body);
 
   const bool is_svg = shape == "svg";
+  if (!is_svg && shape != "airfoil")
+    throw InputError(body.at("shape").where(), fmt::format("a {} has no outline", shape),
+                     "use a plane shape, such as \"circle\"");
   const double length = body.at(is_svg ? "width" : "chord").number;
   const Node* naca = body.find("naca");
   return counted(naca != nullptr ? naca_airfoil(naca->text, length, naca->where())
