@@ -38,19 +38,25 @@ def test_fields_are_indexed_by_z_y_and_x():
         )
 
 
-def test_a_spin_and_a_force_that_are_set_act_as_in_the_case():
-    axis = {"body.ball.axis": [0, 1, 0]}
+def test_a_spin_that_is_set_acts_as_in_the_case():
+    axis = {"body.ball.axis": [0, 1, 0], "initial.quiet": False}
     steered = Simulation(space(), axis)
     steered.set_body("ball", angular_velocity=2)
-    steered.set_force("fan", [0, 0, 3])
-    given = Simulation(
-        space(), axis | {"body.ball.angular_velocity": 2, "force.fan.acceleration": [0, 0, 3]}
-    )
-    for simulation in (steered, given):
-        simulation.run()
+    steered.run()
+    given = Simulation(space(), axis | {"body.ball.angular_velocity": 2})
+    given.run()
     loads = steered.loads("ball")
-    assert loads == pytest.approx(given.loads("ball"), rel=0.02, abs=0.01)
+    assert loads == given.loads("ball")
     assert -loads.torque_y > 10 * max(abs(loads.torque_x), abs(loads.torque_z))
+
+
+def test_a_force_that_is_set_acts_as_in_the_case():
+    steered = Simulation(space())
+    steered.set_force("fan", [0, 0, 3])
+    steered.run()
+    given = Simulation(space(), {"force.fan.acceleration": [0, 0, 3]})
+    given.run()
+    # Only the case's force is felt in the flow that it starts from.
     assert steered.probe("back").uz == pytest.approx(given.probe("back").uz, rel=0.02)
     assert steered.probe("back").uz > 0.2
 

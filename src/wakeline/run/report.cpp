@@ -57,8 +57,8 @@ void report_validities(Page& page, const Json& bodies) {
   }
 }
 
-void report_balances(Page& page, const Json& bodies) {
-  TextTable table{{"body", "surface, N/m", "control volume, N/m", "rms difference"}};
+void report_balances(Page& page, const Json& bodies, const std::string& unit) {
+  TextTable table{{"body", "surface, " + unit, "control volume, " + unit, "rms difference"}};
   for (const auto& body : bodies.items()) {
     const Json& balance = body.value().at("balance");
     if (balance.is_null() || balance.at("mismatch").is_null()) continue;
@@ -115,7 +115,9 @@ void report_setup(Page& page, const Json& summary) {
                                                   {"average_from", "averages from, s"},
                                                   {"reference_speed", "reference speed, m/s"},
                                                   {"reference_length", "reference length, m"},
+                                                  {"reference_area", "reference area, m²"},
                                                   {"drag_direction", "drag direction"},
+                                                  {"lift_direction", "lift direction"},
                                                   {"lattice_speed", "lattice speed"},
                                                   {"reynolds", "Reynolds number"},
                                                   {"mach", "Mach number"},
@@ -126,7 +128,7 @@ void report_setup(Page& page, const Json& summary) {
     const auto label = labels.find(item.key());
     table.push_back(
         {label == labels.end() ? item.key() : label->second,
-         item.key() == "drag_direction" ? item.value().dump() : in_words(item.value())});
+         item.key().ends_with("_direction") ? item.value().dump() : in_words(item.value())});
   }
   page.table(table, 2);
 }
@@ -152,7 +154,8 @@ std::string report_of_run(const Engine& engine, const Json& summary,
             "else. \"wakeline converge\" finds the numerical errors.");
   page.table(table_of_results(results), 2);
   report_validities(page, summary.value("bodies", Json::object()));
-  report_balances(page, summary.value("bodies", Json::object()));
+  report_balances(page, summary.value("bodies", Json::object()),
+                  definition.cells().size() == 3 ? "N" : "N/m");
   report_histories(page, summary, folder);
 
   page.heading("Set-up");
