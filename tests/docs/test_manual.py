@@ -119,6 +119,13 @@ def test_a_whole_case_passes_check_without_a_warning(wakeline, tmp_path, snippet
 # By its first line: the example that a fragment is tried in, and the changes that it needs.
 HOSTS = {
     "[body.wing]": ("tunnel", "domain={size=[1.2, 0.6], spacing=0.002}", "fluid.reynolds=500"),
+    "[body.car]": (
+        "tunnel",
+        "domain={size=[4, 2, 1], spacing=0.05}",
+        "boundary.z_min.type=wall",
+        "boundary.z_max.type=slip",
+        "fluid.reynolds=100",
+    ),
     "[farm]": ("actuator-disk", "turbine={}", "farm.center=[504, 504]"),
     "time,offset_x,offset_y,angle": (
         "channel-cylinder",
@@ -138,6 +145,8 @@ def test_a_fragment_passes_check_inside_a_case(wakeline, tmp_path, snippet):
     files = {
         "case.toml": f"{case}\n{snippet.text}" if snippet.language == "toml" else case,
         "fragment.csv": snippet.text,
+        "car.stl": "solid\nfacet normal 1 0 0\nouter loop\nvertex 0 0 0\nvertex 0 600 0\n"
+        "vertex 900 0 300\nendloop\nendfacet\nendsolid\n",
         "site.csv": "name,east,north\na,0,0\nb,400,0\n",
         "v80.csv": "wind_speed,thrust_coefficient,power (kW)\n4,0.8,66\n12,0.7,1800\n",
     }
