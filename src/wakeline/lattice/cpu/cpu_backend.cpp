@@ -215,7 +215,7 @@ class CpuBackend final : public Backend {
       backend.side_copies_.bounce_back(y, z, task.step, cells);
     }
 
-    WAKELINE_INLINE void for_each(auto phase, const auto& list, const auto&... others) const {
+    [[gnu::flatten]] WAKELINE_INLINE void for_each(auto phase, const auto& list, const auto&... others) const {
       for (const auto& item : list) phase(cells, item, step);
       if constexpr (sizeof...(others) > 0) for_each(phase, others...);
     }
@@ -223,7 +223,7 @@ class CpuBackend final : public Backend {
     WAKELINE_INLINE void collide() const {
       const CpuBackend& backend = cells.backend;
       backend.kernels_.collide(backend.kernel_row(cells, y, z), backend.collision_,
-                               backend.upcoming_line(task, cells));
+                               backend.upcoming_lines(task, z, cells));
     }
   };
 
@@ -239,14 +239,16 @@ class CpuBackend final : public Backend {
                              track_change ? last_flow_.data() + (1 + dimensions) * start : nullptr);
   }
 
-  /// Only the wavefront's leading row comes from memory. The first nine rows of the wavefront each
-  /// prefetch one direction of the next such row, so that loading overlaps with arithmetic. In
-  /// space each line prefetches the next of its tile.
-  std::ptrdiff_t upcoming_line(const exec::Wavefront::Task& task, const View& cells) const {
-    if (dimensions == 3) return pre * ring_.pitch();
-    if (task.level >= Stencil::size) return 0;
-    return ring_.line_at(slab_.global(task.next_row), 0, task.level, task.step - task.level + 1) -
-           cells.lines[0];
+  /// Only the wavefront's leading row comes from memory. The rows of the wavefront each
+  /// prefetch some directions of the next such row, so that loading overlaps with arithmetic.
+  auto upcoming_lines(const exec::Wavefront::Task& task, int z, const View& cells) const {
+    typename RowKernels<Stencil, Real>::Upcoming lines;
+    const int y = slab_.global(task.next_row), leading_z = dimensions == 2 ? 0 : (z + task.level) % layers_;
+    for (int n = 0; n < std::ssize(lines); ++n) {
+      const int q = task.level * int(lines.size()) + n;
+      lines[n] = q < Stencil::size && pre ? ring_.line_at(y, leading_z, q, task.step - task.level + 1) : cells.lines[0];
+    }
+    return lines;
   }
 
   StepData step_of(const Batch& batch, int k, int worker, bool counted) {

@@ -11,7 +11,8 @@ template <class Stencil, class Real>
 struct Loops {
   using Pack = exec::Pack<Real>;
   using Row = typename RowKernels<Stencil, Real>::Row;
-  static constexpr int lanes = Pack::size;
+  using Upcoming = typename RowKernels<Stencil, Real>::Upcoming;
+ static constexpr int lanes = Pack::size;
   static constexpr bool is_plane = Stencil::dimensions == 2;
 
   [[gnu::flatten]] static void join_pieces(const Row& row) {
@@ -24,13 +25,13 @@ struct Loops {
   }
 
   [[gnu::flatten]] static void collide(const Row& row, const AnyCollision<Stencil, Real>& collision,
-                                       std::ptrdiff_t upcoming) {
+                                       Upcoming upcoming) {
     std::visit([&](const auto& rates) { collide_by(row, rates, upcoming); }, collision);
   }
 
   template <class Operator>
   [[gnu::flatten, gnu::noinline]] static void collide_by(const Row& row, const Operator& rates,
-                                                         std::ptrdiff_t upcoming) {
+                                                         Upcoming upcoming) {
     const Operator collision = rates;  // local, so that stores cannot alias it
     if (row.acceleration.x == nullptr) {
       sweep(row, collision, upcoming, [&](const auto& cell, int) { return collision.relax(cell); });
@@ -43,7 +44,7 @@ struct Loops {
   /// Each pack is read before the one behind it is written, which both frees the place that the
   /// eastbound populations move into and hides the latency of the moments.
   template <class Operator, class Relax>
-  static void sweep(const Row& row, const Operator& collision, std::ptrdiff_t upcoming,
+  static void sweep(const Row& row, const Operator& collision, Upcoming upcoming,
                     Relax relax) {
     const Populations<Stencil, Real*> lines = row.cells.lines;
     const auto pull = [&](int at) {
@@ -56,18 +57,26 @@ struct Loops {
     };
     const auto store = [&](const Populations<Stencil, Pack>& f, int at) {
       unroll<Stencil::size>([&](auto q) { f[q].store_aligned(lines[q] + at); });
+ for (const Real* line : upcoming) exec::prefetch(line + at);
     };
 
     const int last = row.width - lanes;
-    auto cell = pull(0);
-    for (int at = 0; at < last; at += lanes) {
-      auto next = pull(at + lanes);  // were it const, GCC would keep it in memory
-      unroll<is_plane ? 1 : Stencil::size>(
-          [&](auto q) { exec::prefetch(lines[q] + upcoming + at); });
-      store(relax(cell, at), at);
-      cell = next;
+    if constexpr (is_plane) {
+      auto cell = pull(0);
+      for (int at = 0; at < last; at += lanes) {
+        auto next = pull(at + lanes);  // were it const, GCC would keep it in memory
+        store(relax(cell, at), at);
+        cell = next;
+      }
+      store(relax(cell, last), last);
+    } else {  // two packs do not fit in the registers
+      std::array<decltype(pull(0)), 2> cells;
+      cells[0] = pull(0);
+      for (int at = 0, own = 0; at <= last; at += lanes, own ^= 1) {
+        if (at < last) cells[own ^ 1] = pull(at + lanes);
+        store(relax(cells[own], at), at);
+      }
     }
-    store(relax(cell, last), last);
   }
 
   [[gnu::flatten]] static Diagnostics<double> diagnose(const Row& row, const std::uint8_t* solid,

@@ -16,14 +16,15 @@ struct RowKernels {
     Vector<const Real*> acceleration;  ///< null in a row that no force reaches
   };
 
-  int lanes;
+  /// Lines that the wavefront will soon take from memory.
+ using Upcoming = std::array<const Real*, Stencil::dimensions == 2 ? 1 : 4>;
+
+ int lanes;
   /// Carries the populations that stream from one lane's piece of the row to the next.
   void (*join_pieces)(const Row& row);
-  /// Streams and collides, and meanwhile prefetches what is `upcoming` values on from the first
-  /// line or, in
-  /// space, from each.
+  /// Streams and collides, and meanwhile prefetches the `upcoming` lines.
   void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision,
-                  std::ptrdiff_t upcoming);
+                  Upcoming upcoming);
   /// `last_flow` is null, or room for a Flow of packs for each pack, to compare with and replace.
   Diagnostics<double> (*diagnose)(const Row& row, const std::uint8_t* solid, Real* last_flow);
 };

@@ -84,8 +84,7 @@ class RowRing {
                 is_plane ? 0 : z_.slot_of(z, Stencil::cz(q), ahead));
   }
 
-  /// From a line to that of the same direction at the next z, unless the ring ends there.
-  std::size_t pitch() const { return pitch_; }
+  
 
   void finish_steps(int steps) {
     for (Ring* ring : {&y_, &z_}) ring->turn = (ring->turn + steps) % ring->slots;

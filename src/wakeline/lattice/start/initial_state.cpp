@@ -77,7 +77,7 @@ std::array<Vec3, 3> InitialState::gradient_at(const Cell3& cell) const {
           slope_between(in(middle_, 2, -1), own, in(middle_, 2, 1))};
 }
 
-const Backend::Row& InitialState::row(int y) {
+[[gnu::flatten]] const Backend::Row& InitialState::row(int y) {
   if (std::exchange(next_row_, y + 1) != y) {
     middle_ = flows_in(y - 1);
     above_ = flows_in(y);

@@ -234,26 +234,30 @@ QuietStart::QuietStart(const Model& model, const Plan& plan)
     : covered_(model.grid, plan.moving.at(plan.moving.initial_states),
                {plan.slab.global(0) - 1, plan.slab.local_rows() + 2}),
       cells_(model.grid),
-      flows_(IncompressibleFlow(model, plan, cells_).flows()) {}
+      flows_(IncompressibleFlow(model, plan, cells_).flows()) {
+  for (const int axis : {0, 1, 2}) {
+    const int count = cells_.grid.cells[axis];
+    for (int cell = 0; cell < model.grid.cells[axis]; ++cell) {
+      const double place = (cell + 0.5) / cells_.spacing[axis] - 0.5, low = std::floor(place);
+      Bracket& bracket = brackets_[axis].emplace_back(Bracket{{int(low), int(low) + 1}, {1 - (place - low), place - low}});
+      for (const int n : {0, 1}) {
+        const int wrapped = (bracket.index[n] + count) % count;
+        if (std::exchange(bracket.index[n], wrapped) != wrapped && !model.grid.periodic[axis]) bracket.weight[n] = 0;
+      }
+    }
+  }
+}
 
 /// Linear along each axis, over the fluid.
-Flow<double> QuietStart::at(const Cell3& cell) const {
-  Cell3 corner;
-  Vec3 share;
-  for (const int axis : {0, 1, 2}) {
-    const double place = center_of(cell)[axis] / cells_.spacing[axis] - 0.5;
-    corner[axis] = int(std::floor(place));
-    share[axis] = place - corner[axis];
-  }
+[[gnu::flatten]] Flow<double> QuietStart::at(const Cell3& cell) const {
+  const Bracket &x = brackets_[0][cell[0]], &y = brackets_[1][cell[1]], &z = brackets_[2][cell[2]];
   Vec<4> sum;
   double total = 0;
   unroll<8>([&](auto n) {
-    constexpr Cell3 step{n % 2, n / 2 % 2, n / 4};
-    double weight = 1;
-    unroll<3>([&](auto axis) { weight *= step[axis] == 1 ? share[axis] : 1 - share[axis]; });
-    const auto place = weight > 0 ? cells_.find(offset_by(corner, step)) : std::nullopt;
-    if (!place || std::isnan(flows_[*place].excess_density)) return;
-    const Flow<float>& flow = flows_[*place];
+    constexpr int i = n % 2, j = n / 2 % 2, k = n / 4;
+    const double weight = x.weight[i] * y.weight[j] * z.weight[k];
+    const Flow<float>& flow = flows_[cells_.place({x.index[i], y.index[j], z.index[k]})];
+    if (weight == 0 || std::isnan(flow.excess_density)) return;
     sum += weight * Vec<4>{flow.excess_density, flow.velocity.x, flow.velocity.y, flow.velocity.z};
     total += weight;
   });

@@ -18,7 +18,14 @@ class QuietStart {
   bool is_covered(const Cell3& cell) const { return covered_(cell); }
 
  private:
+  /// The two start cells around one of the lattice's, along an axis.
+  struct Bracket {
+    Cell2 index;
+    Vec2 weight;
+  };
+
   SolidMask covered_;
+  std::array<std::vector<Bracket>, 3> brackets_;
   StartGrid cells_;
   std::vector<Flow<float>> flows_;  ///< NaN in solids
 };
