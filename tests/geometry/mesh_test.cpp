@@ -99,6 +99,22 @@ TEST(MeshFile, WhatIsNoMeshIsRefused) {
   EXPECT_THAT(refusal_of_mesh("v 0 0 0\nf 1 1 1\n", "a.obj"), HasSubstr("coincide"));
 }
 
+TEST(MeshFile, GltfStripsFansAndStridesAreRead) {
+  const auto read_as = [](const std::string& primitive, const std::string& text) {
+    return parse_mesh(replace_first_copy(text, "\"indices\": 1", primitive), "a.gltf");
+  };
+  const std::string text = pyramid_file("text.gltf");
+  for (const std::string mode : {"\"mode\": 5", "\"mode\": 6"}) {
+    EXPECT_EQ(read_as(mode, text).triangles(), 3);
+    EXPECT_EQ(read_as(mode, text).open_edges(), 5);
+  }
+  // Every second vertex: two corners of the base, and the apex.
+  const std::string strided = replace_first_copy(
+      replace_first_copy(text, "\"byteLength\": 60", R"("byteLength": 60, "byteStride": 24)"),
+      "\"count\": 5", "\"count\": 3");
+  EXPECT_LT(norm(read_as("\"mode\": 4", strided).bounds().size() - Vec3{1, 2, 3}), 1e-6);
+}
+
 TEST(MeshFile, AConcavePolygonKeepsItsArea) {
   const std::string corners =
       "v 0 0 0\nv 3 0 0\nv 3 1 0\nv 1 1 0\nv 1 2 0\nv 3 2 0\nv 3 3 0\nv 0 3 0\n";

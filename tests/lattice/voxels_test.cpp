@@ -13,8 +13,9 @@
 namespace wakeline::lattice {
 namespace {
 
-using test::box_facets;
-using test::Facets;
+using wakeline::test::box_facets, wakeline::test::contents, wakeline::test::Facets,
+    wakeline::test::joined, wakeline::test::solid_of, wakeline::test::sphere_facets,
+    wakeline::test::test_data;
 
 constexpr Grid3 voxel_grid{{24, 20, 22}, 1};
 constexpr std::array<bool, 6> no_walls{}, tunnel_walls{false, false, true, true, true, true},
@@ -23,7 +24,7 @@ constexpr Vec3 ball_center{11.3, 10.1, 10.8};
 
 Voxels voxels_of(const Facets& facets, const std::array<bool, 6>& walls = no_walls,
                  bool hollow = false, int threads = 1) {
-  return {test::solid_of(facets), voxel_grid, walls, hollow, threads};
+  return {solid_of(facets), voxel_grid, walls, hollow, threads};
 }
 
 int wrong_voxels(const Voxels& voxels, const std::function<bool(const Vec3&)>& is_solid) {
@@ -39,10 +40,10 @@ auto inside_of(const Box3& box) {
 }
 
 TEST(Voxels, ASphereNeedsNoRepair) {
-  const Facets ball = test::sphere_facets(ball_center, 7, 24);
+  const Facets ball = sphere_facets(ball_center, 7, 24);
   const Voxels clean = voxels_of(ball);
   const auto as_clean = [&](const Vec3& point) { return clean.is_solid(point); };
-  const Solid surface = test::solid_of(ball);
+  const Solid surface = solid_of(ball);
   EXPECT_EQ(wrong_voxels(clean, [&](const Vec3& p) { return !surface.first_hit(ball_center, p); }),
             0);
   EXPECT_EQ(clean.pockets(), 0);
@@ -62,7 +63,7 @@ TEST(Voxels, ASphereNeedsNoRepair) {
     cracked[i][0] += 1e-7 * (ball[i][1] - ball[i][0]);
   }
   ASSERT_LT(holed.size() + 100, ball.size());
-  for (const Facets& dirty : {flipped, test::joined(ball, flipped), holed, cracked}) {
+  for (const Facets& dirty : {flipped, joined(ball, flipped), holed, cracked}) {
     EXPECT_EQ(wrong_voxels(voxels_of(dirty), as_clean), 0);
   }
   EXPECT_EQ(wrong_voxels(voxels_of(holed, no_walls, false, 5), as_clean), 0);
@@ -93,7 +94,7 @@ TEST(Voxels, ABuildingCutOpenByAPeriodicSideIsSolid) {
   Facets half = box_facets(box);
   half.erase(half.begin() + 8, half.begin() + 10);
   half.erase(half.begin() + 4, half.begin() + 6);
-  const Voxels voxels(test::solid_of(half), {voxel_grid.cells, 1, {true, true, false}},
+  const Voxels voxels(solid_of(half), {voxel_grid.cells, 1, {true, true, false}},
                       {false, false, false, false, true, true}, false, 1);
   EXPECT_EQ(wrong_voxels(voxels, inside_of(box)), 0);
 }
@@ -122,13 +123,13 @@ TEST(Voxels, AHollowPipeHoldsTheFluidWithOrWithoutCaps) {
 
 TEST(Voxels, ACavityIsAPocketAndAnOverlapIsNot) {
   const Box3 outer{{2.2, 2.2, 2.2}, {20.2, 18.2, 19.2}}, cavity{{8, 7, 7}, {14, 13, 14}};
-  const Voxels shell = voxels_of(test::joined(box_facets(outer), box_facets(cavity)));
+  const Voxels shell = voxels_of(joined(box_facets(outer), box_facets(cavity)));
   EXPECT_EQ(wrong_voxels(shell, inside_of(outer)), 0);
   EXPECT_EQ(shell.pockets(), 1);
   EXPECT_EQ(shell.pocket_cells(), 6 * 6 * 7);
 
   const Box3 other{{9.1, 6.1, 5.1}, {23.1, 15.1, 21.1}};
-  const Voxels both = voxels_of(test::joined(box_facets(outer), box_facets(other)));
+  const Voxels both = voxels_of(joined(box_facets(outer), box_facets(other)));
   EXPECT_EQ(
       wrong_voxels(both, [&](const Vec3& p) { return outer.contains(p) || other.contains(p); }), 0);
   EXPECT_EQ(both.pockets(), 0);
@@ -138,8 +139,8 @@ TEST(Voxels, ASlantingGapStaysOpen) {
   const Box3 low{{-6, -6, -3}, {6, 6, -0.9}}, high{{-6, -6, 0.9}, {6, 6, 3}};
   const Vec3 axis = Vec3{1, 1, 0} / std::sqrt(2.0);
   const auto turned = [&](const Solid& solid) { return solid.placed(ball_center, axis, 0.9); };
-  const Voxels plates(turned(test::solid_of(test::joined(box_facets(low), box_facets(high)))),
-                      voxel_grid, no_walls, false, 1);
+  const Voxels plates(turned(solid_of(joined(box_facets(low), box_facets(high)))), voxel_grid,
+                      no_walls, false, 1);
   const Solid whole = turned(Solid::box({12, 12, 6})), gap = turned(Solid::box({13, 13, 1.8}));
   EXPECT_EQ(wrong_voxels(plates,
                          [&](const Vec3& p) {
@@ -150,7 +151,7 @@ TEST(Voxels, ASlantingGapStaysOpen) {
 
 TEST(Voxels, APointHasTheStateOfACentreInSight) {
   const Box3 box{{4.3, 5.7, 6.2}, {12.6, 11.4, 10.9}}, plate{{15.1, 3, 3}, {15.3, 15, 15}};
-  const Voxels voxels = voxels_of(test::joined(box_facets(box), box_facets(plate)));
+  const Voxels voxels = voxels_of(joined(box_facets(box), box_facets(plate)));
   for (int i = 0; i < 2000; ++i) {
     const Vec3 point =
         box.center() + Vec3{5 * random_at({i, 0}), 4 * random_at({i, 1}), 3 * random_at({i, 2})};
@@ -166,10 +167,9 @@ TEST(Voxels, PublishedMeshesKeepTheirVolumes) {
                                      {"meshes/ahmed_25.stl", 0.110764},
                                      {"geometry/moon_ascii.stl", 0.8887},
                                      {"geometry/halfdonut_binary.stl", 2.3431}}) {
-    const auto file = test::test_data(name);
+    const auto file = test_data(name);
     if (!file) GTEST_SKIP() << "WAKELINE_TEST_DATA has no " << name;
-    const Solid solid =
-        Solid::of(std::make_shared<Mesh>(parse_mesh(test::contents(*file), name)), 1);
+    const Solid solid = Solid::of(std::make_shared<Mesh>(parse_mesh(contents(*file), name)), 1);
     const Grid3 grid{{80, 80, 80}, solid.length() / 64};
     const Voxels voxels(solid.placed(grid.bounds().center(), {0.6, 0, 0.8}, 0.5), grid, no_walls,
                         false, 2);

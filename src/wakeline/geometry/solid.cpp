@@ -82,11 +82,11 @@ std::optional<double> prism_hit(const Shape& outline, double half_span, const Ve
 }  // namespace
 
 double Solid::Form::reach(const Vec3& direction) const {
-  if (kind == ellipsoid) {
+  if (kind == Kind::ellipsoid) {
     if (half.x() == half.y() && half.y() == half.z()) return half.x();
     return norm(Vec3{half.x() * direction.x(), half.y() * direction.y(), half.z() * direction.z()});
   }
-  if (kind == mesh) {
+  if (kind == Kind::mesh) {
     if (std::ranges::count(direction.components, 0.0) == 2) return std::abs(dot(half, direction));
     double farthest = -std::numeric_limits<double>::infinity();
     for (const Vec3& vertex : triangles->tree().vertices()) {
@@ -114,7 +114,7 @@ Solid::Solid(Form form) : form_(std::make_shared<const Form>(std::move(form))) {
 
 Solid::Solid(const Shape& outline)
     : Solid(Form{
-          .kind = Form::endless,
+          .kind = Form::Kind::endless,
           .outline = outline,
           .half = in_space(half_of_own_box(outline)),
           .center = in_space(outline.pose().center),
@@ -122,20 +122,21 @@ Solid::Solid(const Shape& outline)
                      in_space(outline.bounds().high, std::numeric_limits<double>::infinity())}}) {}
 
 Solid Solid::prism(const Shape& outline, double span) {
-  return Solid(Form{Form::prism, outline, in_space(half_of_own_box(outline), span / 2)}.bounded());
+  return Solid(
+      Form{Form::Kind::prism, outline, in_space(half_of_own_box(outline), span / 2)}.bounded());
 }
 
 Solid Solid::ellipsoid(const Vec3& size) {
-  return Solid(Form{Form::ellipsoid, {}, size / 2}.bounded());
+  return Solid(Form{Form::Kind::ellipsoid, {}, size / 2}.bounded());
 }
 
 Solid Solid::box(const Vec3& size) {
-  return Solid(Form{Form::box, Shape::rectangle(in_plane(size)), size / 2}.bounded());
+  return Solid(Form{Form::Kind::box, Shape::rectangle(in_plane(size)), size / 2}.bounded());
 }
 
 Solid Solid::of(std::shared_ptr<const Mesh> mesh, double scale) {
   const Vec3 half = scale / 2 * mesh->bounds().size();
-  return Solid(Form{Form::mesh, {}, half, std::move(mesh), scale}.bounded());
+  return Solid(Form{Form::Kind::mesh, {}, half, std::move(mesh), scale}.bounded());
 }
 
 Solid Solid::placed(const Vec3& center, const Vec3& axis, double angle) const {
@@ -169,14 +170,15 @@ Solid Solid::shifted(const Vec3& by) const {
   return Solid(std::move(form));
 }
 
-bool Solid::is_endless() const { return form_->kind == Form::endless; }
+bool Solid::is_endless() const { return form_->kind == Form::Kind::endless; }
 const Shape& Solid::section() const { return form_->outline.value(); }
 const Mesh* Solid::mesh() const { return form_->triangles.get(); }
 Vec3 Solid::center() const { return form_->center; }
 Box3 Solid::bounds() const { return form_->bounds; }
 
 double Solid::length() const {
-  return 2 * largest_of(form_->kind == Form::prism ? in_space(in_plane(form_->half)) : form_->half);
+  return 2 * largest_of(form_->kind == Form::Kind::prism ? in_space(in_plane(form_->half))
+                                                         : form_->half);
 }
 
 bool Solid::is_round_about(const Vec3& axis) const {
@@ -188,7 +190,7 @@ bool Solid::is_round_about(const Vec3& axis) const {
     return form.outline->view().is_round() && lies_along(2) &&
            (is_endless() || form.outline->pose().center == Vec2{});
   }
-  if (form.kind == Form::mesh) return false;
+  if (form.kind == Form::Kind::mesh) return false;
   for (int own = 0; own < 3; ++own) {
     const double second = form.half[(own + 1) % 3], third = form.half[(own + 2) % 3];
     if (second == third && (form.half[own] == second || lies_along(own))) return true;
@@ -198,9 +200,9 @@ bool Solid::is_round_about(const Vec3& axis) const {
 
 double Solid::signed_distance(const Vec3& point, double reach) const {
   const Form& form = *form_;
-  if (form.kind == Form::endless) return form.outline->signed_distance(in_plane(point));
+  if (form.kind == Form::Kind::endless) return form.outline->signed_distance(in_plane(point));
   const Vec3 own = form.to_own(point);
-  if (form.kind == Form::ellipsoid) return ellipsoid_distance(form.half, own);
+  if (form.kind == Form::Kind::ellipsoid) return ellipsoid_distance(form.half, own);
   if (form.outline) return prism_distance(*form.outline, form.half.z(), own);
 
   const double to_box = std::sqrt(squared_gap(form.bounds, point));
@@ -212,18 +214,19 @@ double Solid::signed_distance(const Vec3& point, double reach) const {
 
 std::optional<double> Solid::first_hit(const Vec3& from, const Vec3& to) const {
   const Form& form = *form_;
-  if (form.kind == Form::endless) return form.outline->first_hit(in_plane(from), in_plane(to));
+  if (form.kind == Form::Kind::endless)
+    return form.outline->first_hit(in_plane(from), in_plane(to));
   const Box3 swept = Box3{from, from}.joined({to, to});
   const double slack = shape_rounding * (std::max(largest_of(from), largest_of(to)) +
                                          largest_of(form.center) + largest_of(form.half));
   if (!form.bounds.overlaps(swept.grown(slack))) return {};
   Vec3 start = form.to_own(from), end = form.to_own(to);
-  if (form.kind == Form::mesh) {
+  if (form.kind == Form::Kind::mesh) {
     start = start / form.scale;
     end = end / form.scale;
   }
   if (start == end) return {};
-  if (form.kind == Form::ellipsoid) return ellipsoid_hit(form.half, start, end, slack);
+  if (form.kind == Form::Kind::ellipsoid) return ellipsoid_hit(form.half, start, end, slack);
   if (form.outline) return prism_hit(*form.outline, form.half.z(), start, end, slack);
   return form.triangles->tree().first_hit(start, end, slack / form.scale);
 }

@@ -81,7 +81,7 @@ void Solid::for_each_facet(const Box3& region,
     place({a, b, c});
     place({a, c, d});
   };
-  if (form.kind == Form::ellipsoid) return ellipsoid_quads(form.half, split);
+  if (form.kind == Form::Kind::ellipsoid) return ellipsoid_quads(form.half, split);
   if (form.outline) {
     const std::vector<Edge> edges = rising_edges(form.outline->outline());
     if (is_endless()) return side_quads(edges, region.low.z(), region.high.z(), split);

@@ -10,7 +10,7 @@ namespace wakeline {
 
 struct Solid::Form {
   /// A box is a prism too, but for the exact area of its shadow.
-  enum Kind { endless, prism, box, ellipsoid, mesh };
+  enum class Kind { endless, prism, box, ellipsoid, mesh };
 
   Kind kind;
   std::optional<Shape> outline;  ///< as placed if it is endless, and else in its own frame

@@ -130,8 +130,8 @@ double Solid::frontal_area(const Vec3& direction, const Box3& region) const {
     const Vec3 faces{std::abs(own.x()) * half.y() * half.z(),
                      std::abs(own.y()) * half.z() * half.x(),
                      std::abs(own.z()) * half.x() * half.y()};
-    if (form.kind == Form::ellipsoid) return std::numbers::pi * norm(faces);
-    if (form.kind == Form::box) return 4 * (faces.x() + faces.y() + faces.z());
+    if (form.kind == Form::Kind::ellipsoid) return std::numbers::pi * norm(faces);
+    if (form.kind == Form::Kind::box) return 4 * (faces.x() + faces.y() + faces.z());
   }
   // Lines askew to any edge that a designer would draw make the sum over them second-order.
   const Vec3 askew = std::abs(direction.x()) < 0.6 ? Vec3{1, 0.31, 0.43} : Vec3{0.13, 1, -0.61};

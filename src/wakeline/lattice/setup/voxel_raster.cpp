@@ -52,7 +52,7 @@ void VoxelRaster::draw(const Triangle& triangle, const Box3& box, const Block& c
   }
   const Box3 centres{voxel_point(cells.low), voxel_point(cells.high) - Vec3{1, 1, 1}};
   if (squared_gap(triangle, centres.center()) > squared(norm(centres.size()) / 2 + 1.01)) return;
-  const int axis = std::ranges::max({0, 1, 2}, {}, [&](int a) { return cells.size(a); });
+  const int axis = std::ranges::max(std::array{0, 1, 2}, {}, [&](int a) { return cells.size(a); });
   const int middle = cells.low[axis] + cells.size(axis) / 2;
   draw(triangle, box, cells.along(axis, cells.low[axis], middle));
   draw(triangle, box, cells.along(axis, middle, cells.high[axis]));

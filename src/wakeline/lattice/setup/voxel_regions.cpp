@@ -117,7 +117,7 @@ RegionRay cast_ray(const ClearRegion& region, int number, const MeshInDomain& gi
   const double bearing = 2 * std::numbers::pi * std::numbers::sqrt2 * (number + 1);
   const Vec3 direction = in_space(rotated({std::sqrt(1 - z * z), 0}, bearing), z);
   const auto exit_along = [&](int axis) { return Side{axis, direction[axis] > 0}; };
-  const int axis = std::ranges::min({0, 1, 2}, {}, [&](int a) {
+  const int axis = std::ranges::min(std::array{0, 1, 2}, {}, [&](int a) {
     return std::abs((given.grid.on_side(exit_along(a), 0)[a] - from[a]) / direction[a]);
   });
   const Vec3 to = from + 2 * norm(given.mesh.bounds().size()) * direction;
