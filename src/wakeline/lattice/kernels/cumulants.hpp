@@ -52,7 +52,7 @@ class Cumulants {
 
   template <class Value>
   WAKELINE_INLINE Prepared<Value> prepare(const Populations<D3Q27, Value>& f) const {
- const Populations<D3Q27, Value> m = moment_space::moments_of(f);
+ Populations<D3Q27, Value> m = moment_space::moments_of(f);
     const Value inverse = Value(1) / (m[0] + Value(1)), third(Real(1.0 / 3));
     Prepared<Value> cell;
  cell.excess_density = m[0];
