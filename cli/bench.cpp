@@ -11,10 +11,26 @@
 namespace wakeline::cli {
 namespace {
 
-const std::vector<std::string> all_benchmarks{
-    "box",      "cylinder",  "channel",     "channel-central", "channel-eddies", "vibrating",
-    "held",     "wind",      "wind-upwind", "wind-tunnel",     "wind-hill",      "wind-smagorinsky",
-    "wind-row", "wind-farm", "water",       "water-red-black"};
+const std::vector<std::string> all_benchmarks{"box",
+                                              "cylinder",
+                                              "channel",
+                                              "channel-central",
+                                              "channel-eddies",
+                                              "vibrating",
+                                              "held",
+                                              "box-3d",
+                                              "box-3d-trt",
+                                              "box-3d-parametrised",
+                                              "sphere",
+                                              "wind",
+                                              "wind-upwind",
+                                              "wind-tunnel",
+                                              "wind-hill",
+                                              "wind-smagorinsky",
+                                              "wind-row",
+                                              "wind-farm",
+                                              "water",
+                                              "water-red-black"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
@@ -53,6 +69,26 @@ Case farm_benchmark() {
   return example("actuator-disk").read(overrides);
 }
 
+/// A periodic cube, or a tunnel with a sphere an eighth as wide.
+Case space_benchmark(const std::string& name, int cells) {
+  std::vector<std::string> overrides{
+      fmt::format("domain.cells={}", cells), "time={steps=1000000, average_from=0}",
+      fmt::format("fluid.reynolds={}", 0.4 * cells), "lattice.collision=cumulant"};
+  if (name == "sphere") {
+    overrides.insert(overrides.end(), {"domain.size=[8, 8, 8]", "body.ball.center=[3, 4, 4]"});
+    for (const char* side : {"y_min", "y_max", "z_min", "z_max"})
+      overrides.push_back(fmt::format("boundary.{}.type=wall", side));
+    return example("sphere").read(overrides);
+  }
+  overrides.insert(overrides.end(),
+                   {"body={}", "force={}", "initial.velocity=[0, 0.04 * sin(2*pi*z), 0]"});
+  if (name == "box-3d-trt") overrides.emplace_back("lattice.collision=trt");
+  if (name == "box-3d-parametrised")
+    overrides.insert(overrides.end(),
+                     {"lattice.collision=parametrised-cumulant", "fluid.reynolds=10000"});
+  return example("sphere-array").read(overrides);
+}
+
 /// The square cases keep their relaxation time at any size.
 Case benchmark_case(const std::string& name, std::optional<int> side) {
   if (name == "water" || name == "water-red-black") {
@@ -65,6 +101,9 @@ Case benchmark_case(const std::string& name, std::optional<int> side) {
   if (name == "wind-farm") return farm_benchmark();
   if (name.starts_with("wind") && std::ranges::count(all_benchmarks, name) > 0)
     return wind_benchmark(name, side.value_or(128));
+  if ((name.starts_with("box-3d") || name == "sphere") &&
+      std::ranges::count(all_benchmarks, name) > 0)
+    return space_benchmark(name, side.value_or(256));
   const int cells = side.value_or(4096);
   const std::vector<std::string> square{fmt::format("domain.cells={}", cells), "domain.size=[1, 1]",
                                         "time.steps=1000000", "time.average_from=0",

@@ -58,6 +58,7 @@ struct Validation {
 };
 
 std::span<const Validation> lattice_validations();
+std::span<const Validation> space_validations();
 std::span<const Validation> ledger_validations();
 std::span<const Validation> motion_validations();
 std::span<const Validation> wind_validations();

@@ -215,7 +215,8 @@ class CpuBackend final : public Backend {
       backend.side_copies_.bounce_back(y, z, task.step, cells);
     }
 
-    [[gnu::flatten]] WAKELINE_INLINE void for_each(auto phase, const auto& list, const auto&... others) const {
+    [[gnu::flatten]] WAKELINE_INLINE void for_each(auto phase, const auto& list,
+                                                   const auto&... others) const {
       for (const auto& item : list) phase(cells, item, step);
       if constexpr (sizeof...(others) > 0) for_each(phase, others...);
     }
@@ -243,10 +244,13 @@ class CpuBackend final : public Backend {
   /// prefetch some directions of the next such row, so that loading overlaps with arithmetic.
   auto upcoming_lines(const exec::Wavefront::Task& task, int z, const View& cells) const {
     typename RowKernels<Stencil, Real>::Upcoming lines;
-    const int y = slab_.global(task.next_row), leading_z = dimensions == 2 ? 0 : (z + task.level) % layers_;
+    const int y = slab_.global(task.next_row),
+              leading_z = dimensions == 2 ? 0 : (z + task.level) % layers_;
     for (int n = 0; n < std::ssize(lines); ++n) {
       const int q = task.level * int(lines.size()) + n;
-      lines[n] = q < Stencil::size && pre ? ring_.line_at(y, leading_z, q, task.step - task.level + 1) : cells.lines[0];
+      lines[n] = q < Stencil::size && pre
+                     ? ring_.line_at(y, leading_z, q, task.step - task.level + 1)
+                     : cells.lines[0];
     }
     return lines;
   }

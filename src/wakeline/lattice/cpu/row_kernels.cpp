@@ -12,7 +12,7 @@ struct Loops {
   using Pack = exec::Pack<Real>;
   using Row = typename RowKernels<Stencil, Real>::Row;
   using Upcoming = typename RowKernels<Stencil, Real>::Upcoming;
- static constexpr int lanes = Pack::size;
+  static constexpr int lanes = Pack::size;
   static constexpr bool is_plane = Stencil::dimensions == 2;
 
   [[gnu::flatten]] static void join_pieces(const Row& row) {
@@ -44,8 +44,7 @@ struct Loops {
   /// Each pack is read before the one behind it is written, which both frees the place that the
   /// eastbound populations move into and hides the latency of the moments.
   template <class Operator, class Relax>
-  static void sweep(const Row& row, const Operator& collision, Upcoming upcoming,
-                    Relax relax) {
+  static void sweep(const Row& row, const Operator& collision, Upcoming upcoming, Relax relax) {
     const Populations<Stencil, Real*> lines = row.cells.lines;
     const auto pull = [&](int at) {
       Populations<Stencil, Pack> f;
@@ -57,7 +56,7 @@ struct Loops {
     };
     const auto store = [&](const Populations<Stencil, Pack>& f, int at) {
       unroll<Stencil::size>([&](auto q) { f[q].store_aligned(lines[q] + at); });
- for (const Real* line : upcoming) exec::prefetch(line + at);
+      for (const Real* line : upcoming) exec::prefetch(line + at);
     };
 
     const int last = row.width - lanes;

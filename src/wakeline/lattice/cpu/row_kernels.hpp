@@ -17,14 +17,13 @@ struct RowKernels {
   };
 
   /// Lines that the wavefront will soon take from memory.
- using Upcoming = std::array<const Real*, Stencil::dimensions == 2 ? 1 : 4>;
+  using Upcoming = std::array<const Real*, Stencil::dimensions == 2 ? 1 : 4>;
 
- int lanes;
+  int lanes;
   /// Carries the populations that stream from one lane's piece of the row to the next.
   void (*join_pieces)(const Row& row);
   /// Streams and collides, and meanwhile prefetches the `upcoming` lines.
-  void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision,
-                  Upcoming upcoming);
+  void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision, Upcoming upcoming);
   /// `last_flow` is null, or room for a Flow of packs for each pack, to compare with and replace.
   Diagnostics<double> (*diagnose)(const Row& row, const std::uint8_t* solid, Real* last_flow);
 };

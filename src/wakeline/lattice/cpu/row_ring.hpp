@@ -84,8 +84,6 @@ class RowRing {
                 is_plane ? 0 : z_.slot_of(z, Stencil::cz(q), ahead));
   }
 
-  
-
   void finish_steps(int steps) {
     for (Ring* ring : {&y_, &z_}) ring->turn = (ring->turn + steps) % ring->slots;
   }

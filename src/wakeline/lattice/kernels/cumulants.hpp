@@ -1,8 +1,8 @@
 #pragma once
 
 #include "wakeline/exec/arithmetic.hpp"
-#include "wakeline/lattice/kernels/stencil.hpp"
 #include "wakeline/lattice/kernels/moment_space.hpp"
+#include "wakeline/lattice/kernels/stencil.hpp"
 
 namespace wakeline::lattice {
 
@@ -12,7 +12,8 @@ namespace wakeline::lattice {
 /// The `Parametrised` form (Geier, Pasquali & Schönherr 2017) relaxes the third order at rates that
 /// cancel the leading error of diffusion. Its limiter damps what the grid cannot resolve.
 ///
-/// A force shifts the velocity about which the populations are rebuilt. Like Trt, it comes in two halves.
+/// A force shifts the velocity about which the populations are rebuilt. Like Trt, it comes in two
+/// halves.
 template <class Real, bool Parametrised>
 class Cumulants {
  public:
@@ -48,15 +49,16 @@ class Cumulants {
     Value xyz;
   };
   template <class Value>
-  struct Prepared : std::conditional_t<Parametrised, UpToThirdOrder<Value>, UpToSecondOrder<Value>> {};
+  struct Prepared
+      : std::conditional_t<Parametrised, UpToThirdOrder<Value>, UpToSecondOrder<Value>> {};
 
   template <class Value>
   WAKELINE_INLINE Prepared<Value> prepare(const Populations<D3Q27, Value>& f) const {
- Populations<D3Q27, Value> m = moment_space::moments_of(f);
+    Populations<D3Q27, Value> m = moment_space::moments_of(f);
     const Value inverse = Value(1) / (m[0] + Value(1)), third(Real(1.0 / 3));
     Prepared<Value> cell;
- cell.excess_density = m[0];
- unroll<3>([&](auto a) { cell.velocity[a] = m[unit(a)] * inverse; });
+    cell.excess_density = m[0];
+    unroll<3>([&](auto a) { cell.velocity[a] = m[unit(a)] * inverse; });
     const Triple<Value>& u = cell.velocity;
     Triple<Value> raw_xx;  // less 1/3
     for_each_axis([&](auto a, auto b, auto c) {
@@ -74,65 +76,77 @@ class Cumulants {
         cell.xyy[a] = central(b, c);
         cell.xzz[a] = central(c, b);
       });
-      cell.xyz = m[unit(0) + unit(1) + unit(2)] * inverse - (u[0] * exec::multiply_add(u[1], u[2], cell.yz[0]) +
-                                    exec::multiply_add(u[1], cell.yz[1], u[2] * cell.yz[2]));
+      cell.xyz = m[unit(0) + unit(1) + unit(2)] * inverse -
+                 (u[0] * exec::multiply_add(u[1], u[2], cell.yz[0]) +
+                  exec::multiply_add(u[1], cell.yz[1], u[2] * cell.yz[2]));
     }
     return cell;
   }
 
   template <class Value>
-  WAKELINE_INLINE Populations<D3Q27, Value> relax(const Prepared<Value>& cell) const { return relax_about(cell, cell.velocity); }
+  WAKELINE_INLINE Populations<D3Q27, Value> relax(const Prepared<Value>& cell) const {
+    return relax_about(cell, cell.velocity);
+  }
 
   template <class Value>
-  WAKELINE_INLINE Populations<D3Q27, Value> relax(const Prepared<Value>& cell, const Vector<Value>& acceleration) const {
+  WAKELINE_INLINE Populations<D3Q27, Value> relax(const Prepared<Value>& cell,
+                                                  const Vector<Value>& acceleration) const {
     const Triple<Value>& u = cell.velocity;
     return relax_about(cell, {u[0] + acceleration.x, u[1] + acceleration.y, u[2] + acceleration.z});
   }
 
  private:
   template <class Value>
-  WAKELINE_INLINE Populations<D3Q27, Value> relax_about(const Prepared<Value>& cell, const Triple<Value>& u) const {
-  Populations<D3Q27, Value> c;
+  WAKELINE_INLINE Populations<D3Q27, Value> relax_about(const Prepared<Value>& cell,
+                                                        const Triple<Value>& u) const {
+    Populations<D3Q27, Value> c;
     const Value mean = Value(Real(1.0 / 3)) * (cell.xx[0] + cell.xx[1] + cell.xx[2]);
     Triple<Value> xx;  // less their mean, which relaxes at once
     unroll<3>([&](auto a) { xx[a] = cell.xx[a] - mean; });
     const Value kept = !Parametrised && eddy_ > 0 ? kept_with_eddies(xx, cell.yz) : Value(kept_);
     for_each_axis([&](auto a, auto b, auto d) {
       c[unit(a)] = u[a];
- c[2 * unit(a)] = kept * xx[a];
+      c[2 * unit(a)] = kept * xx[a];
       c[unit(b) + unit(d)] = kept * cell.yz[a];
     });
     if constexpr (Parametrised) {
       Triple<Value> stretch;  // du_a / dx_a
-      unroll<3>([&](auto a) { stretch[a] = exec::multiply_add(Value(Real(-1.5) * rate_), xx[a], Value(Real(-1.5)) * mean); });
+      unroll<3>([&](auto a) {
+        stretch[a] = exec::multiply_add(Value(Real(-1.5) * rate_), xx[a], Value(Real(-1.5)) * mean);
+      });
       correct_advection(u, stretch, c);
       relax_higher_orders(cell, stretch, c);
     }
-    return moment_space::populations_of<Parametrised ? 4 : 2, Real>(cell.excess_density, c);
+    return moment_space::populations_of < Parametrised ? 4 : 2, Real > (cell.excess_density, c);
   }
 
-  
   static constexpr int unit(int axis) { return moment_space::unit(axis); }
 
   template <class Work>
   static WAKELINE_INLINE void for_each_axis(const Work& work) {
     unroll<3>([&](auto a) {
-      work(a, std::integral_constant<int, (a + 1) % 3>{}, std::integral_constant<int, (a + 2) % 3>{});
+      work(a, std::integral_constant<int, (a + 1) % 3>{},
+           std::integral_constant<int, (a + 2) % 3>{});
     });
   }
 
-  /// Makes up for the moment u³ that the lattice lacks. The bulk rate is 1, so the trace has another
-  /// factor than the rest.
+  /// Makes up for the moment u³ that the lattice lacks. The bulk rate is 1, so the trace has
+  /// another factor than the rest.
   template <class Value>
-  WAKELINE_INLINE void correct_advection(const Triple<Value>& u, const Triple<Value>& stretch, Populations<D3Q27, Value>& c) const {
+  WAKELINE_INLINE void correct_advection(const Triple<Value>& u, const Triple<Value>& stretch,
+                                         Populations<D3Q27, Value>& c) const {
     Triple<Value> missing;
     unroll<3>([&](auto a) { missing[a] = u[a] * u[a] * stretch[a]; });
     const Value trace = Value(Real(0.5) - rate_ / 2) * (missing[0] + missing[1] + missing[2]);
-    unroll<3>([&](auto a) { c[2 * unit(a)] += exec::multiply_add(Value(Real(1.5) * rate_ - 3), missing[a], trace); });
+    unroll<3>([&](auto a) {
+      c[2 * unit(a)] += exec::multiply_add(Value(Real(1.5) * rate_ - 3), missing[a], trace);
+    });
   }
 
   template <class Value>
-  WAKELINE_INLINE void relax_higher_orders(const Prepared<Value>& cell, const Triple<Value>& stretch, Populations<D3Q27, Value>& c) const {
+  WAKELINE_INLINE void relax_higher_orders(const Prepared<Value>& cell,
+                                           const Triple<Value>& stretch,
+                                           Populations<D3Q27, Value>& c) const {
     // The larger a cumulant is beside the limit, the nearer to 1 is its rate.
     const auto limited = [](const Value& cumulant, Real kept) {
       constexpr Real limit = 0.01;
@@ -153,8 +167,11 @@ class Cumulants {
   template <class Value>
   WAKELINE_INLINE Value kept_with_eddies(const Triple<Value>& xx, const Triple<Value>& yz) const {
     Value squares(0);
-    unroll<3>([&](auto a) { squares += exec::multiply_add(Value(Real(0.5)) * xx[a], xx[a], yz[a] * yz[a]); });
-    return Value(1) - Value(1) / exec::multiply_add(Value(eddy_), exec::square_root(squares), Value(tau_));
+    unroll<3>([&](auto a) {
+      squares += exec::multiply_add(Value(Real(0.5)) * xx[a], xx[a], yz[a] * yz[a]);
+    });
+    return Value(1) -
+           Value(1) / exec::multiply_add(Value(eddy_), exec::square_root(squares), Value(tau_));
   }
 
   Real tau_, rate_, kept_, eddy_;

@@ -239,10 +239,12 @@ QuietStart::QuietStart(const Model& model, const Plan& plan)
     const int count = cells_.grid.cells[axis];
     for (int cell = 0; cell < model.grid.cells[axis]; ++cell) {
       const double place = (cell + 0.5) / cells_.spacing[axis] - 0.5, low = std::floor(place);
-      Bracket& bracket = brackets_[axis].emplace_back(Bracket{{int(low), int(low) + 1}, {1 - (place - low), place - low}});
+      Bracket& bracket = brackets_[axis].emplace_back(
+          Bracket{{int(low), int(low) + 1}, {1 - (place - low), place - low}});
       for (const int n : {0, 1}) {
         const int wrapped = (bracket.index[n] + count) % count;
-        if (std::exchange(bracket.index[n], wrapped) != wrapped && !model.grid.periodic[axis]) bracket.weight[n] = 0;
+        if (std::exchange(bracket.index[n], wrapped) != wrapped && !model.grid.periodic[axis])
+          bracket.weight[n] = 0;
       }
     }
   }
