@@ -18,11 +18,11 @@ TEST(CaseModel, HasTheDocumentedDefaults) {
   const Case result = tunnel();
   const lattice::Model& model = result.as<LatticeCase>().model;
   EXPECT_EQ(result.name, "tunnel");
-  EXPECT_EQ(model.grid.cells, (Cell2{200, 100}));
+  EXPECT_EQ(model.grid.cells, (Cell3{200, 100, 1}));
   EXPECT_EQ(model.precision, Precision::float32);
   EXPECT_EQ(model.reference_speed, 2);
   EXPECT_EQ(model.reference_length, 0.2);
-  EXPECT_EQ(model.drag_direction, (Vec2{1, 0}));
+  EXPECT_EQ(model.drag_direction, (Vec3{1, 0, 0}));
   EXPECT_DOUBLE_EQ(model.relaxation_time(), 0.575);
   EXPECT_FALSE(model.change_metrics);
   EXPECT_EQ(result.timing.steps, 4000);
@@ -91,7 +91,7 @@ TEST(CaseModel, SpansAParabolaOverTheRoundedSideAndPointsItInward) {
   EXPECT_EQ(velocity({1, 1}, 0.5), (Vec2{0, -1.5}));
   EXPECT_EQ(velocity({0.5, 1}, 0), (Vec2{0, -0.75}));
   EXPECT_EQ(velocity({2, 1}, 0), (Vec2{0, 0}));
-  EXPECT_EQ(result.as<LatticeCase>().model.drag_direction, (Vec2{0, -1}));
+  EXPECT_EQ(result.as<LatticeCase>().model.drag_direction, (Vec3{0, -1, 0}));
   EXPECT_THAT(result.warnings,
               ElementsAre(says("[2.004, 1]", "the size used is [2, 1]"), says("blockage is 10 %")));
 }
@@ -99,9 +99,9 @@ TEST(CaseModel, SpansAParabolaOverTheRoundedSideAndPointsItInward) {
 TEST(CaseModel, TakesDragAlongTheMeanInflow) {
   const lattice::Model slanted = tunnel({"boundary.x_min.velocity=[3,4]"}).as<LatticeCase>().model;
   EXPECT_EQ(slanted.reference_speed, 5);
-  EXPECT_NEAR(norm(slanted.drag_direction - Vec2{0.6, 0.8}), 0, 1e-15);
+  EXPECT_NEAR(norm(slanted.drag_direction - Vec3{0.6, 0.8, 0}), 0, 1e-15);
   const Case rocking = tunnel({"reference.speed=2", "boundary.x_min.speed=-sin(6*pi*t)"});
-  EXPECT_EQ(rocking.as<LatticeCase>().model.drag_direction, (Vec2{1, 0}));
+  EXPECT_EQ(rocking.as<LatticeCase>().model.drag_direction, (Vec3{1, 0, 0}));
 }
 
 TEST(CaseModel, TakesTheReferenceFromTheLidAndTheHeight) {
@@ -111,7 +111,7 @@ TEST(CaseModel, TakesTheReferenceFromTheLidAndTheHeight) {
           .model;
   EXPECT_EQ(model.reference_speed, 3);
   EXPECT_EQ(model.reference_length, 1);
-  EXPECT_EQ(model.drag_direction, (Vec2{1, 0}));
+  EXPECT_EQ(model.drag_direction, (Vec3{1, 0, 0}));
 }
 
 TEST(CaseModel, AveragesOverTheSecondHalfOfARunThatWasCutShort) {
@@ -127,9 +127,9 @@ TEST(CaseModel, PlacesPolygonsAndAirfoils) {
        "body.wedge.center=[1,0.5]", "body.wedge.angle=90",
        "body.foil={shape=airfoil, naca=0012, chord=0.4, center=[1.5,0.5], angle_of_attack=10}",
        "body.foil.angle=4"});
-  const Box2 wedge = result.as<LatticeCase>().model.bodies[1].shape.bounds();
+  const Box2 wedge = result.as<LatticeCase>().model.bodies[1].outline().bounds();
   EXPECT_NEAR(norm(wedge.low - Vec2{0.8, 0.5}) + norm(wedge.high - Vec2{1, 0.9}), 0, 1e-14);
-  EXPECT_EQ(result.as<LatticeCase>().model.bodies[2].shape.pose().angle, radians(-6));
+  EXPECT_EQ(result.as<LatticeCase>().model.bodies[2].outline().pose().angle, radians(-6));
 }
 
 TEST(CaseModel, KeepsProbesInOrderAndClampsThemToTheEdge) {
@@ -138,7 +138,7 @@ TEST(CaseModel, KeepsProbesInOrderAndClampsThemToTheEdge) {
                  "tunnel.toml", {"domain.size=[2.004,1]"});
   EXPECT_THAT(result.as<LatticeCase>().model.probes,
               ElementsAre(Field(&lattice::Probe::name, "z"), Field(&lattice::Probe::name, "a")));
-  EXPECT_EQ(result.as<LatticeCase>().model.probes[0].at, (Vec2{2, 0}));
+  EXPECT_EQ(result.as<LatticeCase>().model.probes[0].at, (Vec3{2, 0, 0}));
   EXPECT_EQ(result.warnings.size(), 1);  // of the size: a probe on a surface is not inside
 }
 
@@ -148,8 +148,8 @@ TEST(CaseModel, SpreadsAForceOverTheDomainOrItsRegion) {
                           .as<LatticeCase>()
                           .model.forces;
   EXPECT_EQ(forces[0].acceleration({}, 0), (Vec2{1, 2}));
-  EXPECT_EQ(forces[0].region.high, (Vec2{2, 1}));
-  EXPECT_EQ(forces[1].region.low, (Vec2{1.5, 0.75}));
+  EXPECT_EQ(in_plane(forces[0].region.high), (Vec2{2, 1}));
+  EXPECT_EQ(in_plane(forces[1].region.low), (Vec2{1.5, 0.75}));
 }
 
 TEST(CaseModel, WarnsOfWhatWillRunBadly) {
@@ -178,24 +178,29 @@ TEST(CaseInputs, AreReadOnceAndGivenSafeDistinctNames) {
        "body.c={shape=svg, path=b/MY FIN.svg, width=0.2, center=[1,0.8]}"});
   EXPECT_THAT(result.inputs, ElementsAre(Field(&InputFile::name, "my_fin.svg"),
                                          Field(&InputFile::name, "2-MY_FIN.svg")));
-  EXPECT_NEAR(result.as<LatticeCase>().model.bodies[2].shape.area(), 0.04, 1e-12);
+  EXPECT_NEAR(result.as<LatticeCase>().model.bodies[2].outline().area(), 0.04, 1e-12);
 
   const TemporaryFolder results;
   for (const InputFile& input : result.inputs)
     results.write("inputs/" + input.name, input.contents);
   const Case again = read_case(results.write("case.toml", result.resolved));
   EXPECT_EQ(again.resolved, result.resolved);
-  EXPECT_EQ(again.as<LatticeCase>().model.bodies[3].shape.outline(),
-            result.as<LatticeCase>().model.bodies[3].shape.outline());
+  EXPECT_EQ(again.as<LatticeCase>().model.bodies[3].outline().outline(),
+            result.as<LatticeCase>().model.bodies[3].outline().outline());
 }
 
 std::vector<double> numbers_of(const Case& result) {
   const lattice::Model& model = result.as<LatticeCase>().model;
-  std::vector<double> numbers{model.grid.spacing,           model.viscosity,
-                              model.reference_speed,        model.reference_length,
-                              model.drag_direction.y(),     double(result.timing.steps),
-                              model.probes[0].at.x(),       double(result.timing.average_from),
-                              model.bodies[0].shape.area(), double(result.output.fields.every)};
+  std::vector<double> numbers{model.grid.spacing,
+                              model.viscosity,
+                              model.reference_speed,
+                              model.reference_length,
+                              model.drag_direction.y(),
+                              double(result.timing.steps),
+                              model.probes[0].at.x(),
+                              double(result.timing.average_from),
+                              model.bodies[0].outline().area(),
+                              double(result.output.fields.every)};
   for (const Boundary& side : model.boundaries) numbers.push_back(side.velocity({0.3, 0.7}, 1).x());
   return numbers;
 }

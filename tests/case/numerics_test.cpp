@@ -72,12 +72,12 @@ TEST(DragAxis, DependsOnNeitherTheRunsLengthNorASideJet) {
     return physics(sets).as<LatticeCase>().model.drag_direction;
   };
   for (const char* end : {"time.end=0.2", "time.end=2", "time.end=2.5"})
-    EXPECT_EQ(axis({"boundary.x_min.speed=-sin(2*pi*t)", end}), (Vec2{1, 0}));
-  EXPECT_EQ(axis({"boundary.y_min={type=inlet, speed=0.1}"}), (Vec2{1, 0}));
-  EXPECT_EQ(axis({"boundary.y_min={type=inlet, speed=1.5}"}), (Vec2{1, 0}));
+    EXPECT_EQ(axis({"boundary.x_min.speed=-sin(2*pi*t)", end}), (Vec3{1, 0, 0}));
+  EXPECT_EQ(axis({"boundary.y_min={type=inlet, speed=0.1}"}), (Vec3{1, 0, 0}));
+  EXPECT_EQ(axis({"boundary.y_min={type=inlet, speed=1.5}"}), (Vec3{1, 0, 0}));
   EXPECT_EQ(axis({"boundary.x_max={type=inlet, speed=2}", "boundary.x_min={type=outlet}"}),
-            (Vec2{-1, 0}));
-  EXPECT_EQ(axis({"reference.drag_direction=[0, 3]"}), (Vec2{0, 1}));
+            (Vec3{-1, 0, 0}));
+  EXPECT_EQ(axis({"reference.drag_direction=[0, 3]"}), (Vec3{0, 1, 0}));
 }
 
 }  // namespace

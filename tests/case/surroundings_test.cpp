@@ -100,8 +100,8 @@ TEST(Sensor, IsCutByTheDomainAndHoldsACell) {
   const lattice::Sensor sensor =
       tunnel({"sensor.wake={center=[2,0.5], size=[1,0.5]}"}).as<LatticeCase>().model.sensors.at(0);
   EXPECT_EQ(sensor.name, "wake");
-  EXPECT_EQ(sensor.region.low, (Vec2{1.5, 0.25}));
-  EXPECT_EQ(sensor.region.high, (Vec2{2, 0.75}));
+  EXPECT_EQ(in_plane(sensor.region.low), (Vec2{1.5, 0.25}));
+  EXPECT_EQ(in_plane(sensor.region.high), (Vec2{2, 0.75}));
   EXPECT_THAT(refusal_with({"sensor.s={center=[3,0.5], size=[1,1]}"}), says("sensor.s is outside"));
   EXPECT_THAT(refusal_with({"sensor.s={center=[1,0.5], size=[1,0.005]}"}),
               says("no cell", "along y"));

@@ -136,7 +136,7 @@ TEST(CaseOverride, AppliesAWildcardToTheNamesThatHaveTheKey) {
           .model.bodies;
   EXPECT_DOUBLE_EQ(bodies[0].shape.bounds().size().x(), 0.4);
   EXPECT_EQ(bodies[0].angular_velocity({}, 0), 3);
-  EXPECT_EQ(bodies[1].shape.pose().angle, radians(90));
+  EXPECT_EQ(bodies[1].outline().pose().angle, radians(90));
   EXPECT_THAT(refusal_with({"body.*.chord=1"}), says("--set body.*.chord=1: error: nothing"));
   EXPECT_THAT(refusal_with({"probe.*.at=[1,1]"}), says("nothing"));
 }

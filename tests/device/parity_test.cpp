@@ -25,9 +25,10 @@ Record record_of(const Model& model, const exec::Execution& execution,
   for (const int steps : calls) {
     solver.advance(steps, [&](const Readings& now) {
       for (const auto& on : now.bodies)
-        keep(record.readings, {on.force.x(), on.force.y(), on.torque});
+        for (const Vec3& load : {on.force, on.torque})
+          keep(record.readings, {load.x(), load.y(), load.z()});
       for (const auto& at : now.probes) {
-        keep(record.readings, {at.velocity.x(), at.velocity.y(), at.pressure});
+        keep(record.readings, {at.velocity.x(), at.velocity.y(), at.velocity.z(), at.pressure});
       }
       for (const auto& on : now.bodies) {
         keep(record.readings, {on.displacement.y(), on.ledger.link_dm, on.ledger.node_uncover.x()});
@@ -37,12 +38,12 @@ Record record_of(const Model& model, const exec::Execution& execution,
     });
     const Inspection seen = solver.inspect(true);
     const Inspection::Change change = seen.change.value_or(Inspection::Change{});
-    keep(record.inspections, {seen.kinetic_energy, seen.mean_density, seen.max_mach, change.ux,
-                              change.uy, change.density, seen.unhealthy_cell ? 1.0 : 0.0});
+    keep(record.inspections,
+         {seen.kinetic_energy, seen.mean_density, seen.max_mach, change.ux, change.uy, change.uz,
+          change.density, seen.unhealthy_cell ? 1.0 : 0.0});
   }
-  solver.subdomain().gather<Populations<double>>([&](int, const Backend::Row& row) {
-    for (const auto& f : row)
-      record.populations.insert(record.populations.end(), f.begin(), f.end());
+  solver.subdomain().gather(RowField::populations, [&](int, const Backend::Row& row) {
+    record.populations.insert(record.populations.end(), row.begin(), row.end());
   });
   record.hash = solver.subdomain().hash();
   return record;
@@ -139,7 +140,7 @@ TEST_P(Parity, PeriodicInXBetweenWalls) {
   for (const Type type : {Type::wall, Type::slip}) {
     Model model = periodic_box(19, 12);
     set_sides(model, 1, {type}, {type});
-    model.forces = {{{{0, 0}, {19, 12}}, {1e-4, 2e-5}}};
+    model.forces = {{model.grid.bounds(), {1e-4, 2e-5}}};
     add_body(model, Shape::circle(7), {18.5, 1});
     expect_parity(model);
   }
@@ -177,7 +178,7 @@ TEST_P(Parity, TwoRunsAreEqualToTheBitHoweverTheyAreBatched) {
 TEST_P(Parity, TheHealthGuardFindsTheSameCell) {
   Model model = periodic_box(80, 30);
   model.initial_velocity = velocity("0.31 * exp(-((x - 70.5)^2 + (y - 8.5)^2) / 200)");
-  EXPECT_EQ(Solver(model, on_device()).inspect(false).unhealthy_cell, (Cell2{70, 8}));
+  EXPECT_EQ(Solver(model, on_device()).inspect(false).unhealthy_cell, (Cell3{70, 8, 0}));
 }
 
 TEST_P(Parity, ManySumsDoNotFitInABlocksMemory) {
@@ -191,18 +192,18 @@ TEST_P(Parity, AWindowHasTheFlowOfTheRows) {
     Solver solver(model, on_device());
     solver.advance(5);
     const Window window{{2, 1}, {20, 45}, 3};
-    const std::vector<Flow<float>> flows = solver.subdomain().sample(window);
+    const std::vector<Flow<double>> flows = solver.subdomain().sample(Window3::of(window));
     const std::vector<FlowRow> rows = flow_of(solver);
     int solids = 0;
     window.for_each([&](Cell2 cell, std::size_t n) {
       const FlowRow& row = rows[cell[1]];
       if (row.solid[cell[0]] != 0) {
-        EXPECT_TRUE(std::isnan(flows[n].velocity.x));
+        EXPECT_EQ(flows[n].excess_density, excess_density_of_solids);
         ++solids;
         return;
       }
-      EXPECT_EQ(flows[n].velocity.x, float(row.ux[cell[0]]));
-      EXPECT_EQ(flows[n].velocity.y, float(row.uy[cell[0]]));
+      EXPECT_EQ(flows[n].velocity.x, row.ux[cell[0]]);
+      EXPECT_EQ(flows[n].velocity.y, row.uy[cell[0]]);
     });
     EXPECT_GT(solids, 10);
   }
@@ -251,10 +252,10 @@ TEST_F(LatticeTraffic, AFrameIsOneWaitAndOnlyItsSamplesComeBack) {
   Solver solver(busy_model(false), on_device());
   solver.advance(3);
   for (const Window& window : {Window{{0, 0}, {75, 141}}, Window{{9, 50}, {12, 20}, 3}}) {
-    const Counts counts = counts_of([&] { solver.glance(window, {}); });
+    const Counts counts = counts_of([&] { solver.glance(Window3::of(window), {}); });
     EXPECT_EQ(counts.waits, 1);
     EXPECT_EQ(counts.copies_to_host, 1);
-    EXPECT_EQ(counts.bytes_to_host, window.size() * sizeof(Flow<float>));
+    EXPECT_EQ(counts.bytes_to_host, window.size() * sizeof(Flow<double>));
   }
 }
 
@@ -263,9 +264,9 @@ TEST_F(LatticeTraffic, AFieldComesBackInOneTransfer) {
   const Subdomain& subdomain = solver.subdomain();
   const auto ignore = [](const auto&...) {};
   for (const auto& read : std::initializer_list<std::function<void()>>{
-           [&] { solver.scan(ignore); }, [&] { subdomain.hash(); },
-           [&] { subdomain.gather<Populations<double>>(ignore); },
-           [&] { subdomain.gather<Flow<double>>(ignore); }}) {
+           [&] { solver.scan(all_cells(solver.model().grid), 1, ignore); },
+           [&] { subdomain.hash(); }, [&] { subdomain.gather(RowField::populations, ignore); },
+           [&] { subdomain.gather(RowField::tracked_flow, ignore); }}) {
     solver.advance(1);
     expect_downloads(1, read);
   }
@@ -275,8 +276,8 @@ TEST_F(LatticeTraffic, ARestoreWaitsOnceForEachArrayAndReadsNothing) {
   Solver source(moving_model(false), on_device()), copy(source.model(), on_device());
   source.advance(9);
   std::vector<Backend::Row> rows;
-  source.subdomain().gather<Populations<double>>(
-      [&](int, const Backend::Row& row) { rows.push_back(row); });
+  source.subdomain().gather(RowField::populations,
+                            [&](int, const Backend::Row& row) { rows.push_back(row); });
   const Solver::State state = source.state();
 
   const Counts counts = counts_of([&] {
@@ -297,11 +298,15 @@ TEST_F(LatticeTraffic, RowsMayBeWrittenAndReadInAnyOrder) {
     Solver solver(periodic_box(12, 9), execution);
     solver.restore(solver.state(), [](Subdomain& subdomain) {
       Backend::Row row;
-      for (const int y : {7, 2, 3, 7}) subdomain.write_row(y, Backend::Row(12, {0.01 * y}));
+      for (const int y : {7, 2, 3, 7}) {
+        row.assign(subdomain.row_size(), 0);
+        for_each_cell(row, 2, [&](std::size_t, auto& f) { f[0] = 0.01 * y; });
+        subdomain.write_row(y, row);
+      }
       subdomain.read_row(7, row);
       subdomain.write_row(0, row);
       subdomain.read_row(0, row);
-      EXPECT_EQ(row[5][0], 0.01 * 7);
+      EXPECT_EQ(row[5 * D2Q9::size], 0.01 * 7);
     });
     return solver.subdomain().hash();
   };
@@ -313,7 +318,7 @@ TEST_F(LatticeTraffic, AHugeFieldCrossesInBlocksOfBoundedSize) {
   model.initial_velocity = velocity("0.0001 * y");
   const Solver solver(model, on_device());
   std::uint64_t hash = 0;
-  solver.subdomain().sample({{0, 0}, {1, 1}});  // leaves no rows on the host
+  solver.subdomain().sample({{0, 0, 0}, {1, 1, 1}});  // leaves no rows on the host
   expect_downloads(2, [&] { hash = solver.subdomain().hash(); });
   EXPECT_EQ(hash, Solver(model, {}).subdomain().hash());
 }

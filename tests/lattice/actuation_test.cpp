@@ -6,7 +6,7 @@ namespace wakeline::lattice::test {
 namespace {
 
 Model with_jet(Model model, double diameter, double degrees, double arc, const Formula& flow_rate) {
-  const Vec2 center = 0.5 * model.grid.bounds().high + Vec2{0.2, 0.3};
+  const Vec2 center = 0.5 * in_plane(model.grid.bounds().high) + Vec2{0.2, 0.3};
   add_body(model, Shape::circle(diameter), center).jets = {
       {"jet", radians(degrees), radians(arc), flow_rate}};
   return model;
@@ -24,10 +24,10 @@ TEST(Jet, SuppliesItsFlowRate) {
 
 TEST(Jet, ItsMomentumIsInTheForce) {
   Solver solver(with_jet(periodic_box(48, 48), 20, 30, 40, 0.2), {});
-  Vec2 impulse;
+  Vec3 impulse;
   solver.advance(150, [&](const Readings& now) { impulse += now.bodies[0].force; });
   EXPECT_LT(norm(impulse + momentum_of(solver)), 1e-10);
-  EXPECT_LT(dot(impulse, exec::direction(radians(30))), -1);
+  EXPECT_LT(dot(in_plane(impulse), exec::direction(radians(30))), -1);
 }
 
 TEST(Jet, CanBeSetOrFollowAFormula) {
@@ -56,13 +56,13 @@ TEST(Spin, CanBeSetOrFollowAFormulaOrASurfaceVelocity) {
   by_hand.advance(50);
 
   body.angular_velocity = Formula("t < 10 ? 0 : 0.005", {});
-  const double torque = readings_after(model, 60).bodies[0].torque;
+  const Vec3 torque = readings_after(model, 60).bodies[0].torque;
   EXPECT_EQ(by_hand.readings().bodies[0].torque, torque);
 
   body.angular_velocity = 0;
   body.surface_velocity =
       velocity("t < 10 ? 0 : 0.005 * (15 - y)", "t < 10 ? 0 : 0.005 * (x - 16)");
-  EXPECT_NEAR(readings_after(model, 60).bodies[0].torque, torque, -0.01 * torque);
+  EXPECT_NEAR(readings_after(model, 60).bodies[0].torque.z(), torque.z(), -0.01 * torque.z());
 }
 
 TEST(Spin, MustLeaveRoomForThePathsSpeed) {
@@ -143,7 +143,8 @@ TEST(SurfaceVelocity, SuppliesItsNetFlowThroughTheSurface) {
 TEST(Sensor, AveragesOverTheFluidThatItCovers) {
   Model model = periodic_box(40, 32, 0.01);
   model.initial_velocity = velocity("0.03 + 0.02 * sin(2*pi*y/32)");
-  model.sensors = {{"upper", {{3.3, 0}, {9.1, 16}}}, {"across the edge", {{-2, 4.5}, {2, 5}}}};
+  model.sensors = {{"upper", plane_region({3.3, 0}, {9.1, 16})},
+                   {"across the edge", plane_region({-2, 4.5}, {2, 5})}};
   const Readings readings = readings_after(model, 1);
   EXPECT_NEAR(readings.sensors[0].velocity.x(), 0.03 + 0.04 / std::numbers::pi, 1e-4);
   EXPECT_NEAR(readings.sensors[1].velocity.x(), 0.03 + 0.02 * std::sin(radians(360 * 4.5 / 32)),

@@ -13,8 +13,8 @@ Model stream(int columns, int rows) {
   return model;
 }
 
-Vec2 total_force(const Readings& readings) {
-  Vec2 total;
+Vec3 total_force(const Readings& readings) {
+  Vec3 total;
   for (const Readings::Load& load : readings.bodies) total += load.force;
   return total;
 }
@@ -25,8 +25,8 @@ TEST(Bodies, GainTheMomentumThatTheFluidLoses) {
   add_body(model, Shape::circle(9), {59, 1});
   add_body(model, Shape::circle(9), {49.6, 1});
   Solver solver(model, {});
-  const Vec2 before = momentum_of(solver);
-  Vec2 impulse;
+  const Vec3 before = momentum_of(solver);
+  Vec3 impulse;
   solver.advance(200, [&](const Readings& readings) { impulse += total_force(readings); });
   EXPECT_GT(impulse.x(), 10);
   EXPECT_LT(norm(before - momentum_of(solver) - impulse), 1e-9);
@@ -39,9 +39,9 @@ TEST(Bodies, FeelTheSameLoadAcrossPeriodicEdges) {
     return readings_after(model, 100).bodies[0];
   };
   const Readings::Load inside = load_at({15.2, 12.3}), at_corner = load_at({29.2, 0.3});
-  EXPECT_GT(std::abs(inside.torque), 1e-3);
+  EXPECT_GT(std::abs(inside.torque.z()), 1e-3);
   EXPECT_LT(norm(at_corner.force - inside.force), 1e-11);
-  EXPECT_NEAR(at_corner.torque, inside.torque, 1e-10);
+  EXPECT_NEAR(at_corner.torque.z(), inside.torque.z(), 1e-10);
 }
 
 TEST(Bodies, ThatAreSymmetricFeelNoLiftEvenWhenLinksGrazeThem) {
@@ -54,7 +54,7 @@ TEST(Bodies, ThatAreSymmetricFeelNoLiftEvenWhenLinksGrazeThem) {
       const Readings::Load load = readings_after(model, 100).bodies[0];
       EXPECT_GT(load.force.x(), 1e-3);
       EXPECT_NEAR(load.force.y(), 0, 1e-9);
-      EXPECT_NEAR(load.torque, 0, 1e-8);
+      EXPECT_NEAR(load.torque.z(), 0, 1e-8);
     }
   }
 }
@@ -128,13 +128,13 @@ TEST(Bodies, ThatSpinFeelTheExactTorque) {
   add_body(model, Shape::circle(48), {26.1, 25.8}).hollow = true;
   const Readings readings = readings_after(model, 1500);
   const double exact = -4 * std::numbers::pi * 0.15 * 0.002 * 144 * 576 / (576 - 144);
-  EXPECT_NEAR(readings.bodies[0].torque / exact, 1, 0.01);
-  EXPECT_NEAR(readings.bodies[1].torque / exact, -1, 0.01);
+  EXPECT_NEAR(readings.bodies[0].torque.z() / exact, 1, 0.01);
+  EXPECT_NEAR(readings.bodies[1].torque.z() / exact, -1, 0.01);
 }
 
 TEST(Bodies, PayBackTheMassThatInterpolationLeaks) {
   Model model = periodic_box(30, 30, 0.025);
-  model.forces = {{{{0, 0}, {30, 30}}, {2.5e-5, 0}}};
+  model.forces = {{model.grid.bounds(), {2.5e-5, 0}}};
   add_body(model, Shape::circle(10), {0, 0.3});
   Solver solver(model, {.threads = 1});
   solver.advance(30000);
@@ -148,9 +148,9 @@ TEST(Bodies, ThatSpinAgainstAWallSettle) {
   add_body(model, Shape::circle(10), {20, 5}).angular_velocity = 0.005;
   Solver solver(model, {});
   solver.advance(5000);
-  const double torque = solver.readings().bodies[0].torque;
+  const double torque = solver.readings().bodies[0].torque.z();
   solver.advance(1);
-  EXPECT_NEAR(solver.readings().bodies[0].torque / torque, 1, 0.01);
+  EXPECT_NEAR(solver.readings().bodies[0].torque.z() / torque, 1, 0.01);
 }
 
 TEST(Bodies, ThatFillTheDomainAreRefused) {

@@ -9,17 +9,17 @@ namespace wakeline::lattice::test {
 namespace {
 
 /// By its definition, from populations that are stored minus their weights.
-double central_moment(const Populations<double>& f, Vec2 u, int along_x, int along_y) {
+double central_moment(const Populations<D2Q9, double>& f, Vec2 u, int along_x, int along_y) {
   double sum = 0;
-  for (int q = 0; q < Stencil::size; ++q) {
-    sum += (f[q] + Stencil::weight(q)) * std::pow(Stencil::cx(q) - u.x(), along_x) *
-           std::pow(Stencil::cy(q) - u.y(), along_y);
+  for (int q = 0; q < D2Q9::size; ++q) {
+    sum += (f[q] + D2Q9::weight(q)) * std::pow(D2Q9::cx(q) - u.x(), along_x) *
+           std::pow(D2Q9::cy(q) - u.y(), along_y);
   }
   return sum;
 }
 
 TEST(CentralMoments, KeepTheShearStressesAndResetTheRest) {
-  const Populations<double> f{0.01, 0.03, -0.02, -0.015, 0.004, 0.009, -0.007, 0.001, 0.012};
+  const Populations<D2Q9, double> f{0.01, 0.03, -0.02, -0.015, 0.004, 0.009, -0.007, 0.001, 0.012};
   const double density = central_moment(f, {}, 0, 0);
   const Vec2 u = Vec2{central_moment(f, {}, 1, 0), central_moment(f, {}, 0, 1)} / density;
   const double stretch = central_moment(f, u, 2, 0) - central_moment(f, u, 0, 2);
@@ -29,7 +29,7 @@ TEST(CentralMoments, KeepTheShearStressesAndResetTheRest) {
     const double tau = 0.51 + 3 * squared(smagorinsky) * strain;
     const double kept = 1 - 1 / tau;
     const CentralMoments<double> collision(0.51, smagorinsky);
-    const Populations<double> after = collision.relax(collision.prepare(f));
+    const Populations<D2Q9, double> after = collision.relax(collision.prepare(f));
     const double wanted[3][3] = {{density, 0, density / 3 - kept * stretch / 2},
                                  {0, kept * shear, 0},
                                  {density / 3 + kept * stretch / 2, 0, density / 9}};
@@ -41,9 +41,9 @@ TEST(CentralMoments, KeepTheShearStressesAndResetTheRest) {
 TEST(CentralMoments, AUniformForceAcceleratesTheFluidExactly) {
   Model model = periodic_box(5, 4);
   model.collision = Collision::central_moment;
-  model.forces = {{{{0, 0}, {5, 4}}, {1e-4, -2e-4}}};
+  model.forces = {{model.grid.bounds(), {1e-4, -2e-4}}};
   model.probes = {{"anywhere", {0.1, 3.9}}};
-  EXPECT_NEAR(norm(readings_after(model, 100).probes[0].velocity - Vec2{0.01, -0.02}), 0, 1e-13);
+  EXPECT_NEAR(norm(readings_after(model, 100).probes[0].velocity - Vec3{0.01, -0.02, 0}), 0, 1e-13);
 }
 
 TEST(CentralMoments, AWaveDecaysAtTheGivenViscosityInAMovingFluid) {

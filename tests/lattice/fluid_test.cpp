@@ -6,7 +6,7 @@
 namespace wakeline::lattice::test {
 namespace {
 
-constexpr Box2 everywhere{{0, 0}, {1000, 1000}};
+constexpr Box3 everywhere{{0, 0, 0}, {1000, 1000, 1000}};
 
 TEST(Fluid, ForcedChannelFlowIsExactAtAnyViscosity) {
   for (const double viscosity : {0.03, 0.5}) {
@@ -27,16 +27,16 @@ TEST(Fluid, AUniformForceAcceleratesItExactly) {
   Model model = periodic_box(5, 4);
   model.forces = {{everywhere, {1e-4, -2e-4}}};
   model.probes = {{"anywhere", {0.1, 3.9}}};
-  const Vec2 reached = readings_after(model, 100).probes[0].velocity;
+  const Vec3 reached = readings_after(model, 100).probes[0].velocity;
   EXPECT_NEAR(reached.x(), 0.01, 1e-13);
   EXPECT_NEAR(reached.y(), -0.02, 1e-13);
 }
 
 TEST(Fluid, AForceRegionActsByItsAreaAndWrapsAround) {
   Model model = periodic_box(20, 20);
-  model.forces = {{{{-2.25, 3.5}, {4.5, 8.75}}, {1e-9, 0}}};
+  model.forces = {{plane_region({-2.25, 3.5}, {4.5, 8.75}), {1e-9, 0}}};
   Solver solver(model, {});
-  const Vec2 before = momentum_of(solver);
+  const Vec3 before = momentum_of(solver);
   solver.advance(10);
   EXPECT_NEAR((momentum_of(solver) - before).x() / (10 * 1e-9), 6.75 * 5.25, 1e-5);
 }
@@ -69,7 +69,7 @@ TEST(Fluid, FloatKeepsMomentumOverALongRun) {
 TEST(Fluid, TheHealthGuardFindsTheCellThatIsTooFast) {
   Model model = periodic_box(40, 30);
   model.initial_velocity = velocity("0.31 * exp(-((x - 27.5)^2 + (y - 8.5)^2) / 200)");
-  EXPECT_EQ(Solver(model, {}).inspect(false).unhealthy_cell, (Cell2{27, 8}));
+  EXPECT_EQ(Solver(model, {}).inspect(false).unhealthy_cell, (Cell3{27, 8, 0}));
   model.initial_velocity = velocity("0.29");
   EXPECT_FALSE(Solver(model, {}).inspect(false).unhealthy_cell);
 }

@@ -4,12 +4,12 @@
 
 namespace wakeline::lattice::test {
 
-VectorFormula velocity(const std::string& x, const std::string& y) {
-  return {{Formula(x, {}), Formula(y, {})}};
+VectorFormula velocity(const std::string& x, const std::string& y, const std::string& z) {
+  return {{Formula(x, {}), Formula(y, {}), Formula(z, {})}};
 }
 
 Model periodic_box(int columns, int rows, double viscosity) {
-  return {.grid = {{columns, rows}, 1, {true, true}},
+  return {.grid = in_space(Grid2{{columns, rows}, 1, {true, true}}),
           .precision = Precision::float64,
           .viscosity = viscosity,
           .reference_speed = 0.05,
@@ -44,7 +44,7 @@ Body& add_body(Model& model, const Shape& shape, Vec2 center, double degrees) {
 
 Motion& set_moving(Body& body, double max_offset) {
   const DofVector most{max_offset, max_offset, std::numeric_limits<double>::infinity()};
-  return body.motion.emplace(Motion{.pivot = body.shape.pose().center, .range = {-most, most}});
+  return body.motion.emplace(Motion{.pivot = body.outline().pose().center, .range = {-most, most}});
 }
 
 Model busy_model(bool periodic_in_y) {
@@ -63,7 +63,7 @@ Model busy_model(bool periodic_in_y) {
   add_body(model, Shape::rectangle({0.3, 40}), {50, 40}, 20);
   add_body(model, Shape::ellipse({16, 9}), {30, 1}, 30);
   model.probes = {{"open", {60.2, 70.5}}, {"surface", {25.3, 78.6}}, {"edge", {75, 140.9}}};
-  model.forces = {{{{5, 90.5}, {40.2, 120}}, {1e-5, -2e-5}}};
+  model.forces = {{plane_region({5, 90.5}, {40.2, 120}), {1e-5, -2e-5}}};
   return model;
 }
 
@@ -87,13 +87,24 @@ Model moving_model(bool periodic_in_y) {
   add_body(model, Shape::circle(12), {50, 20}).jets = {
       {"jet", 1, 0.8, Formula("0.05 * sin(t/9)", {})}};
   model.probes = {{"in a band", {30.5, 137}}};
-  model.sensors = {{"wake", {{40.5, 60}, {50, 105.5}}}};
+  model.sensors = {{"wake", plane_region({40.5, 60}, {50, 105.5})}};
   return model;
 }
 
+Box3 plane_region(Vec2 low, Vec2 high) { return {in_space(low), in_space(high, 1)}; }
+
 std::vector<FlowRow> flow_of(const Solver& solver) {
   std::vector<FlowRow> rows;
-  solver.scan([&](const FlowRow& row) { rows.push_back(row); });
+  solver.scan(all_cells(solver.model().grid), 1, [&](const Block& layer, auto cells) {
+    FlowRow& row = rows.emplace_back(FlowRow{layer.low[1]});
+    for (const CellFlow& cell : cells) {
+      row.ux.push_back(cell.velocity.x());
+      row.uy.push_back(cell.velocity.y());
+      row.pressure.push_back(cell.pressure);
+      row.vorticity.push_back(cell.vorticity.z());
+      row.solid.push_back(cell.is_solid ? 1 : 0);
+    }
+  });
   return rows;
 }
 
@@ -103,14 +114,13 @@ Readings readings_after(const Model& model, int steps) {
   return solver.readings();
 }
 
-Vec2 momentum_of(const Solver& solver) {
-  Vec2 total;
+Vec3 momentum_of(const Solver& solver) {
+  Vec3 total;
   Backend::Row row;
   for (int y = 0; y < solver.model().grid.cells[1]; ++y) {
     solver.subdomain().read_row(y, row);
-    for (const Populations<double>& f : row) {
-      total += Vec2{moments(f).momentum.x, moments(f).momentum.y};
-    }
+    for_each_cell(row, solver.model().dimensions(),
+                  [&](std::size_t, const auto& f) { total += to_vec(moments(f).momentum); });
   }
   return total;
 }

@@ -9,9 +9,10 @@
 namespace wakeline::lattice::test {
 
 using Type = Boundary::Type;
-inline constexpr int x_min = 0, x_max = 1, y_min = 2, y_max = 3;
+inline constexpr int x_min = 0, x_max = 1, y_min = 2, y_max = 3, z_min = 4, z_max = 5;
 
-VectorFormula velocity(const std::string& x, const std::string& y = "0");
+VectorFormula velocity(const std::string& x, const std::string& y = "0",
+                       const std::string& z = "0");
 
 Model periodic_box(int columns, int rows, double viscosity = 0.05);
 Model closed_box(int columns, int rows, Type type = Type::wall, double viscosity = 0.05);
@@ -28,10 +29,20 @@ Model busy_model(bool periodic_in_y);
 /// Sprung, prescribed and spinning bodies of several shapes, a jet, a probe in a band and a sensor.
 Model moving_model(bool periodic_in_y);
 
+/// Of a plane flow.
+struct FlowRow {
+  int y = 0;
+  std::vector<double> ux, uy, pressure, vorticity;
+  std::vector<int> solid;
+};
+
+/// A rectangle, as a plane flow has it.
+Box3 plane_region(Vec2 low, Vec2 high);
+
 std::vector<FlowRow> flow_of(const Solver& solver);
 Readings readings_after(const Model& model, int steps);
 /// The fluid's total, from the stored populations.
-Vec2 momentum_of(const Solver& solver);
+Vec3 momentum_of(const Solver& solver);
 double mass_of(const Solver& solver);
 /// Every number in them.
 std::vector<double> numbers_of(Readings readings);

@@ -48,17 +48,17 @@ TEST(MovingBody, LedgersCloseForEveryShapeAndStep) {
     Solver solver(model, {});
     int changes = 0;
     for (int step = 0; step < 150; ++step) {
-      const Vec2 momentum = momentum_of(solver);
+      const Vec3 momentum = momentum_of(solver);
       const double mass = mass_of(solver);
       ASSERT_TRUE(solver.advance(1));
       const Readings::Load& load = solver.readings().bodies[0];
       const Ledger& ledger = load.ledger;
       const Vec2 gain = ledger.node_uncover - ledger.node_cover - ledger.link_cme;
-      ASSERT_LT(norm(momentum_of(solver) - momentum - gain), 1e-12);
+      ASSERT_LT(norm(momentum_of(solver) - momentum - in_space(gain)), 1e-12);
       ASSERT_NEAR(mass_of(solver) - mass, ledger.link_dm - ledger.mass_cover + ledger.mass_uncover,
                   2e-12);
       if (ledger.covered == 0) {
-        ASSERT_LT(norm(ledger.link_cme + ledger.link_wen_correction - load.force), 1e-12);
+        ASSERT_LT(norm(in_space(ledger.link_cme + ledger.link_wen_correction) - load.force), 1e-12);
       }
       changes += ledger.covered + ledger.uncovered;
     }
@@ -116,7 +116,7 @@ TEST(MovingBody, ThatStartsWithNoLinksCanCorrectItsMass) {
   EXPECT_NEAR(solver.inspect(false).mean_density, 1, 0.005);
 
   model.walls = Walls::interpolated;
-  const Plan plan(model);
+  const Plan plan(model, {});
   EXPECT_EQ(plan.correction_weights, plan.link_weights);
 }
 

@@ -7,14 +7,14 @@ namespace wakeline::lattice::test {
 namespace {
 
 ProbeSite site_of(Model model, Vec2 at) {
-  model.probes = {{"probe", at}};
-  return Plan(model).probes[0];
+  model.probes = {{"probe", in_space(at)}};
+  return Plan(model, {}).probes[0];
 }
 
 template <class Field>
 double read_with(const ProbeSite& site, Field field) {
   double sum = 0;
-  for (const auto& [cell, weight] : site.shares) sum += weight * field(center_of(cell));
+  for (const auto& [cell, weight] : site.shares) sum += weight * field(center_of(in_plane(cell)));
   return sum;
 }
 
@@ -50,7 +50,7 @@ TEST(Probes, OnASurfaceMoveWithIt) {
   Model model = closed_box(30, 30);
   add_body(model, Shape::circle(10), {15, 15}).angular_velocity = 0.004;
   model.probes = {{"top", {15, 20 - 1e-12}}};
-  EXPECT_LT(norm(readings_after(model, 5).probes[0].velocity - Vec2{-0.02, 0}), 1e-12);
+  EXPECT_LT(norm(readings_after(model, 5).probes[0].velocity - Vec3{-0.02, 0, 0}), 1e-12);
 }
 
 TEST(Probes, OnAWallMoveWithIt) {
@@ -58,8 +58,8 @@ TEST(Probes, OnAWallMoveWithIt) {
   model.boundaries[y_max].velocity = velocity("0.001 * t");
   model.probes = {{"lid", {0.7, 12}}, {"side", {12, 11}}};
   const Readings readings = readings_after(model, 30);
-  EXPECT_EQ(readings.probes[0].velocity, (Vec2{0.03, 0}));
-  EXPECT_EQ(readings.probes[1].velocity, Vec2{});
+  EXPECT_EQ(readings.probes[0].velocity, (Vec3{0.03, 0, 0}));
+  EXPECT_EQ(readings.probes[1].velocity, Vec3{});
 }
 
 TEST(Probes, InsideABodyAreFlagged) {
@@ -95,7 +95,7 @@ TEST(Probes, ThatAMovingBodyHidesNothingFromKeepTheirBits) {
   set_moving(body);
   const Readings moving = readings_after(model, 20);
   for (int i = 0; i < 2; ++i) {
-    EXPECT_TRUE(Plan(model).probes[i].first_share);
+    EXPECT_TRUE(Plan(model, {}).probes[i].first_share);
     EXPECT_EQ(moving.probes[i].velocity, fixed.probes[i].velocity);
     EXPECT_EQ(moving.probes[i].pressure, fixed.probes[i].pressure);
   }

@@ -130,11 +130,11 @@ Model channel_from(Side inlet, bool zou_he) {
 
 TEST(Sides, EveryTypeWorksAlikeOnEverySide) {
   for (const bool zou_he : {false, true}) {
-    const Vec2 expected = readings_after(channel_from({0, false}, zou_he), 300).bodies[0].force;
+    const Vec3 expected = readings_after(channel_from({0, false}, zou_he), 300).bodies[0].force;
     EXPECT_GT(expected.x(), 1e-3);
     for (int number = 1; number < 4; ++number) {
       const Side inlet = Side::numbered(number);
-      const Vec2 force = readings_after(channel_from(inlet, zou_he), 300).bodies[0].force;
+      const Vec3 force = readings_after(channel_from(inlet, zou_he), 300).bodies[0].force;
       EXPECT_NEAR(inlet.inward() * force[inlet.axis], expected.x(), 1e-11) << inlet.name();
       EXPECT_NEAR(force[1 - inlet.axis], expected.y(), 1e-11) << inlet.name();
     }

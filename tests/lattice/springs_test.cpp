@@ -7,11 +7,11 @@ namespace {
 
 /// A uniform ellipse in a periodic box, with `ratio` times the mass that it displaces.
 Motion& add_free_ellipse(Model& model, Vec2 size, double ratio, Vec2 pivot = {}) {
-  const Vec2 center = 0.5 * model.grid.bounds().high;
+  const Vec2 center = 0.5 * in_plane(model.grid.bounds().high);
   Body& body = add_body(model, Shape::ellipse(size), center);
   Motion& motion = set_moving(body);
   motion.pivot = center + pivot;
-  motion.mass = ratio * body.shape.area();
+  motion.mass = ratio * body.outline().area();
   motion.center_of_mass = center;
   motion.moment_of_inertia = motion.mass * (dot(size, size) / 16 + dot(pivot, pivot));
   return motion;
@@ -73,7 +73,7 @@ TEST(Spring, ATumblingBodyKeepsItsCentreOfMassWhateverThePivot) {
   Solver solver(model, {});
   ASSERT_TRUE(solver.advance(400));
   EXPECT_NEAR(solver.readings().bodies[0].displacement[Dof::angle], 4, 0.02);
-  EXPECT_LT(norm(solver.shapes()[0].pose().center - motion.center_of_mass), 0.2);
+  EXPECT_LT(norm(solver.shapes()[0].section().pose().center - motion.center_of_mass), 0.2);
 }
 
 TEST(Spring, HaltsBeforeItsLimitAndGoesOnUnchangedWithALargerOne) {

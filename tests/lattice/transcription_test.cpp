@@ -16,10 +16,10 @@ double largest_difference(const Solver& solver, const PlainLattice& plain, Cell2
   Backend::Row row;
   for (int y = 0; y < solver.model().grid.cells[1]; ++y) {
     solver.subdomain().read_row(y, row);
-    for (int x = 0; x < std::ssize(row); ++x) {
-      for (int q = 0; q < 9 && !solver.plan().solid({x, y}); ++q) {
+    for (int x = 0; x < std::ssize(row) / 9; ++x) {
+      for (int q = 0; q < 9 && !solver.plan().solid({x, y, 0}); ++q) {
         const double expected = plain.populations(x + border[0], y + border[1])[q];
-        const double difference = std::abs(row[x][q] + PlainLattice::weight[q] - expected);
+        const double difference = std::abs(row[9 * x + q] + PlainLattice::weight[q] - expected);
         largest = larger_or_nan(largest, difference);
       }
     }

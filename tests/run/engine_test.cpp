@@ -34,10 +34,11 @@ TEST(Engine, AveragesEveryStepOfTheWindow) {
                if (readings.step >= 200) expected.add(readings.bodies[0].force.x());
              }});
   const Averages averages = engine.averages();
+  const int fx = 0, cd = BodyAverages::place_of_cd(engine.solver().model());
   EXPECT_EQ(engine.status(), Status::finished);
-  EXPECT_EQ(averages.channels[0][BodyAverages::fx].count(), 401);
-  EXPECT_EQ(averages.channels[0][BodyAverages::fx].mean(), expected.mean());
-  EXPECT_DOUBLE_EQ(averages.channels[0][BodyAverages::cd].max(), expected.max() / 0.05);
+  EXPECT_EQ(averages.channels[0][fx].count(), 401);
+  EXPECT_EQ(averages.channels[0][fx].mean(), expected.mean());
+  EXPECT_DOUBLE_EQ(averages.channels[0][cd].max(), expected.max() / 0.05);
   EXPECT_EQ(averages.kinetic_energy.last(), engine.inspection().kinetic_energy);
 }
 

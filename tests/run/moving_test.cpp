@@ -35,7 +35,7 @@ TEST(DriveChange, CountsAConstantSpinOnlyIfItMovesTheOutline) {
   lattice::Body& body = model.bodies[0];
   body.angular_velocity = 1e-3;
   EXPECT_TRUE(drive_is_constant(model, 1, 3));
-  body.shape = Shape::ellipse({1, 0.8}).placed(body.shape.pose());
+  body.shape = Shape::ellipse({1, 0.8}).placed(body.outline().pose());
   EXPECT_FALSE(drive_is_constant(model, 1, 3));
 }
 

@@ -40,9 +40,9 @@ TEST(Variations, AWiderDomainCarriesItsContentsAlong) {
       example("open-cylinder").read({"probe.p.at=[9, 7.5]", "boundary.y_min.type=wall"});
   const Case wide = with_overrides(given, given.kind->widenings(given, 2).back().overrides);
   const lattice::Model& model = wide.as<LatticeCase>().model;
-  EXPECT_EQ(model.grid.bounds().high, (Vec2{80, 35}));
-  EXPECT_EQ(model.bodies[0].pivot(), (Vec2{28, 7}));
-  EXPECT_EQ(model.probes[0].at, (Vec2{30, 7.5}));
+  EXPECT_EQ(in_plane(model.grid.bounds().high), (Vec2{80, 35}));
+  EXPECT_EQ(model.bodies[0].pivot(), (Vec3{28, 7, 0}));
+  EXPECT_EQ(model.probes[0].at, (Vec3{30, 7.5, 0}));
   EXPECT_EQ(model.initial_velocity({30, 7.5}, 0),
             given.as<LatticeCase>().model.initial_velocity({9, 7.5}, 0));
 }
