@@ -21,7 +21,7 @@ class SideCopies {
       : grid_(plan.grid), order_(order), ring_(ring) {
     for (const int y : {0, 1, grid_.cells[1] - 1}) {
       for (const int z : {0, std::min(1, grid_.cells[2] - 1), grid_.cells[2] - 1})
-        walls_[kind_of(y, z)] = find_copies(plan, {1, y, z});
+        walls_[kind_of(y, z)] = find_copies(plan, {0, y, z});
     }
   }
 
@@ -68,12 +68,13 @@ class SideCopies {
     return along(1, y) + 3 * along(2, z);
   }
 
+  /// The sides across x are listed, so their links come afterwards.
   static Copies find_copies(const Plan& plan, const Cell3& cell) {
     constexpr Directions directions{Stencil::dimensions};
     Copies copies;
     for (int q = 0; q < Stencil::size; ++q) {
       const Cell3 back = directions[Stencil::opposite(q)];
-      const std::optional<Exit> exit = find_exit(plan.source, cell, back);
+      const std::optional<Exit> exit = find_exit(plan.source, cell, {0, back[1], back[2]});
       if (!exit || plan.is_listed[exit->side.number()]) continue;
       if (plan.sides[exit->side.number()].rule == SideCondition::Rule::resting_wall) {
         copies.bouncing.push_back({Stencil::opposite(q), q});
