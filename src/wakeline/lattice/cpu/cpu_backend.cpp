@@ -127,6 +127,7 @@ class CpuBackend final : public Backend {
       for (int z = 0; z < layers_; ++z) {
         RowStep row{{ring_.row(y, z, 0), *this}, y, z, {}, step};
         save_for_next_step(row, lists_of(y, z));
+        side_copies_.keep(y, z, row.cells);
       }
     });
   }
@@ -224,6 +225,7 @@ class CpuBackend final : public Backend {
       const CpuBackend& backend = cells.backend;
       backend.kernels_.collide(backend.kernel_row(cells, y, z), backend.collision_,
                                backend.upcoming_line(task, cells));
+      backend.side_copies_.keep(y, z, cells);
     }
   };
 
