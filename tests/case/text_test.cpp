@@ -50,7 +50,8 @@ TEST(CaseText, ChecksTypesAndRanges) {
   EXPECT_THAT(refusal(edited("2.0", "0")), says("out of range", "above 0"));
   EXPECT_THAT(refusal(edited("2.0", "1e300")), says("too large"));
   EXPECT_THAT(refusal(edited("1.0]", "inf]")), says(":7:14:", "not finite"));
-  EXPECT_THAT(refusal(edited("1.0]", "1.0, 1.0]")), says("two numbers", "list of 3"));
+  EXPECT_THAT(refusal(edited("1.0]", "1.0, 1.0, 1.0]")), says("two or three numbers", "list of 4"));
+  EXPECT_THAT(refusal(edited("0.5]", "0.5, 0.5]")), says("two numbers", "list of 3"));
   EXPECT_THAT(refusal_with({"domain.cells=200.5"}), says("whole number"));
   EXPECT_THAT(refusal_with({"lattice.speed=0.3"}), says("from 0.0001 to 0.09"));
   EXPECT_THAT(refusal_with({"output.tracers=100001"}), says("from 0 to 100000"));
@@ -65,7 +66,7 @@ TEST(CaseText, ChecksWhichKeysGoTogether) {
   EXPECT_THAT(refusal(edited("end = 1.0", "")), says(":14:", "time needs end or steps"));
   EXPECT_THAT(refusal(edited("speed = 2.0", "profile = 'uniform'")), says("speed or velocity"));
   EXPECT_THAT(refusal(edited("circle", "ellipse")),
-              says(":19:1:", "is for shape = \"circle\", not \"ellipse\""));
+              says(":19:1:", "is for shape = \"circle\" or \"sphere\", not \"ellipse\""));
   EXPECT_THAT(refusal_with({"boundary.x_max.speed=1"}), says("is for type = \"inlet\""));
   EXPECT_THAT(refusal_with({"boundary.x_max.scheme=bounce-back"}), says("non-reflecting"));
   EXPECT_THAT(refusal_with({"force.f={acceleration=[1,0], size=[1,1]}"}), says("needs center"));
