@@ -167,6 +167,33 @@ TEST_P(Parity, OpenOnThreeSides) {
   expect_parity(model);
 }
 
+TEST_P(Parity, InSpaceAlongXWithTrt) { expect_parity(busy_space(0, false)); }
+
+TEST_P(Parity, InSpaceAlongYWithCumulants) {
+  expect_parity(busy_space(1, false, Collision::cumulant));
+}
+
+TEST_P(Parity, InSpaceAlongZWithParametrisedCumulants) {
+  expect_parity(busy_space(2, false, Collision::parametrised_cumulant));
+}
+
+TEST_P(Parity, InSpaceWithEveryKindOfEdgeAndCorner) {
+  for (int mix = 0; mix < 27; ++mix) {
+    SCOPED_TRACE(mix);
+    Model model = box_in_space({7, 5, 6});
+    for (int axis = 0, digits = mix; axis < 3; ++axis, digits /= 3) {
+      const Type type = std::array{Type::periodic, Type::wall, Type::slip}[digits % 3];
+      set_sides(model, axis, {type}, {type});
+    }
+    model.collision = collisions_in_space[mix % 2];
+    model.walls = mix % 2 == 0 ? Walls::central_linear : Walls::quadratic;
+    model.smagorinsky = mix % 2 * 0.1;
+    model.initial_velocity = velocity("0.03 * sin(y + z)", "0.02 * cos(x)", "0.03 * sin(x - y)");
+    add_solid(model, sphere(3.4, {0.4, 4.6, 2.7}));
+    expect_parity(model);
+  }
+}
+
 TEST_P(Parity, TwoRunsAreEqualToTheBitHoweverTheyAreBatched) {
   const Model model = busy_model(false);
   const Record first = record_of(model, on_device(), {45});

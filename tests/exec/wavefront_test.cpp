@@ -28,6 +28,30 @@ RC_GTEST_PROP(Wavefront, TakesEveryStepOnceAndOnlyAfterTheNeighbours, ()) {
   for (const std::atomic<int>& count : taken) RC_ASSERT(count == steps);
 }
 
+RC_GTEST_PROP(Wavefront, TakesEachLineOfATileOnlyAfterTheEightAroundIt, ()) {
+  const auto between = [](int low, int high) {
+    return *rc::gen::resize(100, rc::gen::inRange(low, high + 1));
+  };
+  const int rows = between(1, 48), lines = between(2, 30), steps = between(1, 14);
+  Wavefront wavefront(rows, between(1, 3), between(1, 12), lines, between(1, 16));
+
+  std::vector<std::atomic<int>> taken(std::size_t(rows) * lines);
+  const auto at = [&](int row, int line) -> std::atomic<int>& {
+    return taken[(row + rows) % rows * lines + (line + lines) % lines];
+  };
+  std::atomic<int> faults = 0;
+  wavefront.run(steps, [&](const Wavefront::Task& task) {
+    for (int line = task.first_line; line < task.end_line; ++line) {
+      for (int n = 0; n < 9; ++n) {
+        if (at(task.row + n / 3 - 1, line + n % 3 - 1) < task.step) ++faults;
+      }
+      if (at(task.row, line)++ != task.step) ++faults;
+    }
+  });
+  RC_ASSERT(faults == 0);
+  for (const std::atomic<int>& count : taken) RC_ASSERT(count == steps);
+}
+
 RC_GTEST_PROP(Wavefront, HoldsSeamsAtOneStep, ()) {
   const auto between = [](int low, int high) {
     return *rc::gen::resize(100, rc::gen::inRange(low, high + 1));

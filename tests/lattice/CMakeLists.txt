@@ -1,6 +1,6 @@
 # voxels_test.cpp comes first: its `test::` is wakeline's, which lattice::test hides in one unit.
 wakeline_tests(lattice SOURCES
-  voxels_test.cpp actuation_test.cpp bodies_test.cpp central_moments_test.cpp
-  fluid_test.cpp models.cpp moving_test.cpp
-  plain_lattice.cpp probes_test.cpp reproducibility_test.cpp sides_test.cpp springs_test.cpp
-  transcription_test.cpp walls_test.cpp)
+  voxels_test.cpp actuation_test.cpp bodies_in_space_test.cpp bodies_test.cpp
+  central_moments_test.cpp collisions_in_space_test.cpp fluid_test.cpp models.cpp moving_test.cpp
+  plain_lattice.cpp probes_test.cpp reproducibility_test.cpp sides_in_space_test.cpp
+  sides_test.cpp springs_test.cpp transcription_test.cpp walls_test.cpp)

@@ -91,6 +91,57 @@ Model moving_model(bool periodic_in_y) {
   return model;
 }
 
+Model box_in_space(const Cell3& cells, Type sides, double viscosity) {
+  Model model = periodic_box(cells[0], cells[1], viscosity);
+  model.grid.cells = cells;
+  for (const int axis : {0, 1, 2}) set_sides(model, axis, {sides}, {sides});
+  return model;
+}
+
+Solid sphere(double diameter, const Vec3& center) {
+  return Solid::ellipsoid(diameter * Vec3{1, 1, 1}).placed(center);
+}
+
+Body& add_solid(Model& model, const Solid& shape) {
+  model.bodies.push_back({fmt::format("body{}", model.bodies.size()), shape});
+  return model.bodies.back();
+}
+
+Model busy_space(int axis, bool periodic, Collision collision) {
+  Model model = box_in_space({11, 33, 43}, Type::periodic, 0.016);
+  model.precision = Precision::float32;
+  model.change_metrics = true;
+  model.collision = collision;
+  model.walls = is_central(collision) ? Walls::quadratic : Walls::central_linear;
+  model.initial_velocity = velocity("0.01 * cos(z/3)", "0.01 * sin(x/2)", "0.01 * sin(y/5)");
+
+  Boundary inlet{.type = Type::inlet, .velocity = velocity("0.004", "0.003", "-0.002"), .ramp = 9};
+  inlet.velocity.components[axis] = Formula("0.03 + 0.01 * sin(t/9 + x/2 + y/7 + z/5)", {});
+  Boundary belt{.type = Type::wall};
+  belt.velocity.components[axis] = 0.02;
+  set_sides(model, axis, inlet, {Type::outlet, is_central(collision)});
+  if (!periodic) {
+    set_sides(model, (axis + 1) % 3, {Type::slip}, belt);
+    set_sides(model, (axis + 2) % 3, {Type::wall}, {Type::slip});
+  }
+
+  const Vec3 slant{0.6, 0, 0.8};
+  Body& ball = add_solid(model, sphere(7, {5.3, 16.1, 15.8}));
+  ball.angular_velocity = 0.003;
+  ball.axis = slant;
+  add_solid(model, Solid::box({4, 0.3, 14}).placed({5, 25, 31}, slant, 0.5));
+  add_solid(model, Solid::ellipsoid({6, 8, 9}).placed({6, 1, 42}, slant, 1));
+  model.probes = {
+      {"open", {8.2, 9.5, 31.9}}, {"surface", {5.3, 16.1, 19.3}}, {"corner", {11, 32.9, 0}}};
+  model.sensors = {{"wake", {{2, 20, 10.5}, {9, 24, 35}}}};
+  model.forces = {{{{2, 5.5, 12.2}, {8.2, 12, 36}}, {1e-5, -2e-5, 3e-5}}};
+  return model;
+}
+
+std::vector<CellFlow> cells_of(const Solver& solver) {
+  return solver.glance(Window3::of(all_cells(solver.model().grid)), solver.hydrostatic());
+}
+
 Box3 plane_region(Vec2 low, Vec2 high) { return {in_space(low), in_space(high, 1)}; }
 
 std::vector<FlowRow> flow_of(const Solver& solver) {

@@ -29,6 +29,19 @@ Model busy_model(bool periodic_in_y);
 /// Sprung, prescribed and spinning bodies of several shapes, a jet, a probe in a band and a sensor.
 Model moving_model(bool periodic_in_y);
 
+inline constexpr std::array collisions_in_space{Collision::trt, Collision::cumulant,
+                                                Collision::parametrised_cumulant};
+
+Model box_in_space(const Cell3& cells, Type sides = Type::periodic, double viscosity = 0.05);
+Solid sphere(double diameter, const Vec3& center);
+Body& add_solid(Model& model, const Solid& shape);
+/// As busy_model, with the stream along `axis` and enough cells along z for several tiles. The
+/// other sides are periodic, or else resting, moving and slip walls.
+Model busy_space(int axis, bool periodic, Collision collision = Collision::trt);
+
+/// In the order of a Block.
+std::vector<CellFlow> cells_of(const Solver& solver);
+
 /// Of a plane flow.
 struct FlowRow {
   int y = 0;

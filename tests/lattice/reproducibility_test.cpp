@@ -13,7 +13,7 @@ struct Outcome {
 };
 
 Outcome outcome_of(const Model& model, const exec::Execution& execution, int steps_a_call) {
-  constexpr int steps = 170;
+  const int steps = model.is_plane() ? 170 : 35;
   Outcome outcome;
   const auto keep = [&](const std::vector<double>& numbers) {
     outcome.numbers.insert(outcome.numbers.end(), numbers.begin(), numbers.end());
@@ -45,6 +45,40 @@ TEST(Reproducibility, ThreadsDepthAndCallLengthLeaveNoTrace) {
           << threads << " threads, depth " << depth << ", " << steps_a_call << " steps a call";
     }
   }
+}
+
+/// By the stream's axis, and whether the other sides are periodic.
+class ReproducibilityInSpace : public testing::TestWithParam<std::tuple<int, bool>> {};
+
+TEST_P(ReproducibilityInSpace, ThreadsDepthCallLengthAndLayoutLeaveNoTrace) {
+  const auto [axis, periodic] = GetParam();
+  const Model model =
+      busy_space(axis, periodic, collisions_in_space[(axis + (periodic ? 1 : 0)) % 3]);
+  const Outcome plain = outcome_of(model, {.threads = 1, .wavefront_depth = 1}, 1);
+  for (const auto& [threads, depth, steps_a_call] :
+       {std::array{1, 16, 35}, {2, 16, 13}, {3, 2, 7}}) {
+    EXPECT_TRUE(outcome_of(model, {threads, depth}, steps_a_call) == plain)
+        << threads << " threads, depth " << depth << ", " << steps_a_call << " steps a call";
+  }
+  const auto sets = exec::supported_instruction_sets();
+  if (sets.size() < 3) return;  // only sets that fuse multiply and add round alike
+  EXPECT_EQ(outcome_of(model, {.instruction_set = sets[1]}, 35).hash, plain.hash);
+}
+
+INSTANTIATE_TEST_SUITE_P(Sides, ReproducibilityInSpace,
+                         testing::Combine(testing::Range(0, 3), testing::Bool()));
+
+TEST(Reproducibility, ARestoredFlowInSpaceGoesOnToTheSameBits) {
+  Solver source(busy_space(2, false, Collision::cumulant), {}), copy(source.model(), {});
+  source.advance(19);
+  copy.restore(source.state(), [&](Subdomain& subdomain) {
+    source.subdomain().gather(RowField::populations,
+                              [&](int y, const Backend::Row& row) { subdomain.write_row(y, row); });
+  });
+  source.advance(19);
+  copy.advance(19);
+  EXPECT_EQ(copy.subdomain().hash(), source.subdomain().hash());
+  EXPECT_EQ(numbers_of(copy.readings()), numbers_of(source.readings()));
 }
 
 TEST(Reproducibility, TheHashDoesNotDependOnTheLayout) {
