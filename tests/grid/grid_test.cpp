@@ -29,14 +29,26 @@ TEST(Side, IsNumberedAsTheCaseFileListsIt) {
 
 TEST(RowLists, GroupItemsByRowAndKeepTheirOrder) {
   struct Item {
-    int y, value;
+    Cell3 at;
+    int value;
   };
-  const RowLists<Item> lists({{2, 10}, {0, 11}, {2, 12}}, 4);
-  EXPECT_EQ(lists.row(0).front().value, 11);
-  EXPECT_TRUE(lists.row(1).empty());
-  ASSERT_EQ(lists.row(2).size(), 2U);
-  EXPECT_EQ(lists.row(2).back().value, 12);
-  EXPECT_TRUE(lists.row(3).empty());
+  const RowLists<Item> lists({{{0, 2, 0}, 10}, {{0, 0, 0}, 11}, {{0, 2, 0}, 12}}, {1, 4, 1});
+  EXPECT_EQ(lists.line(0, 0).front().value, 11);
+  EXPECT_TRUE(lists.line(1, 0).empty());
+  ASSERT_EQ(lists.line(2, 0).size(), 2U);
+  EXPECT_EQ(lists.line(2, 0).back().value, 12);
+  EXPECT_TRUE(lists.line(3, 0).empty());
+}
+
+TEST(RowLists, KeepTheLinesOfARowTogether) {
+  struct Item {
+    Cell3 at;
+  };
+  const RowLists<Item> lists({{{5, 1, 2}}, {{6, 2, 0}}, {{7, 1, 0}}, {{8, 0, 2}}}, {9, 3, 3});
+  ASSERT_EQ(lists.rows({1, 1}).size(), 2U);
+  EXPECT_EQ(lists.rows({1, 1}).front().at[0], 7);
+  ASSERT_EQ(lists.line(1, 2).size(), 1U);
+  EXPECT_EQ(lists.line(1, 2).front().at[0], 5);
 }
 
 }  // namespace
