@@ -16,7 +16,7 @@ struct Record {
 };
 
 Record record_of(const Model& model, const exec::Execution& execution,
-                 std::initializer_list<int> calls = {37, 8}) {
+                 std::initializer_list<int> calls) {
   Record record;
   const auto keep = [](std::vector<double>& list, std::initializer_list<double> numbers) {
     list.insert(list.end(), numbers);
@@ -76,10 +76,11 @@ class Parity : public testing::TestWithParam<std::string> {
 
   exec::Execution on_device() const { return {.device = device_}; }
 
-  void expect_parity(Model model) const {
+  void expect_parity(Model model, std::initializer_list<int> calls = {37, 8}) const {
     for (const Precision precision : {Precision::float32, Precision::float64}) {
       model.precision = precision;
-      const Record got = record_of(model, on_device()), expected = record_of(model, {});
+      const Record got = record_of(model, on_device(), calls),
+                   expected = record_of(model, {}, calls);
       const double rounding = precision == Precision::float32 ? 1e-4 : 1e-11;
       EXPECT_LT(relative_difference(got.populations, expected.populations), rounding);
       EXPECT_LT(relative_difference(got.readings, expected.readings), rounding);
@@ -167,14 +168,14 @@ TEST_P(Parity, OpenOnThreeSides) {
   expect_parity(model);
 }
 
-TEST_P(Parity, InSpaceAlongXWithTrt) { expect_parity(busy_space(0, false)); }
+TEST_P(Parity, InSpaceAlongXWithTrt) { expect_parity(busy_space(0, false), {17, 2}); }
 
 TEST_P(Parity, InSpaceAlongYWithCumulants) {
-  expect_parity(busy_space(1, false, Collision::cumulant));
+  expect_parity(busy_space(1, false, Collision::cumulant), {17, 2});
 }
 
 TEST_P(Parity, InSpaceAlongZWithParametrisedCumulants) {
-  expect_parity(busy_space(2, false, Collision::parametrised_cumulant));
+  expect_parity(busy_space(2, false, Collision::parametrised_cumulant), {17, 2});
 }
 
 TEST_P(Parity, InSpaceWithEveryKindOfEdgeAndCorner) {

@@ -65,7 +65,9 @@ struct Layout {
 /// Of two sides of one type, that of the lower axis takes the links through their edge. A flow that
 /// depends on this is laid out only with its axes `in_order`.
 void expect_the_plane_flow(const Model& plane, bool in_order = false) {
-  constexpr int steps = 60;
+  // A quiet start is found by iteration, and its stresses lose a trace that differs by stencil.
+  const int steps = plane.quiet_start ? 0 : 60;
+  const double tolerance = plane.quiet_start ? 1e-7 : 1e-12;
   Solver flat(plane, {.threads = 1});
   ASSERT_TRUE(flat.advance(steps));
   const std::vector<CellFlow> wanted = cells_of(flat);
@@ -87,7 +89,7 @@ void expect_the_plane_flow(const Model& plane, bool in_order = false) {
             largest = larger_or_nan(largest, norm(got.velocity - layout(own.velocity)) +
                                                  std::abs(got.pressure - own.pressure));
           });
-      EXPECT_LT(largest, 1e-12);
+      EXPECT_LT(largest, tolerance);
 
       const Readings &now = solver.readings(), &per_span = flat.readings();
       double error = std::abs(now.inflow / Layout::depth - per_span.inflow) +
@@ -97,7 +99,7 @@ void expect_the_plane_flow(const Model& plane, bool in_order = false) {
         error += std::abs(dot(now.bodies[i].torque, layout.normal()) / Layout::depth -
                           per_span.bodies[i].torque.z());
       }
-      EXPECT_LT(error, 1e-10);
+      EXPECT_LT(error, 100 * tolerance);
     }
   } while (std::ranges::next_permutation(axes).found);
 }
@@ -150,6 +152,15 @@ TEST(Extrusion, OfASpinningCylinderWithEveryWallRule) {
     add_body(model, Shape::circle(5.3), {7.2, 6.4}).angular_velocity = 0.004;
     expect_the_plane_flow(model);
   }
+}
+
+TEST(Extrusion, OfAQuietStart) {
+  Model model = channel(19, 14, 0.02);
+  model.quiet_start = true;
+  add_body(model, Shape::circle(5.3), {7.2, 6.4});
+  expect_the_plane_flow(model);
+  model.initial_velocity = velocity("0.02 * cos(y/3)", "0.01 * sin(x/2)");
+  expect_the_plane_flow(model);
 }
 
 TEST(SidesInSpace, ClosedBoxesKeepTheirMassWithAnyMixOfWallsAndSlip) {
