@@ -97,9 +97,10 @@ Table27 moments_from_cumulants(const Table27& cumulants) {
 }
 
 /// The cumulants after a collision, over the density (Geier et al. 2015, 2017).
-Table27 textbook_cumulants(const Table27& f, double tau, double smagorinsky, bool parametrised) {
-  const Vec3 u = mean_velocity(f);
-  Table27 k = moments_about(f, u), c{};
+Table27 textbook_cumulants(const Table27& f, const Vec3& acceleration, double tau,
+                           double smagorinsky, bool parametrised) {
+  const Vec3 u = mean_velocity(f) + acceleration;
+  Table27 k = moments_about(f, mean_velocity(f)), c{};
   for (double& moment : k) moment /= density_of(f);
   constexpr int x = 1, y = 3, z = 9;
   const double trace = k[2 * x] + k[2 * y] + k[2 * z];
@@ -152,10 +153,10 @@ constexpr std::array<Vec3, 2> some_accelerations{Vec3{}, Vec3{1e-3, -2e-3, 3e-3}
 void expect_textbook_cumulants(const Relaxation& relaxation, bool parametrised) {
   for (int seed = 0; seed < 10; ++seed) {
     const Table27 f = random_cell(seed);
-    const Table27 wanted = moments_from_cumulants(
-        textbook_cumulants(f, relaxation.time, relaxation.smagorinsky, parametrised));
     const double density = density_of(f);
     for (const Vec3& a : some_accelerations) {
+      const Table27 wanted = moments_from_cumulants(
+          textbook_cumulants(f, a, relaxation.time, relaxation.smagorinsky, parametrised));
       const Table27 got = moments_about(collided(f, relaxation, a), mean_velocity(f) + a);
       for (int n = 0; n < 27; ++n)
         ASSERT_NEAR(got[n], density * wanted[n], 2e-15) << "moment " << n << ", seed " << seed;
