@@ -97,7 +97,7 @@ Comparisons turning_sphere(CaseRunner& run) {
 
 Comparisons extruded_cylinder(CaseRunner& run) {
   const auto loads = [&](std::vector<std::string> settings) {
-    settings.insert(settings.begin(), {"domain.spacing=0.005", "probe={}"});
+    settings.insert(settings.begin(), {"domain.cells=660", "probe={}"});
     return run(example("channel-cylinder").read(settings));
   };
   Comparisons comparisons;
@@ -107,7 +107,7 @@ Comparisons extruded_cylinder(CaseRunner& run) {
       settings = {"boundary.x_min.speed=0.3", "reference.speed=0.2",
                   "time={end=16, average_from=15}"};
     const Outcome plane = loads(settings);
-    settings.insert(settings.end(), {"domain.size=[2.2, 0.41, 0.01]", "domain.periodic=[z]"});
+    settings.insert(settings.end(), {"domain.size=[2.2, 0.41, 0.0066666667]", "domain.periodic=[z]"});
     const Outcome extruded = loads(settings);
     for (const char* load : {"cd", "cl"}) {
       comparisons.push_back({fmt::format("{} max, Re {}", load, sheds ? 100 : 20),
