@@ -57,7 +57,8 @@ def test_loads_probes_and_fields_have_three_components(wakeline):
     np.testing.assert_array_equal(cells["solid"], in_ball | in_gem)
     report = (wakeline.folder / "out/report.html").read_text()
     assert "reference area, m²" in report
-    assert "N/m" not in report
+    assert "torque_y, N m" in report
+    assert ", N/m" not in report
 
 
 @pytest.mark.parametrize(("lift", "main"), [("[0, 0, 1]", "_side"), ("[0, 1, 0]", "")])
