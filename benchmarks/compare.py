@@ -23,6 +23,7 @@ BUILD = HERE.parent / "build"
 
 CHANNEL_CELLS = (880, 164)
 VIBRATING_CELLS = (1024, 512)
+SPACE_CELLS = (256, 256, 256)
 WIND_CELLS = (128, 128, 128)
 ROW_CELLS = (768, 112, 31)
 DISK_CELLS = (144, 96, 96)
@@ -69,9 +70,11 @@ def output_of(command: Sequence[object], threads: int) -> str:
     return result.stdout
 
 
-def time_wakeline(comparison: Comparison, *options: object) -> float:
+def time_wakeline(comparison: Comparison, *options: object, ranks: int = 1) -> float:
     case, threads = comparison.case, comparison.threads
     command = [BUILD / "wakeline", "bench", case, *options, "--threads", threads, "--json"]
+    if ranks > 1:
+        command = ["mpiexec", "-n", ranks, *command]
     result = json.loads(output_of(command, threads))[case]
     if tuple(result["cells"]) != comparison.cells:
         sys.exit(f"Wakeline ran {case} on {result['cells']} cells, its peer on {comparison.cells}")
@@ -86,7 +89,7 @@ def time_peer(command: Sequence[object], threads: int) -> float:
 def compare_lattice(side: int, threads: int, rounds: int) -> list[Comparison]:
     box = Comparison("box", (side, side), threads, "lbmpy")
     cylinder = Comparison("cylinder", (side, side), threads, "lbmpy")
-    lbmpy = [sys.executable, HERE / "lbmpy_peer.py", side, side, threads]
+    lbmpy = [sys.executable, HERE / "lbmpy_peer.py", "trt", threads, side, side]
 
     # The bare kernel needs twice its depth in rows for each thread.
     channel_threads = min(threads, CHANNEL_CELLS[1] // (2 * WAVEFRONT_DEPTH))
@@ -108,6 +111,35 @@ def compare_lattice(side: int, threads: int, rounds: int) -> list[Comparison]:
         vibrating.our_rates.append(time_wakeline(vibrating))
         vibrating.peer_rates.append(time_wakeline(held))
     return [box, cylinder, channel, vibrating]
+
+
+def compare_space(threads: int, rounds: int) -> list[Comparison]:
+    """D3Q27 against lbmpy with the same collision."""
+    groups = {
+        collision: [Comparison(name, SPACE_CELLS, threads, f"lbmpy, {collision}") for name in names]
+        for collision, names in [
+            ("cumulant", ["box-3d", "sphere", "box-3d-parametrised"]),
+            ("trt", ["box-3d-trt"]),
+        ]
+    }
+    for number in range(1, rounds + 1):
+        print(f"space, round {number} of {rounds}", file=sys.stderr)
+        for collision, group in groups.items():
+            lbmpy = [sys.executable, HERE / "lbmpy_peer.py", collision, threads, *SPACE_CELLS]
+            lbmpy_rate = time_peer(lbmpy, threads)
+            for each in group:
+                each.our_rates.append(time_wakeline(each))
+                each.peer_rates.append(lbmpy_rate)
+    return [each for group in groups.values() for each in group]
+
+
+def compare_ranks(threads: int, rounds: int) -> list[Comparison]:
+    """Ranks of one thread each, against as many threads."""
+    ranks = Comparison("sphere", SPACE_CELLS, 1, f"{threads} threads for {threads} ranks")
+    for _ in range(rounds):
+        ranks.our_rates.append(time_wakeline(ranks, ranks=threads))
+        ranks.peer_rates.append(time_wakeline(Comparison("sphere", SPACE_CELLS, threads, "")))
+    return [ranks]
 
 
 def compare_collisions(threads: int, rounds: int) -> list[Comparison]:
@@ -224,6 +256,18 @@ def compare_shared(threads: int, rounds: int) -> list[Comparison]:
     return comparisons
 
 
+PARTS = {
+    "collisions": compare_collisions,
+    "space": compare_space,
+    "ranks": compare_ranks,
+    "wind": compare_wind,
+    "water": compare_water,
+    "studio": compare_studio,
+    "python": compare_python,
+    "shared": compare_shared,
+}
+
+
 def print_table(comparisons: Sequence[Comparison]) -> None:
     rows = [["case", "cells", "threads", "Wakeline MLUPS", "peer", "peer MLUPS", "ratio"]]
     rows += [comparison.row() for comparison in comparisons]
@@ -255,25 +299,16 @@ def main() -> None:
     )
     parser.add_argument(
         "--only",
-        choices=["lattice", "collisions", "wind", "water", "studio", "python", "shared"],
+        choices=["lattice", *PARTS],
         help="one part's cases",
     )
     options = parser.parse_args()
     comparisons = []
     if options.only in (None, "lattice"):
         comparisons += compare_lattice(options.cells, options.threads, options.rounds)
-    if options.only in (None, "collisions"):
-        comparisons += compare_collisions(options.threads, options.rounds)
-    if options.only in (None, "wind"):
-        comparisons += compare_wind(options.threads, options.rounds)
-    if options.only in (None, "water"):
-        comparisons += compare_water(options.threads, options.rounds)
-    if options.only in (None, "studio"):
-        comparisons += compare_studio(options.threads, options.rounds)
-    if options.only in (None, "python"):
-        comparisons += compare_python(options.threads, options.rounds)
-    if options.only in (None, "shared"):
-        comparisons += compare_shared(options.threads, options.rounds)
+    for name, compare in PARTS.items():
+        if options.only in (None, name):
+            comparisons += compare(options.threads, options.rounds)
     print_table(comparisons)
 
 

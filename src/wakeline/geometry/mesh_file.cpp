@@ -22,7 +22,7 @@ InputError cad_refusal(const std::filesystem::path& file) {
 }
 
 void require_mesh_format(const std::filesystem::path& file) {
-  if (has_extension(file, {".stl", ".obj", ".ply", ".gltf", ".glb"})) return;
+  if (is_mesh_file(file)) return;
   if (has_extension(file, {".step", ".stp", ".iges", ".igs", ".brep"})) throw cad_refusal(file);
   throw InputError({file}, "the name does not end in .stl, .obj, .ply, .gltf or .glb",
                    has_extension(file, {".gz", ".zip"})
@@ -31,6 +31,10 @@ void require_mesh_format(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+bool is_mesh_file(const std::filesystem::path& file) {
+  return has_extension(file, {".stl", ".obj", ".ply", ".gltf", ".glb"});
+}
 
 Mesh parse_mesh(std::string_view bytes, const std::filesystem::path& file, const MeshLinks& links,
                 std::int64_t earlier) {

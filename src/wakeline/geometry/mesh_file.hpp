@@ -22,6 +22,9 @@ struct MeshLinks {
   std::function<void(std::string contents)> rewrite;
 };
 
+/// By its name.
+bool is_mesh_file(const std::filesystem::path& file);
+
 /// The mesh in an STL, OBJ, PLY or glTF file. `earlier` triangles of other meshes count towards the
 /// limit. Throws InputError.
 Mesh parse_mesh(std::string_view bytes, const std::filesystem::path& file,

@@ -4,10 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wakeline/geometry/mesh_file.hpp"
 #include "wakeline/lattice/case/upkeep.hpp"
 #include "wakeline/lattice/device/row_cache.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
 #include "wakeline/lattice/engine/sections.hpp"
+#include "wakeline/schema/meshes.hpp"
 
 namespace wakeline {
 namespace {
@@ -85,6 +87,14 @@ class LatticeKind final : public SolverKind {
     lattice::Model& model = given.as<LatticeCase>().model;
     model.change_metrics = true;
     given.discretisation.memory_bytes = model.memory_bytes();
+  }
+
+  FileReader file_reader(cases::InputReader& inputs) const override {
+    return [meshes = std::make_shared<cases::MeshReader>(inputs),
+            plain = SolverKind::file_reader(inputs)](cases::Node& path) {
+      if (!is_mesh_file(path.text)) return plain(path);
+      meshes->read(path);
+    };
   }
 
   std::string kept_up(std::string_view before, const std::string& after,

@@ -27,7 +27,7 @@ double Body::radius() const {
 double Model::memory_bytes() const {
   const double real = precision == Precision::float32 ? sizeof(float) : sizeof(double);
   const Vec3 cells = as_vec(grid.cells);
-  const double padded_columns = cells.x() + (is_plane() ? 4 : 2) * 64 / real;  // in cache lines
+  const double padded_columns = cells.x() + (is_plane() ? 4 : 1.5) * 64 / real;  // in cache lines
   const double padded_cells = padded_columns * (cells.y() + 1) * (is_plane() ? 1 : cells.z() + 1);
   const double per_cell =
       (directions().size() + (change_metrics ? 1 + dimensions() : 0)) * real + 1.125;
@@ -35,8 +35,8 @@ double Model::memory_bytes() const {
   for (int side = 0; side < sides(); ++side) {
     const int axis = Side::numbered(side).axis;
     if (!grid.periodic[axis])
-      side_lists +=
-          100.0 * directions().crossing() * cells.x() * cells.y() * cells.z() / cells[axis];
+      side_lists += (is_plane() ? 100.0 : 50.0) * directions().crossing() * cells.x() * cells.y() *
+                    cells.z() / cells[axis];
   }
   for (const Sensor& sensor : sensors) {
     double bytes = 2 * sizeof(ProbeWeight);

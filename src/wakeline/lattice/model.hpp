@@ -171,6 +171,14 @@ struct Model {
     if (!is_central) return limits::min_relaxation_time;
     return is_plane() ? limits::min_central_relaxation_time : limits::min_cumulant_relaxation_time;
   }
+  /// Plain bounce-back beside a fast stream lets an oscillation of two steps grow, unless viscosity
+  /// damps it. Walls then use rules that do, at the sides and in gaps.
+  bool damps_at_walls() const {
+    return !is_plane() && is_central(collision) &&
+           relaxation_time() < (collision == Collision::parametrised_cumulant
+                                    ? max_parametrised_time
+                                    : limits::min_relaxation_time);
+  }
   double mach() const { return std::numbers::sqrt3 * lattice_speed; }
 
   /// What the solver will allocate.

@@ -62,6 +62,8 @@ std::string page_on_limits() {
                   max_shape_file_bytes / mebibyte, max_total_shape_bytes / mebibyte));
   row("Time tables", fmt::format("{} MiB in all; the header within the first {} lines",
                                  max_total_table_bytes / mebibyte, max_title_lines));
+  row("Meshes", fmt::format("{} GiB a file, and {} million triangles in all",
+                            max_mesh_file_bytes >> 30, max_mesh_triangles / 1'000'000));
   row("Vertices", fmt::format("{} in a body, {} in all", max_vertices, max_total_vertices));
   row("Formula", fmt::format("{} characters; finite wherever it applies", Formula::max_length));
   row("Numbers",

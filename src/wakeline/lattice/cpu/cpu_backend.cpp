@@ -10,13 +10,10 @@
 namespace wakeline::lattice::cpu {
 namespace {
 
-/// The steps of a pass and the lines of a tile in space. Their product of lines should fit in a
-/// thread's share of the last cache.
-int env(const char* n, int d) {
-  const char* v = std::getenv(n);
-  return v ? std::atoi(v) : d;
-}
-const int tile_depth = env("TD", 8), tile_lines = env("TL", 16), pre = env("PRE", 1);
+/// In space: the steps of a pass, and the bytes of a tile in all of them. A tile should fit in a
+/// thread's share of the last cache; about a fifth of the traffic then reaches the memory.
+constexpr int tile_depth = 8;
+constexpr std::size_t tile_bytes = 4 << 20;
 
 template <class StencilType, class RealType>
 class CpuBackend final : public Backend {
@@ -39,7 +36,9 @@ class CpuBackend final : public Backend {
         wavefront_(
             slab_.local_rows(), execution.threads,
             std::min(execution.wavefront_depth, dimensions == 2 ? Batch::max_steps : tile_depth),
-            layers_, tile_lines),
+            layers_,
+            std::clamp(int(tile_bytes / (tile_depth * Stencil::size * width_ * sizeof(Real))),
+                       tile_depth, 64)),
         ring_(order_, plan.grid, slab_),
         side_copies_(plan, order_, ring_),
         solid_(start_of(owned_.end(), 0)),
@@ -135,7 +134,7 @@ class CpuBackend final : public Backend {
   int queue_length() const override { return 1; }
 
   void submit(const Batch& batch) override {
-    const auto update = [&](const exec::Wavefront::Task& task) {
+    const auto update = [&](const exec::Wavefront::Task& task) __attribute__((flatten)) {
       if (!slab_.is_current(task.row, task.step + 1)) return;
       const int y = slab_.global(task.row);
       const StepData step = step_of(batch, task.step, task.worker, owned_.contains(y));
@@ -144,7 +143,9 @@ class CpuBackend final : public Backend {
       for (int line = task.first_line; line < task.end_line; ++line) {
         const int z = dimensions == 2 ? 0 : line < layers_ ? line : line % layers_;
         RowStep row{{ring_.row(y, z, task.step + 1), *this}, y, z, task, step};
-        advance(row, lists_of(y, z));
+        const StepLists lists = lists_of(y, z);
+        if constexpr (dimensions == 3) prefetch_following(lists, step);
+        advance(row, lists);
         if (!is_guarded) continue;
         const double found = diagnostics_of(y, z, task.step + 1, false).unhealthy_cells;
         step.accumulators[AccumulatorLayout::unhealthy_cells] += static_cast<exec::Fixed>(found);
@@ -216,8 +217,7 @@ class CpuBackend final : public Backend {
       backend.side_copies_.bounce_back(y, z, task.step, cells);
     }
 
-    [[gnu::flatten]] WAKELINE_INLINE void for_each(auto phase, const auto& list,
-                                                   const auto&... others) const {
+    WAKELINE_INLINE void for_each(auto phase, const auto& list, const auto&... others) const {
       for (const auto& item : list) phase(cells, item, step);
       if constexpr (sizeof...(others) > 0) for_each(phase, others...);
     }
@@ -236,6 +236,25 @@ class CpuBackend final : public Backend {
             plan_.cells_behind.line(y, z),  plan_.probe_weights.line(y, z)};
   }
 
+  /// The next line's items follow this one's, and are likely as many. Each list is too short for
+  /// the processor to see that in time.
+  static WAKELINE_INLINE void prefetch_following(const StepLists& lists, const StepData& step) {
+    const auto prefetch = [](const auto* first, std::size_t count) {
+      for (std::size_t byte = 0; byte < count * sizeof(*first); byte += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(first + count) + byte);
+    };
+    prefetch(lists.side_links.data(), lists.side_links.size());
+    prefetch(lists.side_cells.data(), lists.side_cells.size());
+    prefetch(lists.imposed_cells.data(), lists.imposed_cells.size());
+    for (const SideCell& cell : lists.side_cells) {
+      constexpr int slots = Slots<Stencil>::count;
+      for (const double* values :
+           std::array<const double*, 3>{step.side_terms, step.side_saved_before, step.side_saved})
+        prefetch(values + slots * cell.index, slots);
+      prefetch(step.outlet_trend + cell.index, 1);
+    }
+  }
+
   Diagnostics<double> diagnostics_of(int y, int z, int steps_ahead, bool track_change) const {
     const std::size_t start = start_of(y, z);
     return kernels_.diagnose(kernel_row(ring_.row(y, z, steps_ahead), y, z), solid_.data() + start,
@@ -250,9 +269,8 @@ class CpuBackend final : public Backend {
               leading_z = dimensions == 2 ? 0 : (z + task.level) % layers_;
     for (int n = 0; n < std::ssize(lines); ++n) {
       const int q = task.level * int(lines.size()) + n;
-      lines[n] = q < Stencil::size && pre
-                     ? ring_.line_at(y, leading_z, q, task.step - task.level + 1)
-                     : cells.lines[0];
+      lines[n] = q < Stencil::size ? ring_.line_at(y, leading_z, q, task.step - task.level + 1)
+                                   : cells.lines[0];
     }
     return lines;
   }
@@ -273,12 +291,14 @@ class CpuBackend final : public Backend {
     StepData step{.sides = plan_.sides.data(),
                   .body_links = plan_.body_links.all().data(),
                   .outlet_trend = outlet_trend_.data(),
+                  .kept_stress = 1 - 1 / plan_.relaxation.time,
                   .sum_scale = plan_.accumulators.scale};
     plan_.saved_layout().point(step, saved_.data(), steps_taken_ + steps_ahead);
     return step;
   }
 
-  typename RowKernels<Stencil, Real>::Row kernel_row(const View& cells, int y, int z) const {
+  WAKELINE_INLINE typename RowKernels<Stencil, Real>::Row kernel_row(const View& cells, int y,
+                                                                     int z) const {
     const std::optional<int> profile = plan_.accelerations.profile_of(y, z);
     if (!profile) return {cells, order_.width(), {}};
     const Real* along_x = accelerations_.data() + dimensions * width_ * *profile;

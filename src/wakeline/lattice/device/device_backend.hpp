@@ -238,6 +238,7 @@ class DeviceBackend final : public Backend {
                     .step = {.sides = device_plan_.sides.data(),
                              .body_links = device_plan_.body_links.data(),
                              .outlet_trend = outlet_trend_.data(),
+                             .kept_stress = 1 - 1 / plan_.relaxation.time,
                              .sum_scale = plan_.accumulators.scale},
                     .discarded = discarded_.data()};
     plan_.saved_layout().point(entry.step, saved_.data(), steps_taken_);

@@ -14,6 +14,8 @@ constexpr double min_lift_amplitude = 1e-3, min_lift_over_drag = 0.005;
 constexpr double fading = 0.75, weak_fading = 0.97, weak_lift_over_drag = 0.03;
 /// No vortex forms in fewer steps: the flow moves a few cells in them.
 constexpr double min_shedding_steps = 50;
+/// With next to no viscosity, the stresses flicker from step to step. This many smooth that out.
+constexpr double flicker_steps = 8;
 /// A body that swings less than these, in reference lengths and in degrees, is at rest.
 constexpr double min_offset_amplitude = 1e-4, min_angle_amplitude = 0.01;
 
@@ -60,6 +62,7 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
     if (moves)
       load.smoothing_steps =
           smoothing_seconds(engine.definition().as<LatticeCase>(), body) / model.units().time;
+    if (model.damps_at_walls()) load.smoothing_steps = flicker_steps;
   }
   if (!model.is_plane()) return channel;
   add("offset_x", "m", offset, [](Load on) { return on.displacement.x(); });

@@ -30,6 +30,10 @@ void describe_body(const LatticeEngine& engine, std::size_t i, const BodyAverage
   entry["balance"] = describe_balance(engine, i);
   entry["validity"] = validity.name();
   entry["validity_reason"] = validity.reason;
+  if (const auto& smoothing = body.of.front().running_mean) {
+    entry["short_average"] = {{"weights", "hann"},
+                              {"window", double(smoothing->window()) * body.model.units().time}};
+  }
   if (!body.model.bodies[i].motion) return;
   for (int freedom = 0; freedom < Dof::count; ++freedom) {
     const std::string name(cases::freedom_names[freedom]);
@@ -37,9 +41,7 @@ void describe_body(const LatticeEngine& engine, std::size_t i, const BodyAverage
         body.displacement(freedom).count() > 0 ? Json(body.amplitude(freedom)) : Json();
     entry["frequency_" + name] = or_null(body.frequency(freedom));
   }
-  entry["short_average"] = {
-      {"weights", "hann"},
-      {"window", double(body.of.front().running_mean.value().window()) * body.model.units().time}};
+
   entry["eq_only"] = engine.state().eq_only[i];
 }
 

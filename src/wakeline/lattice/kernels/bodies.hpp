@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "wakeline/lattice/kernels/moments.hpp"
 #include "wakeline/lattice/kernels/step_data.hpp"
 #include "wakeline/lattice/kernels/walls.hpp"
 
@@ -13,6 +14,7 @@ struct BodyLink {
   Cell3 at;
   int body;
   std::uint8_t toward, back;  ///< the directions to the wall and from it
+  bool is_in_gap;             ///< of a fixed body: there is no fluid behind its cell
   double lattice_weight;
   LinkWeights weights;
   Vec3 direction;      ///< in which the population meets the wall
@@ -24,10 +26,12 @@ struct BodyLink {
 
 /// The cell at x - c for a link from x along c. It saves G_back(x - c), which quadratic walls need.
 /// If that lies beyond a slip wall, its mirror image saves the weighted sum of both its values.
+/// In a gap, the link's own cell may stand in for it, with what it had from there a step before.
 struct CellBehind {
   Cell3 at;
   int link;  ///< its place among the links of all fixed bodies
   std::uint8_t toward, back;
+  bool stands_in;
   double toward_weight, back_weight;
 };
 
@@ -86,6 +90,23 @@ WAKELINE_INLINE void accumulate_load(const BodyLink& link, const WallMotion& wal
                       step.sum_scale);
 }
 
+/// f_toward, from the G of its cell (Geier et al. 2015). It takes the collision to have kept the
+/// odd part, and `kept` of the even part's departure from equilibrium, as it nearly does at tau
+/// near 1/2.
+template <class Cells>
+WAKELINE_INLINE double before_collision(const Cells& cells, const CellBehind& cell, double kept) {
+  using Stencil = typename Cells::Stencil;
+  const Flow<double> flow = flow_after_collision(outgoing_populations(cells, cell.at), {});
+  const Vec3 u = to_vec(flow.velocity);
+  const double along = dot(as_vec(Directions{Stencil::dimensions}[cell.toward]), u);
+  const double equilibrium =
+      Stencil::weight(cell.toward) *
+      (flow.excess_density + (1 + flow.excess_density) * (4.5 * along * along - 1.5 * dot(u, u)));
+  const double toward = cells.outgoing(cell.at, cell.toward),
+               back = cells.outgoing(cell.at, cell.back);
+  return (toward - back) / 2 + equilibrium + ((toward + back) / 2 - equilibrium) / kept;
+}
+
 /// Saves G_toward and G_back of the link's own cell.
 template <class Cells>
 WAKELINE_INLINE void save(const Cells& cells, const BodyLink& link, const StepData& step) {
@@ -96,6 +117,10 @@ WAKELINE_INLINE void save(const Cells& cells, const BodyLink& link, const StepDa
 
 template <class Cells>
 WAKELINE_INLINE void save(const Cells& cells, const CellBehind& cell, const StepData& step) {
+  if (Cells::Stencil::dimensions == 3 && cell.stands_in) {
+    step.behind_saved[cell.link] = before_collision(cells, cell, step.kept_stress);
+    return;
+  }
   step.behind_saved[cell.link] = cell.back_weight * cells.outgoing(cell.at, cell.back);
   if (cell.toward_weight != 0)
     step.behind_saved[cell.link] += cell.toward_weight * cells.outgoing(cell.at, cell.toward);

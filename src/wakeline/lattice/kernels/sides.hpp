@@ -54,6 +54,7 @@ struct SideCell {
   Cell3 at;
   int index;  ///< along the Perimeter
   std::uint8_t side;
+  std::array<bool, 2> is_damped;  ///< along each of a wall's axes, as Model::damps_at_walls asks
 };
 
 /// A population that enters a cell from outside the domain, and the slot that it comes from.
@@ -99,6 +100,34 @@ WAKELINE_INLINE void measure(const Cells& cells, const SideCell& cell, const Ste
   exec::reduce_into(step.accumulators[AccumulatorLayout::outflow_trend], trend, step.sum_scale);
 }
 
+/// Turns halfway bounce-back into the rule of Yu, Mei & Shyy (2003), for the momentum along the
+/// wall alone, so that no mass is made. The addition vanishes in steady shear, where the cell's
+/// stress matches its speed half a cell from the wall.
+template <class Cells>
+WAKELINE_INLINE void damp_at_wall(const Cells& cells, const SideCondition& side,
+                                  const SideCell& cell, double kept, double* saved) {
+  using Slot = SlotsOf<Cells>;
+  Vec2 momentum, stress;  // along the wall, and its flux out through it
+  double excess_density = 0, outflow = 0;
+  unroll<Slot::count>([&](auto t) {
+    constexpr Vec2 along{Slot::first(t), Slot::second(t)};
+    const double leaving = cells.outgoing(cell.at, side.leaving[t]),
+                 entering = cells.outgoing(cell.at, side.entering[t]);
+    const double all = leaving + entering + cells.outgoing(cell.at, side.parallel[t]);
+    excess_density += all;
+    outflow += leaving - entering;
+    momentum += all * along;
+    stress += (leaving - entering) * along;
+  });
+  stress += -outflow / (1 + excess_density) * momentum;
+  Vec2 mismatch = 3 * (1 - kept) / kept * stress - 2 * momentum;
+  unroll<2>([&](auto axis) { mismatch[axis] = cell.is_damped[axis] ? mismatch[axis] : 0; });
+  unroll<Slot::count>([&](auto t) {
+    constexpr Vec2 along{Slot::weight(t) * Slot::first(t), Slot::weight(t) * Slot::second(t)};
+    saved[t] += dot(along, mismatch);
+  });
+}
+
 /// Saves the populations that leave, for bounce-back or slip. An outlet instead saves those that a
 /// ghost cell just outside would send in. The ghost is a copy of the cell, but for its density:
 ///
@@ -112,6 +141,8 @@ WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepDa
   if (side.rule != SideCondition::Rule::outlet) {
     unroll<SlotsOf<Cells>::count>(
         [&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
+    if (Cells::Stencil::dimensions == 3 && (cell.is_damped[0] || cell.is_damped[1]))
+      damp_at_wall(cells, side, cell, step.kept_stress, saved);
     return;
   }
   const double above_trend = outward_momentum(cells, side, cell) - step.outlet_trend[cell.index];

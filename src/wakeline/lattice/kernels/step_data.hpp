@@ -44,6 +44,7 @@ struct StepData {
   double* outlet_trend;  ///< by cell of the perimeter: the running mean of its outflow
 
   exec::Fixed* accumulators;  ///< as AccumulatorLayout says
+  double kept_stress;         ///< 1 - 1 / tau
   double sum_scale;           ///< AccumulatorLayout::scale
 };
 

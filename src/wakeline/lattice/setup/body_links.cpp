@@ -41,10 +41,14 @@ void add_links_of(const Cell3& cell, const Model& model, std::span<const Obstacl
     if (!cut) continue;
     const int back = directions.opposite(q);
     const bool fluid_behind = paths[back].kind != Path<3>::Kind::leaving && !cuts[back];
-    links.push_back(
-        cut_link(cell, q, directions, paths[q], cut,
-                 link_weights(model.walls, model.relaxation_time(), cut.distance, fluid_behind),
-                 {cut.obstacle->center(), max_arms[cut.obstacle->body]}));
+    const bool needs_stand_in =
+        !fluid_behind && model.walls == Walls::quadratic && model.damps_at_walls();
+    const LinkWeights weights = needs_stand_in ? parabolic(cut.distance, 0.5)
+                                               : link_weights(model.walls, model.relaxation_time(),
+                                                              cut.distance, fluid_behind);
+    links.push_back(cut_link(cell, q, directions, paths[q], cut, weights,
+                             {cut.obstacle->center(), max_arms[cut.obstacle->body]}));
+    links.back().is_in_gap = !fluid_behind;
   }
 }
 
@@ -79,12 +83,22 @@ std::vector<CellBehind> find_cells_behind(const Model& model, std::span<BodyLink
   std::vector<CellBehind> cells;
   for (int index = 0; index < std::ssize(links); ++index) {
     LinkWeights& weights = links[index].weights;
+    if (const BodyLink& link = links[index]; link.is_in_gap && weights.behind != 0) {
+      weights.opposite_behind = std::exchange(weights.behind, 0);
+      cells.push_back({link.at, index, link.toward, link.back, true});
+      continue;
+    }
     const std::optional<Arrival> behind =
         follow_link(model, links[index].at, directions[links[index].back]);
     if (!behind || !slab.holds(behind->cell[1])) continue;
     const auto back = static_cast<std::uint8_t>(directions.of(behind->c));
-    CellBehind cell{behind->cell, index, static_cast<std::uint8_t>(directions.opposite(back)),
-                    back,         0,     1};
+    CellBehind cell{behind->cell,
+                    index,
+                    static_cast<std::uint8_t>(directions.opposite(back)),
+                    back,
+                    false,
+                    0,
+                    1};
     if (back != links[index].back && weights.behind != 0) {
       cell.toward_weight = std::exchange(weights.behind, 0);
       cell.back_weight = std::exchange(weights.opposite_behind, 1);

@@ -29,6 +29,27 @@ bool is_imposed(const Model& model, const Plan& plan, const SideCell& cell) {
          links_of(plan.body_links, cell.at).empty();
 }
 
+bool is_damped(const Model& model, int side) {
+  return model.damps_at_walls() && model.boundaries[side].type == Boundary::Type::wall;
+}
+
+/// Not along an axis on which a body or another side takes some of the cell's links, since the
+/// others would then make mass.
+std::array<bool, 2> damped_axes(const Model& model, const Plan& plan, const SideCell& cell) {
+  std::array<bool, 2> damped{};
+  if (!is_damped(model, cell.side)) return damped;
+  const auto leaves = [&](const BodyLink& link) {
+    return std::ranges::count(plan.sides[cell.side].leaving, link.toward) > 0;
+  };
+  if (std::ranges::any_of(links_of(plan.body_links, cell.at), leaves)) return damped;
+  std::ranges::transform(axes_across(Side::numbered(cell.side).axis), damped.begin(),
+                         [&](int axis) {
+                           return plan.grid.periodic[axis] ||
+                                  (cell.at[axis] > 0 && cell.at[axis] + 1 < plan.grid.cells[axis]);
+                         });
+  return damped;
+}
+
 bool is_near_moving_body(const ProbeSite& site, const MovingBodies& moving) {
   return std::ranges::any_of(site.shares, [&](const ProbeSite::Share& share) {
     const Vec2 center = center_of(in_plane(share.cell));
@@ -108,11 +129,13 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
   for (int number = 0; number < model.sides(); ++number) {
     const int axis = Side::numbered(number).axis;
     is_listed[number] =
-        !grid.periodic[axis] && (execution.device || axis == 0 || !sides[number].is_plain());
+        !grid.periodic[axis] &&
+        (execution.device || axis == 0 || !sides[number].is_plain() || is_damped(model, number));
     if (is_listed[number])
       slots = std::size_t(Perimeter(grid).start(number + 1)) * model.directions().crossing();
   }
   side_cells = {find_side_cells(model, solid, slab, is_listed), grid.cells};
+  for (SideCell& cell : side_cells.to_change()) cell.is_damped = damped_axes(model, *this, cell);
   std::vector<SideLink> links = find_side_links(model, solid, side_cells.all());
   remove_cut_links(links, body_links);
   side_links = {std::move(links), grid.cells};

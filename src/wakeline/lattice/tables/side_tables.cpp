@@ -87,10 +87,7 @@ void SideTables::tabulate_terms(Side side, double time, double* side_terms) {
   }
   double* term = side_terms + std::size_t(perimeter_.start(side.number())) * slots.size();
   perimeter_.cells(side).for_each([&](const Cell3& cell) {
-    Cell3 middle = halves_.low;
-    for (const int axis : axes_across(side.axis))
-      middle[axis] += halves_.size(axis) > 1 ? 2 * cell[axis] + 1 : 0;
-    const Vec3* velocity = &velocities_[halves_.place(middle)];
+    const Vec3* velocity = &velocities_[middle_of(cell)];
     // The wall term uses the reference density: the local one would leak mass.
     for (const Slot& slot : slots)
       *term++ = is_open_outlet(boundary)
@@ -101,6 +98,30 @@ void SideTables::tabulate_terms(Side side, double time, double* side_terms) {
     *own++ = side.inward() * (*velocity)[side.axis];
     for (const int axis : axes_across(side.axis)) *own++ = (*velocity)[axis];
   });
+  if (model_.damps_at_walls() && boundary.type == Boundary::Type::wall)
+    add_damping_terms(side, side_terms);
+}
+
+/// `damp_at_wall` takes the cell's momentum, and this makes that relative to the wall's.
+void SideTables::add_damping_terms(Side side, double* side_terms) const {
+  using Slot = Slots<D3Q27>;
+  const std::array axes = axes_across(side.axis);
+  for (const SideCell& cell : plan_.side_cells.all()) {
+    if (cell.side != side.number()) continue;
+    const Vec3& velocity = velocities_[middle_of(cell.at)];
+    const Vec2 along{cell.is_damped[0] ? velocity[axes[0]] : 0,
+                     cell.is_damped[1] ? velocity[axes[1]] : 0};
+    for (int t = 0; t < Slot::count; ++t)
+      side_terms[std::size_t(Slot::count) * cell.index + t] +=
+          2 * Slot::weight(t) * (Slot::first(t) * along.x() + Slot::second(t) * along.y());
+  }
+}
+
+/// Of a cell's face, among the halves.
+std::ptrdiff_t SideTables::middle_of(const Cell3& cell) const {
+  Cell3 middle = halves_.low;
+  for (const int axis : {0, 1, 2}) middle[axis] += halves_.size(axis) > 1 ? 2 * cell[axis] + 1 : 0;
+  return halves_.place(middle);
 }
 
 void SideTables::sample_velocity(Side side, double time) {

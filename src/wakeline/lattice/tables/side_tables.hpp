@@ -21,6 +21,8 @@ class SideTables {
   double outlet_density(int side, double net_outflow, double time) const;
   void tabulate_mass_corrections(const Feedback& feedback);
   void tabulate_terms(Side side, double time, double* side_terms);
+  void add_damping_terms(Side side, double* side_terms) const;
+  std::ptrdiff_t middle_of(const Cell3& cell) const;
   void sample_velocity(Side side, double time);
   void hold_edges_still(Side side);
 
