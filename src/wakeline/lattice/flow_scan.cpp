@@ -43,8 +43,8 @@ void Solver::scan(const Block& block, int axis, const LayerSink& take) const {
   }
 }
 
-std::vector<CellFlow> Solver::glance(const Window3& window,
-                                     const HydrostaticPressure& added) const {
+[[gnu::flatten]] std::vector<CellFlow> Solver::glance(const Window3& window,
+                                                      const HydrostaticPressure& added) const {
   const std::vector<Flow<double>> samples = subdomain_.sample(window);
   const double speed = model_.units().speed(), pressure = model_.units().gauge_pressure(1);
   std::vector<CellFlow> flows;

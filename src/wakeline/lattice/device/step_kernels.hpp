@@ -81,7 +81,7 @@ template <class Planes, class Operator, bool Forced>
 struct Collide : StepKernel<Planes> {
   using Stencil = typename Planes::Stencil;
   using Real = typename Planes::Real;
-  static constexpr bool needs_registers = !Planes::is_plane;
+  static constexpr bool needs_registers = !Planes::is_plane || Forced;
 
   Operator collision;
   AccelerationRows<Real> accelerations;

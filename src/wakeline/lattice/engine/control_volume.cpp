@@ -135,8 +135,8 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
   return volume;
 }
 
-std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver& solver,
-                                                           const Solid& shape, int body) const {
+[[gnu::flatten]] std::optional<ControlVolume::Sample> ControlVolume::sample(
+    const lattice::Solver& solver, const Solid& shape, int body) const {
   const lattice::Model& model = solver.model();
   const lattice::Readings::Load& load = solver.readings().bodies[body];
   const Vec2 pivot = in_plane(model.bodies[body].pivot()) + linear_part(load.displacement);
@@ -149,6 +149,8 @@ std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver
               cells = Block{low, offset_by(high, {1, 1, 1})}.grown(rim).within(domain);
   const VolumeWeight weight(*this);
   const int axes = rimmed_axes(model, shape);
+  Block inside = Block{low, offset_by(high, {1, 1, 1})}.grown(-1);  // where the weight is level
+  if (axes == 2) inside = inside.along(2, 0, model.grid.cells[2]);
   const int rows = int(std::max<std::ptrdiff_t>(patch_cells / cells.layer(1, 0).count(), 4));
   Vec3 momentum, flux, pulled;
   bool is_clear = solver.execution().ranks.is_root();
@@ -165,7 +167,7 @@ std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver
       const double mass = weight(cell) * patch.density(cell);
       momentum += mass * patch.at(cell).velocity;
       pulled += mass * to_vec(solver.plan().accelerations(cell));
-      if (const Vec3 rise = weight.rise(cell, axes); rise != Vec3{}) flux += patch.flux(cell, rise);
+      if (!inside.contains(cell)) flux += patch.flux(cell, weight.rise(cell, axes));
     });
   }
   const Vec3 supply = flux / (2 * spacing) + model.units().acceleration() * pulled;

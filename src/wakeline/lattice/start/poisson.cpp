@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
-#include "wakeline/core/unroll.hpp"
+#include "wakeline/core/portable.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -13,48 +13,49 @@ using Network = Poisson::Network;
 constexpr double residual_tolerance = 1e-7;
 constexpr int max_iterations = 200;
 
-/// The seven-point stencil of a cell: its index, its neighbours' and the conductances to them.
-struct SevenPoint {
-  int center;
-  std::array<int, 6> beyond;
-  std::array<double, 6> conductance;
+/// The five- or seven-point stencil of a cell: its index, its neighbours' and the conductances to
+/// them.
+struct Star {
+  int center, faces;
+  std::array<int, 6> beyond{};
+  std::array<double, 6> conductance{};
   double diagonal;
 
-  SevenPoint(const Network& network, const Cell3& cell)
-      : center(int(Block{{}, network.cells}.place(cell))) {
-    const Cell3& cells = network.cells;
-    const Cell3 strides{1, cells[0] * cells[2], cells[0]};
-    unroll<3>([&](auto axis) {
-      const int step = strides[axis], around = (cells[axis] - 1) * step;
+  WAKELINE_INLINE Star(const Network& network, const Cell3& cell)
+      : center((cell[1] * network.cells[2] + cell[2]) * network.cells[0] + cell[0]),
+        faces(network.cells[2] > 1 ? 6 : 4) {
+    const auto join = [&](int axis, int step) {
+      const int count = network.cells[axis], around = (count - 1) * step;
       beyond[2 * axis] = cell[axis] > 0 ? center - step : center + around;
-      beyond[2 * axis + 1] = cell[axis] + 1 < cells[axis] ? center + step : center - around;
+      beyond[2 * axis + 1] = cell[axis] + 1 < count ? center + step : center - around;
       conductance[2 * axis] = network.conductance[axis][beyond[2 * axis]];
       conductance[2 * axis + 1] = network.conductance[axis][center];
-    });
-    diagonal = (conductance[0] + conductance[1]) + (conductance[2] + conductance[3]) +
-               (conductance[4] + conductance[5]) + network.leak[center];
+      return conductance[2 * axis] + conductance[2 * axis + 1];
+    };
+    diagonal = join(0, 1) + join(1, network.cells[0] * network.cells[2]);
+    if (faces == 6) diagonal += join(2, network.cells[0]);
+    diagonal += network.leak[center];
   }
 
-  double inflow(const Field& phi) const {
+  WAKELINE_INLINE double inflow(const Field& phi) const {
     const auto along = [&](int face) {
       return conductance[face] * phi[beyond[face]] + conductance[face + 1] * phi[beyond[face + 1]];
     };
-    return along(0) + along(2) + along(4);
+    return faces == 6 ? along(0) + along(2) + along(4) : along(0) + along(2);
   }
   double net_outflow(const Field& phi) const { return diagonal * phi[center] - inflow(phi); }
 };
 
 template <class Visit>
-void for_each_stencil(const Network& network, const Visit& visit) {
-  Block{{}, network.cells}.for_each(
-      [&](const Cell3& cell) { visit(SevenPoint(network, cell), cell); });
+[[gnu::flatten]] void for_each_stencil(const Network& network, const Visit& visit) {
+  Block{{}, network.cells}.for_each([&](const Cell3& cell) { visit(Star(network, cell), cell); });
 }
 
 /// Gauss–Seidel over the cells of one colour of a chessboard.
-void relax(const Network& network, int color, const Field& source, Field& phi) {
+[[gnu::flatten]] void relax(const Network& network, int color, const Field& source, Field& phi) {
   Block{{}, network.cells}.layer(0, 0).for_each([&](Cell3 at) {
     for (at[0] = (at[1] + at[2] + color) % 2; at[0] < network.cells[0]; at[0] += 2) {
-      const SevenPoint cell(network, at);
+      const Star cell(network, at);
       if (cell.diagonal > 0)
         phi[cell.center] = (source[cell.center] + cell.inflow(phi)) / cell.diagonal;
     }
@@ -70,7 +71,7 @@ Network coarsened(const Network& fine) {
   const Cell3 cells{(fine.cells[0] + 1) / 2, (fine.cells[1] + 1) / 2, (fine.cells[2] + 1) / 2};
   const std::vector<float> zeros(Block{{}, cells}.count());
   Network coarse{cells, {zeros, zeros, zeros}, zeros};
-  for_each_stencil(fine, [&](const SevenPoint& cell, const Cell3& at) {
+  for_each_stencil(fine, [&](const Star& cell, const Cell3& at) {
     const std::ptrdiff_t block = block_of(at, coarse);
     coarse.leak[block] += fine.leak[cell.center] / 2;
     for (const int axis : {0, 1, 2}) {
@@ -85,7 +86,7 @@ double inner_product(const Field& a, const Field& b) {
   return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-SevenPoint mirror_image(const Network& network, int axis, Cell3 at) {
+Star mirror_image(const Network& network, int axis, Cell3 at) {
   at[axis] = network.cells[axis] - 1 - at[axis];
   return {network, at};
 }
@@ -93,8 +94,8 @@ SevenPoint mirror_image(const Network& network, int axis, Cell3 at) {
 bool is_symmetric(const Network& network, const Field& source, int axis) {
   const double noise = 1e-9 * std::sqrt(inner_product(source, source));
   bool is_alike = true;
-  for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
-    SevenPoint image = mirror_image(network, axis, at);
+  for_each_stencil(network, [&](const Star& cell, const Cell3& at) {
+    Star image = mirror_image(network, axis, at);
     std::swap(image.conductance[2 * axis], image.conductance[2 * axis + 1]);
     is_alike = is_alike && cell.conductance == image.conductance &&
                cell.diagonal == image.diagonal &&
@@ -118,7 +119,7 @@ void Poisson::label_regions() {
   const auto flood = [&](int seed, int region) {
     regions_[seed] = region;
     for (front = {seed}; !front.empty();) {
-      const SevenPoint cell(network, Block{{}, network.cells}.cell_at(front.back()));
+      const Star cell(network, Block{{}, network.cells}.cell_at(front.back()));
       front.pop_back();
       for (int face = 0; face < 6; ++face) {
         if (cell.conductance[face] == 0 || regions_[cell.beyond[face]] >= 0) continue;
@@ -157,11 +158,11 @@ void Poisson::cycle(std::size_t level, std::vector<Scratch>& scratch) const {
   Scratch& coarse = scratch[level + 1];
 
   coarse.source.assign(levels_[level + 1].leak.size(), 0);
-  for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
+  for_each_stencil(network, [&](const Star& cell, const Cell3& at) {
     coarse.source[block_of(at, levels_[level + 1])] += source[cell.center] - cell.net_outflow(phi);
   });
   cycle(level + 1, scratch);
-  for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
+  for_each_stencil(network, [&](const Star& cell, const Cell3& at) {
     if (cell.diagonal > 0) phi[cell.center] += coarse.solution[block_of(at, levels_[level + 1])];
   });
   for (const int color : {1, 0}) relax(network, color, source, phi);
@@ -183,7 +184,7 @@ Field Poisson::solve(Field source) const {
     // Polak and Ribière's form, since the cycle is not quite symmetric across a periodic side.
     const double kept = -inner_product(guess, outflow) / fit;
     for (std::size_t i = 0; i < phi.size(); ++i) direction[i] = guess[i] + kept * direction[i];
-    for_each_stencil(network, [&](const SevenPoint& cell, const Cell3&) {
+    for_each_stencil(network, [&](const Star& cell, const Cell3&) {
       outflow[cell.center] = cell.net_outflow(direction);
     });
     fit = inner_product(direction, outflow);
@@ -197,7 +198,7 @@ Field Poisson::solve(Field source) const {
 
   for (const int axis : {0, 1, 2}) {
     if (!symmetric[axis]) continue;
-    for_each_stencil(network, [&](const SevenPoint& cell, const Cell3& at) {
+    for_each_stencil(network, [&](const Star& cell, const Cell3& at) {
       double& image = phi[mirror_image(network, axis, at).center];
       phi[cell.center] = image = (phi[cell.center] + image) / 2;
     });

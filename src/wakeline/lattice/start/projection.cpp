@@ -63,6 +63,7 @@ void Projection::close_faces(int obstacle) {
 
 Poisson::Network Projection::lay_out() {
   for (int obstacle = 0; obstacle < std::ssize(obstacles_); ++obstacle) close_faces(obstacle);
+  for (const Side side : sides_) find_neighbours(side);
   const std::vector<float> zeros(cells_.size());
   Poisson::Network network{cells_.grid.cells, {zeros, zeros, zeros}, zeros};
   for (int place = 0; place < cells_.size(); ++place) {
@@ -79,10 +80,15 @@ Poisson::Network Projection::lay_out() {
   return network;
 }
 
-std::optional<int> Projection::beyond(int place, Side side) const {
-  const std::optional<int> next = cells_.find(next_to(cells_.cell(place), side));
-  return next && closed_by_[side.axis][side.high ? place : *next] == no_obstacle ? next
-                                                                                 : std::nullopt;
+void Projection::find_neighbours(Side side) {
+  std::vector<int>& neighbours = neighbours_[side.number()];
+  neighbours.reserve(cells_.size());
+  all_cells(cells_.grid).for_each([&](const Cell3& cell) {
+    const std::optional<int> next = cells_.find(next_to(cell, side));
+    const bool is_open =
+        next && closed_by_[side.axis][side.high ? cells_.place(cell) : *next] == no_obstacle;
+    neighbours.push_back(is_open ? *next : -1);
+  });
 }
 
 /// For a face that is closed, or on a side of the domain.

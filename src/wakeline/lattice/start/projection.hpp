@@ -49,7 +49,10 @@ class Projection {
   bool is_fluid(int place) const { return !is_solid_[place]; }
   bool is_outlet(const Face& face) const;
   /// The cell on one side, unless the face is closed or on a side of the domain.
-  std::optional<int> beyond(int place, Side side) const;
+  std::optional<int> beyond(int place, Side side) const {
+    const int next = neighbours_[side.number()][place];
+    return next >= 0 ? std::optional(next) : std::nullopt;
+  }
   /// Along each axis, centred where it can be.
   std::array<Vec3, 3> gradient(const Vectors& field, int place) const;
 
@@ -60,6 +63,7 @@ class Projection {
 
  private:
   void close_faces(int obstacle);
+  void find_neighbours(Side side);
   Poisson::Network lay_out();
   Face face_of(int place, Side side) const;
   double on_face(const Vectors& field, int place, Side side) const;
@@ -69,7 +73,8 @@ class Projection {
   std::span<const Side> sides_;
   Obstacles obstacles_;
   std::vector<bool> is_solid_;
-  std::array<std::vector<int>, 3> closed_by_;  ///< by axis, an obstacle on each cell's high face
+  std::array<std::vector<int>, 3> closed_by_;   ///< by axis, an obstacle on each cell's high face
+  std::array<std::vector<int>, 6> neighbours_;  ///< by side; -1 if there is none
   Poisson poisson_;
 };
 
