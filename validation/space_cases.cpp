@@ -107,7 +107,8 @@ Comparisons extruded_cylinder(CaseRunner& run) {
       settings = {"boundary.x_min.speed=0.3", "reference.speed=0.2",
                   "time={end=16, average_from=15}"};
     const Outcome plane = loads(settings);
-    settings.insert(settings.end(), {"domain.size=[2.2, 0.41, 0.0066666667]", "domain.periodic=[z]"});
+    settings.insert(settings.end(),
+                    {"domain.size=[2.2, 0.41, 0.0066666667]", "domain.periodic=[z]"});
     const Outcome extruded = loads(settings);
     for (const char* load : {"cd", "cl"}) {
       comparisons.push_back({fmt::format("{} max, Re {}", load, sheds ? 100 : 20),
@@ -173,10 +174,8 @@ std::span<const Validation> space_validations() {
                  sphere_array},
       Validation{"sphere-arrays", "The same at four solid shares, for τ from 0.55 to 2", false,
                  sphere_arrays},
-      Validation{
-          "turning-sphere",
-          "The torque on a slowly turning sphere in an array (Zuzovsky, Adler & Brenner 1983)",
-          true, turning_sphere},
+      Validation{"turning-sphere", "The torque on a slowly turning sphere in an array", true,
+                 turning_sphere},
       Validation{"extruded-cylinder", "The channel cylinder extruded, against the plane flow",
                  false, extruded_cylinder},
       Validation{"square-channel",

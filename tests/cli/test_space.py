@@ -199,3 +199,76 @@ def test_a_study_that_cannot_fit_is_refused_before_any_run(wakeline):
     )
     assert "memory" in result.stderr
     assert not (wakeline.folder / "out").exists()
+
+
+def run_text(wakeline, text, *settings):
+    (wakeline.folder / "case.toml").write_text(f'format = 1\nsolver = "lattice"\n{text}')
+    options = [word for setting in (UNSEEN, *settings) for word in ("--set", setting)]
+    wakeline("run", "case.toml", *options, "--out", "out")
+    return wakeline.summary("out")
+
+
+def sides(**types):
+    names = [f"{axis}_{end}" for axis in "xyz" for end in ("min", "max")]
+    tables = dict.fromkeys(names, 'type = "wall"') | types
+    return "".join(f"boundary.{name} = {{ {table} }}\n" for name, table in tables.items())
+
+
+@pytest.mark.parametrize("collision", ["auto", "cumulant"])
+def test_an_unresolved_cavity_stays_slow_and_keeps_its_mass(wakeline, collision):
+    case = """
+fluid = { density = 1, reynolds = 1e5 }
+domain = { size = [1, 1, 1], cells = 16 }
+time.end = 10
+""" + sides(z_max='type = "wall", velocity = [1, 0, 0]')
+    summary = run_text(wakeline, case, f"lattice.collision={collision}")
+    assert summary["diagnostics"]["max_mach"] < 1.5 * summary["setup"]["mach"]
+    assert summary["diagnostics"]["mean_density"] == pytest.approx(1, abs=1e-7)
+
+
+@pytest.mark.parametrize("gap", [1.4, 2.4])
+def test_an_unresolved_stream_through_a_narrow_gap_does_not_oscillate(wakeline, gap):
+    case = f"""
+fluid = {{ density = 1, reynolds = 1e6 }}
+domain = {{ size = [48, 16, 16], spacing = 1 }}
+body.car = {{ shape = "box", center = [18, 8, {gap + 2}], size = [20, 8, 4] }}
+lattice.collision = "cumulant"
+time.steps = 1500
+""" + sides(x_min='type = "inlet", speed = 1', x_max='type = "outlet"')
+    run_text(wakeline, case)
+    drag = wakeline.table("out/bodies/car.csv")["cd"][-200:]
+    assert abs(np.diff(drag, 2)).mean() / 4 < 0.2 * drag.mean()
+
+
+def test_a_pipe_through_the_inlet_leaves_the_outlet_at_its_pressure(wakeline):
+    case = """
+fluid = { density = 1, kinematic_viscosity = 0.02 }
+domain = { size = [3, 1.25, 1.25], spacing = 0.0625 }
+probe.end.at = [3, 0.625, 0.625]
+time.end = 10
+[body.pipe]
+shape = "circle"
+center = [1.5, 0.625, 0.625]
+diameter = 1
+hollow = true
+axis = [0, 1, 0]
+angle = 90
+"""
+    summary = run_text(
+        wakeline, sides(x_min='type = "inlet", speed = 1', x_max='type = "outlet"') + case
+    )
+    assert summary["diagnostics"]["flow_mismatch"] < 0.003
+    assert abs(summary["probes"]["end"]["pressure"]["last"]) < 0.05
+
+
+def test_a_body_longer_than_a_period_has_one_pivot(wakeline):
+    case = """
+fluid = { density = 1, reynolds = 10 }
+domain = { size = [4, 2, 1], spacing = 0.125, periodic = ["x", "y", "z"] }
+reference.speed = 1
+initial.velocity = [1, 0, 0]
+body.bar = { shape = "box", center = [2, 1, 0.5], size = [0.6, 0.6, 2.5] }
+time.steps = 50
+"""
+    bar = run_text(wakeline, case)["bodies"]["bar"]
+    assert abs(bar["torque_y"]["last"]) < 1e-4 * bar["fx"]["last"]

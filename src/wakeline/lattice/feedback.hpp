@@ -28,8 +28,9 @@ struct Feedback {
   /// The running mean of the outflow, minus the inflow. It sets the excess density that all outlet
   /// cells share, to which each adds a part for its own quick changes. So plane sound waves leave.
   Delayed net_outflow;
-  /// By body: all the mass that interpolation at its links has created. Where no outlet fixes the
-  /// density, the mass correction takes it out again.
+  /// By body: all the mass that interpolation at its links has created. The mass correction takes
+  /// it
+  /// out again.
   std::vector<Delayed> mass_error;
 
   void persist(Archive& archive) {

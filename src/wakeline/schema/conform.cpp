@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <deque>
+
 #include "wakeline/schema/names.hpp"
 #include "wakeline/schema/schema.hpp"
 #include "wakeline/schema/toml_text.hpp"

@@ -1,10 +1,10 @@
 #include "wakeline/schema/domain.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
 #include "wakeline/schema/limits.hpp"
 
 namespace wakeline::cases {

@@ -2,11 +2,11 @@
 
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <span>
 #include "wakeline/core/error.hpp"
 #include "wakeline/core/formula.hpp"
 

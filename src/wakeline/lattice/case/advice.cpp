@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/validity.hpp"
 #include "wakeline/schema/wording.hpp"
@@ -79,8 +80,14 @@ void warn_of_blockage(const lattice::Model& model, std::vector<std::string>& war
   const int across = model.axis_across_the_stream();
   const int along = model.axis_along_the_stream();
   const bool is_stream = type(along, false) == Kind::inlet || type(along, true) == Kind::inlet;
-  const bool is_channel = (type(across, false) == Kind::wall && type(across, true) == Kind::wall) ||
-                          std::ranges::any_of(model.bodies, &lattice::Body::hollow);
+  const auto has_walls = [&](int axis) {
+    return type(axis, false) == Kind::wall && type(axis, true) == Kind::wall;
+  };
+  const bool are_endless =
+      std::ranges::all_of(model.bodies, &Solid::is_endless, &lattice::Body::shape);
+  const bool is_channel =
+      (are_endless ? has_walls(across) : std::ranges::all_of(axes_across(along), has_walls)) ||
+      std::ranges::any_of(model.bodies, &lattice::Body::hollow);
   if (!is_stream || is_channel) return;
   const double share = shaded_share(model, across);
   if (share <= high_lattice_blockage * (1 + rounding)) return;

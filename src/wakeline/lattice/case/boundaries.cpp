@@ -1,6 +1,7 @@
 #include "wakeline/lattice/case/boundaries.hpp"
 
 #include <fmt/format.h>
+
 #include "wakeline/lattice/case/solids.hpp"
 #include "wakeline/schema/domain.hpp"
 

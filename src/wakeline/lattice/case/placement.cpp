@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "wakeline/schema/domain.hpp"
 
 namespace wakeline::cases {

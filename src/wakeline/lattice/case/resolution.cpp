@@ -1,10 +1,10 @@
 #include "wakeline/lattice/case/resolution.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/scales.hpp"
 #include "wakeline/lattice/case/solids.hpp"

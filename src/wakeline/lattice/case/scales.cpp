@@ -66,12 +66,25 @@ double default_speed(const Node& root, const lattice::Model& model) {
   return speed.value();
 }
 
+/// The domain, but what crosses a periodic side comes back in through the other, unless it spans
+/// it.
+Box3 counted_region(const lattice::Body& body, const lattice::Model& model) {
+  Box3 region = model.grid.bounds();
+  const Box3 own = body.shape.bounds();
+  for (const int axis : {0, 1, 2}) {
+    if (!model.grid.periodic[axis] || own.size()[axis] > region.size()[axis]) continue;
+    region.low[axis] = own.low[axis] - model.grid.spacing;
+    region.high[axis] = own.high[axis] + model.grid.spacing;
+  }
+  return region;
+}
+
 double default_length(const Node& root, const lattice::Model& model) {
   CommonValue length("length", "the length in m in the Reynolds number and the coefficients");
   for (const lattice::Body& own : model.bodies) {
     const Node& body = root.at("body").at(own.name);
     if (!is_outline(body)) {
-      if (!own.hollow || model.bodies.size() == 1) length.offer(own.length(), body);
+      if (!own.hollow || model.bodies.size() == 1) length.offer(length_in_domain(own, model), body);
       continue;
     }
     const Node* size = length_of(body);
@@ -107,7 +120,7 @@ void read_reference_area(Node& root, lattice::Model& model) {
       if (body.hollow && !are_all_hollow) continue;
       const Node& table = root.at("body").at(body.name);
       const double frontal = frontal_area(body, model);
-      if (frontal < squared(model.grid.spacing))
+      if (frontal < 1e-6 * squared(length_in_domain(body, model)))
         throw area.required(table.where(), table.path + " is edge-on to the stream");
       area.offer(frontal, table, 2e-3);
     }
@@ -117,15 +130,27 @@ void read_reference_area(Node& root, lattice::Model& model) {
 }
 
 double frontal_area(const lattice::Body& body, const lattice::Model& model) {
-  // What crosses a periodic side comes back in through the other, unless it spans the domain.
-  Box3 region = model.grid.bounds();
-  const Box3 own = body.shape.bounds();
-  for (const int axis : {0, 1, 2}) {
-    if (!model.grid.periodic[axis] || own.size()[axis] > region.size()[axis]) continue;
-    region.low[axis] = own.low[axis] - model.grid.spacing;
-    region.high[axis] = own.high[axis] + model.grid.spacing;
-  }
-  return body.shape.frontal_area(model.drag_direction, region);
+  return body.shape.frontal_area(model.drag_direction, counted_region(body, model));
+}
+
+double length_in_domain(const lattice::Body& body, const lattice::Model& model) {
+  const Box3 region = counted_region(body, model), own = body.shape.bounds();
+  if (body.shape.is_endless() || (region.contains(own.low) && region.contains(own.high)))
+    return body.length();
+  double longest = 0;
+  for (const int axis : {0, 1, 2})
+    longest = std::max(longest, std::min(own.high[axis], region.high[axis]) -
+                                    std::max(own.low[axis], region.low[axis]));
+  return longest > 0 ? std::min(longest, body.length()) : body.length();
+}
+
+double width_in_domain(const lattice::Body& body, const lattice::Model& model) {
+  const double length = length_in_domain(body, model);
+  if (body.shape.is_endless()) return length;
+  double shadow = 0;
+  for (const Vec3& along : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}})
+    shadow = std::max(shadow, body.shape.frontal_area(along, counted_region(body, model)));
+  return clamped(4 / std::numbers::pi * shadow / length, rounding * length, length);
 }
 
 const Node* length_of(const Node& body) {

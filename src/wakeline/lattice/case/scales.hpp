@@ -12,8 +12,11 @@ void read_scales(Node& root, lattice::Model& model);
 /// In space: likewise the reference area, given the drag's direction.
 void read_reference_area(Node& root, lattice::Model& model);
 
-/// Of its part that is in the domain.
+/// These are of a body's part that is in the domain. A solid's width is its largest shadow over its
+/// length, scaled to give a sphere's diameter: what the grid must resolve of a rod or a blade.
 double frontal_area(const lattice::Body& body, const lattice::Model& model);
+double length_in_domain(const lattice::Body& body, const lattice::Model& model);
+double width_in_domain(const lattice::Body& body, const lattice::Model& model);
 
 /// The diameter or chord of a [body.NAME], if it has one.
 const Node* length_of(const Node& body);

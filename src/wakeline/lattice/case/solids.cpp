@@ -84,6 +84,7 @@ Solid BodyReader::read_outline(Node& table, const Vec3& axis) {
   if (dimensions_of(grid_) == 2) return outline;
   Vec3 center = table.at("center").vector3();
   if (table.at("center").children.size() == 2) center[2] = grid_.bounds().center().z();
+  if (table.find("span") != nullptr) table.set_vector("center", center.components);
   if (table.find("span") == nullptr && axis == along_z)
     return Solid(outline).shifted({0, 0, center.z()});
   const double angle = radians(table.at("angle").number);

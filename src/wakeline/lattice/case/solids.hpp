@@ -12,7 +12,7 @@ class BodyReader {
   BodyReader(InputReader& inputs, const Grid3& grid)
       : shapes_(inputs), meshes_(inputs), grid_(grid) {}
 
-  /// All of a [body.NAME] but its motion and actuation. It records where a mesh's file puts it.
+  /// All of a [body.NAME] but its motion and actuation. It records a centre that it works out.
   lattice::Body read(Node& table);
 
  private:

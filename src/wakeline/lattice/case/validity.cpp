@@ -38,9 +38,9 @@ double thinnest_layer(const lattice::Model& model) {
 }
 
 Validity validity_of(const lattice::Body& body, const lattice::Model& model, double speed) {
-  const double spacing = model.grid.spacing,
-               thickness = layer_thickness(model, body.length(), speed);
-  const double needed = std::min(thickness / least_layer_cells, body.length() / coarse_body_cells);
+  const double spacing = model.grid.spacing, across = width_in_domain(body, model),
+               thickness = layer_thickness(model, across, speed);
+  const double needed = std::min(thickness / least_layer_cells, across / coarse_body_cells);
   const double width = body.shape.is_endless()
                            ? frontal_width(body, model)
                            : std::sqrt(frontal_area(body, model) * 4 / std::numbers::pi);
@@ -52,7 +52,7 @@ Validity validity_of(const lattice::Body& body, const lattice::Model& model, dou
 
   const std::string grid =
       fmt::format("it is {} cells across and its boundary layer is {} thick",
-                  to_digits(body.length() / spacing, 3), to_digits(thickness / spacing, 2));
+                  to_digits(across / spacing, 3), to_digits(thickness / spacing, 2));
   const std::string wake = fmt::format(
       "at Re {} on its width, above {}, a real flow is three-dimensional and its loads may be far "
       "from these",

@@ -71,6 +71,18 @@ void LatticeEngine::warn_of_unseen_parts() {
         "thin for stair-stepped walls",
         model().bodies[body].name));
   }
+  const auto is_mesh = [](const lattice::Body& body) { return body.shape.mesh() != nullptr; };
+  for (std::size_t n = 0; n < plan.probes.size(); ++n) {
+    if (const std::optional<int> body = plan.probes[n].buried_in;
+        body && is_mesh(model().bodies[*body]))
+      setup_warnings_.push_back(
+          fmt::format("probe.{} is inside the solid of body {}, where there is no flow",
+                      model().probes[n].name, model().bodies[*body].name));
+  }
+  for (std::size_t n = 0; n < model().sensors.size(); ++n) {
+    if (plan.sensor_centroids[n] == Vec3{} && std::ranges::any_of(model().bodies, is_mesh))
+      setup_warnings_.push_back(fmt::format("sensor.{} holds no fluid", model().sensors[n].name));
+  }
   if (plan.inlet_cells == 0 && std::ranges::any_of(plan.sides, &lattice::SideCondition::is_inlet)) {
     setup_warnings_.emplace_back("bodies cover every inlet, so nothing flows in");
   }

@@ -1,4 +1,5 @@
 #include "wakeline/lattice/engine/sections.hpp"
+#include "wakeline/lattice/setup/obstacles.hpp"
 
 namespace wakeline {
 namespace {
@@ -7,19 +8,10 @@ namespace {
 constexpr int trial_planes = 16;
 
 std::vector<Edge> section_of(const lattice::Body& body, const Grid3& grid, const Cut& cut) {
-  Block images{{}, {1, 1, 1}};
-  for (int axis = 0; axis < (body.shape.is_endless() ? 2 : 3); ++axis) {
-    if (grid.periodic[axis] && !body.hollow) images = images.along(axis, -2, 3);
-  }
   std::vector<Edge> edges;
-  images.for_each([&](const Cell3& image) {
-    Vec3 shift;
-    for (const int axis : {0, 1, 2}) shift[axis] = image[axis] * grid.bounds().high[axis];
-    const Box3 own = body.shape.bounds();
-    if (!grid.bounds().overlaps({own.low + shift, own.high + shift})) return;
+  for (const Vec3& shift : lattice::periodic_shifts(body, grid))
     std::ranges::copy(body.shape.shifted(shift).cut(cut.normal, cut.position, grid.bounds()),
                       std::back_inserter(edges));
-  });
   return edges;
 }
 

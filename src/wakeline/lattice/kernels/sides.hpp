@@ -54,7 +54,9 @@ struct SideCell {
   Cell3 at;
   int index;  ///< along the Perimeter
   std::uint8_t side;
-  std::array<bool, 2> is_damped;  ///< along each of a wall's axes, as Model::damps_at_walls asks
+  /// A bit for each slot that feeds a link. It is set only on a wall that damps, as
+  /// Model::damps_at_walls asks, and where a body cuts an inlet.
+  std::uint16_t used_slots;
 };
 
 /// A population that enters a cell from outside the domain, and the slot that it comes from.
@@ -89,8 +91,16 @@ template <class Cells>
 WAKELINE_INLINE void measure(const Cells& cells, const SideCell& cell, const StepData& step) {
   const SideCondition& side = step.sides[cell.side];
   if (!side.is_inlet() && !side.is_outlet()) return;
-  const double outflow = outward_momentum(cells, side, cell);
+  double outflow = outward_momentum(cells, side, cell);
   if (side.is_inlet()) {
+    // Beside a body, the cell's momentum is not what its links let in.
+    if (cell.used_slots != 0) {
+      const double* terms = step.side_terms + SlotsOf<Cells>::count * cell.index;
+      outflow = 0;
+      unroll<SlotsOf<Cells>::count>([&](auto t) {
+        outflow -= (cell.used_slots >> t & 1U) * step.side_amplitudes[cell.side] * terms[t];
+      });
+    }
     exec::reduce_into(step.accumulators[AccumulatorLayout::inflow], -outflow, step.sum_scale);
     return;
   }
@@ -98,6 +108,19 @@ WAKELINE_INLINE void measure(const Cells& cells, const SideCell& cell, const Ste
   double& trend = step.outlet_trend[cell.index];
   trend += (outflow - trend) / outlet::memory;
   exec::reduce_into(step.accumulators[AccumulatorLayout::outflow_trend], trend, step.sum_scale);
+}
+
+/// Adds w c·`momentum` to a damped cell's slots, with c along the wall. Where a body or another
+/// side has taken some of their links, the normal one makes up the mass.
+template <class Slot>
+WAKELINE_INLINE void add_along_wall(const SideCell& cell, Vec2 momentum, double* slots) {
+  double mass = 0;
+  unroll<Slot::count>([&](auto t) {
+    constexpr Vec2 along{Slot::weight(t) * Slot::first(t), Slot::weight(t) * Slot::second(t)};
+    slots[t] += dot(along, momentum);
+    if ((cell.used_slots >> t & 1U) == 0) mass -= dot(along, momentum);
+  });
+  slots[Slot::normal] -= mass;
 }
 
 /// Turns halfway bounce-back into the rule of Yu, Mei & Shyy (2003), for the momentum along the
@@ -120,12 +143,7 @@ WAKELINE_INLINE void damp_at_wall(const Cells& cells, const SideCondition& side,
     stress += (leaving - entering) * along;
   });
   stress += -outflow / (1 + excess_density) * momentum;
-  Vec2 mismatch = 3 * (1 - kept) / kept * stress - 2 * momentum;
-  unroll<2>([&](auto axis) { mismatch[axis] = cell.is_damped[axis] ? mismatch[axis] : 0; });
-  unroll<Slot::count>([&](auto t) {
-    constexpr Vec2 along{Slot::weight(t) * Slot::first(t), Slot::weight(t) * Slot::second(t)};
-    saved[t] += dot(along, mismatch);
-  });
+  add_along_wall<Slot>(cell, 3 * (1 - kept) / kept * stress - 2 * momentum, saved);
 }
 
 /// Saves the populations that leave, for bounce-back or slip. An outlet instead saves those that a
@@ -141,7 +159,7 @@ WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepDa
   if (side.rule != SideCondition::Rule::outlet) {
     unroll<SlotsOf<Cells>::count>(
         [&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
-    if (Cells::Stencil::dimensions == 3 && (cell.is_damped[0] || cell.is_damped[1]))
+    if (Cells::Stencil::dimensions == 3 && cell.used_slots != 0 && !side.is_inlet())
       damp_at_wall(cells, side, cell, step.kept_stress, saved);
     return;
   }

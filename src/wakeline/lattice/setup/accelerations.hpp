@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
-#include <span>
 #include "wakeline/lattice/kernels/stencil.hpp"
 #include "wakeline/lattice/model.hpp"
 

@@ -47,7 +47,7 @@ void add_links_of(const Cell3& cell, const Model& model, std::span<const Obstacl
                                                : link_weights(model.walls, model.relaxation_time(),
                                                               cut.distance, fluid_behind);
     links.push_back(cut_link(cell, q, directions, paths[q], cut, weights,
-                             {cut.obstacle->center(), max_arms[cut.obstacle->body]}));
+                             {cut.obstacle->pivot, max_arms[cut.obstacle->body]}));
     links.back().is_in_gap = !fluid_behind;
   }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <vector>
 
-#include <bit>
 #include "wakeline/grid/row_lists.hpp"
 #include "wakeline/lattice/readings.hpp"
 #include "wakeline/lattice/setup/solid_mask.hpp"

@@ -1,6 +1,7 @@
 #include "wakeline/lattice/setup/moving_bodies.hpp"
 
 #include <fmt/format.h>
+
 #include "wakeline/geometry/moments.hpp"
 
 namespace wakeline::lattice {

@@ -8,23 +8,6 @@ namespace {
 /// In cells. Distances to a mesh are exact only this far, which keeps their search short.
 constexpr double mesh_reach = 4;
 
-/// The shifts of a body that bring some of it near the domain.
-std::vector<Vec3> periodic_shifts(const Body& body, const Grid3& grid) {
-  constexpr double beyond = 4;  // the reach of links and probes past the domain, in cells
-  const Box3 near = grid.bounds().grown(beyond * grid.spacing), own = body.shape.bounds();
-  Block images{{}, {1, 1, 1}};
-  for (int axis = 0; axis < (body.shape.is_endless() ? 2 : 3); ++axis) {
-    if (grid.periodic[axis] && !body.hollow) images = images.along(axis, -2, 3);
-  }
-  std::vector<Vec3> shifts;
-  images.for_each([&](const Cell3& image) {
-    Vec3 shift;
-    for (const int axis : {0, 1, 2}) shift[axis] = image[axis] * grid.bounds().high[axis];
-    if (body.hollow || near.overlaps({own.low + shift, own.high + shift})) shifts.push_back(shift);
-  });
-  return shifts;
-}
-
 std::array<bool, 6> closed_sides(const Model& model) {
   std::array<bool, 6> closed{};
   std::ranges::transform(model.boundaries, closed.begin(), &Boundary::is_closed);
@@ -37,14 +20,11 @@ Obstacle::Obstacle(const Solid& solid, double spacing, int its_body, bool is_hol
                    std::shared_ptr<const Voxels> voxels)
     : body(its_body),
       hollow(is_hollow),
+      pivot(solid.center() / spacing),
       outline_{solid.is_endless() ? solid.section().view() : ShapeView{}, spacing, body, hollow},
-      center_z_(solid.center().z() / spacing),
+
       solid_(solid.is_endless() ? std::nullopt : std::optional(solid)),
       voxels_(std::move(voxels)) {}
-
-Vec3 Obstacle::center() const {
-  return solid_ ? solid_->center() / outline_.spacing : in_space(outline_.center(), center_z_);
-}
 
 Box3 Obstacle::find_bounds() const {
   constexpr double far = std::numeric_limits<double>::infinity();
@@ -78,6 +58,22 @@ Vec3 Obstacle::normal(const Vec3& point) const {
   return rise / (norm(rise) + std::numeric_limits<double>::min());
 }
 
+std::vector<Vec3> periodic_shifts(const Body& body, const Grid3& grid) {
+  constexpr double beyond = 4;  // the reach of links and probes past the domain, in cells
+  const Box3 near = grid.bounds().grown(beyond * grid.spacing), own = body.shape.bounds();
+  Block images{{}, {1, 1, 1}};
+  for (int axis = 0; axis < (body.shape.is_endless() ? 2 : 3); ++axis) {
+    if (grid.periodic[axis] && !body.hollow) images = images.along(axis, -2, 3);
+  }
+  std::vector<Vec3> shifts;
+  images.for_each([&](const Cell3& image) {
+    Vec3 shift;
+    for (const int axis : {0, 1, 2}) shift[axis] = image[axis] * grid.bounds().high[axis];
+    if (body.hollow || near.overlaps({own.low + shift, own.high + shift})) shifts.push_back(shift);
+  });
+  return shifts;
+}
+
 Obstacles fixed_obstacles(const Model& model, const Grid3& grid, int threads) {
   Obstacles obstacles;
   for (int index = 0; index < std::ssize(model.bodies); ++index) {
@@ -89,7 +85,14 @@ Obstacles fixed_obstacles(const Model& model, const Grid3& grid, int threads) {
       if (image.mesh() != nullptr)
         voxels =
             std::make_shared<const Voxels>(image, grid, closed_sides(model), body.hollow, threads);
-      obstacles.emplace_back(image, grid.spacing, index, body.hollow, std::move(voxels));
+      Obstacle& obstacle =
+          obstacles.emplace_back(image, grid.spacing, index, body.hollow, std::move(voxels));
+      // Images that join up are one body, which has one pivot.
+      for (int axis = 0; axis < 3 && !model.is_plane(); ++axis) {
+        if (image.bounds().size()[axis] / grid.spacing >=
+            model.grid.bounds().high[axis] / grid.spacing - limits::surface_tolerance)
+          obstacle.pivot[axis] = body.shape.center()[axis] / grid.spacing;
+      }
     }
   }
   return obstacles;

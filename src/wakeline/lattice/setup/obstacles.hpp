@@ -13,13 +13,15 @@ namespace wakeline::lattice {
 class Obstacle {
  public:
   /// An endless prism. It refers to a model's shape, which must outlive it.
-  explicit Obstacle(const Outline& outline, double center_z = 0)
-      : body(outline.body), hollow(outline.hollow), outline_(outline), center_z_(center_z) {}
+  explicit Obstacle(const Outline& outline)
+      : body(outline.body),
+        hollow(outline.hollow),
+        pivot(in_space(outline.center())),
+        outline_(outline) {}
   /// Without `voxels`, a mesh has no inside.
   Obstacle(const Solid& solid, double spacing, int its_body, bool is_hollow,
            std::shared_ptr<const Voxels> voxels = {});
 
-  Vec3 center() const;
   /// A box around everything that is solid.
   const Box3& bounds() const { return bounds_; }
   /// The signed distance to the surface, negative in the solid. It may be an underestimate.
@@ -34,12 +36,13 @@ class Obstacle {
 
   int body;
   bool hollow;
+  Vec3 pivot;  ///< of a fixed body's torque and spin
 
  private:
   Box3 find_bounds() const;
 
   Outline outline_;  ///< of a solid, it has only the spacing
-  double center_z_ = 0;
+
   std::optional<Solid> solid_;
   std::shared_ptr<const Voxels> voxels_;
   Box3 bounds_ = find_bounds();
@@ -47,6 +50,9 @@ class Obstacle {
 
 using Obstacles = std::vector<Obstacle>;
 using Contact = ContactWith<Obstacle>;
+
+/// The shifts by whole periods that bring some of a body near the domain, in metres.
+std::vector<Vec3> periodic_shifts(const Body& body, const Grid3& grid);
 
 /// Every fixed body, and every periodic image of one, that is near the domain. `grid` may be
 /// coarser than the model's.

@@ -33,21 +33,17 @@ bool is_damped(const Model& model, int side) {
   return model.damps_at_walls() && model.boundaries[side].type == Boundary::Type::wall;
 }
 
-/// Not along an axis on which a body or another side takes some of the cell's links, since the
-/// others would then make mass.
-std::array<bool, 2> damped_axes(const Model& model, const Plan& plan, const SideCell& cell) {
-  std::array<bool, 2> damped{};
-  if (!is_damped(model, cell.side)) return damped;
-  const auto leaves = [&](const BodyLink& link) {
-    return std::ranges::count(plan.sides[cell.side].leaving, link.toward) > 0;
-  };
-  if (std::ranges::any_of(links_of(plan.body_links, cell.at), leaves)) return damped;
-  std::ranges::transform(axes_across(Side::numbered(cell.side).axis), damped.begin(),
-                         [&](int axis) {
-                           return plan.grid.periodic[axis] ||
-                                  (cell.at[axis] > 0 && cell.at[axis] + 1 < plan.grid.cells[axis]);
-                         });
-  return damped;
+/// A wall does not damp where a body has taken the normal link, which is needed to keep the mass.
+void mark_used_slots(const Model& model, std::span<const SideLink> links, Plan& plan) {
+  const int count = model.directions().crossing();
+  std::vector<std::uint16_t> used(plan.perimeter);
+  for (const SideLink& link : links) used[link.slot / count] |= 1U << link.slot % count;
+  for (SideCell& cell : plan.side_cells.to_change()) {
+    const bool damps = is_damped(model, cell.side) && (used[cell.index] >> count / 2 & 1U) != 0;
+    const bool is_cut = plan.sides[cell.side].rule == SideCondition::Rule::inlet &&
+                        !links_of(plan.body_links, cell.at).empty();
+    if (damps || is_cut) cell.used_slots = used[cell.index];
+  }
 }
 
 bool is_near_moving_body(const ProbeSite& site, const MovingBodies& moving) {
@@ -135,9 +131,10 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
       slots = std::size_t(Perimeter(grid).start(number + 1)) * model.directions().crossing();
   }
   side_cells = {find_side_cells(model, solid, slab, is_listed), grid.cells};
-  for (SideCell& cell : side_cells.to_change()) cell.is_damped = damped_axes(model, *this, cell);
+
   std::vector<SideLink> links = find_side_links(model, solid, side_cells.all());
   remove_cut_links(links, body_links);
+  mark_used_slots(model, links, *this);
   side_links = {std::move(links), grid.cells};
   std::vector<SideCell> imposed;
   std::ranges::copy_if(side_cells.all(), std::back_inserter(imposed),

@@ -181,7 +181,7 @@ ProbeSite locate_probe(const Model& model, const Obstacles& obstacles, const Pro
   if (site.shares.empty()) {
     site.buried_in = obstacle.body;
   } else if (closest.distance <= limits::surface_tolerance) {
-    site.surface = {obstacle.body, point - obstacle.center()};
+    site.surface = {obstacle.body, point - obstacle.pivot};
   }
   return site;
 }

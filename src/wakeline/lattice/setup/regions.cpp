@@ -1,6 +1,7 @@
 #include "wakeline/lattice/setup/regions.hpp"
 
 #include <numeric>
+
 #include "wakeline/exec/fixed_point.hpp"
 
 namespace wakeline::lattice {

@@ -1,6 +1,7 @@
 #include "wakeline/lattice/setup/solid_mask.hpp"
 
 #include <algorithm>
+
 #include "wakeline/exec/threads.hpp"
 
 namespace wakeline::lattice {

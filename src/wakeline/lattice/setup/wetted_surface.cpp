@@ -65,7 +65,7 @@ class OutlineWalk {
   std::optional<Vec2> add_piece(const Outline& image, Vec2 arm, Vec2 along) {
     const Vec2 at = image.center() + arm, normal = image.normal(at), off = at + gap_ * normal;
     const auto covers = [&](const Obstacle& other) {
-      const bool is_self = other.body == image.body && in_plane(other.center()) == image.center();
+      const bool is_self = other.body == image.body && in_plane(other.pivot) == image.center();
       return !is_self && other.clearance(in_space(off)) < 0;
     };
     if (beyond_domain(off) > 0 || std::ranges::any_of(near_, covers)) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+
 #include "wakeline/core/portable.hpp"
 
 namespace wakeline::lattice {

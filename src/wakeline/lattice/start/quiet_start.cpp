@@ -166,7 +166,7 @@ class IncompressibleFlow {
       return side.ramp_factor(time) * side.velocity.at(point, time) / units_.speed();
     }
     const Body& body = model_.bodies[face.obstacle->body];
-    const Vec2 arm = in_plane(face.center - face.obstacle->center());
+    const Vec2 arm = in_plane(face.center - face.obstacle->pivot);
     Vec3 velocity = body.surface_velocity.at(point, time);
     for (const Jet& jet : body.jets) {
       if (const double profile = jet.profile(arm); profile > 0) {

@@ -1,6 +1,7 @@
 #include "wakeline/lattice/tables/side_tables.hpp"
 
 #include <algorithm>
+
 #include "wakeline/lattice/hydrostatics.hpp"
 
 namespace wakeline::lattice {
@@ -31,8 +32,7 @@ SideTables::SideTables(const Model& model, const Plan& plan, Batch& batch)
 
 void SideTables::tabulate(const Feedback& feedback) {
   if (batch_.side_terms.stride != 0) ++batch_.side_terms.revision;
-  if (std::ranges::none_of(plan_.sides, &SideCondition::is_outlet))
-    tabulate_mass_corrections(feedback);
+  tabulate_mass_corrections(feedback);
   for (int number = 0; number < model_.sides(); ++number) {
     const Boundary& boundary = model_.boundaries[number];
     for (int k = 0; k < batch_.steps; ++k) {
@@ -57,11 +57,17 @@ double SideTables::outlet_density(int side, double net_outflow, double time) con
   return given + plan_.sides[side].impedance * net_outflow / std::max(plan_.outlet_cells, 1);
 }
 
+/// An outlet lets out the little that an outline makes. The large surfaces of solids and ducts can
+/// make a hundredth of the flow, which would shift the outlet's pressure.
 void SideTables::tabulate_mass_corrections(const Feedback& feedback) {
+  const bool has_outlet = std::ranges::any_of(plan_.sides, &SideCondition::is_outlet);
   auto mass_correction = batch_.mass_corrections.begin();
   for (std::int64_t step = batch_.done + 1; step <= batch_.done + batch_.steps; ++step) {
     for (std::size_t body = 0; body < model_.bodies.size(); ++body) {
-      const double error = feedback.mass_error[body].seen_by(step);
+      const Body& own = model_.bodies[body];
+      const bool is_left =
+          has_outlet && own.shape.is_endless() && (model_.is_plane() || !own.hollow);
+      const double error = is_left ? 0 : feedback.mass_error[body].seen_by(step);
       *mass_correction++ =
           error == 0 ? 0 : -error / (correction_steps * plan_.correction_weights[body]);
     }
@@ -107,13 +113,10 @@ void SideTables::add_damping_terms(Side side, double* side_terms) const {
   using Slot = Slots<D3Q27>;
   const std::array axes = axes_across(side.axis);
   for (const SideCell& cell : plan_.side_cells.all()) {
-    if (cell.side != side.number()) continue;
+    if (cell.side != side.number() || cell.used_slots == 0) continue;
     const Vec3& velocity = velocities_[middle_of(cell.at)];
-    const Vec2 along{cell.is_damped[0] ? velocity[axes[0]] : 0,
-                     cell.is_damped[1] ? velocity[axes[1]] : 0};
-    for (int t = 0; t < Slot::count; ++t)
-      side_terms[std::size_t(Slot::count) * cell.index + t] +=
-          2 * Slot::weight(t) * (Slot::first(t) * along.x() + Slot::second(t) * along.y());
+    add_along_wall<Slot>(cell, 2 * Vec2{velocity[axes[0]], velocity[axes[1]]},
+                         side_terms + std::size_t(Slot::count) * cell.index);
   }
 }
 

@@ -28,7 +28,7 @@ SurfaceTables::SurfaceTables(const Model& model, const Plan& plan, const exec::R
 Vec3 SurfaceTables::normal_at(const BodyLink& link) const {
   const Obstacle& obstacle = obstacles_[link.body];
   const double short_of = model_.bodies[link.body].shape.mesh() != nullptr ? 0.05 : 0;
-  return obstacle.normal(obstacle.center() + link.arm - short_of * link.direction);
+  return obstacle.normal(obstacle.pivot + link.arm - short_of * link.direction);
 }
 
 /// Its flow rate is summed over the links themselves, so that they supply exactly what is asked.
