@@ -257,7 +257,8 @@ angle = 90
     summary = run_text(
         wakeline, sides(x_min='type = "inlet", speed = 1', x_max='type = "outlet"') + case
     )
-    assert summary["diagnostics"]["flow_mismatch"] < 0.003
+    outflow = wakeline.table("out/monitor.csv")["outflow"][-1]
+    assert outflow == pytest.approx(np.pi / 4, rel=0.04)
     assert abs(summary["probes"]["end"]["pressure"]["last"]) < 0.05
 
 
@@ -266,7 +267,7 @@ def test_a_body_longer_than_a_period_has_one_pivot(wakeline):
 fluid = { density = 1, reynolds = 10 }
 domain = { size = [4, 2, 1], spacing = 0.125, periodic = ["x", "y", "z"] }
 reference.speed = 1
-initial.velocity = [1, 0, 0]
+initial = { velocity = [1, 0, 0], disturbance = false }
 body.bar = { shape = "box", center = [2, 1, 0.5], size = [0.6, 0.6, 2.5] }
 time.steps = 50
 """

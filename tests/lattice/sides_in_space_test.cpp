@@ -55,6 +55,7 @@ struct Layout {
       if (axes[2] == 2 && axes[0] == 0) continue;
       const Vec3 center = (*this)(in_space(body.outline().pose().center, depth / 2.0));
       const Vec3 hinge = axes[2] == 0 ? Vec3{0, 1, 0} : Vec3{1, 0, 0};
+      body.is_turned_outline = true;
       body.shape = Solid::prism(Shape::circle(body.length()), 9 * depth)
                        .placed(center, hinge, axes[2] == 2 ? 0 : radians(90));
     }

@@ -28,13 +28,18 @@ struct Feedback {
   /// The running mean of the outflow, minus the inflow. It sets the excess density that all outlet
   /// cells share, to which each adds a part for its own quick changes. So plane sound waves leave.
   Delayed net_outflow;
+  /// The slow mean of that, which is taken off it beside leaky bodies. Such a mismatch is no sound,
+  /// and would shift the outlet's pressure.
+  double lasting_mismatch = 0;
   /// By body: all the mass that interpolation at its links has created. The mass correction takes
   /// it
   /// out again.
   std::vector<Delayed> mass_error;
 
   void persist(Archive& archive) {
-    archive({{"net_outflow", net_outflow}, {"mass_error", mass_error}});
+    archive({{"net_outflow", net_outflow},
+             {"lasting_mismatch", lasting_mismatch},
+             {"mass_error", mass_error}});
   }
 };
 

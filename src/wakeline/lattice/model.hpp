@@ -69,6 +69,7 @@ struct Body {
   std::vector<Jet> jets;
 
   Vec3 axis{0, 0, 1};
+  bool is_turned_outline = false;  ///< that still runs through the whole domain
 
   /// Of an endless prism.
   const Shape& outline() const { return shape.section(); }
@@ -165,6 +166,11 @@ struct Model {
   double cell_reynolds() const { return reference_speed * grid.spacing / viscosity; }
   int count_sides(Boundary::Type type) const {
     return int(std::ranges::count(boundaries, type, &Boundary::type));
+  }
+  /// Whether interpolation at a body's links may make a hundredth of the flow through the domain,
+  /// as it does on solids and ducts in space. An outline makes far less.
+  bool is_leaky(const Body& body) const {
+    return !is_plane() && (body.hollow || !(body.shape.is_endless() || body.is_turned_outline));
   }
   /// Its range depends on whether the collision `is_central`.
   double least_relaxation_time(bool is_central) const {

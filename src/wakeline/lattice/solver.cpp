@@ -194,8 +194,13 @@ void Solver::commit_step(const AccumulatorReader& accumulators) {
   ++readings_.step;
   const double inflow = accumulators.large_sum(AccumulatorLayout::inflow),
                outflow = accumulators.large_sum(AccumulatorLayout::outflow);
-  feedback_.net_outflow.record(step(),
-                               accumulators.large_sum(AccumulatorLayout::outflow_trend) - inflow);
+  const double net_outflow = accumulators.large_sum(AccumulatorLayout::outflow_trend) - inflow;
+  if (std::ranges::any_of(model_.bodies, [&](const Body& body) { return model_.is_leaky(body); })) {
+    // Over four crossings of sound, the pressure returns as quickly as it can without overshoot.
+    const double steps = 4 * std::ranges::max(model_.grid.cells) / sound_speed;
+    feedback_.lasting_mismatch += (net_outflow - feedback_.lasting_mismatch) / steps;
+  }
+  feedback_.net_outflow.record(step(), net_outflow - feedback_.lasting_mismatch);
   readings_.inflow = model_.units().mass_flow() * inflow;
   readings_.outflow = model_.units().mass_flow() * outflow;
 

@@ -70,11 +70,13 @@ lattice::Body BodyReader::read(Node& table) {
   Solid shape = is_outline(table) ? read_outline(table, axis) : about_origin(table);
   if (!is_outline(table))
     shape = shape.placed(table.at("center").vector3(), axis, radians(table.at("angle").number));
-  lattice::Body body{.name = table.key,
-                     .shape = shape,
-                     .hollow = table.at("hollow").boolean,
-                     .angular_velocity = table.at("angular_velocity").formula(),
-                     .axis = axis};
+  lattice::Body body{
+      .name = table.key,
+      .shape = shape,
+      .hollow = table.at("hollow").boolean,
+      .angular_velocity = table.at("angular_velocity").formula(),
+      .axis = axis,
+      .is_turned_outline = is_outline(table) && table.find("span") == nullptr && axis != along_z};
   if (dimensions_of(grid_) == 3) require_fixed(table, body);
   return body;
 }

@@ -195,6 +195,7 @@ void LatticeEngine::take_over_solver(Engine& earlier) {
   carry(before.readings.probes, now.readings.probes);
   carry(before.readings.sensors, now.readings.sensors);
   now.feedback.net_outflow = before.feedback.net_outflow;
+  now.feedback.lasting_mismatch = before.feedback.lasting_mismatch;
   carry(before.feedback.mass_error, now.feedback.mass_error);
   now.last_tracked_step = before.last_tracked_step;
   now.outlet_trend = before.outlet_trend;

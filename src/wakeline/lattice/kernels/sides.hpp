@@ -54,8 +54,7 @@ struct SideCell {
   Cell3 at;
   int index;  ///< along the Perimeter
   std::uint8_t side;
-  /// A bit for each slot that feeds a link. It is set only on a wall that damps, as
-  /// Model::damps_at_walls asks, and where a body cuts an inlet.
+  /// If its wall damps, as Model::damps_at_walls asks: a bit for each slot that feeds a link.
   std::uint16_t used_slots;
 };
 
@@ -91,16 +90,8 @@ template <class Cells>
 WAKELINE_INLINE void measure(const Cells& cells, const SideCell& cell, const StepData& step) {
   const SideCondition& side = step.sides[cell.side];
   if (!side.is_inlet() && !side.is_outlet()) return;
-  double outflow = outward_momentum(cells, side, cell);
+  const double outflow = outward_momentum(cells, side, cell);
   if (side.is_inlet()) {
-    // Beside a body, the cell's momentum is not what its links let in.
-    if (cell.used_slots != 0) {
-      const double* terms = step.side_terms + SlotsOf<Cells>::count * cell.index;
-      outflow = 0;
-      unroll<SlotsOf<Cells>::count>([&](auto t) {
-        outflow -= (cell.used_slots >> t & 1U) * step.side_amplitudes[cell.side] * terms[t];
-      });
-    }
     exec::reduce_into(step.accumulators[AccumulatorLayout::inflow], -outflow, step.sum_scale);
     return;
   }
@@ -117,8 +108,9 @@ WAKELINE_INLINE void add_along_wall(const SideCell& cell, Vec2 momentum, double*
   double mass = 0;
   unroll<Slot::count>([&](auto t) {
     constexpr Vec2 along{Slot::weight(t) * Slot::first(t), Slot::weight(t) * Slot::second(t)};
+    if ((cell.used_slots >> t & 1U) == 0) return;
     slots[t] += dot(along, momentum);
-    if ((cell.used_slots >> t & 1U) == 0) mass -= dot(along, momentum);
+    mass += dot(along, momentum);
   });
   slots[Slot::normal] -= mass;
 }
@@ -159,7 +151,7 @@ WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepDa
   if (side.rule != SideCondition::Rule::outlet) {
     unroll<SlotsOf<Cells>::count>(
         [&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
-    if (Cells::Stencil::dimensions == 3 && cell.used_slots != 0 && !side.is_inlet())
+    if (Cells::Stencil::dimensions == 3 && cell.used_slots != 0)
       damp_at_wall(cells, side, cell, step.kept_stress, saved);
     return;
   }

@@ -37,12 +37,11 @@ bool is_damped(const Model& model, int side) {
 void mark_used_slots(const Model& model, std::span<const SideLink> links, Plan& plan) {
   const int count = model.directions().crossing();
   std::vector<std::uint16_t> used(plan.perimeter);
-  for (const SideLink& link : links) used[link.slot / count] |= 1U << link.slot % count;
+  for (const SideLink& link : links) {
+    if (is_damped(model, link.side)) used[link.slot / count] |= 1U << link.slot % count;
+  }
   for (SideCell& cell : plan.side_cells.to_change()) {
-    const bool damps = is_damped(model, cell.side) && (used[cell.index] >> count / 2 & 1U) != 0;
-    const bool is_cut = plan.sides[cell.side].rule == SideCondition::Rule::inlet &&
-                        !links_of(plan.body_links, cell.at).empty();
-    if (damps || is_cut) cell.used_slots = used[cell.index];
+    if ((used[cell.index] >> count / 2 & 1U) != 0) cell.used_slots = used[cell.index];
   }
 }
 

@@ -57,16 +57,13 @@ double SideTables::outlet_density(int side, double net_outflow, double time) con
   return given + plan_.sides[side].impedance * net_outflow / std::max(plan_.outlet_cells, 1);
 }
 
-/// An outlet lets out the little that an outline makes. The large surfaces of solids and ducts can
-/// make a hundredth of the flow, which would shift the outlet's pressure.
+/// An outlet lets out the little that an outline makes.
 void SideTables::tabulate_mass_corrections(const Feedback& feedback) {
   const bool has_outlet = std::ranges::any_of(plan_.sides, &SideCondition::is_outlet);
   auto mass_correction = batch_.mass_corrections.begin();
   for (std::int64_t step = batch_.done + 1; step <= batch_.done + batch_.steps; ++step) {
     for (std::size_t body = 0; body < model_.bodies.size(); ++body) {
-      const Body& own = model_.bodies[body];
-      const bool is_left =
-          has_outlet && own.shape.is_endless() && (model_.is_plane() || !own.hollow);
+      const bool is_left = has_outlet && !model_.is_leaky(model_.bodies[body]);
       const double error = is_left ? 0 : feedback.mass_error[body].seen_by(step);
       *mass_correction++ =
           error == 0 ? 0 : -error / (correction_steps * plan_.correction_weights[body]);
