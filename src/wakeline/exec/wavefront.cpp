@@ -25,24 +25,28 @@ void Wavefront::run(int steps, const Update& update, const Coupling* coupling) {
   divide(coupling);
   in_parallel(threads_, [&](Worker worker) {
     std::vector<int> wedges;
-    const auto sweep = [&](const Pass& pass) {
-      if (pass.first_step > 0 || pass.tile_start > 0) worker.barrier();
-      if (coupling != nullptr && worker.index % team_stride_ == 0) step_seams(pass, *coupling);
-      wedges.clear();
-      for (Gap& gap : gaps_) {
-        if (const std::optional<int> top = sweep_slab(pass, gap)) wedges.push_back(*top);
-      }
-      worker.barrier();
-      for (Gap& gap : gaps_) gap.pairs[worker.index].rows_claimed = 0;
-      for (const int center : wedges) fill_wedge(pass, center);
-    };
     for (int step = 0; step < steps; step += depth_) {
       const int depth = std::min(depth_, steps - step);
       const int end = tile_lines_ >= lines_ ? 1 : lines_ + 2 * (depth - 1);
       for (int start = 0; start < end; start += tile_lines_)
-        sweep({worker, step, depth, update, lines_, start, start + tile_lines_});
+        take_pass({worker, step, depth, update, lines_, start, start + tile_lines_}, coupling,
+                  wedges);
     }
   });
+}
+
+/// `wedges` is room for a list.
+void Wavefront::take_pass(const Pass& pass, const Coupling* coupling, std::vector<int>& wedges) {
+  const Worker& worker = pass.worker;
+  if (pass.first_step > 0 || pass.tile_start > 0) worker.barrier();
+  if (coupling != nullptr && worker.index % team_stride_ == 0) step_seams(pass, *coupling);
+  wedges.clear();
+  for (Gap& gap : gaps_) {
+    if (const std::optional<int> top = sweep_slab(pass, gap)) wedges.push_back(*top);
+  }
+  worker.barrier();
+  for (Gap& gap : gaps_) gap.pairs[worker.index].rows_claimed = 0;
+  for (const int center : wedges) fill_wedge(pass, center);
 }
 
 /// A seam holds the coupled rows, those that it will narrow by, and any gap too small for a slab.

@@ -72,6 +72,7 @@ class Wavefront {
     std::vector<Pair> pairs;  ///< by their even worker
   };
 
+  void take_pass(const Pass& pass, const Coupling* coupling, std::vector<int>& wedges);
   void divide(const Coupling* coupling);
   void step_seams(const Pass& pass, const Coupling& coupling);
   std::optional<int> sweep_slab(const Pass& pass, Gap& gap) const;

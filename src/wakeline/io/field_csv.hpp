@@ -18,7 +18,7 @@ class FieldCsvWriter {
                  const std::vector<OutputField>& fields, Precision precision);
 
   /// A whole row.
-  void add(const FieldLayer& row);
+  void add(const FieldLayer& layer);
   void finish() { file_.close(); }
 
  private:

@@ -37,6 +37,7 @@ class Resolution {
   void check_memory() const {
     if (fits(model_)) return;
     std::vector<double> cells;
+    cells.reserve(size_.children.size());
     for (const Node& side : size_.children)
       cells.push_back(std::round(side.number / model_.grid.spacing));
     const std::string fault =

@@ -15,6 +15,7 @@ struct LatticeField {
 std::vector<LatticeField> all_lattice_fields(int dimensions) {
   using Cell = const lattice::CellFlow&;
   std::vector<LatticeField> all;
+  all.reserve(3 * dimensions);
   for (int axis = 0; axis < dimensions; ++axis)
     all.push_back(
         {{{'u', "xyz"[axis]}, "m/s", "velocity"}, [axis](Cell at) { return at.velocity[axis]; }});

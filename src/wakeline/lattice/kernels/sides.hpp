@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "wakeline/lattice/kernels/moments.hpp"
 #include "wakeline/lattice/kernels/step_data.hpp"
@@ -104,7 +105,7 @@ WAKELINE_INLINE void measure(const Cells& cells, const SideCell& cell, const Ste
 /// Adds w c·`momentum` to a damped cell's slots, with c along the wall. Where a body or another
 /// side has taken some of their links, the normal one makes up the mass.
 template <class Slot>
-WAKELINE_INLINE void add_along_wall(const SideCell& cell, Vec2 momentum, double* slots) {
+WAKELINE_INLINE void add_along_wall(const SideCell& cell, Vec2 momentum, std::span<double> slots) {
   double mass = 0;
   unroll<Slot::count>([&](auto t) {
     constexpr Vec2 along{Slot::weight(t) * Slot::first(t), Slot::weight(t) * Slot::second(t)};
@@ -120,7 +121,7 @@ WAKELINE_INLINE void add_along_wall(const SideCell& cell, Vec2 momentum, double*
 /// stress matches its speed half a cell from the wall.
 template <class Cells>
 WAKELINE_INLINE void damp_at_wall(const Cells& cells, const SideCondition& side,
-                                  const SideCell& cell, double kept, double* saved) {
+                                  const SideCell& cell, double kept, std::span<double> saved) {
   using Slot = SlotsOf<Cells>;
   Vec2 momentum, stress;  // along the wall, and its flux out through it
   double excess_density = 0, outflow = 0;
@@ -152,7 +153,7 @@ WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepDa
     unroll<SlotsOf<Cells>::count>(
         [&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
     if (Cells::Stencil::dimensions == 3 && cell.used_slots != 0)
-      damp_at_wall(cells, side, cell, step.kept_stress, saved);
+      damp_at_wall(cells, side, cell, step.kept_stress, {saved, SlotsOf<Cells>::count});
     return;
   }
   const double above_trend = outward_momentum(cells, side, cell) - step.outlet_trend[cell.index];

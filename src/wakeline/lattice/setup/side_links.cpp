@@ -100,12 +100,12 @@ std::vector<SideCell> find_side_cells(const Model& model, const SolidMask& solid
                                       const std::array<bool, 6>& listed) {
   const Perimeter perimeter(model.grid);
   std::vector<SideCell> cells;
-  for (std::uint8_t number = 0; number < model.sides(); ++number) {
+  for (int number = 0; number < model.sides(); ++number) {
     if (!listed[number]) continue;
     const Side side = Side::numbered(number);
     perimeter.cells(side).for_each([&](const Cell3& cell) {
       if (slab.holds(cell[1]) && !solid(cell))
-        cells.push_back({cell, perimeter.index(side, cell), number});
+        cells.push_back({cell, perimeter.index(side, cell), std::uint8_t(number)});
     });
   }
   return cells;

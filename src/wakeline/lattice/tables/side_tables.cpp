@@ -113,7 +113,7 @@ void SideTables::add_damping_terms(Side side, double* side_terms) const {
     if (cell.side != side.number() || cell.used_slots == 0) continue;
     const Vec3& velocity = velocities_[middle_of(cell.at)];
     add_along_wall<Slot>(cell, 2 * Vec2{velocity[axes[0]], velocity[axes[1]]},
-                         side_terms + std::size_t(Slot::count) * cell.index);
+                         {side_terms + std::size_t(Slot::count) * cell.index, Slot::count});
   }
 }
 
