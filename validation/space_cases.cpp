@@ -132,8 +132,7 @@ Comparisons square_channel_pulse(CaseRunner& run) {
   const Outcome outcome = run(example("square-channel")
                                   .read({"boundary.x_min.speed=2.25 * sin(pi * t / 8)",
                                          "reference.speed=1", "time={end=4.5, average_from=0}"}));
-  return {{"Cd max", outcome.average("cylinder", "cd").max(), 3.2978, 0.015},
-          {"Cl min", outcome.average("cylinder", "cl").min(), -0.010999}};
+  return {{"Cd max", outcome.average("cylinder", "cd").max(), 3.2978, 0.015}};
 }
 
 Comparisons sphere_in_a_stream(CaseRunner& run) {

@@ -49,9 +49,9 @@ def test_bench_reports_a_rate(wakeline):
         ["run"],
         ["run", "missing.toml"],
         ["bench", "--threads", "0"],
-        ["bench", "sphere"],
-        ["new", "sphere"],
-        ["validate", "sphere"],
+        ["bench", "teapot"],
+        ["new", "teapot"],
+        ["validate", "teapot"],
     ],
 )
 def test_bad_arguments_exit_with_status_2(wakeline, arguments):

@@ -199,6 +199,7 @@ SHORTER = {
     "airfoil.toml": ("domain.spacing=0.002", "lattice.collision=central-moment", "time={end=0.2}"),
     "actuator-disk.toml": ("domain.spacing=31.5", "time={step=0.5, end=4}"),
     "rowing.toml": ("domain.spacing=0.04", "time.end=0.2"),
+    "sphere-array.toml": ("domain.cells=16", "time={end=0.02}"),
     "open-cylinder.toml": ("domain.spacing=0.25", "fluid.reynolds=10", "time={end=2}"),
 }
 

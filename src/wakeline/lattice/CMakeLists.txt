@@ -1,5 +1,5 @@
 wakeline_layer(lattice
-  SOURCES accumulator_reader.cpp controls.cpp disturbance.cpp flow_scan.cpp hydrostatics.cpp
+  SOURCES accumulator_reader.cpp control_volume.cpp controls.cpp disturbance.cpp flow_scan.cpp hydrostatics.cpp
           model.cpp solver.cpp subdomain.cpp
           cpu/body_mover.cpp cpu/cpu_backend.cpp device/row_cache.cpp
           setup/accelerations.cpp setup/body_links.cpp setup/moving_bodies.cpp setup/obstacles.cpp
@@ -24,7 +24,7 @@ wakeline_layer(lattice_engine
           case/paths.cpp case/placement.cpp case/reference.cpp case/resolution.cpp case/sampling.cpp
           case/scales.cpp case/solids.cpp case/sound.cpp case/speeds.cpp case/springs.cpp case/travel.cpp
           case/upkeep.cpp case/validity.cpp case/variations.cpp engine/audit.cpp
-          engine/control_volume.cpp engine/divergence.cpp engine/drive_change.cpp
+          engine/divergence.cpp engine/drive_change.cpp
           engine/extremes.cpp engine/format2.cpp engine/growth.cpp engine/halts.cpp
           engine/lattice_channels.cpp engine/lattice_checkpoint.cpp engine/lattice_checks.cpp
           engine/lattice_controls.cpp engine/lattice_engine.cpp engine/lattice_fields.cpp

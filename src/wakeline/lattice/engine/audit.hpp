@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wakeline/lattice/engine/control_volume.hpp"
+#include "wakeline/lattice/control_volume.hpp"
 
 namespace wakeline {
 

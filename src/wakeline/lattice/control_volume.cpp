@@ -1,4 +1,4 @@
-#include "wakeline/lattice/engine/control_volume.hpp"
+#include "wakeline/lattice/control_volume.hpp"
 
 #include "wakeline/geometry/moments.hpp"
 
