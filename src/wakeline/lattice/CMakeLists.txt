@@ -22,9 +22,9 @@ wakeline_layer(lattice_engine
           case/drag_axis.cpp case/duct.cpp case/facts.cpp case/lattice_case.cpp
           case/lattice_keys.cpp case/lattice_speed.cpp case/motions.cpp case/numerics.cpp
           case/paths.cpp case/placement.cpp case/reference.cpp case/resolution.cpp case/sampling.cpp
-          case/scales.cpp case/solids.cpp case/sound.cpp case/speeds.cpp case/springs.cpp case/travel.cpp
-          case/upkeep.cpp case/validity.cpp case/variations.cpp engine/audit.cpp
-          engine/divergence.cpp engine/drive_change.cpp
+          case/scales.cpp case/solids.cpp case/sound.cpp case/speeds.cpp case/springs.cpp
+          case/travel.cpp case/upkeep.cpp case/validity.cpp case/variations.cpp
+          engine/audit.cpp engine/divergence.cpp engine/drive_change.cpp
           engine/extremes.cpp engine/format2.cpp engine/growth.cpp engine/halts.cpp
           engine/lattice_channels.cpp engine/lattice_checkpoint.cpp engine/lattice_checks.cpp
           engine/lattice_controls.cpp engine/lattice_engine.cpp engine/lattice_fields.cpp

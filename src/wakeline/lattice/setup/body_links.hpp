@@ -16,8 +16,11 @@ std::vector<BodyLink> find_body_links(const Model& model, const Obstacles& obsta
                                       const SolidMask& solid, const Slab& slab, int threads = 1);
 
 inline std::span<const BodyLink> links_of(const RowLists<BodyLink>& links, const Cell3& cell) {
-  return std::ranges::equal_range(links.line(cell[1], cell[2]), cell[0], {},
-                                  [](const BodyLink& link) { return link.at[0]; });
+  // Clang 14 cannot compile libstdc++'s subrange, which ranges::equal_range returns.
+  const auto line = links.line(cell[1], cell[2]);
+  const auto column = [](const BodyLink& link) { return link.at[0]; };
+  return {std::ranges::lower_bound(line, cell[0], {}, column),
+          std::ranges::upper_bound(line, cell[0], {}, column)};
 }
 
 /// AccumulatorLayout::scale. No sum exceeds a few units for each cell of the largest side.
