@@ -80,4 +80,4 @@ def test_missing_libraries_are_named_with_the_command_that_installs_them(tmp_pat
         check=False,
     )
     assert result.returncode != 0
-    assert "sudo apt-get install libfmt-dev libcairo2-dev libfftw3-dev" in result.stderr
+    assert "sudo apt-get install libfmt-dev libassimp-dev libcairo2-dev" in result.stderr
