@@ -32,8 +32,7 @@ struct Feedback {
   /// and would shift the outlet's pressure.
   double lasting_mismatch = 0;
   /// By body: all the mass that interpolation at its links has created. The mass correction takes
-  /// it
-  /// out again.
+  /// it out again.
   std::vector<Delayed> mass_error;
 
   void persist(Archive& archive) {
