@@ -20,8 +20,10 @@ def peak_bytes(wakeline, cells, settings):
 
 @pytest.mark.parametrize(
     ("settings", "limit"),
-    [(NO_OUTPUT, 42), ([], 56), ([*NO_OUTPUT, "output.change_metrics=true"], 42 + 12)],
+    [(NO_OUTPUT, 39), ([], 53), ([*NO_OUTPUT, "output.change_metrics=true"], 39 + 12)],
     ids=["stepping", "output", "change metrics"],
 )
 def test_bytes_a_cell(wakeline, settings, limit):
-    assert peak_bytes(wakeline, 3072, settings) / 3072**2 <= limit
+    # What the program and its libraries take on a tiny grid is no cell's.
+    large, tiny = (peak_bytes(wakeline, cells, settings) for cells in (3072, 64))
+    assert (large - tiny) / (3072**2 - 64**2) <= limit
