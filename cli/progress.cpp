@@ -68,7 +68,7 @@ bool Progress::update(const Engine& engine) {
     const double rate =
         (step - double(start_->step)) / std::chrono::duration<double>(elapsed).count();
     std::string line = fmt::format("t = {:.4g} s  {:.0f} million cell updates/s", engine.time(),
-                                   1e-6 * rate * double(engine.definition().cell_count()));
+                                   1e-6 * rate * engine.definition().cell_updates());
     if (!engine.definition().timing.is_endless) {
       line = fmt::format("{:3.0f} %  {}  {} left", std::floor(100 * step / steps), line,
                          duration_text((steps - step) / rate));

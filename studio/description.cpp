@@ -40,6 +40,7 @@ Json describe_key(const cases::Key& key) {
           {"selector", key.when.key},
           {"selected", key.when.values},
           {"required", key.required},
+          {"given_by", key.given_by},
           {"fallback", fallback ? values_of(*fallback) : Json()},
           {"absent", key.absent},
           {"choices", key.choices},

@@ -76,7 +76,7 @@ Window View::window(const Grid2& grid) const {
 Samples Samples::of(const Engine& engine, const View& view) {
   const FieldSet& fields = engine.fields();
   const Grid2 grid = fields.cells_of(view.cut());
-  Samples samples{grid.spacing, view.window(grid)};
+  Samples samples{grid, view.window(grid)};
   if (view.is_picture != 0 && engine.definition().is_for_display) {
     samples.picture = fields.paint_window(samples.window);
   } else {
@@ -88,9 +88,8 @@ Samples Samples::of(const Engine& engine, const View& view) {
 std::string pack_frame(Json header, std::span<const double> history, const Samples& samples) {
   const Window& window = samples.window;
   header["size"] = window.count;
-  header["origin"] = {(window.first[0] + 0.5) * samples.spacing,
-                      (window.first[1] + 0.5) * samples.spacing};
-  header["pitch"] = window.stride * samples.spacing;
+  header["origin"] = samples.grid.center(window.first).components;
+  header["pitch"] = window.stride * samples.grid.spacing;
   header["history"]["values"] = history.size();
   header["fields"] = Json::array();
   std::vector<Ends> ends;

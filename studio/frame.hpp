@@ -30,7 +30,7 @@ struct Samples {
   /// Every rank must call it; only the root's have values.
   static Samples of(const Engine& engine, const View& view);
 
-  double spacing = 1;
+  Grid2 grid;
   Window window;
   std::vector<SampledField> fields;
   std::vector<std::uint32_t> picture;  ///< 0xRRGGBB

@@ -57,7 +57,7 @@ std::int64_t Player::slice() const {
   if (definition.is_for_display) return 1;
   const std::int64_t batch = controls_->batch_steps();
   const double steps =
-      slice_seconds * engine_->cell_updates_per_second() / double(definition.cell_count());
+      slice_seconds * engine_->cell_updates_per_second() / definition.cell_updates();
   return batch * std::max<std::int64_t>(std::llround(steps) / batch, 1) - engine_->step() % batch;
 }
 

@@ -75,7 +75,7 @@ TEST(MovingRun, AStepThatFailsKeepsTheResultsAndTheLastCheckpoint) {
     resume(resumed, CheckpointReader(folder.path() / checkpoint_path));
     sound.run(steps);
     EXPECT_EQ(resumed.step(), sound.step());
-    EXPECT_EQ(resumed.solver().subdomain().hash(), sound.solver().subdomain().hash());
+    EXPECT_EQ(resumed.state_hash(), sound.state_hash());
   }
 }
 

@@ -28,7 +28,7 @@ TEST(Regression, ACaseThatNamesItsMethodKeepsItsBits) {
     const std::vector overrides{fmt::format("body.cylinder.angular_velocity={}", spin)};
     LatticeEngine engine(parse_case(text, "box.toml", overrides), {});
     run_to_end(engine);
-    EXPECT_EQ(engine.solver().subdomain().hash(), hash) << "spin " << spin;
+    EXPECT_EQ(engine.state_hash(), hash) << "spin " << spin;
   }
 }
 

@@ -236,9 +236,11 @@ WaterPicture Simulation::picture() const {
   return picture;
 }
 
-FlowField Simulation::field(std::string_view name) const {
+int Simulation::patches() const { return std::max(int(engine().fields().patches().size()), 1); }
+
+FlowField Simulation::field(std::string_view name, int patch) const {
   FlowField field;
-  refuse_or_fail_closed(engine(), [&] { field = read_field(engine_->fields(), name); });
+  refuse_or_fail_closed(engine(), [&] { field = read_field(engine_->fields(), name, patch); });
   return field;
 }
 

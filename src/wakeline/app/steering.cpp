@@ -77,7 +77,7 @@ bool Simulation::send(const WaterEvent& event) {
 }
 
 BodyState Simulation::body(std::string_view name) const {
-  const lattice::Solver& solver = with_bodies(engine()).solver();
+  const lattice::Hierarchy& solver = with_bodies(engine()).solver();
   const int index = index_of(solver.model().bodies, name, "body");
   const lattice::Readings::Load& load = solver.readings().bodies[index];
   BodyState state{linear_part(load.displacement).components,

@@ -94,12 +94,14 @@ Formula::Formula(const std::string& text, Location where)
 
 Formula::Formula(const Formula& other)
     : constant_(other.constant_),
+      shift_(other.shift_),
       expression_(other.expression_ ? std::make_unique<Expression>(*other.expression_) : nullptr) {}
 
 Formula::Formula(Formula&& other) noexcept = default;
 
 Formula& Formula::operator=(Formula other) noexcept {
   constant_ = other.constant_;
+  shift_ = other.shift_;
   expression_ = std::move(other.expression_);
   return *this;
 }
@@ -111,7 +113,13 @@ double Formula::operator()(Vec2 point, double time) const {
 }
 
 double Formula::at(const Vec3& point, double time, double ground) const {
-  return expression_ ? (*expression_)(point, time, ground) : constant_;
+  return expression_ ? (*expression_)(point - shift_, time, ground) : constant_;
+}
+
+Formula Formula::shifted(const Vec3& by) const {
+  Formula moved = *this;
+  moved.shift_ += by;
+  return moved;
 }
 
 bool Formula::uses(char variable) const {

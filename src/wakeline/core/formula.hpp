@@ -26,6 +26,9 @@ class Formula {
   double operator()(Vec2 point, double time) const;
   double at(const Vec3& point, double time, double ground = 0) const;
 
+  /// The same field, carried along by `by`.
+  Formula shifted(const Vec3& by) const;
+
   /// Whether the value depends on `variable`: 'x', 'y', 'z', 't' or 'h'.
   bool uses(char variable) const;
   bool is_constant() const { return expression_ == nullptr; }
@@ -35,6 +38,7 @@ class Formula {
  private:
   class Expression;
   double constant_ = 0;
+  Vec3 shift_;
   std::unique_ptr<Expression> expression_;
 };
 
@@ -47,6 +51,9 @@ struct VectorFormula {
             components[2].at(point, time)};
   }
   Vec2 operator()(Vec2 point, double time) const { return in_plane(at(in_space(point), time)); }
+  VectorFormula shifted(const Vec3& by) const {
+    return {{components[0].shifted(by), components[1].shifted(by), components[2].shifted(by)}};
+  }
   bool uses(char variable) const {
     return std::ranges::any_of(components, [&](const Formula& one) { return one.uses(variable); });
   }

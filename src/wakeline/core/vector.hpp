@@ -113,6 +113,16 @@ struct Box {
     }
     return box;
   }
+  constexpr Box shifted(const Vec<Dim>& by) const { return {low + by, high + by}; }
+  /// Its part in `other`. If it has none, `high` lies below `low`.
+  constexpr Box within(const Box& other) const {
+    Box box;
+    for (int axis = 0; axis < Dim; ++axis) {
+      box.low[axis] = std::max(low[axis], other.low[axis]);
+      box.high[axis] = std::min(high[axis], other.high[axis]);
+    }
+    return box;
+  }
   constexpr Box joined(const Box& other) const {
     Box box;
     for (int axis = 0; axis < Dim; ++axis) {

@@ -1,1 +1,1 @@
-wakeline_layer(grid SOURCES halo.cpp slab.cpp PUBLIC wakeline_exec)
+wakeline_layer(grid SOURCES halo.cpp patch.cpp slab.cpp PUBLIC wakeline_exec)

@@ -21,7 +21,7 @@ struct Side {
   }
 };
 
-/// Cubic cells that fill a box whose corner is the origin. Values live at cell centres.
+/// Cubic cells that fill a box whose lowest corner is `origin`. Values live at cell centres.
 template <int Dim>
 struct Grid {
   using Index = std::array<int, Dim>;
@@ -29,6 +29,7 @@ struct Grid {
   Index cells{};
   double spacing = 1;
   std::array<bool, Dim> periodic{};
+  Vec<Dim> origin;
 
   constexpr std::int64_t cell_count() const {
     std::int64_t count = 1;
@@ -39,19 +40,19 @@ struct Grid {
   constexpr Box<Dim> bounds() const {
     Box<Dim> box;
     for (int axis = 0; axis < Dim; ++axis) box.high[axis] = cells[axis] * spacing;
-    return box;
+    return box.shifted(origin);
   }
 
   constexpr Vec<Dim> center(const Index& cell) const {
     Vec<Dim> point;
     for (int axis = 0; axis < Dim; ++axis) point[axis] = (cell[axis] + 0.5) * spacing;
-    return point;
+    return origin + point;
   }
 
   /// The point that is `share` of the way along each of a side's axes.
   constexpr Vec<Dim> on_side(Side side, double share) const {
-    Vec<Dim> point = share * bounds().high;
-    point[side.axis] = side.high ? bounds().high[side.axis] : 0;
+    Vec<Dim> point = origin + share * bounds().size();
+    point[side.axis] = (side.high ? bounds().high : origin)[side.axis];
     return point;
   }
 
@@ -87,8 +88,10 @@ constexpr Vec3 as_vec(const Cell3& cell) {
 constexpr Cell3 in_space(Cell2 cell) { return {cell[0], cell[1], 0}; }
 constexpr Cell2 in_plane(const Cell3& cell) { return {cell[0], cell[1]}; }
 constexpr Grid3 in_space(const Grid2& grid) {
-  return {
-      {grid.cells[0], grid.cells[1], 1}, grid.spacing, {grid.periodic[0], grid.periodic[1], true}};
+  return {{grid.cells[0], grid.cells[1], 1},
+          grid.spacing,
+          {grid.periodic[0], grid.periodic[1], true},
+          in_space(grid.origin)};
 }
 /// The two axes that lie across `normal`, in order.
 constexpr std::array<int, 2> axes_across(int normal) {
@@ -99,13 +102,16 @@ constexpr Grid2 in_plane(const Grid3& grid, int normal = 2) {
   const std::array<int, 2> axes = axes_across(normal);
   return {{grid.cells[axes[0]], grid.cells[axes[1]]},
           grid.spacing,
-          {grid.periodic[axes[0]], grid.periodic[axes[1]]}};
+          {grid.periodic[axes[0]], grid.periodic[axes[1]]},
+          {grid.origin[axes[0]], grid.origin[axes[1]]}};
 }
 constexpr int dimensions_of(const Grid3& grid) { return grid.cells[2] == 1 ? 2 : 3; }
 
 /// The cells from `low` up to, but not including, `high`.
 struct Block {
   Cell3 low, high;
+
+  friend constexpr bool operator==(const Block&, const Block&) = default;
 
   constexpr int size(int axis) const { return high[axis] > low[axis] ? high[axis] - low[axis] : 0; }
   constexpr std::ptrdiff_t count() const { return std::ptrdiff_t(size(0)) * size(1) * size(2); }
@@ -122,6 +128,14 @@ struct Block {
   }
   constexpr bool contains(const Cell3& cell) const {
     return within({cell, offset_by(cell, {1, 1, 1})}).count() > 0;
+  }
+  constexpr Block joined(const Block& other) const {
+    Block block{};
+    for (int axis = 0; axis < 3; ++axis) {
+      block.low[axis] = std::min(low[axis], other.low[axis]);
+      block.high[axis] = std::max(high[axis], other.high[axis]);
+    }
+    return block;
   }
   constexpr Block within(const Block& other) const {
     Block block{};
@@ -152,6 +166,10 @@ struct Block {
 };
 
 constexpr Block all_cells(const Grid3& grid) { return {{}, grid.cells}; }
+constexpr Box3 bounds_of(const Grid3& grid, const Block& cells) {
+  return Box3{grid.spacing * as_vec(cells.low), grid.spacing * as_vec(cells.high)}.shifted(
+      grid.origin);
+}
 /// The outermost layer of cells.
 constexpr Block cells_along(const Grid3& grid, Side side) {
   return all_cells(grid).layer(side.axis, side.high ? grid.cells[side.axis] - 1 : 0);

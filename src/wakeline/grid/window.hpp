@@ -18,7 +18,9 @@ struct Window {
     Window window{.stride = stride};
     for (const int axis : {0, 1}) {
       const int start = (grid.cells[axis] - 1) % stride / 2, last = (grid.cells[axis] - 1) / stride;
-      const auto place = [&](double at) { return (at / grid.spacing - 0.5 - start) / stride; };
+      const auto place = [&](double at) {
+        return ((at - grid.origin[axis]) / grid.spacing - 0.5 - start) / stride;
+      };
       const int low = int(clamped(std::floor(place(region.low[axis])), 0, last));
       window.first[axis] = start + low * stride;
       window.count[axis] = int(clamped(std::ceil(place(region.high[axis])), low, last)) - low + 1;

@@ -119,17 +119,18 @@ void Figure::draw_heading(Canvas& canvas, const std::string& title, double time)
   canvas.text(clock, {right, y + 3}, Align::right, label_style);
 }
 
-void Figure::draw_axes(Canvas& canvas, char across, char upward) const {
+void Figure::draw_axes(Canvas& canvas, char across, char upward, Vec2 origin) const {
   const Box2 frame = plot_.grown(0.5);
   canvas.trace(frame);
   canvas.stroke(rule_color, 1);
-  draw_ticks_below(canvas, frame, 0, domain_.x(), axis_tick_spacing);
+  draw_ticks_below(canvas, frame, origin.x(), origin.x() + domain_.x(), axis_tick_spacing);
   canvas.text(across + std::string(" (m)"), {plot_.center().x(), plot_.high.y() + 58},
               Align::center, label_style);
   // The same step as along x, unless that would leave too few ticks.
   const double least_step =
       std::min(axis_tick_spacing / scale_.y(), std::max(domain_.y() / 5, 28 / scale_.y()));
-  const Vec2 anchor = draw_ticks_beside(canvas, frame, -1, 0, domain_.y(), least_step);
+  const Vec2 anchor =
+      draw_ticks_beside(canvas, frame, -1, origin.y(), origin.y() + domain_.y(), least_step);
   canvas.upright_text(upward + std::string(" (m)"), anchor, label_style);
 }
 

@@ -22,7 +22,7 @@ class Figure {
   Vec2 to_pixels(Vec2 point) const;
 
   void draw_heading(Canvas& canvas, const std::string& title, double time) const;
-  void draw_axes(Canvas& canvas, char across, char upward) const;
+  void draw_axes(Canvas& canvas, char across, char upward, Vec2 origin) const;
   void draw_color_bar(Canvas& canvas, const ColorScale& colors, const std::string& label) const;
 
  private:

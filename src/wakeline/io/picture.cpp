@@ -259,7 +259,7 @@ void write_picture(const std::filesystem::path& path, const Snapshot& flow,
   draw_section(canvas, figure, flow, picture.section);
   canvas.unclip();
   figure.draw_heading(canvas, picture.title, picture.time);
-  figure.draw_axes(canvas, picture.across, picture.upward);
+  figure.draw_axes(canvas, picture.across, picture.upward, picture.origin);
   figure.draw_color_bar(canvas, colors, field.label);
   canvas.write_png(path);
 }

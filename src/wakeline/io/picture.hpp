@@ -26,6 +26,7 @@ struct Picture {
   std::vector<Vec2> tracers;
   char upward = 'y', across = 'x';  ///< the names of the flow's second axis, and of its first
   std::vector<Edge> section;        ///< where a slice cuts the surfaces of solids, in any order
+  Vec2 origin;  ///< where the corner of the flow lies, from which all the above is measured
 };
 
 /// Draws the flow as a PNG about 1600 pixels long, with axes and a colour bar.

@@ -24,8 +24,8 @@ constexpr auto vtk_head = R"(<?xml version="1.0"?>
 <VTKFile type="{kind}" version="1.0" byte_order="LittleEndian" header_type="UInt64">
   <{kind} WholeExtent="{extent}"{spacing}>
     <Piece Extent="{extent}">
-{points}      <PointData{active}>
-{arrays}      </PointData>
+{points}      <{data}{active}>
+{arrays}      </{data}>
     </Piece>
   </{kind}>
   <AppendedData encoding="raw">
@@ -61,7 +61,7 @@ void VtkWriter::choose_arrays(const std::vector<OutputField>& fields, Precision 
 }
 
 VtkWriter::VtkWriter(const std::filesystem::path& path, CellGrid grid, const Block& box,
-                     const std::vector<OutputField>& fields, Precision precision)
+                     const std::vector<OutputField>& fields, Precision precision, bool as_cells)
     : file_(path), grid_(std::move(grid)), cells_left_(box.count()) {
   choose_arrays(fields, precision);
   std::string points, values, active;
@@ -81,15 +81,22 @@ VtkWriter::VtkWriter(const std::filesystem::path& path, CellGrid grid, const Blo
     array.waiting.assign(reinterpret_cast<const char*>(&length), sizeof(length));
     array.offset = std::exchange(offset, offset + sizeof(length) + length);
   }
-  const std::string spacing = fmt::format(R"( Origin="{}" Spacing="{}")",
-                                          fmt::join(grid_.center({0, 0, 0}).components, " "),
-                                          fmt::join(grid_.spacing.components, " "));
-  const std::string head = fmt::format(
-      vtk_head, fmt::arg("kind", grid_.is_even ? "ImageData" : "StructuredGrid"),
-      fmt::arg("extent", fmt::format("{} {} {} {} {} {}", box.low[0], box.high[0] - 1, box.low[1],
-                                     box.high[1] - 1, box.low[2], box.high[2] - 1)),
-      fmt::arg("spacing", grid_.is_even ? spacing : ""), fmt::arg("points", points),
-      fmt::arg("active", active), fmt::arg("arrays", values));
+  Vec3 origin = grid_.center({0, 0, 0});
+  Cell3 last = offset_by(box.high, {1, 1, 1}, -1);
+  for (int axis = 0; axis < grid_.dimensions && as_cells; ++axis) {
+    origin[axis] -= grid_.spacing[axis] / 2;
+    ++last[axis];
+  }
+  const std::string spacing =
+      fmt::format(R"( Origin="{}" Spacing="{}")", fmt::join(origin.components, " "),
+                  fmt::join(grid_.spacing.components, " "));
+  const std::string head =
+      fmt::format(vtk_head, fmt::arg("kind", grid_.is_even ? "ImageData" : "StructuredGrid"),
+                  fmt::arg("extent", fmt::format("{} {} {} {} {} {}", box.low[0], last[0],
+                                                 box.low[1], last[1], box.low[2], last[2])),
+                  fmt::arg("data", as_cells ? "CellData" : "PointData"),
+                  fmt::arg("spacing", grid_.is_even ? spacing : ""), fmt::arg("points", points),
+                  fmt::arg("active", active), fmt::arg("arrays", values));
   file_.write(head);
   for (Array& array : arrays_) array.offset += head.size();
 }
@@ -132,6 +139,41 @@ void VtkWriter::finish() {
   flush();
   file_.write_at(arrays_.back().offset, vtk_tail);
   file_.close();
+}
+
+void write_amr_index(const std::filesystem::path& path, std::span<const Patch> patches,
+                     std::span<const std::string> files) {
+  const Grid3& root = patches.front().grid;
+  const bool is_plane = dimensions_of(root) == 2;
+  const auto set = [](pugi::xml_node node, const char* name, const auto& values) {
+    node.append_attribute(name) = fmt::format("{}", fmt::join(values, " ")).c_str();
+  };
+  pugi::xml_document document;
+  pugi::xml_node file = document.append_child("VTKFile");
+  file.append_attribute("type") = "vtkOverlappingAMR";
+  file.append_attribute("version") = "1.1";
+  pugi::xml_node amr = file.append_child("vtkOverlappingAMR"), block;
+  set(amr, "origin", root.origin.components);
+  amr.append_attribute("grid_description") = is_plane ? "XY" : "XYZ";
+  for (int n = 0, index = 0; n < std::ssize(patches); ++n) {
+    const Grid3& grid = patches[n].grid;
+    if (n == 0 || patches[n].level != patches[n - 1].level) {
+      block = amr.append_child("Block");
+      block.append_attribute("level") = patches[n].level;
+      set(block, "spacing", std::array{grid.spacing, grid.spacing, grid.spacing});
+      index = 0;
+    }
+    const Block cells = cells_around(refined(root, patches[n].level), grid.bounds());
+    pugi::xml_node data_set = block.append_child("DataSet");
+    data_set.append_attribute("index") = index++;
+    set(data_set, "amr_box",
+        std::array{cells.low[0], cells.high[0] - 1, cells.low[1], cells.high[1] - 1, cells.low[2],
+                   is_plane ? -1 : cells.high[2] - 1});
+    data_set.append_attribute("file") = files[n].c_str();
+  }
+  std::ostringstream text;
+  document.save(text, "  ");
+  write_text_file(path, text.str());
 }
 
 VtkIndex::VtkIndex(std::filesystem::path path, const std::vector<VtkFrame>& frames)

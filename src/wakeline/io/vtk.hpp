@@ -5,20 +5,23 @@
 #include <string>
 #include <vector>
 
+#include <span>
 #include "wakeline/core/precision.hpp"
+#include "wakeline/grid/patch.hpp"
 #include "wakeline/io/field_layer.hpp"
 #include "wakeline/io/output_file.hpp"
 
 namespace wakeline {
 
 /// Writes fields as VTK XML, in one pass over their layers. The points are the centres of the cells
-/// in `box`: ImageData if they are evenly spaced, and else a StructuredGrid.
+/// in `box`: ImageData if they are evenly spaced, and else a StructuredGrid. `as_cells`, they
+/// are the cells of the ImageData, as a patch needs.
 class VtkWriter {
  public:
   static const char* extension(const CellGrid& grid) { return grid.is_even ? "vti" : "vts"; }
 
   VtkWriter(const std::filesystem::path& path, CellGrid grid, const Block& box,
-            const std::vector<OutputField>& fields, Precision precision);
+            const std::vector<OutputField>& fields, Precision precision, bool as_cells = false);
 
   void add(const FieldLayer& layer);
   void finish();
@@ -43,6 +46,11 @@ class VtkWriter {
   std::vector<Array> arrays_;  ///< an uneven grid's points come first
   std::ptrdiff_t cells_left_;
 };
+
+/// The .vthb file of VTK's overlapping AMR, which lists one ImageData file for each patch. Their
+/// names are relative to it.
+void write_amr_index(const std::filesystem::path& path, std::span<const Patch> patches,
+                     std::span<const std::string> files);
 
 struct VtkFrame {
   double time = 0;

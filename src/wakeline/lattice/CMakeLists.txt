@@ -1,8 +1,9 @@
 wakeline_layer(lattice
-  SOURCES accumulator_reader.cpp control_volume.cpp controls.cpp disturbance.cpp flow_scan.cpp hydrostatics.cpp
-          model.cpp solver.cpp subdomain.cpp
+  SOURCES accumulator_reader.cpp composite.cpp control_volume.cpp controls.cpp disturbance.cpp
+          flow_scan.cpp hierarchy.cpp hydrostatics.cpp model.cpp patch_model.cpp solver.cpp subdomain.cpp
           cpu/body_mover.cpp cpu/cpu_backend.cpp device/row_cache.cpp
-          setup/accelerations.cpp setup/body_links.cpp setup/moving_bodies.cpp setup/obstacles.cpp
+          setup/accelerations.cpp setup/body_links.cpp setup/interfaces.cpp
+          setup/moving_bodies.cpp setup/obstacles.cpp
           setup/plan.cpp setup/probe_site.cpp setup/regions.cpp setup/side_links.cpp
           setup/solid_mask.cpp setup/wetted_surface.cpp
           setup/voxel_raster.cpp setup/voxel_regions.cpp setup/voxels.cpp
@@ -21,7 +22,8 @@ wakeline_layer(lattice_engine
   SOURCES lattice.cpp case/actuation.cpp case/advice.cpp case/bands.cpp case/boundaries.cpp
           case/drag_axis.cpp case/duct.cpp case/facts.cpp case/lattice_case.cpp
           case/lattice_keys.cpp case/lattice_speed.cpp case/motions.cpp case/numerics.cpp
-          case/paths.cpp case/placement.cpp case/reference.cpp case/resolution.cpp case/sampling.cpp
+          case/paths.cpp case/placement.cpp case/reference.cpp case/refinement.cpp
+          case/stream.cpp case/resolution.cpp case/sampling.cpp
           case/scales.cpp case/solids.cpp case/sound.cpp case/speeds.cpp case/springs.cpp
           case/travel.cpp case/upkeep.cpp case/validity.cpp case/variations.cpp
           engine/audit.cpp engine/divergence.cpp engine/drive_change.cpp

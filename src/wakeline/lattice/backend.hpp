@@ -9,6 +9,7 @@
 #include "wakeline/grid/window.hpp"
 #include "wakeline/lattice/batch.hpp"
 #include "wakeline/lattice/kernels/diagnostics.hpp"
+#include "wakeline/lattice/setup/plan.hpp"
 
 namespace wakeline::lattice {
 
@@ -36,6 +37,34 @@ void for_each_cell(std::vector<double>& row, int dimensions, const Work& work) {
   });
 }
 
+/// The faces across which one patch fills another's ghosts.
+struct Handover {
+  std::span<const Interfaces::Face> from, to;
+  bool refines;  ///< the parent fills its child's
+  int copy;      ///< where the ghosts start
+
+  /// The part of a face's ghosts that this rank needs. An item is what one call of Transfer fills.
+  struct Items {
+    int count;
+    Rows rows;
+  };
+  Items items(std::size_t face, int dimensions) const {
+    const Sheet& ghosts = to[face].ghosts;
+    const Rows rows = to[face].ghost_rows;
+    const int count = ghosts.cells.size(ghosts.axes(dimensions)[0]);
+    if (!refines || rows.count == 0) return {count, rows};
+    return {count / 2, {rows.first / 2, (rows.end() + 1) / 2 - rows.first / 2}};
+  }
+
+  template <class Stencil, class Real>
+  Transfer<Stencil, Real> transfer(std::size_t face, const Plan& source, Real* donors,
+                                   const Plan& target, Real* ghosts) const {
+    return {from[face].donors, donors,          source.interfaces.donor_pitch,
+            source.relaxation, to[face].ghosts, ghosts + copy,
+            target.relaxation, refines};
+  }
+};
+
 /// Owns one slab's populations and their layout in memory, and runs lattice/step.hpp over them.
 /// When no batch is in flight, every cell holds its own post-collision populations. Rows are
 /// numbered in the whole grid. In space, a row is all the cells at one y: a line along x for each
@@ -52,7 +81,7 @@ class Backend {
   /// populations of solid cells read zero.
   virtual void read_row(RowField field, int y, Row& row) const = 0;
   virtual void write_row(RowField field, int y, const Row& row) = 0;
-  /// 1 for each solid cell. Moving bodies then keep it up to date.
+  /// Each cell's CellKind. Moving bodies then keep it up to date.
   virtual void write_solid(int y, std::span<const std::uint8_t> row) = 0;
   /// A device transfers the owned rows in blocks of this many, so callers of the above should
   /// finish one block before they go on to the next.
@@ -66,6 +95,12 @@ class Backend {
   /// StepData::outlet_trend, from the cell `first` of the perimeter on.
   virtual void read_outlet_trend(int first, std::span<double> trend) const = 0;
   virtual void write_outlet_trend(int first, std::span<const double> trend) = 0;
+
+  /// The donors' moments, as Interfaces lays them out.
+  virtual void read_donors(std::span<double> values) const = 0;
+  virtual void write_donors(std::span<const double> values) = 0;
+  /// Fills ghosts from the donors of `source`, which is a back end of the same kind.
+  virtual void fill_ghosts(const Backend& source, const Handover& handover) = 0;
 
   /// Populations in the back end's own format, for one of the same kind. At most a block of rows.
   virtual std::size_t packed_row_bytes() const = 0;

@@ -9,7 +9,7 @@ namespace {
 constexpr int least_rim = 6, widest_rim = 32, widest_rim_in_space = 8, skin = 3;
 
 /// The flow is fetched in parts of about this many cells.
-constexpr std::ptrdiff_t patch_cells = 1 << 18;
+constexpr std::ptrdiff_t fetched_cells = 1 << 18;
 
 /// The axes along which a body's volume has a rim.
 int rimmed_axes(const lattice::Model& model, const Solid& shape) {
@@ -17,9 +17,9 @@ int rimmed_axes(const lattice::Model& model, const Solid& shape) {
 }
 
 /// The flow in a block of cells.
-class Patch {
+class FlowBlock {
  public:
-  Patch(const lattice::Solver& solver, const Block& cells)
+  FlowBlock(const lattice::Solver& solver, const Block& cells)
       : model_(solver.model()),
         density_per_pressure_(model_.density / model_.units().gauge_pressure(1)),
         cells_(cells),
@@ -121,15 +121,17 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
     room = std::min<double>(
         room, std::min(volume.low[axis], model.grid.cells[axis] - 1 - volume.high[axis]) - skin);
   }
-  for (int other = 0; other < std::ssize(shapes); ++other) {
-    if (other == body || model.bodies[other].hollow) continue;
-    const Box3 bounds = shapes[other].bounds();
+  const auto keep_from = [&](const Box3& bounds) {
     const Vec3 after = bounds.low - core.high, before = core.low - bounds.high;
     room = std::min(
         room, std::max(std::ranges::max(after.components), std::ranges::max(before.components)) /
                       spacing -
                   skin);
+  };
+  for (int other = 0; other < std::ssize(shapes); ++other) {
+    if (other != body && !model.bodies[other].hollow) keep_from(shapes[other].bounds());
   }
+  for (const Block& covered : model.setting.covered) keep_from(bounds_of(model.grid, covered));
   if (room < least_rim) return std::nullopt;
   volume.rim = int(room);
   return volume;
@@ -145,29 +147,29 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
   };
   const double spacing = model.grid.spacing, area = model.units().area();
   const Box3 own = shape.bounds().grown(spacing);
-  const Block domain = all_cells(model.grid),
-              cells = Block{low, offset_by(high, {1, 1, 1})}.grown(rim).within(domain);
+  const Block domain = all_cells(model.grid), core{low, offset_by(high, {1, 1, 1})},
+              cells = core.grown(rim).within(domain);
   const VolumeWeight weight(*this);
   const int axes = rimmed_axes(model, shape);
-  Block inside = Block{low, offset_by(high, {1, 1, 1})}.grown(-1);  // where the weight is level
+  Block inside = core.grown(-1);  // where the weight is level
   if (axes == 2) inside = inside.along(2, 0, model.grid.cells[2]);
-  const int rows = int(std::max<std::ptrdiff_t>(patch_cells / cells.layer(1, 0).count(), 4));
+  const int rows = int(std::max<std::ptrdiff_t>(fetched_cells / cells.layer(1, 0).count(), 4));
   Vec3 momentum, flux, pulled;
   bool is_clear = solver.execution().ranks.is_root();
   for (int y = cells.low[1]; y < cells.high[1]; y += rows) {
     const Block part = cells.along(1, y, y + rows).within(cells);
-    const Patch patch(solver, part.grown(1).within(domain));
+    const FlowBlock flow(solver, part.grown(1).within(domain));
     if (!is_clear) continue;
     part.for_each([&](const Cell3& cell) {
-      if (patch.at(cell).is_solid) {
+      if (flow.at(cell).is_solid) {
         is_clear = is_clear && own.contains(model.grid.center(cell));
         momentum += rigid(in_plane(model.grid.center(cell)));
         return;
       }
-      const double mass = weight(cell) * patch.density(cell);
-      momentum += mass * patch.at(cell).velocity;
+      const double mass = weight(cell) * flow.density(cell);
+      momentum += mass * flow.at(cell).velocity;
       pulled += mass * to_vec(solver.plan().accelerations(cell));
-      if (!inside.contains(cell)) flux += patch.flux(cell, weight.rise(cell, axes));
+      if (!inside.contains(cell)) flux += flow.flux(cell, weight.rise(cell, axes));
     });
   }
   const Vec3 supply = flux / (2 * spacing) + model.units().acceleration() * pulled;

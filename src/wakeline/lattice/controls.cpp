@@ -27,7 +27,7 @@ void check_target(const Model& model, const Body& body, Vec2 applied, const Targ
            fmt::format("stay within its motion.max_offset of {:g} m", motion.range.high[axis]));
   }
   const double move = norm(target.offset - applied),
-               max_move = limits::max_move * model.grid.spacing;
+               max_move = limits::max_move * model.grid.spacing * model.substeps();
   if (move > leeway * max_move) {
     refuse(body, fmt::format("cannot move {:g} m in one step", move),
            fmt::format("move it at most half a cell, {:g} m, from where it is", max_move));

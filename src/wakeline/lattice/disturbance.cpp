@@ -47,7 +47,9 @@ Disturbance::Disturbance(const Model& model, const Obstacles& obstacles, double 
   }
   const Vec3 domain = grid_.bounds().size();
   const double width = std::min(domain.x(), domain.y());
-  if (!eddies_.empty() || !is_sheared(model) || !may_be_unstable(width)) return;
+  if (!eddies_.empty() || model.setting.patch.level > 0 || !model.setting.inner_bodies.empty() ||
+      !is_sheared(model) || !may_be_unstable(width))
+    return;
   point_ = point_.shifted({0.31 * domain.x(), 0.57 * domain.y(), 0});
   add({point_, grid_.spacing, 0, false}, width / 4, in_the_open);
 }

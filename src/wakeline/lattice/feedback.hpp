@@ -28,8 +28,8 @@ struct Feedback {
   /// The running mean of the outflow, minus the inflow. It sets the excess density that all outlet
   /// cells share, to which each adds a part for its own quick changes. So plane sound waves leave.
   Delayed net_outflow;
-  /// The slow mean of that, which is taken off it beside leaky bodies. Such a mismatch is no sound,
-  /// and would shift the outlet's pressure.
+  /// The slow mean of that, which is taken off it beside leaky bodies or interfaces. Such a
+  /// mismatch is no sound, and would shift the outlet's pressure.
   double lasting_mismatch = 0;
   /// By body: all the mass that interpolation at its links has created. The mass correction takes
   /// it out again.

@@ -1,46 +1,42 @@
-// The flow in SI units, for output: Solver::scan and Solver::glance.
+// The flow in SI units, for output: Solver::flows_in and Solver::glance.
 #include "wakeline/lattice/solver.hpp"
 
 namespace wakeline::lattice {
 namespace {
 
-/// A scan fetches about this many cells at a time.
-constexpr std::ptrdiff_t scanned_cells = 1 << 17;
-
-/// By centred differences, with a neighbour outside the `block` replaced by the cell itself and one
-/// in a body at rest. Beside a surface it is good for pictures, not for wall shear.
-Vec3 vorticity_at(const Cell3& cell, const Block& block, std::span<const CellFlow> flows,
-                  double spacing) {
+/// By differences that are centred where they can be, and with the fluid in a body at rest. Beside
+/// a surface it is good for pictures, not for wall shear.
+Vec3 vorticity_at(const Plan& plan, const Cell3& cell, const Block& block,
+                  std::span<const CellFlow> flows) {
   const CellFlow* own = &flows[block.place(cell)];
   const std::array<std::ptrdiff_t, 3> strides{1, block.layer(1, 0).count(), block.size(0)};
   std::array<Vec3, 3> along;
   for (const int axis : {0, 1, 2}) {
-    along[axis] = own[cell[axis] + 1 < block.high[axis] ? strides[axis] : 0].velocity -
-                  own[cell[axis] > block.low[axis] ? -strides[axis] : 0].velocity;
+    const auto reach = [&](int way) {
+      const bool is_there =
+          way > 0 ? cell[axis] + 1 < block.high[axis] : cell[axis] > block.low[axis];
+      return int(is_there && !(own[way * strides[axis]].is_solid && plan.source.is_covered(cell)));
+    };
+    const int up = reach(1), down = reach(-1);
+    along[axis] = (own[up * strides[axis]].velocity - own[-down * strides[axis]].velocity) /
+                  std::max(up + down, 1);
   }
-  return curl(along) / (2 * spacing);
+  return curl(along) / plan.grid.spacing;
 }
 
 }  // namespace
 
-void Solver::scan(const Block& block, int axis, const LayerSink& take) const {
-  const HydrostaticPressure added = hydrostatic();
-  const auto layers =
-      int(std::max<std::ptrdiff_t>(scanned_cells / block.layer(axis, 0).count(), 4));
-  std::vector<CellFlow> layer;
-  for (int first = block.low[axis]; first < block.high[axis]; first += layers) {
-    const Block part = block.along(axis, first, first + layers).within(block);
-    const Block around = part.grown(1).within(all_cells(model_.grid));
-    const std::vector<CellFlow> flows = glance(Window3::of(around), added);
-    for (int index = first; index < part.high[axis] && execution_.ranks.is_root(); ++index) {
-      layer.clear();
-      part.layer(axis, index).for_each([&](const Cell3& cell) {
-        CellFlow& flow = layer.emplace_back(flows[around.place(cell)]);
-        if (!flow.is_solid) flow.vorticity = vorticity_at(cell, around, flows, model_.grid.spacing);
-      });
-      take(part.layer(axis, index), layer);
-    }
-  }
+std::vector<CellFlow> Solver::flows_in(const Block& block) const {
+  const Block around = block.grown(1).within(all_cells(model_.grid));
+  const std::vector<CellFlow> near = glance(Window3::of(around), hydrostatic());
+  std::vector<CellFlow> flows;
+  if (!execution_.ranks.is_root()) return flows;
+  flows.reserve(block.count());
+  block.for_each([&](const Cell3& cell) {
+    CellFlow& flow = flows.emplace_back(near[around.place(cell)]);
+    if (!flow.is_solid) flow.vorticity = vorticity_at(plan_, cell, around, near);
+  });
+  return flows;
 }
 
 [[gnu::flatten]] std::vector<CellFlow> Solver::glance(const Window3& window,

@@ -31,8 +31,9 @@ std::vector<Vec3> accelerations_at(const Model& model, double time) {
   return all;
 }
 
-HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec3> accelerations,
+HydrostaticPressure hydrostatic_pressure(const Model& patch, std::span<const Vec3> accelerations,
                                          double time) {
+  const Model& model = patch.whole();
   const Box3 domain = model.grid.bounds();
   Vec3 balanced = model.gravity - driving_part(model, domain, model.gravity);
   for (std::size_t i = 0; i < model.forces.size(); ++i)
@@ -43,9 +44,10 @@ HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec
           mean_outlet_pressure(model, time), model.density * balanced};
 }
 
-bool is_balanced(const Model& model, const Box3& region, int axis) {
+bool is_balanced(const Model& patch, const Box3& region, int axis) {
+  const Model& model = patch.whole();
   const Box3 reach = region.grown(limits::surface_tolerance * model.grid.spacing);
-  return reach.contains({}) && reach.contains(model.grid.bounds().high) &&
+  return reach.contains(model.grid.origin) && reach.contains(model.grid.bounds().high) &&
          !model.grid.periodic[axis] && !is_a_duct_between_outlets(model, axis);
 }
 

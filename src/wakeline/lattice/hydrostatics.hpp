@@ -21,12 +21,12 @@ struct HydrostaticPressure {
 std::vector<Vec3> accelerations_at(const Model& model, double time);
 
 /// With the forces at these `accelerations`.
-HydrostaticPressure hydrostatic_pressure(const Model& model, std::span<const Vec3> accelerations,
+HydrostaticPressure hydrostatic_pressure(const Model& patch, std::span<const Vec3> accelerations,
                                          double time);
 
 /// Whether a pressure balances a force on `region` along `axis`. It does if the region is the whole
 /// domain, unless the axis is periodic or that of a duct between two outlets.
-bool is_balanced(const Model& model, const Box3& region, int axis);
+bool is_balanced(const Model& patch, const Box3& region, int axis);
 
 /// The part of an acceleration that no pressure balances.
 Vec3 driving_part(const Model& model, const Box3& region, Vec3 acceleration);

@@ -23,7 +23,7 @@ class LatticeKind final : public SolverKind {
 
   Case read(cases::Node& root, const cases::Folder& folder, double memory,
             cases::Faults& faults) const override {
-    return cases::compile_lattice_case(root, folder, memory, faults);
+    return cases::compile_lattice_case(root, schema(), folder, memory, faults);
   }
 
   std::unique_ptr<Engine> start(Case definition, const exec::Execution& execution) const override {
@@ -40,7 +40,11 @@ class LatticeKind final : public SolverKind {
 
   std::string flow_in_words(const Case& given) const override {
     const lattice::Model& model = given.as<LatticeCase>().model;
-    return fmt::format(", Re {:.4g}, Mach {:.3f}", model.reynolds(), model.mach());
+    return fmt::format("{}, Re {:.4g}, Mach {:.3f}",
+                       model.nests.empty()
+                           ? ""
+                           : fmt::format(" on the coarsest of {} levels", model.finest_level() + 1),
+                       model.reynolds(), model.mach());
   }
 
   /// Either of these keys adds columns to monitor.csv.
@@ -53,6 +57,12 @@ class LatticeKind final : public SolverKind {
                         (tolerance != nullptr ? *tolerance : metrics).where()});
   }
 
+  void refine(const Case& given, const cases::Node& root, double factor,
+              Variation& variation) const override {
+    if (given.as<LatticeCase>().model.stream)
+      variation.overrides.push_back(
+          fmt::format("stream.cells={}", root.at("stream").at("cells").number / factor));
+  }
   std::optional<double> mach_setting(const Case& given) const override {
     return given.as<LatticeCase>().model.lattice_speed;
   }
@@ -74,11 +84,20 @@ class LatticeKind final : public SolverKind {
 
   void describe(const Case& given, Json& description) const override {
     const lattice::Model& model = given.as<LatticeCase>().model;
-    description["derived"] = {{"Re", model.reynolds(), ""},
-                              {"Mach", model.mach(), ""},
-                              {"Relaxation time", model.relaxation_time(), ""}};
+    description["derived"] = {
+        {"Re", model.reynolds(), ""},
+        {"Mach", model.mach(), ""},
+        {"Relaxation time", model.on_level(model.finest_level()).relaxation_time(), ""}};
     description["reference"] = {{"speed", model.reference_speed},
                                 {"length", model.reference_length}};
+    const auto corners = [&](const Box3& box) {
+      return Json{box.low.components, box.high.components};
+    };
+    description["origin"] = model.grid.origin.components;
+    if (model.stream)
+      description["scene"] = corners(model.stream->scene.within(model.grid.bounds()));
+    for (const Patch& patch : model.nests)
+      description["boxes"].push_back(corners(patch.grid.bounds()));
     for (int normal = 0; normal < 3 && !model.is_plane(); ++normal)
       description["slices_at"].push_back(cut_through_bodies(model, normal).position);
   }

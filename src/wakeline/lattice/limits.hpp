@@ -16,6 +16,12 @@ inline constexpr double surface_tolerance = 1e-6;
 /// A probe within this many cells of a surface is moved onto it.
 inline constexpr double probe_tolerance = 0.1;
 
+/// Beside an interface, TRT is used up to this Reynolds number of a cell. It hardly damps the odd
+/// modes that an interface excites.
+inline constexpr double max_cell_reynolds_of_nested_trt = 1;
+/// A surface keeps this many of the coarser level's cells from an interface, on either side.
+inline constexpr int interface_margin = 3;
+
 /// A moving body keeps this many cells from all else. A link's interpolation reaches 2.13 cells
 /// from the surface; the rest allows for a range that was found by sampling.
 inline constexpr double band_margin = 2.25;

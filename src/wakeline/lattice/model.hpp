@@ -7,11 +7,13 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "wakeline/core/formula.hpp"
 #include "wakeline/core/precision.hpp"
 #include "wakeline/geometry/shape.hpp"
 #include "wakeline/geometry/solid.hpp"
 #include "wakeline/grid/grid.hpp"
+#include "wakeline/grid/patch.hpp"
 #include "wakeline/lattice/kernels/collision.hpp"
 #include "wakeline/lattice/kernels/walls.hpp"
 #include "wakeline/lattice/limits.hpp"
@@ -28,7 +30,8 @@ constexpr const char* name(Collision collision) { return collision_names[int(col
 constexpr const char* name(Walls walls) { return wall_names[int(walls)]; }
 
 struct Boundary {
-  enum class Type { periodic, wall, slip, inlet, outlet };
+  /// At an interface, a patch meets its parent.
+  enum class Type { periodic, wall, slip, inlet, outlet, interface };
 
   Type type = Type::periodic;
   /// An inlet or outlet imposes its velocity or a fixed pressure on its outermost cells (Zou & He
@@ -70,6 +73,7 @@ struct Body {
 
   Vec3 axis{0, 0, 1};
   bool is_turned_outline = false;  ///< that still runs through the whole domain
+  int patch = 0;                   ///< the finest that holds it
 
   /// Of an endless prism.
   const Shape& outline() const { return shape.section(); }
@@ -122,7 +126,8 @@ struct Units {
   double torque() const { return force() * length; }
 };
 
-/// Everything about a lattice case that does not change while it runs, in SI units.
+/// Everything about a lattice case that does not change while it runs, in SI units. Its grid, its
+/// units and all that follows from them are those of the coarsest level.
 struct Model {
   Grid3 grid;  ///< of one layer in a plane flow
 
@@ -135,7 +140,7 @@ struct Model {
   double reference_area = 1;                              ///< in space
   Vec3 drag_direction{1, 0, 0}, lift_direction{0, 1, 0};  ///< unit vectors at a right angle
   double lattice_speed = 0.05;                            ///< the reference speed, in cells a step
-  Collision collision = Collision::trt;
+  Collision collision = Collision::trt;                   ///< of the finest level
   double smagorinsky = 0;  ///< Smagorinsky's constant, for central moments
   Walls walls = Walls::interpolated;
   std::array<Boundary, 6> boundaries;  ///< by Side::number()
@@ -148,6 +153,41 @@ struct Model {
   std::vector<Sensor> sensors;
   std::vector<Force> forces;
   bool change_metrics = false;  ///< keep the last inspected field, to measure change against
+
+  std::vector<Patch> nests;  ///< the patches besides the root
+
+  /// Of a case whose domain the program lays out.
+  struct Stream {
+    Box3 scene;    ///< the bodies and their near wake, which pictures show
+    double width;  ///< of the widest wake
+  };
+  std::optional<Stream> stream;
+
+  /// What ties the model of one patch to the rest. All is in its own coordinates.
+  struct Setting {
+    Patch patch;  ///< in those of the case
+    /// The case's sides and forces, with its whole domain at this patch's spacing.
+    std::shared_ptr<const Model> whole;
+    std::vector<Block> covered;      ///< by each of its children
+    std::vector<Body> inner_bodies;  ///< that finer patches hold
+  } setting;
+
+  std::vector<Patch> patches() const;
+  int finest_level() const { return nests.empty() ? 0 : nests.back().level; }
+  int level_of(const Body& body) const { return body.patch == 0 ? 0 : nests[body.patch - 1].level; }
+  /// The same case on a uniform grid, with the spacing, collision and substeps of one level.
+  Model on_level(int level) const;
+  /// In a step of the coarsest level.
+  double cell_updates() const;
+
+  /// Of the model of one patch.
+  const Model& whole() const { return setting.whole ? *setting.whole : *this; }
+  bool has_interfaces() const { return setting.patch.level > 0 || !setting.covered.empty(); }
+  bool is_covered(const Cell3& cell) const {
+    return std::ranges::any_of(setting.covered, [&](const Block& by) { return by.contains(cell); });
+  }
+  /// Its steps in one of the coarsest level.
+  int substeps() const { return 1 << setting.patch.level; }
 
   int dimensions() const { return dimensions_of(grid); }
   bool is_plane() const { return dimensions() == 2; }

@@ -100,6 +100,7 @@ struct Inspection {
     }
   };
 
+  double fluid_cells = 0;
   double kinetic_energy = 0;  ///< the mean of |u|²/2
   double mean_density = 0;
   double compression = 0;  ///< the rms of the density's departure from the fluid's, over that
@@ -107,6 +108,7 @@ struct Inspection {
   std::optional<Change> change;
   /// The middle one of the cells outside the health guard's limits.
   std::optional<Cell3> unhealthy_cell;
+  int unhealthy_patch = 0;
 };
 
 }  // namespace wakeline::lattice

@@ -32,7 +32,7 @@ int middle_of_largest(std::ptrdiff_t count, const std::function<double(int)>& sc
 
 }  // namespace
 
-Solver::Solver(Model model, const exec::Execution& execution)
+Solver::Solver(Model model, const exec::Execution& execution, const Solver* parent)
     : model_(std::move(model)),
       execution_(fitted_to(model_.grid, execution)),
       plan_(model_, execution_),
@@ -44,7 +44,7 @@ Solver::Solver(Model model, const exec::Execution& execution)
       moving_bodies_(plan_.moving.initial_states),
       set_forces_(model_.forces.size()),
       applied_accelerations_(accelerations_at(model_, 0)) {
-  if (plan_.fluid_cells == 0) {
+  if (plan_.fluid_cells == 0 && model_.setting.covered.empty()) {
     throw InputError({}, "the bodies fill the whole domain",
                      "check their sizes, and set hollow = true on one that holds the fluid");
   }
@@ -56,12 +56,15 @@ Solver::Solver(Model model, const exec::Execution& execution)
   readings_.sensors.resize(model_.sensors.size());
   update_motion_readings();
 
-  std::optional<QuietStart> quiet;
-  if (model_.quiet_start) quiet.emplace(model_, plan_);
+  const auto start_of = [](const Solver* solver) {
+    return solver != nullptr && solver->quiet_start_ ? &*solver->quiet_start_ : nullptr;
+  };
+  if (model_.quiet_start) quiet_start_.emplace(model_, plan_, start_of(parent));
   subdomain_.for_each_band([&](Rows rows) {
-    InitialState initial(model_, plan_, quiet ? &*quiet : nullptr);
+    InitialState initial(model_, plan_, start_of(this));
     for (int y = rows.first; y < rows.end(); ++y) subdomain_.write_row(y, initial.row(y));
   });
+  if (model_.setting.covered.empty()) quiet_start_.reset();
   start();
 }
 
@@ -91,6 +94,7 @@ void Solver::start() {
     }
   }
   subdomain_.start(trend, moving_bodies_);
+  subdomain_.estimate_donors();
   if (model_.change_metrics) subdomain_.diagnose(true);
 }
 
@@ -128,10 +132,11 @@ void Solver::check_advance(std::int64_t steps) const {
 }
 
 bool Solver::advance(std::int64_t steps, const std::function<void(const Readings&)>& observe) {
-  check_advance(steps);
+  check_advance(steps / model_.substeps());
   const std::size_t per_step = plan_.accumulators.size();
   bool healthy = true;
   halt_.reset();
+  quiet_start_.reset();
   for (std::int64_t end = step() + steps; step() < end;) {
     while (submit_batch(end)) {
     }
@@ -195,7 +200,8 @@ void Solver::commit_step(const AccumulatorReader& accumulators) {
   const double inflow = accumulators.large_sum(AccumulatorLayout::inflow),
                outflow = accumulators.large_sum(AccumulatorLayout::outflow);
   const double net_outflow = accumulators.large_sum(AccumulatorLayout::outflow_trend) - inflow;
-  if (std::ranges::any_of(model_.bodies, [&](const Body& body) { return model_.is_leaky(body); })) {
+  if (model_.has_interfaces() ||
+      std::ranges::any_of(model_.bodies, [&](const Body& body) { return model_.is_leaky(body); })) {
     // Over four crossings of sound, the pressure returns as quickly as it can without overshoot.
     const double steps = 4 * std::ranges::max(model_.grid.cells) / sound_speed;
     feedback_.lasting_mismatch += (net_outflow - feedback_.lasting_mismatch) / steps;
@@ -214,7 +220,7 @@ void Solver::commit_step(const AccumulatorReader& accumulators) {
       const MovingBody& moving = plan_.moving.bodies[mover++];
       readings_.bodies[body].ledger = accumulators.ledger_of(moving);
       mass += accumulators.excess_mass_uncovered(moving);
-      controls_[body].pending.reset();
+      if (step() % model_.substeps() == 0) controls_[body].pending.reset();
     }
     Delayed& made = feedback_.mass_error[body];
     made.record(step(), made.latest() + mass);
@@ -289,6 +295,7 @@ void Solver::apply_forces(std::int64_t step) {
   plan_.accelerations = Accelerations(model_, applied_accelerations_);
   for (ProbeWeight& probe : plan_.probe_weights.to_change())
     probe.acceleration = plan_.accelerations(probe.at);
+  plan_.interfaces.set_accelerations(model_, plan_.accelerations);
   subdomain_.copy_accelerations();
 }
 
@@ -299,10 +306,10 @@ void Solver::disturb(double speed) {
   subdomain_.start(trend, moving_bodies_);
 }
 
-std::vector<Solid> Solver::shapes() const {
+std::vector<Solid> shapes_at(const Model& model, const Readings& readings) {
   std::vector<Solid> shapes;
-  for (const Body& body : model_.bodies) {
-    const DofVector& moved = readings_.bodies[shapes.size()].displacement;
+  for (const Body& body : model.bodies) {
+    const DofVector& moved = readings.bodies[shapes.size()].displacement;
     Solid& shape = shapes.emplace_back(body.shape);
     if (!body.motion) continue;
     const Pose& pose = body.outline().pose();
@@ -325,7 +332,9 @@ Inspection Solver::inspect(bool track_change) {
   for (const Obstacle& body : plan_.moving.at(moving_bodies_)) {
     cells -= double(solid_cells(model_.grid, body));
   }
+  cells = std::max(cells, 1.0);
   Inspection inspection{
+      .fluid_cells = cells,
       .kinetic_energy = units.speed() * units.speed() * total.speed_squared / (2 * cells),
       .mean_density = units.density * (1 + total.excess_density / cells),
       .compression = std::sqrt(total.excess_density_squared / cells),

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "wakeline/lattice/accumulator_reader.hpp"
+#include "wakeline/lattice/start/quiet_start.hpp"
 #include "wakeline/lattice/subdomain.hpp"
 #include "wakeline/lattice/tables/motion_tables.hpp"
 #include "wakeline/lattice/tables/side_tables.hpp"
@@ -21,9 +22,12 @@ struct CellFlow {
   bool is_solid = false;
 };
 
-/// The lattice Boltzmann method, on D2Q9 or D3Q27. It fills in the boundary values for a batch of
-/// steps, has a back end take them (step.hpp is the step itself), and turns their sums into
-/// readings.
+/// Every body, as it stands at these `readings`.
+std::vector<Solid> shapes_at(const Model& model, const Readings& readings);
+
+/// The lattice Boltzmann method on one patch, with D2Q9 or D3Q27. It fills in the boundary values
+/// for a batch of steps, has a back end take them (step.hpp is the step itself), and turns their
+/// sums into readings.
 ///
 /// No result depends on the threads, the ranks, the wavefront's depth or how the steps are divided
 /// among calls. Every rank must make the same calls.
@@ -51,7 +55,8 @@ class Solver {
     }
   };
 
-  Solver(Model model, const exec::Execution& execution);
+  /// The model's origin must be zero. A `parent` must not have stepped yet.
+  Solver(Model model, const exec::Execution& execution, const Solver* parent = nullptr);
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
@@ -66,7 +71,8 @@ class Solver {
   /// Calls `observe` with the readings of every step, in order. Returns false, and may stop early,
   /// if the guard has seen a cell leave the healthy range or a moving body has halted it.
   bool advance(std::int64_t steps, const std::function<void(const Readings&)>& observe = {});
-  /// Throws InputError if a target is pending and there is more than one step to take.
+  /// Throws InputError if a target is pending and there is more than one of the coarsest level's
+  /// steps to take.
   void check_advance(std::int64_t steps) const;
   const std::optional<Halt>& halt() const { return halt_; }
 
@@ -81,22 +87,27 @@ class Solver {
   std::vector<Vec3> accelerations(double time) const;
   HydrostaticPressure hydrostatic() const { return hydrostatic_at(time()); }
   std::optional<Target> pending(int body) const { return controls_[body].pending; }
-  /// Every body, as it now stands.
-  std::vector<Solid> shapes() const;
+  std::vector<Solid> shapes() const { return shapes_at(model_, readings_); }
   Obstacles obstacles() const { return plan_.all_obstacles(moving_bodies_); }
 
   /// If `track_change` and the model has change metrics, they span the steps since the last such
   /// inspection.
   Inspection inspect(bool track_change);
 
-  /// Passes a block to `take` on the root, in rising layers across `axis`.
-  using LayerSink = std::function<void(const Block& layer, std::span<const CellFlow>)>;
-  void scan(const Block& block, int axis, const LayerSink& take) const;
+  /// The flow in a block, on the root.
+  std::vector<CellFlow> flows_in(const Block& block) const;
   /// The flow in a window, on the root, without the vorticity. The pressure has `added` in place of
   /// its hydrostatic part.
   std::vector<CellFlow> glance(const Window3& window, const HydrostaticPressure& added) const;
 
+  /// Why a moving body might leave its range within a step of the coarsest level, if one might.
+  std::optional<Halt> foresee_halt() const {
+    return motion_tables_.foresee(controls_, moving_bodies_, time());
+  }
+  void set_interface_density(double density) { batch_.interface_density = density; }
+
   const Subdomain& subdomain() const { return subdomain_; }
+  Subdomain& subdomain() { return subdomain_; }
   State state() const;
   /// Goes on from `state`, and from the rows that `write_rows` gives the subdomain.
   void restore(const State& state, const std::function<void(Subdomain&)>& write_rows);
@@ -134,6 +145,7 @@ class Solver {
   std::vector<std::optional<Vec3>> set_forces_;
   std::vector<Vec3> applied_accelerations_;  ///< by force, as the plan has them
   std::optional<Halt> halt_;
+  std::optional<QuietStart> quiet_start_;  ///< kept for its children, until the first step
 };
 
 }  // namespace wakeline::lattice

@@ -23,8 +23,14 @@ void advance(Lattice& lattice, const StepLists& lists) {
   // lies halfway gives f_q(x) = G_-q(x) + 6 w_q c_q·u_wall; kernels/walls.hpp has the others.
   lattice.for_each(ApplyBoundary{}, lists.side_links, lists.body_links);
 
+  // Where it is on another level, f_q comes from a ghost cell that that level has filled.
+  lattice.for_each(ApplyBoundary{}, lists.interface_links);
+
   // The outermost cells along an inlet get their exact rho u, and along a Zou–He outlet their rho.
   lattice.for_each(ImposeSideValues{}, lists.imposed_cells);
+
+  // The cells from which the other level will fill its ghosts give it their moments.
+  lattice.for_each(GiveMoments{}, lists.donors);
 
   // G_q = f_q - (f_q - f_eq,q) / tau + the force's term, with nu = (tau - 1/2) / 3. That is BGK;
   // kernels/trt.hpp and kernels/central_moments.hpp relax different moments at different rates.

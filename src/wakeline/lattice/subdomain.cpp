@@ -8,6 +8,7 @@
 #include "wakeline/lattice/cpu/cpu_backend.hpp"
 #include "wakeline/lattice/device/make_backend.hpp"
 #include "wakeline/lattice/setup/side_links.hpp"
+#include "wakeline/lattice/start/initial_state.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -109,7 +110,7 @@ void Subdomain::start(std::span<const double> outlet_trend, std::span<const Kine
       const SolidMask covered(plan_.grid, moving, {y, 1});
       row.clear();
       all_cells(plan_.grid).layer(1, y).for_each([&](const Cell3& cell) {
-        row.push_back(plan_.solid(cell) || covered(cell));
+        row.push_back(covered(cell) ? std::uint8_t{CellKind::solid} : plan_.kind_of(cell));
       });
       backend_->write_solid(y, row);
     }
@@ -117,6 +118,51 @@ void Subdomain::start(std::span<const double> outlet_trend, std::span<const Kine
   if (plan_.moving.carried_here) backend_->place_bodies(bodies);
   backend_->write_outlet_trend(0, outlet_trend);
   backend_->save_boundary_values(plan_.slab.owned());
+}
+
+std::vector<double> Subdomain::donors() const {
+  std::vector<double> values(plan_.interfaces.donor_values);
+  backend_->read_donors(values);
+  return values;
+}
+
+void Subdomain::estimate_donors() {
+  if (plan_.interfaces.donor_values == 0) return;
+  std::vector<double> values(plan_.interfaces.donor_values);
+  const InterfaceData data = plan_.interfaces.data(values.data(), nullptr, 0);
+  const Block cells = all_cells(plan_.grid).layer(1, 0);
+  for_each_band([&](Rows rows) {
+    Backend::Row row;
+    for (int y = rows.first; y < rows.end(); ++y) {
+      read_row(y, row);
+      with_stencil(dimensions_of(plan_.grid), [&]<class Stencil>(Stencil) {
+        Populations<Stencil, double> f;
+        for (const DonorRun& run : plan_.interfaces.donors.rows({y, 1})) {
+          for (int n = 0; n < run.count; ++n) {
+            std::copy_n(&row[cells.place({run.at[0] + n, 0, run.at[2]}) * f.size()], f.size(),
+                        f.begin());
+            f = before_collision(f, plan_.relaxation.time, plan_.accelerations(run.at));
+            store_donor<Stencil, double>(low_moments(f), run, n, data);
+          }
+        }
+      });
+    }
+  });
+  ranks_.combine(values);
+  set_donors(values);
+}
+
+void Subdomain::share_donors() {
+  if (ranks_.count() == 1) return;
+  const Interfaces& interfaces = plan_.interfaces;
+  const std::vector<double> local = donors();
+  std::vector<double> owned(local.size());
+  for (const DonorRun& run : interfaces.donors.all()) {
+    for (std::size_t at = run.place; at < local.size(); at += interfaces.donor_pitch)
+      std::copy_n(&local[at], run.count, &owned[at]);
+  }
+  ranks_.combine(owned);
+  set_donors(owned);
 }
 
 /// A refill reads a neighbour before the streaming does, so a moving body uses up two rows of a

@@ -58,6 +58,17 @@ class Subdomain {
   /// Makes the lattice ready to step. Must follow the writing of rows.
   void start(std::span<const double> outlet_trend, std::span<const Kinematics> bodies);
 
+  /// The donors' moments, as Interfaces lays them out. Each rank has them all between steps.
+  std::vector<double> donors() const;
+  void set_donors(std::span<const double> values) { backend_->write_donors(values); }
+  /// Takes them from the populations as they are, for a flow that has taken no step.
+  void estimate_donors();
+  /// Gives every rank those of the last step.
+  void share_donors();
+  void fill_ghosts(const Subdomain& source, const Handover& handover) {
+    backend_->fill_ghosts(*source.backend_, handover);
+  }
+
   /// The longest batch, and how many may be in flight. Together they stay within outlet::delay.
   int batch_steps() const;
   int queue_length() const;

@@ -8,6 +8,7 @@
 #include "wakeline/run/continuation.hpp"
 #include "wakeline/run/solver_kind.hpp"
 #include "wakeline/schema/conform.hpp"
+#include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/overrides.hpp"
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/wording.hpp"
@@ -72,6 +73,8 @@ Case compile_case(SolverList solvers, CaseSource source, double memory,
   const SolverKind& kind = solver_named_in(solvers, root);
   cases::Faults faults;
   cases::conform(root, kind.schema(), faults);
+
+  if (cases::Node* fluid = root.find("fluid")) cases::complete_fluid(*fluid);
 
   Case result = kind.read(root, {file.parent_path(), fence}, memory, faults);
   result.name = file.stem();

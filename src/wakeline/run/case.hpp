@@ -77,6 +77,8 @@ struct Case {
     double spacing = 0, time_step = 0;
     Precision precision = Precision::float32;
     double memory_bytes = 0;
+    double cell_updates = 0;  ///< in a step, over all levels
+    int finest_level = 0;     ///< the rest describes the coarsest
 
     static Discretisation of(const auto& grid, const auto& size, double time_step,
                              const auto& model) {
@@ -85,7 +87,8 @@ struct Case {
               grid.spacing,
               time_step,
               model.precision,
-              model.memory_bytes()};
+              model.memory_bytes(),
+              double(grid.cell_count())};
     }
   };
 
@@ -93,6 +96,7 @@ struct Case {
   double time_step() const { return discretisation.time_step; }
   const std::vector<int>& cells() const { return discretisation.cells; }
   std::int64_t cell_count() const;
+  double cell_updates() const { return discretisation.cell_updates; }
   double memory_bytes() const { return discretisation.memory_bytes; }
 
   /// The part that only its solver understands.

@@ -25,6 +25,8 @@ std::string why_not_on_device(const Case& definition, const exec::Execution& exe
   return execution.ranks.first_text(why);
 }
 
+std::string name_of_window(std::size_t n) { return fmt::format("later_averages_{}", n); }
+
 void add_readings(const std::vector<std::vector<double>>& readings, Averages& averages) {
   for (std::size_t channel = 0; channel < readings.size(); ++channel)
     averages.add(channel, std::span(readings[channel]).subspan(1));
@@ -106,12 +108,16 @@ void Engine::take_readings() {
 void Engine::end_step(const Observers& observers) {
   take_readings();
   if (averaging()) add_readings(readings_, averages_);
+  for (Averages& window : later_windows_) add_readings(readings_, window);
   if (observers.step) observers.step();
 }
 
 void Engine::end_inspection(const Observers& observers) {
   if (averaging()) {
-    averages_.kinetic_energy.add(channels_.monitor.quantities.front().read());
+    const double kinetic_energy = channels_.monitor.quantities.front().read();
+    averages_.kinetic_energy.add(kinetic_energy);
+    for (Averages& window : later_windows_) window.kinetic_energy.add(kinetic_energy);
+    if (definition_.timing.finds_window) move_window_on();
     judge_means();
   }
   if (observers.inspection) observers.inspection();
@@ -173,7 +179,7 @@ std::vector<std::string> Engine::warnings() const {
         "the run stopped before time.average_from, so its statistics are those of step {} alone",
         step()));
   }
-  if (!divergence_) warn_of_transient(watched_means(), warnings);
+  if (!divergence_) warn_of_transient(watched_means(averages_), warnings);
   if (definition_.timing.mean_tolerance && status() == Status::finished) {
     warnings.emplace_back(
         "the run reached its end before its means met time.mean_tolerance; raise time.end");
@@ -182,23 +188,50 @@ std::vector<std::string> Engine::warnings() const {
   return warnings;
 }
 
+double Engine::seconds_in(const Averages& window) const {
+  return double(step() - window.from) * definition_.time_step();
+}
+
+/// Windows start at ever longer intervals. One that holds a transient gives way to the next, as
+/// long as that spans a third of the run.
+void Engine::move_window_on() {
+  const Averages& last = later_windows_.empty() ? averages_ : later_windows_.back();
+  if (seconds_in(last) >= std::max(shortest_window() / 8, time() / 12))
+    later_windows_.emplace_back(channels_, step() + 1);
+  const exec::Ranks& ranks = execution().ranks;
+  while (!later_windows_.empty() &&
+         seconds_in(later_windows_.front()) >= std::max(shortest_window(), time() / 3)) {
+    const bool gives_way =
+        seconds_in(averages_) > time() - shortest_window() / 4 ||
+        holds_transient(watched_means(averages_), definition_.timing.mean_tolerance.value_or(0));
+    if (!ranks.any(ranks.is_root() && gives_way)) break;
+    averages_ = std::move(later_windows_.front());
+    later_windows_.erase(later_windows_.begin());
+  }
+}
+
 /// Only the root holds averages that were counted again.
 void Engine::judge_means() {
   const Timing& timing = definition_.timing;
-  const double window = double(step() - timing.average_from) * definition_.time_step();
-  if (!timing.mean_tolerance || window < shortest_window()) return;
-  const exec::Ranks& ranks = execution().ranks;
-  has_settled_ =
-      ranks.any(ranks.is_root() && have_settled(watched_means(), *timing.mean_tolerance));
+  if (!timing.mean_tolerance || seconds_in(averages_) < shortest_window()) return;
+  const std::vector<WatchedMean> means = watched_means(averages_);
+  const bool has_settled = have_settled(means, *timing.mean_tolerance) &&
+                           !(timing.finds_window &&
+                             (holds_transient(means, *timing.mean_tolerance) || is_growing(means)));
+  has_settled_ = execution().ranks.any(execution().ranks.is_root() && has_settled);
 }
 
 double Engine::cell_updates_per_second() const {
   if (step() == first_step_) return 0;
-  return double(definition_.cell_count()) * double(step() - first_step_) / stepping_seconds_;
+  return definition_.cell_updates() * double(step() - first_step_) / stepping_seconds_;
 }
 
 void Engine::save(StateWriter* writer) {
-  execution().ranks.on_root([&] { writer->store("averages", averages_); });
+  execution().ranks.on_root([&] {
+    writer->store("averages", averages_);
+    for (std::size_t n = 0; n < later_windows_.size(); ++n)
+      writer->store(name_of_window(n), later_windows_[n]);
+  });
   save_solver(writer);
 }
 
@@ -213,18 +246,23 @@ void Engine::restore(const StateReader& stored, std::vector<std::string> events)
                      "start a new case from its flow with initial.checkpoint");
   }
   averages_ = std::move(loaded);
+  later_windows_.clear();
+  for (std::size_t n = 0; definition_.timing.finds_window && stored.has(name_of_window(n)); ++n)
+    stored.load(name_of_window(n), later_windows_.emplace_back(channels_, 0));
   take_readings();
-  if (step() % channels_.inspection_interval == 0 &&
-      averages_.from == definition_.timing.average_from)
-    judge_means();
+  if (step() % channels_.inspection_interval == 0 && !has_stale_averages()) judge_means();
   events_ = std::move(events);
   divergence_.reset();
   limit_reached_.reset();
   count_speed_from_here();
 }
 
+bool Engine::has_stale_averages() const {
+  return !definition_.timing.finds_window && averages_.from != definition_.timing.average_from;
+}
+
 Averages* Engine::drop_stale_averages() {
-  if (averages_.from == definition_.timing.average_from) return nullptr;
+  if (!has_stale_averages()) return nullptr;
   averages_ = {channels_, definition_.timing.average_from};
   return &averages_;
 }
@@ -240,6 +278,7 @@ void Engine::take_over(Engine& earlier) {
       averages_.channels[now] = earlier.averages_.channels[then++];
   }
   averages_.kinetic_energy = earlier.averages_.kinetic_energy;
+  averages_.from = earlier.averages_.from;
   count_speed_from_here();
 }
 

@@ -116,6 +116,8 @@ class Engine {
   /// Of the flow as it is now. It can find the run diverged, as can the four that follow.
   virtual bool is_healthy() = 0;
   virtual std::uint64_t state_hash() = 0;
+  /// The first step of the averaging window.
+  std::int64_t average_from() const { return averages_.from; }
   /// Over the averaging window so far; before it starts, over the last step alone.
   Averages averages();
   /// Adds to the summary what is not a channel's statistics.
@@ -150,7 +152,7 @@ class Engine {
   virtual std::vector<ResultRow> rows_of(std::size_t channel, const Averages& averages) const;
   virtual bool steady() const { return false; }
   /// Those that time.mean_tolerance applies to, and the seconds that they must span at least.
-  virtual std::vector<WatchedMean> watched_means() const { return {}; }
+  virtual std::vector<WatchedMean> watched_means(const Averages& /*averages*/) const { return {}; }
   virtual double shortest_window() const { return 0; }
   virtual void add_warnings(std::vector<std::string>& warnings) const = 0;
 
@@ -165,6 +167,9 @@ class Engine {
   void take_readings();
   /// Every rank must call it, and at steps that do not depend on the calls to run().
   void judge_means();
+  void move_window_on();
+  bool has_stale_averages() const;
+  double seconds_in(const Averages& window) const;
   void wait_for_the_clock();
   void count_speed_from_here();
 
@@ -172,6 +177,8 @@ class Engine {
   Channels channels_;
   std::vector<std::vector<double>> readings_;
   Averages averages_;
+  /// With Timing::finds_window: those that start later, one of which may take its place.
+  std::vector<Averages> later_windows_;
   std::optional<std::string> divergence_, failure_;
   std::optional<InputError> limit_reached_;
   std::vector<std::string> events_;

@@ -32,7 +32,9 @@ FlowField coordinates(const CellGrid& grid, int axis) {
 }  // namespace
 
 void write_fields(const Engine& engine, const FieldRequest& request) {
-  const FieldSet& all = engine.fields();
+  const std::unique_ptr<FieldSet> own =
+      request.patch ? engine.fields().on_patch(*request.patch) : nullptr;
+  const FieldSet& all = own ? *own : engine.fields();
   std::vector<OutputField> fields;
   std::vector<int> places;
   for (int place = 0; const OutputField& field : all.list()) {
@@ -45,7 +47,9 @@ void write_fields(const Engine& engine, const FieldRequest& request) {
   const Precision precision = engine.definition().discretisation.precision;
   std::optional<VtkWriter> vtk;
   std::optional<FieldCsvWriter> csv;
-  if (request.vtk) vtk.emplace(*request.vtk, all.grid(), request.box, fields, precision);
+  if (request.vtk)
+    vtk.emplace(*request.vtk, all.grid(), request.box, fields, precision,
+                request.patch.has_value());
   if (request.csv) csv.emplace(*request.csv, all.grid(), fields, precision);
   all.read(places, request.box, [&](const FieldLayer& layer) {
     if (vtk) vtk->add(layer);
@@ -55,7 +59,13 @@ void write_fields(const Engine& engine, const FieldRequest& request) {
   if (vtk) vtk->finish();
 }
 
-FlowField read_field(const FieldSet& fields, std::string_view name) {
+FlowField read_field(const FieldSet& all, std::string_view name, int patch) {
+  const int patches = std::max(int(all.patches().size()), 1);
+  if (patch < 0 || patch >= patches)
+    throw InputError({}, fmt::format("the case has no patch {}", patch),
+                     fmt::format("use one from 0 to {}", patches - 1));
+  const std::unique_ptr<FieldSet> own = patch > 0 ? all.on_patch(patch) : nullptr;
+  const FieldSet& fields = own ? *own : all;
   const CellGrid grid = fields.grid();
   std::vector<std::string> names{"speed"};
   for (int axis = 0; axis < grid.dimensions; ++axis) {

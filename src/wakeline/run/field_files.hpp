@@ -12,6 +12,7 @@ namespace wakeline {
 struct FieldRequest {
   Block box;
   bool flow = true, means = false;
+  std::optional<int> patch;  ///< of a refined flow, on whose grid they are taken
   std::optional<std::filesystem::path> vtk, csv;  ///< on the root
 };
 
@@ -19,6 +20,6 @@ struct FieldRequest {
 void write_fields(const Engine& engine, const FieldRequest& request);
 
 /// As Simulation::field. Throws InputError for a name that the case does not have.
-FlowField read_field(const FieldSet& fields, std::string_view name);
+FlowField read_field(const FieldSet& all, std::string_view name, int patch = 0);
 
 }  // namespace wakeline

@@ -3,6 +3,8 @@
 #include <optional>
 #include <span>
 
+#include <memory>
+#include "wakeline/grid/patch.hpp"
 #include "wakeline/grid/window.hpp"
 #include "wakeline/io/field_layer.hpp"
 #include "wakeline/io/picture.hpp"
@@ -35,6 +37,7 @@ struct PictureView {
   std::function<std::optional<Snapshot>(bool is_mean)> snapshot;
   char across = 'x';
   std::vector<Edge> section;  ///< as a Picture's
+  Vec2 origin;                ///< likewise
 };
 
 /// The fields that a solver publishes. Files and arrays are made from read(), the studio's frames
@@ -51,6 +54,11 @@ class FieldSet {
   virtual CellGrid grid() const = 0;
   /// Exactly, at the centres of the cells in `box`. `fields` are places in the list.
   virtual void read(std::span<const int> fields, const Block& box, const LayerSink& take) const = 0;
+
+  /// Of a refined flow, with the root first; grid() is the root's. Empty if it has one grid.
+  virtual std::vector<Patch> patches() const { return {}; }
+  /// The same fields on the grid of one of those.
+  virtual std::unique_ptr<FieldSet> on_patch(int /*index*/) const { return {}; }
 
   /// Quickly, for a live frame: the cells of a cut, and the main fields in a window of them.
   virtual Grid2 cells_of(const Cut& cut) const = 0;

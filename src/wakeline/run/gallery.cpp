@@ -17,7 +17,9 @@ Gallery::Gallery(const Engine& engine, ResultsFolder* folder)
     : engine_(engine),
       options_(engine.definition().output),
       folder_(folder),
-      tracer_moves_{options_.pictures.enabled && options_.tracers > 0, steps_a_tracer_move},
+      tracer_moves_{
+          options_.pictures.enabled && options_.tracers > 0,
+          std::max(steps_a_tracer_move >> engine.definition().discretisation.finest_level, 1)},
       video_file_(engine.step() == 0 ? first_video : frame_path("video", engine.step(), "mp4")) {}
 
 std::int64_t Gallery::next_due() const {
@@ -58,7 +60,8 @@ void Gallery::draw(const PictureView& view, const std::optional<Snapshot>& flow,
                   .streamlines = options_.streamlines,
                   .upward = view.upward,
                   .across = view.across,
-                  .section = view.section};
+                  .section = view.section,
+                  .origin = view.origin};
   if (view.is_main && tracers_ && tracer_moves_.enabled) picture.tracers = tracers_->positions();
   for (const std::string& quantity : options_.pictured) {
     const bool is_mean = quantity == "mean_speed" && engine_.fields().has(OutputField::Kind::mean);

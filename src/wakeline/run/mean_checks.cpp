@@ -24,6 +24,26 @@ void warn_of_transient(std::span<const WatchedMean> means, std::vector<std::stri
       worst->name, std::min(100 * relative_drift(*worst), 99.0)));
 }
 
+/// What is left of a slow transient may be a few times its drift within the window.
+bool holds_transient(std::span<const WatchedMean> means, double tolerance) {
+  return std::ranges::any_of(means, [&](const WatchedMean& mean) {
+    const bool swings =
+        mean.meter != nullptr && mean.average->standard_deviation() > tolerance * mean.scale;
+    return relative_drift(mean) > tolerance / 4 ||
+           (swings && std::abs(std::log2(mean.meter->growth())) > 0.6);
+  });
+}
+
+bool is_growing(std::span<const WatchedMean> means) {
+  constexpr double noise = 1e-4;
+  return std::ranges::any_of(means, [](const WatchedMean& mean) {
+    if (mean.meter == nullptr) return false;
+    const TimeAverage& load = *mean.average;
+    return (load.standard_deviation() > noise * mean.scale && mean.meter->growth() > 1.05) ||
+           (relative_drift(mean) > noise && load.drift() / load.mean() > 0.2);
+  });
+}
+
 bool have_settled(std::span<const WatchedMean> means, double tolerance) {
   return !means.empty() && std::ranges::all_of(means, [&](const WatchedMean& mean) {
     return mean.average->ci95().value_or(INFINITY) <= tolerance * mean.scale &&

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "wakeline/core/frequency.hpp"
 #include "wakeline/core/time_average.hpp"
 
 namespace wakeline {
@@ -11,7 +12,8 @@ namespace wakeline {
 struct WatchedMean {
   std::string name;  ///< as `the mean cd of "cylinder"`
   const TimeAverage* average;
-  double scale;  ///< that its errors are measured against
+  double scale;                           ///< that its errors are measured against
+  const FrequencyMeter* meter = nullptr;  ///< of one in which an instability shows
 };
 
 double root_mean_square(const Statistics& statistics);
@@ -21,5 +23,10 @@ void warn_of_transient(std::span<const WatchedMean> means, std::vector<std::stri
 
 /// Whether there are any, and each one's interval and drift are within `tolerance`.
 bool have_settled(std::span<const WatchedMean> means, double tolerance);
+
+/// Whether the window still holds some of the flow's development, to within `tolerance`.
+bool holds_transient(std::span<const WatchedMean> means, double tolerance);
+/// Whether a swing or a sideways load grows, however small it still is.
+bool is_growing(std::span<const WatchedMean> means);
 
 }  // namespace wakeline

@@ -40,9 +40,11 @@ Recorder::Recorder(Engine& engine, ResultsFolder* folder, const StateReader* che
     series_.emplace(all_series(engine, *own_), *folder, checkpoint);
     if (Averages* averages = engine.drop_stale_averages()) count_again(*averages);
     const auto add_frames = [&](const std::string& stem) {
-      frames_.emplace_back(*folder, stem, VtkWriter::extension(engine.fields().grid()),
-                           engine.definition().time_step(),
-                           checkpoint != nullptr ? std::optional(engine.step()) : std::nullopt);
+      frames_.emplace_back(
+          *folder, stem,
+          engine.fields().patches().empty() ? VtkWriter::extension(engine.fields().grid()) : "vthb",
+          engine.definition().time_step(),
+          checkpoint != nullptr ? std::optional(engine.step()) : std::nullopt);
     };
     add_frames(flow_stem);
     for (const OutputOptions::Plane& plane : options_.planes) add_frames("planes/" + plane.name);
@@ -86,7 +88,8 @@ std::int64_t Recorder::next_due() const {
 
 void Recorder::write(bool last) {
   const FieldSet& fields = engine_.fields();
-  if (is_due(options_.fields, engine_.step(), last)) write_frame(0, {fields.grid().cells});
+  if (is_due(options_.fields, engine_.step(), last))
+    fields.patches().empty() ? write_frame(0, {fields.grid().cells}) : write_patches();
   for (std::size_t n = 0; n < options_.planes.size(); ++n) {
     if (is_due(options_.plane_files, engine_.step(), last))
       write_frame(1 + n, {.box = options_.planes[n].cells, .means = true});
@@ -105,6 +108,25 @@ void Recorder::write_frame(std::size_t stem, FieldRequest request) {
     request.csv = folder_->claim(frame_path(flow_stem, engine_.step(), "csv"));
   write_fields(engine_, request);
   if (request.vtk) frames_[stem].add(engine_.step());
+}
+
+void Recorder::write_patches() {
+  const std::vector<Patch> patches = engine_.fields().patches();
+  std::vector<std::string> files;
+  for (int n = 0; n < std::ssize(patches); ++n) {
+    const auto claim = [&](const char* extension) {
+      return folder_->claim(
+          frame_path(flow_stem, engine_.step(), fmt::format("{}.{}", n, extension)));
+    };
+    FieldRequest request{.box = all_cells(patches[n].grid), .patch = n};
+    if (folder_ != nullptr && options_.csv) request.csv = claim("csv");
+    if (folder_ != nullptr && options_.vtk)
+      files.push_back(request.vtk.emplace(claim("vti")).filename());
+    write_fields(engine_, request);
+  }
+  if (files.empty()) return;
+  write_amr_index(frames_.front().claim(engine_.step()), patches, files);
+  frames_.front().add(engine_.step());
 }
 
 void Recorder::write_tables() {

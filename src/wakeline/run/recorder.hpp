@@ -36,6 +36,7 @@ class Recorder {
   void count_again(Averages& averages) const;
   void add_step();
   void add_inspection();
+  void write_patches();
   void write_frame(std::size_t stem, FieldRequest request);
 
   Engine& engine_;

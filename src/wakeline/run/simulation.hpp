@@ -169,7 +169,10 @@ class __attribute__((visibility("default"))) Simulation {
   TurbineLoads turbine(std::string_view name) const;
   WaterPicture picture() const;
   /// "ux", "pressure" and so on; an unknown name lists them. "x", "y" and "z" are the centres.
-  FlowField field(std::string_view name) const;
+  FlowField field(std::string_view name, int patch = 0) const;
+  /// The grids of a refined case, as the summary lists them. The coarsest, which fills the domain,
+  /// is patch 0. Each has the finest flow that there is at the centres of its cells.
+  int patches() const;
   /// By its file's name, as "bodies/cylinder" or "cylinder". Restoring a state empties it.
   TimeSeries series(std::string_view name) const;
 

@@ -68,12 +68,12 @@ std::string summarise(Engine& engine) {
         {"cell_updates_per_second", engine.cell_updates_per_second()},
         {"hardware", exec::describe(execution)}}}};
   const Case::Discretisation& scales = engine.definition().discretisation;
-  summary["setup"] = {
-      {"precision", scales.precision == Precision::float32 ? "float" : "double"},
-      {"size", scales.size},
-      {"spacing", scales.spacing},
-      {"time_step", scales.time_step},
-      {"average_from", double(engine.definition().timing.average_from) * scales.time_step}};
+  summary["setup"] = {{"precision", scales.precision == Precision::float32 ? "float" : "double"},
+                      {"size", scales.size},
+                      {"spacing", scales.spacing},
+                      {"time_step", scales.time_step},
+                      {"average_from", double(engine.average_from()) * scales.time_step},
+                      {"cell_updates", scales.cell_updates * double(engine.step())}};
   const Averages averages = engine.averages();
   describe_channels(engine.channels(), averages, summary);
   engine.describe(summary, averages);

@@ -6,15 +6,21 @@ namespace wakeline::cases {
 std::vector<Key> fluid_keys() {
   return {
       {.pattern = "fluid", .required = true, .description = "A Newtonian fluid."},
+      {.pattern = "fluid.name", .type = Type::choice, .absent = "the keys below are required",
+       .choices = {"air", "water", "seawater"},
+       .description = "Gives the density and the viscosity that are not set: those of air at 15 °C "
+                      "and sea level, or of water or seawater at 20 °C."},
       {.pattern = "fluid.density", .type = Type::number, .unit = "kg/m³", .required = true,
-       .range = positive, .description = "The density at rest."},
+       .given_by = "fluid.name", .range = positive, .description = "The density at rest."},
       {.pattern = "fluid.dynamic_viscosity", .type = Type::number, .unit = "Pa s", .required = true,
-       .range = positive, .alternatives = {"kinematic_viscosity", "reynolds"},
+       .given_by = "fluid.name", .range = positive, .alternatives = {"kinematic_viscosity", "reynolds"},
        .description = "The viscosity μ."},
       {.pattern = "fluid.kinematic_viscosity", .type = Type::number, .unit = "m²/s",
-       .required = true, .range = positive, .alternatives = {"dynamic_viscosity", "reynolds"},
+       .required = true,
+       .given_by = "fluid.name", .range = positive, .alternatives = {"dynamic_viscosity", "reynolds"},
        .description = "The viscosity over the density."},
-      {.pattern = "fluid.reynolds", .type = Type::number, .required = true, .range = positive,
+      {.pattern = "fluid.reynolds", .type = Type::number, .required = true,
+       .given_by = "fluid.name", .range = positive,
        .alternatives = {"dynamic_viscosity", "kinematic_viscosity"},
        .description = "Reference speed × reference length / kinematic viscosity."},
   };
@@ -22,9 +28,9 @@ std::vector<Key> fluid_keys() {
 
 std::vector<Key> rectangle_keys(bool may_be_solid) {
   return {
-      {.pattern = "domain", .required = true,
+      {.pattern = "domain", .required = true, .given_by = may_be_solid ? "stream" : "",
        .description = may_be_solid
-           ? "A rectangle of square cells or a box of cubic ones, with its corner at the origin."
+           ? "A rectangle of square cells or a box of cubic ones. A `stream` makes it."
            : "A rectangle of square cells, with its corner at the origin."},
       {.pattern = "domain.size", .type = Type::vector, .unit = "m", .required = true,
        .range = positive, .components = Key::two_or_three,
@@ -52,7 +58,7 @@ std::vector<Key> shape_keys(bool may_be_solid) {
                                    : "The kind of outline."},
       {.pattern = "body.*.center", .type = Type::vector, .unit = "m",
        .when = {"shape", {"circle", "ellipse", "rectangle", "svg", "airfoil"}}, .required = true,
-       .components = Key::two_or_three,
+       .given_by = may_be_solid ? "stream" : "", .absent = "the origin", .components = Key::two_or_three,
        .description = "The middle of the shape, or an airfoil's quarter chord. The body turns "
                       "about it, and torque is taken about it."},
       {.pattern = "body.*.center", .type = Type::vector, .unit = "m", .when = polygon,
@@ -84,14 +90,14 @@ std::vector<Key> shape_keys(bool may_be_solid) {
   };
 }
 
-std::vector<Key> time_keys(double latest_end) {
+std::vector<Key> time_keys(double latest_end, std::string_view given_by) {
   return {
-      {.pattern = "time", .required = true,
+      {.pattern = "time", .required = true, .given_by = given_by,
        .description = "The length of the run. A duration is rounded to the nearest whole step."},
       {.pattern = "time.end", .type = Type::number, .unit = "s", .required = true,
-       .range = {0, latest_end}, .alternatives = {"steps"}, .description = "The time to stop at."},
-      {.pattern = "time.steps", .type = Type::integer, .required = true, .range = {0, max_steps},
-       .alternatives = {"end"}, .description = "The number of steps to take."},
+       .given_by = given_by, .absent = "a [cap](stream.md#when-it-stops)", .range = {0, latest_end}, .alternatives = {"steps"}, .description = "The time to stop at."},
+      {.pattern = "time.steps", .type = Type::integer, .required = true, .given_by = given_by,
+       .range = {0, max_steps}, .alternatives = {"end"}, .description = "The number of steps to take."},
       {.pattern = "time.average_from", .type = Type::number, .unit = "s", .absent = "half the run",
        .range = not_negative,
        .description = "When statistics begin. Past the end, it gives a warning and the default."},

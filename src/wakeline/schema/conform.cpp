@@ -7,6 +7,7 @@
 
 #include "wakeline/schema/names.hpp"
 #include "wakeline/schema/schema.hpp"
+#include "wakeline/schema/shapes.hpp"
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/values.hpp"
 #include "wakeline/schema/wording.hpp"
@@ -23,13 +24,6 @@ void check_version(const Node& root) {
         fmt::format("format = {} is newer than this version of Wakeline reads", format->number),
         fmt::format("update Wakeline, or write the case in format {}", current_format));
   }
-}
-
-int dimensions_of(const Node& root, const Schema& schema) {
-  if (schema.dimensions != 0) return schema.dimensions;
-  const Node* domain = root.find("domain");
-  const Node* size = domain != nullptr ? domain->find("size") : nullptr;
-  return size != nullptr && size->children.size() > 2 ? 3 : 2;
 }
 
 InputError missing_key(const Node& table, const Key& key) {
@@ -73,20 +67,20 @@ void check_company(const Node& entry, const Node& table, const Key& key) {
   }
 }
 
-void conform_table(Node& table, const Key& parent, Faults& faults);
+void conform_table(Node& table, const Key& parent, const Node& root, Faults& faults);
 
 /// From here down, every key is sized for the case.
-void conform_entry(Node& entry, const Key& key, Faults& faults) {
+void conform_entry(Node& entry, const Key& key, const Node& root, Faults& faults) {
   if (!faults.passes([&] { check_value(entry, key); })) {
     entry.is_faulty = true;
   } else if (key.type == Type::table) {
-    conform_table(entry, key, faults);
+    conform_table(entry, key, root, faults);
   }
 }
 
 /// Checks the keys that apply, fills in their defaults, and returns those that are missing.
 std::vector<const Key*> conform_keys(Node& table, const std::vector<const Key*>& keys,
-                                     Faults& faults) {
+                                     const Node& root, Faults& faults) {
   std::vector<const Key*> missing;
   for (const Key* key : keys) {
     if (!key->applies_in(table)) continue;
@@ -100,27 +94,27 @@ std::vector<const Key*> conform_keys(Node& table, const std::vector<const Key*>&
       const auto stands_in = [&](const Key* other) {
         return is_among(key->name(), other->alternatives);
       };
-      if (rival == nullptr && key->required && std::ranges::none_of(missing, stands_in))
+      if (rival == nullptr && key->is_required_in(root) && std::ranges::none_of(missing, stands_in))
         missing.push_back(key);
     } else if ((rival != nullptr && rival->is_faulty) ||
                !faults.passes([&] { check_company(*entry, table, *key); })) {
       entry->is_faulty = true;
     } else {
-      conform_entry(*entry, *key, faults);
+      conform_entry(*entry, *key, root, faults);
     }
   }
   return missing;
 }
 
 /// A key that is unknown, or of another shape or type, is the likely reason why one is missing.
-void conform_table(Node& table, const Key& parent, Faults& faults) {
+void conform_table(Node& table, const Key& parent, const Node& root, Faults& faults) {
   std::vector<const Key*> keys = keys_in(parent);
   std::deque<Key> sized;
   for (const Key*& key : keys) key = &sized.emplace_back(key->sized(parent.dimensions));
   if (keys.front()->name() == "*") {
-    for (Node& entry : table.children) conform_entry(entry, *keys.front(), faults);
+    for (Node& entry : table.children) conform_entry(entry, *keys.front(), root, faults);
   } else {
-    const std::vector<const Key*> missing = conform_keys(table, keys, faults);
+    const std::vector<const Key*> missing = conform_keys(table, keys, root, faults);
     for (const Node& entry : table.children) {
       const std::vector<const Key*> own = keys_named(parent, entry.key);
       if (std::ranges::any_of(own, [&](const Key* key) { return key->applies_in(table); }))
@@ -142,6 +136,22 @@ void conform_table(Node& table, const Key& parent, Faults& faults) {
 
 }  // namespace
 
+int dimensions_of(const Node& root, const Schema& schema) {
+  if (schema.dimensions != 0) return schema.dimensions;
+  const Node* domain = root.find("domain");
+  if (const Node* size = domain != nullptr ? domain->find("size") : nullptr)
+    return size->children.size() > 2 ? 3 : 2;
+  const Node *stream = root.find("stream"), *bodies = root.find("body");
+  if (stream == nullptr || bodies == nullptr) return 2;
+  const auto has_depth = [](const Node& body) {
+    const Node* shape = body.find("shape");
+    return body.find("span") != nullptr ||
+           (shape != nullptr && is_solid_shape(lower_case(shape->text)));
+  };
+  return stream->find("span") != nullptr || std::ranges::any_of(bodies->children, has_depth) ? 3
+                                                                                             : 2;
+}
+
 void conform(Node& root, const Schema& schema, Faults& faults) {
   check_version(root);
   // Without a known solver, there is no telling which keys are right.
@@ -151,7 +161,7 @@ void conform(Node& root, const Schema& schema, Faults& faults) {
   }
   check_names(root, schema, faults);
   const bool has_stray_keys = root.is_faulty;
-  conform_table(root, schema.root.sized(dimensions_of(root, schema)), faults);
+  conform_table(root, schema.root.sized(dimensions_of(root, schema)), root, faults);
   if (has_stray_keys || root.find("solver") == nullptr) faults.report();
 }
 

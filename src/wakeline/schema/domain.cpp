@@ -15,8 +15,8 @@ Box2 with_images(const Grid2& grid) {
   Box2 box = grid.bounds();
   for (int axis = 0; axis < 2; ++axis) {
     if (!grid.periodic[axis]) continue;
-    box.low[axis] = -box.high[axis];
-    box.high[axis] *= 2;
+    box.low[axis] -= grid.bounds().size()[axis];
+    box.high[axis] += grid.bounds().size()[axis];
   }
   return box;
 }
@@ -39,6 +39,7 @@ Grid3 read_grid(const Node& domain) {
   const Node* cells = domain.find("cells");
   const double spacing = cells != nullptr ? size.x() / cells->number : domain.at("spacing").number;
   Grid3 grid{cell_counts(size, spacing), spacing};
+  if (const Node* origin = domain.find("origin")) grid.origin = origin->vector3();
   const Node* axes = domain.find("periodic");
   if (axes != nullptr) grid.periodic = {axes->lists("x"), axes->lists("y"), axes->lists("z")};
   if (given.children.size() == 3) {
@@ -148,6 +149,20 @@ const Node* table_of_side(const Node& table, Side side, bool is_periodic) {
 const Node* drive_of(const Node& side) {
   const Node* speed = side.find("speed");
   return speed != nullptr ? speed : side.find("velocity");
+}
+
+void complete_fluid(Node& fluid) {
+  const Node* name = fluid.find("name");
+  if (name == nullptr || fluid.is_faulty) return;
+  // The International Standard Atmosphere, and the ITTC's tables of 2011.
+  const auto [density, viscosity] = name->text == "air"     ? std::pair(1.225, 1.789e-5)
+                                    : name->text == "water" ? std::pair(998.2, 1.002e-3)
+                                                            : std::pair(1024.8, 1.077e-3);
+  const auto is_set = [&](const char* key) { return fluid.find(key) != nullptr; };
+  if (!is_set("density")) fluid.set_number("density", density);
+  if (std::ranges::none_of(std::array{"dynamic_viscosity", "kinematic_viscosity", "reynolds"},
+                           is_set))
+    fluid.set_number("dynamic_viscosity", viscosity);
 }
 
 double kinematic_viscosity(const Node& root) {

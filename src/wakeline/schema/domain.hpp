@@ -40,6 +40,8 @@ const Node* table_of_side(const Node& table, Side side, bool is_periodic);
 /// The `speed` or `velocity` that drives a [boundary.SIDE] table, if it has one.
 const Node* drive_of(const Node& side);
 
+/// Records in [fluid] the density and the viscosity that its `name` gives and it does not set.
+void complete_fluid(Node& fluid);
 /// Whichever of the three ways to give the viscosity [fluid] uses.
 const Node& viscosity_of(const Node& fluid);
 /// Of a case whose [reference] is complete.

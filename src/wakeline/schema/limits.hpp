@@ -18,6 +18,7 @@ inline constexpr int max_keys = 50'000;
 inline constexpr std::size_t max_name_bytes = 64;
 inline constexpr int max_bodies = 1024, max_probes = 1024, max_forces = 64, max_tracers = 100'000;
 inline constexpr int max_sensors = 256, max_jets_on_a_body = 64;
+inline constexpr int max_refinements = 256, max_levels = 20;
 
 /// Over all bodies.
 inline constexpr std::size_t max_total_vertices = 1'000'000;

@@ -13,6 +13,9 @@ std::string default_in_words(const Key& key) {
   std::erase_if(instead, [&](std::string_view name) {
     return !keys_named({.pattern = key.parent(), .schema = key.schema}, name).front()->required;
   });
+  if (!key.given_by.empty() && !key.absent.empty())
+    return fmt::format("required; with `{}`, {}", key.given_by, key.absent);
+  if (!key.given_by.empty()) instead.push_back(key.given_by);
   return instead.empty() ? "required" : "required, or " + listed(instead, "or", "`");
 }
 

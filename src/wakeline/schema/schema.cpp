@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wakeline/core/words.hpp"
 #include "wakeline/schema/wording.hpp"
 
 namespace wakeline::cases {
@@ -12,6 +13,15 @@ namespace wakeline::cases {
 std::string_view Key::parent() const {
   const std::size_t dot = pattern.rfind('.');
   return dot == std::string_view::npos ? "" : pattern.substr(0, dot);
+}
+
+bool Key::is_required_in(const Node& root) const {
+  if (!required || given_by.empty()) return required;
+  const Node* giver = &root;
+  for (const std::string_view part : split_words(given_by, ".")) {
+    if (giver != nullptr) giver = giver->find(part);
+  }
+  return giver == nullptr;
 }
 
 Key Key::sized(int case_dimensions) const {

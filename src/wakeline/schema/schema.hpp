@@ -52,6 +52,7 @@ struct Key {
   std::string_view unit;
   Condition when;
   bool required = false;      ///< unless an alternative is given
+  std::string_view given_by;  ///< a dotted key that, if the case has it, gives this one a default
   std::string_view fallback;  ///< the default, as TOML
   std::string_view absent;    ///< in words, what leaving out a key with no `fallback` means
   Words choices;              ///< of a value or, for `*`, of the name
@@ -77,6 +78,7 @@ struct Key {
 
   /// Whether `table`, which need not have been checked yet, can hold this key.
   bool applies_in(const Node& table) const;
+  bool is_required_in(const Node& root) const;
   /// The first alternative that `table` holds, if any.
   const Node* alternative_in(const Node& table) const;
 

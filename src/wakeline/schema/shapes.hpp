@@ -9,6 +9,11 @@
 
 namespace wakeline::cases {
 
+/// Whether a body's `shape` is a solid, and not an outline.
+inline bool is_solid_shape(std::string_view shape) {
+  return shape == "sphere" || shape == "box" || shape == "ellipsoid" || shape == "mesh";
+}
+
 /// Makes the shapes of a case's bodies, reading each file once and holding all to the case's
 /// limits.
 class ShapeReader {

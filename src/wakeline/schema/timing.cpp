@@ -31,7 +31,8 @@ Schedule read_schedule(const Node& interval, double time_step) {
   return {.every = std::llround(std::clamp(interval.number / time_step, 1.0, max_steps))};
 }
 
-Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings) {
+Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings,
+                   bool may_find_window) {
   Timing timing{.is_endless = !std::isfinite(table.number_or("end", 0)),
                 .steps = step_count(table, time_step)};
   if (const Node* tolerance = table.find("steady_tolerance")) {
@@ -39,6 +40,8 @@ Timing read_timing(Node& table, double time_step, std::vector<std::string>& warn
   }
   if (const Node* tolerance = table.find("mean_tolerance")) {
     timing.mean_tolerance = tolerance->number;
+    timing.finds_window = may_find_window && table.find("average_from") == nullptr;
+    if (timing.finds_window) return timing;
     if (table.find("average_from") == nullptr) {
       warnings.emplace_back(
           "time.mean_tolerance cannot stop the run in its first half; set time.average_from to the "

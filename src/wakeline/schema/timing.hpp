@@ -22,6 +22,8 @@ struct Timing {
   std::optional<double> steady_tolerance;
   /// Stop once the mean loads are known to this share of their size.
   std::optional<double> mean_tolerance;
+  /// The run moves the start of its statistics on until they hold no transient.
+  bool finds_window = false;
 };
 
 struct OutputOptions {
@@ -46,8 +48,10 @@ struct OutputOptions {
 /// The tables that count in steps of `time_step` seconds, whatever the solver.
 namespace wakeline::cases {
 
-/// Records in `table` the `average_from` that it defaults to. Throws InputError.
-Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings);
+/// Records in `table` the `average_from` that it defaults to, unless the run `may_find_window`.
+/// Throws InputError.
+Timing read_timing(Node& table, double time_step, std::vector<std::string>& warnings,
+                   bool may_find_window = false);
 
 /// For a case with no body or turbine. Throws InputError if [time] has a `mean_tolerance`.
 void refuse_mean_tolerance(const Node& table, const std::string& remedy);

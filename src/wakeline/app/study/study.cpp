@@ -98,7 +98,7 @@ std::size_t Study::check(Member& member) {
     throw InputError({options_.source.file}, "the case never ends, or listens for OSC",
                      "give it a time.end, and no input.osc_port");
   }
-  member.cell_updates = double(definition.cell_count()) * double(definition.timing.steps);
+  member.cell_updates = definition.cell_updates() * double(definition.timing.steps);
   member.bytes = definition.memory_bytes();
   member.case_warnings = definition.warnings;
   if (definition.is_exclusive) shares_a_process_ = false;

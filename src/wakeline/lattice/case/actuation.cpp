@@ -7,6 +7,7 @@
 #include "wakeline/geometry/sector.hpp"
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/motions.hpp"
+#include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/case/sampling.hpp"
 #include "wakeline/lattice/case/speeds.hpp"
 #include "wakeline/schema/wording.hpp"
@@ -52,8 +53,8 @@ lattice::Jet read_jet(const Node& table, const Shape& shape, const lattice::Mode
     throw InputError(arc.where(),
                      fmt::format("{} is {} cells wide; the least is {}", table.path,
                                  rounded_down(cells), min_slot_cells),
-                     fmt::format("widen its arc, or use domain.spacing = {} or less",
-                                 rounded_down(width / min_slot_cells)));
+                     fmt::format("widen its arc, or use {}, or a finer one",
+                                 setting_for(model, width / min_slot_cells)));
   }
   const double peak = std::numbers::pi / 2 * top_magnitude(jet.flow_rate, duration) / width;
   speeds.push_back({&table, peak, "widen the arc or lower the flow_rate"});
@@ -113,7 +114,8 @@ void read_actuation(const Node& tables, lattice::Model& model, double duration,
       speeds.push_back({velocity, top_surface_speed(body, model.grid, duration), "lower it"});
     }
     for (const Node& jet : table.at("jet").children) {
-      body.jets.push_back(read_jet(jet, body.outline(), model, duration, speeds));
+      body.jets.push_back(
+          read_jet(jet, body.outline(), model.on_level(model.level_of(body)), duration, speeds));
     }
   }
   warn_if_jets_fill(model, duration, warnings);

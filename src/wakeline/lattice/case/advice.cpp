@@ -5,6 +5,7 @@
 #include <map>
 
 #include "wakeline/lattice/case/limits.hpp"
+#include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/case/validity.hpp"
 #include "wakeline/schema/wording.hpp"
 
@@ -31,10 +32,10 @@ double shaded_share(const lattice::Model& model, int axis) {
     }
     return area / (double(cells_along(model.grid, {along}).count()) * squared(model.grid.spacing));
   }
-  const double width = model.grid.bounds().high[axis];
+  const double width = model.grid.bounds().size()[axis];
   std::vector<std::pair<double, double>> shadows;
   for (const lattice::Body& body : model.bodies) {
-    const Box3 bounds = body.shape.bounds();
+    const Box3 bounds = body.shape.bounds().shifted(-model.grid.origin);
     shadows.emplace_back(bounds.low[axis], std::min(bounds.high[axis], width));
   }
   std::ranges::sort(shadows);
@@ -67,8 +68,8 @@ void warn_of_thin_boundary_layer(const lattice::Model& model, std::vector<std::s
   if (cells * (1 + rounding) >= least_layer_cells) return;
   warnings.push_back(fmt::format(
       "the boundary layer of body \"{}\" is about {} cells thick and not resolved, so its loads "
-      "will be rough; domain.spacing = {} gives it {}",
-      shortest->name, to_digits(cells, 2), rounded_down(thickness / least_layer_cells),
+      "will be rough; {} gives it {}",
+      shortest->name, to_digits(cells, 2), setting_for(model, thickness / least_layer_cells),
       least_layer_cells));
 }
 
@@ -100,7 +101,7 @@ void warn_of_blockage(const lattice::Model& model, std::vector<std::string>& war
   warnings.push_back(fmt::format(
       "blockage is {:.3g} % of the domain's width, so the loads are higher than in an open stream; "
       "unless that is meant, widen the domain to {} m",
-      100 * share, rounded_up(share / advised_blockage * model.grid.bounds().high[across])));
+      100 * share, rounded_up(share / advised_blockage * model.grid.bounds().size()[across])));
 }
 
 }  // namespace wakeline::cases

@@ -32,8 +32,8 @@ class Band {
     const Box2 swept = hull_.bounds();
     for (int number = 0; number < 4; ++number) {
       const Side side = Side::numbered(number);
-      const double gap =
-          side.high ? grid_.bounds().high[side.axis] - swept.high[side.axis] : swept.low[side.axis];
+      const double gap = side.high ? grid_.bounds().high[side.axis] - swept.high[side.axis]
+                                   : swept.low[side.axis] - grid_.origin[side.axis];
       require(gap, domain, fmt::format("the edge {}", side.name()),
               grid_.periodic[side.axis]
                   ? "enlarge the domain, as no body moves across a periodic edge"
@@ -58,7 +58,7 @@ class Band {
   }
 
   void check_region(const Node& table, const Box3& region) const {
-    const Box2 inside = in_plane(within_domain(region, in_space(grid_)));
+    const Box2 inside = in_plane(region).within(grid_.bounds());
     const bool is_flat = std::min(inside.size().x(), inside.size().y()) <= 0;
     if (is_flat) return;  // on an edge, from which the band is clear
     require(gap_to(Shape::rectangle(inside.size()).placed({inside.center()}), false), table,
@@ -110,7 +110,8 @@ void check_bands(const Node& root, const lattice::Model& model) {
   std::vector<Band> bands;
   for (std::size_t i = 0; i < tables.size(); ++i) {
     if (!model.bodies[i].motion) continue;
-    const Band band(tables[i], model.bodies[i], in_plane(model.grid));
+    const Band band(tables[i], model.bodies[i],
+                    in_plane(refined(model.grid, model.level_of(model.bodies[i]))));
     band.check_edges(root.at("domain"));
     for (const Band& other : bands) band.check_moving(other);
     for (std::size_t j = 0; j < tables.size(); ++j) {

@@ -28,8 +28,8 @@ Formula inward_velocity(const Node& inlet, const Node& sides, Side side, const G
       return end != nullptr && end->at("type").text == "wall";
     };
     if (dimensions_of(grid) == 2 ? along < 2 : is_wall(false) || is_wall(true))
-      text +=
-          fmt::format(" * 4 * {0}/{1} * (1 - {0}/{1})", "xyz"[along], grid.bounds().high[along]);
+      text += fmt::format(" * 4 * ({0} - ({2}))/{1} * (1 - ({0} - ({2}))/{1})", "xyz"[along],
+                          grid.bounds().size()[along], grid.origin[along]);
   }
   if (text.size() == uniform) {
     throw InputError(inlet.at("profile").where(), inlet.path + " is parabolic, but meets no wall",

@@ -60,7 +60,7 @@ Vec3 driving_direction(const lattice::Model& model) {
     if (force.acceleration.uses('t')) continue;
     double share = 1;
     for (int axis = 0; axis < model.dimensions(); ++axis)
-      share *= force.region.size()[axis] / model.grid.bounds().high[axis];
+      share *= force.region.size()[axis] / model.grid.bounds().size()[axis];
     by_force += share * lattice::driving_part(model, force.region, force.acceleration.at({}, 0));
   }
   return by_pressure != Vec3{} ? by_pressure : by_force;

@@ -2,11 +2,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <deque>
 #include "wakeline/exec/machine.hpp"
 #include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/lattice/case/scales.hpp"
+#include "wakeline/lattice/patch_model.hpp"
 #include "wakeline/lattice/setup/obstacles.hpp"
+#include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/freedoms.hpp"
+#include "wakeline/schema/wording.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -35,6 +39,7 @@ void add_freedom(Facts& facts, const lattice::Motion& motion, const MotionFigure
                                  figures.frequency_in_vacuum[freedom], figures.frequency[freedom]));
 }
 
+/// `model` is that of the body's patch.
 void add_shape(Facts& facts, const lattice::Model& model, int index,
                const lattice::Obstacles& obstacles) {
   const lattice::Body& body = model.bodies[index];
@@ -65,6 +70,35 @@ void add_shape(Facts& facts, const lattice::Model& model, int index,
                          ? "none"
                          : fmt::format("{}, of {:.3g} m^3 in all, taken as solid", pockets,
                                        double(pocket_cells) * std::pow(model.grid.spacing, 3)));
+}
+
+void add_levels(Facts& facts, const Case& given) {
+  const lattice::Model& model = given.as<LatticeCase>().model;
+  for (const Patch& patch : model.patches()) {
+    const lattice::Model level = model.on_level(patch.level);
+    facts.emplace_back(
+        fmt::format("level {}", patch.level),
+        fmt::format("{} cells of {:.4g} m, {}, at {}",
+                    fmt::join(std::span(patch.grid.cells).first(model.dimensions()), " x "),
+                    patch.grid.spacing, name(level.collision),
+                    span_in_words(patch.grid.bounds(), patch.grid)));
+  }
+}
+
+/// The rates are those of a laptop's core with levels, within a factor of two.
+void add_cost(Facts& facts, const Case& given) {
+  const lattice::Model& model = given.as<LatticeCase>().model;
+  const double rate = model.is_plane() ? 400e6 : 80e6,
+               updates = model.cell_updates() * double(given.timing.steps);
+  const bool may_stop = given.timing.mean_tolerance || given.timing.steady_tolerance;
+  const double seconds = updates / rate;
+  facts.emplace_back(
+      "cost", fmt::format("{}{:.2g} cell updates: about {} on one core{}",
+                          may_stop ? "at most " : "", updates,
+                          seconds < 120    ? fmt::format("{} s", to_digits(seconds, 2))
+                          : seconds < 7200 ? fmt::format("{} min", to_digits(seconds / 60, 2))
+                                           : fmt::format("{} h", to_digits(seconds / 3600, 2)),
+                          given.timing.finds_window ? ", and often a fifth of that" : ""));
 }
 
 void add_motion(Facts& facts, const lattice::Motion& motion, const MotionFigures& figures,
@@ -103,18 +137,32 @@ Facts lattice_facts(const Case& given) {
   if (!model.is_plane()) add_axis("lift axis", model.lift_direction);
   facts.emplace_back("lattice speed", fmt::format("{}{}", model.lattice_speed,
                                                   reason.empty() ? "" : ", since " + reason));
+  if (model.stream)
+    facts.emplace_back("stream", fmt::format("{:.4g} cells across the reference length",
+                                             std::ldexp(model.reference_length / model.grid.spacing,
+                                                        model.finest_level())));
+  if (!model.nests.empty()) add_levels(facts, given);
   facts.emplace_back("collision", name(model.collision));
   facts.emplace_back("walls", name(model.walls));
   facts.emplace_back("start", fmt::format("{}, {}", model.quiet_start ? "quiet" : "as given",
                                           model.disturbance ? "disturbed" : "undisturbed"));
   facts.emplace_back("Mach number", fmt::format("{:.4f}", model.mach()));
-  facts.emplace_back("relaxation time", fmt::format("{:.5f}", model.relaxation_time()));
+  facts.emplace_back("relaxation time",
+                     fmt::format("{:.5f}", model.on_level(model.finest_level()).relaxation_time()));
   facts.emplace_back("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
-  const lattice::Obstacles obstacles =
-      lattice::fixed_obstacles(model, model.grid, exec::available_threads());
+  if (!given.timing.is_endless) add_cost(facts, given);
+  std::deque<lattice::PatchModel> patches;
+  std::vector<lattice::Obstacles> obstacles;
+  for (std::size_t n = 0; n <= model.nests.size(); ++n) {
+    const lattice::Model& own = patches.emplace_back(model_of_patch(model, int(n))).model;
+    obstacles.push_back(lattice::fixed_obstacles(own, own.grid, exec::available_threads()));
+  }
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     const lattice::Body& body = model.bodies[i];
-    add_shape(facts, model, int(i), obstacles);
+    const lattice::PatchModel& patch = patches[body.patch];
+    add_shape(facts, patch.model,
+              int(std::ranges::find(patch.bodies, int(i)) - patch.bodies.begin()),
+              obstacles[body.patch]);
     facts.emplace_back(
         "  loads", fmt::format("{}: {}", given.validities[i].name(), given.validities[i].reason));
     if (body.motion)

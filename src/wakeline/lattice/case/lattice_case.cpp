@@ -10,13 +10,17 @@
 #include "wakeline/lattice/case/motions.hpp"
 #include "wakeline/lattice/case/numerics.hpp"
 #include "wakeline/lattice/case/placement.hpp"
+#include "wakeline/lattice/case/refinement.hpp"
 #include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/case/sampling.hpp"
 #include "wakeline/lattice/case/scales.hpp"
 #include "wakeline/lattice/case/solids.hpp"
 #include "wakeline/lattice/case/sound.hpp"
 #include "wakeline/lattice/case/springs.hpp"
+#include "wakeline/lattice/case/stream.hpp"
 #include "wakeline/lattice/case/validity.hpp"
+#include "wakeline/schema/common_keys.hpp"
+#include "wakeline/schema/conform.hpp"
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/shapes.hpp"
 #include "wakeline/schema/timing.hpp"
@@ -27,25 +31,34 @@ namespace {
 /// Reads one part of a case after another. A mistake stops only the checks that build on its part.
 class LatticeReader {
  public:
-  LatticeReader(Node& root, const Folder& folder, double memory, Faults& faults)
+  LatticeReader(Node& root, const Schema& schema, const Folder& folder, double memory,
+                Faults& faults)
       : root_(root),
+        schema_(schema),
         folder_(folder),
         memory_(memory),
         faults_(faults),
         inputs_(folder, case_.inputs) {}
 
   Case read() {
+    const bool is_stream = root_.find("stream") != nullptr;
+    if (is_stream) open_stream();
     if (!conforms({"domain"})) faults_.report();
     if (!faults_.passes([&] { model_.grid = read_grid(root_.at("domain")); })) faults_.report();
     const bool has_sides = conforms({"boundary"}) && faults_.passes([&] {
       model_.boundaries = read_boundaries(root_.at("boundary"), model_.grid);
     });
     const bool has_start = conforms({"initial"}) && faults_.passes([&] { read_initial(); });
-    const bool has_bodies = read_bodies();
+    const bool has_bodies = is_stream || read_bodies();
     const bool has_scales = has_sides && has_bodies && conforms({"fluid", "reference"}) &&
                             faults_.passes([&] { read_scales(root_, model_); });
     const bool has_method = has_start && conforms({"precision", "lattice", "time", "output"});
     if (has_method) read_method();
+    if (!root_.at("refine").children.empty() &&
+        !(has_sides && has_bodies && conforms({"refine"}) &&
+          faults_.passes([&] { read_refinement(root_, model_); })))
+      faults_.report();
+    if (is_stream) check_layout(root_, model_);
     if (!check_resolution(root_, model_, memory_, case_.warnings, faults_)) faults_.report();
     const bool has_parts = place_in_domain() && has_bodies;
     if (has_scales && has_method) faults_.passes([&] { read_run(has_parts); });
@@ -56,6 +69,9 @@ class LatticeReader {
                                                     model_.units().time, model_);
     case_.discretisation.cells.resize(model_.dimensions());
     case_.discretisation.size.resize(model_.dimensions());
+    case_.discretisation.finest_level = model_.finest_level();
+    case_.discretisation.cell_updates = model_.cell_updates();
+    if (is_stream) root_.at("boundary").children.clear();
     return std::move(case_);
   }
 
@@ -64,6 +80,34 @@ class LatticeReader {
     return std::ranges::all_of(keys, [&](const char* key) {
       return root_.find(key) != nullptr && !root_.at(key).is_faulty;
     });
+  }
+
+  /// Reads the bodies, and writes the tables that [stream] stands for.
+  void open_stream() {
+    faults_.report();
+    model_.grid = open_space(root_, dimensions_of(root_, schema_));
+    if (!read_bodies()) faults_.report();
+    complete_stream(root_, model_);
+    conform(root_, schema_);
+    model_.precision = precision_of(root_);
+    lay_out_stream(root_, with_ranges(), memory_, case_);
+    conform(root_, schema_);
+  }
+
+  /// The model, with the motions of its bodies read on the finest level.
+  lattice::Model with_ranges() const {
+    Node root = root_;
+    Case trial = case_;
+    lattice::Model& model = trial.as<LatticeCase>().model;
+    model.grid.spacing = wanted_spacing(root, model);
+    model.lattice_speed =
+        std::min(usual_lattice_speed / 5, root.at("lattice").number_or("speed", 1));
+    trial.timing = read_timing(root.at("time"), model.units().time, trial.warnings);
+    InputReader inputs(folder_, trial.inputs);
+    DrivenSpeeds speeds;
+    read_motions(root.at("body"), inputs, trial, speeds);
+    model.grid = model_.grid;
+    return std::move(model);
   }
 
   /// Whether all the tables of a kind are sound, and pass.
@@ -132,7 +176,8 @@ class LatticeReader {
   /// What depends on the time step. It is read once to choose that, and once with it.
   static DrivenSpeeds read_course(Node& root, InputReader& inputs, Case& result) {
     lattice::Model& model = result.as<LatticeCase>().model;
-    result.timing = read_timing(root.at("time"), model.units().time, result.warnings);
+    result.timing =
+        read_timing(root.at("time"), model.units().time, result.warnings, model.stream.has_value());
     const double duration = double(result.timing.steps) * model.units().time;
     DrivenSpeeds speeds;
     check_velocities(root, model, duration, speeds);
@@ -164,10 +209,13 @@ class LatticeReader {
       faults_.passes([&] { check_speed(driven, model_, case_.warnings); });
     for (std::size_t i = 0; i < model_.bodies.size(); ++i) {
       faults_.passes([&] {
-        check_periods(root_.at("body").children[i], model_, model_.bodies[i],
+        if (!model_.bodies[i].motion) return;
+        check_periods(root_.at("body").children[i],
+                      model_.on_level(model_.level_of(model_.bodies[i])), model_.bodies[i],
                       case_.as<LatticeCase>().motions[i]);
       });
     }
+    read_refinement(root_, model_);
     if (has_parts && model_.is_plane()) check_bands(root_, model_);
 
     const Node& output = root_.at("output");
@@ -181,19 +229,24 @@ class LatticeReader {
   }
 
   void advise() {
-    warn_of_fast_cells(model_, case_.warnings);
+    std::vector<lattice::Model> levels;
+    for (int level = 0; level <= model_.finest_level(); ++level)
+      levels.push_back(model_.on_level(level));
+    warn_of_fast_cells(levels.back(), case_.warnings);
     warn_of_resonance(root_.at("body"), case_);
     warn_of_blockage(model_, case_.warnings);
-    warn_of_thin_boundary_layer(model_, case_.warnings);
+    warn_of_thin_boundary_layer(levels.back(), case_.warnings);
     const double stream =
         std::max(model_.reference_speed,
                  fastest_inflow(model_, double(case_.timing.steps) * model_.units().time));
     for (const lattice::Body& body : model_.bodies)
       case_.validities.push_back(
-          validity_of(body, model_, std::max(stream, body.motion ? body.motion->path_speed : 0)));
+          validity_of(body, levels[model_.level_of(body)],
+                      std::max(stream, body.motion ? body.motion->path_speed : 0)));
   }
 
   Node& root_;
+  const Schema& schema_;
   const Folder& folder_;
   double memory_;
   Faults& faults_;
@@ -204,8 +257,9 @@ class LatticeReader {
 
 }  // namespace
 
-Case compile_lattice_case(Node& root, const Folder& folder, double memory, Faults& faults) {
-  return LatticeReader(root, folder, memory, faults).read();
+Case compile_lattice_case(Node& root, const Schema& schema, const Folder& folder, double memory,
+                          Faults& faults) {
+  return LatticeReader(root, schema, folder, memory, faults).read();
 }
 
 }  // namespace wakeline::cases

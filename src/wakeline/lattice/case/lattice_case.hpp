@@ -27,7 +27,8 @@ namespace cases {
 
 KeyGroups lattice_keys();
 std::string lattice_reference(const Schema& schema);
-Case compile_lattice_case(Node& root, const Folder& folder, double memory, Faults& faults);
+Case compile_lattice_case(Node& root, const Schema& schema, const Folder& folder, double memory,
+                          Faults& faults);
 Facts lattice_facts(const Case& given);
 /// At half the lattice speed or, if the case does not allow that, another.
 std::optional<Variation> other_mach_number(const Case& given);

@@ -11,16 +11,49 @@ namespace wakeline::cases {
 namespace {
 
 // clang-format off
+std::vector<Key> stream_keys() {
+  return {
+      {.pattern = "stream",
+       .description = "An unbounded flow along +x. The program [lays out](stream.md) the domain, "
+                      "its sides and its levels around the bodies, and `time` is optional."},
+      {.pattern = "stream.speed", .type = Type::number, .unit = "m/s", .required = true,
+       .range = positive, .description = "The speed far from the bodies."},
+      {.pattern = "stream.cells", .type = Type::number,
+       .absent = "enough for the boundary layer, if memory allows", .range = {4, 1e5},
+       .description = "The cells across `reference.length`, on the finest level."},
+      {.pattern = "stream.ground", .type = Type::choice, .fallback = R"("none")",
+       .choices = {"none", "fixed", "moving"},
+       .description = "A wall at z = 0, or at y = 0 in a plane. A moving one goes with the stream, "
+                      "as a road does under a car."},
+      {.pattern = "stream.span", .type = Type::number, .unit = "m", .absent = "unbounded",
+       .range = positive,
+       .description = "The flow repeats over this length along z, and outlines run through it."},
+  };
+}
+
 std::vector<Key> domain_keys() {
   return {
+      {.pattern = "domain.origin", .type = Type::vector, .unit = "m", .absent = "zero",
+       .description = "Its lowest corner."},
       {.pattern = "domain.periodic", .type = Type::choice_list, .fallback = "[]",
        .choices = {"x", "y", "z"}, .description = "The axes along which the domain repeats."},
+
+      {.pattern = "refine", .fallback = "{}"},
+      {.pattern = "refine.*", .range = {0, max_refinements},
+       .description = "A rectangle or box of [finer cells](refinement.md). The domain's spacing and "
+                      "the time step are those of level 0."},
+      {.pattern = "refine.*.center", .type = Type::vector, .unit = "m", .required = true,
+       .description = "Its middle."},
+      {.pattern = "refine.*.size", .type = Type::vector, .unit = "m", .required = true,
+       .range = positive, .description = "Its full extent along each axis. It may overhang the domain."},
+      {.pattern = "refine.*.level", .type = Type::integer, .fallback = "1", .range = {1, max_levels},
+       .description = "How many times the spacing is halved. The levels between are added."},
 
       {.pattern = "reference", .fallback = "{}",
        .description = "The scales of the Reynolds number, the coefficients and the Strouhal "
                       "number. Each is required where its default is missing or ambiguous."},
       {.pattern = "reference.speed", .type = Type::number, .unit = "m/s",
-       .absent = "the common speed of the inlets and moving walls, if uniform and constant",
+       .absent = "the stream's, or the common speed of the inlets and moving walls, if uniform and constant",
        .range = positive, .description = "Also sets the time step, with `lattice.speed`."},
       {.pattern = "reference.length", .type = Type::number, .unit = "m",
        .absent = "the bodies' common diameter or chord or, in three dimensions, largest extent; "
@@ -119,7 +152,7 @@ std::vector<Key> stepping_keys() {
        .choices = {"auto", "trt", "bgk", "central-moment", "cumulant", "parametrised-cumulant"},
        .description = "Chosen for the case; two relaxation times; one; central moments or "
                       "cumulants, which stand for each other, for high Reynolds numbers; or, in three "
-                      "dimensions, cumulants for turbulence."},
+                      "dimensions, cumulants for turbulence. It is the finest level's."},
       {.pattern = "lattice.smagorinsky", .type = Type::number,
        .when = {"collision", {"central-moment", "cumulant"}}, .fallback = "0", .range = {0, 0.5},
        .description = "The constant of an eddy viscosity. 0.1 is usual, and 0 is none."},
@@ -154,7 +187,7 @@ std::vector<Key> solid_keys() {
   return {
       {.pattern = "body.*.center", .type = Type::vector, .unit = "m",
        .when = {"shape", {"sphere", "box", "ellipsoid"}}, .required = true,
-       .description = "The middle of the solid."},
+       .given_by = "stream", .absent = "the origin", .description = "The middle of the solid."},
       {.pattern = "body.*.center", .type = Type::vector, .unit = "m", .when = mesh,
        .absent = "where the file puts it", .description = "The middle of the mesh's box."},
       {.pattern = "body.*.diameter", .type = Type::number, .unit = "m",
@@ -365,11 +398,25 @@ std::vector<Key> output_keys() {
 }  // namespace
 
 KeyGroups lattice_keys() {
-  return {fluid_keys(),    rectangle_keys(true), domain_keys(), boundary_keys(),
-          stepping_keys(), time_keys(),          steady_keys(), settling_keys(),
-          body_keys(),     shape_keys(true),     solid_keys(),  surface_keys(),
-          motion_keys(),   spring_keys(),        jet_keys(),    probe_sensor_and_force_keys(),
-          schedule_keys(), output_keys()};
+  return {fluid_keys(),
+          stream_keys(),
+          rectangle_keys(true),
+          domain_keys(),
+          boundary_keys(),
+          stepping_keys(),
+          time_keys(max_magnitude, "stream"),
+          steady_keys(),
+          settling_keys(),
+          body_keys(),
+          shape_keys(true),
+          solid_keys(),
+          surface_keys(),
+          motion_keys(),
+          spring_keys(),
+          jet_keys(),
+          probe_sensor_and_force_keys(),
+          schedule_keys(),
+          output_keys()};
 }
 
 }  // namespace wakeline::cases

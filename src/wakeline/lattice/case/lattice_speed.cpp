@@ -8,6 +8,7 @@
 #include "wakeline/lattice/case/sampling.hpp"
 #include "wakeline/lattice/case/sound.hpp"
 #include "wakeline/lattice/hydrostatics.hpp"
+#include "wakeline/lattice/patch_model.hpp"
 #include "wakeline/schema/wording.hpp"
 
 namespace wakeline::cases {
@@ -52,18 +53,21 @@ class Limits {
   }
 
   void add_viscosity() {
-    require((top_relaxation_time - 0.5) / 3 * model_.cell_reynolds(),
+    require((top_relaxation_time - 0.5) / 3 *
+                std::ldexp(model_.cell_reynolds(), -model_.finest_level()),
             "the flow is slow and viscous");
   }
 
   void add_ducts() {
+    if (model_.stream) return;
     for (int axis = 0; axis < model_.dimensions(); ++axis) {
       const double inflow = peak([&](double time) {
         return std::max(flow_through({axis, false}, time), flow_through({axis, true}, time));
       });
       const double drop = peak([&](double time) { return std::abs(driving_pressure(axis, time)); });
       if (inflow == 0 && drop == 0) continue;
-      const Duct duct(model_, axis);
+
+      const Duct duct(lattice::moved_to_origin(model_), axis);
       // A force along a clear duct is balanced where it acts, and builds no pressure.
       const bool is_even =
           model_.bodies.empty() && !has_outlet_pressures() && has_only_whole_forces();
@@ -130,7 +134,7 @@ class Limits {
         if (body.motion)
           add({unit_, 2 * std::numbers::pi *
                           shaking(body, given_.as<LatticeCase>().motions[i].frequency,
-                                  model_.grid.spacing)[axis]},
+                                  std::ldexp(model_.grid.spacing, -model_.level_of(body)))[axis]},
               axis);
         for (const lattice::Jet& jet : body.jets) {
           if (jet.flow_rate.uses('t'))
@@ -140,7 +144,7 @@ class Limits {
       }
       require(
           lattice_speed_for(
-              2 * min_period_steps,
+              std::ldexp(2 * min_period_steps, -model_.level_of(body)),
               std::ranges::max(given_.as<LatticeCase>().motions[i].frequency_in_vacuum.components)),
           fmt::format("the springs of body.{} are stiff", body.name));
     }
@@ -247,7 +251,8 @@ class Limits {
 
   bool has_only_whole_forces() const {
     return std::ranges::all_of(model_.forces, [&](const lattice::Force& force) {
-      return force.region.contains({}) && force.region.contains(size_);
+      return force.region.contains(model_.grid.origin) &&
+             force.region.contains(model_.grid.bounds().high);
     });
   }
 

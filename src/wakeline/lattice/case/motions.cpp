@@ -83,14 +83,14 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   if (type == "prescribed" || type == "spring") motion.paths = paths.read(*given);
   check_rivals(table, body);
 
-  const Travel travel =
-      sample_travel(body, result.as<LatticeCase>().model.units(), result.timing.steps);
+  const lattice::Model& whole = result.as<LatticeCase>().model;
+  const lattice::Model model = whole.on_level(whole.level_of(body));
+  const Travel travel = sample_travel(body, model.units(), result.timing.steps * model.substeps());
   MotionFigures figures{.top_speed = travel.top_speed, .frequency = travel.frequency};
   motion.range = travel.range;
   motion.path_speed = travel.path_speed;
   if (motion.range.size()[Dof::angle] >= 2 * std::numbers::pi) allow_any_angle(motion);
-  if (type == "spring")
-    read_springs(table, result.as<LatticeCase>().model, body, figures, result.warnings);
+  if (type == "spring") read_springs(table, model, body, figures, result.warnings);
   if (type == "external") read_external(table, travel, body, figures);
   if (is_round_about(motion.pivot, body.outline()) && !motion.springs[Dof::angle]) {
     allow_any_angle(motion);

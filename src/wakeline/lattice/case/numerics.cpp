@@ -27,7 +27,8 @@ Choice named(std::span<const char* const> names, const Node& given) {
 
 /// The relaxation time falls with the speed, and must stay in the collision's range.
 double least_speed(const Case& given) {
-  const lattice::Model& model = given.as<LatticeCase>().model;
+  const lattice::Model& whole = given.as<LatticeCase>().model;
+  const lattice::Model model = whole.on_level(whole.finest_level());
   const bool may_be_central = is_chosen(given, "lattice.collision") || is_central(model.collision);
   const double time = model.least_relaxation_time(may_be_central);
   return std::min(rounded_up((time - 0.5) / 3 * model.cell_reynolds()), usual_lattice_speed);
@@ -37,6 +38,7 @@ double top_cell_reynolds_of_trt(const lattice::Model& model) {
   const auto is_small = [&](const lattice::Body& body) {
     return body.length() < small_body_cells * model.grid.spacing * (1 - rounding);
   };
+  if (model.has_interfaces()) return lattice::limits::max_cell_reynolds_of_nested_trt;
   if (std::ranges::any_of(model.bodies, is_small)) return beside_small_bodies;
   const bool is_open =
       model.bodies.empty() && model.count_sides(lattice::Boundary::Type::outlet) < 2;
@@ -122,7 +124,7 @@ void choose_numerics(Node& root, const SpeedLimit& needed, Case& result) {
     }
   }
   if (is_chosen(result, "lattice.collision")) {
-    model.collision = collision_for(model, needed.fastest);
+    model.collision = collision_for(model.on_level(model.finest_level()), needed.fastest);
     method.set_text("collision", name(model.collision));
   }
   if (is_chosen(result, "lattice.walls")) {

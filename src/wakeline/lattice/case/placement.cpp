@@ -23,19 +23,13 @@ bool is_buried(const Vec3& point, const lattice::Body& body, const Grid3& grid) 
   return (body.hollow ? distance : -distance) > probe_margin(grid);
 }
 
-/// The region of a sensor or a force.
-Box3 read_region(const Node& table, const Grid3& grid) {
-  const Node& center = table.at("center");
-  const Vec3 half = 0.5 * table.at("size").vector3();
-  Box3 region{center.vector3() - half, center.vector3() + half};
-  if (dimensions_of(grid) == 2) region.high[2] = grid.spacing;
-  if (!region.overlaps(grid.bounds())) {
-    throw InputError(center.where(),
-                     fmt::format("{} is outside the domain: it spans {}", table.path,
-                                 span_in_words(region, grid)),
-                     "make it overlap " + span_in_words(grid.bounds(), grid));
+/// That of the finest patch that it overlaps.
+double spacing_in(const lattice::Model& model, const Box3& region) {
+  double spacing = model.grid.spacing;
+  for (const Patch& patch : model.nests) {
+    if (patch.grid.bounds().overlaps(region)) spacing = patch.grid.spacing;
   }
-  return region;
+  return spacing;
 }
 
 /// Whether a fixed body holds all of `box`, as far as a coarse net of points can tell.
@@ -54,8 +48,9 @@ bool is_buried(const Box3& box, const lattice::Body& body, const Grid3& grid) {
 template <class Place>
 void warn_if_buried(const Node& table, const Place& place, const lattice::Model& model,
                     std::vector<std::string>& warnings) {
-  const auto burying = std::ranges::find_if(
-      model.bodies, [&](const lattice::Body& body) { return is_buried(place, body, model.grid); });
+  const auto burying = std::ranges::find_if(model.bodies, [&](const lattice::Body& body) {
+    return is_buried(place, body, refined(model.grid, model.level_of(body)));
+  });
   if (burying == model.bodies.end()) return;
   warnings.push_back(fmt::format("{} is inside the solid of body {}, where there is no flow",
                                  table.path, burying->name));
@@ -63,10 +58,16 @@ void warn_if_buried(const Node& table, const Place& place, const lattice::Model&
 
 }  // namespace
 
-Box3 within_domain(Box3 region, const Grid3& grid) {
-  for (int axis = 0; axis < 3; ++axis) {
-    region.low[axis] = std::max(region.low[axis], 0.0);
-    region.high[axis] = std::min(region.high[axis], grid.bounds().high[axis]);
+Box3 read_region(const Node& table, const Grid3& grid) {
+  const Node& center = table.at("center");
+  const Vec3 half = 0.5 * table.at("size").vector3();
+  Box3 region{center.vector3() - half, center.vector3() + half};
+  if (dimensions_of(grid) == 2) region.high[2] = grid.spacing;
+  if (!region.overlaps(grid.bounds())) {
+    throw InputError(center.where(),
+                     fmt::format("{} is outside the domain: it spans {}", table.path,
+                                 span_in_words(region, grid)),
+                     "make it overlap " + span_in_words(grid.bounds(), grid));
   }
   return region;
 }
@@ -76,14 +77,16 @@ lattice::Probe read_probe(const Node& table, const lattice::Model& model, const 
   const Node& at = table.at("at");
   const Box3 domain = model.grid.bounds();
   Vec3 point = at.vector3();
-  if (!domain.joined({{}, size}).grown(probe_margin(model.grid)).contains(point)) {
+  if (!domain.joined({domain.low, domain.low + size})
+           .grown(probe_margin(model.grid))
+           .contains(point)) {
     throw InputError(at.where(),
                      fmt::format("{} at {} is outside the domain", table.path,
                                  vector_in_words(point, model.grid)),
                      "move it within " + span_in_words(domain, model.grid));
   }
   for (int axis = 0; axis < 3; ++axis)
-    point[axis] = std::clamp(point[axis], 0.0, domain.high[axis]);
+    point[axis] = std::clamp(point[axis], domain.low[axis], domain.high[axis]);
   warn_if_buried(table, point, model, warnings);
   return {table.key, point};
 }
@@ -91,15 +94,17 @@ lattice::Probe read_probe(const Node& table, const lattice::Model& model, const 
 lattice::Sensor read_sensor(const Node& table, const lattice::Model& model,
                             std::vector<std::string>& warnings) {
   const Grid3& grid = model.grid;
-  const Box3 region = within_domain(read_region(table, grid), grid);
-  for (int axis = 0; axis < 3; ++axis) {
+  const Box3 region = read_region(table, grid).within(grid.bounds());
+  const double spacing = spacing_in(model, region);
+  for (int axis = 0; axis < model.dimensions(); ++axis) {
     const double first_center =
-        (std::ceil(region.low[axis] / grid.spacing - 0.5) + 0.5) * grid.spacing;
+        grid.origin[axis] +
+        (std::ceil((region.low - grid.origin)[axis] / spacing - 0.5) + 0.5) * spacing;
     if (first_center <= region.high[axis]) continue;
     throw InputError(blame({&table.at("size"), &table.at("center")}),
                      fmt::format("{} holds the centre of no cell", table.path),
                      fmt::format("give it {:g} m or more of the domain along {}, or use a probe",
-                                 grid.spacing, "xyz"[axis]));
+                                 spacing, "xyz"[axis]));
   }
   warn_if_buried(table, region, model, warnings);
   return {table.key, region};

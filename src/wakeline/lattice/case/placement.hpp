@@ -9,8 +9,8 @@
 /// Where bodies, probes, sensors and forces stand in the domain. Mistakes throw InputError.
 namespace wakeline::cases {
 
-/// The part of `region`, which overlaps the domain, that is inside it.
-Box3 within_domain(Box3 region, const Grid3& grid);
+/// Of a table with a `center` and a `size`. It must overlap the domain.
+Box3 read_region(const Node& table, const Grid3& grid);
 
 /// `size` is the domain's size as the case gave it, before rounding.
 lattice::Probe read_probe(const Node& table, const lattice::Model& model, const Vec3& size,

@@ -27,15 +27,27 @@ double fewest_cells_across(const lattice::Body& body) {
 /// the relaxation time from both sides.
 class Resolution {
  public:
-  Resolution(const Node& root, const lattice::Model& model, double memory)
+  /// Spacings are those of one `level`.
+  Resolution(const Node& root, const lattice::Model& whole, int level, double memory)
       : root_(root),
-        model_(model),
+        whole_(whole),
+        model_(whole.on_level(level)),
         memory_(memory),
         size_(root.at("domain").at("size")),
-        given_(root.at("domain").at(root.at("domain").find("cells") ? "cells" : "spacing")) {}
+        given_(whole.stream
+                   ? root.at("stream").at("cells")
+                   : root.at("domain").at(root.at("domain").find("cells") ? "cells" : "spacing")) {}
 
   void check_memory() const {
-    if (fits(model_)) return;
+    if (fits(whole_)) return;
+    if (!whole_.nests.empty()) {
+      throw InputError(
+          blame({&given_, &root_.at("refine")}),
+          fmt::format("the {} levels need {} of memory, and the run may use {}",
+                      whole_.finest_level() + 1, bytes_in_words(whole_.memory_bytes()),
+                      bytes_in_words(memory_)),
+          fmt::format("use {}{}", setting(finest()), whole_.stream ? "" : ", or smaller boxes"));
+    }
     std::vector<double> cells;
     cells.reserve(size_.children.size());
     for (const Node& side : size_.children)
@@ -137,6 +149,9 @@ class Resolution {
   }
 
   double finest() const {
+    if (!whole_.nests.empty())  // with some room, as boxes are rounded outward
+      return model_.grid.spacing *
+             std::pow(1.2 * whole_.memory_bytes() / memory_, 1.0 / model_.dimensions());
     lattice::Model trial = model_;
     double enough = std::ranges::max(size_.vector3().components);
     double too_fine = enough / (2.0 * max_cells_along_axis);
@@ -160,8 +175,8 @@ class Resolution {
   }
 
   std::string setting(double spacing) const {
-    return fmt::format("domain.spacing = {}{}", spacing,
-                       given_.key == "cells" ? " (in place of domain.cells)" : "");
+    return setting_for(model_, spacing) +
+           (given_.path == "domain.cells" ? " (in place of domain.cells)" : "");
   }
 
   /// How to bring the relaxation time to 0.5 + `excess`. The excess is 3 ν lattice_speed /
@@ -201,33 +216,46 @@ class Resolution {
   }
 
   const Node& root_;
-  const lattice::Model& model_;
+  const lattice::Model& whole_;
+  lattice::Model model_;
   double memory_;
   const Node& size_;
-  const Node& given_;  ///< domain.spacing or domain.cells
+  const Node& given_;  ///< domain.spacing, domain.cells or stream.cells
 };
 
 }  // namespace
 
+std::string setting_for(const lattice::Model& model, double spacing) {
+  if (model.stream)
+    return fmt::format("stream.cells = {}",
+                       std::ceil(model.reference_length / spacing * (1 - rounding)));
+  return fmt::format("domain.spacing = {}",
+                     rounded_down(spacing * model.substeps() * (1 + rounding)));
+}
+
 bool check_resolution(const Node& root, const lattice::Model& model, double memory,
                       std::vector<std::string>& warnings, Faults& faults) {
-  const Resolution resolution(root, model, memory);
+  std::vector<Resolution> levels;
+  for (int level = 0; level <= model.finest_level(); ++level)
+    levels.emplace_back(root, model, level, memory);
   const bool is_usable = faults.passes([&] {
-    resolution.check_domain(warnings);
-    resolution.check_memory();
+    levels.front().check_domain(warnings);
+    levels.front().check_memory();
   });
   if (!is_usable) return false;
   for (const lattice::Body& body : model.bodies)
-    faults.passes([&] { resolution.check_body(root.at("body").at(body.name), body, warnings); });
+    faults.passes([&] {
+      levels[model.level_of(body)].check_body(root.at("body").at(body.name), body, warnings);
+    });
   return true;
 }
 
 void check_relaxation_time(const Node& root, const lattice::Model& model, double memory) {
-  Resolution(root, model, memory).check_relaxation_time();
+  Resolution(root, model, model.finest_level(), memory).check_relaxation_time();
 }
 
 void refuse_if_hopeless(const Node& root, const lattice::Model& model, double memory) {
-  Resolution(root, model, memory).refuse_if_hopeless();
+  Resolution(root, model, model.finest_level(), memory).refuse_if_hopeless();
 }
 
 }  // namespace wakeline::cases

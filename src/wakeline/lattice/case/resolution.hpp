@@ -19,4 +19,11 @@ void check_relaxation_time(const Node& root, const lattice::Model& model, double
 /// resolved. They would run, and give loads that mean nothing.
 void refuse_if_hopeless(const Node& root, const lattice::Model& model, double memory);
 
+/// The key that sets a case's resolution.
+inline const char* resolution_key(const lattice::Model& model) {
+  return model.stream ? "stream.cells" : "domain.spacing";
+}
+/// That key and a value for it, which give the level of this `model` at most this `spacing`.
+std::string setting_for(const lattice::Model& model, double spacing);
+
 }  // namespace wakeline::cases

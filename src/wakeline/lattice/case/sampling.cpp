@@ -46,7 +46,7 @@ SideSample sample_side(const lattice::Model& model, Side side, double time) {
     for (const int axis : {0, 1, 2}) {  // by Simpson's rule
       const int i = index[axis], last = points.high[axis] - 1;
       if (last == 0) continue;
-      point[axis] = size[axis] * i / last;
+      point[axis] += size[axis] * i / last;
       area *= (i % last == 0 ? 1 : 2 + 2 * (i % 2)) / (3.0 * last);
     }
     const Vec3 velocity = boundary.velocity.at(point, time);

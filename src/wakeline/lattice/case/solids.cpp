@@ -42,14 +42,11 @@ void require_fixed(const Node& table, const lattice::Body& body) {
   }
 }
 
-double longest_side(const Grid3& grid) { return std::ranges::max(grid.bounds().high.components); }
+double longest_side(const Grid3& grid) { return std::ranges::max(grid.bounds().size().components); }
 
 }  // namespace
 
-bool is_outline(const Node& table) {
-  return std::ranges::count(std::array{"sphere", "box", "ellipsoid", "mesh"},
-                            table.at("shape").text) == 0;
-}
+bool is_outline(const Node& table) { return !is_solid_shape(table.at("shape").text); }
 
 void refuse_in_a_plane(const Node& table, std::string_view key, const Grid3& grid) {
   const Node* given = table.find(key);
@@ -140,8 +137,8 @@ void check_place(const Node& table, const lattice::Body& body, const Grid3& grid
   Box3 reach = grid.bounds().grown(-place_tolerance * grid.spacing);
   for (const int axis : {0, 1, 2}) {
     if (!grid.periodic[axis] || body.hollow) continue;
-    reach.low[axis] -= grid.bounds().high[axis];
-    reach.high[axis] += grid.bounds().high[axis];
+    reach.low[axis] -= grid.bounds().size()[axis];
+    reach.high[axis] += grid.bounds().size()[axis];
   }
   const bool enters = !body.shape.surface_points(reach).empty();
   if (is_huge && (!enters || table.find("scale") == nullptr))

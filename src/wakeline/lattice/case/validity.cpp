@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/lattice/case/limits.hpp"
+#include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/case/scales.hpp"
 #include "wakeline/schema/wording.hpp"
 
@@ -22,7 +23,7 @@ double frontal_width(const lattice::Body& body, const lattice::Model& model) {
       body.outline().placed({{}, body.outline().pose().angle - std::atan2(along.y(), along.x())});
   const int across = std::abs(along.x()) >= std::abs(along.y()) ? 1 : 0;
   const Box3 bounds = body.shape.bounds();
-  const double outside = std::max(-bounds.low[across], 0.0) +
+  const double outside = std::max(model.grid.origin[across] - bounds.low[across], 0.0) +
                          std::max(bounds.high[across] - model.grid.bounds().high[across], 0.0);
   return turned.bounds().size().y() -
          (model.grid.periodic[across] ? 0 : std::min(outside, turned.bounds().size().y()));
@@ -47,7 +48,7 @@ Validity validity_of(const lattice::Body& body, const lattice::Model& model, dou
   const double reynolds = speed * width / model.viscosity;
   // The wake's shortest waves along the span are about a width long.
   const bool has_depth =
-      !model.is_plane() && (!body.shape.is_endless() || model.grid.bounds().high.z() >= width);
+      !model.is_plane() && (!body.shape.is_endless() || model.grid.bounds().size().z() >= width);
   const bool is_plane = has_depth || reynolds <= max_plane_reynolds;
 
   const std::string grid =
@@ -58,11 +59,14 @@ Validity validity_of(const lattice::Body& body, const lattice::Model& model, dou
       "from these",
       to_digits(reynolds, 3), max_plane_reynolds);
   if (spacing > needed * (1 + rounding)) {
-    return {Validity::under_resolved,
-            fmt::format("{}, but they need {} and {}, which domain.spacing = {} gives{}", grid,
-                        coarse_body_cells, least_layer_cells, rounded_down(needed),
-                        is_plane ? "" : "; and " + wake),
-            is_plane};
+    const bool is_les =
+        model.smagorinsky > 0 || model.collision == lattice::Collision::parametrised_cumulant;
+    return {
+        Validity::under_resolved,
+        fmt::format("{}{}, but they need {} and {}, which {} gives{}",
+                    is_les ? "this is a large-eddy simulation, as " : "", grid, coarse_body_cells,
+                    least_layer_cells, setting_for(model, needed), is_plane ? "" : "; and " + wake),
+        is_plane};
   }
   if (!is_plane) return {Validity::two_dimensional, wake, false};
   return {Validity::resolved,

@@ -2,8 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <regex>
-
 #include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/toml_text.hpp"
@@ -11,26 +9,6 @@
 
 namespace wakeline::cases {
 namespace {
-
-/// Overrides that move all that `node` places in the domain.
-void shift_places(const Node& node, const std::string& key, const Vec3& by,
-                  std::vector<std::string>& overrides) {
-  if (node.kind == Node::Kind::table) {
-    for (const Node& child : node.children)
-      shift_places(child, key + (key.empty() ? "" : ".") + toml_key(child.key), by, overrides);
-  } else if (is_among(node.key, {"center", "at", "pivot", "center_of_mass"})) {
-    const Vec3 moved = node.vector3() + by;
-    overrides.push_back(fmt::format(
-        "{}=[{}]", key, fmt::join(std::span(moved.components).first(node.children.size()), ", ")));
-  } else if (is_among(node.key, {"velocity", "surface_velocity"})) {
-    std::string formulas = toml_value(node);
-    for (const int axis : {0, 1, 2}) {
-      formulas = std::regex_replace(formulas, std::regex(fmt::format("\\b{}\\b", "xyz"[axis])),
-                                    fmt::format("({} - {})", "xyz"[axis], by[axis]));
-    }
-    overrides.push_back(key + "=" + formulas);
-  }
-}
 
 /// By Side::number(). One that a body touches is a plane of symmetry, and stays.
 std::array<bool, 6> open_sides(const lattice::Model& model, const Box3& bodies) {
@@ -40,10 +18,10 @@ std::array<bool, 6> open_sides(const lattice::Model& model, const Box3& bodies) 
   for (int number = 0; number < model.sides(); ++number) {
     const Side side = Side::numbered(number);
     const lattice::Boundary& boundary = model.boundaries[number];
-    if (boundary.velocity.varies_in_space()) return {};
+    if (boundary.velocity.varies_in_space() && !model.stream) return {};
     const bool is_touched = side.high
                                 ? bodies.high[side.axis] >= model.grid.bounds().high[side.axis]
-                                : bodies.low[side.axis] <= 0;
+                                : bodies.low[side.axis] <= model.grid.origin[side.axis];
     open[number] = boundary.type != Kind::wall && boundary.type != Kind::periodic && !is_touched;
     has_inlet = has_inlet || boundary.type == Kind::inlet;
   }
@@ -59,7 +37,7 @@ int blockage_order(const lattice::Model& model, const std::array<bool, 6>& open)
   constexpr double least_reynolds = 100;  // on the domain's width
   for (const int across : axes_across(model.axis_along_the_stream())) {
     const bool widens = open[Side{across, false}.number()] || open[Side{across, true}.number()];
-    const double width = model.grid.bounds().high[across];
+    const double width = model.grid.bounds().size()[across];
     if (!widens || model.reference_speed * width / model.viscosity < least_reynolds) return 1;
   }
   return 2;
@@ -85,8 +63,7 @@ std::vector<Variation> widenings(const Case& given, int count) {
   const std::array<bool, 6> open = open_sides(model, bodies);
   if (open == std::array<bool, 6>{}) return {};
 
-  const Node root = keys_of(given.solvers, given.resolved, given.source.file);
-  const Vec3 size = model.grid.bounds().high, middle = bodies.center();
+  const Vec3 size = model.grid.bounds().size(), middle = bodies.center() - model.grid.origin;
   std::vector<Variation> domains;
   for (double relief = 2; std::ssize(domains) < count; relief *= 2) {
     const double factor = blockage_order(model, open) == 2 ? std::sqrt(relief) : relief;
@@ -101,7 +78,8 @@ std::vector<Variation> widenings(const Case& given, int count) {
     const Vec3 wider = size + shift + Vec3{gain({0, true}), gain({1, true}), gain({2, true})};
     Variation& domain = domains.emplace_back(Variation{relief});
     domain.overrides.push_back("domain.size=" + vector_in_words(wider, model.grid, "{:.14g}"));
-    shift_places(root, "", shift, domain.overrides);
+    domain.overrides.push_back("domain.origin=" +
+                               vector_in_words(model.grid.origin - shift, model.grid, "{:.14g}"));
   }
   return domains;
 }

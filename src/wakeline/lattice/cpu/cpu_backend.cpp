@@ -44,6 +44,8 @@ class CpuBackend final : public Backend {
         solid_(start_of(owned_.end(), 0)),
         accelerations_(dimensions * width_ * plan.accelerations.profiles().size()),
         last_flow_(plan.change_metrics ? (1 + dimensions) * start_of(owned_.end(), 0) : 0),
+        donors_(plan.interfaces.donor_values),
+        ghosts_(plan.interfaces.ghost_values),
         saved_(plan.saved_layout().size()),
         outlet_trend_(plan.perimeter),
         // One more step's worth takes the sums of halo rows, which other ranks count. The gap
@@ -93,6 +95,38 @@ class CpuBackend final : public Backend {
   }
   void write_outlet_trend(int first, std::span<const double> trend) override {
     std::ranges::copy(trend, outlet_trend_.begin() + first);
+  }
+
+  void read_donors(std::span<double> values) const override {
+    std::copy_n(donors_.data(), values.size(), values.begin());
+  }
+  void write_donors(std::span<const double> values) override {
+    std::ranges::transform(values, donors_.data(), [](double value) { return Real(value); });
+  }
+
+  void fill_ghosts(const Backend& source, const Handover& handover) override {
+    const auto& other = static_cast<const CpuBackend&>(source);
+    const auto transfer_of = [&](std::size_t face) {
+      return handover.transfer<Stencil>(face, other.plan_, other.donors_.data(), plan_,
+                                        ghosts_.data());
+    };
+    for (std::size_t face = 0; face < handover.from.size(); ++face) {
+      for (const Interfaces::Face::Overhang& line : handover.from[face].overhangs) {
+        const Transfer<Stencil, Real> transfer = transfer_of(face);
+        for (int n = 0; n < 2 * line.count; ++n)
+          transfer.extrapolate(line.place(n, handover.from[face].donors), line.inward);
+      }
+    }
+    exec::in_parallel(dimensions == 2 ? 1 : wavefront_.threads(), [&](exec::Worker worker) {
+      for (std::size_t face = 0; face < handover.to.size(); ++face) {
+        const Transfer<Stencil, Real> transfer = transfer_of(face);
+        const auto [count, rows] = handover.items(face, dimensions);
+        const int end = worker.band_start(worker.index + 1, rows.count);
+        for (int row = worker.band_start(worker.index, rows.count); row < end; ++row)
+          (handover.refines ? kernels_.prolong : kernels_.restrict)(transfer, count,
+                                                                    rows.first + row);
+      }
+    });
   }
 
   std::size_t packed_row_bytes() const override {
@@ -231,9 +265,10 @@ class CpuBackend final : public Backend {
   };
 
   WAKELINE_INLINE StepLists lists_of(int y, int z) const {
-    return {plan_.side_links.line(y, z),    plan_.body_links.line(y, z),
-            plan_.imposed_cells.line(y, z), plan_.side_cells.line(y, z),
-            plan_.cells_behind.line(y, z),  plan_.probe_weights.line(y, z)};
+    return {plan_.side_links.line(y, z),       plan_.body_links.line(y, z),
+            plan_.imposed_cells.line(y, z),    plan_.side_cells.line(y, z),
+            plan_.cells_behind.line(y, z),     plan_.probe_weights.line(y, z),
+            plan_.interfaces.links.line(y, z), plan_.interfaces.donors.line(y, z)};
   }
 
   /// The next line's items follow this one's, and are likely as many. Each list is too short for
@@ -281,6 +316,8 @@ class CpuBackend final : public Backend {
     step.side_terms = batch.side_terms.row(k);
     step.mass_corrections = batch.mass_corrections.data() + k * plan_.accumulators.bodies;
     step.walls = batch.walls.row(k);
+    step.interface = plan_.interfaces.data(donors_.data(), ghosts_.data(), batch.done + k);
+    step.interface.density = batch.interface_density;
     step.accumulators =
         accumulators_[worker].data() + (counted ? k : Batch::max_steps) * plan_.accumulators.size();
     return step;
@@ -323,7 +360,7 @@ class CpuBackend final : public Backend {
       const View cells = ring_.row(y, z, 0);
       for (Cell3 cell{0, y, z}; cell[0] < order_.columns(); ++cell[0]) {
         if (field == RowField::populations) {
-          const bool is_solid = solid(cell) != 0;
+          const bool is_solid = solid(cell) == CellKind::solid;
           for (int q = 0; q < Stencil::size; ++q) work(n++, cells.outgoing(cell, q), is_solid);
           continue;
         }
@@ -366,7 +403,7 @@ class CpuBackend final : public Backend {
   RowRing<Stencil, Real> ring_;
   SideCopies<Stencil, Real> side_copies_;
   exec::Buffer<std::uint8_t> solid_;
-  exec::Buffer<Real> accelerations_, last_flow_;
+  exec::Buffer<Real> accelerations_, last_flow_, donors_, ghosts_;
   std::size_t steps_taken_ = 0;
   std::vector<double> saved_, outlet_trend_;
   std::vector<std::vector<exec::Fixed>> accumulators_;  ///< by thread

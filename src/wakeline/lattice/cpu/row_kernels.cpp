@@ -99,6 +99,15 @@ struct Loops {
     return over_lanes(diagnostics);
   }
 
+  [[gnu::flatten]] static void prolong(const Transfer<Stencil, Real>& given, int count, int row) {
+    const Transfer<Stencil, Real> transfer = given;
+    for (int i = 0; i < count; i += lanes) transfer.template prolong<Pack>(i, row);
+  }
+  [[gnu::flatten]] static void restrict(const Transfer<Stencil, Real>& given, int count, int row) {
+    const Transfer<Stencil, Real> transfer = given;
+    for (int i = 0; i < count; i += lanes) transfer.template restrict<Pack>(i, row);
+  }
+
   static Vector<Pack> acceleration(const Row& row, int at) {
     return {exec::load(row.acceleration.x + at), exec::load(row.acceleration.y + at),
             is_plane ? Pack(0) : exec::load(row.acceleration.z + at)};
@@ -130,7 +139,7 @@ struct Loops {
 template <class Stencil, class Real, exec::InstructionSet Set>
 RowKernels<Stencil, Real> row_kernels() {
   using Own = Loops<Stencil, Real>;
-  return {Own::lanes, Own::join_pieces, Own::collide, Own::diagnose};
+  return {Own::lanes, Own::join_pieces, Own::collide, Own::diagnose, Own::prolong, Own::restrict};
 }
 
 constexpr auto own_set = exec::InstructionSet::WAKELINE_INSTRUCTION_SET;

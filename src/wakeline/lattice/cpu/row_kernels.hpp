@@ -4,6 +4,7 @@
 #include "wakeline/lattice/cpu/row_ring.hpp"
 #include "wakeline/lattice/kernels/collision.hpp"
 #include "wakeline/lattice/kernels/diagnostics.hpp"
+#include "wakeline/lattice/kernels/transfer.hpp"
 
 namespace wakeline::lattice::cpu {
 
@@ -26,6 +27,9 @@ struct RowKernels {
   void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision, Upcoming upcoming);
   /// `last_flow` is null, or room for a Flow of packs for each pack, to compare with and replace.
   Diagnostics<double> (*diagnose)(const Row& row, const std::uint8_t* solid, Real* last_flow);
+  /// These fill the first `count` items of a row of ghosts.
+  void (*prolong)(const Transfer<Stencil, Real>& transfer, int count, int row);
+  void (*restrict)(const Transfer<Stencil, Real>& transfer, int count, int row);
 };
 
 template <class Stencil, class Real, exec::InstructionSet Set>

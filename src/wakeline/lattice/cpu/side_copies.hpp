@@ -104,10 +104,11 @@ class SideCopies {
       const Cell3 back = directions[Stencil::opposite(q)];
       const std::optional<Exit> exit = find_exit(plan.source, cell, {0, back[1], back[2]});
       if (!exit || plan.is_listed[exit->side.number()]) continue;
-      if (plan.sides[exit->side.number()].rule == SideCondition::Rule::resting_wall) {
+      const SideCondition::Rule rule = plan.sides[exit->side.number()].rule;
+      if (rule == SideCondition::Rule::resting_wall) {
         (back[1] != 0 && back[2] != 0 ? copies.kept : copies.bouncing)
             .push_back({Stencil::opposite(q), q});
-      } else {
+      } else if (rule == SideCondition::Rule::slip) {
         const Arrival upstream = arrival_of(plan.grid, cell, back, *exit);
         copies.slipping.push_back(
             {Stencil::opposite(directions.of(upstream.c)),

@@ -33,6 +33,8 @@ class DeviceBackend final : public Backend {
         exact_accelerations_(device, plan),
         saved_(device, plan.saved_layout().size()),
         outlet_trend_(device, plan.perimeter),
+        donors_(device, plan.interfaces.donor_values),
+        ghosts_(device, plan.interfaces.ghost_values),
         discarded_(device, plan.accumulators.size()),
         last_flow_(device, plan.change_metrics ? tracked_values * row_cells_ * owned_.count : 0),
         diagnostic_lanes_(device, std::size_t(lanes) * owned_.count),
@@ -52,7 +54,8 @@ class DeviceBackend final : public Backend {
       std::copy_n(reinterpret_cast<const Real*>(bytes), row.size(), row.begin());
       const std::uint8_t* solid = PackedRow<Planes>::at(bytes, row_cells_).solid;
       for (std::size_t cell = 0; cell < row_cells_ && field == RowField::populations; ++cell) {
-        if (solid[cell] != 0) std::fill_n(&row[cell * Stencil::size], Stencil::size, 0);
+        if (solid[cell] == CellKind::solid)
+          std::fill_n(&row[cell * Stencil::size], Stencil::size, 0);
       }
     });
   }
@@ -100,6 +103,30 @@ class DeviceBackend final : public Backend {
     outlet_trend_.upload(first, trend);
   }
 
+  void read_donors(std::span<double> values) const override {
+    std::ranges::copy(donors_.first(values.size()), values.begin());
+  }
+  void write_donors(std::span<const double> values) override {
+    donors_.upload(0, std::vector<Real>(values.begin(), values.end()));
+  }
+
+  void fill_ghosts(const Backend& source, const Handover& handover) override {
+    const auto& other = static_cast<const DeviceBackend&>(source);
+    for (std::size_t face = 0; face < handover.to.size(); ++face) {
+      const Transfer<Stencil, Real> transfer = handover.transfer<Stencil>(
+          face, other.plan_, other.donors_.data(), plan_, ghosts_.data());
+      for (const Interfaces::Face::Overhang& line : handover.from[face].overhangs)
+        device_.for_each(2 * line.count, 1,
+                         Extrapolate<Stencil, Real>{transfer, handover.from[face].donors, line});
+      const auto [count, rows] = handover.items(face, Stencil::dimensions);
+      if (handover.refines) {
+        device_.for_each(count, rows.count, FillGhosts<Stencil, Real, true>{transfer, rows.first});
+      } else {
+        device_.for_each(count, rows.count, FillGhosts<Stencil, Real, false>{transfer, rows.first});
+      }
+    }
+  }
+
   std::size_t packed_row_bytes() const override { return populations_field_.row_bytes; }
   void pack(Rows rows, std::span<std::byte> bytes) const override {
     std::byte* buffer = cache_.borrow_buffer().data();
@@ -118,6 +145,8 @@ class DeviceBackend final : public Backend {
     accelerations_.copy_again();
     exact_accelerations_.copy_again();
     device_plan_.probe_weights.copy_again();
+    device_plan_.interface_links.copy_again();
+    device_plan_.donors.copy_again();
   }
 
   void save_boundary_values(Rows rows) override {
@@ -257,6 +286,8 @@ class DeviceBackend final : public Backend {
     entry.step.side_amplitudes = sent.entries.on_device()[k].side_amplitudes.data();
     entry.step.side_terms = sent.side_terms.on_device() + k * batch.side_terms.stride;
     entry.step.mass_corrections = sent.mass_corrections.on_device() + k * plan_.accumulators.bodies;
+    entry.step.interface = plan_.interfaces.data(donors_.data(), ghosts_.data(), batch.done + k);
+    entry.step.interface.density = batch.interface_density;
     entry.step.walls = sent.walls.on_device() + k * batch.walls.stride;
     entry.step.accumulators = sent.accumulators.on_device() + k * entry.accumulator_count;
     return entry;
@@ -289,6 +320,7 @@ class DeviceBackend final : public Backend {
   DeviceAccelerations<double> exact_accelerations_;
   std::optional<BodyMover<Planes, Device>> mover_;
   exec::DeviceArray<double> saved_, outlet_trend_;
+  exec::DeviceArray<Real> donors_, ghosts_;
   exec::DeviceArray<exec::Fixed> discarded_;
   exec::DeviceArray<Real> last_flow_;
   exec::DeviceArray<Diagnostics<double>> diagnostic_lanes_, diagnostic_rows_;

@@ -95,11 +95,14 @@ struct DevicePlan {
         imposed_cells(device, plan.imposed_cells),
         side_cells(device, plan.side_cells),
         cells_behind(device, plan.cells_behind),
-        probe_weights(device, plan.probe_weights) {}
+        probe_weights(device, plan.probe_weights),
+        interface_links(device, plan.interfaces.links),
+        donors(device, plan.interfaces.donors) {}
 
   StepLists lists(Rows rows) const {
-    return {side_links.rows(rows), body_links.rows(rows),   imposed_cells.rows(rows),
-            side_cells.rows(rows), cells_behind.rows(rows), probe_weights.rows(rows)};
+    return {side_links.rows(rows),      body_links.rows(rows),   imposed_cells.rows(rows),
+            side_cells.rows(rows),      cells_behind.rows(rows), probe_weights.rows(rows),
+            interface_links.rows(rows), donors.rows(rows)};
   }
 
   exec::DeviceArray<SideCondition> sides;
@@ -108,6 +111,8 @@ struct DevicePlan {
   DeviceList<SideCell> imposed_cells, side_cells;
   DeviceList<CellBehind> cells_behind;
   DeviceList<ProbeWeight> probe_weights;
+  DeviceList<InterfaceRun> interface_links;
+  DeviceList<DonorRun> donors;
 };
 
 }  // namespace wakeline::lattice::device

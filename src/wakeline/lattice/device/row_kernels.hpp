@@ -2,6 +2,7 @@
 
 #include "wakeline/grid/window.hpp"
 #include "wakeline/lattice/device/step_kernels.hpp"
+#include "wakeline/lattice/setup/interfaces.hpp"
 namespace wakeline::lattice::device {
 
 // What a device launches between batches, to read and write its fields.
@@ -64,6 +65,33 @@ struct SampleWindow {
     const Cell3 cell = window.cell({i, line / window.count[2], line % window.count[2]});
     flows[std::size_t(line) * window.count[0] + i] =
         sampled_flow(cells, cell, accelerations.at(cells, cell));
+  }
+};
+
+template <class Stencil, class Real>
+struct Extrapolate {
+  Transfer<Stencil, Real> transfer;
+  Sheet donors;
+  Interfaces::Face::Overhang line;
+
+  WAKELINE_INLINE void operator()(int n, int /*unused*/) const {
+    transfer.extrapolate(line.place(n, donors), line.inward);
+  }
+};
+
+template <class Stencil, class Real, bool Refines>
+struct FillGhosts {
+  static constexpr bool needs_registers = true;
+
+  Transfer<Stencil, Real> transfer;
+  int first_row;
+
+  WAKELINE_INLINE void operator()(int i, int row) const {
+    if constexpr (Refines) {
+      transfer.template prolong<Real>(i, first_row + row);
+    } else {
+      transfer.template restrict<Real>(i, first_row + row);
+    }
   }
 };
 

@@ -1,12 +1,14 @@
 #include "wakeline/lattice/engine/audit.hpp"
+#include <map>
 
 namespace wakeline {
 namespace {
 
-constexpr int window_interval = 16, window_intervals = 8;
-constexpr int window_steps = window_interval * window_intervals;
-/// Steps into the averaging. Each later sampling window comes twice as far in.
-constexpr std::int64_t first_window = 512;
+/// In steps of the finest level, as far as that leaves one of the coarsest.
+constexpr int usual_interval = 16;
+/// In intervals: a sampling window, and how far into the averaging the first comes. Each later one
+/// comes twice as far in.
+constexpr int window_intervals = 8, first_window = 32;
 
 }  // namespace
 
@@ -14,18 +16,20 @@ double Audit::Balance::mismatch(double least_force) const {
   return std::sqrt(squared_differences / std::max(squared_forces, windows * squared(least_force)));
 }
 
-Audit::Audit(std::size_t bodies, std::int64_t average_from)
-    : from_(average_from), balances_(bodies) {}
+Audit::Audit(const lattice::Model& model, std::int64_t average_from)
+    : from_(average_from),
+      interval_(std::max(usual_interval >> model.finest_level(), 1)),
+      balances_(model.bodies.size()) {}
 
 std::int64_t Audit::window_start(std::int64_t step) const {
-  const std::int64_t origin = from_ / window_interval * window_interval;
-  std::int64_t delay = first_window;
-  while (origin + delay + window_steps < step) delay *= 2;
+  const std::int64_t origin = from_ / interval_ * interval_;
+  std::int64_t delay = std::int64_t{first_window} * interval_;
+  while (origin + delay + std::int64_t{window_intervals} * interval_ < step) delay *= 2;
   return origin + delay;
 }
 
 std::int64_t Audit::next_due(std::int64_t step) const {
-  return std::max(window_start(step + 1), (step / window_interval + 1) * window_interval);
+  return std::max(window_start(step + 1), (step / interval_ + 1) * interval_);
 }
 
 void Audit::add(const lattice::Readings& readings) {
@@ -33,30 +37,37 @@ void Audit::add(const lattice::Readings& readings) {
     windows_[body].recent += readings.bodies[body].force;
 }
 
-void Audit::SamplingWindow::add_interval(const ControlVolume::Sample& now, double weight,
+void Audit::SamplingWindow::add_interval(const ControlVolume::Sample& now, double weight, int steps,
                                          double seconds) {
   const ControlVolume::Sample before = last.value_or(now);
-  surface += weight * std::exchange(recent, {}) / window_interval;
+  surface += weight * std::exchange(recent, {}) / steps;
   volume +=
       weight * ((before.momentum - now.momentum) / seconds + 0.5 * (before.supply + now.supply));
 }
 
-void Audit::sample(const lattice::Solver& solver) {
+void Audit::sample(const lattice::Hierarchy& solver) {
+  const int window_steps = window_intervals * interval_;
   const std::int64_t taken = solver.step() - window_start(solver.step());
-  if (taken < 0 || taken % window_interval != 0) return;
+  if (taken < 0 || taken % interval_ != 0) return;
   if (taken == 0) windows_.assign(balances_.size(), {});
   // Hann's weights keep the sound that a moving body makes out of the mean.
-  const double phase = std::numbers::pi * (double(taken) - window_interval / 2.0) / window_steps;
+  const double phase = std::numbers::pi * (double(taken) - interval_ / 2.0) / window_steps;
   const double weight = 2 * squared(std::sin(phase)) / window_intervals;
 
-  const std::vector<Solid> shapes = solver.shapes();
+  std::map<const lattice::Solver*, std::vector<Solid>> shapes_by_patch;
   for (int body = 0; body < std::ssize(windows_); ++body) {
     SamplingWindow& window = windows_[body];
-    if (taken == 0) window.box = ControlVolume::around(solver, shapes, body, window_steps);
+    const auto [patch, index] = solver.body(body);
+    std::vector<Solid>& shapes = shapes_by_patch[&patch];
+    if (shapes.empty()) shapes = patch.shapes();
+    if (taken == 0)
+      window.box =
+          ControlVolume::around(patch, shapes, index, window_steps * patch.model().substeps());
     if (!window.box) continue;
-    const std::optional<ControlVolume::Sample> now = window.box->sample(solver, shapes[body], body);
+    const std::optional<ControlVolume::Sample> now =
+        window.box->sample(patch, shapes[index], index);
     if (window.last && now)
-      window.add_interval(*now, weight, window_interval * solver.model().units().time);
+      window.add_interval(*now, weight, interval_, interval_ * solver.model().units().time);
     if (window.last || taken == 0) window.last = now;
     if (taken < window_steps || !window.last) continue;
     Balance& balance = balances_[body];

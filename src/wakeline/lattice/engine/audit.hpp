@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wakeline/lattice/control_volume.hpp"
+#include "wakeline/lattice/hierarchy.hpp"
 
 namespace wakeline {
 
@@ -25,14 +26,14 @@ class Audit {
     }
   };
 
-  Audit(std::size_t bodies, std::int64_t average_from);
+  Audit(const lattice::Model& model, std::int64_t average_from);
 
   /// The first step after `step` at which sample() has work.
   std::int64_t next_due(std::int64_t step) const;
   /// After every step.
   void add(const lattice::Readings& readings);
   /// Every rank must call it.
-  void sample(const lattice::Solver& solver);
+  void sample(const lattice::Hierarchy& solver);
 
   /// On the root.
   const Balance& balance(std::size_t body) const { return balances_[body]; }
@@ -49,7 +50,7 @@ class Audit {
     Vec3 recent;                                ///< the sum of the surface force since then
     Vec3 surface, volume;
 
-    void add_interval(const ControlVolume::Sample& now, double weight, double seconds);
+    void add_interval(const ControlVolume::Sample& now, double weight, int steps, double seconds);
     void persist(Archive& archive) {
       archive({{"box", box},
                {"last", last},
@@ -63,6 +64,7 @@ class Audit {
   std::int64_t window_start(std::int64_t step) const;
 
   std::int64_t from_;
+  int interval_;                         ///< steps between two samples
   std::vector<SamplingWindow> windows_;  ///< by body, during a window
   std::vector<Balance> balances_;
 };

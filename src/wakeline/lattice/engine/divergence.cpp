@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/setup/obstacles.hpp"
 
 namespace wakeline {
@@ -22,9 +23,12 @@ constexpr const char* slow_down =
 
 std::optional<Side> nearby_side(const Model& model, const Cell3& cell) {
   for (int axis = 0; axis < 3; ++axis) {
-    if (model.grid.periodic[axis]) continue;
-    if (cell[axis] < near_cells) return Side{axis, false};
-    if (cell[axis] >= model.grid.cells[axis] - near_cells) return Side{axis, true};
+    for (const Side side : {Side{axis, false}, Side{axis, true}}) {
+      const Boundary::Type type = model.boundaries[side.number()].type;
+      if (type == Boundary::Type::periodic || type == Boundary::Type::interface) continue;
+      if ((side.high ? model.grid.cells[axis] - 1 - cell[axis] : cell[axis]) < near_cells)
+        return side;
+    }
   }
   return std::nullopt;
 }
@@ -79,7 +83,7 @@ double peak_speed(const lattice::Jet& jet, const lattice::Body& body, double tim
 
 /// The speed that the strongest force gives a fluid that it carries across the domain, in m/s.
 double top_fall(const lattice::Solver& solver) {
-  const Model& model = solver.model();
+  const Model& model = solver.model().whole();
   const std::vector<Vec3> accelerations = solver.accelerations(solver.time());
   double top = norm(lattice::driving_part(model, model.grid.bounds(), model.gravity));
   for (std::size_t i = 0; i < accelerations.size(); ++i)
@@ -100,7 +104,7 @@ std::optional<Diagnosis> blame_a_drive(const lattice::Solver& solver) {
                            speed / model.units().speed()),
                remedy};
   };
-  suspect(top_drive(model, solver.time()), "the case drives the flow", slow_down);
+  suspect(top_drive(model.whole(), solver.time()), "the case drives the flow", slow_down);
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     const lattice::Body& body = model.bodies[i];
     suspect(top_surface_speed(body, model.grid.bounds(), solver.readings().bodies[i].velocity,
@@ -140,7 +144,7 @@ Diagnosis diagnose(const lattice::Solver& solver, const Cell3& cell, double mean
     return {
         fmt::format("the grid is too coarse for Re = {:.4g}: the relaxation time is {:.4f}",
                     model.reynolds(), model.relaxation_time()),
-        fmt::format("refine domain.spacing or {}",
+        fmt::format("refine {} or {}", cases::resolution_key(model),
                     model.collision == lattice::Collision::parametrised_cumulant
                         ? "use lattice.collision = \"cumulant\""
                     : is_central(model.collision) ? "raise lattice.smagorinsky"
@@ -153,13 +157,13 @@ Diagnosis diagnose(const lattice::Solver& solver, const Cell3& cell, double mean
 
 std::string explain_divergence(const lattice::Solver& solver, const Cell3& cell,
                                double mean_density) {
-  const Vec3 place = solver.model().grid.center(cell);
+  const Vec3 place = solver.model().setting.patch.grid.center(cell);
   const std::string event = fmt::format(
       "the speed or density left the lattice's range around x = {:.4g} m, y = {:.4g} m{}{}",
       place.x(), place.y(),
       solver.model().is_plane() ? "" : fmt::format(", z = {:.4g} m", place.z()),
       landmark(solver, cell));
-  return divergence_message(solver.time(), solver.step(), event,
+  return divergence_message(solver.time(), solver.step() / solver.model().substeps(), event,
                             diagnose(solver, cell, mean_density));
 }
 

@@ -107,7 +107,7 @@ class LatticeMigration final : public Migration {
   }
 
   void mend(Engine& engine, const StateReader& checkpoint) const override {
-    lattice::Solver& solver = dynamic_cast<LatticeEngine&>(engine).solver();
+    lattice::Solver& solver = dynamic_cast<LatticeEngine&>(engine).solver().patch(0);
     if (std::ranges::count(engine.definition().settings, R"("svg")", &Setting::value) > 0) {
       solver.restore(solver.state(), [&](auto& subdomain) {
         require_same_solids(checkpoint, solver.plan(), subdomain, remedy);

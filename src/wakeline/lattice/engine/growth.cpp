@@ -40,7 +40,7 @@ double asymmetry(const lattice::Solver& solver, int axis) {
 
 }  // namespace
 
-void GrowthWatch::add(const lattice::Solver& solver, const lattice::Inspection::Change& change,
+void GrowthWatch::add(const lattice::Hierarchy& solver, const lattice::Inspection::Change& change,
                       int interval) {
   const lattice::Model& model = solver.model();
   double lift_change = 0;
@@ -51,7 +51,8 @@ void GrowthWatch::add(const lattice::Solver& solver, const lattice::Inspection::
     lift_change = std::max(lift_change, norm(lift - std::exchange(lifts_[i], lift)));
   }
   const Signs signs{interval * std::hypot(change.ux, change.uy, change.uz), lift_change,
-                    asymmetry(solver, 0), asymmetry(solver, 1), asymmetry(solver, 2)};
+                    asymmetry(solver.root(), 0), asymmetry(solver.root(), 1),
+                    asymmetry(solver.root(), 2)};
   for (std::size_t n = 0; n < signs.size(); ++n) peaks_[n] = std::max(peaks_[n], signs[n]);
 
   const double length = std::min(model.reference_length,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wakeline/lattice/solver.hpp"
+#include "wakeline/lattice/hierarchy.hpp"
 
 namespace wakeline {
 
@@ -10,7 +10,8 @@ namespace wakeline {
 class GrowthWatch {
  public:
   /// Every rank must call it, at each inspection.
-  void add(const lattice::Solver& solver, const lattice::Inspection::Change& change, int interval);
+  void add(const lattice::Hierarchy& solver, const lattice::Inspection::Change& change,
+           int interval);
   /// On the root.
   bool has_faded() const { return fading_spans_ >= 2; }
 

@@ -7,7 +7,7 @@
 
 namespace wakeline {
 
-InputError explain_limit(const lattice::Solver& solver, const lattice::Halt& halt) {
+InputError explain_limit(const lattice::Hierarchy& solver, const lattice::Halt& halt) {
   const std::string& body = solver.model().bodies[halt.body].name;
   const lattice::Readings::Load& load = solver.readings().bodies[halt.body];
   const std::string_view axis = cases::freedom_names[halt.freedom];
@@ -28,9 +28,15 @@ InputError explain_limit(const lattice::Solver& solver, const lattice::Halt& hal
           fmt::format("raise body.{}.motion.max_offset.{}", body, axis)};
 }
 
-std::string explain_broken_step(const lattice::Solver& solver, const lattice::Halt& halt) {
+std::string explain_broken_step(const lattice::Hierarchy& solver, const lattice::Halt& halt) {
   const lattice::Model& model = solver.model();
   const std::string& body = model.bodies[halt.body].name;
+  if (halt.reason == lattice::Halt::Reason::overshoot) {
+    return divergence_message(solver.time(), solver.step(),
+                              fmt::format("body \"{}\" passed its max_offset within a step", body),
+                              {"it gained speed too suddenly for the run to stop before",
+                               fmt::format("raise body.{}.motion.max_offset", body)});
+  }
   if (halt.reason == lattice::Halt::Reason::no_donor) {
     return divergence_message(
         solver.time(), solver.step(),

@@ -33,6 +33,8 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
   const lattice::Model& model = engine.model();
   const bool moves = model.bodies[body].motion.has_value();
   const double scale = unit_force(model);
+  const lattice::Model& own = engine.solver().body(int(body)).solver.model();
+  const double flicker = flicker_steps / own.substeps();
 
   Channel channel{"bodies", model.bodies[body].name};
   const auto add = [&](const std::string& name, const char* unit, Use use, auto value_of) {
@@ -62,7 +64,7 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
     if (moves)
       load.smoothing_steps =
           smoothing_seconds(engine.definition().as<LatticeCase>(), body) / model.units().time;
-    if (model.damps_at_walls()) load.smoothing_steps = flicker_steps;
+    if (flicker > 1 && own.damps_at_walls()) load.smoothing_steps = flicker;
   }
   if (!model.is_plane()) return channel;
   add("offset_x", "m", offset, [](Load on) { return on.displacement.x(); });
@@ -115,7 +117,7 @@ Channels lattice_channels(LatticeEngine& engine) {
   const lattice::Model& model = engine.model();
   const lattice::Readings& now = engine.solver().readings();
   Channels all{.groups = {"bodies", "probes", "sensors"},
-               .inspection_interval = LatticeEngine::inspection_interval};
+               .inspection_interval = engine.steps_between_inspections()};
   for (std::size_t n = 0; n < model.bodies.size(); ++n)
     all.stepped.push_back(body_channel(engine, n));
   for (std::size_t n = 0; n < model.probes.size(); ++n)
@@ -156,7 +158,7 @@ std::optional<double> BodyAverages::strouhal() const {
   const double drag = std::abs(coefficients().front().mean());
   const auto per_step = lift.frequency(std::max(min_lift_amplitude, min_lift_over_drag * drag));
   const bool is_weak = !lift.frequency(weak_lift_over_drag * drag);
-  if (!per_step || *per_step > 1 / min_shedding_steps ||
+  if (!per_step || *per_step > std::ldexp(1 / min_shedding_steps, model.finest_level()) ||
       lift.growth() < (is_weak ? weak_fading : fading))
     return std::nullopt;
   return *per_step / model.units().time * model.reference_length / model.reference_speed;

@@ -19,32 +19,53 @@ struct StoredScales {
   Cell2 cells{};
   int layers = 1;
   double spacing = 0, time_step = 0;
+  std::vector<int> nests;  ///< of each: its parent, and its block of that one's cells
 
   void persist(Archive& archive) {
-    archive({{"cells", cells}, {"layers", layers}, {"spacing", spacing}, {"time_step", time_step}});
+    archive({{"cells", cells},
+             {"layers", layers},
+             {"spacing", spacing},
+             {"time_step", time_step},
+             {"nests", nests}});
   }
 };
 
-const char* name_of(RowField field) {
-  return field == RowField::populations ? "populations" : "tracked_flow";
+std::vector<int> list_of_nests(const lattice::Model& model) {
+  std::vector<int> numbers;
+  for (const Patch& patch : model.nests) {
+    numbers.push_back(patch.parent);
+    for (const Cell3& corner : {patch.in_parent.low, patch.in_parent.high})
+      numbers.insert(numbers.end(), corner.begin(), corner.end());
+  }
+  return numbers;
+}
+
+/// What belongs to a patch other than the root has its number in its name.
+std::string name_in(int patch, std::string_view name) {
+  return patch == 0 ? std::string(name) : fmt::format("{}_{}", name, patch);
+}
+
+std::string name_in(int patch, RowField field) {
+  return name_in(patch, field == RowField::populations ? "populations" : "tracked_flow");
 }
 
 FieldShape shape_of(RowField field, const Grid3& grid) {
   return {grid.cells[1], grid.cells[0] * grid.cells[2], components_of(field, dimensions_of(grid))};
 }
 
-void save_field(const lattice::Solver& solver, RowField field, StateWriter* writer) {
+void save_field(const lattice::Solver& solver, int patch, RowField field, StateWriter* writer) {
   const lattice::Model& model = solver.model();
   if (writer != nullptr)
-    writer->begin_field(name_of(field), shape_of(field, model.grid), model.precision);
+    writer->begin_field(name_in(patch, field), shape_of(field, model.grid), model.precision);
   solver.subdomain().gather(field, [&](int y, const lattice::Backend::Row& row) {
     writer->add_row(y, std::as_bytes(std::span(row)));
   });
 }
 
-void load_field(const StateReader& checkpoint, RowField field, const lattice::Plan& plan,
+void load_field(const StateReader& checkpoint, int patch, RowField field, const lattice::Plan& plan,
                 lattice::Subdomain& subdomain) {
-  const StateReader::Field stored = checkpoint.field(name_of(field), shape_of(field, plan.grid));
+  const StateReader::Field stored =
+      checkpoint.field(name_in(patch, field), shape_of(field, plan.grid));
   lattice::Backend::Row row(subdomain.row_size(field));
   for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
     stored.read_row(y, std::as_writable_bytes(std::span(row)));
@@ -53,33 +74,40 @@ void load_field(const StateReader& checkpoint, RowField field, const lattice::Pl
 }
 
 /// A copy of the memory is the quickest, and serves any CPU back end with the same lanes.
-std::optional<std::string> native_name(const exec::Execution& execution) {
+std::optional<std::string> native_name(const exec::Execution& execution, int patch) {
   if (execution.device || execution.ranks.count() > 1) return std::nullopt;
-  return fmt::format("populations for {}", name(execution.instruction_set));
+  return name_in(patch, fmt::format("populations for {}", name(execution.instruction_set)));
 }
 
-void save_flow(const lattice::Solver& solver, StateWriter* writer) {
+void save_flow(const lattice::Solver& solver, int patch, StateWriter* writer) {
   std::span<std::byte> native;
-  if (const auto name = native_name(solver.execution()))
+  if (const auto name = native_name(solver.execution(), patch))
     native = writer->add_native(*name, solver.subdomain().native_bytes());
   if (native.empty()) {
-    save_field(solver, RowField::populations, writer);
+    save_field(solver, patch, RowField::populations, writer);
   } else {
     solver.subdomain().read_native(native);
   }
-  if (solver.model().change_metrics) save_field(solver, RowField::tracked_flow, writer);
+  if (solver.model().change_metrics) save_field(solver, patch, RowField::tracked_flow, writer);
+  if (!solver.model().has_interfaces()) return;
+  const std::vector<double> donors = solver.subdomain().donors();
+  if (writer != nullptr) writer->add_numbers(name_in(patch, "donors"), donors);
 }
 
-void load_flow(const StateReader& checkpoint, const lattice::Solver& solver,
+void load_flow(const StateReader& checkpoint, const lattice::Solver& solver, int patch,
                lattice::Subdomain& subdomain) {
-  const auto name = native_name(solver.execution());
+  const auto name = native_name(solver.execution(), patch);
   if (name && !checkpoint.native(*name).empty()) {
     subdomain.write_native(checkpoint.native(*name));
   } else {
-    load_field(checkpoint, RowField::populations, solver.plan(), subdomain);
+    load_field(checkpoint, patch, RowField::populations, solver.plan(), subdomain);
   }
   if (solver.plan().change_metrics)
-    load_field(checkpoint, RowField::tracked_flow, solver.plan(), subdomain);
+    load_field(checkpoint, patch, RowField::tracked_flow, solver.plan(), subdomain);
+  if (!solver.model().has_interfaces()) return;
+  const std::vector<double> donors = checkpoint.numbers(name_in(patch, "donors"));
+  if (donors.size() != solver.plan().interfaces.donor_values) throw Archive::misfit();
+  subdomain.set_donors(donors);
 }
 
 /// The first of `all` become those of `earlier`.
@@ -88,11 +116,49 @@ void carry(const std::vector<T>& earlier, std::vector<T>& all) {
   std::ranges::copy(earlier, all.begin());
 }
 
+/// The bodies may have gone to other patches.
+void carry_controls(const lattice::Hierarchy& from, lattice::Hierarchy& to) {
+  std::vector<lattice::Solver::State> before, now;
+  for (int patch = 0; patch < from.patch_count(); ++patch)
+    before.push_back(from.patch(patch).state());
+  for (int patch = 0; patch < to.patch_count(); ++patch)
+    carry(before.front().set_forces, now.emplace_back(to.patch(patch).state()).set_forces);
+  for (int body = 0; body < std::ssize(from.model().bodies); ++body)
+    now[to.model().bodies[body].patch].controls[to.body(body).index] =
+        before[from.model().bodies[body].patch].controls[from.body(body).index];
+  for (int patch = 0; patch < to.patch_count(); ++patch)
+    to.patch(patch).restore(now[patch], [](auto&) {});
+}
+
+void carry_flow(const lattice::Solver& from, lattice::Solver& to) {
+  const lattice::Solver::State before = from.state();
+  lattice::Solver::State now = to.state();
+  carry(before.controls, now.controls);
+  carry(before.set_forces, now.set_forces);
+  now.readings.step = before.readings.step;
+  carry(before.readings.bodies, now.readings.bodies);
+  carry(before.readings.probes, now.readings.probes);
+  carry(before.readings.sensors, now.readings.sensors);
+  now.feedback.net_outflow = before.feedback.net_outflow;
+  now.feedback.lasting_mismatch = before.feedback.lasting_mismatch;
+  carry(before.feedback.mass_error, now.feedback.mass_error);
+  now.last_tracked_step = before.last_tracked_step;
+  now.outlet_trend = before.outlet_trend;
+  carry(before.moving_bodies, now.moving_bodies);
+  MemoryState flow;
+  save_flow(from, 0, &flow);
+  to.restore(now, [&](auto& subdomain) { load_flow(flow, to, 0, subdomain); });
+}
+
 void require_same_flow(const lattice::Model& model, const lattice::Model& earlier) {
   if (model.viscosity != earlier.viscosity || model.units().time != earlier.units().time) {
     throw InputError({}, "this would change the viscosity or the time step of a running flow",
                      "give the case a reference.length and a reference.speed");
   }
+  if (list_of_nests(model) != list_of_nests(earlier) || model.grid.origin != earlier.grid.origin ||
+      model.grid.cells != earlier.grid.cells)
+    throw InputError({}, "this would change the domain or the boxes of a running flow",
+                     "add it before the first step");
   if (model.bodies.size() == earlier.bodies.size()) return;
   const lattice::Body& added = model.bodies.back();
   const auto is_given = [](const auto& path) { return bool(path); };
@@ -150,24 +216,34 @@ void require_bodies_on_their_paths(const lattice::Model& model, const lattice::R
 }  // namespace
 
 void LatticeEngine::save_solver(StateWriter* writer) {
-  lattice::Solver::State solver_state = solver_.state();
-  StoredScales scales{in_plane(model().grid.cells), model().grid.cells[2], model().grid.spacing,
-                      model().units().time};
-  execution().ranks.on_root([&] {
-    writer->store("scales", scales);
-    writer->add_values("solver", as_stored(Archive::save(solver_state), model()));
-    writer->add_values("engine", as_stored(Archive::save(state_), model()));
-  });
-  save_flow(solver_, writer);
+  const auto store = [&](const std::string& name, auto state) {
+    execution().ranks.on_root(
+        [&] { writer->add_values(name, as_stored(Archive::save(state), model())); });
+  };
+  store("scales", StoredScales{in_plane(model().grid.cells), model().grid.cells[2],
+                               model().grid.spacing, model().units().time, list_of_nests(model())});
+  store("engine", state_);
+  if (solver_.is_refined()) store("hierarchy", solver_.state());
+  for (int patch = 0; patch < solver_.patch_count(); ++patch) {
+    store(name_in(patch, "solver"), solver_.patch(patch).state());
+    save_flow(solver_.patch(patch), patch, writer);
+  }
 }
 
 void LatticeEngine::load_solver(const StateReader& checkpoint) {
-  lattice::Solver::State solver_state;
-  Archive::load(as_in_memory(checkpoint.values("solver"), model()), solver_state);
-  require_bodies_in_range(model(), solver_state.readings, {checkpoint.file()});
-  require_bodies_on_their_paths(model(), solver_state.readings, {checkpoint.file()});
-  solver_.restore(solver_state,
-                  [&](auto& subdomain) { load_flow(checkpoint, solver_, subdomain); });
+  for (int patch = 0; patch < solver_.patch_count(); ++patch) {
+    lattice::Solver& solver = solver_.patch(patch);
+    lattice::Solver::State state;
+    Archive::load(as_in_memory(checkpoint.values(name_in(patch, "solver")), model()), state);
+    require_bodies_in_range(solver.model(), state.readings, {checkpoint.file()});
+    require_bodies_on_their_paths(solver.model(), state.readings, {checkpoint.file()});
+    solver.restore(state,
+                   [&](auto& subdomain) { load_flow(checkpoint, solver, patch, subdomain); });
+  }
+  lattice::Hierarchy::State joint;
+  if (solver_.is_refined())
+    Archive::load(as_in_memory(checkpoint.values("hierarchy"), model()), joint);
+  solver_.restore(joint);
 
   const State first = first_state();
   state_ = first;
@@ -183,26 +259,16 @@ void LatticeEngine::load_solver(const StateReader& checkpoint) {
 /// Before the first step, the flow stays the new case's own.
 void LatticeEngine::take_over_solver(Engine& earlier) {
   const auto& from = dynamic_cast<LatticeEngine&>(earlier);
-  const lattice::Solver::State before = from.solver_.state();
-  lattice::Solver::State now = solver_.state();
-  carry(before.controls, now.controls);
-  carry(before.set_forces, now.set_forces);
-  if (from.step() == 0) return solver_.restore(now, [](auto&) {});
+  if (from.step() == 0) return carry_controls(from.solver_, solver_);
 
   require_same_flow(model(), from.model());
-  now.readings.step = before.readings.step;
-  carry(before.readings.bodies, now.readings.bodies);
-  carry(before.readings.probes, now.readings.probes);
-  carry(before.readings.sensors, now.readings.sensors);
-  now.feedback.net_outflow = before.feedback.net_outflow;
-  now.feedback.lasting_mismatch = before.feedback.lasting_mismatch;
-  carry(before.feedback.mass_error, now.feedback.mass_error);
-  now.last_tracked_step = before.last_tracked_step;
-  now.outlet_trend = before.outlet_trend;
-  carry(before.moving_bodies, now.moving_bodies);
-  MemoryState flow;
-  save_flow(from.solver_, &flow);
-  solver_.restore(now, [&](auto& subdomain) { load_flow(flow, solver_, subdomain); });
+  for (int patch = 0; patch < solver_.patch_count(); ++patch)
+    carry_flow(from.solver_.patch(patch), solver_.patch(patch));
+  lattice::Hierarchy::State joint = from.solver_.state();
+  joint.readings.bodies.resize(model().bodies.size());
+  joint.readings.probes.resize(model().probes.size());
+  joint.readings.sensors.resize(model().sensors.size());
+  solver_.restore(joint);
 
   carry(from.state_.eq_only, state_.eq_only);
   if (model().bodies.size() == from.model().bodies.size()) state_.audit = from.state_.audit;
@@ -231,27 +297,39 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
                     model.grid.spacing),
         "give both the same domain.size and domain.spacing");
   }
+  if (scales.nests != list_of_nests(model))
+    throw InputError(initial.where, "initial.checkpoint has other boxes than this case",
+                     "give both the same [refine] tables");
   const double factor = model.units().time / scales.time_step;
-  const auto field = checkpoint->field(name_of(RowField::populations),
-                                       shape_of(RowField::populations, model.grid));
-  solver_.start_from([&](int y, lattice::Backend::Row& row) {
-    field.read_row(y, std::as_writable_bytes(std::span(row)));
-    lattice::for_each_cell(row, model.dimensions(),
-                           [&](std::size_t, auto& f) { f = lattice::rescaled(f, factor); });
-  });
+  for (int patch = 0; patch < solver_.patch_count(); ++patch) {
+    const auto field =
+        checkpoint->field(name_in(patch, RowField::populations),
+                          shape_of(RowField::populations, solver_.patch(patch).model().grid));
+    solver_.patch(patch).start_from([&](int y, lattice::Backend::Row& row) {
+      field.read_row(y, std::as_writable_bytes(std::span(row)));
+      lattice::for_each_cell(row, model.dimensions(),
+                             [&](std::size_t, auto& f) { f = lattice::rescaled(f, factor); });
+    });
+  }
+  solver_.join_patches();
 
-  lattice::Solver::State source;
-  Archive::load(as_in_memory(checkpoint->values("solver"), model), source);
+  const auto last_readings = [&](const char* name, auto state) {
+    Archive::load(as_in_memory(checkpoint->values(name), model), state);
+    return state.readings;
+  };
+  const lattice::Readings source = solver_.is_refined()
+                                       ? last_readings("hierarchy", lattice::Hierarchy::State{})
+                                       : last_readings("solver", lattice::Solver::State{});
   Averages earlier;
   checkpoint->load("averages", earlier);
-  for (std::size_t i = 0; i < source.readings.bodies.size(); ++i) {
+  for (std::size_t i = 0; i < source.bodies.size(); ++i) {
     const bool sheds =
         BodyAverages{model, earlier.channels.at(i)}.liveliest_lift().standard_deviation() >
         least_coefficient;
     if (sheds) state_.undisturbed_speed.reset();
   }
 
-  const auto& before = source.readings.bodies;
+  const auto& before = source.bodies;
   const auto& now = solver_.readings().bodies;
   for (std::size_t i = 0; i < std::min(before.size(), now.size()); ++i) {
     const DofVector& left = before[i].displacement;

@@ -1,6 +1,7 @@
 // What a lattice run finds wrong with its own results.
 #include <fmt/format.h>
 
+#include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/case/sound.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
 
@@ -46,10 +47,10 @@ void warn_of_shedding(const lattice::Model& model, const Averages& averages,
 
 }  // namespace
 
-std::vector<WatchedMean> LatticeEngine::watched_means() const {
+std::vector<WatchedMean> LatticeEngine::watched_means(const Averages& averages) const {
   std::vector<WatchedMean> means;
   for (std::size_t i = 0; i < model().bodies.size(); ++i) {
-    const std::span coefficients = BodyAverages{model(), raw_averages().channels[i]}.coefficients();
+    const std::span coefficients = BodyAverages{model(), averages.channels[i]}.coefficients();
     double size = 0;
     for (const Average& coefficient : coefficients)
       size = std::hypot(size, root_mean_square(coefficient));
@@ -58,7 +59,8 @@ std::vector<WatchedMean> LatticeEngine::watched_means() const {
       means.push_back(
           {fmt::format("the mean {} of \"{}\"", channels().stepped[i].quantities[place++].name,
                        model().bodies[i].name),
-           &coefficient, std::max(least_coefficient, size)});
+           &coefficient, std::max(least_coefficient, size),
+           coefficient.meter ? &*coefficient.meter : nullptr});
     }
   }
   return means;
@@ -66,7 +68,8 @@ std::vector<WatchedMean> LatticeEngine::watched_means() const {
 
 /// Some four cycles of shedding.
 double LatticeEngine::shortest_window() const {
-  return 20 * model().reference_length / model().reference_speed;
+  return 20 * (model().stream ? model().stream->width : model().reference_length) /
+         model().reference_speed;
 }
 
 void LatticeEngine::add_warnings(std::vector<std::string>& warnings) const {
@@ -84,8 +87,8 @@ void LatticeEngine::add_warnings(std::vector<std::string>& warnings) const {
     if (mismatch <= max_mismatch) continue;
     return warnings.push_back(
         fmt::format("the force on \"{}\" differs by {:.3g} % from a control volume's, so the flow "
-                    "around it is not resolved; refine domain.spacing",
-                    model().bodies[i].name, 100 * mismatch));
+                    "around it is not resolved; refine {}",
+                    model().bodies[i].name, 100 * mismatch, cases::resolution_key(model())));
   }
 }
 
@@ -94,11 +97,11 @@ Validity LatticeEngine::validity(std::size_t body) const {
   const Validity& expected = definition().validities[body];
   const double mismatch = force_mismatch(body).value_or(0);
   if (expected.verdict == Validity::under_resolved || mismatch <= max_mismatch) return expected;
-  return {
-      Validity::under_resolved,
-      fmt::format("its force differs by {:.3g} % from a control volume's; refine domain.spacing{}",
-                  100 * mismatch, expected.is_plane ? "" : "; and " + expected.reason),
-      expected.is_plane};
+  return {Validity::under_resolved,
+          fmt::format("its force differs by {:.3g} % from a control volume's; refine {}{}",
+                      100 * mismatch, cases::resolution_key(model()),
+                      expected.is_plane ? "" : "; and " + expected.reason),
+          expected.is_plane};
 }
 
 std::optional<double> LatticeEngine::force_mismatch(std::size_t body) const {

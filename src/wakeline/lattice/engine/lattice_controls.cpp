@@ -5,7 +5,7 @@ namespace wakeline {
 namespace {
 
 /// A dragged body follows the pointer as if on a critically damped spring, so that a jerk of the
-/// hand makes no shock wave. This is its time constant.
+/// hand makes no shock wave. This is its time constant, in steps of the finest level.
 constexpr double drag_steps = 40;
 
 class LatticeControls final : public LiveControls {
@@ -13,7 +13,9 @@ class LatticeControls final : public LiveControls {
   explicit LatticeControls(LatticeEngine& engine)
       : LiveControls(engine.definition()), engine_(engine) {}
 
-  int batch_steps() const override { return lattice::Batch::max_steps; }
+  int batch_steps() const override {
+    return std::max(lattice::Batch::max_steps >> engine_.model().finest_level(), 1);
+  }
   void stop_when_steady(std::optional<double> tolerance) override {
     engine_.stop_when_steady(tolerance);
   }
@@ -35,7 +37,8 @@ class LatticeControls final : public LiveControls {
 
   bool follow_drags() override {
     const lattice::Units units = engine_.model().units();
-    const double lag = drag_steps * units.time;
+    const double steps = std::max(std::ldexp(drag_steps, -engine_.model().finest_level()), 4.0),
+                 lag = steps * units.time;
     std::erase_if(drags_, [&](const Drag& drag) {
       const lattice::Motion& motion = engine_.model().bodies[drag.body].motion.value();
       const lattice::Readings::Load& now = engine_.solver().readings().bodies[drag.body];
@@ -43,7 +46,7 @@ class LatticeControls final : public LiveControls {
       Vec2 wanted = (drag.goal - offset) / (2 * lag);
       if (norm(wanted) + norm(velocity) < 1e-4 * units.speed()) return true;
       if (norm(wanted) > motion.max_speed) wanted = motion.max_speed / norm(wanted) * wanted;
-      velocity += (2 / drag_steps) * (wanted - velocity);
+      velocity += (2 / steps) * (wanted - velocity);
       for (const int axis : {0, 1}) {
         const double next = clamped(offset[axis] + units.time * velocity[axis],
                                     motion.range.low[axis], motion.range.high[axis]);

@@ -40,7 +40,7 @@ LatticeEngine::LatticeEngine(Case given, const exec::Execution& execution)
 LatticeEngine::State LatticeEngine::first_state() const {
   return {.steady_tolerance = definition().timing.steady_tolerance,
           .eq_only = std::vector<std::int64_t>(model().bodies.size()),
-          .audit = Audit(model().bodies.size(), definition().timing.average_from)};
+          .audit = Audit(model(), definition().timing.average_from)};
 }
 
 std::unique_ptr<OwnOutput> LatticeEngine::own_output() {
@@ -50,9 +50,9 @@ std::unique_ptr<OwnOutput> LatticeEngine::own_output() {
 }
 
 void LatticeEngine::warn_of_unseen_parts() {
-  const lattice::Plan& plan = solver_.plan();
   for (std::size_t body = 0; body < model().bodies.size(); ++body) {
-    if (plan.link_weights[body] > 0) continue;
+    if (const auto [solver, index] = solver_.body(int(body)); solver.plan().link_weights[index] > 0)
+      continue;
     if (!model().is_plane()) {
       const std::string& name = model().bodies[body].name;
       const auto is_own = [&](const Setting& setting) {
@@ -72,17 +72,18 @@ void LatticeEngine::warn_of_unseen_parts() {
         model().bodies[body].name));
   }
   const auto is_mesh = [](const lattice::Body& body) { return body.shape.mesh() != nullptr; };
-  for (std::size_t n = 0; n < plan.probes.size(); ++n) {
-    if (const std::optional<int> body = plan.probes[n].buried_in;
-        body && is_mesh(model().bodies[*body]))
+  for (std::size_t n = 0; n < model().probes.size(); ++n) {
+    if (const lattice::Body* body = solver_.body_over_probe(int(n));
+        body != nullptr && is_mesh(*body))
       setup_warnings_.push_back(
           fmt::format("probe.{} is inside the solid of body {}, where there is no flow",
-                      model().probes[n].name, model().bodies[*body].name));
+                      model().probes[n].name, body->name));
   }
   for (std::size_t n = 0; n < model().sensors.size(); ++n) {
-    if (plan.sensor_centroids[n] == Vec3{} && std::ranges::any_of(model().bodies, is_mesh))
+    if (solver_.sensor_volume(int(n)) == 0 && std::ranges::any_of(model().bodies, is_mesh))
       setup_warnings_.push_back(fmt::format("sensor.{} holds no fluid", model().sensors[n].name));
   }
+  const lattice::Plan& plan = solver_.root().plan();
   if (plan.inlet_cells == 0 && std::ranges::any_of(plan.sides, &lattice::SideCondition::is_inlet)) {
     setup_warnings_.emplace_back("bodies cover every inlet, so nothing flows in");
   }
@@ -92,16 +93,16 @@ void LatticeEngine::warn_of_unseen_parts() {
 std::int64_t LatticeEngine::steps_between_pauses() const {
   const std::uint64_t updates =
       (execution().device ? 4'000'000'000ULL : 200'000'000ULL) * execution().ranks.count();
-  const auto steps = std::int64_t(std::bit_floor(updates / model().grid.cell_count()));
-  return std::clamp<std::int64_t>(steps, lattice::Batch::max_steps, 1024);
+  const auto steps = std::int64_t(std::bit_floor(updates / std::uint64_t(model().cell_updates())));
+  return std::clamp<std::int64_t>(steps, solver_.is_refined() ? 1 : lattice::Batch::max_steps,
+                                  1024);
 }
 
 /// Goes no further than the next inspection or sample of the audit, and makes it.
 void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
-  const std::int64_t first = step();
+  const std::int64_t first = step(), interval = steps_between_inspections();
   const std::int64_t steps =
-      std::min({end - first, inspection_interval - first % inspection_interval,
-                state_.audit.next_due(first) - first});
+      std::min({end - first, interval - first % interval, state_.audit.next_due(first) - first});
   const bool completed = solver_.advance(steps, [&](const lattice::Readings& readings) {
     state_.audit.add(readings);
     for (std::size_t body = 0; body < readings.bodies.size(); ++body)
@@ -117,12 +118,12 @@ void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
     stop_at_limit(explain_limit(solver_, *halt));
   }
   if (step() > first) state_.audit.sample(solver_);
-  if (step() == first || step() % inspection_interval != 0) {
+  if (step() == first || step() % interval != 0) {
     if (!completed) inspect(false);
     return;
   }
   inspect(true);
-  if (!divergence()) state_.extremes.add(solver_, inspection_);
+  if (!divergence()) state_.extremes.add(solver_.root(), inspection_);
   judge_steadiness();
   end_inspection(observers);
   if (!divergence()) disturb_when_under_way(inspection_.max_mach);
@@ -161,7 +162,8 @@ void LatticeEngine::inspect(bool scheduled) {
   inspection_.change = state_.change;
   inspected_step_ = step();
   if (inspection_.unhealthy_cell) {
-    diverge(explain_divergence(solver_, *inspection_.unhealthy_cell, inspection_.mean_density));
+    diverge(explain_divergence(solver_.patch(inspection_.unhealthy_patch),
+                               *inspection_.unhealthy_cell, inspection_.mean_density));
   }
 }
 
@@ -184,11 +186,11 @@ void LatticeEngine::judge_steadiness() {
   const auto& change = inspection_.change;
   const double end = double(definition().timing.steps) * model().units().time;
   const bool quiet = tolerance && change && change->ux < *tolerance && change->uy < *tolerance &&
-                     change->uz < *tolerance && step() > settling_steps &&
+                     change->uz < *tolerance && step() > settling_steps >> model().finest_level() &&
                      drive_is_constant(model(), solver_.time(), end);
   bool may_grow = false;
   if (tolerance && change && model().reynolds() > lattice::least_unstable_reynolds) {
-    state_.growth.add(solver_, *change, inspection_interval);
+    state_.growth.add(solver_, *change, steps_between_inspections());
     may_grow = execution().ranks.any(execution().ranks.is_root() && !state_.growth.has_faded());
   }
   // The last of the quiet inspections waits until nothing grows.
@@ -206,7 +208,7 @@ const lattice::Inspection& LatticeEngine::inspection() {
 
 std::optional<double> LatticeEngine::flow_mismatch() const {
   const lattice::Readings& readings = solver_.readings();
-  const lattice::SideConditions& edges = solver_.plan().sides;
+  const lattice::SideConditions& edges = solver_.root().plan().sides;
   const bool is_tunnel = std::ranges::any_of(edges, &lattice::SideCondition::is_inlet) &&
                          std::ranges::any_of(edges, &lattice::SideCondition::is_outlet);
   const double larger = std::max(std::abs(readings.inflow), std::abs(readings.outflow));

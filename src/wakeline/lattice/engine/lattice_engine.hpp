@@ -6,7 +6,7 @@
 #include "wakeline/lattice/engine/growth.hpp"
 #include "wakeline/lattice/engine/lattice_channels.hpp"
 #include "wakeline/lattice/engine/lattice_fields.hpp"
-#include "wakeline/lattice/solver.hpp"
+#include "wakeline/lattice/hierarchy.hpp"
 #include "wakeline/run/engine.hpp"
 
 namespace wakeline {
@@ -14,8 +14,12 @@ namespace wakeline {
 /// A lattice case in progress, with its steady stop.
 class LatticeEngine final : public Engine {
  public:
-  /// The whole fluid is inspected at the multiples of this many steps, whatever the calls.
+  /// The whole fluid is inspected at the multiples of this many steps, whatever the calls. With
+  /// levels they are the finest's, as far as that leaves four of the coarsest.
   static constexpr int inspection_interval = 256;
+  int steps_between_inspections() const {
+    return std::max(inspection_interval >> model().finest_level(), 4);
+  }
 
   /// All that changes as it runs, besides the solver.
   struct State {
@@ -44,8 +48,8 @@ class LatticeEngine final : public Engine {
   LatticeEngine(Case given, const exec::Execution& execution);
 
   const lattice::Model& model() const { return solver_.model(); }
-  const lattice::Solver& solver() const { return solver_; }
-  lattice::Solver& solver() { return solver_; }
+  const lattice::Hierarchy& solver() const { return solver_; }
+  lattice::Hierarchy& solver() { return solver_; }
   const exec::Execution& execution() const override { return solver_.execution(); }
   std::int64_t step() const override { return solver_.step(); }
 
@@ -72,7 +76,7 @@ class LatticeEngine final : public Engine {
   Validity validity(std::size_t body) const;
 
   bool is_healthy() override { return !inspection().unhealthy_cell; }
-  std::uint64_t state_hash() override { return solver_.subdomain().hash(); }
+  std::uint64_t state_hash() override { return solver_.hash(); }
   void describe(Json& summary, const Averages& averages) override;
   const FieldSet& fields() const override { return *fields_; }
   std::unique_ptr<OwnOutput> own_output() override;
@@ -86,7 +90,7 @@ class LatticeEngine final : public Engine {
   void take_over_solver(Engine& earlier) override;
   std::vector<ResultRow> rows_of(std::size_t channel, const Averages& averages) const override;
   bool steady() const override;
-  std::vector<WatchedMean> watched_means() const override;
+  std::vector<WatchedMean> watched_means(const Averages& averages) const override;
   double shortest_window() const override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 
@@ -98,7 +102,7 @@ class LatticeEngine final : public Engine {
   void judge_steadiness();
   void forget_steadiness();
 
-  lattice::Solver solver_;
+  lattice::Hierarchy solver_;
   std::unique_ptr<FieldSet> fields_ = lattice_fields(solver_);
   State state_;
   lattice::Inspection inspection_;

@@ -1,5 +1,6 @@
 #include "wakeline/lattice/engine/lattice_fields.hpp"
 
+#include "wakeline/lattice/composite.hpp"
 #include "wakeline/lattice/engine/lattice_views.hpp"
 #include "wakeline/lattice/engine/sections.hpp"
 
@@ -33,8 +34,11 @@ std::vector<LatticeField> all_lattice_fields(int dimensions) {
 
 class LatticeFields final : public FieldSet {
  public:
-  explicit LatticeFields(const lattice::Solver& solver)
-      : solver_(solver), model_(solver.model()), fields_(all_lattice_fields(model_.dimensions())) {}
+  LatticeFields(const lattice::Hierarchy& solver, const Grid3& grid)
+      : solver_(solver),
+        model_(solver.model()),
+        grid_(grid),
+        fields_(all_lattice_fields(model_.dimensions())) {}
 
   std::vector<OutputField> list() const override {
     std::vector<OutputField> all;
@@ -42,24 +46,32 @@ class LatticeFields final : public FieldSet {
     return all;
   }
 
-  CellGrid grid() const override { return CellGrid::of(model_.grid); }
+  CellGrid grid() const override { return CellGrid::of(grid_); }
+
+  std::vector<Patch> patches() const override {
+    return solver_.is_refined() ? model_.patches() : std::vector<Patch>{};
+  }
+  std::unique_ptr<FieldSet> on_patch(int index) const override {
+    return std::make_unique<LatticeFields>(solver_, model_.patches()[index].grid);
+  }
 
   void read(std::span<const int> fields, const Block& box, const LayerSink& take) const override {
     const int upward = model_.dimensions() - 1;
     FieldLayer layer{.values = {fields.size(), std::vector<double>(box.layer(upward, 0).count())}};
-    solver_.scan(box, upward, [&](const Block& cells, std::span<const lattice::CellFlow> flows) {
-      layer.cells = cells;
-      for (std::size_t n = 0; n < fields.size(); ++n)
-        std::ranges::transform(flows, layer.values[n].begin(), fields_[fields[n]].value);
-      take(layer);
-    });
+    scan(solver_, grid_, box, upward,
+         [&](const Block& cells, std::span<const lattice::CellFlow> flows) {
+           layer.cells = cells;
+           for (std::size_t n = 0; n < fields.size(); ++n)
+             std::ranges::transform(flows, layer.values[n].begin(), fields_[fields[n]].value);
+           take(layer);
+         });
   }
 
-  Grid2 cells_of(const Cut& cut) const override { return in_plane(model_.grid, cut.normal); }
+  Grid2 cells_of(const Cut& cut) const override { return in_plane(finest_, cut.normal); }
 
   std::vector<SampledField> sample(const Cut& cut, const Window& window) const override {
-    const Window3 cells = Window3::of(window, cut.normal, layer_of(model_.grid, cut));
-    const std::vector<lattice::CellFlow> flows = solver_.glance(cells, solver_.hydrostatic());
+    const Window3 cells = Window3::of(window, cut.normal, layer_of(finest_, cut));
+    const std::vector<lattice::CellFlow> flows = glance(solver_, finest_, cells);
     std::vector<SampledField> all;
     for (const LatticeField& one : fields_) {
       if (one.field.vector != "velocity" && one.field.name != "pressure") continue;
@@ -78,7 +90,9 @@ class LatticeFields final : public FieldSet {
 
   std::vector<Pose> poses() const override {
     std::vector<Pose> all;
-    if (solver_.plan().moving.bodies.empty()) return all;
+    if (std::ranges::none_of(model_.bodies,
+                             [](const auto& body) { return body.motion.has_value(); }))
+      return all;
     for (const Solid& shape : solver_.shapes()) all.push_back(shape.section().pose());
     return all;
   }
@@ -90,16 +104,17 @@ class LatticeFields final : public FieldSet {
   }
 
  private:
-  const lattice::Solver& solver_;
+  const lattice::Hierarchy& solver_;
   const lattice::Model& model_;
+  Grid3 grid_, finest_ = refined(model_.grid, model_.finest_level());
   std::vector<LatticeField> fields_;
   mutable std::vector<PictureView> views_;
 };
 
 }  // namespace
 
-std::unique_ptr<FieldSet> lattice_fields(const lattice::Solver& solver) {
-  return std::make_unique<LatticeFields>(solver);
+std::unique_ptr<FieldSet> lattice_fields(const lattice::Hierarchy& solver) {
+  return std::make_unique<LatticeFields>(solver, solver.model().grid);
 }
 
 }  // namespace wakeline

@@ -15,6 +15,25 @@ Json as_list(const Vec3& vector, const lattice::Model& model) {
   return std::vector(vector.components.begin(), vector.components.begin() + model.dimensions());
 }
 
+Json describe_levels(const lattice::Model& model) {
+  Json levels;
+  for (int index = 0; const Patch& patch : model.patches()) {
+    if (patch.level == std::ssize(levels)) {
+      const lattice::Model level = model.on_level(patch.level);
+      levels.push_back({{"spacing", level.grid.spacing},
+                        {"time_step", level.units().time},
+                        {"collision", name(level.collision)},
+                        {"relaxation_time", level.relaxation_time()}});
+    }
+    levels.back()["patches"].push_back(
+        {{"patch", index++},
+         {"origin", as_list(patch.grid.origin, model)},
+         {"cells",
+          std::vector(patch.grid.cells.begin(), patch.grid.cells.begin() + model.dimensions())}});
+  }
+  return levels;
+}
+
 Json describe_balance(const LatticeEngine& engine, std::size_t body) {
   const Audit::Balance& balance = engine.state().audit.balance(body);
   if (balance.windows == 0) return {};
@@ -78,13 +97,16 @@ void add_motion_rows(std::vector<ResultRow>& rows, const BodyAverages& body) {
 }  // namespace
 
 void LatticeEngine::describe(Json& summary, const Averages& averages) {
-  summary["setup"].update({{"reference_speed", model().reference_speed},
-                           {"reference_length", model().reference_length},
-                           {"drag_direction", as_list(model().drag_direction, model())},
-                           {"lattice_speed", model().lattice_speed},
-                           {"reynolds", model().reynolds()},
-                           {"mach", model().mach()},
-                           {"relaxation_time", model().relaxation_time()}});
+  summary["setup"].update(
+      {{"reference_speed", model().reference_speed},
+       {"reference_length", model().reference_length},
+       {"drag_direction", as_list(model().drag_direction, model())},
+       {"lattice_speed", model().lattice_speed},
+       {"reynolds", model().reynolds()},
+       {"mach", model().mach()},
+       {"relaxation_time", model().on_level(model().finest_level()).relaxation_time()},
+       {"origin", as_list(model().grid.origin, model())},
+       {"levels", describe_levels(model())}});
   if (!model().is_plane()) {
     summary["setup"].update({{"reference_area", model().reference_area},
                              {"lift_direction", model().lift_direction.components}});
@@ -93,8 +115,8 @@ void LatticeEngine::describe(Json& summary, const Averages& averages) {
     describe_body(*this, i, {model(), averages.channels[i]},
                   summary["bodies"][model().bodies[i].name]);
   for (std::size_t i = 0; i < model().probes.size(); ++i) {
-    if (const std::optional<int> body = solver_.plan().probes[i].buried_in)
-      summary["probes"][model().probes[i].name]["inside_body"] = model().bodies[*body].name;
+    if (const lattice::Body* body = solver_.body_over_probe(int(i)))
+      summary["probes"][model().probes[i].name]["inside_body"] = body->name;
   }
   summary["diagnostics"] = describe_diagnostics(*this);
 }

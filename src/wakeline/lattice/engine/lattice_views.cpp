@@ -2,50 +2,70 @@
 
 #include <fmt/format.h>
 
+#include "wakeline/lattice/composite.hpp"
 #include "wakeline/lattice/engine/sections.hpp"
 
 namespace wakeline {
 namespace {
 
-std::optional<Snapshot> snapshot_of(const lattice::Solver& solver, const Cut& cut) {
-  const Grid3& grid = solver.model().grid;
+/// One layer of cells over all that is to be shown, on the finest level that a picture can show.
+Grid3 pictured_cells(const lattice::Model& model, const Cut& cut) {
+  const Box3 scene = model.stream ? model.stream->scene : model.grid.bounds();
+  for (int level = model.finest_level();; --level) {
+    const Grid3 grid = refined(model.grid, level);
+    Grid3 layer = part_of(grid, cells_around(grid, scene));
+    const Cell2 cells = in_plane(layer, cut.normal).cells;
+    if (level > 0 && (std::ranges::max(cells) > Snapshot::max_side ||
+                      cells[0] * cells[1] > Snapshot::max_samples))
+      continue;
+    if (model.is_plane()) return layer;
+    layer.cells[cut.normal] = 1;
+    layer.origin[cut.normal] = cut.position - layer.spacing / 2;
+    return layer;
+  }
+}
+
+std::optional<Snapshot> snapshot_of(const lattice::Hierarchy& solver, const Cut& cut) {
+  const Grid3 grid = pictured_cells(solver.model(), cut);
+  Grid2 from_corner = in_plane(grid, cut.normal);
+  from_corner.origin = {};
   std::optional<Snapshot> flow;
-  if (solver.execution().ranks.is_root()) flow.emplace(in_plane(grid, cut.normal));
-  const Block layer = all_cells(grid).layer(cut.normal, layer_of(grid, cut));
-  solver.scan(layer, cut.upward(),
-              [&](const Block& line, std::span<const lattice::CellFlow> cells) {
-                FlowRow row{.y = line.low[cut.upward()]};
-                std::vector<double> normal_velocity;
-                for (const lattice::CellFlow& cell : cells) {
-                  row.ux.push_back(cell.velocity[cut.across()]);
-                  row.uy.push_back(cell.velocity[cut.upward()]);
-                  row.pressure.push_back(cell.pressure);
-                  // Anticlockwise in the picture, which looks along +y but against x and z.
-                  row.vorticity.push_back((cut.normal == 1 ? -1 : 1) * cell.vorticity[cut.normal]);
-                  row.solid.push_back(cell.is_solid ? 1 : 0);
-                  if (!solver.model().is_plane())
-                    normal_velocity.push_back(cell.velocity[cut.normal]);
-                }
-                flow->add(row, normal_velocity);
-              });
+  if (solver.execution().ranks.is_root()) flow.emplace(from_corner);
+  scan(solver, grid, all_cells(grid), cut.upward(),
+       [&](const Block& line, std::span<const lattice::CellFlow> cells) {
+         FlowRow row{.y = line.low[cut.upward()]};
+         std::vector<double> normal_velocity;
+         for (const lattice::CellFlow& cell : cells) {
+           row.ux.push_back(cell.velocity[cut.across()]);
+           row.uy.push_back(cell.velocity[cut.upward()]);
+           row.pressure.push_back(cell.pressure);
+           // Anticlockwise in the picture, which looks along +y but against x and z.
+           row.vorticity.push_back((cut.normal == 1 ? -1 : 1) * cell.vorticity[cut.normal]);
+           row.solid.push_back(cell.is_solid ? 1 : 0);
+           if (!solver.model().is_plane()) normal_velocity.push_back(cell.velocity[cut.normal]);
+         }
+         flow->add(row, normal_velocity);
+       });
   return flow;
 }
 
-PictureView view_of(const lattice::Solver& solver, const Cut& cut) {
+PictureView view_of(const lattice::Hierarchy& solver, const Cut& cut) {
   return {.upward = "xyz"[cut.upward()],
           .snapshot = [&solver, cut](bool /*is_mean*/) { return snapshot_of(solver, cut); },
-          .across = "xyz"[cut.across()]};
+          .across = "xyz"[cut.across()],
+          .origin = in_plane(pictured_cells(solver.model(), cut), cut.normal).origin};
 }
 
-PictureView plane_view(const lattice::Solver& solver) {
+PictureView plane_view(const lattice::Hierarchy& solver) {
   PictureView view = view_of(solver, {});
   for (std::size_t body = 0; const Solid& shape : solver.shapes())
-    view.bodies.push_back({shape.section(), solver.model().bodies[body++].hollow});
+    view.bodies.push_back(
+        {shape.shifted(in_space(-view.origin)).section(), solver.model().bodies[body++].hollow});
   return view;
 }
 
 /// Both lie along the stream, and the main one along the lift too.
-std::vector<PictureView> slice_views(const lattice::Solver& solver) {
+std::vector<PictureView> slice_views(const lattice::Hierarchy& solver) {
   const lattice::Model& model = solver.model();
   const int main = nearest_axis(cross3(model.drag_direction, model.lift_direction));
   const int other = std::ranges::min(
@@ -57,14 +77,15 @@ std::vector<PictureView> slice_views(const lattice::Solver& solver) {
     view.suffix = normal == std::min(main, other) ? "_side" : "";
     view.caption = fmt::format("{} = {:.5g} m", "xyz"[normal], cut.position);
     view.is_main = normal == main;
-    view.section = section_of_bodies(model, cut);
+    for (const auto& [from, to] : section_of_bodies(model, cut))
+      view.section.push_back({from - view.origin, to - view.origin});
   }
   return views;
 }
 
 }  // namespace
 
-std::vector<PictureView> lattice_views(const lattice::Solver& solver) {
+std::vector<PictureView> lattice_views(const lattice::Hierarchy& solver) {
   return solver.model().is_plane() ? std::vector{plane_view(solver)} : slice_views(solver);
 }
 

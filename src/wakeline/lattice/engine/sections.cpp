@@ -16,19 +16,20 @@ std::vector<Edge> section_of(const lattice::Body& body, const Grid3& grid, const
 }
 
 Cut nearest_layer(const Grid3& grid, int normal, double position) {
-  const double period = grid.bounds().high[normal];
-  if (grid.periodic[normal]) position -= period * std::floor(position / period);
-  return {normal, (layer_of(grid, {normal, position}) + 0.5) * grid.spacing};
+  const double period = grid.bounds().size()[normal];
+  if (grid.periodic[normal])
+    position -= period * std::floor((position - grid.origin[normal]) / period);
+  return {normal, grid.origin[normal] + (layer_of(grid, {normal, position}) + 0.5) * grid.spacing};
 }
 
 /// Its box, as far as the domain has it. Along a periodic axis, that is up to one period.
 Box3 reach_of(const lattice::Body& body, const Grid3& grid) {
   Box3 box = body.shape.bounds();
   for (const int axis : {0, 1, 2}) {
-    const double length = grid.bounds().high[axis];
-    if (grid.periodic[axis] && box.size()[axis] < length) continue;
-    box.low[axis] = clamped(box.low[axis], 0, length);
-    box.high[axis] = clamped(box.high[axis], 0, length);
+    const Box3 domain = grid.bounds();
+    if (grid.periodic[axis] && box.size()[axis] < domain.size()[axis]) continue;
+    box.low[axis] = clamped(box.low[axis], domain.low[axis], domain.high[axis]);
+    box.high[axis] = clamped(box.high[axis], domain.low[axis], domain.high[axis]);
   }
   return box;
 }
@@ -36,7 +37,7 @@ Box3 reach_of(const lattice::Body& body, const Grid3& grid) {
 }  // namespace
 
 Cut cut_through_bodies(const lattice::Model& model, int normal) {
-  const Grid3& grid = model.grid;
+  const Grid3 grid = refined(model.grid, model.finest_level());
   if (model.bodies.empty()) return nearest_layer(grid, normal, grid.bounds().center()[normal]);
   // A plane through a body within a hollow one shows both.
   const lattice::Body& body =

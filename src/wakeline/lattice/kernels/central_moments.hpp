@@ -42,7 +42,7 @@ class CentralMoments {
   }
 
   template <class Value>
-  WAKELINE_INLINE Populations<D2Q9, Value> relax(const Prepared<Value>& cell) const {
+  static WAKELINE_INLINE Populations<D2Q9, Value> relax(const Prepared<Value>& cell) {
     const Vector<Value>&j = cell.momentum, &u = cell.velocity;
     return populations(cell.excess_density, j,
                        raw_moments(cell, {u.x * j.x, u.y * j.y, u.x * j.y}));

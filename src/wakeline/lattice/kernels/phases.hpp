@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "wakeline/lattice/kernels/interface.hpp"
 #include "wakeline/lattice/kernels/moving_boundary.hpp"
 #include "wakeline/lattice/kernels/probes.hpp"
 #include "wakeline/lattice/kernels/sides.hpp"
@@ -18,6 +19,8 @@ struct StepLists {
   std::span<const SideCell> imposed_cells, side_cells;
   std::span<const CellBehind> cells_behind;
   std::span<const ProbeWeight> probe_weights;
+  std::span<const InterfaceRun> interface_links;
+  std::span<const DonorRun> donors;
 };
 
 struct ApplyBoundary {
@@ -25,6 +28,9 @@ struct ApplyBoundary {
 };
 struct ImposeSideValues {
   WAKELINE_INLINE void operator()(const auto&... args) const { impose_side_values(args...); }
+};
+struct GiveMoments {
+  WAKELINE_INLINE void operator()(const auto&... args) const { give_moments(args...); }
 };
 /// An item may have a `measure`, a `save` or both.
 struct MeasureAndSave {

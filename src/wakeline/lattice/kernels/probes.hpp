@@ -18,7 +18,8 @@ struct ProbeWeight {
 template <class Cells>
 WAKELINE_INLINE void measure(const Cells& cells, const ProbeWeight& probe, const StepData& step) {
   exec::Fixed* sums = step.accumulators + probe.accumulator;
-  if (cells.solid(probe.at) != 0) return exec::reduce_into(sums[PointSums::covered], probe.weight);
+  if (cells.solid(probe.at) == CellKind::solid)
+    return exec::reduce_into(sums[PointSums::covered], probe.weight);
   const Flow<double> flow =
       flow_after_collision(outgoing_populations(cells, probe.at), probe.acceleration);
   exec::reduce_into(sums[PointSums::ux], probe.weight * flow.velocity.x);
@@ -34,7 +35,7 @@ inline constexpr double excess_density_of_solids = -1;
 template <class Cells>
 WAKELINE_INLINE Flow<double> sampled_flow(const Cells& cells, const Cell3& cell,
                                           const Vector<double>& acceleration) {
-  if (cells.solid(cell) != 0) return {excess_density_of_solids, {}};
+  if (cells.solid(cell) == CellKind::solid) return {excess_density_of_solids, {}};
   return flow_after_collision(outgoing_populations(cells, cell), acceleration);
 }
 

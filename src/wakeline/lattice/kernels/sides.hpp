@@ -16,6 +16,7 @@ struct Slots {
 
   static constexpr int first(int t) { return t % 3 - 1; }
   static constexpr int second(int t) { return Stencil::dimensions == 2 ? 0 : t / 3 - 1; }
+  static constexpr Vec2 along_side(int t) { return {double(first(t)), double(second(t))}; }
   static constexpr int along_x(int t) { return Stencil::direction(1, first(t), second(t)); }
   static constexpr double weight(int t) { return Stencil::weight(along_x(t)); }
 };
@@ -32,7 +33,8 @@ struct SideCondition {
     inlet,
     outlet,
     zou_he_inlet,
-    zou_he_outlet
+    zou_he_outlet,
+    interface
   };
 
   Rule rule;
@@ -108,7 +110,7 @@ template <class Slot>
 WAKELINE_INLINE void add_along_wall(const SideCell& cell, Vec2 momentum, std::span<double> slots) {
   double mass = 0;
   unroll<Slot::count>([&](auto t) {
-    constexpr Vec2 along{Slot::weight(t) * Slot::first(t), Slot::weight(t) * Slot::second(t)};
+    constexpr Vec2 along = Slot::weight(t) * Slot::along_side(t);
     if ((cell.used_slots >> t & 1U) == 0) return;
     slots[t] += dot(along, momentum);
     mass += dot(along, momentum);
@@ -126,7 +128,7 @@ WAKELINE_INLINE void damp_at_wall(const Cells& cells, const SideCondition& side,
   Vec2 momentum, stress;  // along the wall, and its flux out through it
   double excess_density = 0, outflow = 0;
   unroll<Slot::count>([&](auto t) {
-    constexpr Vec2 along{Slot::first(t), Slot::second(t)};
+    constexpr Vec2 along = Slot::along_side(t);
     const double leaving = cells.outgoing(cell.at, side.leaving[t]),
                  entering = cells.outgoing(cell.at, side.entering[t]);
     const double all = leaving + entering + cells.outgoing(cell.at, side.parallel[t]);
@@ -212,12 +214,12 @@ WAKELINE_INLINE void impose_zou_he(const Cells& cells, const SideCondition& side
   }
   using Slot = SlotsOf<Cells>;
   unroll<Slot::normal>([&](auto t) {
-    constexpr Vec2 along{Slot::first(t), Slot::second(t)};
+    constexpr Vec2 along = Slot::along_side(t);
     missing += (g(side.parallel[Slot::count - 1 - t]) - g(side.parallel[t])) * along;
   });
   unroll<Slot::count>([&](auto t) {
     constexpr double weight = Slot::weight(t);
-    constexpr Vec2 along{Slot::first(t), Slot::second(t)};
+    constexpr Vec2 along = Slot::along_side(t);
     cells.incoming(cell.at, side.entering[t]) =
         static_cast<typename Cells::Real>(g(side.leaving[Slot::count - 1 - t]) +
                                           6 * weight * inward + 18 * weight * dot(along, missing));

@@ -10,12 +10,18 @@
 //
 //     cells.incoming(cell, q)    f_q, which has streamed in and is about to collide
 //     cells.outgoing(cell, q)    G_q, which has collided
-//     cells.solid(cell)          1 in a solid cell, else 0; only for rows that this rank owns
+//     cells.solid(cell)          a CellKind; only for rows that this rank owns
 //
 // Streaming is in place, so a cell's G is soon overwritten by its neighbours. Each boundary
 // therefore has two kernels: `save` copies the G that it needs right after the collision, and
 // `apply_boundary` makes the missing f from those copies just before the next one.
 namespace wakeline::lattice {
+
+/// Under a finer patch, the outermost cells are overlapped: they hold the flow, but are not
+/// counted. Those within count as solid.
+struct CellKind {
+  enum : std::uint8_t { fluid, solid, overlapped };
+};
 
 struct BodyLink;
 struct SideCondition;
@@ -25,6 +31,16 @@ struct WallMotion {
   double momentum_term;  ///< what the returning population gains from the wall's motion
   Vec3 velocity;         ///< of the solid
   double mass_source;    ///< the mass that a jet or a surface velocity is meant to give the fluid
+};
+
+/// The arrays of kernels/interface.hpp, in the populations' precision.
+struct InterfaceData {
+  void* donors;
+  const void* ghosts;
+  int donor_pitch;    ///< from one moment to the next
+  int before, after;  ///< where the two copies of the parent's ghosts start that this step takes
+  bool ends_parent_step;
+  double density;  ///< that those ghosts gain, to keep the mass of a closed domain
 };
 
 /// What the boundary kernels of one step read and write, besides the populations.
@@ -46,6 +62,7 @@ struct StepData {
   exec::Fixed* accumulators;  ///< as AccumulatorLayout says
   double kept_stress;         ///< 1 - 1 / tau
   double sum_scale;           ///< AccumulatorLayout::scale
+  InterfaceData interface;
 };
 
 /// Where the saved values of StepData lie in one array of doubles.

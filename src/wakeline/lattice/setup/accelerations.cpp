@@ -21,8 +21,9 @@ std::vector<DrivingForce> driving_forces(const Model& model, std::span<const Vec
     if (drives(0) || drives(1) || (!model.is_plane() && drives(2)))
       forces.push_back({region, driving_part(model, region, values[i])});
   }
-  const Vec3 fall = driving_part(model, model.grid.bounds(), model.gravity);
-  if (fall != Vec3{}) forces.push_back({model.grid.bounds(), fall});
+  const Box3 domain = model.whole().grid.bounds();
+  const Vec3 fall = driving_part(model, domain, model.gravity);
+  if (fall != Vec3{}) forces.push_back({domain, fall});
   return forces;
 }
 
@@ -33,7 +34,7 @@ Accelerations::Profile profile_for(const Model& model, std::span<const DrivingFo
     const DrivingForce& force = forces[index];
     const Vec3 full = line_shares[index] / model.units().acceleration() * force.acceleration;
     for (int x = 0; x < model.grid.cells[0]; ++x) {
-      const double share = covered_share(model.grid, force.region, 0, x);
+      const double share = covered_share(model, force.region, 0, x);
       profile[x].x += share * full.x();
       profile[x].y += share * full.y();
       profile[x].z += share * full.z();
@@ -52,8 +53,8 @@ Accelerations::Accelerations(const Model& model, std::span<const Vec3> values)
   for (int line = 0; line < std::ssize(profile_of_line_); ++line) {
     shares.clear();
     for (const DrivingForce& force : forces) {
-      shares.push_back(covered_share(model.grid, force.region, 1, line / layers_) *
-                       covered_share(model.grid, force.region, 2, line % layers_));
+      shares.push_back(covered_share(model, force.region, 1, line / layers_) *
+                       covered_share(model, force.region, 2, line % layers_));
     }
     if (std::ranges::all_of(shares, [](double share) { return share == 0; })) continue;
     const auto [entry, is_new] = known.try_emplace(shares, profiles_.size());

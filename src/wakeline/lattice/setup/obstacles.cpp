@@ -68,7 +68,7 @@ std::vector<Vec3> periodic_shifts(const Body& body, const Grid3& grid) {
   std::vector<Vec3> shifts;
   images.for_each([&](const Cell3& image) {
     Vec3 shift;
-    for (const int axis : {0, 1, 2}) shift[axis] = image[axis] * grid.bounds().high[axis];
+    for (const int axis : {0, 1, 2}) shift[axis] = image[axis] * grid.bounds().size()[axis];
     if (body.hollow || near.overlaps({own.low + shift, own.high + shift})) shifts.push_back(shift);
   });
   return shifts;

@@ -64,8 +64,12 @@ std::vector<WettedSurface> find_wetted_surfaces(const Model& model, const Obstac
   return surfaces;
 }
 
-/// A deeper halo is exchanged less often, but its rows are stepped twice.
-int max_halo(const Model& model) { return model.is_plane() ? outlet::delay : 8; }
+/// A deeper halo is exchanged less often, but its rows are stepped twice. Levels meet after two
+/// steps, in which a moving body uses up four rows.
+int max_halo(const Model& model) {
+  if (model.has_interfaces()) return model.is_plane() ? 4 : 2;
+  return model.is_plane() ? outlet::delay : 8;
+}
 
 Rows with_neighbours(const Slab& slab) { return {slab.global(0) - 1, slab.local_rows() + 2}; }
 
@@ -124,7 +128,7 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
   for (int number = 0; number < model.sides(); ++number) {
     const int axis = Side::numbered(number).axis;
     is_listed[number] =
-        !grid.periodic[axis] &&
+        !grid.periodic[axis] && sides[number].rule != SideCondition::Rule::interface &&
         (execution.device || axis == 0 || !sides[number].is_plain() || is_damped(model, number));
     if (is_listed[number])
       slots = std::size_t(Perimeter(grid).start(number + 1)) * model.directions().crossing();
@@ -139,6 +143,9 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
   std::ranges::copy_if(side_cells.all(), std::back_inserter(imposed),
                        [&](const SideCell& cell) { return is_imposed(model, *this, cell); });
   imposed_cells = {std::move(imposed), grid.cells};
+
+  interfaces = Interfaces(model, solid, slab, execution.device != nullptr);
+  interfaces.set_accelerations(model, accelerations);
 
   std::vector<ProbeWeight> owned_weights;
   const auto add_weights = [&](const std::vector<ProbeSite::Share>& shares, int accumulator) {
@@ -158,9 +165,10 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
       add_weights({share}, accumulators.share(accumulators.shares++));
   }
   for (int i = 0; i < accumulators.sensors; ++i) {
-    const auto shares = locate_sensor(grid, solid, slab.owned(), model.sensors[i], ranks);
-    add_weights(shares, accumulators.sensor(i));
-    sensor_centroids.push_back(centroid_of(shares, grid, ranks));
+    const SensorSite site = locate_sensor(model, solid, slab.owned(), model.sensors[i], ranks);
+    add_weights(site.shares, accumulators.sensor(i));
+    sensor_centroids.push_back(centroid_of(site.shares, grid, ranks));
+    sensor_cells.push_back(site.cells);
   }
   wetted_surfaces = find_wetted_surfaces(model, obstacles, body_links, slab.owned(), ranks);
   for (WettedSurface& surface : wetted_surfaces) {
@@ -171,6 +179,7 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
   probe_weights = {std::move(owned_weights), grid.cells};
 
   fluid_cells = static_cast<std::int64_t>(ranks.sum(solid.fluid_cells(slab.owned())));
+  for (const Block& covered : model.setting.covered) fluid_cells -= covered.count();
   const auto count_side_cells = [&](auto is_wanted) {
     return static_cast<int>(
         ranks.sum(std::ranges::count_if(side_cells.rows(slab.owned()), is_wanted,
@@ -184,6 +193,14 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
     correction_weights.push_back(correction_weight(model, model.bodies[i], link_weights[i]));
     max_arms.push_back(max_arm(model, model.bodies[i]));
   }
+}
+
+std::uint8_t Plan::kind_of(const Cell3& cell) const {
+  for (const Block& covered : source.setting.covered) {
+    if (covered.contains(cell))
+      return hole_in(grid, covered).contains(cell) ? CellKind::solid : CellKind::overlapped;
+  }
+  return solid(cell) ? CellKind::solid : CellKind::fluid;
 }
 
 }  // namespace wakeline::lattice

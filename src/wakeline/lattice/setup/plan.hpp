@@ -10,6 +10,7 @@
 #include "wakeline/lattice/kernels/probes.hpp"
 #include "wakeline/lattice/kernels/sides.hpp"
 #include "wakeline/lattice/setup/accelerations.hpp"
+#include "wakeline/lattice/setup/interfaces.hpp"
 #include "wakeline/lattice/setup/moving_bodies.hpp"
 #include "wakeline/lattice/setup/probe_site.hpp"
 #include "wakeline/lattice/setup/solid_mask.hpp"
@@ -24,6 +25,8 @@ struct Plan {
 
   SavedLayout saved_layout() const { return {slots, body_links.all().size()}; }
   std::size_t row_cells() const { return std::size_t(grid.cells[0]) * grid.cells[2]; }
+  /// A CellKind, were there no moving bodies.
+  std::uint8_t kind_of(const Cell3& cell) const;
   /// With the moving bodies in these `states`.
   Obstacles all_obstacles(std::span<const Kinematics> states) const {
     return joined(obstacles, moving.at(states));
@@ -45,11 +48,13 @@ struct Plan {
   Accelerations accelerations;
   Obstacles obstacles;  ///< the fixed bodies
   SolidMask solid;      ///< of fixed bodies
+  Interfaces interfaces;
   std::vector<ProbeSite> probes;
   std::vector<Vec3> sensor_centroids;  ///< of their fluid, in metres
+  std::vector<double> sensor_cells;    ///< of their fluid
 
   // Counted over all ranks.
-  std::int64_t fluid_cells = 0;  ///< were there no moving bodies
+  std::int64_t fluid_cells = 0;  ///< that no child covers, were there no moving bodies
   int inlet_cells = 0;
   int outlet_cells = 0;  ///< of non-reflecting outlets
 

@@ -6,7 +6,8 @@
 
 namespace wakeline::lattice {
 
-double covered_share(const Grid3& grid, const Box3& region, int axis, int index) {
+double covered_share(const Model& model, const Box3& region, int axis, int index) {
+  const Grid3& grid = model.whole().grid;
   if (axis >= dimensions_of(grid)) return 1;
   const int images = grid.periodic[axis] ? 1 : 0;
   double share = 0;
@@ -19,17 +20,18 @@ double covered_share(const Grid3& grid, const Box3& region, int axis, int index)
   return share > 1 - limits::surface_tolerance ? 1 : share;
 }
 
-std::vector<ProbeSite::Share> locate_sensor(const Grid3& grid, const SolidMask& solid, Rows owned,
-                                            const Sensor& sensor, const exec::Ranks& ranks) {
+SensorSite locate_sensor(const Model& model, const SolidMask& solid, Rows owned,
+                         const Sensor& sensor, const exec::Ranks& ranks) {
+  const Grid3& grid = model.grid;
   std::vector<ProbeSite::Share> shares;
   std::vector<double> row_volumes(grid.cells[1]);
   for (int y = owned.first; y < owned.end(); ++y) {
-    const double height = covered_share(grid, sensor.region, 1, y);
+    const double height = covered_share(model, sensor.region, 1, y);
     for (int z = 0; z < grid.cells[2] && height > 0; ++z) {
-      const double area = height * covered_share(grid, sensor.region, 2, z);
+      const double area = height * covered_share(model, sensor.region, 2, z);
       for (int x = 0; x < grid.cells[0] && area > 0; ++x) {
-        const double volume = area * covered_share(grid, sensor.region, 0, x);
-        if (volume == 0 || solid({x, y, z})) continue;
+        const double volume = area * covered_share(model, sensor.region, 0, x);
+        if (volume == 0 || solid({x, y, z}) || model.is_covered({x, y, z})) continue;
         shares.push_back({{x, y, z}, volume});
         row_volumes[y] += volume;
       }
@@ -38,7 +40,7 @@ std::vector<ProbeSite::Share> locate_sensor(const Grid3& grid, const SolidMask& 
   ranks.combine(row_volumes);
   const double total = std::accumulate(row_volumes.begin(), row_volumes.end(), 0.0);
   for (ProbeSite::Share& share : shares) share.weight /= total;
-  return shares;
+  return {std::move(shares), total};
 }
 
 Vec3 centroid_of(std::span<const ProbeSite::Share> shares, const Grid3& grid,

@@ -9,7 +9,7 @@ using Type = Boundary::Type;
 /// At a corner, the side of higher precedence takes the link. Inlets come first, so that their flow
 /// rate is exact.
 int precedence(Type type) {
-  constexpr std::array rising{Type::slip, Type::outlet, Type::wall, Type::inlet};
+  constexpr std::array rising{Type::slip, Type::interface, Type::outlet, Type::wall, Type::inlet};
   return static_cast<int>(std::ranges::find(rising, type) - rising.begin());
 }
 
@@ -21,6 +21,7 @@ SideCondition::Rule rule_of(const Boundary& boundary) {
     return boundary.zou_he ? SideCondition::Rule::zou_he_outlet : SideCondition::Rule::outlet;
   }
   if (boundary.type == Type::slip) return SideCondition::Rule::slip;
+  if (boundary.type == Type::interface) return SideCondition::Rule::interface;
   return boundary.velocity.is_zero() ? SideCondition::Rule::resting_wall
                                      : SideCondition::Rule::moving_wall;
 }

@@ -44,6 +44,20 @@ std::array<double, Size> shifted(const std::array<double, Size>& f, const Flow<d
   return after;
 }
 
+/// Populations with the low moments that a cell had before it collided. Near tau = 1, its stresses
+/// are lost.
+template <std::size_t Size>
+std::array<double, Size> before_collision(const std::array<double, Size>& f, double relaxation_time,
+                                          const Vector<double>& acceleration) {
+  const double kept = 1 - 1 / relaxation_time, gain = std::abs(kept) > 0.1 ? 1 / kept : 0;
+  const Flow<double> flow = flow_after_collision(f, {});
+  const auto after = equilibrium<StencilOf<Size>>(flow);
+  auto before = equilibrium<StencilOf<Size>>(
+      {flow.excess_density, to_vector(to_vec(flow.velocity) - to_vec(acceleration))});
+  for (std::size_t q = 0; q < Size; ++q) before[q] += gain * (f[q] - after[q]);
+  return before;
+}
+
 /// The same flow in lattice units whose speed is 1 / `factor` times as large. Velocity scales by
 /// the factor and pressure by its square; the part out of equilibrium settles within a few steps.
 template <std::size_t Size>

@@ -70,7 +70,7 @@ Poisson::Network Projection::lay_out() {
     for (const Side side : sides_) {
       const auto conductance = float(1 / squared(cells_.spacing[side.axis]));
       if (!beyond(place, side)) {
-        if (is_fluid(place) && is_outlet(face_of(place, side)))
+        if (is_fluid(place) && is_open(face_of(place, side)))
           network.leak[place] += 2 * conductance;
       } else if (side.high && cells_.grid.cells[side.axis] > 1) {
         network.conductance[side.axis][place] = conductance;
@@ -85,9 +85,9 @@ void Projection::find_neighbours(Side side) {
   neighbours.reserve(cells_.size());
   all_cells(cells_.grid).for_each([&](const Cell3& cell) {
     const std::optional<int> next = cells_.find(next_to(cell, side));
-    const bool is_open =
+    const bool leads_on =
         next && closed_by_[side.axis][side.high ? cells_.place(cell) : *next] == no_obstacle;
-    neighbours.push_back(is_open ? *next : -1);
+    neighbours.push_back(leads_on ? *next : -1);
   });
 }
 
@@ -100,9 +100,10 @@ Projection::Face Projection::face_of(int place, Side side) const {
   return face;
 }
 
-bool Projection::is_outlet(const Face& face) const {
+bool Projection::is_open(const Face& face) const {
+  const Boundary::Type type = model_.boundaries[face.side.number()].type;
   return face.obstacle == nullptr &&
-         model_.boundaries[face.side.number()].type == Boundary::Type::outlet;
+         (type == Boundary::Type::outlet || type == Boundary::Type::interface);
 }
 
 std::array<Vec3, 3> Projection::gradient(const Vectors& field, int place) const {
@@ -129,8 +130,8 @@ Projection::Field Projection::project(Vectors& field, const Given& given,
     const double spacing = cells_.spacing[side.axis];
     if (const auto next = beyond(place, side)) return (phi[place] - phi[*next]) / spacing;
     const Face face = face_of(place, side);
-    return is_outlet(face) ? 2 * (phi[place] - given(face, place)) / spacing
-                           : -side.inward() * (given(face, place) - on_face(field, place, side));
+    return is_open(face) ? 2 * (phi[place] - given(face, place)) / spacing
+                         : -side.inward() * (given(face, place) - on_face(field, place, side));
   };
 
   Field phi(cells_.size()), source(cells_.size());

@@ -41,13 +41,14 @@ class Projection {
     const Obstacle* obstacle = nullptr;  ///< the body that closes it, if any
   };
   /// What the bodies and the domain's sides impose on a face: the field's component along its axis
-  /// or, at an outlet, the potential.
+  /// or, at an open one, the potential.
   using Given = std::function<double(const Face&, int place)>;
 
   Projection(const Model& model, const StartGrid& cells, Obstacles obstacles);
 
   bool is_fluid(int place) const { return !is_solid_[place]; }
-  bool is_outlet(const Face& face) const;
+  /// Whether it is on an outlet or an interface.
+  bool is_open(const Face& face) const;
   /// The cell on one side, unless the face is closed or on a side of the domain.
   std::optional<int> beyond(int place, Side side) const {
     const int next = neighbours_[side.number()][place];

@@ -44,21 +44,40 @@ InitialMotion initial_motion_of(const Model& model, const MovingBody& body,
   return start;
 }
 
+/// With the bodies of finer patches among its own.
+Model with_inner_bodies(Model model) {
+  std::ranges::move(model.setting.inner_bodies, std::back_inserter(model.bodies));
+  return model;
+}
+
+/// A mesh on a finer patch counts as a shell, which spares laying it on these cells too.
+Obstacles obstacles_of(const Model& model, const Plan& plan, const MovingBodies& moving) {
+  Obstacles all = plan.obstacles;
+  for (int index = plan.accumulators.bodies; index < std::ssize(model.bodies); ++index) {
+    const Body& body = model.bodies[index];
+    if (!body.motion) all.emplace_back(body.shape, model.grid.spacing, index, body.hollow);
+  }
+  return joined(all, moving.at(moving.initial_states));
+}
+
 /// The two projections: of the velocity, and of its rate of change.
 class IncompressibleFlow {
  public:
-  IncompressibleFlow(const Model& model, const Plan& plan, const StartGrid& cells)
-      : model_(model),
+  IncompressibleFlow(const Model& model, const Plan& plan, const StartGrid& cells,
+                     const QuietStart* parent)
+      : model_(with_inner_bodies(model)),
         plan_(plan),
+        parent_(parent),
         units_(model.units()),
         cells_(cells),
-        projection_(model, cells, plan.all_obstacles(plan.moving.initial_states)),
-        initial_motions_(model.bodies.size()),
+        moving_(model_, {}, {}, 0),
+        projection_(model_, cells, obstacles_of(model_, plan, moving_)),
+        initial_motions_(model_.bodies.size()),
         given_(cells.size()) {
-    for (std::size_t i = 0; i < plan.moving.bodies.size(); ++i) {
-      const MovingBody& body = plan.moving.bodies[i];
+    for (std::size_t i = 0; i < moving_.bodies.size(); ++i) {
+      const MovingBody& body = moving_.bodies[i];
       initial_motions_[body.at_rest.body] =
-          initial_motion_of(model, body, plan.moving.initial_states[i]);
+          initial_motion_of(model_, body, moving_.initial_states[i]);
     }
     for (int place = 0; place < cells.size(); ++place) {
       if (projection_.is_fluid(place))
@@ -69,19 +88,31 @@ class IncompressibleFlow {
     find_velocity();
   }
 
-  std::vector<Flow<float>> flows() const {
+  std::vector<QuietStart::Solution> solution() const {
     const Projection::Field pressures = find_pressure();
-    std::vector<Flow<float>> all(cells_.size(), {NAN, {}});
+    std::vector<QuietStart::Solution> all(cells_.size(), {{NAN, {}}});
     for (int place = 0; place < cells_.size(); ++place) {
       if (!projection_.is_fluid(place)) continue;
       const Vec3 added = velocity_[place] - given_[place];
-      all[place] = {float(3 * pressures[place]),
-                    {float(added.x()), float(added.y()), float(added.z())}};
+      all[place] = {
+          {float(3 * pressures[place]), {float(added.x()), float(added.y()), float(added.z())}},
+          float(potential_[place]),
+          float(pressures[place] + kinetic(place))};
     }
     return all;
   }
 
  private:
+  double kinetic(int place) const { return dot(velocity_[place], velocity_[place]) / 2; }
+
+  /// On an interface. A potential is a speed times a length, and the parent's cells are twice as
+  /// long.
+  Vec2 parent_potentials(const Face& face) const {
+    const Vec2 both =
+        parent_->potentials_at(as_vec(model_.setting.patch.in_parent.low) + face.center / 2);
+    return {2 * both[0], both[1]};
+  }
+
   /// A component that varies along its own axis alone is a deliberate sound wave, so it is kept.
   void find_velocity() {
     velocity_ = given_;
@@ -93,12 +124,11 @@ class IncompressibleFlow {
       };
       is_kept[axis] = std::ranges::none_of(axes_across(axis), is_used);
     }
-    projection_.project(
+    potential_ = projection_.project(
         velocity_,
         [&](const Face& face, int) {
-          return projection_.is_outlet(face)
-                     ? 0
-                     : (imposed(face, 0) + rigid(face, &InitialMotion::velocity))[face.side.axis];
+          if (projection_.is_open(face)) return parent_ != nullptr ? parent_potentials(face)[0] : 0;
+          return (imposed(face, 0) + rigid(face, &InitialMotion::velocity))[face.side.axis];
         },
         is_kept);
     for (int place = 0; place < cells_.size(); ++place) {
@@ -126,9 +156,9 @@ class IncompressibleFlow {
           model_.viscosity / units_.viscosity() * curl(projection_.gradient(vorticity, place));
     }
 
-    const auto kinetic = [&](int place) { return dot(velocity_[place], velocity_[place]) / 2; };
     Projection::Field pressure = projection_.project(rate, [&](const Face& face, int place) {
-      if (projection_.is_outlet(face))
+      if (projection_.is_open(face) && parent_ != nullptr) return parent_potentials(face)[1];
+      if (projection_.is_open(face))
         return outlet_overpressure(model_, face.side.number(), 0) / units_.pressure() +
                kinetic(place);
       const Vec3 acceleration =
@@ -143,28 +173,30 @@ class IncompressibleFlow {
   /// The velocity in the middle of the inlet that lets most in there. A fluid that starts with it
   /// does not take the shortest way to an outlet.
   Vec3 stream() const {
+    const Model& whole = model_.whole();
     Vec3 best;
     double most = 0;
-    for (int number = 0; number < model_.sides(); ++number) {
+    for (int number = 0; number < whole.sides(); ++number) {
       const Side side = Side::numbered(number);
-      const Vec3 velocity = imposed({side, model_.grid.on_side(side, 0.5) / units_.length}, 0);
+      const Vec3 velocity = inflow(whole.boundaries[number], whole.grid.on_side(side, 0.5), 0);
       const double flow =
-          side.inward() * velocity[side.axis] * double(cells_along(model_.grid, side).count());
+          side.inward() * velocity[side.axis] * double(cells_along(whole.grid, side).count());
       if (flow > most) best = velocity;
       most = std::max(most, flow);
     }
     return best;
   }
 
+  Vec3 inflow(const Boundary& side, const Vec3& point, double time) const {
+    if (side.type != Boundary::Type::inlet) return {};
+    return side.ramp_factor(time) * side.velocity.at(point, time) / units_.speed();
+  }
+
   /// The velocity that an inlet, a jet or a surface velocity gives the fluid at a `time` in
   /// seconds.
   Vec3 imposed(const Face& face, double time) const {
     const Vec3 point = units_.length * face.center;
-    if (face.obstacle == nullptr) {
-      const Boundary& side = model_.boundaries[face.side.number()];
-      if (side.type != Boundary::Type::inlet) return {};
-      return side.ramp_factor(time) * side.velocity.at(point, time) / units_.speed();
-    }
+    if (face.obstacle == nullptr) return inflow(model_.boundaries[face.side.number()], point, time);
     const Body& body = model_.bodies[face.obstacle->body];
     const Vec2 arm = in_plane(face.center - face.obstacle->pivot);
     Vec3 velocity = body.surface_velocity.at(point, time);
@@ -219,52 +251,74 @@ class IncompressibleFlow {
     return sum / std::max(count, 1);
   }
 
-  const Model& model_;
+  Model model_;
   const Plan& plan_;
+  const QuietStart* parent_;
   Units units_;
   const StartGrid& cells_;
+  MovingBodies moving_;
   Projection projection_;
   std::vector<InitialMotion> initial_motions_;  ///< by body
   Vectors given_, velocity_;
+  Projection::Field potential_;
 };
 
 }  // namespace
 
-QuietStart::QuietStart(const Model& model, const Plan& plan)
+QuietStart::QuietStart(const Model& model, const Plan& plan, const QuietStart* parent)
     : covered_(model.grid, plan.moving.at(plan.moving.initial_states),
                {plan.slab.global(0) - 1, plan.slab.local_rows() + 2}),
       cells_(model.grid),
-      flows_(IncompressibleFlow(model, plan, cells_).flows()) {
+      solution_(IncompressibleFlow(model, plan, cells_, parent).solution()) {
   for (const int axis : {0, 1, 2}) {
-    const int count = cells_.grid.cells[axis];
-    for (int cell = 0; cell < model.grid.cells[axis]; ++cell) {
-      const double place = (cell + 0.5) / cells_.spacing[axis] - 0.5, low = std::floor(place);
-      Bracket& bracket = brackets_[axis].emplace_back(
-          Bracket{{int(low), int(low) + 1}, {1 - (place - low), place - low}});
-      for (const int n : {0, 1}) {
-        const int wrapped = (bracket.index[n] + count) % count;
-        if (std::exchange(bracket.index[n], wrapped) != wrapped && !model.grid.periodic[axis])
-          bracket.weight[n] = 0;
-      }
-    }
+    for (int cell = 0; cell < model.grid.cells[axis]; ++cell)
+      brackets_[axis].push_back(bracket_of(axis, cell + 0.5));
   }
 }
 
+QuietStart::Bracket QuietStart::bracket_of(int axis, double coordinate) const {
+  const int count = cells_.grid.cells[axis];
+  const double place = coordinate / cells_.spacing[axis] - 0.5, low = std::floor(place);
+  Bracket bracket{{int(low), int(low) + 1}, {1 - (place - low), place - low}};
+  for (const int n : {0, 1}) {
+    const int wrapped = (bracket.index[n] + count) % count;
+    if (std::exchange(bracket.index[n], wrapped) != wrapped && !cells_.grid.periodic[axis])
+      bracket.weight[n] = 0;
+  }
+  return bracket;
+}
+
 /// Linear along each axis, over the fluid.
-[[gnu::flatten]] Flow<double> QuietStart::at(const Cell3& cell) const {
-  const Bracket &x = brackets_[0][cell[0]], &y = brackets_[1][cell[1]], &z = brackets_[2][cell[2]];
-  Vec<4> sum;
+template <class Read>
+auto QuietStart::interpolated(const Bracket& x, const Bracket& y, const Bracket& z,
+                              const Read& read) const {
+  decltype(read(Solution{})) sum;
   double total = 0;
   unroll<8>([&](auto n) {
     constexpr int i = n % 2, j = n / 2 % 2, k = n / 4;
     const double weight = x.weight[i] * y.weight[j] * z.weight[k];
-    const Flow<float>& flow = flows_[cells_.place({x.index[i], y.index[j], z.index[k]})];
-    if (weight == 0 || std::isnan(flow.excess_density)) return;
-    sum += weight * Vec<4>{flow.excess_density, flow.velocity.x, flow.velocity.y, flow.velocity.z};
+    const Solution& cell = solution_[cells_.place({x.index[i], y.index[j], z.index[k]})];
+    if (weight == 0 || std::isnan(cell.flow.excess_density)) return;
+    sum += weight * read(cell);
     total += weight;
   });
-  if (total > 0) sum = sum / total;
-  return {sum[0], {sum[1], sum[2], sum[3]}};
+  return total > 0 ? sum / total : sum;
+}
+
+[[gnu::flatten]] Flow<double> QuietStart::at(const Cell3& cell) const {
+  const Vec<4> mean = interpolated(brackets_[0][cell[0]], brackets_[1][cell[1]],
+                                   brackets_[2][cell[2]], [](const Solution& at) {
+                                     return Vec<4>{at.flow.excess_density, at.flow.velocity.x,
+                                                   at.flow.velocity.y, at.flow.velocity.z};
+                                   });
+  return {mean[0], {mean[1], mean[2], mean[3]}};
+}
+
+Vec2 QuietStart::potentials_at(const Vec3& point) const {
+  return interpolated(bracket_of(0, point.x()), bracket_of(1, point.y()), bracket_of(2, point.z()),
+                      [](const Solution& at) {
+                        return Vec2{at.potential, at.head};
+                      });
 }
 
 }  // namespace wakeline::lattice

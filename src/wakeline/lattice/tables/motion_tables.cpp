@@ -25,6 +25,12 @@ double safe_steps(const MovingBody& body, int freedom, const Kinematics& state) 
   return std::floor(room(body, freedom, next) / limits::max_speed) + 1;
 }
 
+Halt at_max_offset(const Model& model, const MovingBody& body, int freedom) {
+  const Motion& motion = *model.bodies[body.at_rest.body].motion;
+  return {Halt::Reason::max_offset, body.at_rest.body, freedom,
+          !motion.external && !motion.springs[freedom]};
+}
+
 /// The degree of freedom, if any, that commands have taken out of range.
 std::optional<int> freedom_out_of_range(const MovingBody& body, const DofVector& displacement) {
   for (int i = 0; i < (body.turns ? Dof::count : Dof::angle); ++i) {
@@ -45,10 +51,7 @@ std::optional<Halt> MotionTables::tabulate(std::span<const Controls> controls,
   const auto stop_after = [&](double steps, const MovingBody& body, int freedom) {
     if (steps >= batch.steps) return;
     batch.steps = static_cast<int>(std::max(steps, 0.0));
-    if (batch.steps > 0) return;
-    const Motion& motion = *model_.bodies[body.at_rest.body].motion;
-    halt = {Halt::Reason::max_offset, body.at_rest.body, freedom,
-            !motion.external && !motion.springs[freedom]};
+    if (batch.steps == 0) halt = at_max_offset(model_, body, freedom);
   };
 
   for (std::size_t mover = 0; mover < bodies_.size(); ++mover) {
@@ -74,6 +77,32 @@ std::optional<Halt> MotionTables::tabulate(std::span<const Controls> controls,
   return halt;
 }
 
+std::optional<Halt> MotionTables::foresee(std::span<const Controls> controls,
+                                          std::span<const Kinematics> states, double time) const {
+  const int steps = model_.substeps();
+  const double dt = model_.units().time;
+  for (std::size_t mover = 0; mover < bodies_.size(); ++mover) {
+    const MovingBody& body = bodies_[mover];
+    const Body& owner = model_.bodies[body.at_rest.body];
+    DofVector next = states[mover].displacement;
+    for (int i = 0; i < Dof::count; ++i) {
+      if (body.structure.rules[i] == Structure::Rule::driven) {
+        next[i] += steps * dt * controls[body.at_rest.body].spin_at(owner, time + steps * dt / 2);
+      } else if (owner.motion->paths[i]) {
+        next[i] = owner.motion->paths[i](time + steps * dt) / model_.units().displacement(i);
+      } else if (body.structure.rules[i] == Structure::Rule::sprung) {
+        // It may gain half the reference speed on the way.
+        const double speed = cells_per_unit(body, i) * std::abs(states[mover].velocity[i]);
+        if (room(body, i, next[i]) < steps * (speed + model_.lattice_speed / 2) + limits::max_speed)
+          return at_max_offset(model_, body, i);
+      }
+    }
+    if (const std::optional<int> freedom = freedom_out_of_range(body, next))
+      return at_max_offset(model_, body, *freedom);
+  }
+  return std::nullopt;
+}
+
 Kinematics MotionTables::command(const MovingBody& body, const Controls& controls,
                                  const Kinematics& last, const Batch& batch, int k) const {
   const Units units = model_.units();
@@ -87,8 +116,11 @@ Kinematics MotionTables::command(const MovingBody& body, const Controls& control
       next.velocity[i] = next.displacement[i] - last.displacement[i];
     }
   }
+  // A target is for the end of the coarsest level's step, and is approached evenly.
+  const auto later = double(model_.substeps() - 1 - (batch.done + k) % model_.substeps());
   for (int axis = 0; axis < 2 && controls.pending; ++axis) {
-    next.displacement[axis] = controls.pending->offset[axis] / units.length;
+    const double target = controls.pending->offset[axis] / units.length;
+    next.displacement[axis] = target - (target - last.displacement[axis]) * later / (later + 1);
     next.velocity[axis] = controls.pending->velocity[axis] / units.speed();
   }
   if (body.surface_speed(next.velocity) > limits::max_speed * (1 + 1e-9)) {

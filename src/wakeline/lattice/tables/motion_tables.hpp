@@ -13,7 +13,8 @@ namespace wakeline::lattice {
 /// Why a moving body stopped a run. After `max_offset` the state is good: the step that would have
 /// left the range has not been taken. After the others it is not.
 struct Halt {
-  enum class Reason { max_offset, too_fast, no_donor };
+  /// An overshoot is a max_offset that was reached within a step of the coarsest level.
+  enum class Reason { max_offset, too_fast, no_donor, overshoot };
 
   Reason reason;
   int body;
@@ -32,6 +33,11 @@ class MotionTables {
   /// InputError if a formula is too fast.
   std::optional<Halt> tabulate(std::span<const Controls> controls,
                                std::span<const Kinematics> states, int in_flight, Batch& batch);
+
+  /// Nested patches can stop only between the coarsest level's steps. This says why a body might
+  /// leave its range in the next one, from its speed at `time`.
+  std::optional<Halt> foresee(std::span<const Controls> controls,
+                              std::span<const Kinematics> states, double time) const;
 
  private:
   Kinematics command(const MovingBody& body, const Controls& controls, const Kinematics& last,

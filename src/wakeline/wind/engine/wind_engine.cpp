@@ -91,13 +91,13 @@ const wind::Inspection& WindEngine::inspection() {
   return inspection_;
 }
 
-std::vector<WatchedMean> WindEngine::watched_means() const {
+std::vector<WatchedMean> WindEngine::watched_means(const Averages& averages) const {
   std::vector<WatchedMean> means;
   for (std::size_t n = 0; n < model().turbines.size(); ++n) {
     for (std::size_t column = 0; column < channels().stepped[n].quantities.size(); ++column) {
       const std::string& quantity = channels().stepped[n].quantities[column].name;
       if (quantity != "thrust" && quantity != "power") continue;
-      const TimeAverage& average = raw_averages().channels[n][column];
+      const TimeAverage& average = averages.channels[n][column];
       means.push_back({fmt::format("the mean {} of \"{}\"", quantity, channels().stepped[n].name),
                        &average, root_mean_square(average)});
     }
