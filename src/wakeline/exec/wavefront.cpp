@@ -5,7 +5,8 @@
 namespace wakeline::exec {
 
 Wavefront::Wavefront(int rows, int max_threads, int max_depth, int lines, int tile_lines)
-    : rows_(rows),
+    : keeps_rows_(max_depth <= 2),
+      rows_(rows),
       threads_(std::clamp(rows / 2, 1, max_threads)),
       // Wedges must not touch; leave as many rows again for the pairs to share out.
       depth_(std::clamp(rows / threads_ / 4, 1, max_depth)),
@@ -44,6 +45,7 @@ void Wavefront::take_pass(const Pass& pass, const Coupling* coupling, std::vecto
   for (Gap& gap : gaps_) {
     if (const std::optional<int> top = sweep_slab(pass, gap)) wedges.push_back(*top);
   }
+  if (keeps_rows_ && pass.depth == 1 && coupling == nullptr) return;
   worker.barrier();
   for (Gap& gap : gaps_) gap.pairs[worker.index].rows_claimed = 0;
   for (const int center : wedges) fill_wedge(pass, center);
@@ -125,7 +127,12 @@ std::optional<int> Wavefront::sweep_slab(const Pass& pass, Gap& gap) const {
   while (front < reserved) advance();
   // The one wedge that is above no slab of a gap. Filled now, it counts in the pair's balance.
   if (worker.index == 0 && !seams_.empty()) fill_wedge(pass, low);
-  while (claimed.fetch_add(1, std::memory_order_relaxed) < shared) advance();
+  if (keeps_rows_) {
+    const int middle = gap.first + worker.band_start(first + 1, gap.count);
+    while (front < (upward ? middle - low : high - middle)) advance();
+  } else {
+    while (claimed.fetch_add(1, std::memory_order_relaxed) < shared) advance();
+  }
   return upward ? low + front : high;
 }
 

@@ -43,7 +43,8 @@ class Wavefront {
     std::function<void(const Worker& member, int worker, int step)> couple;
   };
 
-  /// Takes fewer threads or steps a pass than offered if there are too few rows.
+  /// Takes fewer threads or steps a pass than offered if there are too few rows. With a `max_depth`
+  /// of 2 or less a pass is too short to share out as it goes, and each thread keeps its rows.
   Wavefront(int rows, int max_threads, int max_depth, int lines = 1, int tile_lines = 1);
 
   int threads() const { return threads_; }
@@ -78,6 +79,7 @@ class Wavefront {
   std::optional<int> sweep_slab(const Pass& pass, Gap& gap) const;
   void fill_wedge(const Pass& pass, int center) const;
 
+  bool keeps_rows_;
   int rows_, threads_, depth_, lines_, tile_lines_;
   std::vector<Stretch> seams_;
   std::vector<Gap> gaps_;  ///< between the seams

@@ -30,7 +30,10 @@ class RowLists {
   std::span<const Item> rows(Rows rows) const {
     return lines(line_of(rows.first, 0), line_of(rows.end(), 0));
   }
-  std::span<const Item> line(int y, int z) const { return lines(line_of(y, z), line_of(y, z) + 1); }
+  /// `count` lines, from that at `y` and `z` on.
+  std::span<const Item> line(int y, int z, int count = 1) const {
+    return lines(line_of(y, z), line_of(y, z) + count);
+  }
 
  private:
   std::size_t line_of(int y, int z) const { return std::size_t(y) * layers_ + z; }

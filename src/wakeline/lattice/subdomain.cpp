@@ -142,7 +142,7 @@ void Subdomain::estimate_donors() {
             std::copy_n(&row[cells.place({run.at[0] + n, 0, run.at[2]}) * f.size()], f.size(),
                         f.begin());
             f = before_collision(f, plan_.relaxation.time, plan_.accelerations(run.at));
-            store_donor<Stencil, double>(low_moments(f), run, n, data);
+            store_donor(f, run, n, data);
           }
         }
       });

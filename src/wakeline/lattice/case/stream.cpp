@@ -68,13 +68,14 @@ void set_table(Node& parent, std::string_view name, const std::string& toml, con
   parent.set(name, parse_toml_value(toml, stream).value());
 }
 
+/// All the open sides but the inlet let sound and the displaced fluid out.
 std::string sides_of(const Node& root, const lattice::Model& model) {
   const Node& stream = root.at("stream");
   const double speed = stream.at("speed").number;
   const int upward = model.dimensions() - 1;
   std::string sides = fmt::format(R"({{x_min = {{type = "inlet", speed = {}}})", speed);
   for (int number = 1; number < (stream.find("span") != nullptr ? 4 : model.sides()); ++number) {
-    std::string side = number == 1 || getenv("OUTLETS") ? R"(type = "outlet")" : R"(type = "slip")";
+    std::string side = R"(type = "outlet")";
     if (has_ground(root) && number == Side{upward, false}.number()) {
       const double start = joint_sweep(model).low.x() - ground_lead * model.reference_length;
       side = fmt::format(R"(type = "wall", velocity = [{}, 0{}])",
@@ -126,7 +127,12 @@ lattice::Model tunnel_for(const Node& root, lattice::Model model, double spacing
                                      least_margin_cells * std::ldexp(grid.spacing, -level));
       Box3 box = sweep_of(body).grown(margin);
       box.high[0] += std::max(shape.wake * scale - margin, 0.0);
-      boxes.push_back({box, level});
+      // A line of cells is stepped in packs of 16 with one to spare, so the rest of the last is
+      // free.
+      const Grid3 parent = refined(grid, level - 1);
+      Block cells = cells_around(parent, box);
+      cells.high[0] += 7 - cells.size(0) % 8;
+      boxes.push_back({bounds_of(parent, cells), level});
     }
   }
   model.nests = nests_around(model, boxes);

@@ -4,6 +4,7 @@
 
 #include "wakeline/exec/wavefront.hpp"
 #include "wakeline/lattice/cpu/body_mover.hpp"
+#include "wakeline/lattice/cpu/line_steps.hpp"
 #include "wakeline/lattice/cpu/row_kernels.hpp"
 #include "wakeline/lattice/cpu/side_copies.hpp"
 
@@ -14,6 +15,10 @@ namespace {
 /// thread's share of the last cache; about a fifth of the traffic then reaches the memory.
 constexpr int tile_depth = 8;
 constexpr std::size_t tile_bytes = 4 << 20;
+
+/// A patch's lines take each phase of a step together, up to this many cells, which fill the first
+/// cache.
+constexpr int swept_cells(int dimensions) { return dimensions == 2 ? 1000 : 320; }
 
 template <class StencilType, class RealType>
 class CpuBackend final : public Backend {
@@ -30,15 +35,24 @@ class CpuBackend final : public Backend {
         collision_(make_collision<Stencil, Real>(plan.relaxation)),
         kernels_(exec::dispatch(execution.instruction_set,
                                 [](auto set) { return row_kernels<Stencil, Real, set>(); })),
-        order_(plan.grid.cells[0], kernels_.lanes),
+        is_patch_(plan.source.has_interfaces()),
+        order_(plan.grid.cells[0], kernels_.lanes, is_patch_),
         width_(order_.width()),
         layers_(plan.grid.cells[2]),
+        swept_lines_(is_patch_ && plan.accelerations.profiles().empty()
+                         ? std::max(swept_cells(dimensions) / order_.width(), 1)
+                         : 1),
+        bands_(count_bands(execution.threads)),
         wavefront_(
-            slab_.local_rows(), execution.threads,
-            std::min(execution.wavefront_depth, dimensions == 2 ? Batch::max_steps : tile_depth),
+            bands_, execution.threads,
+            std::min(execution.wavefront_depth, is_patch_         ? 2
+                                                : dimensions == 2 ? Batch::max_steps
+                                                                  : tile_depth),
             layers_,
-            std::clamp(int(tile_bytes / (tile_depth * Stencil::size * width_ * sizeof(Real))),
-                       tile_depth, 64)),
+            is_patch_
+                ? layers_
+                : std::clamp(int(tile_bytes / (tile_depth * Stencil::size * width_ * sizeof(Real))),
+                             tile_depth, 64)),
         ring_(order_, plan.grid, slab_),
         side_copies_(plan, order_, ring_),
         solid_(start_of(owned_.end(), 0)),
@@ -158,9 +172,9 @@ class CpuBackend final : public Backend {
     const StepData step = saved_values(0);
     for_each_row(rows, [&](int y) {
       for (int z = 0; z < layers_; ++z) {
-        RowStep row{{ring_.row(y, z, 0), *this}, y, z, {}, step};
-        save_for_next_step(row, lists_of(y, z));
-        side_copies_.keep(y, z, row.cells);
+        LineStep line{{ring_.row(y, z, 0), *this}, y, z, {}, step};
+        save_for_next_step(line, lists_of(y, z, 1));
+        side_copies_.keep(y, z, line.cells);
       }
     });
   }
@@ -168,29 +182,15 @@ class CpuBackend final : public Backend {
   int queue_length() const override { return 1; }
 
   void submit(const Batch& batch) override {
-    const auto update = [&](const exec::Wavefront::Task& task) __attribute__((flatten)) {
-      if (!slab_.is_current(task.row, task.step + 1)) return;
-      const int y = slab_.global(task.row);
-      const StepData step = step_of(batch, task.step, task.worker, owned_.contains(y));
-      const bool is_guarded =
-          y % guard::row_spacing == 0 && batch.is_guarded(task.step) && owned_.contains(y);
-      for (int line = task.first_line; line < task.end_line; ++line) {
-        const int z = dimensions == 2 ? 0 : line < layers_ ? line : line % layers_;
-        RowStep row{{ring_.row(y, z, task.step + 1), *this}, y, z, task, step};
-        const StepLists lists = lists_of(y, z);
-        if constexpr (dimensions == 3) prefetch_following(lists, step);
-        advance(row, lists);
-        if (!is_guarded) continue;
-        const double found = diagnostics_of(y, z, task.step + 1, false).unhealthy_cells;
-        step.accumulators[AccumulatorLayout::unhealthy_cells] += static_cast<exec::Fixed>(found);
-      }
+    const auto update = [&](const exec::Wavefront::Task& task) {
+      is_patch_ ? take<PatchStep>(batch, task) : take<LineStep>(batch, task);
     };
     std::optional<exec::Wavefront::Coupling> coupling;
     if constexpr (dimensions == 2) {
       const auto move = [&](const exec::Worker& member, int worker, int k) {
         mover_.take_step(member, SeamCells{*this, k}, batch, k, step_of(batch, k, worker, true));
       };
-      if (plan_.moving.carried_here) coupling = {mover_.begin(batch), move};
+      if (plan_.moving.carried_here) coupling = {by_band(mover_.begin(batch)), move};
     }
     wavefront_.run(batch.steps, update, coupling ? &*coupling : nullptr);
     ring_.finish_steps(batch.steps);
@@ -213,6 +213,11 @@ class CpuBackend final : public Backend {
   }
 
  private:
+  using LineStep = cpu::LineStep<CpuBackend>;
+  using PatchStep = cpu::PatchStep<CpuBackend>;
+  friend LineStep;
+  friend PatchStep;
+
   /// The `Cells` of the moving bodies' kernels.
   struct SeamCells {
     using Stencil = StencilType;
@@ -234,41 +239,74 @@ class CpuBackend final : public Backend {
     std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
   };
 
-  /// The `Lattice` of `advance`: the cells at one y and z, in one step.
-  struct RowStep {
-    RowCells cells;
-    int y, z;
-    exec::Wavefront::Task task;
-    const StepData& step;
+  int count_bands(int threads) const {
+    const int rows = slab_.local_rows(), most = threads * swept_lines_;
+    return is_patch_ && dimensions == 2 ? std::min((rows + most - 1) / most * threads, rows) : rows;
+  }
+  int first_row_of(int band) const { return int(std::int64_t{band} * slab_.local_rows() / bands_); }
 
-    /// The ring has already streamed in y and z, and `collide` streams in x as it loads. What is
-    /// left is the ends of the row's pieces, and the sides that are plain copies.
-    WAKELINE_INLINE void stream() const {
-      const CpuBackend& backend = cells.backend;
-      backend.side_copies_.slip(y, z, task.step, cells);
-      backend.kernels_.join_pieces({cells, backend.order_.width()});
-      backend.side_copies_.wrap_around(cells);
-      backend.side_copies_.bounce_back(y, z, task.step, cells);
+  std::vector<bool> by_band(std::vector<bool> rows) const {
+    for (int band = 0; band < bands_; ++band)
+      rows[band] = std::any_of(rows.begin() + first_row_of(band),
+                               rows.begin() + first_row_of(band + 1), std::identity());
+    return rows;
+  }
+
+  template <class Step>
+  [[gnu::flatten, gnu::noinline]] void take(const Batch& batch, const exec::Wavefront::Task& task) {
+    constexpr bool is_banded = std::is_same_v<Step, PatchStep> && dimensions == 2;
+    const int end = is_banded ? first_row_of(task.row + 1) : task.row + 1;
+    for (int row = is_banded ? first_row_of(task.row) : task.row, rows = 1; row < end;
+         row += rows) {
+      const int y = slab_.global(row),
+                most =
+                    is_banded ? std::min(end - row, ring_.lines_in_a_row(y, 0, task.step + 1)) : 1;
+      const bool is_current = slab_.is_current(row, task.step + 1), is_owned = owned_.contains(y);
+      const auto is_alike = [&](int n) {
+        return slab_.global(row + n) == y + n && owned_.contains(y + n) == is_owned &&
+               slab_.is_current(row + n, task.step + 1) == is_current;
+      };
+      for (rows = 1; rows < most && is_alike(rows);) ++rows;
+      if (!is_current) continue;
+      const StepData step = step_of(batch, task.step, task.worker, is_owned);
+      for (int line = task.first_line, lines = rows; line < task.end_line; line += lines) {
+        const int z = dimensions == 2 ? 0 : line < layers_ ? line : line % layers_;
+        if (std::is_same_v<Step, PatchStep> && dimensions == 3)
+          lines = std::min({swept_lines_, task.end_line - line, layers_ - z,
+                            ring_.lines_in_a_row(y, z, task.step + 1)});
+        const StepLists lists = lists_of(y, z, lines);
+        if constexpr (dimensions == 3) prefetch_following(lists, step);
+        if constexpr (std::is_same_v<Step, PatchStep>) {
+          PatchStep together{
+              {{ring_.row(y, z, task.step + 1), *this}, y, z, task, step}, lines, order_.width()};
+
+          advance(together, lists);
+        } else {
+          LineStep alone{{ring_.row(y, z, task.step + 1), *this}, y, z, task, step};
+          advance(alone, lists);
+        }
+        for (int n = 0; n < lines && is_owned && batch.is_guarded(task.step); ++n)
+          guard_line(following(dimensions, y, z, n), task.step + 1, step);
+      }
     }
+  }
 
-    WAKELINE_INLINE void for_each(auto phase, const auto& list, const auto&... others) const {
-      for (const auto& item : list) phase(cells, item, step);
-      if constexpr (sizeof...(others) > 0) for_each(phase, others...);
-    }
+  void guard_line(Cell2 line, int steps_ahead, const StepData& step) const {
+    if (line[0] % guard::row_spacing != 0) return;
+    const double found = diagnostics_of(line[0], line[1], steps_ahead, false).unhealthy_cells;
+    step.accumulators[AccumulatorLayout::unhealthy_cells] += static_cast<exec::Fixed>(found);
+  }
 
-    WAKELINE_INLINE void collide() const {
-      const CpuBackend& backend = cells.backend;
-      backend.kernels_.collide(backend.kernel_row(cells, y, z), backend.collision_,
-                               backend.upcoming_lines(task, z, cells));
-      backend.side_copies_.keep(y, z, cells);
-    }
-  };
-
-  WAKELINE_INLINE StepLists lists_of(int y, int z) const {
-    return {plan_.side_links.line(y, z),       plan_.body_links.line(y, z),
-            plan_.imposed_cells.line(y, z),    plan_.side_cells.line(y, z),
-            plan_.cells_behind.line(y, z),     plan_.probe_weights.line(y, z),
-            plan_.interfaces.links.line(y, z), plan_.interfaces.donors.line(y, z)};
+  WAKELINE_INLINE StepLists lists_of(int y, int z, int lines) const {
+    const auto of = [&](const auto& list) { return list.line(y, z, lines); };
+    return {of(plan_.side_links),
+            of(plan_.body_links),
+            of(plan_.imposed_cells),
+            of(plan_.side_cells),
+            of(plan_.cells_behind),
+            of(plan_.probe_weights),
+            is_patch_ ? of(plan_.interfaces.links) : std::span<const InterfaceRun>(),
+            is_patch_ ? of(plan_.interfaces.donors) : std::span<const DonorRun>()};
   }
 
   /// The next line's items follow this one's, and are likely as many. Each list is too short for
@@ -300,6 +338,7 @@ class CpuBackend final : public Backend {
   /// prefetch some directions of the next such row, so that loading overlaps with arithmetic.
   auto upcoming_lines(const exec::Wavefront::Task& task, int z, const View& cells) const {
     typename RowKernels<Stencil, Real>::Upcoming lines;
+
     const int y = slab_.global(task.next_row),
               leading_z = dimensions == 2 ? 0 : (z + task.level) % layers_;
     for (int n = 0; n < std::ssize(lines); ++n) {
@@ -316,8 +355,9 @@ class CpuBackend final : public Backend {
     step.side_terms = batch.side_terms.row(k);
     step.mass_corrections = batch.mass_corrections.data() + k * plan_.accumulators.bodies;
     step.walls = batch.walls.row(k);
-    step.interface = plan_.interfaces.data(donors_.data(), ghosts_.data(), batch.done + k);
-    step.interface.density = batch.interface_density;
+    if (is_patch_)
+      step.interface = plan_.interfaces.data(donors_.data(), ghosts_.data(), batch.done + k,
+                                             batch.interface_density);
     step.accumulators =
         accumulators_[worker].data() + (counted ? k : Batch::max_steps) * plan_.accumulators.size();
     return step;
@@ -396,9 +436,12 @@ class CpuBackend final : public Backend {
   Rows owned_;
   AnyCollision<Stencil, Real> collision_;
   RowKernels<Stencil, Real> kernels_;
+  bool is_patch_;
   RowOrder order_;
   std::size_t width_;
   int layers_;
+  int swept_lines_;
+  int bands_;  ///< of rows, which the wavefront takes for its rows
   exec::Wavefront wavefront_;
   RowRing<Stencil, Real> ring_;
   SideCopies<Stencil, Real> side_copies_;

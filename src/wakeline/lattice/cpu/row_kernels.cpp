@@ -2,6 +2,7 @@
 // flattened into functions that are local to this file, so no wide code can leak to another set.
 #include "wakeline/lattice/cpu/row_kernels.hpp"
 
+#include <cstring>
 #include "wakeline/exec/simd.hpp"
 
 namespace wakeline::lattice::cpu {
@@ -14,6 +15,11 @@ struct Loops {
   using Upcoming = typename RowKernels<Stencil, Real>::Upcoming;
   static constexpr int lanes = Pack::size;
   static constexpr bool is_plane = Stencil::dimensions == 2;
+
+  /// In the natural order, what is needed next lies further on in each line.
+  struct InOrder {
+    static constexpr int ahead = 480;
+  };
 
   [[gnu::flatten]] static void join_pieces(const Row& row) {
     unroll<Stencil::size>([&](auto q) {
@@ -29,9 +35,14 @@ struct Loops {
     std::visit([&](const auto& rates) { collide_by(row, rates, upcoming); }, collision);
   }
 
-  template <class Operator>
+  [[gnu::flatten]] static void collide_natural(const Row& row,
+                                               const AnyCollision<Stencil, Real>& collision) {
+    std::visit([&](const auto& rates) { collide_by(row, rates, InOrder{}); }, collision);
+  }
+
+  template <class Operator, class Prefetch>
   [[gnu::flatten, gnu::noinline]] static void collide_by(const Row& row, const Operator& rates,
-                                                         Upcoming upcoming) {
+                                                         Prefetch upcoming) {
     const Operator collision = rates;  // local, so that stores cannot alias it
     if (row.acceleration.x == nullptr) {
       sweep(row, collision, upcoming, [&](const auto& cell, int) { return collision.relax(cell); });
@@ -43,23 +54,36 @@ struct Loops {
 
   /// Each pack is read before the one behind it is written, which both frees the place that the
   /// eastbound populations move into and hides the latency of the moments.
-  template <class Operator, class Relax>
-  static void sweep(const Row& row, const Operator& collision, Upcoming upcoming, Relax relax) {
+  template <class Operator, class Prefetch, class Relax>
+  static void sweep(const Row& row, const Operator& collision, Prefetch upcoming, Relax relax) {
+    constexpr bool is_natural = std::is_same_v<Prefetch, InOrder>;
     const Populations<Stencil, Real*> lines = row.cells.lines;
+    const int last = row.width - lanes;
     const auto pull = [&](int at) {
       Populations<Stencil, Pack> f;
       unroll<Stencil::size>([&](auto q) {
         constexpr int cx = Stencil::cx(q);
-        f[q] = exec::load(lines[q] + at - cx * lanes);
+        f[q] = is_natural ? Pack::load_unaligned(lines[q] + at - cx)
+                          : exec::load(lines[q] + at - cx * lanes);
       });
       return collision.prepare(f);
     };
     const auto store = [&](const Populations<Stencil, Pack>& f, int at) {
-      unroll<Stencil::size>([&](auto q) { f[q].store_aligned(lines[q] + at); });
-      for (const Real* line : upcoming) exec::prefetch(line + at);
+      unroll<Stencil::size>([&](auto q) {
+        // The last spare cell is where the next line's boundary writes, maybe on another thread.
+        if (is_natural && Stencil::cx(q) > 0 && at == last) {
+          std::memcpy(lines[q] + at, exec::lanes_of(f[q]).data(), (lanes - 1) * sizeof(Real));
+        } else {
+          f[q].store_aligned(lines[q] + at);
+        }
+      });
+      if constexpr (!is_natural) {
+        for (const Real* line : upcoming) exec::prefetch(line + at);
+      } else if constexpr (!is_plane) {
+        unroll<Stencil::size>([&](auto q) { exec::prefetch(lines[q] + at + InOrder::ahead); });
+      }
     };
 
-    const int last = row.width - lanes;
     if constexpr (is_plane) {
       auto cell = pull(0);
       for (int at = 0; at < last; at += lanes) {
@@ -97,6 +121,30 @@ struct Loops {
         diagnostics.count_change(flow, exchange(last_flow + (1 + Stencil::dimensions) * at, flow));
     }
     return over_lanes(diagnostics);
+  }
+
+  [[gnu::flatten]] static void give_moments(const RowView<Stencil, Real>& cells, int first,
+                                            const DonorRun& donors, const InterfaceData& data) {
+    const int count = donors.count, stride = donors.stride, pitch = data.donor_pitch;
+    for (int done = 0; done < count; done += lanes) {
+      const int n = std::max(std::min(done, count - lanes), 0);  // the last pack overlaps
+      Populations<Stencil, Pack> f;
+      unroll<Stencil::size>(
+          [&](auto q) { f[q] = Pack::load_unaligned(cells.upstream[q] + first + n); });
+      const auto m = donor_moments(f, donors);
+      Real* place = static_cast<Real*>(data.donors) + donors.place + n * stride;
+      unroll<LowMoments<Stencil>::count>([&](auto k) {
+        if (count >= lanes && stride == 1) return m[k].store_unaligned(place + k * pitch);
+        const std::array values = exec::lanes_of(m[k]);
+        if (count == 2) {  // across a face
+          place[k * pitch] = values[0];
+          place[k * pitch + stride] = values[1];
+          return;
+        }
+        for (int lane = 0; lane < std::min(count, lanes); ++lane)
+          place[k * pitch + lane * stride] = values[lane];
+      });
+    }
   }
 
   [[gnu::flatten]] static void prolong(const Transfer<Stencil, Real>& given, int count, int row) {
@@ -139,7 +187,8 @@ struct Loops {
 template <class Stencil, class Real, exec::InstructionSet Set>
 RowKernels<Stencil, Real> row_kernels() {
   using Own = Loops<Stencil, Real>;
-  return {Own::lanes, Own::join_pieces, Own::collide, Own::diagnose, Own::prolong, Own::restrict};
+  return {Own::lanes,    Own::join_pieces,  Own::collide, Own::collide_natural,
+          Own::diagnose, Own::give_moments, Own::prolong, Own::restrict};
 }
 
 constexpr auto own_set = exec::InstructionSet::WAKELINE_INSTRUCTION_SET;

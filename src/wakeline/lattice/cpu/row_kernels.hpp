@@ -25,8 +25,13 @@ struct RowKernels {
   void (*join_pieces)(const Row& row);
   /// Streams and collides, and meanwhile prefetches the `upcoming` lines.
   void (*collide)(const Row& row, const AnyCollision<Stencil, Real>& collision, Upcoming upcoming);
+  /// The same in the natural order, where `row` may be several lines.
+  void (*collide_natural)(const Row& row, const AnyCollision<Stencil, Real>& collision);
   /// `last_flow` is null, or room for a Flow of packs for each pack, to compare with and replace.
   Diagnostics<double> (*diagnose)(const Row& row, const std::uint8_t* solid, Real* last_flow);
+  /// As the kernel of that name, in the natural order. The run starts at the place `first`.
+  void (*give_moments)(const RowView<Stencil, Real>& cells, int first, const DonorRun& donors,
+                       const InterfaceData& data);
   /// These fill the first `count` items of a row of ghosts.
   void (*prolong)(const Transfer<Stencil, Real>& transfer, int count, int row);
   void (*restrict)(const Transfer<Stencil, Real>& transfer, int count, int row);

@@ -13,12 +13,25 @@ namespace wakeline::lattice::cpu {
 /// The order in memory of the cells along x. They are cut into one piece for each SIMD lane, and
 /// pack m holds cell m of every piece. A cell's neighbour in x is then the same lane of the next
 /// pack, so streaming needs no unaligned access.
+///
+/// That costs a spare pack and some work at the ends of every line, which a patch's short lines
+/// cannot afford. Theirs are in the natural order, with one spare cell or more, and one sweep runs
+/// through several of them.
 class RowOrder {
  public:
-  RowOrder(int columns, int lanes)
-      : lanes_(lanes), packs_((columns + lanes - 1) / lanes), places_(columns) {
-    for (int x = 0; x < columns; ++x) places_[x] = x % packs_ * lanes + x / packs_;
+  RowOrder(int columns, int lanes, bool is_natural)
+      : lanes_(lanes),
+        packs_((columns + lanes - int(!is_natural)) / lanes),
+        is_natural_(is_natural),
+        places_(columns) {
+    for (int x = 0; x < columns; ++x) places_[x] = is_natural ? x : x % packs_ * lanes + x / packs_;
   }
+
+  bool is_natural() const { return is_natural_; }
+  /// From a cell's place to that of the next.
+  int stride() const { return is_natural_ ? 1 : lanes_; }
+  /// The places that hold all the cells.
+  int extent() const { return is_natural_ ? columns() : width(); }
 
   int columns() const { return static_cast<int>(places_.size()); }
   int lanes() const { return lanes_; }
@@ -28,11 +41,12 @@ class RowOrder {
 
  private:
   int lanes_, packs_;
+  bool is_natural_;
   std::vector<int> places_;
 };
 
 /// The populations at one y and z during one step. A line is those of one direction, with a spare
-/// pack at its upstream end. The collision stores a pack one place downstream of where it found it,
+/// pack at its upstream end. The collision stores a pack one cell downstream of where it found it,
 /// which is the streaming in x.
 template <class StencilType, class RealType>
 struct RowView {
@@ -40,7 +54,7 @@ struct RowView {
   using Real = RealType;
 
   Populations<Stencil, Real*> lines;
-  Populations<Stencil, Real*> upstream;  ///< each line, moved a pack against its direction
+  Populations<Stencil, Real*> upstream;  ///< each line, moved a cell against its direction
   const int* places;
 
   WAKELINE_INLINE Real& incoming(const Cell3& cell, int q) const {
@@ -61,9 +75,9 @@ class RowRing {
         slab_(slab),
         y_(slab.local_rows(), grid.periodic[1] && slab.halo_depth() == 0),
         z_(grid.cells[2], grid.periodic[2]),
-        pitch_(odd_cache_lines(order.width() + order.lanes())),
+        pitch_(order.is_natural() ? order.width() : odd_cache_lines(order.width() + order.lanes())),
         plane_(odd_cache_lines(pitch_ * y_.slots * z_.slots)),
-        data_(plane_ * Stencil::size + 2 * order.lanes()) {}
+        data_(plane_ * Stencil::size + 3 * order.lanes()) {}
 
   /// At `y` and `z`, `ahead` steps after the last one that all rows have taken.
   WAKELINE_INLINE RowView<Stencil, Real> row(int y, int z, int ahead) const {
@@ -73,7 +87,7 @@ class RowRing {
     unroll<Stencil::size>([&](auto q) {
       constexpr int cx = Stencil::cx(q), cy = Stencil::cy(q), cz = Stencil::cz(q);
       view.lines[q] = line(q, ys[cy + 1], zs[cz + 1]);
-      view.upstream[q] = view.lines[q] - cx * order_.lanes();
+      view.upstream[q] = view.lines[q] - cx * order_.stride();
     });
     view.places = order_.places();
     return view;
@@ -82,6 +96,13 @@ class RowRing {
   WAKELINE_INLINE Real* line_at(int y, int z, int q, int ahead) const {
     return line(q, y_.slot_of(slab_.local(y), Stencil::cy(q), ahead),
                 is_plane ? 0 : z_.slot_of(z, Stencil::cz(q), ahead));
+  }
+
+  /// In the natural order: how many lines follow each other in memory from this one on, along z or,
+  /// in a plane, along y.
+  WAKELINE_INLINE int lines_in_a_row(int y, int z, int ahead) const {
+    const Ring& ring = is_plane ? y_ : z_;
+    return ring.slots - std::ranges::max(ring.slots_of(is_plane ? slab_.local(y) : z, ahead));
   }
 
   void finish_steps(int steps) {
@@ -121,7 +142,7 @@ class RowRing {
   /// the same c_y, and in space that of the next z. The processor's prefetcher runs on into it.
   WAKELINE_INLINE Real* line(int q, int y_slot, int z_slot) const {
     Real* first = data_.data() + order_.lanes();
-    if constexpr (is_plane)
+    if (is_plane && !order_.is_natural())
       return first +
              ((std::size_t(Stencil::cy(q) + 1) * y_.slots + y_slot) * 3 + Stencil::cx(q) + 1) *
                  pitch_;

@@ -30,11 +30,18 @@ class SideCopies {
     kept_ = exec::Buffer<Real>(2 * (slab_.local_rows() + grid_.cells[2]) * kept_a_line_);
   }
 
+  /// Whether the calls below have anything to do on a line.
+  WAKELINE_INLINE bool touches(int y, int z) const {
+    const Copies& copies = walls_[kind_of(y, z)];
+    return grid_.periodic[0] || !copies.slipping.empty() || !copies.bouncing.empty() ||
+           !copies.kept.empty();
+  }
+
   /// Comes before the streaming in x. `done` counts the line's steps in this batch.
   WAKELINE_INLINE void slip(int y, int z, int done, const View& cells) const {
     for (const Copy& copy : walls_[kind_of(y, z)].slipping) {
       const Cell3 from = grid_.wrapped(offset_by({0, y, z}, copy.offset));
-      std::copy_n(ring_.line_at(from[1], from[2], copy.from, done), order_.width(),
+      std::copy_n(ring_.line_at(from[1], from[2], copy.from, done), order_.extent(),
                   cells.lines[copy.to]);
     }
   }
@@ -53,16 +60,16 @@ class SideCopies {
   /// Comes after the streaming in x.
   WAKELINE_INLINE void bounce_back(int y, int z, int done, const View& cells) const {
     for (const Copy& copy : walls_[kind_of(y, z)].bouncing)
-      std::copy_n(ring_.line_at(y, z, copy.from, done), order_.width(), cells.upstream[copy.to]);
+      std::copy_n(ring_.line_at(y, z, copy.from, done), order_.extent(), cells.upstream[copy.to]);
     for_each_kept(y, z, [&](const Copy& copy, const Real* kept) {
-      std::copy_n(kept, order_.width(), cells.upstream[copy.to]);
+      std::copy_n(kept, order_.extent(), cells.upstream[copy.to]);
     });
   }
 
   /// Must follow the collision, and any other change to the line's populations.
   WAKELINE_INLINE void keep(int y, int z, const View& cells) const {
     for_each_kept(y, z, [&](const Copy& copy, Real* kept) {
-      std::copy_n(cells.lines[copy.from], order_.width(), kept);
+      std::copy_n(cells.lines[copy.from], order_.extent(), kept);
     });
   }
 

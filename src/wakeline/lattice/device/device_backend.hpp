@@ -286,8 +286,8 @@ class DeviceBackend final : public Backend {
     entry.step.side_amplitudes = sent.entries.on_device()[k].side_amplitudes.data();
     entry.step.side_terms = sent.side_terms.on_device() + k * batch.side_terms.stride;
     entry.step.mass_corrections = sent.mass_corrections.on_device() + k * plan_.accumulators.bodies;
-    entry.step.interface = plan_.interfaces.data(donors_.data(), ghosts_.data(), batch.done + k);
-    entry.step.interface.density = batch.interface_density;
+    entry.step.interface = plan_.interfaces.data(donors_.data(), ghosts_.data(), batch.done + k,
+                                                 batch.interface_density);
     entry.step.walls = sent.walls.on_device() + k * batch.walls.stride;
     entry.step.accumulators = sent.accumulators.on_device() + k * entry.accumulator_count;
     return entry;

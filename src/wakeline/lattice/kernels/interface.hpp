@@ -48,11 +48,11 @@ WAKELINE_INLINE auto low_moments(const std::array<Value, Size>& f) {
   }
 }
 
-/// Donor cells that follow each other along x, as do their places among the donors.
+/// Donor cells that follow each other along x.
 struct DonorRun {
   Cell3 at;
-  int count, place;
-  bool feeds_parent;  ///< which needs them at every second step
+  int count, place, stride;  ///< of their places among the donors
+  bool feeds_parent;         ///< which needs them at every second step
   Vector<float> half_acceleration;
 };
 
@@ -66,14 +66,22 @@ struct InterfaceRun {
   float impulse;  ///< 3 w c·a / 2: a population is stored half a step of the force ahead
 };
 
-template <class Stencil, class Real>
-WAKELINE_INLINE void store_donor(typename LowMoments<Stencil>::template List<Real> m,
-                                 const DonorRun& run, int n, const InterfaceData& data) {
-  using M = LowMoments<Stencil>;
+/// The momentum is the fluid's, which is half a step of the force ahead of the populations'.
+template <class Value, std::size_t Size>
+WAKELINE_INLINE auto donor_moments(const std::array<Value, Size>& f, const DonorRun& run) {
+  using M = LowMoments<StencilOf<Size>>;
   const std::array push{run.half_acceleration.x, run.half_acceleration.y, run.half_acceleration.z};
-  unroll<M::axes>([&](auto a) { m[M::momentum(a)] += push[a]; });
-  Real* place = static_cast<Real*>(data.donors) + run.place + n;
-  unroll<M::count>([&](auto k) { place[k * data.donor_pitch] = m[k]; });
+  auto m = low_moments(f);
+  unroll<M::axes>([&](auto a) { m[M::momentum(a)] += Value(push[a]); });
+  return m;
+}
+
+template <class Real, std::size_t Size>
+WAKELINE_INLINE void store_donor(const std::array<Real, Size>& f, const DonorRun& run, int n,
+                                 const InterfaceData& data) {
+  const auto m = donor_moments(f, run);
+  Real* place = static_cast<Real*>(data.donors) + run.place + n * run.stride;
+  unroll<LowMoments<StencilOf<Size>>::count>([&](auto k) { place[k * data.donor_pitch] = m[k]; });
 }
 
 WAKELINE_INLINE bool is_due(const DonorRun& run, const InterfaceData& data) {
@@ -89,7 +97,7 @@ WAKELINE_INLINE void give_moments(const Cells& cells, const DonorRun& run, const
     const Cell3 cell{run.at[0] + n, run.at[1], run.at[2]};
     Populations<Stencil, typename Cells::Real> f;
     unroll<Stencil::size>([&](auto q) { f[q] = cells.incoming(cell, q); });
-    store_donor<Stencil, typename Cells::Real>(low_moments(f), run, n, step.interface);
+    store_donor(f, run, n, step.interface);
   }
 }
 
@@ -103,11 +111,11 @@ WAKELINE_INLINE void apply_boundary(const Cells& cells, const InterfaceRun& run,
   const Real* ghosts = static_cast<const Real*>(data.ghosts) + run.place;
   const Real *before = ghosts + (run.is_from_parent ? data.before : 0),
              *after = ghosts + (run.is_from_parent ? data.after : 0);
-  const auto added = Real(run.impulse + (run.is_from_parent ? run.weight * data.density : 0));
-  for (int n = 0; n < run.count; ++n) {
-    cells.incoming({run.at[0] + n, run.at[1], run.at[2]}, run.q) =
-        Real(0.5) * (before[n] + after[n]) + added;
-  }
+  const Real added = run.impulse + (run.is_from_parent ? run.weight * Real(data.density) : 0);
+  // The CPU has a patch's cells in their natural order, and a device's runs are one cell long.
+  Real* f = &cells.incoming(run.at, run.q);
+  if (run.count == 1) return void(*f = Real(0.5) * (*before + *after) + added);
+  for (int n = 0; n < run.count; ++n) f[n] = Real(0.5) * (before[n] + after[n]) + added;
 }
 
 }  // namespace wakeline::lattice

@@ -119,11 +119,12 @@ class InterfaceLayout {
               add_sheet(side, ghost_cells, model_.directions().crossing(),
                         (is_outer ? 2 : 1) * Interfaces::widest_pack, ghost_places)};
     const std::size_t first = donors.size();
+    const int stride = side.axis == 0 ? face.donors.layer : 1;
     donor_cells.for_each([&](const Cell3& donor) {
       const Cell3 cell = model_.grid.wrapped(donor);
       if (!model_.grid.contains(cell) || !slab_.owned().contains(cell[1])) return;
       if (solid_(cell)) throw solid_interface(cell);
-      extend(donors, first, {cell, 1, place_in(face.donors, donor), is_outer});
+      extend(donors, first, {cell, 1, place_in(face.donors, donor), stride, is_outer}, stride);
     });
     find_overhangs(face);
     return face;
@@ -172,7 +173,7 @@ class InterfaceLayout {
 
   /// Adds a run of one cell to the last, if that is at or after `first` and leads up to it.
   template <class Run>
-  void extend(std::vector<Run>& runs, std::size_t first, const Run& cell) const {
+  void extend(std::vector<Run>& runs, std::size_t first, const Run& cell, int stride = 1) const {
     if (runs.size() > first && !single_cells_) {
       Run& last = runs.back();
       const auto differs = [&](const Force& force) {
@@ -180,7 +181,8 @@ class InterfaceLayout {
                covered_share(model_, force.region, 0, cell.at[0]);
       };
       if (offset_by(last.at, {last.count, 0, 0}) == cell.at &&
-          last.place + last.count == cell.place && std::ranges::none_of(model_.forces, differs))
+          last.place + last.count * stride == cell.place &&
+          std::ranges::none_of(model_.forces, differs))
         return void(++last.count);
     }
     runs.push_back(cell);
@@ -239,14 +241,15 @@ void Interfaces::set_accelerations(const Model& model, const Accelerations& acce
                         dot(as_vec(model.directions()[run.q]), to_vec(accelerations(run.at))));
 }
 
-InterfaceData Interfaces::data(void* donor_array, const void* ghost_array,
-                               std::int64_t steps_taken) const {
+InterfaceData Interfaces::data(void* donor_array, const void* ghost_array, std::int64_t steps_taken,
+                               double density) const {
   return {donor_array,
           ghost_array,
           donor_pitch,
           ghost_copy(steps_taken / 2),
           ghost_copy((steps_taken + 1) / 2),
-          steps_taken % 2 == 1};
+          steps_taken % 2 == 1,
+          density};
 }
 
 }  // namespace wakeline::lattice

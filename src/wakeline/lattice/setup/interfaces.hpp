@@ -38,7 +38,8 @@ class Interfaces {
   /// Must follow any change of them.
   void set_accelerations(const Model& model, const Accelerations& accelerations);
   /// For the step that follows `steps_taken`.
-  InterfaceData data(void* donor_array, const void* ghost_array, std::int64_t steps_taken) const;
+  InterfaceData data(void* donor_array, const void* ghost_array, std::int64_t steps_taken,
+                     double density = 0) const;
   /// Where the parent's ghosts start that hold for the end of its step `parent_steps`.
   int ghost_copy(std::int64_t parent_steps) const { return int(parent_steps % 2) * outer_ghosts_; }
 
