@@ -48,11 +48,15 @@ Deadline deadline_after(const std::optional<std::string>& wall_time) {
          std::chrono::seconds((hours * 60 + minutes) * 60 + seconds);
 }
 
-void add_case(CLI::App& command, CaseArguments& input) {
-  command.add_option("CASE", input.file, "The case file")->required();
+void add_overrides(CLI::App& command, CaseArguments& input) {
   command.add_option("--set", input.overrides, "Change or add a key of the case")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+}
+
+void add_case(CLI::App& command, CaseArguments& input) {
+  command.add_option("CASE", input.file, "The case file")->required();
+  add_overrides(command, input);
 }
 
 void add_output(CLI::App& command, OutputArguments& output, const std::string& description) {
@@ -174,10 +178,13 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   });
 
   std::optional<std::string> example;
-  command = app.add_subcommand("new", "List the built-in examples, or write EXAMPLE.toml");
-  command->add_option("EXAMPLE", example, "The example to write");
+  command = app.add_subcommand("new", "Write a case: an example, or a stream around a shape");
+  command->add_option(
+      "NAME", example,
+      "An example, or a mesh, airfoil (.dat) or SVG file; without it, the examples are listed");
+  add_overrides(*command, input);
   command->callback([&] {
-    ranks.on_root([&] { new_case(example); });
+    ranks.on_root([&] { new_case(example, input.overrides); });
     exit = Exit::done;
   });
 

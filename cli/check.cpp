@@ -19,6 +19,12 @@ void print_steps(const Case& definition) {
   print_line("spacing", fmt::format("{:.6g} m", definition.discretisation.spacing));
   print_line("time step", fmt::format("{:.6g} s", time_step));
   if (timing.is_endless) return print_line("steps", "until it is stopped");
+  if (timing.finds_window) {
+    return print_line(
+        "steps", fmt::format("until the means are known to {:g} %; at most {}, to t = {:.6g} s",
+                             100 * timing.mean_tolerance.value_or(0), timing.steps,
+                             double(timing.steps) * time_step));
+  }
   print_line("steps", fmt::format("{}, to t = {:.6g} s; averaged from t = {:.6g} s", timing.steps,
                                   double(timing.steps) * time_step,
                                   double(timing.average_from) * time_step));

@@ -46,7 +46,7 @@ Exit run_study(study::Options options, const RunArguments& arguments,
                const std::function<study::Findings(const study::Options&)>& work);
 Exit open_studio(const studio::StudioOptions& options, bool in_browser);
 Exit check(const Case& definition);
-void new_case(const std::optional<std::string>& name);
+void new_case(const std::optional<std::string>& name, const std::vector<std::string>& overrides);
 Exit validate(const ValidateArguments& arguments, const OutputArguments& output,
               const exec::Execution& execution);
 Exit bench(const BenchArguments& arguments, const exec::Execution& execution);

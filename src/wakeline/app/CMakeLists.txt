@@ -1,6 +1,6 @@
 # The solvers are private, so nothing above this folder can include one.
 wakeline_layer(app
-  SOURCES simulation.cpp solvers.cpp steering.cpp
+  SOURCES simulation.cpp solvers.cpp starter.cpp steering.cpp
   PUBLIC wakeline_run
   PRIVATE wakeline_lattice_engine wakeline_water_engine wakeline_wind_engine)
 wakeline_cold(wakeline_app)

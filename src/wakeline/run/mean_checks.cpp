@@ -29,7 +29,7 @@ bool holds_transient(std::span<const WatchedMean> means, double tolerance) {
   return std::ranges::any_of(means, [&](const WatchedMean& mean) {
     const bool swings =
         mean.meter != nullptr && mean.average->standard_deviation() > tolerance * mean.scale;
-    return relative_drift(mean) > tolerance / 4 ||
+    return relative_drift(mean) > tolerance / 8 ||
            (swings && std::abs(std::log2(mean.meter->growth())) > 0.6);
   });
 }

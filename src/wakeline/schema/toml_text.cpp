@@ -177,8 +177,11 @@ std::string toml_value(const Node& value) {
   if (value.kind == Node::Kind::boolean) return fmt::format("{}", value.boolean);
   if (value.kind == Node::Kind::text) return toml_string(value.text);
   std::string items;
-  for (const Node& item : value.children) items += (items.empty() ? "" : ", ") + toml_value(item);
-  return "[" + items + "]";
+  const bool is_table = value.kind == Node::Kind::table;
+  for (const Node& item : value.children)
+    items += (items.empty() ? "" : ", ") + (is_table ? toml_key(item.key) + " = " : "") +
+             toml_value(item);
+  return is_table ? "{" + items + "}" : "[" + items + "]";
 }
 
 std::string toml_string(std::string_view text) {

@@ -87,7 +87,7 @@ class LatticeReader {
     faults_.report();
     model_.grid = open_space(root_, dimensions_of(root_, schema_));
     if (!read_bodies()) faults_.report();
-    complete_stream(root_, model_);
+    complete_stream(root_, model_, case_.chosen_keys);
     conform(root_, schema_);
     model_.precision = precision_of(root_);
     lay_out_stream(root_, with_ranges(), memory_, case_);

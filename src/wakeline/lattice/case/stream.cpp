@@ -27,7 +27,7 @@ struct Proportions {
 };
 
 // A plane body's effect falls with the distance, and a solid's with its square.
-constexpr Proportions in_a_plane{128, 48, 0.75, 2.5, 32, 2, 2e5, 600, {2.5, 15, 3.5}};
+constexpr Proportions in_a_plane{256, 96, 0.75, 2.5, 32, 2, 2e5, 600, {2.5, 15, 3.5}};
 constexpr Proportions over_a_span{64, 48, 0.3, 1.5, 24, 1.5, 1e6, 300, {2, 10, 2.5}};
 constexpr Proportions around_solids{16, 12, 0.3, 1.25, 24, 1.5, 1e6, 300, {1.5, 7, 2}};
 
@@ -35,8 +35,9 @@ constexpr Proportions around_solids{16, 12, 0.3, 1.25, 24, 1.5, 1e6, 300, {1.5, 
 constexpr double least_margin_cells = 13;
 /// In slow flow, a body is felt over many times the length ν / U.
 constexpr double viscous_reach = 100, farthest_reach = 4096;
-/// A fixed ground starts this many reference lengths ahead of the bodies.
-constexpr double ground_lead = 2;
+/// A fixed ground is a board, as in a wind tunnel, that reaches this far ahead of the bodies,
+/// behind them and beside them. On coarser cells it would grow a boundary layer as thick as those.
+constexpr Vec3 ground_board{1, 10, 3};
 constexpr double usual_mean_tolerance = 0.005;
 
 const Proportions& proportions_of(const Node& root, const lattice::Model& model) {
@@ -61,6 +62,14 @@ Box3 joint_sweep(const lattice::Model& model) {
   return all;
 }
 
+/// The bodies, and so many widths ahead of them, behind them and beside them.
+Box3 around_bodies(const lattice::Model& model, const Vec3& widths) {
+  const Box3 bodies = joint_sweep(model);
+  const Vec3 room = widest_wake(model) * widths;
+  return {bodies.low - Vec3{room[0], room[2], room[2]},
+          bodies.high + Vec3{room[1], room[2], room[2]}};
+}
+
 bool has_ground(const Node& root) { return root.at("stream").at("ground").text != "none"; }
 
 /// What the reader takes for given by the user is placed where [stream] is.
@@ -77,11 +86,16 @@ std::string sides_of(const Node& root, const lattice::Model& model) {
   for (int number = 1; number < (stream.find("span") != nullptr ? 4 : model.sides()); ++number) {
     std::string side = R"(type = "outlet")";
     if (has_ground(root) && number == Side{upward, false}.number()) {
-      const double start = joint_sweep(model).low.x() - ground_lead * model.reference_length;
+      const Box3 board = around_bodies(model, ground_board);
+      const std::string is_off =
+          fmt::format("abs(x - ({})) > {}", board.center().x(), board.size().x() / 2) +
+          (model.is_plane()
+               ? ""
+               : fmt::format(" || abs(y - ({})) > {}", board.center().y(), board.size().y() / 2));
       side = fmt::format(R"(type = "wall", velocity = [{}, 0{}])",
                          stream.at("ground").text == "moving"
                              ? fmt::to_string(speed)
-                             : fmt::format(R"("x < {} ? {} : 0")", start, speed),
+                             : fmt::format(R"("{} ? {} : 0")", is_off, speed),
                          model.is_plane() ? "" : ", 0");
     }
     sides += fmt::format(", {} = {{{}}}", Side::numbered(number).name(), side);
@@ -93,7 +107,7 @@ std::string sides_of(const Node& root, const lattice::Model& model) {
 lattice::Model tunnel_for(const Node& root, lattice::Model model, double spacing) {
   const Proportions& shape = proportions_of(root, model);
   const Node* span = root.at("stream").find("span");
-  const int axes = span != nullptr ? 2 : model.dimensions();
+  const int upward = model.dimensions() - 1, axes = span != nullptr ? 2 : upward + 1;
   const Box3 bodies = joint_sweep(model);
   const Vec3 size = bodies.size();
   const double extent = std::ranges::max(std::span(size.components).first(axes));
@@ -111,11 +125,13 @@ lattice::Model tunnel_for(const Node& root, lattice::Model model, double spacing
     grid.spacing = span->number / grid.cells[2];
     grid.origin[2] = -span->number / 2;
   }
+  const double hair = std::pow(10, std::floor(std::log10(extent)) - 6);  // keeps the numbers short
   const int half = int(std::ceil(reach / grid.spacing - rounding));
   for (int axis = 0; axis < axes; ++axis) {
-    const bool stands = has_ground(root) && axis == model.dimensions() - 1;
+    const bool stands = has_ground(root) && axis == upward;
     grid.cells[axis] = stands ? half + int(bodies.high[axis] / grid.spacing) : 2 * half;
-    grid.origin[axis] = stands ? 0 : bodies.center()[axis] - half * grid.spacing;
+    grid.origin[axis] =
+        stands ? 0 : std::round(bodies.center()[axis] / hair) * hair - half * grid.spacing;
     if (stands) model.boundaries[Side{axis, false}.number()].type = lattice::Boundary::Type::wall;
   }
 
@@ -127,6 +143,10 @@ lattice::Model tunnel_for(const Node& root, lattice::Model model, double spacing
                                      least_margin_cells * std::ldexp(grid.spacing, -level));
       Box3 box = sweep_of(body).grown(margin);
       box.high[0] += std::max(shape.wake * scale - margin, 0.0);
+      if (root.at("stream").at("ground").text == "fixed" && box.low[upward] <= 0)
+        box.low[0] =
+            std::min(box.low[0], sweep_of(body).low.x() - ground_board[0] * wake_width(body) -
+                                     least_margin_cells * std::ldexp(grid.spacing, -level) / 2);
       // A line of cells is stepped in packs of 16 with one to spare, so the rest of the last is
       // free.
       const Grid3 parent = refined(grid, level - 1);
@@ -171,7 +191,10 @@ lattice::Model default_tunnel(const Node& root, const lattice::Model& model, dou
 void write_layout(Node& root, const lattice::Model& tunnel) {
   const Node stream = root.at("stream");
   const Grid3& grid = tunnel.grid;
-  const auto vector = [&](const Vec3& value) { return vector_in_words(value, grid, "{:.14g}"); };
+  const auto vector = [&](Vec3 value) {
+    for (double& x : value.components) x = std::abs(x) < rounding * grid.spacing ? 0 : x;
+    return vector_in_words(value, grid, "{:.14g}");
+  };
   set_table(root, "domain",
             fmt::format("{{size = {}, spacing = {:.14g}, origin = {}, periodic = [{}]}}",
                         vector(grid.bounds().size()), grid.spacing, vector(grid.origin),
@@ -229,7 +252,7 @@ Grid3 open_space(Node& root, int dimensions) {
   return {{2, 2, dimensions - 1}, far, {}, {-far, -far, dimensions == 2 ? 0 : -far}};
 }
 
-void complete_stream(Node& root, lattice::Model& model) {
+void complete_stream(Node& root, lattice::Model& model, std::vector<std::string>& chosen_keys) {
   const Node stream = root.at("stream");
   Node& reference = root.at("reference");
   if (reference.find("speed") == nullptr) reference.set_number("speed", stream.at("speed").number);
@@ -237,7 +260,7 @@ void complete_stream(Node& root, lattice::Model& model) {
     double longest = 0;
     for (const lattice::Body& body : model.bodies) {
       const Node* given = length_of(root.at("body").at(body.name));
-      longest = std::max(longest, given != nullptr ? given->number : body.length());
+      longest = std::max(longest, given != nullptr ? given->number : to_digits(body.length(), 6));
     }
     reference.set_number("length", longest);
   }
@@ -251,8 +274,10 @@ void complete_stream(Node& root, lattice::Model& model) {
   time.set_number("end", to_digits(time.number_or("average_from", 0) +
                                        proportions_of(root, model).longest_run * passage,
                                    3));
-  if (time.find("mean_tolerance") == nullptr && time.find("steady_tolerance") == nullptr)
+  if (time.find("mean_tolerance") == nullptr && time.find("steady_tolerance") == nullptr) {
     time.set_number("mean_tolerance", usual_mean_tolerance);
+    chosen_keys.emplace_back("time.mean_tolerance");
+  }
 }
 
 double wanted_spacing(const Node& root, const lattice::Model& model) {
@@ -271,16 +296,12 @@ double wanted_spacing(const Node& root, const lattice::Model& model) {
 }
 
 void lay_out_stream(Node& root, const lattice::Model& model, double memory, Case& result) {
-  const double width = widest_wake(model);
-  const Vec3 around = width * proportions_of(root, model).scene;
-  const Box3 bodies = joint_sweep(model);
-  if (has_ground(root) && bodies.high[model.dimensions() - 1] <= 0) {
+  if (has_ground(root) && joint_sweep(model).high[model.dimensions() - 1] <= 0) {
     throw InputError(root.at("stream").at("ground").where(), "the bodies lie under the ground",
                      fmt::format("give them a center above {} = 0", model.is_plane() ? 'y' : 'z'));
   }
-  result.as<LatticeCase>().model.stream = {{bodies.low - Vec3{around[0], around[2], around[2]},
-                                            bodies.high + Vec3{around[1], around[2], around[2]}},
-                                           width};
+  result.as<LatticeCase>().model.stream = {around_bodies(model, proportions_of(root, model).scene),
+                                           widest_wake(model)};
   set_table(root, "boundary", sides_of(root, model), Node(root.at("stream")));
   if (root.find("domain") != nullptr) return;
 

@@ -10,7 +10,7 @@ namespace wakeline::cases {
 Grid3 open_space(Node& root, int dimensions);
 
 /// Once the bodies are read: [reference] and [time], as far as they are not given.
-void complete_stream(Node& root, lattice::Model& model);
+void complete_stream(Node& root, lattice::Model& model, std::vector<std::string>& chosen_keys);
 
 /// The spacing that the finest level is to have, if memory allows.
 double wanted_spacing(const Node& root, const lattice::Model& model);

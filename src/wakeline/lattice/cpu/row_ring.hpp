@@ -76,7 +76,8 @@ class RowRing {
         y_(slab.local_rows(), grid.periodic[1] && slab.halo_depth() == 0),
         z_(grid.cells[2], grid.periodic[2]),
         pitch_(order.is_natural() ? order.width() : odd_cache_lines(order.width() + order.lanes())),
-        plane_(odd_cache_lines(pitch_ * y_.slots * z_.slots)),
+        // In the natural order, a line's boundary writes to the place before it.
+        plane_(odd_cache_lines(pitch_ * y_.slots * z_.slots + int(order.is_natural()))),
         data_(plane_ * Stencil::size + 3 * order.lanes()) {}
 
   /// At `y` and `z`, `ahead` steps after the last one that all rows have taken.
