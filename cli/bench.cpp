@@ -75,10 +75,11 @@ Case space_benchmark(const std::string& name, int cells) {
       fmt::format("domain.cells={}", cells), "time={steps=1000000, average_from=0}",
       fmt::format("fluid.reynolds={}", 0.4 * cells), "lattice.collision=cumulant"};
   if (name == "sphere") {
-    overrides.insert(overrides.end(), {"domain.size=[8, 8, 8]", "body.ball.center=[3, 4, 4]"});
+    overrides.insert(overrides.end(), {"domain.size=[8, 8, 8]",
+                                       "body={ball={shape=sphere, center=[3, 4, 4], diameter=1}}"});
     for (const char* side : {"y_min", "y_max", "z_min", "z_max"})
       overrides.push_back(fmt::format("boundary.{}.type=wall", side));
-    return example("sphere").read(overrides);
+    return example("open-cylinder").read(overrides);
   }
   overrides.insert(overrides.end(),
                    {"body={}", "force={}", "initial.velocity=[0, 0.04 * sin(2*pi*z), 0]"});

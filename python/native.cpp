@@ -144,9 +144,10 @@ void bind_readings(nb::class_<Shared>& binding) {
              return nb::make_tuple(tuple_of(body.offset), body.angle, tuple_of(body.velocity),
                                    pending);
            })
+      .def("patches", [](Shared& self) { return self.idle().patches(); })
       .def("field",
-           [](Shared& self, Name name) {
-             FlowField field = self.idle().field(name);
+           [](Shared& self, Name name, int patch) {
+             FlowField field = self.idle().field(name, patch);
              return array_of(std::move(field.values), field.shape);
            })
       .def("series",

@@ -9,17 +9,20 @@
 namespace wakeline::studio {
 
 std::filesystem::path export_vtk(const Engine& engine, std::filesystem::path stem) {
-  const CellGrid grid = engine.fields().grid();
-  write_fields(engine,
-               {.box = grid.cells, .vtk = stem.replace_extension(VtkWriter::extension(grid))});
+  const std::unique_ptr<FieldSet> scene = engine.fields().on_scene();
+  const CellGrid grid = (scene ? *scene : engine.fields()).grid();
+  write_fields(engine, {.box = grid.cells,
+                        .fields = scene.get(),
+                        .vtk = stem.replace_extension(VtkWriter::extension(grid))});
   return stem;
 }
 
 void export_csv(const Engine& engine, const Cut& cut, const std::filesystem::path& file) {
-  const FieldSet& fields = engine.fields();
+  const std::unique_ptr<FieldSet> scene = engine.fields().on_scene();
+  const FieldSet& fields = scene ? *scene : engine.fields();
   if (fields.has(OutputField::Kind::mask))  // or else solids are marked by NaN
 
-    return write_fields(engine, {.box = fields.grid().cells, .csv = file});
+    return write_fields(engine, {.box = fields.grid().cells, .fields = &fields, .csv = file});
   const Grid2 grid = fields.cells_of(cut);
   const Window window{{0, 0}, grid.cells};
   const std::vector<SampledField> samples = fields.sample(cut, window);

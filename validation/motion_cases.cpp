@@ -61,7 +61,7 @@ Vibration vibration(CaseRunner& run, const std::vector<std::string>& overrides) 
 Comparisons vibrating_cylinder(CaseRunner& run) {
   Comparisons comparisons;
   int reduced_velocity = 3;
-  for (const double published : {0.071, 0.562, 0.523, 0.451, 0.371, 0.070}) {
+  for (const double published : vibration_amplitudes) {
     const Vibration got =
         vibration(run, {fmt::format("body.cylinder.motion.reduced_velocity={}", reduced_velocity)});
     comparisons.push_back({fmt::format("A/D, Ur {}", reduced_velocity), got.amplitude, published,

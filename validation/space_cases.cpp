@@ -135,10 +135,6 @@ Comparisons square_channel_pulse(CaseRunner& run) {
   return {{"Cd max", outcome.average("cylinder", "cd").max(), 3.2978, 0.015}};
 }
 
-Comparisons sphere_in_a_stream(CaseRunner& run) {
-  return {{"Cd", run(example("sphere").read()).average("ball", "cd").mean(), 1.0852, 0.04}};
-}
-
 /// The dissipation is the fall of the kinetic energy, over intervals of 0.16 s.
 Comparisons lattice_taylor_green(CaseRunner& run) {
   const std::unique_ptr<Engine> engine =
@@ -184,8 +180,7 @@ std::span<const Validation> space_validations() {
       Validation{"square-channel-pulse",
                  "The same in half a sine wave, up to Re 100 (Schäfer & Turek 1996, 3D-3Z)", false,
                  square_channel_pulse},
-      Validation{"sphere", "A sphere at Re 100, 16 cells across (Fornberg 1988)", false,
-                 sphere_in_a_stream},
+
       Validation{"taylor-green-lattice", "The Taylor–Green vortex at Re 1600, on 256³ cells", false,
                  lattice_taylor_green}};
   return all;

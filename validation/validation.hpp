@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "wakeline/run/run_case.hpp"
 #include "wakeline/validation/outcome.hpp"
 
@@ -36,6 +37,9 @@ inline Comparison within(std::string quantity, double result, double low, double
   return {std::move(quantity), result, (low + high) / 2, (high - low) / 2, absolute};
 }
 
+/// Of the cylinder on a spring, at reduced velocities from 3 up (Ahn & Kallinderis 2006).
+inline constexpr std::array vibration_amplitudes{0.071, 0.562, 0.523, 0.451, 0.371, 0.070};
+
 class CaseRunner {
  public:
   virtual ~CaseRunner() = default;
@@ -59,6 +63,7 @@ struct Validation {
 
 std::span<const Validation> lattice_validations();
 std::span<const Validation> space_validations();
+std::span<const Validation> stream_validations();
 std::span<const Validation> ledger_validations();
 std::span<const Validation> motion_validations();
 std::span<const Validation> wind_validations();

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,41 +20,63 @@ Fields = Callable[[str], Array]
 
 UNITS = {"pressure": "Pa", "vorticity": "1/s", "temperature": "K", "height": "m"}
 SIGNED = {"uy", "uz", "pressure", "vorticity", "height"}
+# A plot shows the widest patch that is at most this many times as wide as the finest.
+WIDEST_VIEW = 8
 
 
 def plot_field(
-    field: Fields, name: str, time: float, ax: Axes | None, options: dict[str, Any]
+    patches: Sequence[Fields], name: str, time: float, ax: Axes | None, options: dict[str, Any]
 ) -> Axes:
-    values = field(name)
     cuts = {axis: options.pop(axis) for axis in "xyz" if axis in options}
-    if values.ndim == 1 or len(cuts) > values.ndim - 2:
-        raise refusal(
-            f'cannot draw "{name}" with cuts at {cuts}',
-            "name a field of the flow, and in three dimensions at most one of x, y and z",
-        )
+    layers = []
     title = f"t = {time:.6g} s"
-    solid = _solid(field, values.shape)
-    if name != "solid":
-        values = np.ma.masked_where(solid, values)
-    if values.ndim == 2:
-        centres = {"x": field("x"), "y": field("y")}
-    else:
-        values, centres, place = _cut(field, values, cuts or {"y": _through(solid, field("y"))})
-        title += f", {place}"
+    for field in reversed(patches):
+        values = field(name)
+        if values.ndim == 1 or len(cuts) > values.ndim - 2:
+            raise refusal(
+                f'cannot draw "{name}" with cuts at {cuts}',
+                "name a field of the flow, and in three dimensions at most one of x, y and z",
+            )
+        solid = _solid(field, values.shape)
+        if name != "solid":
+            values = np.ma.masked_where(solid, values)
+        if values.ndim == 2:
+            layers.append(({"x": field("x"), "y": field("y")}, values))
+            continue
+        cuts = cuts or {"y": _through(solid, field("y"))}
+        if field is patches[0] or all(_holds(field(axis), at) for axis, at in cuts.items()):
+            values, centres, place = _cut(field, values, cuts)
+            title += "" if layers else f", {place}"
+            layers.append((centres, values))
 
+    widths = [float(np.ptp(next(iter(centres.values())))) for centres, _ in layers]
+    shown = widths.index(max(width for width in widths if width <= WIDEST_VIEW * widths[0]))
+    centres = layers[shown][0]
     if ax is None:
         from matplotlib import pyplot  # which takes longer to import than all the rest
 
         width, height = (float(np.ptp(along)) for along in centres.values())
         size = (9, min(1.2 + 7 * height / width, 8))
         ax = pyplot.subplots(figsize=size, layout="compressed")[1]
-    style = _style(name, values, options) | options
-    mesh = ax.pcolormesh(*centres.values(), values, rasterized=True, **style)
+    style = _style(name, layers[shown][1], options) | options
+    mesh = ax.pcolormesh(*centres.values(), layers[shown][1], rasterized=True, **style)
+    for depth, (cells, values) in enumerate(layers):
+        if depth != shown:
+            alike = {"cmap": mesh.get_cmap(), "norm": mesh.norm}
+            order = mesh.get_zorder() + (shown - depth) / 1000
+            ax.pcolormesh(*cells.values(), values, rasterized=True, zorder=order, **alike)
+    if shown < len(layers) - 1:
+        (left, right), (bottom, top) = ((along.min(), along.max()) for along in centres.values())
+        ax.set(xlim=(left, right), ylim=(bottom, top))
     unit = "m/s" if name.endswith(("ux", "uy", "uz", "speed")) else UNITS.get(_stem(name))
     ax.figure.colorbar(mesh, ax=ax, label=f"{name}, {unit}" if unit else name)
     across, up = centres
     ax.set(xlabel=f"{across}, m", ylabel=f"{up}, m", title=title, aspect="equal", facecolor="0.3")
     return ax
+
+
+def _holds(centres: Array, place: float) -> bool:
+    return bool(centres.min() <= place <= centres.max())
 
 
 def _stem(name: str) -> str:

@@ -7,6 +7,7 @@ import json
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import ParseError
@@ -94,12 +95,22 @@ class Results:
         """Of the saved fields, in seconds."""
         return list(self._frames())
 
-    def field(self, name: str, time: float | None = None) -> Array:
+    @property
+    def patches(self) -> int:
+        """As `Simulation.patches`."""
+        levels = self.summary["setup"].get("levels", [])
+        return max(sum(len(level["patches"]) for level in levels), 1)
+
+    def field(self, name: str, time: float | None = None, patch: int = 0) -> Array:
         """As `Simulation.field`, at the nearest of `times`; by default the last.
 
         Wind also has "mean_ux", "rms_ux" and so on, over the averaging window.
         """
         file = self._frames()[self._nearest(time)]
+        if not 0 <= patch < self.patches:
+            raise refusal(f"the run has no patch {patch}", f"use one from 0 to {self.patches - 1}")
+        if file.suffix == ".vthb":
+            file = file.with_suffix(f".{patch}.vti")
         if name.startswith(("mean_", "rms_")):
             file = file.with_stem("mean")
         with _reading(file):
@@ -118,7 +129,8 @@ class Results:
     ) -> Axes:
         """As `Simulation.plot`, at the nearest of `times`; by default the last."""
         shown = self._nearest(time)
-        return plot_field(lambda each: self.field(each, shown), name, shown, ax, options)
+        patches = [partial(self.field, time=shown, patch=n) for n in range(self.patches)]
+        return plot_field(patches, name, shown, ax, options)
 
     def _frames(self) -> dict[float, Path]:
         with _reading(index := self.folder / "fields" / "flow.pvd"):

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
@@ -251,15 +252,22 @@ class Simulation:
         columns, rows = self._native.series(name)
         return dict(zip(columns, rows.T, strict=True))
 
-    def field(self, name: str) -> Array:
+    @property
+    def patches(self) -> int:
+        """The number of grids. Patch 0 fills the domain, and the others refine it."""
+        return self._native.patches()
+
+    def field(self, name: str, patch: int = 0) -> Array:
         """A copy of the flow at the cells' centres, indexed `[y, x]` or `[z, y, x]`.
 
         Every solver has "ux", "uy", "speed" and "pressure", and the centres "x" and "y". The
         lattice adds "vorticity" and "solid"; water "height", "dye" and "solid"; and wind "uz",
         "z" and any "temperature". A lattice in space has "uz" and "z" too, and "vorticity_x",
         "vorticity_y" and "vorticity_z" in place of "vorticity".
+
+        Each `patch` of a refined case has the finest flow that there is at its own cells.
         """
-        return self._native.field(name)
+        return self._native.field(name, patch)
 
     def picture(self) -> NDArray[np.uint8]:
         """The water as it is projected: RGB, in rows from the top."""
@@ -272,7 +280,8 @@ class Simulation:
         A flow in space is cut at `x=`, `y=` or `z=` metres; by default upright, through the bodies
         or else the middle. Other options, such as `cmap` and `vmax`, go to `pcolormesh`.
         """
-        return plot_field(self.field, name, self.time, ax, options)
+        patches = [partial(self.field, patch=n) for n in range(self.patches)]
+        return plot_field(patches, name, self.time, ax, options)
 
     def snapshot(self) -> Snapshot:
         """Keeps the state in memory, for `restore`."""

@@ -20,7 +20,8 @@ def read_fields(file: Path, axes: str) -> dict[str, Array]:
     head, mark, _ = bytes(contents[:8192]).partition(b'<AppendedData encoding="raw">\n_')
     grid = ElementTree.fromstring(head + b"</VTKFile>")[0]
     extent = np.array(grid.attrib["WholeExtent"].split(), dtype=int).reshape(3, 2)
-    counts = extent[:, 1] - extent[:, 0] + 1
+    as_cells = grid.find("Piece/CellData") is not None
+    counts = np.maximum(extent[:, 1] - extent[:, 0] + (not as_cells), 1)
 
     fields: dict[str, Array] = {}
     for array in grid.iter("DataArray"):
@@ -47,5 +48,5 @@ def read_fields(file: Path, axes: str) -> dict[str, Array]:
             np.array(grid.attrib[key].split(), float) for key in ("Origin", "Spacing")
         )
         for n, axis in enumerate(axes):
-            fields[axis] = origin[n] + spacing[n] * (extent[n, 0] + np.arange(counts[n]))
+            fields[axis] = origin[n] + spacing[n] * (extent[n, 0] + np.arange(counts[n]) + as_cells / 2)
     return fields

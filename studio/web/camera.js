@@ -2,7 +2,7 @@
 
 import { clamp } from "./numbers.js";
 import { minus, plus, times } from "./plane.js";
-import { cellSize, domainSize, emit, state } from "./state.js";
+import { cellSize, domainBox, domainSize, emit, inScene, sceneSize, state } from "./state.js";
 
 /** Leave room for the tools and the colour bar. */
 const MARGINS = { left: 64, right: 20, top: 20, bottom: 64 };
@@ -41,11 +41,11 @@ export const camera = {
       : MARGINS;
     const [width, height] = minus(camera.size, [left + right, top + bottom]);
     camera.scale = Math.min(
-      Math.max(width, 1) / domainSize()[0],
-      Math.max(height, 1) / domainSize()[1],
+      Math.max(width, 1) / sceneSize()[0],
+      Math.max(height, 1) / sceneSize()[1],
     );
     camera.center = plus(
-      times(domainSize(), 0.5),
+      inScene([0.5, 0.5]),
       times([right - left, top - bottom], 0.5 / camera.scale),
     );
     camera.isFitted = true;
@@ -67,7 +67,8 @@ export const camera = {
       MAX_PIXELS_A_CELL / cellSize(),
     );
     const [x, y] = plus(camera.center, minus(held, camera.toWorld(to)));
-    camera.center = [clamp(x, -size[0], 2 * size[0]), clamp(y, -size[1], 2 * size[1])];
+    const [low, high] = [minus(domainBox().low, size), plus(domainBox().high, size)];
+    camera.center = [clamp(x, low[0], high[0]), clamp(y, low[1], high[1])];
     camera.isFitted = false;
     emit("view");
   },

@@ -6,7 +6,7 @@ import { edit } from "./link.js";
 import { roundTo } from "./numbers.js";
 import { REACH } from "./parts.js";
 import { between, boundsOf, cornersOf, distance, ellipseOf, minus, plus, times } from "./plane.js";
-import { cellSize, chooseTool, dimensions, domainSize, emit, planeAxes, state } from "./state.js";
+import { cellSize, chooseTool, dimensions, emit, inScene, planeAxes, state } from "./state.js";
 
 /** @type {(point: Point) => Point} */
 const neat = ([x, y]) => [roundTo(x, grain()), roundTo(y, grain())];
@@ -64,7 +64,7 @@ const PROPORTIONS = { ellipse: [2, 1], airfoil: [2.5, 1] };
 
 /** @param {string} path of an SVG or airfoil file, beside the case */
 export function addImported(path) {
-  const center = neat(times(domainSize(), [0.3, 0.5]));
+  const center = neat(inScene([0.3, 0.5]));
   const size = 2 * usualSize();
   const stem = path.replace(/\.[^.]*$/, "").replace(/^-+|-+$/g, "") || "shape";
   if (path.endsWith(".svg")) add("body", stem, { shape: "svg", path, center, width: size });

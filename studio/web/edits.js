@@ -3,7 +3,7 @@
 import { roundTo, roundUp, tidy } from "./numbers.js";
 import { adjusted, isVector, strayOf } from "./parts.js";
 import { DEGREE, boundsOf, minus, placed, times } from "./plane.js";
-import { cellSize, choiceAt, domainSize, planeAxes, state, valueAt } from "./state.js";
+import { cellSize, choiceAt, inScene, planeAxes, sceneSize, state, valueAt } from "./state.js";
 
 /** What the pointer's lengths are rounded to. */
 export const grain = () => roundUp(cellSize() / 5);
@@ -13,7 +13,7 @@ export const neat = (length) => roundTo(length, grain());
 
 /** Of a new body. */
 export const usualSize = () =>
-  roundUp(Math.max(Math.min(...domainSize()) / 10, 4 * cellSize()), [1, 1.5, 2, 3, 4, 5, 8]);
+  roundUp(Math.max(Math.min(...sceneSize()) / 10, 4 * cellSize()), [1, 1.5, 2, 3, 4, 5, 8]);
 
 export const usualSpeed = () => state.model?.reference?.speed ?? 1;
 
@@ -116,7 +116,7 @@ export function extentOf({ rings, pose }) {
 export function duplication(part, key) {
   const { low, high } = extentOf(part);
   const step = neat(Math.max(...times(minus(high, low), 1.5), 10 * cellSize()));
-  const isOnTheLeft = part.pose[0] < domainSize()[0] / 2;
+  const isOnTheLeft = part.pose[0] < inScene([0.5, 0.5])[0];
   return [[part.key, { copy: key[1] }], ...movement(part, [isOnTheLeft ? step : -step, 0], key)];
 }
 

@@ -2,7 +2,7 @@
 
 import { camera } from "./camera.js";
 import { minus, plus, times, turned } from "./plane.js";
-import { domainSize } from "./state.js";
+import { domainBox } from "./state.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {(at: Point) => Point} Flow NaN outside the fluid */
@@ -15,9 +15,9 @@ const TAIL_POINTS = 5;
 /** @type {(frame: Frame) => Flow} */
 function flowOf(frame) {
   const [u, v] = frame.velocity();
-  const [width, height] = domainSize();
+  const { low, high } = domainBox();
   return (at) =>
-    at[0] >= 0 && at[0] <= width && at[1] >= 0 && at[1] <= height
+    at[0] >= low[0] && at[0] <= high[0] && at[1] >= low[1] && at[1] <= high[1]
       ? [frame.sample(u, at), frame.sample(v, at)]
       : [NaN, NaN];
 }

@@ -6,7 +6,7 @@ import { edit } from "./link.js";
 import { inWords } from "./notices.js";
 import { partWith } from "./parts.js";
 import { ask } from "./questions.js";
-import { appliesIn, entriesIn, nameOf, newTable } from "./schema.js";
+import { appliesIn, entriesIn, nameOf, newTable, isRequired } from "./schema.js";
 import { duplicateSelection, releaseSelection, removeSelection } from "./selecting.js";
 import { isSameKey, notify, on, select, solver, state, valueAt } from "./state.js";
 
@@ -116,7 +116,7 @@ function planTable(key, table) {
       plans.push([`stray ${name}`, () => strayRow([...key, name])]);
   }
   const isNamed = table?.pattern.endsWith("*") === true && table.choices.length === 0;
-  if (table && !table.required && namesIn(key).length > 0)
+  if (table && !isRequired(table) && namesIn(key).length > 0)
     plans.push(["actions", () => actionsOf(key, isNamed)]);
   return plans;
 }

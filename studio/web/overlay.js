@@ -5,7 +5,7 @@ import { streamlines, tracers, vectors } from "./flowlines.js";
 import { prefixed } from "./numbers.js";
 import { adjusted, handlesOf, isMovable, isVector, parts } from "./parts.js";
 import { between, boundsOf, cornersOf, minus, placed, plus, times } from "./plane.js";
-import { cellSize, domainSize, inPlane, isSameKey, solver, state, valueAt } from "./state.js";
+import { cellSize, domainBox, inPlane, isSameKey, solver, state, valueAt } from "./state.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -69,7 +69,7 @@ const boxPath = (center, size) =>
     true,
   );
 
-const domainPath = () => boxPath(times(domainSize(), 0.5), domainSize());
+const domainPath = () => pathOf([cornersOf(domainBox())], true);
 
 /** The cells' edges or, when those are too close, every 2nd, 4th, ... @returns {Point[][]} */
 function gridLines() {
@@ -217,6 +217,8 @@ export function drawOverlay(pen, scale) {
   if (!state.isFloor) {
     drawLayers(pen, !state.frame || scale?.stops.includes("f8f8f8") === true);
     stroke(pen, domainPath(), "#9aa5b4");
+    for (const [low, high] of state.model?.boxes ?? [])
+      stroke(pen, pathOf([cornersOf({ low: inPlane(low), high: inPlane(high) })], true), "#9aa5b466");
     drawRegions(pen);
   }
   if (!state.isFloor || solver() !== "water") drawParts(pen);

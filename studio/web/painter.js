@@ -1,13 +1,13 @@
 // Paints a scalar field with its contours, or the water's picture, in WebGL2.
 
 import { camera } from "./camera.js";
-import { domainSize, emit, state } from "./state.js";
+import { domainBox, domainSize, emit, state } from "./state.js";
 
 const VERTEX_SHADER = `#version 300 es
-uniform vec2 view_low, view_high, domain;
+uniform vec2 view_low, view_high, corner, domain;
 out vec2 at;
 void main() {
-  at = clamp(domain * vec2(gl_VertexID & 1, gl_VertexID >> 1), view_low, view_high);
+  at = clamp(corner + domain * vec2(gl_VertexID & 1, gl_VertexID >> 1), view_low, view_high);
   gl_Position = vec4(2.0 * (at - view_low) / (view_high - view_low) - 1.0, 0.0, 1.0);
 }`;
 
@@ -77,6 +77,7 @@ export class Painter {
     gl.useProgram(program);
     gl.uniform2fv(place("view_low"), camera.region().low);
     gl.uniform2fv(place("view_high"), camera.region().high);
+    gl.uniform2fv(place("corner"), domainBox().low);
     gl.uniform2fv(place("domain"), domainSize());
     gl.uniform2fv(place("origin"), origin);
     gl.uniform1f(place("pitch"), pitch);

@@ -13,7 +13,7 @@ import {
   selectNext,
   selectingCursor,
 } from "./selecting.js";
-import { cellSize, chooseTool, domainSize, emit, on, select, state } from "./state.js";
+import { cellSize, chooseTool, emit, inScene, on, select, state } from "./state.js";
 import { WATER_TOOLS, pressToStir } from "./stirring.js";
 
 /** Those that are down. One without a gesture pans. @type {Map<number, {pixel: Point, gesture?: Gesture}>} */
@@ -82,7 +82,7 @@ function steer(direction, event) {
   }
 }
 
-const keyboardCursor = () => state.cursor ?? times(domainSize(), [0.3, 0.5]);
+const keyboardCursor = () => state.cursor ?? inScene([0.3, 0.5]);
 
 /** @param {number} factor */
 function zoomOrResize(factor) {

@@ -32,6 +32,10 @@ const fitted = (entry, value) =>
     ? Array.from({ length: componentsOf(entry) }, (_, axis) => value[axis] ?? value.at(-1))
     : value;
 
+/** Whether the case as it is written must have a key. @param {SchemaKey} entry */
+export const isRequired = ({ required, given_by: giver }) =>
+  required && !(giver && valueAt(giver.split(".")) !== undefined);
+
 /**
  * Values for the keys that a table requires and lacks. A selector comes before the keys it selects.
  * @param {Key} table
@@ -42,7 +46,7 @@ function completion(table, entries, given) {
   const starters = startersFor(table);
   /** @type {Record<string, any>} */
   const added = {};
-  for (const entry of entries.filter(({ required }) => required)) {
+  for (const entry of entries.filter(isRequired)) {
     const values = { ...given, ...added };
     const applies =
       !entry.selector || entry.selected.includes(String(values[entry.selector]).toLowerCase());

@@ -10,7 +10,7 @@ import { shown } from "./numbers.js";
 import { drawOverlay } from "./overlay.js";
 import { Painter } from "./painter.js";
 import { listenToStage } from "./pointing.js";
-import { domainSize, emit, on, planeAxes, state } from "./state.js";
+import { emit, isInDomain, on, planeAxes, state } from "./state.js";
 
 const fieldCanvas = byId("field-canvas", HTMLCanvasElement);
 const surface = byId("surface", HTMLCanvasElement);
@@ -34,7 +34,7 @@ export function currentView() {
 function showCursorValues(frame) {
   const { cursor } = state;
   const readout = byId("readout");
-  readout.hidden = !cursor?.every((place, axis) => place >= 0 && place <= domainSize()[axis]);
+  readout.hidden = !cursor || !isInDomain(cursor);
   if (!cursor || readout.hidden) return;
   const place = planeAxes().map((axis, n) => `${"xyz"[axis]} ${shown(cursor[n])} m`);
   const values = (frame?.names ?? []).flatMap((name) => {

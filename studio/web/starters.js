@@ -4,14 +4,16 @@ import { extentOf, neat, usualSize, usualSpeed } from "./edits.js";
 import { clamp, roundUp } from "./numbers.js";
 import { middleOf, partWith, parts } from "./parts.js";
 import { DEGREE, boundsOf, minus, placed } from "./plane.js";
-import { cellSize, dimensions, inPlane, state, valueAt } from "./state.js";
+import { cellSize, dimensions, inPlane, state, valueAt, wholeOrigin } from "./state.js";
 
 /** Shares of the domain along x and y, in the order in which a new part tries them. */
 const PLACES = [0.5, 0.25, 0.75].flatMap((y) => [0.5, 0.7, 0.3, 0.85, 0.15].map((x) => [x, y]));
 const SLOT_CELLS = 4;
 
-/** Along every axis. @returns {number[]} */
+/** Of the scene, along every axis. @returns {number[]} */
 function wholeSize() {
+  const [low, high] = state.model?.scene ?? [];
+  if (low) return low.slice(0, dimensions()).map((from, axis) => high[axis] - from);
   const size = state.model?.size ?? valueAt(["domain", "size"]);
   return Array.isArray(size) ? size : Array(dimensions()).fill(1);
 }
@@ -21,8 +23,9 @@ function freePlace(reach) {
   const taken = parts()
     .filter(({ hollow }) => !hollow)
     .map(extentOf);
+  const corner = state.model?.scene?.[0] ?? wholeOrigin();
   const places = PLACES.map((shares) =>
-    wholeSize().map((length, axis) => neat((shares[axis] ?? 0.5) * length)),
+    wholeSize().map((length, axis) => neat(corner[axis] + (shares[axis] ?? 0.5) * length)),
   );
   /** @param {number[]} place */
   const isFree = (place) =>

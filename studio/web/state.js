@@ -1,5 +1,7 @@
 // All that the page knows, and who is told when it changes.
 
+import { minus, plus, times } from "./plane.js";
+
 export const state = {
   mode: "studio",
   /** @type {Record<string, SchemaKey[]>} */
@@ -139,4 +141,35 @@ export function domainSize() {
     : [1, 1];
 }
 
-export const cellSize = () => state.model?.spacing ?? domainSize()[0] / 200;
+/** Its lowest corner, along every axis. @returns {number[]} */
+export function wholeOrigin() {
+  const origin = state.model?.origin ?? valueAt(["domain", "origin"]);
+  return Array.isArray(origin) ? [...origin, 0] : [0, 0, 0];
+}
+
+/** In the picture's plane. */
+export function domainBox() {
+  const low = inPlane(wholeOrigin());
+  return { low, high: plus(low, domainSize()) };
+}
+
+/** The part of the domain that is worth showing: of a stream, the bodies and their near wake. */
+export function sceneBox() {
+  const scene = state.model?.scene;
+  return scene ? { low: inPlane(scene[0]), high: inPlane(scene[1]) } : domainBox();
+}
+
+export const sceneSize = () => minus(sceneBox().high, sceneBox().low);
+
+/** @param {Point} shares of the scene's width and height */
+export const inScene = (shares) => plus(sceneBox().low, times(sceneSize(), shares));
+
+/** @param {Point} at */
+export function isInDomain(at) {
+  const { low, high } = domainBox();
+  return at.every((place, axis) => place >= low[axis] && place <= high[axis]);
+}
+
+/** Of the finest level. */
+export const cellSize = () =>
+  state.model?.finest_spacing ?? state.model?.spacing ?? domainSize()[0] / 200;

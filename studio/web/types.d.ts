@@ -14,6 +14,7 @@ interface SchemaKey {
   selector: string;
   selected: string[];
   required: boolean;
+  given_by: string;
   fallback: any;
   absent: string;
   choices: string[];
@@ -56,6 +57,11 @@ interface Model {
   time_step: number;
   steps: number;
   average_from: number;
+  /** Of a lattice case. A box is its lowest corner and its highest. */
+  origin?: number[];
+  finest_spacing?: number;
+  scene?: number[][];
+  boxes?: number[][][];
   derived: [string, number, string][];
   reference?: { speed: number; length: number };
   /** Along each axis, where a slice shows the bodies. */

@@ -4,7 +4,7 @@ import { camera } from "./camera.js";
 import { PALETTE_NAMES } from "./colors.js";
 import { button, byId, setOptions, setText } from "./dom.js";
 import { parseNumber, shown } from "./numbers.js";
-import { dimensions, emit, on, solver, state } from "./state.js";
+import { dimensions, emit, on, solver, state, wholeOrigin } from "./state.js";
 
 const field = byId("field", HTMLSelectElement);
 const palette = byId("palette", HTMLSelectElement);
@@ -31,7 +31,7 @@ export function showField(name) {
 
 /** Through the bodies or the first hub, or else the middle. @param {number} axis */
 function sliceAcross(axis) {
-  const middle = (state.model?.size[axis] ?? 0) / 2;
+  const middle = wholeOrigin()[axis] + (state.model?.size[axis] ?? 0) / 2;
   const through = state.model?.slices_at ?? state.model?.turbines[0]?.hub;
   state.slice = { normal: axis, position: through?.[axis] ?? middle };
 }
@@ -57,7 +57,10 @@ function showControls() {
   );
   byId("slice").hidden = dimensions() === 2;
   byId("scale").hidden = byId("layers").hidden = state.field === "picture";
-  position.max = String(state.model?.size[state.slice.normal] ?? 1);
+  const { normal } = state.slice;
+  const [low, high] = state.model?.scene ?? [wholeOrigin()];
+  position.min = String(low[normal]);
+  position.max = String(high?.[normal] ?? low[normal] + (state.model?.size[normal] ?? 1));
   setText(byId("slice-place"), `${shown(state.slice.position)} m`);
 }
 

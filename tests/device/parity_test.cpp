@@ -292,8 +292,8 @@ TEST_F(LatticeTraffic, AFieldComesBackInOneTransfer) {
   const Subdomain& subdomain = solver.subdomain();
   const auto ignore = [](const auto&...) {};
   for (const auto& read : std::initializer_list<std::function<void()>>{
-           [&] { solver.scan(all_cells(solver.model().grid), 1, ignore); },
-           [&] { subdomain.hash(); }, [&] { subdomain.gather(RowField::populations, ignore); },
+           [&] { solver.flows_in(all_cells(solver.model().grid)); }, [&] { subdomain.hash(); },
+           [&] { subdomain.gather(RowField::populations, ignore); },
            [&] { subdomain.gather(RowField::tracked_flow, ignore); }}) {
     solver.advance(1);
     expect_downloads(1, read);

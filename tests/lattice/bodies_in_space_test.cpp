@@ -283,16 +283,13 @@ TEST(ProbesInSpace, AndSensorsAndScansReadAShearFlow) {
     EXPECT_LT(norm(solver.readings().probes[0].velocity - exact(model.probes[0].at)), 1e-12);
     EXPECT_LT(norm(solver.readings().sensors[0].velocity - exact(model.sensors[0].region.center())),
               1e-12);
-    std::ptrdiff_t seen = 0;
     const Block inner = all_cells(model.grid).grown(-2);
-    solver.scan(inner, axis, [&](const Block& layer, std::span<const CellFlow> flows) {
-      layer.for_each([&](const Cell3& cell) {
-        ++seen;
-        ASSERT_LT(norm(flows[layer.place(cell)].velocity - exact(center_of(cell))), 1e-14);
-        ASSERT_LT(norm(flows[layer.place(cell)].vorticity - cross3(slope, along)), 1e-14);
-      });
+    const std::vector<CellFlow> flows = solver.flows_in(inner);
+    ASSERT_EQ(std::ssize(flows), inner.count());
+    inner.for_each([&](const Cell3& cell) {
+      ASSERT_LT(norm(flows[inner.place(cell)].velocity - exact(center_of(cell))), 1e-14);
+      ASSERT_LT(norm(flows[inner.place(cell)].vorticity - cross3(slope, along)), 1e-14);
     });
-    EXPECT_EQ(seen, inner.count());
   }
 }
 

@@ -146,16 +146,16 @@ Box3 plane_region(Vec2 low, Vec2 high) { return {in_space(low), in_space(high, 1
 
 std::vector<FlowRow> flow_of(const Solver& solver) {
   std::vector<FlowRow> rows;
-  solver.scan(all_cells(solver.model().grid), 1, [&](const Block& layer, auto cells) {
-    FlowRow& row = rows.emplace_back(FlowRow{layer.low[1]});
-    for (const CellFlow& cell : cells) {
+  for (int y = 0; y < solver.model().grid.cells[1]; ++y) {
+    FlowRow& row = rows.emplace_back(FlowRow{y});
+    for (const CellFlow& cell : solver.flows_in(all_cells(solver.model().grid).layer(1, y))) {
       row.ux.push_back(cell.velocity.x());
       row.uy.push_back(cell.velocity.y());
       row.pressure.push_back(cell.pressure);
       row.vorticity.push_back(cell.vorticity.z());
       row.solid.push_back(cell.is_solid ? 1 : 0);
     }
-  });
+  }
   return rows;
 }
 

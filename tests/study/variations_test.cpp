@@ -35,16 +35,15 @@ TEST(Variations, WindKeepsItsCourantNumberAndItsStretching) {
   EXPECT_NEAR(fine.cells()[2], 2 * given.cells()[2], 1);
 }
 
-TEST(Variations, AWiderDomainCarriesItsContentsAlong) {
+TEST(Variations, AWiderDomainLeavesItsContentsInPlace) {
   const Case given =
       example("open-cylinder").read({"probe.p.at=[9, 7.5]", "boundary.y_min.type=wall"});
   const Case wide = with_overrides(given, given.kind->widenings(given, 2).back().overrides);
   const lattice::Model& model = wide.as<LatticeCase>().model;
-  EXPECT_EQ(in_plane(model.grid.bounds().high), (Vec2{80, 35}));
-  EXPECT_EQ(model.bodies[0].pivot(), (Vec3{28, 7, 0}));
-  EXPECT_EQ(model.probes[0].at, (Vec3{30, 7.5, 0}));
-  EXPECT_EQ(model.initial_velocity({30, 7.5}, 0),
-            given.as<LatticeCase>().model.initial_velocity({9, 7.5}, 0));
+  EXPECT_EQ(in_plane(model.grid.bounds().size()), (Vec2{80, 35}));
+  EXPECT_EQ(model.grid.origin, (Vec3{-21, 0, 0}));
+  EXPECT_EQ(model.bodies[0].pivot(), (Vec3{7, 7, 0}));
+  EXPECT_EQ(model.probes[0].at, (Vec3{9, 7.5, 0}));
 }
 
 TEST(Variations, OnlyAnOpenStreamIsWidened) {

@@ -4,8 +4,9 @@
 namespace wakeline::lattice {
 namespace {
 
-/// By differences that are centred where they can be, and with the fluid in a body at rest. Beside
-/// a surface it is good for pictures, not for wall shear.
+/// By centred differences, with a neighbour beyond a side replaced by the cell itself and one in a
+/// body at rest. Beside a surface it is good for pictures, not for wall shear. At an interface the
+/// difference is one-sided.
 Vec3 vorticity_at(const Plan& plan, const Cell3& cell, const Block& block,
                   std::span<const CellFlow> flows) {
   const CellFlow* own = &flows[block.place(cell)];
@@ -18,8 +19,12 @@ Vec3 vorticity_at(const Plan& plan, const Cell3& cell, const Block& block,
       return int(is_there && !(own[way * strides[axis]].is_solid && plan.source.is_covered(cell)));
     };
     const int up = reach(1), down = reach(-1);
+    const bool is_at_side = cell[axis] == 0 || cell[axis] + 1 == plan.grid.cells[axis];
+    const bool is_at_interface =
+        up + down == 1 && (!is_at_side || plan.sides[Side{axis, up == 0}.number()].rule ==
+                                              SideCondition::Rule::interface);
     along[axis] = (own[up * strides[axis]].velocity - own[-down * strides[axis]].velocity) /
-                  std::max(up + down, 1);
+                  (is_at_interface ? 1 : 2);
   }
   return curl(along) / plan.grid.spacing;
 }

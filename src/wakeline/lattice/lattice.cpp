@@ -93,6 +93,7 @@ class LatticeKind final : public SolverKind {
     const auto corners = [&](const Box3& box) {
       return Json{box.low.components, box.high.components};
     };
+    description["finest_spacing"] = refined(model.grid, model.finest_level()).spacing;
     description["origin"] = model.grid.origin.components;
     if (model.stream)
       description["scene"] = corners(model.stream->scene.within(model.grid.bounds()));

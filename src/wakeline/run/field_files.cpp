@@ -32,9 +32,7 @@ FlowField coordinates(const CellGrid& grid, int axis) {
 }  // namespace
 
 void write_fields(const Engine& engine, const FieldRequest& request) {
-  const std::unique_ptr<FieldSet> own =
-      request.patch ? engine.fields().on_patch(*request.patch) : nullptr;
-  const FieldSet& all = own ? *own : engine.fields();
+  const FieldSet& all = request.fields != nullptr ? *request.fields : engine.fields();
   std::vector<OutputField> fields;
   std::vector<int> places;
   for (int place = 0; const OutputField& field : all.list()) {
@@ -48,8 +46,7 @@ void write_fields(const Engine& engine, const FieldRequest& request) {
   std::optional<VtkWriter> vtk;
   std::optional<FieldCsvWriter> csv;
   if (request.vtk)
-    vtk.emplace(*request.vtk, all.grid(), request.box, fields, precision,
-                request.patch.has_value());
+    vtk.emplace(*request.vtk, all.grid(), request.box, fields, precision, request.as_cells);
   if (request.csv) csv.emplace(*request.csv, all.grid(), fields, precision);
   all.read(places, request.box, [&](const FieldLayer& layer) {
     if (vtk) vtk->add(layer);

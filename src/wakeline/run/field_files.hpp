@@ -12,7 +12,8 @@ namespace wakeline {
 struct FieldRequest {
   Block box;
   bool flow = true, means = false;
-  std::optional<int> patch;  ///< of a refined flow, on whose grid they are taken
+  const FieldSet* fields = nullptr;               ///< in place of the engine's own
+  bool as_cells = false;                          ///< as VtkWriter takes it
   std::optional<std::filesystem::path> vtk, csv;  ///< on the root
 };
 

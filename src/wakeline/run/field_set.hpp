@@ -60,6 +60,9 @@ class FieldSet {
   /// The same fields on the grid of one of those.
   virtual std::unique_ptr<FieldSet> on_patch(int /*index*/) const { return {}; }
 
+  /// Likewise, on one fine grid over the part of the domain that pictures show.
+  virtual std::unique_ptr<FieldSet> on_scene() const { return {}; }
+
   /// Quickly, for a live frame: the cells of a cut, and the main fields in a window of them.
   virtual Grid2 cells_of(const Cut& cut) const = 0;
   virtual std::vector<SampledField> sample(const Cut& cut, const Window& window) const = 0;

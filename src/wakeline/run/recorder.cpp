@@ -118,7 +118,8 @@ void Recorder::write_patches() {
       return folder_->claim(
           frame_path(flow_stem, engine_.step(), fmt::format("{}.{}", n, extension)));
     };
-    FieldRequest request{.box = all_cells(patches[n].grid), .patch = n};
+    const std::unique_ptr<FieldSet> fields = engine_.fields().on_patch(n);
+    FieldRequest request{.box = fields->grid().cells, .fields = fields.get(), .as_cells = true};
     if (folder_ != nullptr && options_.csv) request.csv = claim("csv");
     if (folder_ != nullptr && options_.vtk)
       files.push_back(request.vtk.emplace(claim("vti")).filename());

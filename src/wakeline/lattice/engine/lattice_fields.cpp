@@ -55,6 +55,13 @@ class LatticeFields final : public FieldSet {
     return std::make_unique<LatticeFields>(solver_, model_.patches()[index].grid);
   }
 
+  std::unique_ptr<FieldSet> on_scene() const override {
+    const auto too_many = [](const Grid3& grid) {
+      return double(grid.cells[0]) * grid.cells[1] * grid.cells[2] > 2e6;
+    };
+    return std::make_unique<LatticeFields>(solver_, cells_of_scene(model_, too_many));
+  }
+
   void read(std::span<const int> fields, const Block& box, const LayerSink& take) const override {
     const int upward = model_.dimensions() - 1;
     FieldLayer layer{.values = {fields.size(), std::vector<double>(box.layer(upward, 0).count())}};

@@ -10,19 +10,15 @@ namespace {
 
 /// One layer of cells over all that is to be shown, on the finest level that a picture can show.
 Grid3 pictured_cells(const lattice::Model& model, const Cut& cut) {
-  const Box3 scene = model.stream ? model.stream->scene : model.grid.bounds();
-  for (int level = model.finest_level();; --level) {
-    const Grid3 grid = refined(model.grid, level);
-    Grid3 layer = part_of(grid, cells_around(grid, scene));
-    const Cell2 cells = in_plane(layer, cut.normal).cells;
-    if (level > 0 && (std::ranges::max(cells) > Snapshot::max_side ||
-                      cells[0] * cells[1] > Snapshot::max_samples))
-      continue;
-    if (model.is_plane()) return layer;
-    layer.cells[cut.normal] = 1;
-    layer.origin[cut.normal] = cut.position - layer.spacing / 2;
-    return layer;
-  }
+  Grid3 layer = cells_of_scene(model, [&](const Grid3& grid) {
+    const Grid2 plane = in_plane(grid, cut.normal);
+    return std::ranges::max(plane.cells) > Snapshot::max_side ||
+           plane.cell_count() > Snapshot::max_samples;
+  });
+  if (model.is_plane()) return layer;
+  layer.cells[cut.normal] = 1;
+  layer.origin[cut.normal] = cut.position - layer.spacing / 2;
+  return layer;
 }
 
 std::optional<Snapshot> snapshot_of(const lattice::Hierarchy& solver, const Cut& cut) {
@@ -84,6 +80,16 @@ std::vector<PictureView> slice_views(const lattice::Hierarchy& solver) {
 }
 
 }  // namespace
+
+Grid3 cells_of_scene(const lattice::Model& model,
+                     const std::function<bool(const Grid3&)>& too_many) {
+  for (int level = model.finest_level();; --level) {
+    const Grid3 grid = refined(model.grid, level),
+                scene =
+                    model.stream ? part_of(grid, cells_around(grid, model.stream->scene)) : grid;
+    if (level == 0 || !too_many(scene)) return scene;
+  }
+}
 
 std::vector<PictureView> lattice_views(const lattice::Hierarchy& solver) {
   return solver.model().is_plane() ? std::vector{plane_view(solver)} : slice_views(solver);

@@ -8,4 +8,8 @@ namespace wakeline {
 /// A plane flow, or slices through the bodies of one in space. `solver` must outlive them.
 std::vector<PictureView> lattice_views(const lattice::Hierarchy& solver);
 
+/// The cells over all that is to be shown, on the finest level of which there are not `too_many`.
+Grid3 cells_of_scene(const lattice::Model& model,
+                     const std::function<bool(const Grid3&)>& too_many);
+
 }  // namespace wakeline

@@ -21,6 +21,13 @@ inline constexpr double max_parametrised_time = 0.55;
 struct Relaxation {
   Collision collision;
   double time, smagorinsky;  ///< tau, and Smagorinsky's constant
+
+  /// Of TRT or BGK. This product puts a bounce-back wall exactly halfway in channel flow, at any
+  /// viscosity.
+  constexpr double odd_time() const {
+    constexpr double magic = 3.0 / 16;
+    return collision == Collision::bgk ? time : 0.5 + magic / (time - 0.5);
+  }
 };
 
 template <class Stencil, class Real>
@@ -37,10 +44,7 @@ AnyCollision<Stencil, Real> make_collision(const Relaxation& relaxation) {
   }
   using Central = std::variant_alternative_t<1, AnyCollision<Stencil, Real>>;
   if (is_central(relaxation.collision)) return Central(tau, relaxation.smagorinsky);
-  // This value puts a bounce-back wall exactly halfway in channel flow, at any viscosity.
-  constexpr double magic = 3.0 / 16;
-  return Trt<Stencil, Real>(
-      {tau, relaxation.collision == Collision::bgk ? tau : 0.5 + magic / (tau - 0.5)});
+  return Trt<Stencil, Real>({tau, relaxation.odd_time()});
 }
 
 }  // namespace wakeline::lattice

@@ -39,6 +39,10 @@ class Transfer {
   template <class Value>
   using State = typename M::template List<Value>;
 
+  /// The populations that leave a ghost for the other level, by Slots.
+  template <class Value>
+  using Leaving = std::array<Value, Slots<Stencil>::count>;
+
   Transfer(const Sheet& from, Real* donors, int donor_pitch, const Relaxation& source,
            const Sheet& to, Real* ghosts, const Relaxation& target, bool refines)
       : donors_(donors + from.first),
@@ -49,6 +53,9 @@ class Transfer {
         curvature_(Real(3 / (8 * source.time))),
         // The strain in a step goes with the step's length, and the stress with that times tau.
         stress_gain_(Real((refines ? 0.5 : 2) * (target.time - 1) / source.time)),
+        // TRT keeps a third moment, (tau_odd - 1) (tau - 1/2) 3 ∇S, and S = -3 stress / (2 tau).
+        odd_gain_(Real((refines ? 0.25 : 4) * (target.odd_time() - 1) * (target.time - 0.5) * -4.5 /
+                       source.time)),
         is_central_(is_central(target.collision)) {
     const std::array own = to.axes(axes);
     const auto axis = [&](int a) { return own[a == normal ? 2 : a]; };
@@ -79,6 +86,9 @@ class Transfer {
       });
     });
     add_curvature(at);
+    const Leaving<Value> odd = is_central_
+                                   ? Leaving<Value>{}
+                                   : odd_part<Value>([&](int a, int k) { return at[1 << a][k]; });
     // The ghosts lie a quarter of a coarse cell from the middle, along every axis.
     for_each_pair<normal, corners>(
         at, [](Value& mean, Value& slope) { mean -= Value(Real(0.25)) * slope; });
@@ -90,7 +100,8 @@ class Transfer {
       });
     });
     unroll<corners / 4>([&](auto row) {
-      const auto left = populations_of(at[2 * row]), right = populations_of(at[2 * row + 1]);
+      const auto left = populations_of(at[2 * row], odd),
+                 right = populations_of(at[2 * row + 1], odd);
       unroll<Slots<Stencil>::count>([&](auto t) {
         const std::array both = exec::Arithmetic<Value>::interleaved(left[t], right[t]);
         Real* ghost = ghosts_ + t * to_.layer + (2 * j + row) * to_.row + 2 * i;
@@ -104,7 +115,7 @@ class Transfer {
   template <class Value>
   WAKELINE_INLINE void restrict(int i, int j) const {
     using Lanes = exec::Arithmetic<Value>;
-    const auto f = populations_of(state_of<Value>([&](int moment) {
+    const State<Value> mean = state_of<Value>([&](int moment) {
       const auto in_row = [&](int row) {
         const Real *near = donors_ + moment + row * from_.row + 2 * i, *far = near + from_.layer;
         return Lanes::pair_sums(Lanes::read(near) + Lanes::read(far),
@@ -112,7 +123,9 @@ class Transfer {
       };
       return Value(Real(1.0 / corners)) *
              (axes == 2 ? in_row(0) : in_row(2 * j) + in_row(2 * j + 1));
-    }));
+    });
+    const Leaving<Value> f =
+        populations_of(mean, is_central_ ? Leaving<Value>{} : odd_part_within<Value>(i, j));
     unroll<Slots<Stencil>::count>(
         [&](auto t) { Lanes::write(ghosts_ + t * to_.layer + j * to_.row + i, f[t]); });
   }
@@ -172,13 +185,73 @@ class Transfer {
     });
   }
 
-  /// Those that leave a ghost after its collision, by Slots. They have the equilibrium of the level
+  static constexpr std::array<int, 3> direction_of(int t) {
+    return {Slots<Stencil>::first(t), axes == 2 ? 1 : Slots<Stencil>::second(t), 1};
+  }
+
+  /// What TRT's third moments add, over the lattice weights. Without them it would be of the first
+  /// order. `slope(a, k)` is that of the stress k along the axis a.
+  template <class Value, class Slope>
+  WAKELINE_INLINE Leaving<Value> odd_part(const Slope& slope) const {
+    Leaving<Value> part;
+    unroll<Slots<Stencil>::count>([&](auto t) {
+      constexpr std::array c = direction_of(t);
+      Value sum(0);
+      unroll<axes>([&](auto a) {
+        unroll<axes - 1>([&](auto n) {
+          constexpr int b = (a + n + 1) % axes;
+          sum += Value(Real(c[a] * (c[b] * c[b] - 1.0 / 3))) *
+                 (slope(a, M::second(b, b)) + Value(2) * slope(b, M::second(a, b)));
+        });
+        if constexpr (axes == 3)
+          sum += Value(Real(2 * c[0] * c[1])) * slope(a, M::second((a + 1) % 3, (a + 2) % 3));
+      });
+      part[t] = Value(odd_gain_) * sum;
+    });
+    return part;
+  }
+
+  /// The same from the fine donors in a coarse ghost.
+  template <class Value>
+  WAKELINE_INLINE Leaving<Value> odd_part_within(int i, int j) const {
+    using Lanes = exec::Arithmetic<Value>;
+    const auto sign = [](const Value& n) {
+      return Value(2) * n - Value(4) * exec::round_down(Value(Real(0.5)) * n) - Value(1);
+    };
+    std::array<State<Value>, corners / 2> sums, rises;
+    for (int line = 0; line < corners / 2; ++line) {
+      const int layer = (line >> (normal - 1)) ^ int(way_ < 0),
+                row = axes == 2 ? 0 : 2 * j + line % 2;
+      std::array<State<Value>, 2> fine;
+      for (int half = 0; half < 2; ++half) {
+        const Real* donor =
+            donors_ + layer * from_.layer + row * from_.row + 2 * i + half * Lanes::lanes;
+        fine[half] = state_of<Value>([&](int moment) { return Lanes::read(donor + moment); });
+      }
+      for (int k = 0; k < M::count; ++k) {
+        sums[line][k] = Lanes::pair_sums(fine[0][k], fine[1][k]);
+        rises[line][k] =
+            Lanes::pair_sums(sign(Lanes::lane_numbers()) * fine[0][k],
+                             sign(Lanes::lane_numbers() + Value(Lanes::lanes)) * fine[1][k]);
+      }
+    }
+    return odd_part<Value>([&](int a, int k) {
+      Value sum(0);
+      for (int line = 0; line < corners / 2; ++line)
+        sum += a == 0                       ? rises[line][k]
+               : (line >> (a - 1) & 1) != 0 ? sums[line][k]
+                                            : -sums[line][k];
+      return Value(Real(2.0 / corners)) * sum;
+    });
+  }
+
+  /// They have the equilibrium of the level
   /// that they enter, or a uniform stream would not stay so.
   template <class Value>
-  WAKELINE_INLINE std::array<Value, Slots<Stencil>::count> populations_of(State<Value> s) const {
+  WAKELINE_INLINE Leaving<Value> populations_of(State<Value> s, const Leaving<Value>& odd) const {
     unroll<M::count - 1 - axes>([&](auto k) { s[1 + axes + k] *= Value(stress_gain_); });
     using Slot = Slots<Stencil>;
-    std::array<Value, Slot::count> leaving;
+    Leaving<Value> leaving;
     if (is_central_) {
       const Populations<Stencil, Value> f = with_maxwellian(s);
       unroll<Slot::count>([&](auto t) {
@@ -189,8 +262,8 @@ class Transfer {
       return leaving;
     }
     unroll<Slot::count>([&](auto t) {
-      constexpr std::array c{Slot::first(t), axes == 2 ? 1 : Slot::second(t), 1};
-      Value sum(0);  // 3 c·u + 4.5 (cc - 1/3) : (uu + stress)
+      constexpr std::array c = direction_of(t);
+      Value sum = odd[t];  // 3 c·u + 4.5 (cc - 1/3) : (uu + stress)
       unroll<axes>([&](auto a) {
         const Value& u = s[M::momentum(a)];
         sum += Value(Real(3 * c[a])) * u;
@@ -233,7 +306,7 @@ class Transfer {
   Sheet from_, to_;
   std::array<int, M::count> rows_{};  ///< where each moment of this frame starts
   Real way_;                          ///< +1 if the populations travel up the grid's axis, else -1
-  Real curvature_, stress_gain_;
+  Real curvature_, stress_gain_, odd_gain_;
   bool is_central_;
 };
 

@@ -30,12 +30,20 @@ void add_stress(std::array<double, Size>& f, const std::array<Vec3, 3>& along,
   });
 }
 
+/// The equilibrium of central moments or cumulants, which a collision at tau = 1 reaches at once.
+template <std::size_t Size>
+std::array<double, Size> maxwellian_of(const std::array<double, Size>& f) {
+  const std::variant_alternative_t<1, AnyCollision<StencilOf<Size>, double>> collision(1, 0);
+  return collision.relax(collision.prepare(f));
+}
+
 }  // namespace
 
 InitialState::InitialState(const Model& model, const Plan& plan, const QuietStart* quiet)
     : plan_(plan),
       cells_(all_cells(plan.grid).layer(1, 0)),
       quiet_(quiet),
+      takes_maxwellian_(model.has_interfaces() && is_central(model.collision)),
       formula_(model.initial_velocity),
       unit_speed_(model.units().speed()),
       row_(cells_.count() * model.directions().size()) {}
@@ -93,6 +101,7 @@ std::array<Vec3, 3> InitialState::gradient_at(const Cell3& cell) const {
                   const Vec3 pull = to_vec(plan_.accelerations({cell[0], y, cell[2]}));
                   f = equilibrium<StencilOf<Size>>(
                       {flow.excess_density, to_vector(to_vec(flow.velocity) + pull / 2)});
+                  if (takes_maxwellian_) f = maxwellian_of(f);
                   if (quiet_ != nullptr) add_stress(f, gradient_at(cell), plan_.relaxation.time);
                 });
   return row_;

@@ -25,6 +25,7 @@ class InitialState {
   const Plan& plan_;
   Block cells_;  ///< of the row at y = 0
   const QuietStart* quiet_;
+  bool takes_maxwellian_;  ///< as an interface's ghosts do
   VectorFormula formula_;
   double unit_speed_;
   int next_row_ = -1;

@@ -96,8 +96,8 @@ class IncompressibleFlow {
       const Vec3 added = velocity_[place] - given_[place];
       all[place] = {
           {float(3 * pressures[place]), {float(added.x()), float(added.y()), float(added.z())}},
-          float(potential_[place]),
-          float(pressures[place] + kinetic(place))};
+          potential_[place],
+          pressures[place] + kinetic(place)};
     }
     return all;
   }

@@ -16,7 +16,7 @@ class QuietStart {
   /// In a cell of the start grid. The density is NaN in solids.
   struct Solution {
     Flow<float> flow;
-    float potential, head;
+    double potential, head;
   };
 
   QuietStart(const Model& model, const Plan& plan, const QuietStart* parent = nullptr);
