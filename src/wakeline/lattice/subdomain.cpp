@@ -158,8 +158,10 @@ void Subdomain::share_donors() {
   const std::vector<double> local = donors();
   std::vector<double> owned(local.size());
   for (const DonorRun& run : interfaces.donors.all()) {
-    for (std::size_t at = run.place; at < local.size(); at += interfaces.donor_pitch)
-      std::copy_n(&local[at], run.count, &owned[at]);
+    for (std::size_t first = run.place; first < local.size(); first += interfaces.donor_pitch) {
+      for (std::size_t n = 0, at = first; n < std::size_t(run.count); ++n, at += run.stride)
+        owned[at] = local[at];
+    }
   }
   ranks_.combine(owned);
   set_donors(owned);
