@@ -100,6 +100,35 @@ TEST(Stream, FindsTheEndOfItsTransientWhateverThePauses) {
   EXPECT_EQ(second.averages().channels[0][4].mean(), lift.mean());
 }
 
+TEST(Stream, NeitherAFarBodyNorBuoyancyHidesTheShedding) {
+  for (const char* setting :
+       {"body.far={shape=circle, diameter=1, center=[0, 50]}", "fluid.gravity=[0, -1000]"}) {
+    LatticeEngine engine(stream({"stream.cells=12", setting}), {});
+    run_to_end(engine);
+    EXPECT_NEAR(engine.averages().channels[0][4].standard_deviation(), 0.22, 0.02) << setting;
+  }
+}
+
+TEST(Stream, APocketInAnOutlineIsNotPumpedFull) {
+  const std::string keyhole =
+      "[[-0.5, -0.3], [0.5, -0.3], [0.5, 0.3], [0.001, 0.3], [0.001, 0.05], [0.05, 0.05], [0.05, "
+      "-0.05], [-0.05, -0.05], [-0.05, 0.05], [-0.001, 0.05], [-0.001, 0.3], [-0.5, 0.3]]";
+  LatticeEngine engine(
+      stream({"stream.cells=20", "fluid.reynolds=7000",
+              "lattice={collision=central-moment, smagorinsky=0.1}",
+              "body={a={shape=polygon, points=" + keyhole + "}}", "probe.pocket.at=[0, 0]"}),
+      {});
+  engine.run(300);
+  EXPECT_FALSE(engine.divergence());
+  EXPECT_LT(std::abs(engine.solver().readings().probes[0].pressure), 2);
+}
+
+TEST(Stream, ARecordedCaseFollowsANewSpeed) {
+  EXPECT_EQ(model_of(parse_case(stream({}).resolved, "case.toml", Settings{"stream.speed=2"}))
+                .reference_speed,
+            2);
+}
+
 TEST(Stream, WaitsForAWakeThatIsSlowToShed) {
   LatticeEngine engine(stream({"stream.cells=12", "fluid.reynolds=56"}), {});
   run_to_end(engine);

@@ -6,6 +6,7 @@
 #include "wakeline/geometry/mesh_file.hpp"
 #include "wakeline/run/solver_kind.hpp"
 #include "wakeline/schema/comments.hpp"
+#include "wakeline/schema/conform.hpp"
 #include "wakeline/schema/limits.hpp"
 #include "wakeline/schema/overrides.hpp"
 #include "wakeline/schema/toml_text.hpp"
@@ -77,12 +78,13 @@ Case case_around(const std::filesystem::path& file, std::span<const std::string>
                                         cases::toml_string(file.string()), keys_of_shape(file));
   CaseSource source{plain, file.stem().string() + ".toml"};
   // A plane flow that is not resolved needs an eddy viscosity, and is refused without one.
-  const bool is_plane = !is_mesh_file(file);
+  const cases::Node given = cases::parse_toml(with_settings(plain, overrides), "");
+  const bool is_plane =
+      cases::dimensions_of(given, solver_named_in(solvers(), given).schema()) == 2;
   if (is_plane) source.overrides = {"lattice.collision=central-moment", "lattice.smagorinsky=0.1"};
   std::vector<std::string> eddy_settings = source.overrides;
   source.overrides.insert(source.overrides.end(), overrides.begin(), overrides.end());
-  const bool has_cells =
-      cases::parse_toml(with_settings(plain, overrides), "").at("stream").find("cells") != nullptr;
+  const bool has_cells = given.at("stream").find("cells") != nullptr;
   const Case trial = parse_case(source, has_cells  ? exec::memory_limit()
                                         : is_plane ? memory_for_a_plane
                                                    : memory_for_a_solid);

@@ -19,6 +19,8 @@ inline constexpr double probe_tolerance = 0.1;
 /// Beside an interface, TRT is used up to this Reynolds number of a cell. It hardly damps the odd
 /// modes that an interface excites.
 inline constexpr double max_cell_reynolds_of_nested_trt = 1;
+/// The finest levels, which carry the near wake and may have parametrised cumulants.
+inline constexpr int eddy_levels = 3;
 /// A surface keeps this many of the coarser level's cells from an interface, on either side.
 inline constexpr int interface_margin = 3;
 

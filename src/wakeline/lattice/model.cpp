@@ -7,9 +7,6 @@
 namespace wakeline::lattice {
 namespace {
 
-/// The finest levels, which carry a turbulent wake.
-constexpr int eddy_levels = 3;
-
 /// An interface takes about as much as a side.
 double memory_bytes_of(const Model& model, const Grid3& grid) {
   const double real = model.precision == Precision::float32 ? sizeof(float) : sizeof(double);
@@ -75,7 +72,8 @@ Model Model::on_level(int level) const {
        uniform.relaxation_time() < limits::min_relaxation_time))
     uniform.collision = is_plane() ? Collision::central_moment : Collision::cumulant;
   // The plain form damps eddies that have become too small for the cells.
-  if (collision == Collision::parametrised_cumulant && level + eddy_levels <= finest_level())
+  if (collision == Collision::parametrised_cumulant &&
+      level + limits::eddy_levels <= finest_level())
     uniform.collision = Collision::cumulant;
   return uniform;
 }

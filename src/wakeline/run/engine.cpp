@@ -215,9 +215,10 @@ void Engine::judge_means() {
   const Timing& timing = definition_.timing;
   if (!timing.mean_tolerance || seconds_in(averages_) < shortest_window()) return;
   const std::vector<WatchedMean> means = watched_means(averages_);
-  const bool has_settled = have_settled(means, *timing.mean_tolerance) &&
-                           !(timing.finds_window &&
-                             (holds_transient(means, *timing.mean_tolerance) || is_growing(means)));
+  const bool has_settled =
+      have_settled(means, *timing.mean_tolerance) &&
+      !(timing.finds_window && (holds_transient(means, *timing.mean_tolerance) ||
+                                is_developing(means, *timing.mean_tolerance)));
   has_settled_ = execution().ranks.any(execution().ranks.is_root() && has_settled);
 }
 

@@ -34,12 +34,13 @@ bool holds_transient(std::span<const WatchedMean> means, double tolerance) {
   });
 }
 
-bool is_growing(std::span<const WatchedMean> means) {
+bool is_developing(std::span<const WatchedMean> means, double tolerance) {
   constexpr double noise = 1e-4;
-  return std::ranges::any_of(means, [](const WatchedMean& mean) {
+  return std::ranges::any_of(means, [&](const WatchedMean& mean) {
     if (mean.meter == nullptr) return false;
     const TimeAverage& load = *mean.average;
     return (load.standard_deviation() > noise * mean.scale && mean.meter->growth() > 1.05) ||
+           (load.standard_deviation() > tolerance / 2 * mean.scale && mean.meter->growth() < 0.9) ||
            (relative_drift(mean) > noise && load.drift() / load.mean() > 0.2);
   });
 }

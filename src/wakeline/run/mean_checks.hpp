@@ -26,7 +26,8 @@ bool have_settled(std::span<const WatchedMean> means, double tolerance);
 
 /// Whether the window still holds some of the flow's development, to within `tolerance`.
 bool holds_transient(std::span<const WatchedMean> means, double tolerance);
-/// Whether a swing or a sideways load grows, however small it still is.
-bool is_growing(std::span<const WatchedMean> means);
+/// Whether a swing or a sideways load grows, however small it still is, or a swing that matters
+/// fades.
+bool is_developing(std::span<const WatchedMean> means, double tolerance);
 
 }  // namespace wakeline

@@ -73,6 +73,20 @@ void warn_of_thin_boundary_layer(const lattice::Model& model, std::vector<std::s
       least_layer_cells));
 }
 
+void warn_of_long_steps(const lattice::Model& model, std::vector<std::string>& warnings) {
+  constexpr double longest_step = 0.25;  // in a body's passage; a cycle of shedding takes about 5
+  const auto shortest = std::ranges::min_element(model.bodies, {}, &lattice::Body::length);
+  if (shortest == model.bodies.end()) return;
+  const double passage =
+      std::max(shortest->length(), model.viscosity / model.reference_speed) / model.reference_speed;
+  if (model.units().time <= longest_step * passage) return;
+  warnings.push_back(
+      fmt::format("loads are means over a step of the coarsest level, {:.3g} s, which is too long "
+                  "to show the shedding of body \"{}\"; halve domain.spacing and lower each level "
+                  "by one, until that step is under {:.3g} s",
+                  model.units().time, shortest->name, longest_step * passage));
+}
+
 void warn_of_blockage(const lattice::Model& model, std::vector<std::string>& warnings) {
   using Kind = lattice::Boundary::Type;
   const auto type = [&](int axis, bool high) {

@@ -41,7 +41,9 @@ class LatticeReader {
         inputs_(folder, case_.inputs) {}
 
   Case read() {
-    const bool is_stream = root_.find("stream") != nullptr;
+    const bool is_stream = root_.find("stream") != nullptr,
+               has_speed =
+                   conforms({"reference"}) && root_.at("reference").find("speed") != nullptr;
     if (is_stream) open_stream();
     if (!conforms({"domain"})) faults_.report();
     if (!faults_.passes([&] { model_.grid = read_grid(root_.at("domain")); })) faults_.report();
@@ -71,7 +73,9 @@ class LatticeReader {
     case_.discretisation.size.resize(model_.dimensions());
     case_.discretisation.finest_level = model_.finest_level();
     case_.discretisation.cell_updates = model_.cell_updates();
+    // These follow the stream, also if that is changed in the recorded case.
     if (is_stream) root_.at("boundary").children.clear();
+    if (is_stream && !has_speed) root_.at("reference").erase("speed");
     return std::move(case_);
   }
 
@@ -235,6 +239,7 @@ class LatticeReader {
     warn_of_fast_cells(levels.back(), case_.warnings);
     warn_of_resonance(root_.at("body"), case_);
     warn_of_blockage(model_, case_.warnings);
+    warn_of_long_steps(model_, case_.warnings);
     warn_of_thin_boundary_layer(levels.back(), case_.warnings);
     const double stream =
         std::max(model_.reference_speed,

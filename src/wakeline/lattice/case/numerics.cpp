@@ -55,7 +55,10 @@ Collision collision_for(const lattice::Model& model, double fastest) {
       model.walls == Walls::quadratic;
   if (!needs_central_moments) return Collision::trt;
   if (model.is_plane()) return Collision::central_moment;
-  return reynolds > turbulent_cells && model.relaxation_time() <= lattice::max_parametrised_time
+  // The choice holds for the levels that carry the wake too.
+  const int coarser = std::min(model.setting.patch.level, lattice::limits::eddy_levels - 1);
+  return std::ldexp(reynolds, coarser) > turbulent_cells &&
+                 model.relaxation_time() <= lattice::max_parametrised_time
              ? Collision::parametrised_cumulant
              : Collision::cumulant;
 }

@@ -94,7 +94,8 @@ class Resolution {
         blame({sizing != table.children.end() ? &*sizing : &table.at("path"), &given_}),
         fmt::format("{}, too small for the grid; the least is {}{}", across,
                     fewest_cells_across(body), body.motion ? " for a moving body" : ""),
-        fmt::format("use {}, or a finer one; {} gives it {} cells{}", setting(coarsest()), better,
+        fmt::format("use {}, or a finer one; {} gives it {} cells{}", setting(coarsest()),
+                    model_.setting.patch.level > 0 ? setting(better) : fmt::to_string(better),
                     coarse_body_cells,
                     body.shape.mesh() != nullptr
                         ? "; or, " + scale_advice(table, body.shape, model_.grid)

@@ -15,7 +15,7 @@ namespace {
 
 /// How a tunnel is proportioned. Lengths are in a body's wake_width, unless it says otherwise.
 struct Proportions {
-  double reach;         ///< from the bodies to the sides, in their joint extent
+  double reach;         ///< from the bodies to the sides, in the sum of their sizes
   int reach_cells;      ///< the least number of the coarsest cells in that
   double margin;        ///< of the finest box around a body. It doubles from level to level.
   double wake;          ///< of the finest box behind it, likewise
@@ -33,6 +33,9 @@ constexpr Proportions around_solids{16, 12, 0.3, 1.25, 24, 1.5, 1e6, 300, {1.5, 
 
 /// In cells of its level: a control volume fits between a body and its box.
 constexpr double least_margin_cells = 13;
+/// Loads are recorded at the steps of the coarsest level, which must so be short beside a cycle of
+/// shedding.
+constexpr double coarsest_cell = 2;
 /// In slow flow, a body is felt over many times the length ν / U.
 constexpr double viscous_reach = 100, farthest_reach = 4096;
 /// A fixed ground is a board, as in a wind tunnel, that reaches this far ahead of the bodies,
@@ -109,14 +112,24 @@ lattice::Model tunnel_for(const Node& root, lattice::Model model, double spacing
   const Node* span = root.at("stream").find("span");
   const int upward = model.dimensions() - 1, axes = span != nullptr ? 2 : upward + 1;
   const Box3 bodies = joint_sweep(model);
-  const Vec3 size = bodies.size();
-  const double extent = std::ranges::max(std::span(size.components).first(axes));
+  const auto longest_side = [&](const Box3& box) {
+    const Vec3 size = box.size();
+    return std::ranges::max(std::span(size.components).first(axes));
+  };
+  const double viscous_length = model.viscosity / root.at("stream").at("speed").number;
+  double sizes = 0, coarsest = INFINITY;
+  for (const lattice::Body& body : model.bodies) {
+    sizes += longest_side(body.shape.bounds());
+    coarsest = std::min(
+        coarsest, coarsest_cell * std::max({wake_width(body), body.length() / 2, viscous_length}));
+  }
+  const double extent = std::min(sizes, longest_side(bodies));
   const double reach =
-      clamped(viscous_reach * model.viscosity / root.at("stream").at("speed").number,
-              shape.reach * extent, farthest_reach * extent);
+      clamped(viscous_reach * viscous_length, shape.reach * extent, farthest_reach * extent) +
+      longest_side(bodies) - extent;
   // A period needs a few cells, and a whole number of them.
-  const double coarsest =
-      std::min(reach / shape.reach_cells, span != nullptr ? span->number / 3 : INFINITY);
+  coarsest = std::min(
+      {coarsest, reach / shape.reach_cells, span != nullptr ? span->number / 3 : INFINITY});
   const int depth = std::max(int(std::floor(std::log2(coarsest / spacing) + rounding)), 0);
 
   Grid3& grid = model.grid = {{1, 1, 1}, std::ldexp(spacing, depth), {false, false, axes == 2}};
@@ -296,6 +309,22 @@ double wanted_spacing(const Node& root, const lattice::Model& model) {
 }
 
 void lay_out_stream(Node& root, const lattice::Model& model, double memory, Case& result) {
+  if (const Node* span = root.at("stream").find("span");
+      span != nullptr && span->number < widest_wake(model) * (1 - rounding)) {
+    throw InputError(
+        span->where(),
+        "stream.span is less than a body's width, and leaves the flow no room along z",
+        fmt::format("use {:.3g} or more, or remove it for a plane flow", 3 * widest_wake(model)));
+  }
+  for (const lattice::Body& body : model.bodies) {
+    const Box3 box = body.shape.bounds();
+    const double buried = -box.low[model.dimensions() - 1] / box.size()[model.dimensions() - 1];
+    if (has_ground(root) && buried > 0.1)
+      result.warnings.push_back(
+          fmt::format("{:.0f} % of the height of body \"{}\" is under the ground; unless that is "
+                      "meant, give it a higher center",
+                      100 * std::min(buried, 1.0), body.name));
+  }
   if (has_ground(root) && joint_sweep(model).high[model.dimensions() - 1] <= 0) {
     throw InputError(root.at("stream").at("ground").where(), "the bodies lie under the ground",
                      fmt::format("give them a center above {} = 0", model.is_plane() ? 'y' : 'z'));

@@ -34,7 +34,8 @@ double frontal_width(const lattice::Body& body, const lattice::Model& model) {
 double thinnest_layer(const lattice::Model& model) {
   const auto shortest = std::ranges::min_element(model.bodies, {}, &lattice::Body::length);
   return layer_thickness(
-      model, shortest != model.bodies.end() ? shortest->length() : model.reference_length,
+      model,
+      shortest != model.bodies.end() ? width_in_domain(*shortest, model) : model.reference_length,
       model.reference_speed);
 }
 

@@ -64,7 +64,9 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
     if (moves)
       load.smoothing_steps =
           smoothing_seconds(engine.definition().as<LatticeCase>(), body) / model.units().time;
-    if (flicker > 1 && own.damps_at_walls()) load.smoothing_steps = flicker;
+    if (own.damps_at_walls()) load.smoothing_steps = flicker;
+    // A step of the coarsest level is itself a mean, and may be too long for a shorter one.
+    if (own.substeps() > 1 && load.smoothing_steps < flicker_steps) load.smoothing_steps = 0;
   }
   if (!model.is_plane()) return channel;
   add("offset_x", "m", offset, [](Load on) { return on.displacement.x(); });

@@ -51,11 +51,22 @@ std::vector<WatchedMean> LatticeEngine::watched_means(const Averages& averages) 
   std::vector<WatchedMean> means;
   for (std::size_t i = 0; i < model().bodies.size(); ++i) {
     const std::span coefficients = BodyAverages{model(), averages.channels[i]}.coefficients();
-    double size = 0;
-    for (const Average& coefficient : coefficients)
-      size = std::hypot(size, root_mean_square(coefficient));
+    // Buoyancy may dwarf the loads of the flow, and says nothing of how well they are known.
+    const auto [solver, index] = solver_.body(int(i));
+    const Vec3 buoyancy =
+        solver.plan().wetted_surfaces[index].buoyancy(solver.hydrostatic().gradient, 0).force /
+        unit_force(model());
+    const std::array axes{model().drag_direction, model().lift_direction,
+                          cross3(model().lift_direction, model().drag_direction)};
+    Vec3 sizes;
+    for (int n = 0; n < std::ssize(coefficients); ++n)
+      sizes[n] = std::hypot(coefficients[n].mean() - dot(buoyancy, axes[n]),
+                            coefficients[n].standard_deviation());
     for (int place = BodyAverages::place_of_cd(model());
          const Average& coefficient : coefficients) {
+      // A stream owes the drag of a wing too, however large its lift.
+      const double size =
+          model().stream && &coefficient == coefficients.data() ? sizes[0] : norm(sizes);
       means.push_back(
           {fmt::format("the mean {} of \"{}\"", channels().stepped[i].quantities[place++].name,
                        model().bodies[i].name),

@@ -59,7 +59,7 @@ double SideTables::outlet_density(int side, double net_outflow, double time) con
 
 /// An outlet lets out the little that an outline makes.
 void SideTables::tabulate_mass_corrections(const Feedback& feedback) {
-  const bool has_outlet = std::ranges::any_of(plan_.sides, &SideCondition::is_outlet);
+  const bool has_outlet = model_.whole().count_sides(Boundary::Type::outlet) > 0;
   auto mass_correction = batch_.mass_corrections.begin();
   for (std::int64_t step = batch_.done + 1; step <= batch_.done + batch_.steps; ++step) {
     for (std::size_t body = 0; body < model_.bodies.size(); ++body) {
