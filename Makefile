@@ -51,7 +51,7 @@ all:
 
 demo: packages-build
 	$(call build_preset,default,$(machine),wakeline_cli)
-	build/wakeline validate channel-cylinder --out results/demo --overwrite
+	build/wakeline validate cylinder --out results/demo --overwrite
 
 test: packages-test build/venv/test/ready
 	$(call build_preset,tests,$(machine))

@@ -98,7 +98,7 @@ class Results:
     @property
     def patches(self) -> int:
         """As `Simulation.patches`."""
-        levels = self.summary["setup"].get("levels", [])
+        levels = self.summary()["setup"].get("levels", [])
         return max(sum(len(level["patches"]) for level in levels), 1)
 
     def field(self, name: str, time: float | None = None, patch: int = 0) -> Array:

@@ -48,5 +48,7 @@ def read_fields(file: Path, axes: str) -> dict[str, Array]:
             np.array(grid.attrib[key].split(), float) for key in ("Origin", "Spacing")
         )
         for n, axis in enumerate(axes):
-            fields[axis] = origin[n] + spacing[n] * (extent[n, 0] + np.arange(counts[n]) + as_cells / 2)
+            fields[axis] = origin[n] + spacing[n] * (
+                extent[n, 0] + np.arange(counts[n]) + as_cells / 2
+            )
     return fields

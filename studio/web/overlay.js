@@ -218,7 +218,11 @@ export function drawOverlay(pen, scale) {
     drawLayers(pen, !state.frame || scale?.stops.includes("f8f8f8") === true);
     stroke(pen, domainPath(), "#9aa5b4");
     for (const [low, high] of state.model?.boxes ?? [])
-      stroke(pen, pathOf([cornersOf({ low: inPlane(low), high: inPlane(high) })], true), "#9aa5b466");
+      stroke(
+        pen,
+        pathOf([cornersOf({ low: inPlane(low), high: inPlane(high) })], true),
+        "#9aa5b466",
+      );
     drawRegions(pen);
   }
   if (!state.isFloor || solver() !== "water") drawParts(pen);

@@ -112,7 +112,9 @@ def test_new_writes_a_stream_around_a_mesh(wakeline):
     shutil.copy(wakeline.folder / "parts/My part.obj", wakeline.folder / "fast.obj")
     wakeline("new", "fast.obj", "--set", "stream.speed=30")
     assert "large-eddy simulation" in (wakeline.folder / "fast.toml").read_text()
-    wakeline("run", "fast.toml", "--set", "stream.cells=12", "--set", "time.steps=4", "--out", "out")
+    wakeline(
+        "run", "fast.toml", "--set", "stream.cells=12", "--set", "time.steps=4", "--out", "out"
+    )
     assert "large-eddy" in wakeline.summary("out")["bodies"]["fast"]["validity_reason"]
     assert (wakeline.folder / "out/wake.png").exists()
 

@@ -485,3 +485,12 @@ def test_kiosk_plays_keeps_its_keystone_and_reconnects(wakeline, studio):
     page.mouse.down()
     page.mouse.move(610, 260, steps=3)
     assert stirred_places(studio) == ["left"]
+
+
+def test_a_stream_is_shown_around_its_body(wakeline, studio):
+    page = studio.open(wakeline.case("cylinder")[0])
+    expect(page.locator("#derived")).to_contain_text("256 × 256")
+    studio.press("Play")
+    expect(page.locator("#clock")).to_contain_text(re.compile(r"step \d\d"))
+    assert studio.colors() > 20
+    page.screenshot(path="/tmp/t/studio.png")

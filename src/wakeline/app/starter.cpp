@@ -93,7 +93,7 @@ Case case_around(const std::filesystem::path& file, std::span<const std::string>
   if (std::ranges::count(trial.validities, Validity::under_resolved, &Validity::verdict) > 0) {
     const cases::Node chosen = cases::parse_toml(trial.resolved, "");
     eddy_settings.push_back(fmt::format("stream.cells={}", chosen.at("stream").at("cells").number));
-    eddy_settings.emplace_back("time.mean_tolerance=0.02");
+    eddy_settings.emplace_back("time.mean_tolerance=0.05");
     source.text = with_settings(with_settings(plain, eddy_settings), overrides);
     source.text.insert(source.text.find("format"), eddy_remark);
   }

@@ -30,7 +30,7 @@ bool holds_transient(std::span<const WatchedMean> means, double tolerance) {
     const bool swings =
         mean.meter != nullptr && mean.average->standard_deviation() > tolerance * mean.scale;
     return relative_drift(mean) > tolerance / 8 ||
-           (swings && std::abs(std::log2(mean.meter->growth())) > 0.6);
+           (swings && std::abs(std::log(mean.meter->growth())) > std::log(mean.swing_tolerance));
   });
 }
 

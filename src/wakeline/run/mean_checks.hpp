@@ -14,6 +14,8 @@ struct WatchedMean {
   const TimeAverage* average;
   double scale;                           ///< that its errors are measured against
   const FrequencyMeter* meter = nullptr;  ///< of one in which an instability shows
+  /// The factor by which its swing may change within a window. A turbulent load's does so a lot.
+  double swing_tolerance = 1.5;
 };
 
 double root_mean_square(const Statistics& statistics);

@@ -187,7 +187,7 @@ int cells_for_eddies(const Node& root, const lattice::Model& model, double updat
   return cells;
 }
 
-/// A flow that memory cannot resolve is left at a size that runs in minutes.
+/// A flow that memory cannot resolve is left at a size that runs within an hour.
 lattice::Model default_tunnel(const Node& root, const lattice::Model& model, double memory) {
   const Proportions& shape = proportions_of(root, model);
   const double wanted = wanted_spacing(root, model);

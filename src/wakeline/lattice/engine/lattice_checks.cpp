@@ -73,6 +73,16 @@ std::vector<WatchedMean> LatticeEngine::watched_means(const Averages& averages) 
            &coefficient, std::max(least_coefficient, size),
            coefficient.meter ? &*coefficient.meter : nullptr});
     }
+    // A light body's vibration can outlast any sign of it in the loads.
+    const std::optional<lattice::Motion>& motion = model().bodies[i].motion;
+    for (int freedom = 0; freedom < Dof::count && motion && definition().timing.finds_window;
+         ++freedom) {
+      if (!motion->springs[freedom]) continue;
+      const Average& swing = BodyAverages{model(), averages.channels[i]}.displacement(freedom);
+      means.push_back({fmt::format("the mean place of \"{}\"", model().bodies[i].name), &swing,
+                       freedom == Dof::angle ? 1 / radians(1) : model().reference_length,
+                       &swing.meter.value(), 1.03});
+    }
   }
   return means;
 }
