@@ -30,10 +30,16 @@ y_max.type = "slip"
 swing = { center = [0, 10], size = [9, 10], level = 2 }
 hump = { center = [35, -8], size = [16, 12] }
 
-[body]
-hump = { shape = "circle", center = [35, -10], diameter = 5 }
-swing = { shape = "circle", center = [0, 10], diameter = 3, motion = { type = "prescribed", offset = [
-  0, "0.5 * sin(t)"] } }
+[body.hump]
+shape = "circle"
+center = [35, -10]
+diameter = 5
+
+[body.swing]
+shape = "circle"
+center = [0, 10]
+diameter = 3
+motion = { type = "prescribed", offset = [0, "0.5 * sin(t)"] }
 """
 SPACE = """
 format = 1

@@ -493,4 +493,8 @@ def test_a_stream_is_shown_around_its_body(wakeline, studio):
     studio.press("Play")
     expect(page.locator("#clock")).to_contain_text(re.compile(r"step \d\d"))
     assert studio.colors() > 20
-    page.screenshot(path="/tmp/t/studio.png")
+
+    studio.unfold("Stream")
+    studio.field("stream.speed").fill("2")
+    page.keyboard.press("Enter")
+    assert studio.settled()["model"]["time_step"] == pytest.approx(0.05)

@@ -41,14 +41,15 @@ double to_six_digits(double value) { return std::stod(fmt::format("{:.6g}", valu
 /// The bodies of a lattice case, which may be misplaced.
 class Scene {
  public:
-  /// Nothing if they cannot be read, or are not plane.
+  /// Nothing if they cannot be read, are not plane, or lie in a stream, which follows them itself.
   static std::optional<Scene> of(std::string_view text, const Folder& folder,
                                  const Schema& schema) {
     try {
       Scene scene;
       scene.root_ = parse_toml(text, "");
       conform(scene.root_, schema);
-      if (scene.root_.at("domain").at("size").children.size() > 2 ||
+      if (scene.root_.find("stream") != nullptr ||
+          scene.root_.at("domain").at("size").children.size() > 2 ||
           !std::ranges::all_of(scene.bodies(), is_outline))
         return std::nullopt;
       std::vector<InputFile> files;
