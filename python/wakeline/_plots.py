@@ -62,7 +62,7 @@ def plot_field(
     mesh = ax.pcolormesh(*centres.values(), layers[shown][1], rasterized=True, **style)
     for depth, (cells, values) in enumerate(layers):
         if depth != shown:
-            alike = {"cmap": mesh.get_cmap(), "norm": mesh.norm}
+            alike: dict[str, Any] = {"cmap": mesh.get_cmap(), "norm": mesh.norm}
             order = mesh.get_zorder() + (shown - depth) / 1000
             ax.pcolormesh(*cells.values(), values, rasterized=True, zorder=order, **alike)
     if shown < len(layers) - 1:

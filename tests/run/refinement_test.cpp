@@ -131,8 +131,8 @@ TEST(Refinement, AVortexLeavesABoxQuietly) {
   const std::string swirl = "0.5 * exp(0.5 - ((x - 40)^2 + (y - 60)^2) / 18) / 3";
   LatticeEngine engine(
       square({"refine.a={center=[70, 60], size=[100, 36]}", "domain={size=[200, 120], spacing=1}",
-              "boundary={x_min={type=inlet, speed=1}, x_max={type=outlet}, y_min={type=outlet}, "
-              "y_max={type=outlet}}",
+              ("boundary={x_min={type=inlet, speed=1}, x_max={type=outlet}, y_min={type=outlet}, "
+               "y_max={type=outlet}}"),
               "fluid.kinematic_viscosity=5e-5", "lattice.collision=central-moment",
               "precision=double", "lattice.speed=0.05",
               fmt::format("initial.velocity=[1 - (y - 60) * {0}, (x - 40) * {0}]", swirl),
@@ -150,8 +150,8 @@ TEST(Refinement, AVortexLeavesABoxQuietly) {
 TEST(Refinement, AClosedDomainKeepsItsMass) {
   for (const Settings& flow :
        {Settings{"domain.periodic=[]",
-                 "boundary={x_min={type=wall}, x_max={type=wall}, y_min={type=wall}, "
-                 "y_max={type=wall, velocity=[1, 0]}}",
+                 ("boundary={x_min={type=wall}, x_max={type=wall}, y_min={type=wall}, "
+                  "y_max={type=wall, velocity=[1, 0]}}"),
                  "refine.a={center=[28, 28], size=[10, 10], level=2}"},
         Settings{"initial.velocity=[sin(pi*y/16), 0.3 * sin(pi*x/8)]",
                  "fluid.kinematic_viscosity=0.01", "lattice.collision=central-moment",
@@ -191,8 +191,8 @@ TEST(Refinement, TheOriginMovesNothingButThePlaces) {
   const auto drag = [](double x, double y) {
     LatticeEngine engine(
         square({fmt::format("domain={{size=[48, 24], spacing=1, origin=[{}, {}]}}", x, y),
-                "boundary={x_min={type=inlet, speed=1, profile=parabolic}, x_max={type=outlet}, "
-                "y_min={type=wall}, y_max={type=wall}}",
+                ("boundary={x_min={type=inlet, speed=1, profile=parabolic}, x_max={type=outlet}, "
+                 "y_min={type=wall}, y_max={type=wall}}"),
                 fmt::format("body.a={{shape=circle, diameter=8, center=[{}, {}], "
                             "surface_velocity=[0, 0.01 * (x - ({}))]}}",
                             x + 16, y + 11, x)}),
@@ -205,8 +205,8 @@ TEST(Refinement, TheOriginMovesNothingButThePlaces) {
 
 TEST(Refinement, ATargetIsReachedInOneStepOfTheCoarsestLevel) {
   LatticeEngine engine(
-      square({"body.a={shape=circle, diameter=4, center=[16, 16], motion={type=external, "
-              "max_speed=1, max_offset={x=1}}}",
+      square({("body.a={shape=circle, diameter=4, center=[16, 16], motion={type=external, "
+               "max_speed=1, max_offset={x=1}}}"),
               "refine.a={center=[16, 16], size=[12, 10], level=2}", "lattice.speed=0.05"}),
       {});
   engine.set_body(0, {Vec2{0.05, 0}, Vec2{1, 0}});

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include <tuple>
 #include "wakeline/exec/wavefront.hpp"
 #include "wakeline/lattice/cpu/body_mover.hpp"
 #include "wakeline/lattice/cpu/line_steps.hpp"
@@ -183,7 +184,7 @@ class CpuBackend final : public Backend {
 
   void submit(const Batch& batch) override {
     const auto update = [&](const exec::Wavefront::Task& task) {
-      is_patch_ ? take<PatchStep>(batch, task) : take<LineStep>(batch, task);
+      is_patch_ ? take_band(batch, task) : take_row(batch, task);
     };
     std::optional<exec::Wavefront::Coupling> coupling;
     if constexpr (dimensions == 2) {
@@ -252,42 +253,53 @@ class CpuBackend final : public Backend {
     return rows;
   }
 
-  template <class Step>
-  [[gnu::flatten, gnu::noinline]] void take(const Batch& batch, const exec::Wavefront::Task& task) {
-    constexpr bool is_banded = std::is_same_v<Step, PatchStep> && dimensions == 2;
-    const int end = is_banded ? first_row_of(task.row + 1) : task.row + 1;
-    for (int row = is_banded ? first_row_of(task.row) : task.row, rows = 1; row < end;
-         row += rows) {
-      const int y = slab_.global(row),
-                most =
-                    is_banded ? std::min(end - row, ring_.lines_in_a_row(y, 0, task.step + 1)) : 1;
-      const bool is_current = slab_.is_current(row, task.step + 1), is_owned = owned_.contains(y);
-      const auto is_alike = [&](int n) {
-        return slab_.global(row + n) == y + n && owned_.contains(y + n) == is_owned &&
-               slab_.is_current(row + n, task.step + 1) == is_current;
-      };
-      for (rows = 1; rows < most && is_alike(rows);) ++rows;
-      if (!is_current) continue;
-      const StepData step = step_of(batch, task.step, task.worker, is_owned);
-      for (int line = task.first_line, lines = rows; line < task.end_line; line += lines) {
-        const int z = dimensions == 2 ? 0 : line < layers_ ? line : line % layers_;
-        if (std::is_same_v<Step, PatchStep> && dimensions == 3)
-          lines = std::min({swept_lines_, task.end_line - line, layers_ - z,
-                            ring_.lines_in_a_row(y, z, task.step + 1)});
-        const StepLists lists = lists_of(y, z, lines);
-        if constexpr (dimensions == 3) prefetch_following(lists, step);
-        if constexpr (std::is_same_v<Step, PatchStep>) {
-          PatchStep together{
-              {{ring_.row(y, z, task.step + 1), *this}, y, z, task, step}, lines, order_.width()};
+  [[gnu::flatten, gnu::noinline]] void take_row(const Batch& batch,
+                                                const exec::Wavefront::Task& task) {
+    if (slab_.is_current(task.row, task.step + 1))
+      take_lines<false>(batch, task, slab_.global(task.row), 1);
+  }
 
-          advance(together, lists);
-        } else {
-          LineStep alone{{ring_.row(y, z, task.step + 1), *this}, y, z, task, step};
-          advance(alone, lists);
-        }
-        for (int n = 0; n < lines && is_owned && batch.is_guarded(task.step); ++n)
-          guard_line(following(dimensions, y, z, n), task.step + 1, step);
+  /// Rows go together as far as they follow each other in memory and in the grid, and are alike to
+  /// this rank.
+  [[gnu::flatten, gnu::noinline]] void take_band(const Batch& batch,
+                                                 const exec::Wavefront::Task& task) {
+    const auto kind_of = [&](int row) {
+      return std::tuple(slab_.is_current(row, task.step + 1), slab_.global(row) - row,
+                        owned_.contains(slab_.global(row)));
+    };
+    const int end = first_row_of(task.row + 1);
+    for (int row = first_row_of(task.row), rows = 1; row < end; row += rows) {
+      const int y = slab_.global(row),
+                most = std::min(end - row, ring_.lines_in_a_row(y, 0, task.step + 1));
+      for (rows = 1; rows < most && kind_of(row + rows) == kind_of(row);) ++rows;
+      if (slab_.is_current(row, task.step + 1)) take_lines<true>(batch, task, y, rows);
+    }
+  }
+
+  /// The task's lines in `rows` rows from `y` on. In space that is one row.
+  template <bool IsPatch>
+  WAKELINE_INLINE void take_lines(const Batch& batch, const exec::Wavefront::Task& task, int y,
+                                  int rows) {
+    const int ahead = task.step + 1;
+    const StepData step = step_of(batch, task.step, task.worker, owned_.contains(y));
+    const bool is_guarded = owned_.contains(y) && batch.is_guarded(task.step);
+    for (int line = task.first_line, lines = rows; line < task.end_line; line += lines) {
+      const int z = dimensions == 2 ? 0 : line < layers_ ? line : line % layers_;
+      if (IsPatch && dimensions == 3)
+        lines = std::min(
+            {swept_lines_, task.end_line - line, layers_ - z, ring_.lines_in_a_row(y, z, ahead)});
+      const StepLists lists = lists_of(y, z, lines);
+      if constexpr (dimensions == 3) prefetch_following(lists, step);
+      if constexpr (IsPatch) {
+        PatchStep together{
+            {{ring_.row(y, z, ahead), *this}, y, z, task, step}, lines, order_.width()};
+        advance(together, lists);
+      } else {
+        LineStep alone{{ring_.row(y, z, ahead), *this}, y, z, task, step};
+        advance(alone, lists);
       }
+      for (int n = 0; n < lines && is_guarded; ++n)
+        guard_line(following(dimensions, y, z, n), ahead, step);
     }
   }
 

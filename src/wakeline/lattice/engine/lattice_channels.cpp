@@ -29,12 +29,21 @@ double smoothing_seconds(const LatticeCase& given, std::size_t body) {
   return 1 / std::max(5 / passage, 15 * std::ranges::max(given.motions[body].frequency.components));
 }
 
+/// Over which the spread of a body's loads is taken; 0 for none.
+double smoothing_steps(const LatticeEngine& engine, std::size_t body) {
+  const lattice::Model& own = engine.solver().body(int(body)).solver.model();
+  double steps = own.damps_at_walls() ? flicker_steps / own.substeps() : 0;
+  if (engine.model().bodies[body].motion)
+    steps = smoothing_seconds(engine.definition().as<LatticeCase>(), body) /
+            engine.model().units().time;
+  // A step of the coarsest level is itself a mean, and may be too long for a shorter one.
+  return own.substeps() > 1 && steps < flicker_steps ? 0 : steps;
+}
+
 Channel body_channel(const LatticeEngine& engine, std::size_t body) {
   const lattice::Model& model = engine.model();
   const bool moves = model.bodies[body].motion.has_value();
   const double scale = unit_force(model);
-  const lattice::Model& own = engine.solver().body(int(body)).solver.model();
-  const double flicker = flicker_steps / own.substeps();
 
   Channel channel{"bodies", model.bodies[body].name};
   const auto add = [&](const std::string& name, const char* unit, Use use, auto value_of) {
@@ -61,12 +70,7 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
   for (Quantity& load : channel.quantities) {
     load.has_frequency = load.name == "cl" || load.name == "cs";
     load.has_interval = engine.definition().validities[body].is_plane;
-    if (moves)
-      load.smoothing_steps =
-          smoothing_seconds(engine.definition().as<LatticeCase>(), body) / model.units().time;
-    if (own.damps_at_walls()) load.smoothing_steps = flicker;
-    // A step of the coarsest level is itself a mean, and may be too long for a shorter one.
-    if (own.substeps() > 1 && load.smoothing_steps < flicker_steps) load.smoothing_steps = 0;
+    load.smoothing_steps = smoothing_steps(engine, body);
   }
   if (!model.is_plane()) return channel;
   add("offset_x", "m", offset, [](Load on) { return on.displacement.x(); });

@@ -42,7 +42,12 @@ class CentralMoments {
   }
 
   template <class Value>
-  static WAKELINE_INLINE Populations<D2Q9, Value> relax(const Prepared<Value>& cell) {
+  WAKELINE_INLINE Populations<D2Q9, Value> relax(const Prepared<Value>& cell) const {
+    return populations_of(cell);
+  }
+
+  template <class Value>
+  static WAKELINE_INLINE Populations<D2Q9, Value> populations_of(const Prepared<Value>& cell) {
     const Vector<Value>&j = cell.momentum, &u = cell.velocity;
     return populations(cell.excess_density, j,
                        raw_moments(cell, {u.x * j.x, u.y * j.y, u.x * j.y}));

@@ -283,7 +283,7 @@ class Transfer {
     if constexpr (axes == 2) {
       const Value density = s[M::density] + Value(1);
       const Vector<Value> u{s[M::momentum(0)], s[M::momentum(1)]};
-      return CentralMoments<Real>::relax(
+      return CentralMoments<Real>::populations_of(
           typename CentralMoments<Real>::template Prepared<Value>{s[M::density],
                                                                   {density * u.x, density * u.y},
                                                                   u,
