@@ -109,10 +109,10 @@ class Results:
         file = self._frames()[self._nearest(time)]
         if not 0 <= patch < self.patches:
             raise refusal(f"the run has no patch {patch}", f"use one from 0 to {self.patches - 1}")
-        if file.suffix == ".vthb":
-            file = file.with_suffix(f".{patch}.vti")
         if name.startswith(("mean_", "rms_")):
             file = file.with_stem("mean")
+        if pieces := {".vthb": "vti", ".vtm": "vts"}.get(file.suffix):
+            file = file.with_suffix(f".{patch}.{pieces}")
         with _reading(file):
             fields = _vtk.read_fields(file, "xyz"[: len(self.case["domain"]["size"])])
         if name == "speed":

@@ -24,9 +24,14 @@ class Tables : public testing::Test {
       text += fmt::format(fmt::runtime("\n" + row), x / unit, y / unit, x / 8 + y / 80, n);
     }
     warnings.clear();
-    return cases::ground_from_file(
-        text, "z.csv", {{3, 2, 2}, 160},
-        [](const auto& map) { return cases::MapFrame{map.corner}; }, warnings);
+    const Grid3 grid{{3, 2, 1}, 160};
+    const cases::ColumnHeights height = cases::ground_from_file(
+        text, "z.csv", grid, [](const auto& map) { return cases::MapFrame{map.corner}; }, warnings);
+    std::vector<double> rises;
+    all_cells(grid).for_each([&](const Cell3& at) {
+      rises.push_back(height(grid, at) - height(grid, {0, 0, 0}));
+    });
+    return rises;
   }
   static auto is_the_slope(double scale = 1) {
     std::vector<double> heights{0, 20, 40, 2, 22, 42};

@@ -45,6 +45,11 @@ TEST_P(WindParity, AStretchedChannelWithWallsAllRound) {
 
 TEST_P(WindParity, TerrainWithEveryForce) { compare(weather, 1e-9); }
 
+TEST_P(WindParity, NestsOverTerrainAndOverFlatGround) {
+  compare(nested_weather, 1e-8);
+  compare(gusty + nests + Settings{"precision=float"}, 2e-5);
+}
+
 TEST_P(WindParity, OutletsOnEverySideButTheInletAndTheGround) {
   compare(between_slip_planes + gusty +
               Settings{"time.step=0.012", "domain.periodic=[]",
@@ -72,7 +77,7 @@ TEST_P(WindParity, TwoRunsAreEqualToTheBit) {
 // The end-to-end tests also run this under mpirun.
 TEST(WindRanks, OnADeviceAgreeWithOneOnTheCpu) {
   const exec::Launch launch;
-  for (const Settings& settings : {weather, gusty + one_disk}) {
+  for (const Settings& settings : {weather, gusty + one_disk, gusty + nests}) {
     WindRun shared(settings,
                    {.device = std::make_shared<exec::HostDevice>(), .ranks = launch.ranks()});
     EXPECT_LT(difference(shared.advance(4), WindRun(settings).advance(4)), 1e-9);

@@ -27,9 +27,10 @@ void read_a_case(std::string_view text) {
 
 void read_heights(std::string_view text) {
   std::vector<std::string> warnings;
-  cases::ground_from_file(
-      text, "file", {{4, 3, 2}, 10}, [](const auto& map) { return cases::MapFrame{map.corner}; },
-      warnings);
+  const Grid3 grid{{4, 3, 1}, 10};
+  const cases::ColumnHeights height = cases::ground_from_file(
+      text, "file", grid, [](const auto& map) { return cases::MapFrame{map.corner}; }, warnings);
+  all_cells(grid).for_each([&](const Cell3& column) { height(grid, column); });
 }
 
 void read_events(std::string_view text) {

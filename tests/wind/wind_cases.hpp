@@ -50,6 +50,18 @@ inline const Settings weather =
              "probe.p.at=[120, 30, 40]",
              "sensor.s={center=[100, 50, 30], size=[40, 60, 20]}"};
 
+/// 32 × 24 × 14 cells. Two nests lie on level 1, one of them in the air, and one on level 2.
+inline const Settings nests{"domain.size=[320, 240, 140]", "time.step=0.05",
+                            "refine.a={center=[120, 120, 25], size=[60, 50, 50], level=2}",
+                            "refine.b={center=[255, 100, 70], size=[50, 80, 40]}"};
+/// Everything at once, on those.
+inline const Settings nested_weather =
+    weather + nests +
+    Settings{"terrain.height=5 + 4*sin(2*pi*x/190) + 3*cos(2*pi*y/120)",
+             "turbine.a={model=disk, hub=[115, 118, 20], diameter=20, thrust_coefficient=0.8, "
+             "yaw=20, kernel_width=1}",
+             "probe.q.at=[130, 120, 30]", "sensor.t={center=[125, 125, 20], size=[10, 10, 10]}"};
+
 /// A solver with the case that it refers to.
 class WindRun {
  public:
@@ -62,18 +74,22 @@ class WindRun {
     for (int n = 0; n < steps; ++n) solver.advance();
     return *this;
   }
-  std::vector<double> values(wind::Field field) const {
-    return solver.subdomain().gather(field, mesh().cells());
+  int patches() const { return int(solver.flow().patches().size()); }
+  std::vector<double> values(wind::Field field, int patch = 0) const {
+    return solver.subdomain(patch).gather(field, solver.model().mesh_of(patch).cells());
   }
-  /// The largest difference from `exact(position)`.
+  /// The largest difference from `exact(position)`, on any patch from the `first` on.
   template <class Function>
-  double error(wind::Field field, const Function& exact) const {
-    const std::vector<double> all = values(field);
+  double error(wind::Field field, const Function& exact, int first = 0) const {
     double largest = 0;
-    mesh().cells().for_each([&](const Cell3& at) {
-      const double wanted = exact(mesh().view().position(wind::grid_of(field), at));
-      largest = exec::larger(largest, std::abs(all[mesh().cells().place(at)] - wanted));
-    });
+    for (int patch = first; patch < patches(); ++patch) {
+      const wind::Mesh& own = solver.model().mesh_of(patch);
+      const std::vector<double> all = values(field, patch);
+      own.cells().for_each([&](const Cell3& at) {
+        const double wanted = exact(own.view().position(wind::grid_of(field), at));
+        largest = exec::larger(largest, std::abs(all[own.cells().place(at)] - wanted));
+      });
+    }
     return largest;
   }
 
@@ -81,11 +97,12 @@ class WindRun {
   wind::Solver solver;
 };
 
-/// The largest, over the velocity's components. NaN if any is.
+/// The largest, over the patches and the velocity's components. NaN if any is.
 inline double difference(const WindRun& a, const WindRun& b) {
   double largest = 0, sum = 0;
-  for (int c = 0; c < 3; ++c) {
-    const std::vector<double> first = a.values(wind::Field(c)), second = b.values(wind::Field(c));
+  for (int list = 0; list < 3 * a.patches(); ++list) {
+    const auto field = wind::Field(list % 3);
+    const std::vector<double> first = a.values(field, list / 3), second = b.values(field, list / 3);
     for (std::size_t n = 0; n < first.size(); ++n) {
       largest = larger_or_nan(largest, std::abs(first[n] - second[n]));
       sum += first[n] - second[n];

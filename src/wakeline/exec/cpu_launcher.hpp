@@ -36,8 +36,8 @@ class CpuLauncher final : public CpuQueue {
     }
   }
   template <class Kernel>
-  void for_each_cell(const Range& range, const Kernel& kernel) {
-    queue(range, 0, &cell_by_cell<Kernel>, bytes_of(kernel));
+  void for_each_cell(const Range& range, const Kernel& kernel, int reach = 0) {
+    queue(range, reach, &cell_by_cell<Kernel>, bytes_of(kernel));
   }
   template <class Kernel>
   void for_each_anywhere(const Range& range, const Kernel& kernel) {

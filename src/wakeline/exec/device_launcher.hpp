@@ -119,7 +119,7 @@ class DeviceLauncher final : public DeviceQueue {
   QueuedFft plan_fft(const FftShape& shape, void* data) { return gpu(*this).plan_fft(shape, data); }
 
   template <class Kernel>
-  void for_each_cell(const Range& range, const Kernel& kernel) {
+  void for_each_cell(const Range& range, const Kernel& kernel, int /*reach*/ = 0) {
     launch(range.size(0), range.rows(),
            threads_to::Sites<Real, Kernel>{kernel, range.low, range.size(2)});
   }

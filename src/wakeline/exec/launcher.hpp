@@ -12,7 +12,7 @@
 //   for_each_at_edges(range, kernel)   the same, in one plane that stands for both ends of y
 //   for_each_patch(range, count, make) the same for each Patch `make(n)` in turn. The count may
 //                                      change from step to step. The kernels' reach must be 0
-//   for_each_cell(range, kernel)       a cell at a time, so nothing outside the range is touched
+//   for_each_cell(range, kernel, reach = 0)   a cell at a time, so it keeps to the range
 //   for_each_anywhere(range, kernel)   a cell at a time, with any indices. One CPU thread runs it
 //   for_each_index(count, kernel)      kernel(n)
 //   once(kernel)                       kernel()

@@ -18,6 +18,11 @@ namespace wakeline {
 
 inline constexpr int checkpoint_format = 3;
 
+/// What belongs to a patch other than the root has its number in its name.
+inline std::string name_in_patch(int patch, std::string_view name) {
+  return std::string(name) + (patch == 0 ? "" : '_' + std::to_string(patch));
+}
+
 struct FieldShape {
   int rows, columns, components;
 };

@@ -43,6 +43,46 @@ void scatter(const std::vector<double>& values, char* out, std::size_t stride) {
   }
 }
 
+/// `spacing` is the root's, along each axis.
+void list_by_level(pugi::xml_node amr, const Vec3& spacing, std::span<const Patch> patches,
+                   std::span<const std::string> files) {
+  const Grid3& root = patches.front().grid;
+  const bool is_plane = dimensions_of(root) == 2;
+  const auto set = [](pugi::xml_node node, const char* name, const auto& values) {
+    node.append_attribute(name) = fmt::format("{}", fmt::join(values, " ")).c_str();
+  };
+  set(amr, "origin", root.origin.components);
+  amr.append_attribute("grid_description") = is_plane ? "XY" : "XYZ";
+  pugi::xml_node block;
+  for (int n = 0, index = 0; n < std::ssize(patches); ++n) {
+    const int level = patches[n].level;
+    if (n == 0 || level != patches[n - 1].level) {
+      block = amr.append_child("Block");
+      block.append_attribute("level") = level;
+      set(block, "spacing", (std::ldexp(1, -level) * spacing).components);
+      index = 0;
+    }
+    const Block cells = cells_around(refined(root, level), patches[n].grid.bounds());
+    pugi::xml_node data_set = block.append_child("DataSet");
+    data_set.append_attribute("index") = index++;
+    set(data_set, "amr_box",
+        std::array{cells.low[0], cells.high[0] - 1, cells.low[1], cells.high[1] - 1, cells.low[2],
+                   is_plane ? -1 : cells.high[2] - 1});
+    data_set.append_attribute("file") = files[n].c_str();
+  }
+}
+
+void list_as_blocks(pugi::xml_node blocks, std::span<const Patch> patches,
+                    std::span<const std::string> files) {
+  for (int n = 0; n < std::ssize(patches); ++n) {
+    pugi::xml_node data_set = blocks.append_child("DataSet");
+    data_set.append_attribute("index") = n;
+    data_set.append_attribute("name") =
+        fmt::format("patch {}, level {}", n, patches[n].level).c_str();
+    data_set.append_attribute("file") = files[n].c_str();
+  }
+}
+
 }  // namespace
 
 void VtkWriter::choose_arrays(const std::vector<OutputField>& fields, Precision precision) {
@@ -141,35 +181,18 @@ void VtkWriter::finish() {
   file_.close();
 }
 
-void write_amr_index(const std::filesystem::path& path, std::span<const Patch> patches,
-                     std::span<const std::string> files) {
-  const Grid3& root = patches.front().grid;
-  const bool is_plane = dimensions_of(root) == 2;
-  const auto set = [](pugi::xml_node node, const char* name, const auto& values) {
-    node.append_attribute(name) = fmt::format("{}", fmt::join(values, " ")).c_str();
-  };
+void write_patch_index(const std::filesystem::path& path, const CellGrid& root,
+                       std::span<const Patch> patches, std::span<const std::string> files) {
+  const char* type = root.is_even ? "vtkOverlappingAMR" : "vtkMultiBlockDataSet";
   pugi::xml_document document;
   pugi::xml_node file = document.append_child("VTKFile");
-  file.append_attribute("type") = "vtkOverlappingAMR";
+  file.append_attribute("type") = type;
   file.append_attribute("version") = "1.1";
-  pugi::xml_node amr = file.append_child("vtkOverlappingAMR"), block;
-  set(amr, "origin", root.origin.components);
-  amr.append_attribute("grid_description") = is_plane ? "XY" : "XYZ";
-  for (int n = 0, index = 0; n < std::ssize(patches); ++n) {
-    const Grid3& grid = patches[n].grid;
-    if (n == 0 || patches[n].level != patches[n - 1].level) {
-      block = amr.append_child("Block");
-      block.append_attribute("level") = patches[n].level;
-      set(block, "spacing", std::array{grid.spacing, grid.spacing, grid.spacing});
-      index = 0;
-    }
-    const Block cells = cells_around(refined(root, patches[n].level), grid.bounds());
-    pugi::xml_node data_set = block.append_child("DataSet");
-    data_set.append_attribute("index") = index++;
-    set(data_set, "amr_box",
-        std::array{cells.low[0], cells.high[0] - 1, cells.low[1], cells.high[1] - 1, cells.low[2],
-                   is_plane ? -1 : cells.high[2] - 1});
-    data_set.append_attribute("file") = files[n].c_str();
+  pugi::xml_node list = file.append_child(type);
+  if (root.is_even) {
+    list_by_level(list, root.spacing, patches, files);
+  } else {
+    list_as_blocks(list, patches, files);
   }
   std::ostringstream text;
   document.save(text, "  ");

@@ -47,10 +47,13 @@ class VtkWriter {
   std::ptrdiff_t cells_left_;
 };
 
-/// The .vthb file of VTK's overlapping AMR, which lists one ImageData file for each patch. Their
-/// names are relative to it.
-void write_amr_index(const std::filesystem::path& path, std::span<const Patch> patches,
-                     std::span<const std::string> files);
+/// The file that lists one file for each patch, by names relative to it. For an even `root` it is
+/// VTK's overlapping AMR, which has ImageData alone, and else a multiblock set.
+void write_patch_index(const std::filesystem::path& path, const CellGrid& root,
+                       std::span<const Patch> patches, std::span<const std::string> files);
+inline const char* patch_index_extension(const CellGrid& root) {
+  return root.is_even ? "vthb" : "vtm";
+}
 
 struct VtkFrame {
   double time = 0;

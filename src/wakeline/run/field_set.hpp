@@ -60,6 +60,9 @@ class FieldSet {
   /// The same fields on the grid of one of those.
   virtual std::unique_ptr<FieldSet> on_patch(int /*index*/) const { return {}; }
 
+  /// Likewise, on the cells that the whole domain would have on a level, if a plane can ask for
+  /// that.
+  virtual std::unique_ptr<FieldSet> on_level(int /*level*/) const { return {}; }
   /// Likewise, on one fine grid over the part of the domain that pictures show.
   virtual std::unique_ptr<FieldSet> on_scene() const { return {}; }
 

@@ -16,6 +16,11 @@ std::vector<SeriesFile> all_series(const Engine& engine, const OwnOutput& own) {
   return files;
 }
 
+const char* extension_of(const FieldSet& fields) {
+  return fields.patches().empty() ? VtkWriter::extension(fields.grid())
+                                  : patch_index_extension(fields.grid());
+}
+
 }  // namespace
 
 std::vector<std::filesystem::path> Recorder::files(Engine& engine) {
@@ -39,15 +44,13 @@ Recorder::Recorder(Engine& engine, ResultsFolder* folder, const StateReader* che
     if (checkpoint != nullptr) checkpoint->load("gallery", gallery_);
     series_.emplace(all_series(engine, *own_), *folder, checkpoint);
     if (Averages* averages = engine.drop_stale_averages()) count_again(*averages);
-    const auto add_frames = [&](const std::string& stem) {
-      frames_.emplace_back(
-          *folder, stem,
-          engine.fields().patches().empty() ? VtkWriter::extension(engine.fields().grid()) : "vthb",
-          engine.definition().time_step(),
-          checkpoint != nullptr ? std::optional(engine.step()) : std::nullopt);
+    const auto add_frames = [&](const std::string& stem, const char* extension) {
+      frames_.emplace_back(*folder, stem, extension, engine.definition().time_step(),
+                           checkpoint != nullptr ? std::optional(engine.step()) : std::nullopt);
     };
-    add_frames(flow_stem);
-    for (const OutputOptions::Plane& plane : options_.planes) add_frames("planes/" + plane.name);
+    add_frames(flow_stem, extension_of(engine.fields()));
+    for (const OutputOptions::Plane& plane : options_.planes)
+      add_frames("planes/" + plane.name, VtkWriter::extension(engine.fields().grid()));
   });
   own_->open(folder, checkpoint != nullptr);
 }
@@ -88,17 +91,27 @@ std::int64_t Recorder::next_due() const {
 
 void Recorder::write(bool last) {
   const FieldSet& fields = engine_.fields();
-  if (is_due(options_.fields, engine_.step(), last))
-    fields.patches().empty() ? write_frame(0, {fields.grid().cells}) : write_patches();
+  const bool is_refined = !fields.patches().empty();
+  if (is_due(options_.fields, engine_.step(), last)) {
+    if (is_refined) {
+      write_patches(frame_path(flow_stem, engine_.step(), extension_of(fields)), false);
+      if (folder_ != nullptr && options_.vtk) frames_.front().add(engine_.step());
+    } else {
+      write_frame(0, {fields.grid().cells});
+    }
+  }
   for (std::size_t n = 0; n < options_.planes.size(); ++n) {
-    if (is_due(options_.plane_files, engine_.step(), last))
-      write_frame(1 + n, {.box = options_.planes[n].cells, .means = true});
+    if (!is_due(options_.plane_files, engine_.step(), last)) continue;
+    const OutputOptions::Plane& plane = options_.planes[n];
+    const std::unique_ptr<FieldSet> finer = fields.on_level(plane.level);
+    write_frame(1 + n, {.box = plane.cells, .means = true, .fields = finer.get()});
   }
   gallery_.write(last);
   if (!last || !options_.fields.enabled || !fields.has(OutputField::Kind::mean)) return;
+  const std::string file = fmt::format("fields/mean.{}", extension_of(fields));
+  if (is_refined) return write_patches(file, true);
   FieldRequest means{.box = fields.grid().cells, .flow = false, .means = true};
-  if (folder_ != nullptr)
-    means.vtk = folder_->claim(fmt::format("fields/mean.{}", VtkWriter::extension(fields.grid())));
+  if (folder_ != nullptr) means.vtk = folder_->claim(file);
   write_fields(engine_, means);
 }
 
@@ -110,24 +123,23 @@ void Recorder::write_frame(std::size_t stem, FieldRequest request) {
   if (request.vtk) frames_[stem].add(engine_.step());
 }
 
-void Recorder::write_patches() {
+void Recorder::write_patches(const std::filesystem::path& index, bool of_means) {
   const std::vector<Patch> patches = engine_.fields().patches();
+  const CellGrid root = engine_.fields().grid();
   std::vector<std::string> files;
   for (int n = 0; n < std::ssize(patches); ++n) {
     const auto claim = [&](const char* extension) {
       return folder_->claim(
-          frame_path(flow_stem, engine_.step(), fmt::format("{}.{}", n, extension)));
+          std::filesystem::path(index).replace_extension(fmt::format("{}.{}", n, extension)));
     };
     const std::unique_ptr<FieldSet> fields = engine_.fields().on_patch(n);
-    FieldRequest request{.box = fields->grid().cells, .fields = fields.get(), .as_cells = true};
-    if (folder_ != nullptr && options_.csv) request.csv = claim("csv");
+    FieldRequest request{fields->grid().cells, !of_means, of_means, fields.get(), root.is_even};
+    if (folder_ != nullptr && options_.csv && !of_means) request.csv = claim("csv");
     if (folder_ != nullptr && options_.vtk)
-      files.push_back(request.vtk.emplace(claim("vti")).filename());
+      files.push_back(request.vtk.emplace(claim(VtkWriter::extension(root))).filename());
     write_fields(engine_, request);
   }
-  if (files.empty()) return;
-  write_amr_index(frames_.front().claim(engine_.step()), patches, files);
-  frames_.front().add(engine_.step());
+  if (!files.empty()) write_patch_index(folder_->claim(index), root, patches, files);
 }
 
 void Recorder::write_tables() {

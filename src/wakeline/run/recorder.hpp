@@ -36,7 +36,8 @@ class Recorder {
   void count_again(Averages& averages) const;
   void add_step();
   void add_inspection();
-  void write_patches();
+  /// A file for each, beside their `index`.
+  void write_patches(const std::filesystem::path& index, bool of_means);
   void write_frame(std::size_t stem, FieldRequest request);
 
   Engine& engine_;

@@ -44,6 +44,20 @@ std::vector<Key> rectangle_keys(bool may_be_solid) {
   };
 }
 
+std::vector<Key> refinement_keys(const char* description, int most_levels) {
+  return {
+      {.pattern = "refine", .fallback = "{}"},
+      {.pattern = "refine.*", .range = {0, max_refinements}, .description = description},
+      {.pattern = "refine.*.center", .type = Type::vector, .unit = "m", .required = true,
+       .description = "Its middle."},
+      {.pattern = "refine.*.size", .type = Type::vector, .unit = "m", .required = true,
+       .range = positive, .description = "Its full extent along each axis. It may overhang the domain."},
+      {.pattern = "refine.*.level", .type = Type::integer, .fallback = "1",
+       .range = {1, double(most_levels)},
+       .description = "How many times the spacing is halved. The levels between are added."},
+  };
+}
+
 std::vector<Key> shape_keys(bool may_be_solid) {
   const Condition circle{"shape", {"circle"}};
   const Condition polygon{"shape", {"polygon"}};

@@ -31,6 +31,7 @@ struct OutputOptions {
   struct Plane {
     std::string name;
     Block cells;
+    int level = 0;  ///< of refinement, on which they count
   };
 
   Schedule fields, pictures, checkpoints;

@@ -110,11 +110,20 @@ class Backend {
   virtual void advance_sides(std::span<const SideTable> tables, std::span<const Vec2> ambient) = 0;
   virtual std::vector<double> side_values(int table) = 0;
 
-  /// Every rank must make these three calls alike.
+  /// `nest` must be of the same kind, and have the finer cells of those that it `covers`. Its
+  /// project() and advance() must follow this one's, from which its interfaces get their values.
+  virtual void add_nest(Backend& nest, const Block& covers) = 0;
+  /// What the interfaces hold between steps.
+  virtual std::vector<double> interface_values() = 0;
+  virtual void restore_interfaces(std::span<const double> values) = 0;
+
+  /// Every rank must make these four calls alike.
   virtual void fill_ghosts() = 0;
   virtual void project() = 0;
   /// `make_sources`, if there is one, is called as late as the sources can be changed.
   virtual void advance(const Forcing& forcing, const std::function<void()>& make_sources) = 0;
+  /// Once its nests have caught up with it: replaces the flow under them by their means.
+  virtual void take_nests() = 0;
 
   /// Returns once all work so far is done.
   virtual void finish() = 0;
@@ -138,7 +147,7 @@ class Backend {
   virtual RowSums profile(const Forcing& forcing) = 0;
   /// Makes the present flow the `sample`th of the mean fields, counting from 1.
   virtual void accumulate(std::int64_t sample) = 0;
-  /// Before the mean velocity is sampled. Every rank must call it.
+  /// Before means or variances are sampled. Every rank must call it.
   virtual void fill_ghosts_of_means() = 0;
 
   /// Of the projection over terrain, in all.

@@ -37,8 +37,7 @@ Parcels<int> route(const Part& part, std::span<const turbine::ForcePoint> points
   Parcels<int> numbers(part.ranks.count());
   for (int n = 0; n < std::ssize(points); ++n) {
     const auto plane_at = [&](double widths) {
-      return int(
-          std::floor((points[n].position.y() + widths * points[n].width) / mesh.grid.spacing));
+      return int(std::floor(mesh.in_cells(y, points[n].position.y() + widths * points[n].width)));
     };
     for (int j = plane_at(-kernel_reach); j <= plane_at(kernel_reach); ++j) {
       std::vector<int>& list = numbers[part.slab.owner(mesh.folded<y>(j))];

@@ -86,13 +86,16 @@ SurfaceState<double> surface_at(const Model& model, std::span<const MeanFlow> le
   return zeta <= 0.5 ? resolved : surface_from(model, levels, time, std::max(2 - 2 * zeta, 0.0));
 }
 
-std::vector<double> temperature_rises(std::span<const MeanFlow> levels, bool is_periodic) {
+std::vector<double> temperature_rises(const Model& model, std::span<const MeanFlow> levels) {
   const int count = int(levels.size());
+  const bool is_periodic = model.mesh.grid().periodic[z];
   const auto at = [&](int k) {
     return levels[is_periodic ? (k + count) % count : std::clamp(k, 0, count - 1)].temperature;
   };
   std::vector<double> rises(count);
   for (int k = 0; k < count; ++k) rises[k] = at(k + 1) - at(k - 1);
+  if (model.has_interface({z, false})) rises.front() *= 2;
+  if (model.has_interface({z, true})) rises.back() *= 2;
   return rises;
 }
 
@@ -146,7 +149,6 @@ std::vector<Block> forcing_blocks(const Model& model) {
 
 Forcing forcing_at(const Subdomain& subdomain, double time) {
   const Model& model = subdomain.part().model;
-  const Grid3& grid = model.mesh.grid();
   const bool is_rough = model.ground().roughness > 0;
   Forcing forcing;
   if (const auto& held = model.atmosphere.held_wind) {
@@ -155,7 +157,7 @@ Forcing forcing_at(const Subdomain& subdomain, double time) {
   if (averaged_levels(model).count() == 0) return forcing;
   const std::vector<MeanFlow> levels = level_means(subdomain, averaged_levels(model));
   if (is_rough) forcing.surface = surface_at(model, levels, time);
-  if (model.has_own_diffusivity()) forcing.mean_rises = temperature_rises(levels, grid.periodic[z]);
+  if (model.has_own_diffusivity()) forcing.mean_rises = temperature_rises(model, levels);
   return forcing;
 }
 
@@ -184,7 +186,7 @@ void perturb_inflow(const Subdomain& subdomain, std::int64_t step) {
   constexpr Cell3 box{8, 8, 3};
   constexpr int rows = 3;
   constexpr double eckert = 0.2;
-  const Model& model = subdomain.part().model;
+  const Model &patch = subdomain.part().model, &model = patch.whole();
   const Boundary& inlet = model.boundaries[Side{x, false}.number()];
   if (inlet.perturbation_height == 0) return;
 
@@ -204,11 +206,14 @@ void perturb_inflow(const Subdomain& subdomain, std::int64_t step) {
   const double amplitude = dot(wind, wind) / (heat_capacity * eckert);
   const Block own = subdomain.part().cells();
   const int levels = model.mesh.view().level_below(centers, inlet.perturbation_height) + 1;
-  const Block cells = own.within(own.along(x, 0, rows * box[x]).along(z, 0, levels));
+  const Block band = model.mesh.cells().along(x, 0, rows * box[x]).along(z, 0, levels);
+  const Block cells =
+      own.within(cells_around(patch.mesh.grid(), bounds_of(model.mesh.grid(), band)));
   std::vector<double> warming(cells.count());
-  cells.for_each([&](const Cell3& cell) {
-    warming[cells.place(cell)] = amplitude * random_at({model.seed, step, cell[x] / box[x],
-                                                        cell[y] / box[y], cell[z] / box[z]});
+  cells.for_each([&](const Cell3& at) {
+    const Cell3 cell = patch.root_cell(at);
+    warming[cells.place(at)] = amplitude * random_at({model.seed, step, cell[x] / box[x],
+                                                      cell[y] / box[y], cell[z] / box[z]});
   });
   subdomain.backend().add(Field::temperature, cells, warming);
   subdomain.backend().fill_ghosts();

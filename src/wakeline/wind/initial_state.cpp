@@ -29,9 +29,10 @@ struct InitialValues {
     }
     const double mean = velocity[grid].at(point, 0, ground);
     if (noise.is_zero()) return mean;
+    const Cell3 cell = model.root_cell(at);
     return mean +
-           noise.at(point, 0, ground) * random_at({model.seed, -1 - grid, at[x] / noise_cells,
-                                                   at[y] / noise_cells, at[z] / noise_cells});
+           noise.at(point, 0, ground) * random_at({model.seed, -1 - grid, cell[x] / noise_cells,
+                                                   cell[y] / noise_cells, cell[z] / noise_cells});
   }
 };
 

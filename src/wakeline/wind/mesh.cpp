@@ -2,21 +2,23 @@
 
 namespace wakeline::wind {
 
-Mesh::Mesh(const Grid3& grid, const std::vector<double>& faces) : grid_(grid) {
+Mesh::Mesh(const Grid3& grid, const std::vector<double>& faces, double top)
+    : grid_(grid), top_(top) {
   const int levels = grid.cells[z];
   const auto thickness = [&](int k) {
     const int inside = std::clamp(k, 0, levels - 1);
     return faces[inside + 1] - faces[inside];
   };
   for (int k = -1; k <= levels; ++k) {
-    const double face = k < 0 ? -thickness(0) : faces[k];
+    const double face = k < 0 ? faces[0] - thickness(0) : faces[k];
     tiers_.push_back(
         {face, face + thickness(k) / 2, (thickness(k - 1) + thickness(k)) / 2, thickness(k)});
   }
 }
 
-Vec3 Mesh::size() const {
-  return {grid_.cells[x] * grid_.spacing, grid_.cells[y] * grid_.spacing, tiers_.back().face};
+Box3 Mesh::bounds() const {
+  const Box2 plan = in_plane(grid_.bounds());
+  return {in_space(plan.low, tier(0).face), in_space(plan.high, tiers_.back().face)};
 }
 
 bool Mesh::is_uniform() const {
@@ -26,7 +28,7 @@ bool Mesh::is_uniform() const {
 }
 
 MeshView Mesh::view(const Tier* tiers, const double* ground) const {
-  return {grid_, tiers + 1, has_terrain() ? ground : nullptr, size().z()};
+  return {grid_, tiers + 1, has_terrain() ? ground : nullptr, rim_, top_};
 }
 
 double Mesh::least_jacobian() const {
@@ -36,14 +38,19 @@ double Mesh::least_jacobian() const {
 double Mesh::ground_at(Vec2 point) const {
   if (!has_terrain()) return 0;
   const Vec3 inside = wrapped({point.x(), point.y(), 0});
-  const double east = clamped(inside.x() / grid_.spacing, 0, grid_.cells[x]) - 0.5;
-  const double north = clamped(inside.y() / grid_.spacing, 0, grid_.cells[y]) - 0.5;
+  const double east = clamped(view().in_cells(x, inside.x()), 0, grid_.cells[x]) - 0.5;
+  const double north = clamped(view().in_cells(y, inside.y()), 0, grid_.cells[y]) - 0.5;
   const int i = int(std::floor(east)), j = int(std::floor(north));
   const auto along_row = [&](int row) {
     return std::lerp(view().ground_under(centers, i, row), view().ground_under(centers, i + 1, row),
                      east - i);
   };
   return std::lerp(along_row(j), along_row(j + 1), north - j);
+}
+
+Vec3 Mesh::flattened(const Vec3& point) const {
+  const double ground = ground_at(in_plane(point));
+  return {point.x(), point.y(), (point.z() - ground) / view().jacobian(ground)};
 }
 
 Vec3 Mesh::wrapped(Vec3 point) const {
@@ -56,17 +63,21 @@ Vec3 Mesh::wrapped(Vec3 point) const {
 
 bool Mesh::contains(const Vec3& point, double slack) const {
   if (!std::isfinite(point.x() + point.y() + point.z())) return false;
-  const Box<3> column{{0, 0, ground_at({point.x(), point.y()})}, size()};
-  return column.grown(slack).contains(wrapped(point));
+  return bounds().grown(slack).contains(flattened(wrapped(point)));
+}
+
+bool Mesh::covers(const Vec3& point) const {
+  if (!in_plane(bounds()).contains(in_plane(point))) return false;
+  const double height = flattened(point).z();
+  return height <= bounds().high.z() && (stands_on_ground() || height >= bounds().low.z());
 }
 
 Cell3 Mesh::cell_at(const Vec3& point) const {
   const Vec3 inside = wrapped(point);
   const auto along = [&](int axis) {
-    return int(clamped(inside[axis] / grid_.spacing, 0, grid_.cells[axis] - 1));
+    return int(clamped(view().in_cells(axis, inside[axis]), 0, grid_.cells[axis] - 1));
   };
-  const double ground = ground_at({inside.x(), inside.y()});
-  const int k = view().level_below(z, (inside.z() - ground) / view().jacobian(ground));
+  const int k = view().level_below(z, flattened(inside).z());
   return {along(x), along(y), std::max(k, 0)};
 }
 

@@ -11,15 +11,22 @@ namespace wakeline::wind {
 class Mesh {
  public:
   Mesh() = default;
-  /// `faces` are the heights of the levels' boundaries over flat ground, from 0 to the top.
-  Mesh(const Grid3& grid, const std::vector<double>& faces);
+  /// `faces` are the heights of the levels' boundaries over flat ground. `top` is the domain's.
+  Mesh(const Grid3& grid, const std::vector<double>& faces, double top);
 
-  /// By rows along x, under the cells' centres.
-  void set_ground(std::vector<double> heights) { ground_ = std::move(heights); }
+  /// By rows along x, under the cells' centres and those of `rim` more columns on every side.
+  void set_ground(std::vector<double> heights, int rim = 0) {
+    ground_ = std::move(heights);
+    rim_ = rim;
+  }
 
   const Grid3& grid() const { return grid_; }
   Block cells() const { return {{}, grid_.cells}; }
-  Vec3 size() const;
+  /// As if the ground were flat.
+  Box3 bounds() const;
+  Vec3 size() const { return bounds().size(); }
+  double top() const { return top_; }
+  bool stands_on_ground() const { return tier(0).face == 0; }
   bool has_terrain() const { return !ground_.empty(); }
   /// Whether all levels are equally thick.
   bool is_uniform() const;
@@ -35,10 +42,14 @@ class Mesh {
   double least_jacobian() const;
   /// Bilinear.
   double ground_at(Vec2 point) const;
+  /// Where the point would be if the ground were flat.
+  Vec3 flattened(const Vec3& point) const;
   /// The same point, with its periodic coordinates brought into the domain.
   Vec3 wrapped(Vec3 point) const;
   /// A point that lies outside by less than `slack` metres counts as inside.
   bool contains(const Vec3& point, double slack) const;
+  /// The same with no slack, but that it reaches down into the ground, if it stands on that.
+  bool covers(const Vec3& point) const;
   /// The cell that holds a point, or the nearest one.
   Cell3 cell_at(const Vec3& point) const;
 
@@ -46,6 +57,8 @@ class Mesh {
   Grid3 grid_;
   std::vector<Tier> tiers_;
   std::vector<double> ground_;
+  int rim_ = 0;
+  double top_ = 0;
 };
 
 }  // namespace wakeline::wind

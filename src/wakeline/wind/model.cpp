@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "wakeline/wind/turbine/rings.hpp"
-
 #include "wakeline/wind/kernels/ghosts.hpp"
+#include "wakeline/wind/kernels/spreading.hpp"
+#include "wakeline/wind/turbine/rings.hpp"
 
 namespace wakeline::wind {
 
@@ -32,7 +32,7 @@ bool Model::has_own_drive() const {
 }
 
 Vec2 Model::expected_wind(const Vec3& place) const {
-  const double height = mesh.ground_at({place.x(), place.y()});
+  const double height = ground_at(in_plane(place));
   const auto of = [&](const VelocityFormula& formula, double time) {
     return Vec2{formula[x].at(place, time, height), formula[y].at(place, time, height)};
   };
@@ -58,11 +58,71 @@ Vec2 Model::expected_wind(const Vec3& place) const {
 /// The lowest two do not resolve their eddies (Kawai & Larsson 2012), and similarity holds only in
 /// the lowest tenth of a boundary layer.
 int Model::wall_level() const {
-  int level = 2;
-  while (level > 0 &&
-         mesh.tier(std::min(level, mesh.grid().cells[z])).center > mesh.size().z() / 10)
-    --level;
-  return level;
+  int k = 2;
+  while (k > 0 && mesh.tier(std::min(k, mesh.grid().cells[z])).center > mesh.top() / 10) --k;
+  return k;
+}
+
+std::vector<Model> Model::models_of_nests() const {
+  if (nests.empty()) return {};
+  Model flow = *this;
+  flow.nested_in = this;
+  flow.nests.clear();
+  flow.refined_meshes.clear();
+  flow.turbines.clear();
+  flow.probes.clear();
+  flow.sensors.clear();
+  flow.atmosphere.held_wind.reset();  // the root finds the force that holds it
+  std::vector<Model> all(nests.size(), flow);
+  for (std::size_t n = 0; n < nests.size(); ++n) {
+    const Patch& patch = nests[n].patch;
+    const Model& parent = patch.parent == 0 ? *this : all[patch.parent - 1];
+    all[n].mesh = nests[n].mesh;
+    all[n].level = patch.level;
+    for (int side = 0; side < 6; ++side) {
+      all[n].boundaries[side] =
+          ends_inside(parent.mesh.grid(), patch.in_parent, Side::numbered(side))
+              ? Boundary{.type = Boundary::Type::interface}
+              : parent.boundaries[side];
+    }
+  }
+  return all;
+}
+
+std::vector<Patch> Model::patches() const {
+  std::vector<Patch> all{{mesh.grid()}};
+  std::ranges::transform(nests, std::back_inserter(all), &Nest::patch);
+  return all;
+}
+
+Cell3 Model::root_cell(const Cell3& cell) const {
+  Cell3 coarse;
+  for (const int axis : {x, y, z}) {
+    const auto corner = int(std::lround(mesh.grid().origin[axis] / mesh.grid().spacing));
+    coarse[axis] = (corner + cell[axis]) >> level;
+  }
+  return coarse;
+}
+
+int Model::patch_at(const Vec3& point) const {
+  const Vec3 inside = mesh.wrapped(point);
+  int patch = 0;
+  for (int n = 0; n < std::ssize(nests); ++n) {
+    if (nests[n].patch.parent == patch && nests[n].mesh.covers(inside)) patch = n + 1;
+  }
+  return patch;
+}
+
+double Model::ground_at(Vec2 point) const {
+  if (!mesh.has_terrain()) return 0;
+  const Vec3 underground = mesh.wrapped(in_space(point, -mesh.top()));
+  return mesh_of(patch_at(underground)).ground_at(in_plane(underground));
+}
+
+bool Model::contains(const Vec3& point, double slack) const {
+  if (!std::isfinite(point.x() + point.y() + point.z())) return false;
+  const Box3 column{{0, 0, ground_at(in_plane(point))}, mesh.size()};
+  return column.grown(slack).contains(mesh.wrapped(point));
 }
 
 /// The Exner function falls by g / (c_p theta) a metre, and density goes as its 2.5th power over
@@ -84,7 +144,21 @@ double Model::relative_density(double height) const {
 /// Of three-stage Runge-Kutta (Wicker & Skamarock 2002).
 double Model::max_courant() const { return std::array{1.73, 1.61, 1.42}[int(advection)]; }
 
-double Model::memory_bytes() const { return memory_bytes(mesh.grid().cells, mesh.has_terrain()); }
+double Model::cell_count() const {
+  double count = 0;
+  for (const Patch& patch : patches()) count += double(patch.grid.cell_count());
+  return count;
+}
+
+double Model::memory_bytes() const {
+  const double real = precision == Precision::float32 ? 4 : 8;
+  double bytes = 0;
+  for (const Patch& patch : patches()) {
+    const double means = double(patch.in_parent.count()) * (atmosphere.carries_heat ? 4 : 3);
+    bytes += memory_bytes(patch.grid.cells, mesh.has_terrain()) + means * real;
+  }
+  return bytes;
+}
 
 double Model::memory_bytes(const Cell3& cells, bool has_terrain) const {
   const auto padded = [](double count, double multiple) {
@@ -99,15 +173,59 @@ double Model::memory_bytes(const Cell3& cells, bool has_terrain) const {
   return (fields * field + spectrum) * (precision == Precision::float32 ? 4 : 8);
 }
 
-std::optional<Vec3> stray_rim(const Mesh& mesh, const turbine::Turbine& turbine, double tilt,
+std::optional<Vec3> stray_rim(const Model& model, const turbine::Turbine& turbine, double tilt,
                               double ahead) {
   for (const Vec3& spoke : turbine::spokes(turbine.shaft(tilt), 1, 0.01)) {
     const Vec3 rim =
         turbine::along_ground(turbine.hub + turbine.radius() * spoke, -ahead * turbine.downwind(),
-                              [&](Vec2 at) { return mesh.ground_at(at); });
-    if (!mesh.contains(rim, 0)) return rim;
+                              [&](Vec2 at) { return model.ground_at(at); });
+    if (!model.contains(rim, 0)) return rim;
   }
   return std::nullopt;
+}
+
+Box3 reach_of(const Model& model, const turbine::Turbine& turbine, double tilt) {
+  // The parent's kernel is at least this wide, and must lie under the nest too.
+  const double least_width = 1.6 * model.spacing_on(model.anchor_level);
+  const auto flattened = [&](const Vec3& point) {
+    const double ground = model.ground_at(in_plane(point));
+    return in_space(in_plane(point), (point.z() - ground) / model.mesh.view().jacobian(ground));
+  };
+  Box3 box{flattened(turbine.hub), flattened(turbine.hub)};
+  const auto add = [&](const Vec3& point, double width) {
+    for (int number = 0; number < 6; ++number) {
+      const Side side = Side::numbered(number);
+      Vec3 edge = point;
+      edge[side.axis] -= side.inward() * kernel_reach * std::max(width, least_width);
+      box = box.joined({flattened(edge), flattened(edge)});
+    }
+  };
+  for (const Vec3& spoke : turbine::spokes(turbine.shaft(tilt), 1, 0.05))
+    add(turbine.hub + turbine.radius() * spoke, turbine.width);
+  if (const turbine::OpenFastModel* coupled = turbine.openfast()) {
+    if (coupled->nacelle_drag_area > 0) add(turbine.hub, coupled->nacelle_width);
+    if (coupled->tower_width > 0) add(coupled->base, coupled->tower_width);
+  }
+  const Box3 domain = model.mesh.bounds();
+  for (const int axis : {x, y, z}) {
+    const bool wraps = box.low[axis] < 0 || box.high[axis] > domain.high[axis];
+    if (!wraps || !model.mesh.grid().periodic[axis]) continue;
+    box.low[axis] = 0;
+    box.high[axis] = domain.high[axis];
+  }
+  return box.within(domain);
+}
+
+bool is_anchored(const Model& model, const Box3& reach) {
+  const Box3 inner = reach.grown(-1e-6 * model.spacing_on(model.anchor_level));
+  bool is_inside = model.anchor_level == 0;
+  for (const Nest& nest : model.nests) {
+    const Box3 box = nest.mesh.bounds();
+    if (nest.patch.level > model.anchor_level && box.overlaps(inner)) return false;
+    if (nest.patch.level == model.anchor_level)
+      is_inside |= box.contains(inner.low) && box.contains(inner.high);
+  }
+  return is_inside;
 }
 
 }  // namespace wakeline::wind

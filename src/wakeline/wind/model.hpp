@@ -5,6 +5,7 @@
 
 #include "wakeline/core/formula.hpp"
 #include "wakeline/core/precision.hpp"
+#include "wakeline/grid/patch.hpp"
 #include "wakeline/wind/mesh.hpp"
 #include "wakeline/wind/turbine/turbine.hpp"
 
@@ -24,7 +25,8 @@ enum class Advection { centered, upwind3, upwind5 };
 enum class Closure { none, smagorinsky, vreman, amd };
 
 struct Boundary {
-  enum class Type { periodic, wall, slip, inlet, outlet };
+  /// The last is where a nest meets its parent.
+  enum class Type { periodic, wall, slip, inlet, outlet, interface };
 
   Type type = Type::periodic;
   VelocityFormula velocity;
@@ -70,6 +72,7 @@ struct Probe {
 struct Sensor {
   std::string name;
   Block cells;
+  int patch = 0;  ///< whose cells they are
 };
 
 struct Force {
@@ -78,9 +81,24 @@ struct Force {
   std::string name;
 };
 
+/// A box of finer cells. Its patch counts the levels along z as if the cells were cubes.
+struct Nest {
+  Patch patch;
+  Mesh mesh;
+};
+
 struct Model {
   Precision precision = Precision::float32;
   Mesh mesh;
+  /// Patch n + 1 is nest n, and patch 0 is the root, on `mesh`.
+  std::vector<Nest> nests;
+  /// The whole domain on each level of refinement, over flat ground.
+  std::vector<Mesh> refined_meshes;
+  int anchor_level = 0;  ///< on which the turbines stand
+  /// Of a nest's own model: its level of refinement, and the case's model.
+  int level = 0;
+  const Model* nested_in = nullptr;
+
   double time_step = 0;
   double density = 1, viscosity = 0;  ///< at height 0; kinematic
   double reference_speed = 1;
@@ -106,6 +124,9 @@ struct Model {
 
   const Boundary& ground() const { return boundaries[Side{z, false}.number()]; }
   bool has(Boundary::Type type) const;
+  bool has_interface(Side side) const {
+    return boundaries[side.number()].type == Boundary::Type::interface;
+  }
   bool uses_openfast() const;
   /// Whether an upright inlet tells what wind lies beyond the outlets.
   bool has_ambient_wind() const;
@@ -117,18 +138,41 @@ struct Model {
   /// The level whose mean wind sets a rough wall's stress.
   int wall_level() const;
 
+  const Model& whole() const { return nested_in != nullptr ? *nested_in : *this; }
+  /// Each as a flow of its own, with interfaces among its sides. They refer to this one.
+  std::vector<Model> models_of_nests() const;
+  std::vector<Patch> patches() const;
+  const Mesh& mesh_of(int patch) const { return patch == 0 ? mesh : nests[patch - 1].mesh; }
+  int level_of(int patch) const { return patch == 0 ? 0 : nests[patch - 1].patch.level; }
+  int finest_level() const { return level_of(int(nests.size())); }
+  double spacing_on(int refinement) const { return std::ldexp(mesh.grid().spacing, -refinement); }
+  /// The root's cell that holds one of this mesh's.
+  Cell3 root_cell(const Cell3& cell) const;
+  /// The finest that holds a point.
+  int patch_at(const Vec3& point) const;
+  /// As a mesh's, from the finest patch that stands there.
+  double ground_at(Vec2 point) const;
+  bool contains(const Vec3& point, double slack) const;
+
   /// The base state's density, over `density`. NaN above the top of its atmosphere.
   double relative_density(double height) const;
   /// The sum of the Courant numbers along the axes above which the time step is unstable.
   double max_courant() const;
+  /// These two are of all patches.
+  double cell_count() const;
   double memory_bytes() const;
   /// For a grid that is too large to build a mesh for.
   double memory_bytes(const Cell3& cells, bool has_terrain) const;
 };
 
-/// A point of a rotor's rim that lies outside the mesh once it is moved `ahead` metres upwind,
+/// A point of a rotor's rim that lies outside the domain once it is moved `ahead` metres upwind,
 /// along the ground.
-std::optional<Vec3> stray_rim(const Mesh& mesh, const turbine::Turbine& turbine, double tilt,
+std::optional<Vec3> stray_rim(const Model& model, const turbine::Turbine& turbine, double tilt,
                               double ahead);
+
+/// What a turbine's kernels reach of the domain, as if the ground were flat.
+Box3 reach_of(const Model& model, const turbine::Turbine& turbine, double tilt);
+/// Whether that lies within one patch of the anchor level, and under no finer one.
+bool is_anchored(const Model& model, const Box3& reach);
 
 }  // namespace wakeline::wind

@@ -19,7 +19,7 @@ std::vector<double> on_side(const Mesh& mesh, Side side, int grid, const Functio
     const double ground = view.ground_under(grid, cell[x], cell[y]);
     Vec3 point = view.position(grid, cell);
     const double low_side = side.axis == z ? ground : 0;
-    point[side.axis] = side.high ? mesh.size()[side.axis] : low_side;
+    point[side.axis] = side.high ? mesh.bounds().high[side.axis] : low_side;
     values.push_back(value(point, ground, cell));
   });
   return values;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/wind/coupling.hpp"
 #include "wakeline/wind/forcing.hpp"
 #include "wakeline/wind/initial_state.hpp"
 #include "wakeline/wind/kernels/statistics.hpp"
@@ -11,15 +10,6 @@ namespace wakeline::wind {
 namespace {
 
 using Diagnostics = TakeDiagnostics<double, false>;
-
-exec::Execution fitted_to(const Grid3& grid, exec::Execution execution) {
-  constexpr std::int64_t min_cells_a_thread = 8192;
-  const std::int64_t useful =
-      std::min<std::int64_t>(grid.cell_count() / min_cells_a_thread, grid.cells[y]) /
-      execution.ranks.count();
-  execution.threads = int(std::clamp<std::int64_t>(useful, 1, execution.threads));
-  return execution;
-}
 
 /// The fastest cell of the row that holds the largest Courant number.
 Vec3 fastest_place(const Subdomain& subdomain, const RowSums& rows, double largest) {
@@ -42,72 +32,112 @@ Vec3 fastest_place(const Subdomain& subdomain, const RowSums& rows, double large
   return mesh.view().position(centers, {i, row.low[y], row.low[z]});
 }
 
-Monitors monitors_of(const Subdomain& subdomain) {
+Inspection inspect_patch(const Subdomain& subdomain) {
   const Model& model = subdomain.part().model;
-  Monitors monitors{forcing_blocks(model), subdomain.fields(false)};
-  for (const Sensor& sensor : model.sensors) monitors.blocks.push_back(sensor.cells);
-  // With several ranks, each samples the points that the others send it.
-  if (subdomain.ranks().count() > 1) return monitors;
-  for (const Probe& probe : model.probes) monitors.points.push_back(model.mesh.wrapped(probe.at));
-  return monitors;
+  const RowSums rows = subdomain.backend().diagnostics();
+  const std::vector<double> diagnostics = rows.overall(subdomain.ranks());
+  subdomain.check_devices();
+  Inspection inspection{
+      diagnostics[Diagnostics::energy] / diagnostics[Diagnostics::mass],
+      diagnostics[Diagnostics::courant] * model.time_step / model.mesh.grid().spacing,
+      diagnostics[Diagnostics::divergence] / model.reference_speed};
+  const bool is_finite = std::isfinite(inspection.kinetic_energy);
+  // A few cells may pass the limit for a while and do no harm.
+  inspection.is_healthy = is_finite && inspection.courant < 3 * model.max_courant();
+  if (is_finite && inspection.courant > 0.7 * model.max_courant()) {
+    inspection.fastest = fastest_place(subdomain, rows, diagnostics[Diagnostics::courant]);
+  }
+  return inspection;
 }
 
 }  // namespace
 
 Solver::Solver(const Model& model, const exec::Execution& execution, InflowSource inflow)
-    : model_(model),
-      execution_(fitted_to(model.mesh.grid(), execution)),
-      subdomain_(model, execution_),
-      sides_(subdomain_, std::move(inflow)),
-      turbines_(subdomain_) {
+    : model_(model), flow_(model, execution, std::move(inflow)), turbines_(flow_) {
   readings_.farm.loads.resize(model.turbines.size());
   set_controls({});
   Forcing steady;
   for (const Force& force : model.forces) steady.forces.push_back(force.acceleration);
   driving_ = Driving::of(model, steady);
-  subdomain_.backend().monitor(monitors_of(subdomain_));
-  write_initial_state(subdomain_, execution_.threads);
+  for (int patch = 0; patch < std::ssize(flow_.patches()); ++patch) {
+    subdomain(patch).backend().monitor(monitors_of(patch));
+    write_initial_state(subdomain(patch), flow_.execution().threads);
+  }
   start();
 }
 
+Monitors Solver::monitors_of(int patch) const {
+  Monitors monitors{forcing_blocks(subdomain(patch).part().model), subdomain().fields(false)};
+  for (const Sensor& sensor : model_.sensors) {
+    if (sensor.patch == patch) monitors.blocks.push_back(sensor.cells);
+  }
+  if (!model_.probes.empty() || !model_.sensors.empty())
+    std::ranges::copy(flow_.pressure_blocks(patch), std::back_inserter(monitors.blocks));
+  // With several ranks, each samples the points that the others send it.
+  if (execution().ranks.count() > 1) return monitors;
+  for (const Probe& probe : model_.probes) {
+    if (model_.patch_at(probe.at) == patch)
+      monitors.points.push_back(model_.mesh.wrapped(probe.at));
+  }
+  return monitors;
+}
+
 void Solver::start() {
-  sides_.start();
-  // The first projection's pressure can be large. The second removes its rounding errors.
-  subdomain_.backend().project();
-  subdomain_.backend().project();
+  for (Hierarchy::Member& patch : flow_.patches()) {
+    patch.sides.start();
+    // The first projection's pressure can be large. The second removes its rounding errors.
+    patch.backend().project();
+    patch.backend().project();
+  }
+  flow_.restrict_to_parents();
   read_points();
 }
 
 void Solver::resume() {
-  sides_.resume(time());
-  subdomain_.backend().fill_ghosts();
+  for (Hierarchy::Member& patch : flow_.patches()) {
+    patch.sides.resume(time());
+    patch.backend().fill_ghosts();
+  }
 }
 
+/// Each patch takes the whole step in turn, between sides that its parent has already reached.
 void Solver::advance() {
-  perturb_inflow(subdomain_, step());
-  sides_.prepare(double(step() + 1) * model_.time_step);
-  Forcing forcing = forcing_at(subdomain_, time());
-  for (std::size_t n = 0; n < model_.forces.size(); ++n) {
-    forcing.forces.push_back(controls_.accelerations[n].value_or(model_.forces[n].acceleration));
-  }
-
-  forcing.acceleration += sides_.precursors_force();
-  driving_ = Driving::of(model_, forcing);
+  Hierarchy::Member& root = flow_.patches().front();
+  Forcing driven = prepare(root);
+  driven.acceleration += root.sides.precursors_force();
+  driving_ = Driving::of(model_, driven);
 
   std::function<void()> make_sources;
   if (!model_.turbines.empty()) {
     turbines_.begin_step(time());
     make_sources = [&] {
-      subdomain_.backend().finish();
+      root.backend().finish();
       readings_.farm = turbines_.finish_step();
     };
     // Only OpenFAST takes long enough to be worth splitting the first stage for.
     if (!model_.uses_openfast()) std::exchange(make_sources, {})();
   }
-  subdomain_.backend().advance(forcing, make_sources);
-  subdomain_.check_devices();
+  root.backend().advance(driven, make_sources);
+  for (auto nest = flow_.patches().begin() + 1; nest != flow_.patches().end(); ++nest) {
+    Forcing forcing = prepare(*nest);
+    forcing.acceleration = driven.acceleration;
+    nest->backend().advance(forcing, {});
+  }
+  flow_.restrict_to_parents();
+
+  root.subdomain.check_devices();
   ++readings_.step;
   read_points();
+}
+
+Forcing Solver::prepare(Hierarchy::Member& patch) {
+  perturb_inflow(patch.subdomain, step());
+  patch.sides.prepare(double(step() + 1) * model_.time_step);
+  Forcing forcing = forcing_at(patch.subdomain, time());
+  for (std::size_t n = 0; n < model_.forces.size(); ++n) {
+    forcing.forces.push_back(controls_.accelerations[n].value_or(model_.forces[n].acceleration));
+  }
+  return forcing;
 }
 
 void Solver::set_yaw(int turbine, double radians) {
@@ -118,13 +148,19 @@ void Solver::set_yaw(int turbine, double radians) {
     throw InputError({}, fmt::format("OpenFAST holds the yaw of turbine \"{}\"", turned.name),
                      "set it in the case, or give the deck a yaw controller");
   }
-  if (!std::isfinite(radians) || stray_rim(model_.mesh, turned, 0, 0) ||
-      stray_rim(model_.mesh, turned, 0, disk->upstream_distance)) {
+  if (!std::isfinite(radians) || stray_rim(model_, turned, 0, 0) ||
+      stray_rim(model_, turned, 0, disk->upstream_distance)) {
     throw InputError({},
                      fmt::format("at a yaw of {:g} degrees, turbine \"{}\" would leave the domain "
                                  "or sample the wind outside it",
                                  radians / wakeline::radians(1), turned.name),
                      "turn it less, or enlarge the domain");
+  }
+  if (!is_anchored(model_, reach_of(model_, turned, 0))) {
+    throw InputError({},
+                     fmt::format("at a yaw of {:g} degrees, turbine \"{}\" would leave level {}",
+                                 radians / wakeline::radians(1), turned.name, model_.anchor_level),
+                     "turn it less, or give it more room among the [refine] boxes");
   }
   controls_.yaws[turbine] = radians;
   turbines_.turn(turbine, radians);
@@ -143,7 +179,9 @@ void Solver::set_controls(Controls controls) {
   }
 }
 
-InflowPlane Solver::inflow_plane() const { return {sides_.plane_at_x_min(), driving_}; }
+InflowPlane Solver::inflow_plane() const {
+  return {flow_.patches().front().sides.plane_at_x_min(), driving_};
+}
 
 void Solver::read_points() {
   const double reference = model_.atmosphere.reference_temperature();
@@ -155,7 +193,7 @@ void Solver::read_points() {
     std::vector<Vec3> points;
     points.reserve(model_.probes.size());
     for (const Probe& probe : model_.probes) points.push_back(probe.at);
-    const auto values = sample(subdomain_, subdomain_.fields(false), points);
+    const auto values = flow_.sample(subdomain().fields(false), points);
     for (std::size_t n = 0; n < points.size(); ++n) {
       readings_.probes[n] = {{values[x][n], values[y][n], values[z][n]},
                              density_at(points[n].z()) * values[3][n],
@@ -164,28 +202,26 @@ void Solver::read_points() {
   }
   readings_.sensors.clear();
   for (const Sensor& sensor : model_.sensors) {
-    const MeanFlow mean = mean_flow(subdomain_, sensor.cells);
-    const double height = model_.mesh.tier((sensor.cells.low[z] + sensor.cells.high[z]) / 2).face;
+    const MeanFlow mean = mean_flow(subdomain(sensor.patch), sensor.cells);
+    const int middle = (sensor.cells.low[z] + sensor.cells.high[z]) / 2;
+    const double height = model_.mesh_of(sensor.patch).tier(middle).face;
+    const double pressure = mean.pressure + flow_.pressure_offset(sensor.patch);
     readings_.sensors.push_back(
-        {mean.velocity, density_at(height) * mean.pressure, reference + mean.temperature});
+        {mean.velocity, density_at(height) * pressure, reference + mean.temperature});
   }
 }
 
+/// The root has the nests' mean flow, and so the energy of all but their finest eddies.
 Inspection Solver::inspect() const {
-  const RowSums rows = subdomain_.backend().diagnostics();
-  const std::vector<double> diagnostics = rows.overall(subdomain_.ranks());
-  subdomain_.check_devices();
-  Inspection inspection{
-      diagnostics[Diagnostics::energy] / diagnostics[Diagnostics::mass],
-      diagnostics[Diagnostics::courant] * model_.time_step / model_.mesh.grid().spacing,
-      diagnostics[Diagnostics::divergence] / model_.reference_speed};
-  const bool is_finite = std::isfinite(inspection.kinetic_energy);
-  // A few cells may pass the limit for a while and do no harm.
-  inspection.is_healthy = is_finite && inspection.courant < 3 * model_.max_courant();
-  if (is_finite && inspection.courant > 0.7 * model_.max_courant()) {
-    inspection.fastest = fastest_place(subdomain_, rows, diagnostics[Diagnostics::courant]);
+  Inspection all = inspect_patch(subdomain());
+  for (int patch = 1; patch < std::ssize(flow_.patches()); ++patch) {
+    const Inspection own = inspect_patch(subdomain(patch));
+    if (own.courant > all.courant) all.fastest = own.fastest;
+    all.courant = std::max(all.courant, own.courant);
+    all.divergence = std::max(all.divergence, own.divergence);
+    all.is_healthy &= own.is_healthy;
   }
-  return inspection;
+  return all;
 }
 
 }  // namespace wakeline::wind

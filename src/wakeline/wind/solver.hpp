@@ -1,7 +1,6 @@
 #pragma once
 
 #include "wakeline/wind/controls.hpp"
-#include "wakeline/wind/sides.hpp"
 #include "wakeline/wind/turbines.hpp"
 
 namespace wakeline::wind {
@@ -43,8 +42,9 @@ class Solver {
   Solver(const Model& model, const exec::Execution& execution, InflowSource inflow = {});
 
   const Model& model() const { return model_; }
-  const exec::Execution& execution() const { return execution_; }
-  const Subdomain& subdomain() const { return subdomain_; }
+  const exec::Execution& execution() const { return flow_.execution(); }
+  const Hierarchy& flow() const { return flow_; }
+  const Subdomain& subdomain(int patch = 0) const { return flow_.patches()[patch].subdomain; }
   Turbines& turbines() { return turbines_; }
   const Turbines& turbines() const { return turbines_; }
 
@@ -68,15 +68,16 @@ class Solver {
   /// After the fields have been written anew: as those of step 0, or as those that persist() saw.
   void start();
   void resume();
-  void persist(Archive& archive) { archive({{"readings", readings_}, {"sides", sides_}}); }
+  void persist(Archive& archive) { archive({{"readings", readings_}, {"sides", sides()}}); }
 
  private:
+  Sides& sides() { return flow_.patches().front().sides; }
+  Monitors monitors_of(int patch) const;
+  Forcing prepare(Hierarchy::Member& patch);
   void read_points();
 
   const Model& model_;
-  exec::Execution execution_;
-  Subdomain subdomain_;
-  Sides sides_;
+  Hierarchy flow_;
   Turbines turbines_;
   Driving driving_;  ///< of the last step
   Readings readings_;

@@ -7,21 +7,30 @@ namespace {
 /// passage.
 constexpr double uniform_drift = 0.06, peak_drift = 0.2;
 
-struct Gap {
+struct Stretch {
   double start, length;
 };
 
-/// Between turbines, along x.
-Gap widest_gap(const Model& model) {
-  std::vector<double> places;
-  places.reserve(model.turbines.size());
-  for (const turbine::Turbine& turbine : model.turbines) places.push_back(turbine.hub.x());
-  std::ranges::sort(places);
-  places.push_back(places.front() + model.mesh.size().x());
-  Gap widest{0, 0};
-  for (std::size_t n = 1; n < places.size(); ++n) {
-    const double length = places[n] - places[n - 1];
-    if (length > widest.length) widest = {places[n - 1], length};
+/// Along x, what must not drift: the turbines, and the nests that have upright interfaces.
+std::vector<Stretch> fixtures(const Model& model) {
+  std::vector<Stretch> all;
+  for (const turbine::Turbine& turbine : model.turbines) all.push_back({turbine.hub.x(), 0});
+  for (const Nest& nest : model.nests) {
+    const Grid3& grid = nest.mesh.grid();
+    if (!grid.periodic[x] || !grid.periodic[y])
+      all.push_back({grid.origin.x(), nest.mesh.size().x()});
+  }
+  return all;
+}
+
+Stretch widest_gap(std::vector<Stretch> fixed, double period) {
+  std::ranges::sort(fixed, {}, &Stretch::start);
+  fixed.push_back({fixed.front().start + period, 0});
+  Stretch widest{0, 0};
+  double end = fixed.front().start;
+  for (const Stretch& next : fixed) {
+    if (next.start - end > widest.length) widest = {end, next.start - end};
+    end = std::max(end, next.start + next.length);
   }
   return widest;
 }
@@ -42,19 +51,23 @@ double drift_scale(const Model& model) {
 
 }  // namespace
 
-std::vector<double> streak_drift(const Model& model) {
-  if (!has_free_streaks(model)) return {};
-  const Grid3& grid = model.mesh.grid();
+std::vector<double> streak_drift(const Model& patch) {
+  const Model& model = patch.whole();
+  const Grid3& grid = patch.mesh.grid();
+  if (!has_free_streaks(model) || !grid.periodic[x] || !grid.periodic[y]) return {};
   std::vector<double> speeds(grid.cells[x], uniform_drift * drift_scale(model));
-  if (model.turbines.empty()) return speeds;
+  const std::vector<Stretch> fixed = fixtures(model);
+  if (fixed.empty()) return speeds;
 
   // Wakes must stay behind their rotors, so only the last third of a long gap drifts.
-  const double diameter =
-      std::ranges::max(model.turbines, {}, &turbine::Turbine::diameter).diameter;
-  const Gap gap = widest_gap(model);
-  if (gap.length < 20 * diameter) return {};
-  const bool is_reversed = model.turbines.front().downwind().x() < 0;
-  const double length = gap.length / 3, period = model.mesh.size().x();
+  double diameter = 0;
+  for (const turbine::Turbine& turbine : model.turbines)
+    diameter = std::max(diameter, turbine.diameter);
+  const double period = model.mesh.size().x();
+  const Stretch gap = widest_gap(fixed, period);
+  if (gap.length < 20 * std::max(diameter, model.mesh.grid().spacing)) return {};
+  const bool is_reversed = !model.turbines.empty() && model.turbines.front().downwind().x() < 0;
+  const double length = gap.length / 3;
   const double start = gap.start + (is_reversed ? 2 * diameter : 2 * length - 2 * diameter);
   for (int i = 0; i < grid.cells[x]; ++i) {
     const double share = std::fmod((i + 0.5) * grid.spacing - start + 2 * period, period) / length;

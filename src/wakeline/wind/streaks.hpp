@@ -12,6 +12,6 @@ namespace wakeline::wind {
 /// and is no part of its velocity. Where it is uniform, the flow is just seen from a moving frame.
 ///
 /// Gives that speed by column along x, or nothing if the model's streaks are to stay.
-std::vector<double> streak_drift(const Model& model);
+std::vector<double> streak_drift(const Model& patch);
 
 }  // namespace wakeline::wind

@@ -11,7 +11,7 @@ using std::numbers::pi;
 Layer<double> cell_layer(const Model& model, int k) {
   const Tier& tier = model.mesh.tier(std::clamp(k, 0, model.mesh.grid().cells[z] - 1));
   const double thickness = tier.thickness / model.mesh.grid().spacing;
-  const double lean = 1 - tier.center / model.mesh.size().z();
+  const double lean = 1 - tier.center / model.mesh.top();
   const double density = model.relative_density(tier.center);
   const double lapse =
       lean *
@@ -28,13 +28,15 @@ Layer<double> cell_layer(const Model& model, int k) {
 }
 
 /// Half of the cell on either side.
-Layer<double> face_layer(const Model& model, int k) {
+Layer<double> face_layer(const Model& model, int k, bool closed) {
   const Layer<double> below = cell_layer(model, k - 1), above = cell_layer(model, k);
   const double gap = (1 / below.over_thickness + 1 / above.over_thickness) / 2;
   const double mass = (below.mass + above.mass) / 2;
   const double lapse = (below.mass_lapse + above.mass_lapse) / 2;
-  const bool open = k > 0 && k < model.mesh.grid().cells[z];
-  const double lean = open ? 1 - model.mesh.tier(k).face / model.mesh.size().z() : 0;
+  const int last = model.mesh.grid().cells[z];
+  const bool is_interface = (k == 0 || k == last) && model.has_interface({z, k == last});
+  const bool open = (k > 0 && k < last) || (is_interface && !closed);
+  const double lean = open ? 1 - model.mesh.tier(k).face / model.mesh.top() : 0;
   return {mass / gap, mass, lapse / gap, lapse, 1 / mass, 1 / gap, lean, open ? 1.0 : 0.0};
 }
 
@@ -63,10 +65,11 @@ typename PoissonTables<Real>::Axis modes_along(int count, bool periodic) {
 }  // namespace
 
 template <class Real>
-std::vector<Level<Real>> Tables<Real>::levels(const Model& model) {
+std::vector<Level<Real>> Tables<Real>::levels(const Model& model, bool closed) {
   std::vector<Level<Real>> table;
   for (int k = -ghost_layers; k <= model.mesh.grid().cells[z] + ghost_layers; ++k) {
-    table.push_back({rounded<Real>(face_layer(model, k)), rounded<Real>(cell_layer(model, k))});
+    table.push_back(
+        {rounded<Real>(face_layer(model, k, closed)), rounded<Real>(cell_layer(model, k))});
   }
   return table;
 }
@@ -101,7 +104,7 @@ template <class Real>
 std::vector<AirLevel<Real>> Tables<Real>::air(const Model& model) {
   const Atmosphere& air = model.atmosphere;
   const auto damping = [&](double height) {
-    const double depth = height - (model.mesh.size().z() - air.damping_depth);
+    const double depth = height - (model.mesh.top() - air.damping_depth);
     return Real(depth > 0 ? air.damping_rate * squared(std::sin(pi / 2 * depth / air.damping_depth))
                           : 0);
   };
@@ -135,11 +138,11 @@ PoissonTables<Real>::PoissonTables(const Model& model) {
       Real(1 / (4.0 * grid.cells[x] * grid.cells[y] * (grid.periodic[z] ? 2 * grid.cells[z] : 1)));
 
   const std::vector<double>& heights = model.mesh.ground();
-  const double ground = std::accumulate(heights.begin(), heights.end(), 0.0) /
-                        (double(grid.cells[x]) * grid.cells[y]);
+  const double ground =
+      std::accumulate(heights.begin(), heights.end(), 0.0) / std::max(double(heights.size()), 1.0);
   const double jacobian = model.mesh.view().jacobian(ground);
   for (int k = 0; k <= grid.cells[z]; ++k) {
-    const Layer<double> cell = cell_layer(model, k), face = face_layer(model, k);
+    const Layer<double> cell = cell_layer(model, k), face = face_layer(model, k, true);
     masses.push_back(Real(jacobian * (cell.mass + cell.mass_lapse * ground)));
     links.push_back(Real((grid.periodic[z] ? 1 : face.open) *
                          (face.density + face.density_lapse * ground) * face.over_thickness /

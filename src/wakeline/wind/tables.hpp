@@ -14,8 +14,8 @@ namespace wakeline::wind {
 
 template <class Real>
 struct Tables {
-  /// From -ghost_layers to as many above the top.
-  static std::vector<Level<Real>> levels(const Model& model);
+  /// From -ghost_layers to as many above the top. If `closed`, nothing crosses an interface.
+  static std::vector<Level<Real>> levels(const Model& model, bool closed = false);
   static std::vector<FilterLevel<Real>> filters(const Model& model);
   static std::vector<AirLevel<Real>> air(const Model& model);
   static Interpolation<Real> interpolation(Advection advection);

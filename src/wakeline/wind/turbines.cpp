@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include "wakeline/core/stopwatch.hpp"
-#include "wakeline/wind/coupling.hpp"
 
 namespace wakeline::wind {
 namespace {
@@ -40,16 +39,16 @@ std::vector<const turbine::Turbine*> chosen(const Model& model, const std::vecto
 
 }  // namespace
 
-Turbines::Turbines(const Subdomain& subdomain)
-    : subdomain_(subdomain),
-      model_(subdomain.part().model),
-      own_(turbines_of_rank(subdomain.part())),
-      farm_(chosen(model_, own_), {model_.mesh.grid().spacing, model_.time_step,
-                                   [&mesh = model_.mesh](Vec2 at) { return mesh.ground_at(at); }}) {
-}
+Turbines::Turbines(const Hierarchy& flow)
+    : flow_(flow),
+      ranks_(flow.root().ranks()),
+      model_(flow.model()),
+      own_(turbines_of_rank(flow.root().part())),
+      farm_(chosen(model_, own_), {model_.spacing_on(model_.anchor_level), model_.time_step,
+                                   [&model = model_](Vec2 at) { return model.ground_at(at); }}) {}
 
 void Turbines::agree_on(const std::string& failure, const char* remedy) const {
-  const std::string first = subdomain_.ranks().first_text(failure);
+  const std::string first = ranks_.first_text(failure);
   if (!first.empty()) throw Breakdown(first, remedy);
 }
 
@@ -58,8 +57,8 @@ void Turbines::begin_step(double time) {
   const std::vector<Vec3>& nodes = farm_.nodes();
   // A tower's foot is on the ground, which is known only to within the mesh.
   const double slack = 1e-3 * model_.mesh.grid().spacing;
-  const auto stray = std::ranges::find_if(
-      nodes, [&](const Vec3& node) { return !model_.mesh.contains(node, slack); });
+  const auto stray =
+      std::ranges::find_if(nodes, [&](const Vec3& node) { return !model_.contains(node, slack); });
   agree_on(stray == nodes.end()
                ? ""
                : fmt::format("turbine \"{}\" samples the wind at ({:.6g}) m, outside the domain",
@@ -82,12 +81,12 @@ std::vector<Vec3> Turbines::wind_at(const std::vector<Vec3>& nodes, double time)
   std::vector<Vec3> wind(nodes.size());
   if (const auto& formula = model_.prescribed_velocity) {
     for (std::size_t n = 0; n < nodes.size(); ++n) {
-      const double ground = model_.mesh.ground_at({nodes[n].x(), nodes[n].y()});
+      const double ground = model_.ground_at(in_plane(nodes[n]));
       for (int c = 0; c < 3; ++c) wind[n][c] = (*formula)[c].at(nodes[n], time, ground);
     }
     return wind;
   }
-  const auto values = sample(subdomain_, std::array{Field::u, Field::v, Field::w}, nodes);
+  const auto values = flow_.sample(std::array{Field::u, Field::v, Field::w}, nodes);
   for (std::size_t n = 0; n < nodes.size(); ++n)
     wind[n] = {values[x][n], values[y][n], values[z][n]};
   return wind;
@@ -109,17 +108,30 @@ Turbines::Result Turbines::finish_step() {
   }
   if (model_.uses_openfast()) share_warnings();
   agree_on(failure, "run the deck alone in OpenFAST in this wind; a shorter DT often helps");
-  subdomain_.ranks().combine(result.loads);
-  result.source = spread(subdomain_, points_);
+  ranks_.combine(result.loads);
+  if (!model_.nests.empty()) require_anchored();
+  result.source = flow_.spread(points_);
   coupling_seconds_ += stopwatch.seconds();
   return result;
+}
+
+/// A rotor may yaw or drift from where the case has put it.
+void Turbines::require_anchored() const {
+  const auto stray = std::ranges::find_if(points_, [&](const turbine::ForcePoint& point) {
+    return model_.level_of(model_.patch_at(point.position)) != model_.anchor_level;
+  });
+  agree_on(stray == points_.end()
+               ? ""
+               : fmt::format("a rotor has left level {}, at ({:.6g}) m", model_.anchor_level,
+                             fmt::join(stray->position.components, ", ")),
+           "give it more room among the [refine] boxes");
 }
 
 void Turbines::share_warnings() {
   const std::span<const std::string> own = farm_.warnings();
   while (true) {
     const std::string offered = shared_warnings_ < own.size() ? own[shared_warnings_] : "";
-    const std::string first = subdomain_.ranks().first_text(offered);
+    const std::string first = ranks_.first_text(offered);
     if (first.empty()) return;
     if (first == offered) ++shared_warnings_;
     warnings.add(first);
@@ -137,17 +149,16 @@ void Turbines::turn(int turbine, std::optional<double> yaw) {
 
 std::string Turbines::output(int turbine) const {
   const std::optional<int> own = own_number(turbine);
-  return subdomain_.ranks().first_text(own ? farm_.output(*own) : "");
+  return ranks_.first_text(own ? farm_.output(*own) : "");
 }
 
 turbine::Files Turbines::save(int turbine) {
-  const exec::Ranks& ranks = subdomain_.ranks();
   const std::optional<int> own = own_number(turbine);
   turbine::Files files = own ? farm_.save(*own) : turbine::Files{}, shared;
   auto next = files.begin();
-  for (std::uint64_t left = ranks.sum(files.size()); left > 0; --left) {
-    const std::string name = ranks.first_text(own ? next->first : "");
-    shared[name] = ranks.first_text(own ? std::move(next++->second) : "");
+  for (std::uint64_t left = ranks_.sum(files.size()); left > 0; --left) {
+    const std::string name = ranks_.first_text(own ? next->first : "");
+    shared[name] = ranks_.first_text(own ? std::move(next++->second) : "");
   }
   return shared;
 }

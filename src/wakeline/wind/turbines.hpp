@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wakeline/wind/subdomain.hpp"
+#include "wakeline/wind/hierarchy.hpp"
 #include "wakeline/wind/turbine/farm.hpp"
 
 namespace wakeline::wind {
@@ -16,7 +16,7 @@ class Turbines {
     void persist(Archive& archive) { archive({{"loads", loads}, {"source", source}}); }
   };
 
-  explicit Turbines(const Subdomain& subdomain);
+  explicit Turbines(const Hierarchy& flow);
 
   /// Samples the wind at `time`, and sets the turbines going. Both throw Breakdown.
   void begin_step(double time);
@@ -47,8 +47,10 @@ class Turbines {
   void agree_on(const std::string& failure, const char* remedy) const;
 
   void share_warnings();
+  void require_anchored() const;
 
-  const Subdomain& subdomain_;
+  const Hierarchy& flow_;
+  const exec::Ranks& ranks_;
   const Model& model_;
   std::vector<int> own_;
   turbine::Farm farm_;

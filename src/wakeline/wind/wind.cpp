@@ -7,12 +7,17 @@
 #include <set>
 
 #include "wakeline/run/continuation.hpp"
+#include "wakeline/schema/domain.hpp"
 #include "wakeline/wind/case/decks.hpp"
 #include "wakeline/wind/engine/wind_engine.hpp"
 #include "wakeline/wind/turbine/openfast.hpp"
 
 namespace wakeline {
 namespace {
+
+double courant_number(const wind::Model& model) {
+  return model.reference_speed * model.time_step / model.spacing_on(model.finest_level());
+}
 
 class WindKind final : public SolverKind {
  public:
@@ -37,7 +42,6 @@ class WindKind final : public SolverKind {
   Facts check(const Case& given) const override {
     const wind::Model& model = given.as<WindCase>().model;
     const wind::Mesh& mesh = model.mesh;
-    const double spacing = mesh.grid().spacing;
     open_inflow(given);
     if (given.initial_checkpoint) check_initial_checkpoint(given);
     std::set<const turbine::Deck*> tried;
@@ -51,21 +55,26 @@ class WindKind final : public SolverKind {
     facts.emplace_back("levels",
                        fmt::format("{:.4g} m thick at the bottom, {:.4g} m at the top",
                                    mesh.tiers().front().thickness, mesh.tiers().back().thickness));
+    for (const auto& [patch, own] : model.nests) {
+      facts.emplace_back(
+          fmt::format("nest on level {}", patch.level),
+          fmt::format("{} cells of {:.4g} m, at {}", fmt::join(patch.grid.cells, " x "),
+                      patch.grid.spacing, cases::span_in_words(own.bounds(), patch.grid)));
+    }
     if (mesh.has_terrain()) {
       facts.emplace_back("ground",
                          fmt::format("from {:.6g} to {:.6g} m", std::ranges::min(mesh.ground()),
                                      std::ranges::max(mesh.ground())));
     }
     facts.emplace_back("Courant number",
-                       fmt::format("{:.3g} at {:.6g} m/s; the limit is {}",
-                                   model.reference_speed * model.time_step / spacing,
+                       fmt::format("{:.3g} at {:.6g} m/s; the limit is {}", courant_number(model),
                                    model.reference_speed, model.max_courant()));
     facts.emplace_back("memory", fmt::format("{:.1f} MB", 1e-6 * model.memory_bytes()));
     for (const turbine::Turbine& turbine : model.turbines) {
       facts.emplace_back("turbine " + turbine.name,
                          fmt::format("{:.1f} cells across, kernel {:.3g} m, hub at ({:.6g}) m",
-                                     turbine.diameter / spacing, turbine.width,
-                                     fmt::join(turbine.hub.components, ", ")));
+                                     turbine.diameter / model.spacing_on(model.anchor_level),
+                                     turbine.width, fmt::join(turbine.hub.components, ", ")));
     }
     return facts;
   }
@@ -98,15 +107,18 @@ class WindKind final : public SolverKind {
 
   void describe(const Case& given, Json& description) const override {
     const wind::Model& model = given.as<WindCase>().model;
-    description["derived"].push_back(
-        {"Courant", model.reference_speed * model.time_step / model.mesh.grid().spacing, ""});
+    description["derived"].push_back({"Courant", courant_number(model), ""});
+    description["finest_spacing"] = model.spacing_on(model.finest_level());
+    for (const wind::Nest& nest : model.nests) {
+      const Box3 box = nest.mesh.bounds();
+      description["boxes"].push_back({box.low.components, box.high.components});
+    }
     for (const turbine::Turbine& turbine : model.turbines) {
-      description["turbines"].push_back(
-          {{"name", turbine.name},
-           {"hub", turbine.hub.components},
-           {"ground", model.mesh.ground_at({turbine.hub.x(), turbine.hub.y()})},
-           {"diameter", turbine.diameter},
-           {"yaw", turbine.yaw}});
+      description["turbines"].push_back({{"name", turbine.name},
+                                         {"hub", turbine.hub.components},
+                                         {"ground", model.ground_at(in_plane(turbine.hub))},
+                                         {"diameter", turbine.diameter},
+                                         {"yaw", turbine.yaw}});
     }
   }
 };

@@ -37,18 +37,11 @@ std::vector<Key> domain_keys() {
        .description = "Its lowest corner."},
       {.pattern = "domain.periodic", .type = Type::choice_list, .fallback = "[]",
        .choices = {"x", "y", "z"}, .description = "The axes along which the domain repeats."},
+  };
+}
 
-      {.pattern = "refine", .fallback = "{}"},
-      {.pattern = "refine.*", .range = {0, max_refinements},
-       .description = "A rectangle or box of [finer cells](refinement.md). The domain's spacing and "
-                      "the time step are those of level 0."},
-      {.pattern = "refine.*.center", .type = Type::vector, .unit = "m", .required = true,
-       .description = "Its middle."},
-      {.pattern = "refine.*.size", .type = Type::vector, .unit = "m", .required = true,
-       .range = positive, .description = "Its full extent along each axis. It may overhang the domain."},
-      {.pattern = "refine.*.level", .type = Type::integer, .fallback = "1", .range = {1, max_levels},
-       .description = "How many times the spacing is halved. The levels between are added."},
-
+std::vector<Key> reference_keys() {
+  return {
       {.pattern = "reference", .fallback = "{}",
        .description = "The scales of the Reynolds number, the coefficients and the Strouhal "
                       "number. Each is required where its default is missing or ambiguous."},
@@ -398,25 +391,30 @@ std::vector<Key> output_keys() {
 }  // namespace
 
 KeyGroups lattice_keys() {
-  return {fluid_keys(),
-          stream_keys(),
-          rectangle_keys(true),
-          domain_keys(),
-          boundary_keys(),
-          stepping_keys(),
-          time_keys(max_magnitude, "stream"),
-          steady_keys(),
-          settling_keys(),
-          body_keys(),
-          shape_keys(true),
-          solid_keys(),
-          surface_keys(),
-          motion_keys(),
-          spring_keys(),
-          jet_keys(),
-          probe_sensor_and_force_keys(),
-          schedule_keys(),
-          output_keys()};
+  return {
+      fluid_keys(),
+      stream_keys(),
+      rectangle_keys(true),
+      domain_keys(),
+      refinement_keys("A rectangle or box of [finer cells](refinement.md). The domain's spacing "
+                      "and the time step are those of level 0.",
+                      max_levels),
+      reference_keys(),
+      boundary_keys(),
+      stepping_keys(),
+      time_keys(max_magnitude, "stream"),
+      steady_keys(),
+      settling_keys(),
+      body_keys(),
+      shape_keys(true),
+      solid_keys(),
+      surface_keys(),
+      motion_keys(),
+      spring_keys(),
+      jet_keys(),
+      probe_sensor_and_force_keys(),
+      schedule_keys(),
+      output_keys()};
 }
 
 }  // namespace wakeline::cases

@@ -40,13 +40,8 @@ std::vector<int> list_of_nests(const lattice::Model& model) {
   return numbers;
 }
 
-/// What belongs to a patch other than the root has its number in its name.
-std::string name_in(int patch, std::string_view name) {
-  return patch == 0 ? std::string(name) : fmt::format("{}_{}", name, patch);
-}
-
-std::string name_in(int patch, RowField field) {
-  return name_in(patch, field == RowField::populations ? "populations" : "tracked_flow");
+std::string dataset_of(RowField field, int patch) {
+  return name_in_patch(patch, field == RowField::populations ? "populations" : "tracked_flow");
 }
 
 FieldShape shape_of(RowField field, const Grid3& grid) {
@@ -56,7 +51,7 @@ FieldShape shape_of(RowField field, const Grid3& grid) {
 void save_field(const lattice::Solver& solver, int patch, RowField field, StateWriter* writer) {
   const lattice::Model& model = solver.model();
   if (writer != nullptr)
-    writer->begin_field(name_in(patch, field), shape_of(field, model.grid), model.precision);
+    writer->begin_field(dataset_of(field, patch), shape_of(field, model.grid), model.precision);
   solver.subdomain().gather(field, [&](int y, const lattice::Backend::Row& row) {
     writer->add_row(y, std::as_bytes(std::span(row)));
   });
@@ -65,7 +60,7 @@ void save_field(const lattice::Solver& solver, int patch, RowField field, StateW
 void load_field(const StateReader& checkpoint, int patch, RowField field, const lattice::Plan& plan,
                 lattice::Subdomain& subdomain) {
   const StateReader::Field stored =
-      checkpoint.field(name_in(patch, field), shape_of(field, plan.grid));
+      checkpoint.field(dataset_of(field, patch), shape_of(field, plan.grid));
   lattice::Backend::Row row(subdomain.row_size(field));
   for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
     stored.read_row(y, std::as_writable_bytes(std::span(row)));
@@ -76,7 +71,7 @@ void load_field(const StateReader& checkpoint, int patch, RowField field, const 
 /// A copy of the memory is the quickest, and serves any CPU back end with the same lanes.
 std::optional<std::string> native_name(const exec::Execution& execution, int patch) {
   if (execution.device || execution.ranks.count() > 1) return std::nullopt;
-  return name_in(patch, fmt::format("populations for {}", name(execution.instruction_set)));
+  return name_in_patch(patch, fmt::format("populations for {}", name(execution.instruction_set)));
 }
 
 void save_flow(const lattice::Solver& solver, int patch, StateWriter* writer) {
@@ -91,7 +86,7 @@ void save_flow(const lattice::Solver& solver, int patch, StateWriter* writer) {
   if (solver.model().change_metrics) save_field(solver, patch, RowField::tracked_flow, writer);
   if (!solver.model().has_interfaces()) return;
   const std::vector<double> donors = solver.subdomain().donors();
-  if (writer != nullptr) writer->add_numbers(name_in(patch, "donors"), donors);
+  if (writer != nullptr) writer->add_numbers(name_in_patch(patch, "donors"), donors);
 }
 
 void load_flow(const StateReader& checkpoint, const lattice::Solver& solver, int patch,
@@ -105,7 +100,7 @@ void load_flow(const StateReader& checkpoint, const lattice::Solver& solver, int
   if (solver.plan().change_metrics)
     load_field(checkpoint, patch, RowField::tracked_flow, solver.plan(), subdomain);
   if (!solver.model().has_interfaces()) return;
-  const std::vector<double> donors = checkpoint.numbers(name_in(patch, "donors"));
+  const std::vector<double> donors = checkpoint.numbers(name_in_patch(patch, "donors"));
   if (donors.size() != solver.plan().interfaces.donor_values) throw Archive::misfit();
   subdomain.set_donors(donors);
 }
@@ -225,7 +220,7 @@ void LatticeEngine::save_solver(StateWriter* writer) {
   store("engine", state_);
   if (solver_.is_refined()) store("hierarchy", solver_.state());
   for (int patch = 0; patch < solver_.patch_count(); ++patch) {
-    store(name_in(patch, "solver"), solver_.patch(patch).state());
+    store(name_in_patch(patch, "solver"), solver_.patch(patch).state());
     save_flow(solver_.patch(patch), patch, writer);
   }
 }
@@ -234,7 +229,7 @@ void LatticeEngine::load_solver(const StateReader& checkpoint) {
   for (int patch = 0; patch < solver_.patch_count(); ++patch) {
     lattice::Solver& solver = solver_.patch(patch);
     lattice::Solver::State state;
-    Archive::load(as_in_memory(checkpoint.values(name_in(patch, "solver")), model()), state);
+    Archive::load(as_in_memory(checkpoint.values(name_in_patch(patch, "solver")), model()), state);
     require_bodies_in_range(solver.model(), state.readings, {checkpoint.file()});
     require_bodies_on_their_paths(solver.model(), state.readings, {checkpoint.file()});
     solver.restore(state,
@@ -303,7 +298,7 @@ void LatticeEngine::start_from(const Case::InitialCheckpoint& initial) {
   const double factor = model.units().time / scales.time_step;
   for (int patch = 0; patch < solver_.patch_count(); ++patch) {
     const auto field =
-        checkpoint->field(name_in(patch, RowField::populations),
+        checkpoint->field(dataset_of(RowField::populations, patch),
                           shape_of(RowField::populations, solver_.patch(patch).model().grid));
     solver_.patch(patch).start_from([&](int y, lattice::Backend::Row& row) {
       field.read_row(y, std::as_writable_bytes(std::span(row)));

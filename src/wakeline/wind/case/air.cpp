@@ -139,7 +139,8 @@ void read_sides(Node& table, const Folder& folder, wind::Model& model, Case& res
     }
   }
   if (model.ground().roughness > 0) {
-    check_roughness(table.at("z_min").at("roughness"), model.mesh);
+    for (int patch = int(model.nests.size()); patch >= 0; --patch)
+      check_roughness(table.at("z_min").at("roughness"), model.mesh_of(patch));
     check_heating(table.at("z_min"), model.ground(), result.warnings);
   }
   if (!model.boundaries[0].is_recorded) return;

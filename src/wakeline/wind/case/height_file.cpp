@@ -197,13 +197,12 @@ const TableForm& heights_form() {
   return form;
 }
 
-std::vector<double> ground_from_file(std::string_view text, const std::string& file,
-                                     const Grid3& grid,
-                                     const std::function<MapFrame(const MapExtent&)>& place,
-                                     std::vector<std::string>& warnings) {
+ColumnHeights ground_from_file(std::string_view text, const std::string& file, const Grid3& grid,
+                               const std::function<MapFrame(const MapExtent&)>& place,
+                               std::vector<std::string>& warnings) {
   text = plain_text(text, file);
   const bool is_esri = lower_case(text.substr(0, 4096)).find("ncols") != std::string::npos;
-  const HeightMap map = is_esri ? read_esri(text, file) : read_xyz(text, file, warnings);
+  HeightMap map = is_esri ? read_esri(text, file) : read_xyz(text, file, warnings);
   MapExtent extent{.corner = map.corner, .step = std::max(map.step(0), map.step(1))};
   for (int axis = 0; axis < 2; ++axis) {
     extent.covered.low[axis] = map.coordinates[axis].front() - map.step(axis) / 2;
@@ -212,20 +211,16 @@ std::vector<double> ground_from_file(std::string_view text, const std::string& f
   const MapFrame frame = place(extent);
   require_cover(extent, frame, grid, file);
 
-  const int samples =
-      int(clamped(std::ceil(grid.spacing / std::min(map.step(0), map.step(1))), 1, 16));
-  std::vector<double> ground;
-  Block{{}, grid.cells}.layer(2, 0).for_each([&](const Cell3& cell) {
+  return [map = std::move(map), frame, file](const Grid3& cells, const Cell3& cell) {
+    const int samples =
+        int(clamped(std::ceil(cells.spacing / std::min(map.step(0), map.step(1))), 1, 16));
     double sum = 0;
     Block{{}, {samples, samples, 1}}.for_each([&](const Cell3& part) {
       const Vec2 point{cell[0] + (part[0] + 0.5) / samples, cell[1] + (part[1] + 0.5) / samples};
-      sum += height_at(map, frame.to_map(grid.spacing * point), file);
+      sum += height_at(map, frame.to_map(cells.spacing * point), file);
     });
-    ground.push_back(sum / squared(samples));
-  });
-  const double lowest = std::ranges::min(ground);
-  for (double& height : ground) height -= lowest;
-  return ground;
+    return sum / squared(samples);
+  };
 }
 
 }  // namespace wakeline::cases

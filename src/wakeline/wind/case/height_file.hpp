@@ -27,11 +27,13 @@ struct MapExtent {
   double step;
 };
 
-/// The mean height under each of the grid's columns, by rows along x and less the lowest, from an
-/// ESRI ASCII grid or rows of x, y and z. Throws InputError, naming `file`.
-std::vector<double> ground_from_file(std::string_view text, const std::string& file,
-                                     const Grid3& grid,
-                                     const std::function<MapFrame(const MapExtent&)>& place,
-                                     std::vector<std::string>& warnings);
+/// The mean height of the ground under a column of any grid over the domain.
+using ColumnHeights = std::function<double(const Grid3& grid, const Cell3& column)>;
+
+/// From an ESRI ASCII grid or rows of x, y and z, which must cover `grid`. It and its result throw
+/// InputError, naming `file`.
+ColumnHeights ground_from_file(std::string_view text, const std::string& file, const Grid3& grid,
+                               const std::function<MapFrame(const MapExtent&)>& place,
+                               std::vector<std::string>& warnings);
 
 }  // namespace wakeline::cases

@@ -9,6 +9,7 @@ inline constexpr int max_turbines = 4096, max_planes = 256, max_wake_lines = 64;
 inline constexpr std::size_t max_turbine_table_bytes = 4 * mebibyte;
 inline constexpr std::size_t max_height_file_bytes = max_input_bytes;
 inline constexpr std::size_t max_deck_files = 1024, max_deck_bytes = 256 * mebibyte;
+inline constexpr int max_nest_levels = 8;
 /// In cells.
 inline constexpr double max_kernel_width = 16;
 inline constexpr int min_rotor_cells = 2, coarse_rotor_cells = 8;

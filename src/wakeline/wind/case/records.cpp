@@ -16,17 +16,10 @@ InputError outside_mesh(const Node& value, const wind::Mesh& mesh) {
                       fmt::join(mesh.size().components, ", "))};
 }
 
-Box<3> box_in(const Node& table, const wind::Mesh& mesh) {
-  const Vec3 center = table.at("center").vector3(), half = table.at("size").vector3() / 2;
-  const Box<3> box{center - half, center + half};
-  if (!box.overlaps({{}, mesh.size()})) throw outside_mesh(table.at("center"), mesh);
-  return box;
-}
-
 /// Along one axis, as if the ground were flat: the cell that holds a coordinate, or the nearest.
 int layer_at(const wind::Mesh& mesh, int axis, double coordinate) {
   if (axis == wind::z) return std::max(mesh.view().level_below(wind::z, coordinate), 0);
-  return int(clamped(coordinate / mesh.grid().spacing, 0, mesh.grid().cells[axis] - 1));
+  return int(clamped(mesh.view().in_cells(axis, coordinate), 0, mesh.grid().cells[axis] - 1));
 }
 
 /// Those whose centres it holds or, if it is thinner than that, the layer through its middle.
@@ -45,18 +38,53 @@ Block cells_in(const Box<3>& box, const wind::Mesh& mesh) {
   return cells;
 }
 
+/// The finest patch that holds all of the domain's part of a box.
+int patch_around(const Box3& box, const wind::Model& model) {
+  const Box3 inside = box.within(model.mesh.bounds());
+  int patch = int(model.nests.size());
+  for (; patch > 0; --patch) {
+    const Box3 own = model.mesh_of(patch).bounds().grown(1e-6 * model.mesh.grid().spacing);
+    if (own.contains(inside.low) && own.contains(inside.high)) break;
+  }
+  return patch;
+}
+
+/// On the finest level that it crosses.
+OutputOptions::Plane plane_at(const Node& table, const wind::Model& model) {
+  const int axis = table.at("normal").text[0] - 'x';
+  const Node& at = table.at("at");
+  if (at.number < 0 || at.number > model.mesh.size()[axis] * (1 + rounding))
+    throw outside_mesh(at, model.mesh);
+  int level = 0;
+  for (const wind::Nest& nest : model.nests) {
+    const Box3 box = nest.mesh.bounds();
+    if (at.number >= box.low[axis] && at.number <= box.high[axis]) level = nest.patch.level;
+  }
+  const wind::Mesh& mesh = model.refined_meshes[level];
+  return {table.key, mesh.cells().layer(axis, layer_at(mesh, axis, at.number)), level};
+}
+
 }  // namespace
+
+Box3 box_in(const Node& table, const wind::Mesh& mesh) {
+  const Vec3 center = table.at("center").vector3(), half = table.at("size").vector3() / 2;
+  const Box3 box{center - half, center + half};
+  if (!box.overlaps(mesh.bounds())) throw outside_mesh(table.at("center"), mesh);
+  return box;
+}
 
 void read_places(const Node& root, wind::Model& model) {
   const wind::Mesh& mesh = model.mesh;
   const double slack = 1e-6 * mesh.grid().spacing;
   for (const Node& table : root.at("probe").children) {
     const Vec3 at = table.at("at").vector3();
-    if (!mesh.contains(at, slack)) throw outside_mesh(table.at("at"), mesh);
+    if (!model.contains(at, slack)) throw outside_mesh(table.at("at"), mesh);
     model.probes.push_back({table.key, at});
   }
   for (const Node& table : root.at("sensor").children) {
-    model.sensors.push_back({table.key, cells_in(box_in(table, mesh), mesh)});
+    const Box3 box = box_in(table, mesh);
+    const int patch = patch_around(box, model);
+    model.sensors.push_back({table.key, cells_in(box, model.mesh_of(patch)), patch});
   }
   for (const Node& table : root.at("force").children) {
     model.forces.push_back({table.at("acceleration").vector3(), {}, table.key});
@@ -85,13 +113,8 @@ OutputOptions read_records(Node& root, const Timing& timing, WindCase& part) {
   }
   for (const Node& distance : distances.children) part.wake_distances.push_back(distance.number);
 
-  for (const Node& plane : root.at("plane").children) {
-    const int axis = plane.at("normal").text[0] - 'x';
-    const Node& at = plane.at("at");
-    if (at.number < 0 || at.number > mesh.size()[axis] * (1 + rounding))
-      throw outside_mesh(at, mesh);
-    output.planes.push_back({plane.key, mesh.cells().layer(axis, layer_at(mesh, axis, at.number))});
-  }
+  for (const Node& plane : root.at("plane").children)
+    output.planes.push_back(plane_at(plane, model));
   if (const Node* every = table.find("inflow_every")) {
     part.inflow_every = read_schedule(*every, model.time_step).every;
     part.inflow_from = std::llround(

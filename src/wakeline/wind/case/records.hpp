@@ -5,6 +5,9 @@
 
 namespace wakeline::cases {
 
+/// From a table's center and size. It must overlap the domain.
+Box3 box_in(const Node& table, const wind::Mesh& mesh);
+
 /// The probes, sensors and forces of a wind case. Throws InputError.
 void read_places(const Node& root, wind::Model& model);
 

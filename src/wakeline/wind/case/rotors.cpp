@@ -74,7 +74,7 @@ void read_nacelle(const Node& table, double spacing, OpenFastModel& model) {
 
 RotorDesign::RotorDesign(Node& table, InputReader& inputs, DeckReader& decks,
                          const wind::Model& model, std::vector<std::string>& warnings)
-    : table_(table), spacing_(model.mesh.grid().spacing) {
+    : table_(table), spacing_(model.spacing_on(model.anchor_level)) {
   if (table.at("model").text == "disk") {
     read_disk(inputs, warnings);
   } else {
@@ -151,9 +151,9 @@ turbine::Turbine RotorDesign::sized_for(const Node& entry, const wind::Model& mo
 }
 
 turbine::Turbine RotorDesign::at(const Node& entry, Vec3 place, const wind::Model& model) const {
-  const wind::Mesh& mesh = model.mesh;
+  const wind::Mesh& mesh = model.refined_meshes[model.anchor_level];
   turbine::Turbine placed = sized_for(entry, model);
-  place[wind::z] += mesh.ground_at({place.x(), place.y()});
+  place[wind::z] += model.ground_at(in_plane(place));
   placed.name = entry.key;
   if (const auto* disk = std::get_if<turbine::PrescribedDisk>(&placed.model);
       disk && disk->faces_wind) {
@@ -166,7 +166,8 @@ turbine::Turbine RotorDesign::at(const Node& entry, Vec3 place, const wind::Mode
       model.density * model.relative_density(clamped(placed.hub.z(), 0, mesh.size().z()));
 
   double thickness = 0;
-  for (int k = mesh.cell_at(placed.hub + Vec3{0, 0, placed.radius()})[wind::z]; k >= 0; --k) {
+  const Vec3 tip = model.mesh.flattened(placed.hub + Vec3{0, 0, placed.radius()});
+  for (int k = mesh.cell_at(tip)[wind::z]; k >= 0; --k) {
     thickness = std::max(thickness, mesh.tier(k).thickness);
   }
   check_kernel("kernel_width", placed.width, thickness);

@@ -21,7 +21,8 @@ double sampling_distance(const Turbine& turbine) {
 }
 
 /// A rotor may reach across a periodic side, but a farm that is too large must not be folded in.
-void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mesh& mesh) {
+void check_inside(const Turbine& turbine, const Origin& origin, const wind::Model& model) {
+  const wind::Mesh& mesh = model.mesh;
   const Vec3 place = turbine.openfast() != nullptr ? turbine.openfast()->base : turbine.hub;
   for (const int axis : {wind::x, wind::y}) {
     if (place[axis] >= 0 && place[axis] <= mesh.size()[axis]) continue;
@@ -34,7 +35,7 @@ void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mesh
   const double tilt = origin.deck ? origin.deck->tilt : 0;
   const Vec3 shaft = turbine.shaft(tilt);
   for (const double ahead : {0.0, sampling_distance(turbine)}) {
-    if (const std::optional<Vec3> rim = stray_rim(mesh, turbine, tilt, ahead)) {
+    if (const std::optional<Vec3> rim = stray_rim(model, turbine, tilt, ahead)) {
       throw InputError(
           origin.where,
           fmt::format("turbine \"{}\" {} at ({:.6g}) m", turbine.name,
@@ -90,12 +91,13 @@ double blockage(const wind::Model& model) {
 void check_resolution_of_rotors(const wind::Model& model, const std::vector<Origin>& origins,
                                 std::vector<std::string>& warnings) {
   const auto smallest = std::ranges::min_element(model.turbines, {}, &Turbine::diameter);
-  const double cells = smallest->diameter / model.mesh.grid().spacing * (1 + rounding);
+  const double cells = smallest->diameter / model.spacing_on(model.anchor_level) * (1 + rounding);
   const std::string fact =
       fmt::format("turbine \"{}\" is {} cells across", smallest->name, rounded_down(cells));
-  const std::string advice =
-      fmt::format("domain.spacing = {} gives it {}",
-                  rounded_down(smallest->diameter / coarse_rotor_cells), coarse_rotor_cells);
+  const std::string advice = fmt::format(
+      "domain.spacing = {} gives it {}",
+      rounded_down(std::ldexp(smallest->diameter / coarse_rotor_cells, model.anchor_level)),
+      coarse_rotor_cells);
   if (cells < min_rotor_cells) {
     throw InputError(origins[smallest - model.turbines.begin()].where, fact, advice);
   }
@@ -181,7 +183,7 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, const Site& s
   }
   if (origins.empty()) return origins;
   for (std::size_t n = 0; n < origins.size(); ++n)
-    check_inside(model.turbines[n], origins[n], model.mesh);
+    check_inside(model.turbines[n], origins[n], model);
   check_apart(model, origins);
   check_facing(model, warnings);
   check_resolution_of_rotors(model, origins, warnings);

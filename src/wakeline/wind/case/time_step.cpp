@@ -11,7 +11,7 @@
 namespace wakeline::cases {
 namespace {
 
-/// The most that the case's formulas ask of a step, as far as samples show.
+/// The most that the case's formulas ask of a step on the root, as far as samples show.
 class Demands {
  public:
   Demands(const wind::Model& model, double duration) : mesh_(model.mesh.view()) {
@@ -97,10 +97,11 @@ struct StepLimit {
 
 std::vector<StepLimit> step_limits(const wind::Model& model, const std::vector<Origin>& origins,
                                    double crossing_rate) {
-  const wind::Mesh& mesh = model.mesh;
+  // All levels share the step.
+  const wind::Mesh& mesh = model.refined_meshes.back();
   const wind::Atmosphere& air = model.atmosphere;
   const double spacing = mesh.grid().spacing;
-  const double squash = mesh.least_jacobian();
+  const double squash = model.mesh.least_jacobian();
   double thinnest = mesh.size().z(), stiffest = 0;
   for (int k = 0; k < mesh.grid().cells[wind::z]; ++k) {
     const wind::Tier& tier = mesh.tier(k);
@@ -111,7 +112,8 @@ std::vector<StepLimit> step_limits(const wind::Model& model, const std::vector<O
   }
   const double diffusivity = model.viscosity / (air.carries_heat ? wind::prandtl : 1);
   std::vector<StepLimit> limits{
-      {"the Courant number", crossing_rate, model.max_courant(), 0.5},
+      {"the Courant number", std::ldexp(crossing_rate, model.finest_level()), model.max_courant(),
+       0.5},
       {"the diffusion number", diffusivity * (2 / squared(spacing) + 1 / squared(thinnest)),
        wind::max_diffusion_number, 0.3},
       {"the phase of a buoyancy or inertial wave in a step",
@@ -124,7 +126,9 @@ std::vector<StepLimit> step_limits(const wind::Model& model, const std::vector<O
     limits.push_back(
         {fmt::format("the number of cells that a tip of turbine \"{}\" moves in a step",
                      turbine.name),
-         std::abs(origins[n].deck->rotor_speed.number) * turbine.radius() / spacing, 1, 0.8});
+         std::abs(origins[n].deck->rotor_speed.number) * turbine.radius() /
+             model.spacing_on(model.anchor_level),
+         1, 0.8});
   }
   return limits;
 }

@@ -129,6 +129,10 @@ std::vector<Key> flow_keys() {
       {.pattern = "wind.streak_drift", .type = Type::boolean, .fallback = "true",
        .description = "Whether the streaks of a periodic boundary layer are "
                       "[kept moving](wind.md#periodic-boxes)."},
+      {.pattern = "wind.anchor_level", .type = Type::integer, .absent = "the finest",
+       .range = {0, max_nest_levels},
+       .description = "The [level of refinement](wind.md#nests) on which the turbines stand. Its "
+                      "spacing sets their kernels' widths."},
       {.pattern = "wind.seed", .type = Type::integer, .fallback = "0", .range = {0, 1e15},
        .description = "Of the noise and the cell perturbations."},
       {.pattern = "wind.prescribed_velocity", .type = Type::vector_formula, .unit = "m/s",
@@ -234,8 +238,14 @@ std::vector<Key> record_keys() {
 }  // namespace
 
 KeyGroups wind_keys() {
-  return {fluid_keys(),    mesh_keys(),    side_keys(),  flow_keys(),     time_keys(),  step_keys(),
-          settling_keys(), turbine_keys(), place_keys(), schedule_keys(), record_keys()};
+  constexpr const char* nests =
+      "A box of [finer cells](wind.md#nests). Over terrain it follows the levels, so its z is "
+      "about "
+      "the height over the ground.";
+  return {fluid_keys(), mesh_keys(),     refinement_keys(nests, max_nest_levels),
+          side_keys(),  flow_keys(),     time_keys(),
+          step_keys(),  settling_keys(), turbine_keys(),
+          place_keys(), schedule_keys(), record_keys()};
 }
 
 }  // namespace wakeline::cases

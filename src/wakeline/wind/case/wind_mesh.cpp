@@ -6,6 +6,7 @@
 #include "wakeline/core/interpolation.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
+#include "wakeline/wind/case/nests.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -75,25 +76,56 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
                   domain.find("vertical_spacing") ? ", with taller cells in proportion" : ""));
 }
 
-std::vector<double> read_ground(Node& terrain, InputReader& inputs, Site& site, const Grid3& grid,
-                                std::vector<std::string>& warnings) {
+ColumnHeights read_terrain(Node& terrain, InputReader& inputs, Site& site, const Grid3& grid,
+                           std::vector<std::string>& warnings) {
   if (Node* path = terrain.find("path")) {
     const InputReader::Input input = inputs.read(*path, max_height_file_bytes);
     const Vec2 size{grid.bounds().high.x(), grid.bounds().high.y()};
     const auto place = [&](const MapExtent& map) { return site.fit_terrain(map, size, warnings); };
     return ground_from_file(input.contents, input.file, grid, place, warnings);
   }
-  const Formula height = formula_in(terrain.at("height"), "xy");
+  return [height = formula_in(terrain.at("height"), "xy")](const Grid3& cells, const Cell3& cell) {
+    return height.at(cells.center(cell), 0);
+  };
+}
+
+/// Under some columns of a mesh of the whole domain, which may reach beyond it.
+std::vector<double> ground_under(const wind::Mesh& whole, const Block& columns,
+                                 const ColumnHeights& height) {
+  const wind::MeshView view = whole.view();
   std::vector<double> ground;
-  Block{{}, grid.cells}.layer(wind::z, 0).for_each([&](const Cell3& cell) {
-    ground.push_back(height.at(grid.center(cell), 0));
+  columns.layer(wind::z, 0).for_each([&](const Cell3& at) {
+    ground.push_back(
+        height(whole.grid(), {view.folded<wind::x>(at[0]), view.folded<wind::y>(at[1]), 0}));
   });
   return ground;
 }
 
-void check_ground(const Node& terrain, const wind::Mesh& mesh, std::vector<std::string>& warnings) {
+/// Each patch follows the terrain as closely as its cells can. If `from_lowest`, the root's lowest
+/// ground becomes z = 0.
+void lay_ground(const ColumnHeights& height, bool from_lowest, wind::Model& model) {
+  std::vector<double> coarse = ground_under(model.mesh, model.mesh.cells(), height);
+  const double datum = from_lowest ? std::ranges::min(coarse) : 0;
+  const auto lowered = [&](std::vector<double> ground) {
+    for (double& each : ground) each -= datum;
+    return ground;
+  };
+  model.mesh.set_ground(lowered(std::move(coarse)));
+  for (wind::Nest& nest : model.nests) {
+    const wind::Mesh& whole = model.refined_meshes[nest.patch.level];
+    const Block columns = cells_around(whole.grid(), nest.patch.grid.bounds()).grown(1);
+    nest.mesh.set_ground(lowered(ground_under(whole, columns, height)), 1);
+  }
+}
+
+struct Slope {
+  double rise = 0;
+  std::string place;
+};
+
+/// Throws InputError if the ground comes too near the top.
+Slope steepest_slope(const wind::Mesh& mesh, const Location& where) {
   const wind::MeshView view = mesh.view();
-  const Location where = terrain.children.front().where();
   const auto place = [&](const Cell3& cell) {
     return fmt::format("x = {:.6g} m, y = {:.6g} m", mesh.grid().center(cell).x(),
                        mesh.grid().center(cell).y());
@@ -115,15 +147,25 @@ void check_ground(const Node& terrain, const wind::Mesh& mesh, std::vector<std::
     const double slope = std::hypot(at(1, 0) - at(0, 0), at(0, 1) - at(0, 0)) / mesh.grid().spacing;
     if (slope > std::exchange(steepest, std::max(steepest, slope))) steepest_cell = cell;
   });
+  return {steepest, place(steepest_cell)};
+}
+
+void check_ground(const Node& terrain, const wind::Model& model,
+                  std::vector<std::string>& warnings) {
+  const Location where = terrain.children.front().where();
+  Slope steepest;
+  for (int patch = 0; patch <= std::ssize(model.nests); ++patch)
+    steepest =
+        std::ranges::max(steepest, steepest_slope(model.mesh_of(patch), where), {}, &Slope::rise);
   const std::string fact =
-      fmt::format("the ground has a slope of {:.3g} at {}", steepest, place(steepest_cell));
-  if (steepest > max_slope) {
+      fmt::format("the ground has a slope of {:.3g} at {}", steepest.rise, steepest.place);
+  if (steepest.rise > max_slope) {
     throw InputError(
         where, fact + ", so steep that the cells fold",
         fmt::format("smooth it to under {}; along a periodic axis, its two ends must meet",
                     max_slope));
   }
-  if (steepest > steep_slope) warnings.push_back(fact + ", so the flow near it will be rough");
+  if (steepest.rise > steep_slope) warnings.push_back(fact + ", so the flow near it will be rough");
 }
 
 }  // namespace
@@ -154,11 +196,21 @@ void read_mesh(Node& root, InputReader& inputs, Site& site, double memory, wind:
                    {periodic.lists("x"), periodic.lists("y"), periodic.lists("z")}};
   check_size(root, counts, grid, model, memory);
 
-  std::vector<double> faces;
-  for (int k = 0; k <= grid.cells[wind::z]; ++k) {
-    faces.push_back(levels ? levels->face(k, grid.cells[wind::z]) : k * spacing);
+  for (int level = 0; level <= finest_level_in(root); ++level) {
+    if (std::ldexp(std::ranges::max(grid.cells), level) > max_cells_along_axis) {
+      throw InputError(root.at("refine").children.front().where(),
+                       fmt::format("on level {}, the domain is over the limit of {} cells along an "
+                                   "axis",
+                                   level, max_cells_along_axis),
+                       "use lower levels");
+    }
+    const Grid3 fine = refined(grid, level);
+    std::vector<double> faces;
+    for (int k = 0; k <= fine.cells[wind::z]; ++k)
+      faces.push_back(levels ? levels->face(k, fine.cells[wind::z]) : k * fine.spacing);
+    model.refined_meshes.emplace_back(fine, faces, faces.back());
   }
-  model.mesh = {grid, faces};
+  model.mesh = model.refined_meshes.front();
   if (norm(model.mesh.size() - size) > 1e-6 * spacing) {
     warnings.push_back(fmt::format(
         "domain.size = [{}] is not a whole number of cells; the size used is [{:.9g}]",
@@ -169,9 +221,11 @@ void read_mesh(Node& root, InputReader& inputs, Site& site, double memory, wind:
     throw InputError(periodic.where(), "z cannot be periodic over terrain, or with unequal levels",
                      "take \"z\" out of domain.periodic");
   }
+  read_nests(root, memory, model);
   if (terrain == nullptr) return;
-  model.mesh.set_ground(read_ground(*terrain, inputs, site, grid, warnings));
-  check_ground(*terrain, model.mesh, warnings);
+  lay_ground(read_terrain(*terrain, inputs, site, grid, warnings), terrain->find("path") != nullptr,
+             model);
+  check_ground(*terrain, model, warnings);
 }
 
 }  // namespace wakeline::cases

@@ -5,7 +5,8 @@
 
 namespace wakeline::cases {
 
-/// From [domain] and [terrain]. The model's fields must fit in `memory` bytes. Throws InputError.
+/// From [domain], [refine] and [terrain]. The model's fields must fit in `memory` bytes. Throws
+/// InputError.
 void read_mesh(Node& root, InputReader& inputs, Site& site, double memory, wind::Model& model,
                std::vector<std::string>& warnings);
 

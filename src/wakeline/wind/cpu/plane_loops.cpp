@@ -2,6 +2,7 @@
 #include "wakeline/exec/simd_loops.hpp"
 #include "wakeline/wind/kernels/closure.hpp"
 #include "wakeline/wind/kernels/ghosts.hpp"
+#include "wakeline/wind/kernels/outflow_damping.hpp"
 #include "wakeline/wind/kernels/projection.hpp"
 #include "wakeline/wind/kernels/statistics.hpp"
 
@@ -75,6 +76,9 @@ WAKELINE_PLANE_LOOPS(TakeDiagnostics);
 WAKELINE_PLANE_LOOPS(TakeProfile);
 WAKELINE_PLANE_LOOP(BodyForces);
 WAKELINE_PLANE_LOOP(RegionForce);
+WAKELINE_PLANE_LOOP(DampOutflow, x);
+WAKELINE_PLANE_LOOP(DampOutflow, y);
+WAKELINE_PLANE_LOOP(DampOutflow, z);
 WAKELINE_PLANE_LOOP(FillGhosts, y);
 WAKELINE_PLANE_LOOP(FillGhosts, z);
 WAKELINE_PLANE_LOOP(FollowGround);

@@ -1,6 +1,5 @@
 #include "wakeline/wind/engine/means.hpp"
 
-#include "wakeline/wind/coupling.hpp"
 #include "wakeline/wind/forcing.hpp"
 #include "wakeline/wind/kernels/statistics.hpp"
 
@@ -17,12 +16,12 @@ Vec3 wake_direction(const turbine::Turbine& turbine) {
 }
 
 /// Nearer, if the domain ends first.
-Vec3 mast_of(const turbine::Turbine& turbine, const wind::Mesh& mesh) {
-  const auto ground = [&](Vec2 at) { return mesh.ground_at(at); };
+Vec3 mast_of(const turbine::Turbine& turbine, const wind::Model& model) {
+  const auto ground = [&](Vec2 at) { return model.ground_at(at); };
   for (int quarters = 8; quarters > 0; --quarters) {
     const Vec3 mast = turbine::along_ground(
         turbine.hub, -quarters / 4.0 * turbine.diameter * turbine.downwind(), ground);
-    if (mesh.contains(mast, 0)) return mast;
+    if (model.contains(mast, 0)) return mast;
   }
   return turbine.hub;
 }
@@ -34,7 +33,7 @@ FlowMeans::FlowMeans(const wind::Solver& solver, const WindCase& options)
   for (int n = 0; n < std::ssize(solver.model().turbines) && solver.execution().ranks.is_root();
        ++n) {
     for (const double distance : options.wake_distances) place_wake_points(n, distance);
-    masts_.push_back(mast_of(solver.model().turbines[n], solver.model().mesh));
+    masts_.push_back(mast_of(solver.model().turbines[n], solver.model()));
   }
   clear();
 }
@@ -42,10 +41,10 @@ FlowMeans::FlowMeans(const wind::Solver& solver, const WindCase& options)
 void FlowMeans::place_wake_points(int number, double distance) {
   constexpr int half = 30;
   constexpr double points_a_diameter = 20;
-  const wind::Mesh& mesh = solver_.model().mesh;
-  const turbine::Turbine& turbine = solver_.model().turbines[number];
+  const wind::Model& model = solver_.model();
+  const turbine::Turbine& turbine = model.turbines[number];
   const Vec3 up{0, 0, 1}, along = wake_direction(turbine), left = cross3(up, along);
-  const auto ground = [&](const Vec3& at) { return mesh.ground_at({at.x(), at.y()}); };
+  const auto ground = [&](const Vec3& at) { return model.ground_at(in_plane(at)); };
   for (const int axis : {wind::y, wind::z}) {
     for (int n = -half; n <= half; ++n) {
       Vec3 offset{distance, 0, 0};
@@ -53,7 +52,7 @@ void FlowMeans::place_wake_points(int number, double distance) {
       Vec3 at =
           turbine.hub + turbine.diameter * (distance * along + offset.y() * left + offset.z() * up);
       at[wind::z] += ground(at) - ground(turbine.hub);
-      if (!mesh.contains(at, 0) || (axis == wind::z && n == 0)) continue;
+      if (!model.contains(at, 0) || (axis == wind::z && n == 0)) continue;
       wake_points_.push_back({number, offset});
       wake_positions_.push_back(at);
     }
@@ -88,7 +87,9 @@ std::optional<double> FlowMeans::turbulence_intensity(int turbine) const {
 
 void FlowMeans::add_sample() {
   ++samples_;
-  if (solver_.model().keeps_mean_fields) solver_.subdomain().backend().accumulate(samples_);
+  if (solver_.model().keeps_mean_fields) {
+    for (const auto& patch : solver_.flow().patches()) patch.backend().accumulate(samples_);
+  }
   if (options_.profiles) add_profile();
   if (!solver_.model().turbines.empty()) add_wakes();
 }
@@ -107,14 +108,13 @@ void FlowMeans::add_profile() {
 }
 
 void FlowMeans::add_wakes() {
-  const auto velocity = wind::sample(solver_.subdomain(),
-                                     std::array{wind::Field::u, wind::Field::v}, wake_positions_);
+  const auto velocity =
+      solver_.flow().sample(std::array{wind::Field::u, wind::Field::v}, wake_positions_);
   for (std::size_t n = 0; n < wake_points_.size(); ++n) {
     const Vec3 along = wake_direction(solver_.model().turbines[wake_points_[n].turbine]);
     wake_speeds_[n].add(along.x() * velocity[0][n] + along.y() * velocity[1][n]);
   }
-  const auto ahead =
-      wind::sample(solver_.subdomain(), std::array{wind::Field::u, wind::Field::v}, masts_);
+  const auto ahead = solver_.flow().sample(std::array{wind::Field::u, wind::Field::v}, masts_);
   for (std::size_t n = 0; n < masts_.size(); ++n) {
     mast_speeds_[n].add(std::hypot(ahead[0][n], ahead[1][n]));
   }

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/wind/coupling.hpp"
-
 namespace wakeline {
 namespace {
 
@@ -12,7 +10,7 @@ Cut cut_for(const wind::Model& model, bool from_side) {
   const Vec3 through = model.turbines.empty() ? size / 2 : model.turbines.front().hub;
   if (from_side) return {wind::y, through.y()};
   if (model.turbines.empty() && model.ground().roughness > 0) return {wind::z, size.z() / 8};
-  return {wind::z, through.z() - model.mesh.ground_at({through.x(), through.y()})};
+  return {wind::z, through.z() - model.ground_at({through.x(), through.y()})};
 }
 
 std::string caption_of(const Slice& slice) {
@@ -37,7 +35,7 @@ std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Model& model
   Ring outline{{length, floor}, {0, floor}};
   for (int i = 0; i <= grid.cells[0]; ++i) {
     outline.push_back(
-        {i * grid.spacing, model.mesh.ground_at({i * grid.spacing, slice.cut().position})});
+        {i * grid.spacing, model.ground_at({i * grid.spacing, slice.cut().position})});
   }
   all.push_back({Shape::polygon({outline})});
   return all;
@@ -46,11 +44,11 @@ std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Model& model
 std::optional<Snapshot> snapshot_of(const wind::Solver& solver, const Slice& slice, bool is_mean) {
   const Grid2& grid = slice.grid();
   const bool is_root = solver.execution().ranks.is_root();
-  if (is_mean) solver.subdomain().backend().fill_ghosts_of_means();
+  if (is_mean) solver.flow().fill_ghosts_of_means();
   const wind::Field first = is_mean ? wind::Field::mean_u : wind::Field::u;
-  const auto values = wind::sample(
-      solver.subdomain(), std::array{first, first + slice.cut().upward(), wind::Field::pressure},
-      is_root ? slice.points({{0, 0}, grid.cells}) : std::vector<Vec3>());
+  const auto values =
+      solver.flow().sample(std::array{first, first + slice.cut().upward(), wind::Field::pressure},
+                           is_root ? slice.points({{0, 0}, grid.cells}) : std::vector<Vec3>());
   if (!is_root) return std::nullopt;
 
   const auto at = [&](int field, int i, int j) {
@@ -75,8 +73,9 @@ std::optional<Snapshot> snapshot_of(const wind::Solver& solver, const Slice& sli
 
 }  // namespace
 
-Slice::Slice(const wind::Mesh& mesh, const Cut& cut)
-    : mesh_(mesh), cut_{cut.normal, clamped(cut.position, 0, mesh.size()[cut.normal])} {
+Slice::Slice(const wind::Model& model, const Cut& cut)
+    : model_(model), cut_{cut.normal, clamped(cut.position, 0, model.mesh.size()[cut.normal])} {
+  const wind::Mesh& mesh = model.refined_meshes.back();
   const Vec2 size{mesh.size()[cut_.across()], mesh.size()[cut_.upward()]};
   double spacing = mesh.grid().spacing;
   if (cut_.upward() == wind::z) spacing = std::min(spacing, mesh.tier(0).thickness);
@@ -86,14 +85,14 @@ Slice::Slice(const wind::Mesh& mesh, const Cut& cut)
 }
 
 std::vector<Vec3> Slice::points(const Window& window) const {
-  const Vec3 size = mesh_.size();
+  const Vec3 size = model_.mesh.size();
   std::vector<Vec3> all(window.size());
   window.for_each([&](Cell2 cell, std::size_t n) {
     Vec3& point = all[n];
     point[cut_.normal] = cut_.position;
     point[cut_.across()] = std::min(grid_.center(cell).x(), size[cut_.across()]);
     point[cut_.upward()] = std::min(grid_.center(cell).y(), size[cut_.upward()]);
-    const double ground = mesh_.ground_at({point.x(), point.y()});
+    const double ground = model_.ground_at(in_plane(point));
     point[wind::z] = clamped(point.z() + (cut_.normal == wind::z ? ground : 0), ground, size.z());
   });
   return all;
@@ -105,7 +104,7 @@ std::vector<PictureView> wind_views(const wind::Solver& solver) {
   const bool is_best_from_side = model.mesh.has_terrain() || 2 * cells[wind::y] < cells[wind::z];
   std::vector<PictureView> views;
   for (const bool from_side : {false, true}) {
-    const Slice slice(model.mesh, cut_for(model, from_side));
+    const Slice slice(model, cut_for(model, from_side));
     views.push_back(
         {from_side ? "_side" : "", caption_of(slice), "xyz"[slice.cut().upward()],
          from_side == is_best_from_side, bodies_in(slice, model),

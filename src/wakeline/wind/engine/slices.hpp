@@ -5,10 +5,10 @@
 
 namespace wakeline {
 
-/// A cut through the domain, with square samples on it.
+/// A cut through the domain, with square samples on it that are as fine as the finest cells.
 class Slice {
  public:
-  Slice(const wind::Mesh& mesh, const Cut& cut);
+  Slice(const wind::Model& model, const Cut& cut);
 
   /// Within the domain.
   const Cut& cut() const { return cut_; }
@@ -17,7 +17,7 @@ class Slice {
   std::vector<Vec3> points(const Window& window) const;
 
  private:
-  const wind::Mesh& mesh_;
+  const wind::Model& model_;
   Cut cut_;
   Grid2 grid_;
 };

@@ -12,28 +12,39 @@ namespace {
 
 using wind::Field;
 
-std::string dataset_of(Field field) {
-  return std::array{"u",      "v",      "w",          "temperature", "pressure",  "mean_u",
-                    "mean_v", "mean_w", "variance_u", "variance_v",  "variance_w"}[int(field)];
+std::string dataset_of(Field field, int patch) {
+  constexpr std::array names{"u",      "v",      "w",          "temperature", "pressure",  "mean_u",
+                             "mean_v", "mean_w", "variance_u", "variance_v",  "variance_w"};
+  return name_in_patch(patch, names[int(field)]);
 }
 
 /// What another case needs to know to read the fields.
 struct StoredMesh {
   Cell3 cells{};
-  Vec3 size;
+  Vec3 origin, size;
   std::vector<double> levels;
   bool has_temperature = false;
   double reference_temperature = 0;
 
-  static StoredMesh of(const wind::Model& model) {
-    std::vector<double> levels(model.mesh.grid().cells[wind::z]);
-    for (int k = 0; k < std::ssize(levels); ++k) levels[k] = model.mesh.tier(k).face;
-    return {model.mesh.grid().cells, model.mesh.size(), levels, model.atmosphere.carries_heat,
+  static StoredMesh of(const wind::Model& model, int patch = 0) {
+    const wind::Mesh& mesh = model.mesh_of(patch);
+    std::vector<double> levels(mesh.grid().cells[wind::z]);
+    for (int k = 0; k < std::ssize(levels); ++k) levels[k] = mesh.tier(k).face;
+    return {mesh.grid().cells,
+            mesh.bounds().low,
+            mesh.size(),
+            levels,
+            model.atmosphere.carries_heat,
             model.atmosphere.reference_temperature()};
+  }
+  bool has_cells_of(const StoredMesh& other) const {
+    return cells == other.cells && origin == other.origin && size == other.size &&
+           levels == other.levels;
   }
   FieldShape shape() const { return {cells[wind::y], cells[wind::z], cells[wind::x]}; }
   void persist(Archive& archive) {
     archive({{"cells", cells},
+             {"origin", origin},
              {"size", size},
              {"levels", levels},
              {"has_temperature", has_temperature},
@@ -41,9 +52,23 @@ struct StoredMesh {
   }
 };
 
-/// Interpolated, if it is on other cells.
-void load_wind_field(const StateReader& checkpoint, const StoredMesh& mesh, Field field,
-                     const wind::Subdomain& subdomain, double offset = 0) {
+/// From a stored patch with the same cells.
+void copy_field(const StateReader& checkpoint, int patch, Field field,
+                const wind::Subdomain& subdomain, double offset = 0) {
+  const auto stored =
+      checkpoint.field(dataset_of(field, patch), StoredMesh::of(subdomain.part().model).shape());
+  const Block own = subdomain.part().cells();
+  std::vector<double> plane(own.layer(wind::y, 0).count());
+  for (int j = own.low[wind::y]; j < own.high[wind::y]; ++j) {
+    stored.read_row(j, std::as_writable_bytes(std::span(plane)));
+    for (double& value : plane) value += offset;
+    subdomain.backend().write(field, own.layer(wind::y, j), plane);
+  }
+}
+
+/// From the stored root, whose cells are those of `mesh`.
+void interpolate_field(const StateReader& checkpoint, const StoredMesh& mesh, Field field,
+                       const wind::Subdomain& subdomain, double offset) {
   using wind::x, wind::y, wind::z;
   const wind::Model& model = subdomain.part().model;
   const int grid = wind::grid_of(field);
@@ -53,7 +78,7 @@ void load_wind_field(const StateReader& checkpoint, const StoredMesh& mesh, Fiel
       across(model, grid, y, wind::even_faces(mesh.cells[y], mesh.size.y())),
       upward(model, grid, z, faces);
 
-  const auto stored = checkpoint.field(dataset_of(field), mesh.shape());
+  const auto stored = checkpoint.field(dataset_of(field, 0), mesh.shape());
   const Block own = subdomain.part().cells();
   std::vector<double> source(std::size_t(mesh.cells[z]) * mesh.cells[x]), plane;
   for (int j = own.low[y]; j < own.high[y]; ++j) {
@@ -70,6 +95,42 @@ void load_wind_field(const StateReader& checkpoint, const StoredMesh& mesh, Fiel
     }
     subdomain.backend().write(field, layer, plane);
   }
+}
+
+/// The stored patch that has these cells, if any has.
+std::optional<int> twin_of(const StoredMesh& own, const StateReader& checkpoint) {
+  for (int patch = 0; patch == 0 || checkpoint.has(name_in_patch(patch, "interfaces")); ++patch) {
+    StoredMesh stored;
+    checkpoint.load(name_in_patch(patch, "mesh"), stored);
+    if (stored.has_cells_of(own)) return patch;
+  }
+  return std::nullopt;
+}
+
+void save_patch(const wind::Solver& solver, int patch, bool with_means, StateWriter* writer) {
+  const wind::Subdomain& subdomain = solver.subdomain(patch);
+  StoredMesh mesh = StoredMesh::of(solver.model(), patch);
+  subdomain.ranks().on_root([&] {
+    writer->store(name_in_patch(patch, "mesh"), mesh);
+    if (patch > 0)
+      writer->add_numbers(name_in_patch(patch, "interfaces"),
+                          subdomain.backend().interface_values());
+  });
+  for (const Field field : subdomain.fields(with_means)) {
+    if (writer != nullptr)
+      writer->begin_field(dataset_of(field, patch), mesh.shape(), solver.model().precision);
+    subdomain.stream(field, [&](int j, std::span<const double> plane) {
+      writer->add_row(j, std::as_bytes(plane));
+    });
+  }
+}
+
+void load_patch(const wind::Subdomain& subdomain, int patch, bool with_means,
+                const StateReader& checkpoint) {
+  for (const Field field : subdomain.fields(with_means))
+    copy_field(checkpoint, patch, field, subdomain);
+  if (patch > 0)
+    subdomain.backend().restore_interfaces(checkpoint.numbers(name_in_patch(patch, "interfaces")));
 }
 
 void save_turbine(const turbine::Files& files, int number, StateWriter& writer) {
@@ -115,11 +176,9 @@ void check_initial_checkpoint(const Case& definition) {
 
 void WindEngine::save_solver(StateWriter* writer) {
   const exec::Ranks& ranks = execution().ranks;
-  StoredMesh mesh = StoredMesh::of(model());
   wind::Controls controls = solver_.controls();
   ranks.on_root([&] {
     writer->store("controls", controls);
-    writer->store("mesh", mesh);
     writer->store("solver", solver_);
     writer->store("means", means_);
     const std::vector<std::string>& warnings = solver_.turbines().warnings.all();
@@ -131,12 +190,8 @@ void WindEngine::save_solver(StateWriter* writer) {
     const turbine::Files files = solver_.turbines().save(n);
     ranks.on_root([&] { save_turbine(files, n, *writer); });
   }
-  for (const Field field : solver_.subdomain().fields(means_.samples() > 0)) {
-    if (writer != nullptr) writer->begin_field(dataset_of(field), mesh.shape(), model().precision);
-    solver_.subdomain().stream(field, [&](int j, std::span<const double> plane) {
-      writer->add_row(j, std::as_bytes(plane));
-    });
-  }
+  for (int patch = 0; patch <= std::ssize(model().nests); ++patch)
+    save_patch(solver_, patch, means_.samples() > 0, writer);
 }
 
 void WindEngine::load_solver(const StateReader& checkpoint) {
@@ -147,9 +202,8 @@ void WindEngine::load_solver(const StateReader& checkpoint) {
   solver_.set_controls(controls);
   means_.clear();
   checkpoint.load("means", means_);
-  for (const Field field : solver_.subdomain().fields(means_.samples() > 0)) {
-    load_wind_field(checkpoint, StoredMesh::of(model()), field, solver_.subdomain());
-  }
+  for (int patch = 0; patch <= std::ssize(model().nests); ++patch)
+    load_patch(solver_.subdomain(patch), patch, means_.samples() > 0, checkpoint);
   solver_.turbines().restore([&](int n) { return load_turbine(checkpoint, n); },
                              {checkpoint.file()});
   const std::string warnings = checkpoint.has("warnings") ? checkpoint.text("warnings") : "";
@@ -177,11 +231,17 @@ void WindEngine::start_from(const Case::InitialCheckpoint& initial) {
   const StateReader& checkpoint = *file;
   const StoredMesh own = StoredMesh::of(model()), stored = matching_mesh(checkpoint, definition());
   lost_temperature_ = stored.has_temperature && !own.has_temperature;
-  for (const Field field : {Field::u, Field::v, Field::w})
-    load_wind_field(checkpoint, stored, field, solver_.subdomain());
-  if (stored.has_temperature && own.has_temperature) {
-    load_wind_field(checkpoint, stored, Field::temperature, solver_.subdomain(),
-                    stored.reference_temperature - own.reference_temperature);
+  std::vector fields{Field::u, Field::v, Field::w};
+  if (stored.has_temperature && own.has_temperature) fields.push_back(Field::temperature);
+  for (int patch = 0; patch <= std::ssize(model().nests); ++patch) {
+    const std::optional<int> twin = twin_of(StoredMesh::of(model(), patch), checkpoint);
+    for (const Field field : fields) {
+      const double offset = field == Field::temperature
+                                ? stored.reference_temperature - own.reference_temperature
+                                : 0;
+      twin ? copy_field(checkpoint, *twin, field, solver_.subdomain(patch), offset)
+           : interpolate_field(checkpoint, stored, field, solver_.subdomain(patch), offset);
+    }
   }
   solver_.start();
 }

@@ -37,7 +37,8 @@ std::int64_t WindEngine::steps_between_pauses() const {
   if (model().uses_openfast()) return 1;
   const std::uint64_t updates =
       (execution().device ? 200'000'000ULL : 8'000'000ULL) * execution().ranks.count();
-  return std::clamp<std::int64_t>(std::bit_floor(updates / definition().cell_count()), 1, 256);
+  return std::clamp<std::int64_t>(
+      std::bit_floor(updates / std::uint64_t(definition().cell_updates())), 1, 256);
 }
 
 void WindEngine::advance(std::int64_t /*end*/, const Observers& observers) {
@@ -137,7 +138,8 @@ void WindEngine::add_warnings(std::vector<std::string>& warnings) const {
     const turbine::Turbine& turbine = model().turbines[n];
     const auto* coupled = turbine.openfast();
     const double travel = std::abs(solver_.readings().farm.loads[n].rotor_speed) *
-                          turbine.radius() * model().time_step / model().mesh.grid().spacing;
+                          turbine.radius() * model().time_step /
+                          model().spacing_on(model().anchor_level);
     if (coupled == nullptr || coupled->actuator != turbine::OpenFastModel::Actuator::line ||
         travel <= 1)
       continue;

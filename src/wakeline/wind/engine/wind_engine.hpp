@@ -26,7 +26,7 @@ class WindEngine final : public Engine {
   const wind::Inspection& inspection();
 
   bool is_healthy() override { return inspection().is_healthy; }
-  std::uint64_t state_hash() override { return solver_.subdomain().hash(); }
+  std::uint64_t state_hash() override { return solver_.flow().hash(); }
   void describe(Json& summary, const Averages& averages) override;
   const FieldSet& fields() const override { return *fields_; }
   std::vector<NumberTable> tables() const override { return means_.tables(); }

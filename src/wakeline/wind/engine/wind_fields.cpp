@@ -1,6 +1,5 @@
 #include "wakeline/wind/engine/wind_fields.hpp"
 
-#include "wakeline/wind/coupling.hpp"
 #include "wakeline/wind/engine/slices.hpp"
 
 namespace wakeline {
@@ -10,13 +9,14 @@ namespace {
 double stored_to_si(const wind::Model& model, wind::Field field, double value, double height) {
   if (field == wind::Field::pressure) return model.density * model.relative_density(height) * value;
   if (field == wind::Field::temperature) return value + model.atmosphere.reference_temperature();
-  return field >= wind::Field::variance_u ? std::sqrt(value) : value;
+  return field >= wind::Field::variance_u ? std::sqrt(std::max(value, 0.0)) : value;
 }
 
+/// On the cells of one patch or, with a `level`, on those that the whole domain would have there.
 class WindFields final : public FieldSet {
  public:
-  WindFields(const wind::Solver& solver, const FlowMeans& means)
-      : solver_(solver), model_(solver.model()), means_(means) {}
+  WindFields(const wind::Solver& solver, const FlowMeans& means, int patch = 0, int level = 0)
+      : solver_(solver), model_(solver.model()), means_(means), patch_(patch), level_(level) {}
 
   std::vector<OutputField> list() const override {
     std::vector<OutputField> all;
@@ -25,18 +25,29 @@ class WindFields final : public FieldSet {
   }
 
   CellGrid grid() const override {
-    const wind::Mesh& mesh = model_.mesh;
-    const double spacing = mesh.grid().spacing;
-    return {mesh.cells(),
+    const double spacing = mesh().grid().spacing;
+    const bool has_terrain = model_.mesh.has_terrain();
+    return {mesh().cells(),
             3,
-            {spacing, spacing, mesh.tier(0).thickness},
-            [view = mesh.view()](const Cell3& cell) { return view.position(wind::centers, cell); },
-            mesh.is_uniform() && !mesh.has_terrain(),
-            mesh.has_terrain()};
+            {spacing, spacing, mesh().tier(0).thickness},
+            [own = *this](const Cell3& cell) { return own.center(cell); },
+            model_.mesh.is_uniform() && !has_terrain,
+            has_terrain};
+  }
+
+  std::vector<Patch> patches() const override {
+    return model_.nests.empty() ? std::vector<Patch>{} : model_.patches();
+  }
+  std::unique_ptr<FieldSet> on_patch(int index) const override {
+    return std::make_unique<WindFields>(solver_, means_, index);
+  }
+  std::unique_ptr<FieldSet> on_level(int level) const override {
+    return std::make_unique<WindFields>(solver_, means_, 0, level);
   }
 
   void read(std::span<const int> fields, const Block& box, const LayerSink& take) const override {
     const std::vector<Entry> all = entries();
+    if (level_ > 0 && has(OutputField::Kind::mean)) solver_.flow().fill_ghosts_of_means();
     for (int k = box.low[wind::z]; k < box.high[wind::z]; ++k) {
       FieldLayer layer{box.layer(wind::z, k)};
       for (const int field : fields) layer.values.push_back(all[field].read(layer.cells));
@@ -44,15 +55,15 @@ class WindFields final : public FieldSet {
     }
   }
 
-  Grid2 cells_of(const Cut& cut) const override { return Slice(model_.mesh, cut).grid(); }
+  Grid2 cells_of(const Cut& cut) const override { return Slice(model_, cut).grid(); }
 
   std::vector<SampledField> sample(const Cut& cut, const Window& window) const override {
     using wind::Field;
     std::vector<Vec3> points;
-    if (solver_.execution().ranks.is_root()) points = Slice(model_.mesh, cut).points(window);
+    if (solver_.execution().ranks.is_root()) points = Slice(model_, cut).points(window);
     std::vector fields{Field::u, Field::v, Field::w, Field::pressure};
     if (model_.atmosphere.carries_heat) fields.push_back(Field::temperature);
-    const auto values = wind::sample(solver_.subdomain(), fields, points);
+    const auto values = solver_.flow().sample(fields, points);
 
     constexpr std::array names{"ux", "uy", "uz", "pressure", "temperature"};
     std::vector<SampledField> all;
@@ -62,7 +73,7 @@ class WindFields final : public FieldSet {
         // A slice moves the points that are under the ground up to it.
         const Vec3& at = points[n];
         const bool is_buried =
-            model_.mesh.has_terrain() && at.z() <= model_.mesh.ground_at({at.x(), at.y()});
+            model_.mesh.has_terrain() && at.z() <= model_.ground_at(in_plane(at));
         all.back().values[n] =
             is_buried ? NAN : float(stored_to_si(model_, fields[field], values[field][n], at.z()));
       }
@@ -99,9 +110,35 @@ class WindFields final : public FieldSet {
     return all;
   }
 
+  const wind::Mesh& mesh() const {
+    return level_ > 0 ? model_.refined_meshes[level_] : model_.mesh_of(patch_);
+  }
+
+  Vec3 center(const Cell3& cell) const {
+    const wind::MeshView view = mesh().view();
+    Vec3 point = view.position(wind::centers, cell);
+    if (level_ > 0)
+      point[wind::z] = view.height(wind::centers, cell[wind::z], model_.ground_at(in_plane(point)));
+    return point;
+  }
+
+  std::vector<double> stored_values(wind::Field field, const Block& cells) const {
+    if (level_ > 0) {
+      std::vector<Vec3> points;
+      if (solver_.execution().ranks.is_root())
+        cells.for_each([&](const Cell3& cell) { points.push_back(center(cell)); });
+      return solver_.flow().sample({&field, 1}, points).front();
+    }
+    std::vector<double> values = solver_.subdomain(patch_).gather_at_centers(field, cells);
+    if (field != wind::Field::pressure || patch_ == 0) return values;
+    const double offset = solver_.flow().pressure_offset(patch_);
+    for (double& value : values) value += offset;
+    return values;
+  }
+
   std::vector<double> level_of(wind::Field field, const Block& level) const {
-    std::vector<double> values = solver_.subdomain().gather_at_centers(field, level);
-    const double height = model_.mesh.tier(level.low[wind::z]).center;
+    std::vector<double> values = stored_values(field, level);
+    const double height = mesh().tier(level.low[wind::z]).center;
     const double density = stored_to_si(model_, wind::Field::pressure, 1, height);  // once a level
     for (double& value : values)
       value = field == wind::Field::pressure ? value * density
@@ -112,6 +149,7 @@ class WindFields final : public FieldSet {
   const wind::Solver& solver_;
   const wind::Model& model_;
   const FlowMeans& means_;
+  int patch_, level_;
 };
 
 }  // namespace

@@ -13,9 +13,20 @@ void WindEngine::describe(Json& summary, const Averages& /*averages*/) {
   performance["coupling_seconds"] = turbines.coupling_seconds();
   performance["openfast_seconds"] = turbines.openfast_seconds();
   performance["openfast_wait_seconds"] = turbines.waiting_seconds();
-  performance["projection_iterations"] = solver_.subdomain().backend().iterations();
+  std::int64_t iterations = 0;
+  for (const auto& patch : solver_.flow().patches()) iterations += patch.backend().iterations();
+  performance["projection_iterations"] = iterations;
 
   summary["setup"]["reference_speed"] = model().reference_speed;
+  summary["setup"]["anchor_level"] = model().anchor_level;
+  Json& levels = summary["setup"]["levels"];
+  for (int patch = 0; patch <= std::ssize(model().nests); ++patch) {
+    const wind::Mesh& mesh = model().mesh_of(patch);
+    if (model().level_of(patch) == std::ssize(levels))
+      levels.push_back({{"spacing", mesh.grid().spacing}, {"time_step", model().time_step}});
+    levels.back()["patches"].push_back(
+        {{"patch", patch}, {"origin", mesh.bounds().low.components}, {"cells", mesh.grid().cells}});
+  }
   for (int n = 0; n < std::ssize(model().turbines); ++n) {
     Json& turbine = summary["turbines"][model().turbines[n].name];
     turbine["hub"] = model().turbines[n].hub.components;

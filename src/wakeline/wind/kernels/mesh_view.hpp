@@ -17,7 +17,8 @@ struct MeshView {
   Grid3 grid;
   const Tier* tiers;     ///< from -1 to the number of levels
   const double* ground;  ///< by rows along x, under the centres; null if it is flat
-  double top;
+  int rim;               ///< the columns beyond each side that `ground` has too
+  double top;            ///< of the domain
 
   /// The cell that an index beyond the domain stands for.
   template <int Axis>
@@ -28,10 +29,14 @@ struct MeshView {
     return index < 0 ? 0 : count - 1;
   }
 
+  template <int Axis>
+  WAKELINE_INLINE int in_ground(int index) const {
+    return rim + (index >= -rim && index < grid.cells[Axis] + rim ? index : folded<Axis>(index));
+  }
   WAKELINE_INLINE double ground_under(int on, int i, int j) const {
     if (ground == nullptr) return 0;
     const auto at = [&](int a, int b) {
-      return ground[std::ptrdiff_t(folded<y>(b)) * grid.cells[x] + folded<x>(a)];
+      return ground[std::ptrdiff_t(in_ground<y>(b)) * (grid.cells[x] + 2 * rim) + in_ground<x>(a)];
     };
     return (at(i, j) + at(on == x ? i - 1 : i, on == y ? j - 1 : j)) / 2;
   }
@@ -45,7 +50,11 @@ struct MeshView {
     return on == z ? tiers[k].gap : tiers[k].thickness;
   }
   WAKELINE_INLINE double coordinate(int on, int axis, int index) const {
-    return (index + (on == axis ? 0 : 0.5)) * grid.spacing;
+    return grid.origin[axis] + (index + (on == axis ? 0 : 0.5)) * grid.spacing;
+  }
+  /// Along x or y, in cells from the low side.
+  WAKELINE_INLINE double in_cells(int axis, double coordinate) const {
+    return (coordinate - grid.origin[axis]) / grid.spacing;
   }
   WAKELINE_INLINE double height(int on, int k, double over) const {
     return over + jacobian(over) * level(on, k);

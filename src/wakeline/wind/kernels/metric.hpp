@@ -115,6 +115,13 @@ struct Metric {
                          slope<y>(north) * flow.template get<y>(north)));
   }
 
+  /// The w on a face of a flow that runs along the level there.
+  template <class Flow, class Value>
+  WAKELINE_INLINE Value level_climb(const Flow& flow, Site<Value> face) const {
+    const Value along = Real(0.5) * (climb(flow, face) + climb(flow, face.template back<z>()));
+    return levels[face.k].face.lean * along;
+  }
+
   template <int Axis, class Flow, class Value>
   WAKELINE_INLINE Value mass_flux(const Flow& flow, Site<Value> face) const {
     const Value velocity = flow.template get<Axis>(face);
@@ -122,8 +129,7 @@ struct Metric {
       return mass<Axis>(face) * velocity;
     } else if constexpr (Terrain) {
       const Layer<Real>& level = levels[face.k].face;
-      const Value along = Real(0.5) * (climb(flow, face) + climb(flow, face.template back<z>()));
-      return density<z>(level, face) * (level.open * velocity - level.lean * along);
+      return density<z>(level, face) * (level.open * velocity - level_climb(flow, face));
     } else {
       return levels[face.k].face.density * velocity;
     }

@@ -41,7 +41,7 @@ struct SamplePoints {
 
   template <int Axis>
   WAKELINE_INLINE Bracket horizontally(double coordinate) const {
-    const double place = coordinate / mesh.grid.spacing - (on == Axis ? 0 : 0.5);
+    const double place = mesh.in_cells(Axis, coordinate) - (on == Axis ? 0 : 0.5);
     const int index = int(clamped(place + 1, mesh.first(Axis) + 1, mesh.last(on, Axis))) - 1;
     return {index, place - index};
   }

@@ -4,13 +4,6 @@
 
 namespace wakeline::wind {
 
-/// All that a stage advances.
-template <class Real>
-struct Flow {
-  Velocity<Real> velocity;
-  View<Real> temperature;  ///< if the model carries heat
-};
-
 /// Adds to a stage what is neither transport nor an actuator.
 template <class Real, class Launcher>
 class Forces {
@@ -25,7 +18,9 @@ class Forces {
     const Atmosphere& air = model_.atmosphere;
     if (air.carries_heat) {
       const bool varies = geometry.has_terrain();
-      const Block held = storage.with_ghosts().along(z, 0, mesh.grid.cells[z]);
+      const auto beyond = [&](bool high) { return model_.has_interface({z, high}) ? 1 : 0; };
+      const Block held =
+          storage.with_ghosts().along(z, -beyond(false), mesh.grid.cells[z] + beyond(true));
       const double reference = air.reference_temperature();
       base_ = varies ? storage.field() : storage.sheet(y);
       storage.tabulate(base_, varies ? held : held.layer(y, 0), [&](const Cell3& cell) {
@@ -44,6 +39,8 @@ class Forces {
       for (int c = 0; c < 3 && box; ++c) add_region(storage, *box, n, c);
     }
   }
+
+  const View<Real>& base_temperature() const { return base_; }
 
   SurfaceFluxes<Real> surface(const SurfaceState<double>& s) const {
     return {log_height_,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/wind/kernels/nesting.hpp"
 #include "wakeline/wind/kernels/projection.hpp"
 #include "wakeline/wind/step/storage.hpp"
 
@@ -34,14 +35,12 @@ class Halos {
   /// `progress` is how far through the step the values are.
   void fill(const Velocity<Real>& velocity, double progress) {
     for (const int c : {x, y}) fill(velocity.components[c], rules_[c], depth(), progress);
-    if (geometry_.has_terrain()) {
-      storage_.launcher.for_each(storage_.part.cells().layer(z, 0), 1,
-                                 FollowGround<Real>{geometry_.template metric<true>(), velocity});
-    }
+    if (geometry_.has_terrain()) follow_levels(velocity, progress);
     fill(velocity.components[z], rules_[z], depth(), progress);
   }
   /// Only what a cell's net outflow reads.
   void fill_for_outflow(const Velocity<Real>& velocity, double progress) {
+    if (leans({z, false}) || leans({z, true})) return fill(velocity, progress);
     fill_along<x>(velocity.components[x], rules_[x], 1, progress);
     fill_along<z>(velocity.components[z], rules_[z], 1, progress);
     fill_along<y>(velocity.components[y], rules_[y], 1, progress);
@@ -62,7 +61,13 @@ class Halos {
   Type type(Side side) const { return model_.boundaries[side.number()].type; }
   bool is_rough(Side side) const { return model_.boundaries[side.number()].roughness > 0; }
 
+  /// Whether the side is an interface that slopes with the terrain.
+  bool leans(Side side) const {
+    return side.axis == z && geometry_.has_terrain() && model_.has_interface(side);
+  }
+
   bool is_two_way(Side side) const {
+    if (type(side) == Type::interface) return true;
     return type(side) == Type::outlet ? model_.has_ambient_wind()
                                       : type(side) == Type::inlet && model_.has(Type::outlet);
   }
@@ -73,7 +78,7 @@ class Halos {
   }
 
   /// Air that enters takes the side's values, and air that leaves has no gradient across the side.
-  /// Where nothing crosses, an inlet acts as for inflow and an outlet as for outflow.
+  /// Where nothing crosses, an outlet acts as for outflow and any other side as for inflow.
   void open_both_ways(Side side) {
     Rule& across = rules_[side.axis][side.number()];
     add_tables(across, side);
@@ -94,7 +99,8 @@ class Halos {
 
   Rule velocity_rule(Side side, int c) const {
     if (c == side.axis && type(side) != Type::periodic) {
-      return {c == z && !side.high && geometry_.has_terrain() ? Kind::about_face : Kind::on_face};
+      const bool is_terrain = c == z && !side.high && geometry_.has_terrain();
+      return {is_terrain || leans(side) ? Kind::about_face : Kind::on_face};
     }
     if (is_rough(side)) {
       // So that the centred difference at the lowest level is the log law's shear.
@@ -110,6 +116,21 @@ class Halos {
     if (type(side) != Type::wall) return mirrored(side, 1);
     const double molecular = model_.viscosity / model_.mesh.grid().spacing;
     return {Kind::centered, -1, Real(is_rough(side) ? 0 : molecular)};
+  }
+
+  /// Sets w on the ground, and on the interfaces that slope with it.
+  void follow_levels(const Velocity<Real>& velocity, double progress) {
+    const Metric<Real, true> metric = geometry_.template metric<true>();
+    const Block cells = storage_.part.cells();
+    if (!leans({z, false}))
+      storage_.launcher.for_each(cells.layer(z, 0), 1, FollowGround<Real>{metric, velocity});
+    for (const Side side : {Side{z, false}, Side{z, true}}) {
+      if (!leans(side)) continue;
+      const Rule& rule = rules_[z][side.number()];
+      storage_.launcher.for_each_cell(
+          cells.layer(z, side.high ? cells.high[z] : 0),
+          CrossLevel<Real>{metric, velocity, rule.first, rule.last, Real(progress)}, 1);
+    }
   }
 
   /// Each axis takes in the ghosts of those before it, which fills the edges and corners.

@@ -32,14 +32,16 @@ class Projector {
   void project(const Velocity<Real>& velocity, Real step, double progress) {
     halos_.fill_for_outflow(velocity, progress);
     with_constant(geometry_.has_terrain(), [&](auto terrain) {
-      const auto metric = geometry_.template metric<terrain>();
       const View<Real>& source = terrain ? residual_ : pressure;
       launcher_.for_each(part_.cells(), 1,
-                         PressureSource<Real, terrain>{metric, velocity, 1 / step, source});
+                         PressureSource<Real, terrain>{geometry_.template metric<terrain>(),
+                                                       velocity, 1 / step, source});
       terrain ? iterate(step, progress) : poisson_.solve(source, pressure);
       halos_.fill_mirrored(pressure);
-      launcher_.for_each(part_.cells(), 1,
-                         SubtractGradient<Real, terrain>{metric, pressure, step, velocity});
+      launcher_.for_each(
+          part_.cells(), 1,
+          SubtractGradient<Real, terrain>{geometry_.template closed_metric<terrain>(), pressure,
+                                          step, velocity});
     });
     halos_.fill(velocity, progress);
   }
@@ -69,7 +71,7 @@ class Projector {
   /// Conjugate gradients from the last pressure, preconditioned by the solver for flat ground.
   void iterate(double step, double progress) {
     const Model& model = part_.model;
-    const double mean_mass = model.mesh.size().z() / model.mesh.grid().bounds().high.z();
+    const double mean_mass = model.mesh.size().z() / model.mesh.grid().bounds().size().z();
     update_ = {double(model.mesh.grid().cell_count()), step, mean_mass * model.reference_speed,
                tolerance * (progress < 1 ? slack_within_step : 1)};
     const Scalars* cg = scalars_.on_device();
@@ -92,7 +94,8 @@ class Projector {
   }
 
   void apply_laplacian(const View<Real>& field, bool subtracts, const View<Real>& out) {
-    const ApplyLaplacian<Real> kernel{{geometry_.template metric<true>(), field}, subtracts, out};
+    const ApplyLaplacian<Real> kernel{
+        {geometry_.template closed_metric<true>(), field}, subtracts, out};
     launcher_.reduce(part_.cells(), 1, kernel, sums_.on_device());
   }
   void take_product(InnerProduct kind, const View<Real>& a, const View<Real>& b) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "wakeline/wind/step/forces.hpp"
+#include "wakeline/wind/step/interfaces.hpp"
+#include "wakeline/wind/step/outflow_zones.hpp"
 #include "wakeline/wind/step/projector.hpp"
+#include "wakeline/wind/step/restriction.hpp"
 #include "wakeline/wind/step/sampler.hpp"
 #include "wakeline/wind/step/side_values.hpp"
 #include "wakeline/wind/step/sources.hpp"
@@ -36,6 +39,7 @@ class Stepper final : public Backend {
 
   void advance(const Forcing& forcing, const std::function<void()>& make_sources) override {
     set_mean_rises(forcing);
+    if (parent_) parent_->interfaces.fill_nest(true);
     for (const auto [weight, memory, progress] : runge_kutta) {
       const bool is_first = memory == 0;
       const double duration = weight * model_.time_step;
@@ -44,25 +48,42 @@ class Stepper final : public Backend {
       update_viscosity();
       transport(stage, is_first ? now_ : next_);
       forces_.add(forcing, now_, next_, duration);
+      outflow_zones_.damp(now_, next_, duration);
       if (is_first && make_sources) make_sources();
       add_sources(duration);
       if (next_.temperature) halos_.fill_temperature(next_.temperature, progress);
       projector_.project(next_.velocity, stage.step, progress);
       std::swap(now_, next_);
     }
-    sampler_.queue_monitored();
+    for (const Link* nest : nests_) nest->interfaces.read_parent();
+    if (nests_.empty()) publish();
     projector_.queue_outcome();
     launcher_.finish_step();
     projector_.check_outcome();
   }
 
+  void take_nests() override {
+    if (nests_.empty()) return;
+    for (Link* nest : nests_) nest->restriction.replace_all_but_w();
+    if (geometry_.has_terrain()) halos_.fill(now_.velocity, 1);
+    for (Link* nest : nests_) nest->restriction.replace_w();
+    halos_.fill(now_.velocity, 1);
+    if (now_.temperature) halos_.fill_temperature(now_.temperature, 1);
+    publish();
+    launcher_.finish_step();
+  }
+
   void project() override {
+    if (parent_) parent_->interfaces.fill_nest(false);
     projector_.project(now_.velocity, 1, 1);
     projector_.queue_outcome();
     finish();
     projector_.check_outcome();
     storage_.tabulate(projector_.pressure, part_.cells(), [](const Cell3&) { return 0.0; });
     fill_ghosts();
+    for (const Link* nest : nests_) nest->interfaces.read_parent();
+    if (parent_) parent_->restriction.read_nest();
+    finish();
   }
 
   void fill_ghosts() override {
@@ -94,6 +115,15 @@ class Stepper final : public Backend {
     sides_.advance(tables, ambient, now_.velocity);
   }
   std::vector<double> side_values(int table) override { return sides_.read(table); }
+
+  void add_nest(Backend& nest, const Block& covers) override {
+    auto& fine = dynamic_cast<Stepper&>(nest);
+    nests_.push_back(&fine.parent_.emplace(arrays(), fine.arrays(), covers));
+  }
+  std::vector<double> interface_values() override { return parent_.value().interfaces.values(); }
+  void restore_interfaces(std::span<const double> values) override {
+    parent_.value().interfaces.restore(values);
+  }
 
   void monitor(Monitors monitors) override { sampler_.monitor(std::move(monitors)); }
   std::vector<double> sample(std::span<const Field> fields, std::span<const Vec3> points) override {
@@ -131,13 +161,34 @@ class Stepper final : public Backend {
     finish();
   }
   void fill_ghosts_of_means() override {
-    for (const View<Real>& component : mean_.components) halos_.fill_mirrored(component);
+    for (const Velocity<Real>& moment : {mean_, variance_}) {
+      for (const View<Real>& component : moment.components) halos_.fill_mirrored(component);
+    }
     finish();
   }
 
   std::int64_t iterations() const override { return projector_.iterations(); }
 
  private:
+  using Arrays = PatchArrays<Real, Launcher>;
+
+  /// Between a nest and its parent.
+  struct Link {
+    Link(const Arrays& parent, const Arrays& nest, const Block& covered)
+        : interfaces(parent, nest, covered), restriction(parent, nest, covered) {}
+
+    Interfaces<Real, Launcher> interfaces;
+    Restriction<Real, Launcher> restriction;
+  };
+
+  Arrays arrays() { return {storage_, geometry_, halos_, forces_.base_temperature(), now_}; }
+
+  /// Queues what the host and the parent want of a step's final flow.
+  void publish() {
+    sampler_.queue_monitored();
+    if (parent_) parent_->restriction.read_nest();
+  }
+
   void set_mean_rises(const Forcing& forcing) {
     if (diffusivity_) mean_rises_.send(forcing.mean_rises);
   }
@@ -243,6 +294,7 @@ class Stepper final : public Backend {
   SideValues<Real, Launcher> sides_{storage_, geometry_, halos_};
   Projector<Real, Launcher, Poisson<Real, Launcher>> projector_{storage_, geometry_, halos_};
   Forces<Real, Launcher> forces_{storage_, geometry_};
+  OutflowZones<Real, Launcher> outflow_zones_{storage_};
   std::array<Sources<Real, Launcher>, 3> sources_{
       {{storage_, geometry_, x}, {storage_, geometry_, y}, {storage_, geometry_, z}}};
   const FilterLevel<Real>* filters_ = storage_.table(Tables<Real>::filters(model_));
@@ -255,6 +307,8 @@ class Stepper final : public Backend {
   exec::MirroredArray<Real> mean_rises_{launcher_, 0};
   Sampler<Real, Launcher> sampler_{storage_, geometry_,
                                    [this](Field field) { return view(field); }};
+  std::optional<Link> parent_;
+  std::vector<Link*> nests_;
 };
 
 }  // namespace wakeline::wind

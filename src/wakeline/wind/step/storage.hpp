@@ -18,6 +18,13 @@ View<T> packed(T* data, const Block& block) {
   return {data, block.place({0, 0, 0}), row, row * block.size(z)};
 }
 
+/// All that a stage advances.
+template <class Real>
+struct Flow {
+  Velocity<Real> velocity;
+  View<Real> temperature;  ///< if the model carries heat
+};
+
 /// Owns the arrays in a launcher's memory (see exec/launcher.hpp). Rows start on cache lines, and
 /// have room for a pack that runs past their end.
 template <class Real, class Launcher>
@@ -125,25 +132,48 @@ class Geometry {
     const Model& model = storage.part.model;
     const Mesh& on_host = model.mesh;
     mesh = on_host.view(storage.table(on_host.tiers()), storage.table(on_host.ground()));
-    levels_ = storage.table(Tables<Real>::levels(model)) + ghost_layers;
+    open_.levels = closed_.levels = storage.table(Tables<Real>::levels(model)) + ghost_layers;
     if (!on_host.has_terrain()) return;
-    ground_ = storage.sheet(z);
-    storage.tabulate(ground_, storage.with_ghosts().layer(z, 0), [&](const Cell3& cell) {
-      return on_host.view().ground_under(centers, cell[x], cell[y]);
+    const MeshView view = on_host.view();
+    const auto tabulate_ground = [&](const auto& height) {
+      const View<Real> sheet = storage.sheet(z);
+      storage.tabulate(sheet, storage.with_ghosts().layer(z, 0), height);
+      return sheet;
+    };
+    open_.ground = closed_.ground = tabulate_ground(
+        [&](const Cell3& cell) { return view.ground_under(centers, cell[x], cell[y]); });
+    if (!model.has(Boundary::Type::interface)) return;
+    closed_.levels = storage.table(Tables<Real>::levels(model, true)) + ghost_layers;
+    closed_.ground = tabulate_ground([&](const Cell3& cell) {
+      return view.ground_under(centers, view.folded<x>(cell[x]), view.folded<y>(cell[y]));
     });
   }
 
   MeshView mesh;
 
-  bool has_terrain() const { return bool(ground_); }
+  bool has_terrain() const { return bool(open_.ground); }
   template <bool Terrain>
   Metric<Real, Terrain> metric() const {
-    return {levels_, ground_, Real(1 / mesh.top), Real(1 / mesh.grid.spacing)};
+    return metric_of<Terrain>(open_);
+  }
+  /// With walls in place of a nest's interfaces, since pressure moves nothing across those.
+  template <bool Terrain>
+  Metric<Real, Terrain> closed_metric() const {
+    return metric_of<Terrain>(closed_);
   }
 
  private:
-  const Level<Real>* levels_ = nullptr;
-  View<Real> ground_;
+  struct Shape {
+    const Level<Real>* levels = nullptr;
+    View<Real> ground;
+  };
+
+  template <bool Terrain>
+  Metric<Real, Terrain> metric_of(const Shape& shape) const {
+    return {shape.levels, shape.ground, Real(1 / mesh.top), Real(1 / mesh.grid.spacing)};
+  }
+
+  Shape open_, closed_;
 };
 
 /// Calls `use` with `flag` as a compile-time constant.
