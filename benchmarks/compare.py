@@ -27,6 +27,8 @@ SPACE_CELLS = (256, 256, 256)
 WIND_CELLS = (128, 128, 128)
 ROW_CELLS = (768, 112, 31)
 DISK_CELLS = (144, 96, 96)
+NESTED_CELLS = (56, 32, 32)
+UNNESTED_CELLS = (224, 128, 128)
 FLOOR_CELLS = (960, 540)
 WAVEFRONT_STEPS = 3200
 WAVEFRONT_DEPTH = 16
@@ -162,12 +164,14 @@ def compare_wind(threads: int, rounds: int) -> list[Comparison]:
         Comparison("wind-hill", WIND_CELLS, threads, "wind"),
         Comparison("wind-upwind", WIND_CELLS, threads, "wind"),
         Comparison("wind-row", ROW_CELLS, threads, "wind"),
+        Comparison("wind-nested", NESTED_CELLS, threads, "wind-unnested"),
     ]
     for number in range(1, rounds + 1):
         print(f"wind, round {number} of {rounds}", file=sys.stderr)
         for each in comparisons:
             each.our_rates.append(time_wakeline(each))
-            each.peer_rates.append(time_wakeline(Comparison(each.peer, WIND_CELLS, threads, "")))
+            cells = UNNESTED_CELLS if each.peer == "wind-unnested" else WIND_CELLS
+            each.peer_rates.append(time_wakeline(Comparison(each.peer, cells, threads, "")))
     return comparisons
 
 

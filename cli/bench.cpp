@@ -29,6 +29,8 @@ const std::vector<std::string> all_benchmarks{"box",
                                               "wind-smagorinsky",
                                               "wind-row",
                                               "wind-farm",
+                                              "wind-nested",
+                                              "wind-unnested",
                                               "water",
                                               "water-red-black"};
 
@@ -99,6 +101,9 @@ Case benchmark_case(const std::string& name, std::optional<int> side) {
          "rower.stroke={center=[6, 2.7]}"});
   }
   if (name == "wind-row") return example("row-of-ten").read();
+  if (name == "wind-nested") return example("nested-disk").read();
+  if (name == "wind-unnested")
+    return example("nested-disk").read({"refine={}", "domain.spacing=7.875"});
   if (name == "wind-farm") return farm_benchmark();
   if (name.starts_with("wind") && std::ranges::count(all_benchmarks, name) > 0)
     return wind_benchmark(name, side.value_or(128));

@@ -36,17 +36,21 @@ Precursor::Precursor(CaseRunner& run, const Setting& setting) : run_(run), setti
   }
 }
 
-/// The rotors' levels are as thick as the cells are wide.
-std::vector<std::string> Precursor::on_cells(double spacing, double length) const {
+double Precursor::time_step(double spacing) const {
   const double top_speed =
       log_law_friction(setting_) / karman * std::log(setting_.size.z() / setting_.roughness);
+  return 0.85 * spacing / top_speed;
+}
+
+/// The rotors' levels are as thick as the cells are wide.
+std::vector<std::string> Precursor::on_cells(double spacing, double length) const {
   return {fmt::format("domain.size=[{}, {}, {}]", length, setting_.size.y(), setting_.size.z()),
           fmt::format("domain.spacing={}", spacing),
           fmt::format("domain.vertical_spacing={} + max(0, 0.1 * (z - 140))", spacing),
           fmt::format("boundary.z_min.roughness={}", setting_.roughness),
           fmt::format("initial.velocity=['{} * log(z / {})', 0, 0]",
                       log_law_friction(setting_) / karman, setting_.roughness),
-          fmt::format("time.step={:.3g}", 0.85 * spacing / top_speed),
+          fmt::format("time.step={:.3g}", time_step(spacing)),
           "output={mean_fields=false, fields_every=false, pictures_every=false}",
           "turbine={}"};
 }
@@ -68,7 +72,8 @@ Comparisons Precursor::surface_layer() const {
           deviation("deviation of uz, over u*", "variance_uz", 1.1, 1.1)};
 }
 
-Outcome Precursor::feed(double length, double spacing, std::vector<std::string> overrides) const {
+Outcome Precursor::feed(double length, double spacing, std::vector<std::string> overrides,
+                        const StepObserver& observe) const {
   std::vector<std::string> all = on_cells(spacing, length);
   all.insert(all.end(), {fmt::format("boundary.x_min={{type='inlet', planes='{}'}}",
                                      (folder_.path() / "10").string()),
@@ -76,7 +81,7 @@ Outcome Precursor::feed(double length, double spacing, std::vector<std::string> 
                          "initial.noise=0", fmt::format("time.end={}", setting_.duration),
                          fmt::format("time.average_from={}", 1.25 * length / setting_.speed)});
   all.insert(all.end(), overrides.begin(), overrides.end());
-  return run_(example("boundary-layer").read(all));
+  return Outcome(run_.watch(example("boundary-layer").read(all), observe));
 }
 
 }  // namespace wakeline

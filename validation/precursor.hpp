@@ -22,9 +22,11 @@ class Precursor {
   const Setting& setting() const { return setting_; }
   /// Against the log law, and against channel flow (Lee & Moser 2015), which also has a lid.
   Comparisons surface_layer() const;
+  double time_step(double spacing) const;
   /// A run in its inflow, averaged from when the wind has passed through it. The `overrides` place
   /// its turbines.
-  Outcome feed(double length, double spacing, std::vector<std::string> overrides) const;
+  Outcome feed(double length, double spacing, std::vector<std::string> overrides,
+               const StepObserver& observe = {}) const;
 
  private:
   std::vector<std::string> on_cells(double spacing, double length) const;

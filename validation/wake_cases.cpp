@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "wakeline/validation/interface_steps.hpp"
 #include "wakeline/validation/precursor.hpp"
 
 namespace wakeline {
@@ -26,12 +27,19 @@ std::string disk_at(int number, Vec2 place, double thrust_coefficient, double ya
       yaw);
 }
 
+/// To a diameter. A nest halves them from 3 diameters before its turbine to 10.5 behind.
+struct Cells {
+  int count;
+  bool are_nested = false;
+};
+
 /// Turbines side by side, four diameters apart or more, so that each is a sample of one wake.
 struct Abreast {
   std::vector<NumberTable> lines;
   Statistics intensity;
+  InterfaceSteps interfaces;
 
-  Abreast(const Precursor& precursor, int cells, double thrust_coefficient, double yaw = 0) {
+  Abreast(const Precursor& precursor, Cells cells, double thrust_coefficient, double yaw = 0) {
     constexpr double diameter = Precursor::diameter;
     const double width = precursor.setting().size.y();
     const int count = int(width / (4 * diameter));
@@ -39,8 +47,18 @@ struct Abreast {
     for (int n = 0; n < count; ++n) {
       const Vec2 place{4 * diameter, (n + 0.5) * width / count};
       overrides.push_back(disk_at(n, place, thrust_coefficient, yaw));
+      if (!cells.are_nested) continue;
+      overrides.push_back(fmt::format("refine.t{}={{center=[{}, {}, 0], size=[{}, {}, {}]}}", n,
+                                      7.75 * diameter, place.y(), 13.5 * diameter, 3 * diameter,
+                                      5 * diameter));
     }
-    const Outcome outcome = precursor.feed(15 * diameter, diameter / cells, overrides);
+    const double spacing = diameter / cells.count;
+    StepObserver observe;
+    if (cells.are_nested) {
+      overrides.push_back(fmt::format("time.step={:.3g}", precursor.time_step(spacing / 2)));
+      observe = [&](const Engine& engine) { interfaces.observe(engine); };
+    }
+    const Outcome outcome = precursor.feed(15 * diameter, spacing, overrides, observe);
     for (int n = 0; n < count; ++n) {
       lines.push_back(outcome.table(fmt::format("wakes/t{}", n)));
       intensity.add(outcome.number(fmt::format("/turbines/t{}/turbulence_intensity", n)));
@@ -52,7 +70,7 @@ struct Abreast {
 /// would add the ambient wind's own change along the box, which is a tenth of a far wake.
 class Wakes {
  public:
-  Wakes(const Precursor& precursor, int cells)
+  Wakes(const Precursor& precursor, Cells cells)
       : precursor_(precursor),
         cells_(cells),
         free_(precursor, cells, 0),
@@ -64,6 +82,7 @@ class Wakes {
     return turned;
   }
 
+  const InterfaceSteps& interfaces() const { return free_.interfaces; }
   double intensity() const { return free_.intensity.mean(); }
 
   /// Of the mean of the turbines' deficits, at hub height.
@@ -104,7 +123,7 @@ class Wakes {
   }
 
   const Precursor& precursor_;
-  int cells_;
+  Cells cells_;
   Abreast free_, waked_;
 };
 
@@ -136,9 +155,9 @@ void judge_deficits(const std::string& label, const Wakes& wakes, const Publishe
 Comparisons single_wake(CaseRunner& run) {
   const Precursor precursor(run, {deep_box, farmland.roughness, 9, 1500});
   Comparisons comparisons = precursor.surface_layer();
-  const Wakes straight(precursor, 8), yawed = straight.yawed(20);
+  const Wakes straight(precursor, {8}), yawed = straight.yawed(20);
   judge_deficits("8 cells", straight, farmland, 0.15, 0, comparisons);
-  judge_deficits("16 cells", Wakes(precursor, 16), farmland, 0, 1, comparisons);
+  judge_deficits("16 cells", Wakes(precursor, {16}), farmland, 0, 1, comparisons);
   for (const auto& [distance, deflection] : {std::pair{5.0, 0.25}, {7.0, 0.30}, {10.0, 0.35}}) {
     comparisons.push_back({fmt::format("yawed: centre at {} D", distance),
                            yawed.deflection(distance) - straight.deflection(distance), deflection,
@@ -147,12 +166,21 @@ Comparisons single_wake(CaseRunner& run) {
   return comparisons;
 }
 
+/// The bounds are those of single_wake's fine grid.
+Comparisons nested_wake(CaseRunner& run) {
+  const Precursor precursor(run, {deep_box, farmland.roughness, 9, 1500});
+  const Wakes wakes(precursor, {8, true});
+  Comparisons comparisons = wakes.interfaces().steps(30, 110);
+  judge_deficits("16 cells in 8", wakes, farmland, 0, 1, comparisons);
+  return comparisons;
+}
+
 /// The rough ground's range is the narrowest, so it needs the longest record.
 Comparisons wake_and_roughness(CaseRunner& run) {
   Comparisons comparisons;
   for (const auto& [published, duration] : {std::pair{rough_land, 3000.0}, {smooth_land, 1200.0}}) {
     const Precursor precursor(run, {deep_box, published.roughness, 9, duration});
-    judge_deficits(fmt::format("z0 = {} m", published.roughness), Wakes(precursor, 8), published,
+    judge_deficits(fmt::format("z0 = {} m", published.roughness), Wakes(precursor, {8}), published,
                    0.15, 0, comparisons);
   }
   return comparisons;
@@ -162,7 +190,7 @@ Comparisons wake_and_roughness(CaseRunner& run) {
 Comparisons short_wake(CaseRunner& run) {
   const Precursor precursor(run, {{1600, 960, 500}, farmland.roughness, 9, 700});
   Comparisons comparisons = precursor.surface_layer();
-  judge_deficits("8 cells", Wakes(precursor, 8), farmland, 0.15, 2, comparisons);
+  judge_deficits("8 cells", Wakes(precursor, {8}), farmland, 0.15, 2, comparisons);
   return comparisons;
 }
 
@@ -221,6 +249,7 @@ Comparisons row_of_ten(CaseRunner& run) {
 constexpr Validation wake_cases[] = {
     {"short-wake", "A short form of single-wake", true, short_wake},
     {"single-wake", "A boundary layer, and a wake in it (four published fits)", false, single_wake},
+    {"nested-wake", "That wake in a nest, and the wind at its faces", false, nested_wake},
     {"wake-and-roughness", "That wake over rougher and smoother ground", false, wake_and_roughness},
     {"row-of-ten", "Power along a row, over the first turbine's (Horns Rev)", false, row_of_ten},
 };

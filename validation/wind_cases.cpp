@@ -72,6 +72,31 @@ Comparisons disk_refinement(CaseRunner& run) {
   return comparisons;
 }
 
+/// Against the same case with the nest's cells everywhere.
+template <int Level>
+Comparisons nested_disk(CaseRunner& run) {
+  const Example& given = example("nested-disk");
+  const Outcome nested = run(given.read({fmt::format("refine.wake.level={}", Level)}));
+  const Outcome uniform =
+      run(given.read({"refine={}", fmt::format("domain.spacing={}", 31.5 / (1 << Level))}));
+  const auto power = [](const Outcome& of) { return of.average("disk", "power").mean(); };
+  const auto deficit = [](const Outcome& of, double distance) {
+    const NumberTable lines = of.table("wakes/disk");
+    const std::vector<double> downwind = lines.column("downwind"), speeds = lines.column("mean");
+    double peak = 0;
+    for (std::size_t n = 0; n < speeds.size(); ++n) {
+      if (downwind[n] == distance) peak = larger_or_nan(peak, 1 - speeds[n] / 8);
+    }
+    return peak;
+  };
+  Comparisons comparisons{{"power, W", power(nested), power(uniform), 0.01}};
+  for (const double distance : {1, 3, 5, 7}) {
+    comparisons.push_back({fmt::format("peak deficit at {} D", distance), deficit(nested, distance),
+                           deficit(uniform, distance), 0.05});
+  }
+  return comparisons;
+}
+
 /// The domain turns too.
 Comparisons turned_disk(CaseRunner& run) {
   const auto thrust = [&](int quarters) {
@@ -106,6 +131,8 @@ constexpr Validation wind_cases[] = {
      turbulent_channel},
     {"actuator-disk", "A disk in uniform wind (momentum theory)", true, actuator_disk},
     {"disk-refinement", "The same from 8 to 20 cells a diameter", false, disk_refinement},
+    {"short-nested-disk", "A short form of nested-disk", true, nested_disk<1>},
+    {"nested-disk", "A disk in two nests, against a grid as fine", false, nested_disk<2>},
     {"turned-disk", "The wind and a disk, turned together (exact)", true, turned_disk},
 };
 

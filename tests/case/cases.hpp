@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "support/verdict.hpp"
 #include "wakeline/app/solvers.hpp"
 #include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/lattice/case/limits.hpp"
@@ -52,17 +53,6 @@ inline Case tunnel(const Sets& sets = {}) {
 inline std::string edited(const std::string& old, const std::string& replacement) {
   std::string text = tunnel_text;
   return text.replace(text.find(old), old.size(), replacement);
-}
-
-/// The message with which `action` is refused.
-template <class Action>
-std::string verdict_on(Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
 }
 
 inline std::string refusal(const std::string& text, const Sets& sets = {}) {

@@ -38,6 +38,16 @@ def test_planes_feed_an_inlet_of_finer_cells(wakeline, fed):
     assert given.mean() == pytest.approx(recorded.mean(), rel=0.02)
 
 
+def test_planes_feed_an_inlet_of_coarser_cells(wakeline, fed):
+    coarser = ["--set", "domain.spacing=40", "--set", "domain.vertical_spacing=40"]
+    wakeline("run", *fed, *coarser, "--set", "time={step=2, end=40}", "--out", "fed")
+    recorded = wakeline.table("precursor/probes/inlet.csv")["ux"][11::2]
+    given = wakeline.table("fed/probes/inlet.csv")["ux"]
+    assert given.mean() == pytest.approx(recorded.mean(), rel=0.05)
+    assert given.std() < recorded.std()
+    assert wakeline.summary("fed")["diagnostics"]["max_divergence"] < 1e-5
+
+
 def test_a_fed_run_resumes_and_shares_out(wakeline, fed, mpirun):
     wakeline("run", *fed, "--out", "whole")
     wakeline("run", *fed, "--out", "parts", "--set", "time.steps=17")

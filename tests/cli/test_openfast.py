@@ -78,6 +78,31 @@ def test_lines_in_a_long_tunnel_agree_with_momentum_theory(wakeline, decks):
     assert loads == pytest.approx(MOMENTUM_THEORY["nrel5mw"], rel=0.07)
 
 
+@pytest.mark.slow
+def test_lines_in_nests_agree_with_momentum_theory(wakeline, decks):
+    """At 60 cells a diameter, in a tunnel that the rotor blocks by 0.9 %."""
+    settings = [
+        "domain={size=[1612.8, 1209.6, 1209.6], spacing=33.6}",
+        "refine.rotor={center=[680, 604.8, 604.8], size=[250, 176, 176], level=4}",
+        "refine.wake={center=[800, 604.8, 604.8], size=[500, 200, 200], level=3}",
+        "time={end=180, average_from=160.35}",
+        "turbine.a.base=[604.8, 604.8, 514.8]",
+        "turbine.a.actuator=line",
+    ]
+    wakeline("run", *tunnel(wakeline, deck(decks, "nrel5mw"), *settings), "--out", "out")
+    loads = mean(wakeline, "out", "thrust"), mean(wakeline, "out", "power")
+    assert loads == pytest.approx(MOMENTUM_THEORY["nrel5mw"], rel=0.05)
+
+
+def test_lines_with_a_tower_in_a_nest_have_the_loads_of_a_grid_as_fine(wakeline, decks):
+    case = small(wakeline, deck(decks, "nrel5mw_flex"), *LINES, "time={step=0.1, steps=30}")
+    nest = ["domain.spacing=31.5", "refine.a={center=[250, 189, 0], size=[250, 250, 500]}"]
+    wakeline("run", *case, "--out", "fine")
+    wakeline("run", *case, "--set", nest[0], "--set", nest[1], "--out", "nested")
+    assert_load_and_source_cancel(wakeline, "nested", 1e-12)
+    assert mean(wakeline, "nested", "power") == pytest.approx(mean(wakeline, "fine", "power"), 0.01)
+
+
 def test_a_disks_cyclic_loads_in_shear_do_not_depend_on_the_step(wakeline, decks):
     file = deck(decks, "iea15mw_bem")
     add_outputs(file.with_name("ElastoDyn.dat"), "RootMyc1")

@@ -82,6 +82,16 @@ TEST_F(DeviceTraffic, AHeldWindAndTheMeanTemperaturesAddNoWait) {
   EXPECT_GT(expect_one_graph([&] { run.advance(1); }), 0);
 }
 
+TEST_F(DeviceTraffic, EachNestAddsAGraphAndEachParentAnother) {
+  WindRun run(wind_tunnel + nests, on_device());
+  run.advance(2);
+  const auto counts = counted([&] { run.advance(1); });
+  EXPECT_EQ(counts.graphs, 4 + 2);
+  EXPECT_EQ(counts.waits, counts.graphs);
+  EXPECT_EQ(counts.recordings + counts.launches, 0);
+  EXPECT_EQ(counts.bytes_to_host, 0);
+}
+
 TEST_F(DeviceTraffic, ASliceOrABoxOfWindIsOneTransfer) {
   using wind::Field;
   WindRun run(weather, on_device());

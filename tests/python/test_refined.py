@@ -44,3 +44,23 @@ def test_each_patch_has_the_finest_flow_at_its_cells(wakeline):
             simulation.field(name, finest), abs=1e-6
         )
     assert len(results.plot().collections) == results.patches
+
+
+@pytest.mark.parametrize("levels", ["31.5", "25 + z / 50"], ids=["even", "stretched"])
+def test_a_nested_wind_has_arrays_and_plots_of_each_patch(wakeline, levels):
+    case, *_ = wakeline.case("nested-disk")
+    settings = {"time.end": 8, "time.average_from": 0, "domain.vertical_spacing": levels}
+    simulation = Simulation(case, settings)
+    simulation.run_until(8)
+    x, z = (simulation.field(axis, 2) for axis in "xz")
+    slowest = np.unravel_index(simulation.field("ux", 2).argmin(), (len(z), 40, len(x)))
+    assert (x[slowest[2]], z[slowest[0]]) == pytest.approx((460, 504), abs=60)
+
+    overrides = [f"{key}={value}" for key, value in settings.items()]
+    wakeline("run", *wakeline.case("nested-disk", *overrides), "--out", "out", "--device", "cpu")
+    results = load(wakeline.folder / "out")
+    assert results.patches == simulation.patches == 3
+    for name in ("z", "ux", "pressure", "mean_ux"):
+        own = simulation.field(name, 2)
+        assert results.field(name, patch=2) == pytest.approx(own, abs=1e-5 * abs(own).max())
+    assert len(results.plot(z=504).collections) == 3

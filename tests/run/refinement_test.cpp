@@ -3,6 +3,7 @@
 
 #include "device/on_a_device.hpp"
 #include "run/refined_cases.hpp"
+#include "support/verdict.hpp"
 #include "wakeline/io/memory_state.hpp"
 #include "wakeline/run/checkpoint.hpp"
 #include "wakeline/run/field_files.hpp"
@@ -36,12 +37,7 @@ Exact constant(double value) {
 }
 
 std::string refusal_of_square(const Settings& settings) {
-  try {
-    square(settings);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return verdict_on([&] { square(settings); });
 }
 
 TEST(Refinement, AUniformStreamCrossesAnyBoxUnchanged) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "support/settings.hpp"
+#include "support/verdict.hpp"
 #include "wakeline/app/solvers.hpp"
 #include "wakeline/examples/examples.hpp"
 #include "wakeline/io/memory_state.hpp"
@@ -18,12 +19,7 @@ Case stream(const Settings& settings) { return example("cylinder").read(settings
 const lattice::Model& model_of(const Case& given) { return given.as<LatticeCase>().model; }
 
 std::string refusal_of_stream(const Settings& settings) {
-  try {
-    stream(settings);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return verdict_on([&] { stream(settings); });
 }
 
 const Settings ball{"body={ball={shape=sphere, diameter=1}}"};

@@ -1,5 +1,6 @@
 #include <regex>
 
+#include "support/verdict.hpp"
 #include "wakeline/wind/streaks.hpp"
 #include "wind/wind_cases.hpp"
 
@@ -17,12 +18,7 @@ const Settings tunnel =
 double zero(const Vec3& /*point*/) { return 0; }
 
 std::string refusal_of_nests(const Settings& settings) {
-  try {
-    wind_box(settings);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
+  return verdict_on([&] { wind_box(settings); });
 }
 
 TEST(WindNests, BoxesGetTheLevelsBetweenAndSizesWhoseTransformsAreFast) {
@@ -184,7 +180,7 @@ TEST(WindNests, ARotorOffTheAnchorLevelIsRefusedWithABoxThatWorks) {
     std::smatch box;
     ASSERT_TRUE(std::regex_search(refusal, box, std::regex("(center = .*) and (size = .*\\])")));
     const std::string remedy = fmt::format("refine.a={{{}, {}, level=2}}", box.str(1), box.str(2));
-    EXPECT_EQ(refusal_of_nests(nested_weather + misplaced + Settings{remedy}), "");
+    EXPECT_EQ(refusal_of_nests(nested_weather + misplaced + Settings{remedy}), "accepted");
   }
 }
 

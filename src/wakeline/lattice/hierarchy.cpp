@@ -52,7 +52,17 @@ Hierarchy::Hierarchy(Model model, const exec::Execution& execution)
     execution_.threads = std::max(execution_.threads, solver->execution().threads);
     patches_.push_back({std::move(solver), part.bodies, part.probes, part.sensors});
   }
+  if (MassKeeper::serves(model_)) intake_ = intake_of_interfaces(*this);
+  sensor_volumes_.resize(model_.sensors.size());
+  for (const Node& node : patches_) {
+    for (std::size_t n = 0; n < node.sensors.size(); ++n)
+      sensor_volumes_[node.sensors[n]] += node.sensor_volume(n);
+  }
   join_patches();
+}
+
+double Hierarchy::Node::sensor_volume(std::size_t own) const {
+  return solver->plan().sensor_cells[own] * cell_volume(solver->model());
 }
 
 Hierarchy::Member Hierarchy::find(std::vector<int> Node::*list, int index) const {
@@ -117,10 +127,9 @@ bool Hierarchy::advance(std::int64_t steps, const std::function<void(const Readi
 }
 
 bool Hierarchy::take_step() {
-  if (const double intake = MassKeeper::serves(model_) ? intake_of_interfaces(*this) : 0;
-      intake > 0) {
+  if (intake_ > 0) {
     for (const Node& node : patches_)
-      node.solver->set_interface_density(state_.mass.rate() / intake);
+      node.solver->set_interface_density(state_.mass.rate() / intake_);
   }
   std::ranges::fill(loads_, Readings::Load{});
   const bool is_healthy = advance_patch(0, 1);
@@ -186,17 +195,6 @@ void Hierarchy::restrict(Node& parent, std::size_t child) {
       {fine.plan().interfaces.outer, coarse.plan().interfaces.inner[child], false, 0});
 }
 
-double Hierarchy::sensor_volume(int index) const {
-  double volume = 0;
-  for (const Node& node : patches_) {
-    const auto own = std::ranges::find(node.sensors, index);
-    if (own != node.sensors.end())
-      volume += node.solver->plan().sensor_cells[own - node.sensors.begin()] *
-                cell_volume(node.solver->model());
-  }
-  return volume;
-}
-
 void Hierarchy::collect_points() {
   Readings& all = state_.readings;
   all.probes.resize(model_.probes.size());
@@ -205,7 +203,7 @@ void Hierarchy::collect_points() {
     const Readings& own = node.solver->readings();
     for (std::size_t n = 0; n < node.probes.size(); ++n) all.probes[node.probes[n]] = own.probes[n];
     for (std::size_t n = 0; n < node.sensors.size(); ++n) {
-      const double volume = node.solver->plan().sensor_cells[n] * cell_volume(node.solver->model());
+      const double volume = node.sensor_volume(n);
       if (volume == 0) continue;
       const double share = volume / sensor_volume(node.sensors[n]);
       all.sensors[node.sensors[n]].velocity += share * own.sensors[n].velocity;

@@ -41,7 +41,7 @@ class Hierarchy {
   /// The one that it is buried in, if any.
   const Body* body_over_probe(int index) const;
   /// Of fluid, in m³.
-  double sensor_volume(int index) const;
+  double sensor_volume(int index) const { return sensor_volumes_[index]; }
 
   std::int64_t step() const { return readings().step; }
   double time() const { return double(step()) * model_.units().time; }
@@ -72,6 +72,8 @@ class Hierarchy {
     std::unique_ptr<Solver> solver;
     std::vector<int> bodies, probes, sensors;  ///< their places in the case
     std::vector<int> children;
+
+    double sensor_volume(std::size_t own) const;
   };
 
   Member find(std::vector<int> Node::*list, int index) const;
@@ -86,6 +88,8 @@ class Hierarchy {
   Model model_;
   exec::Execution execution_;
   std::vector<Node> patches_;
+  std::vector<double> sensor_volumes_;
+  double intake_ = 0;  ///< of the interfaces, if they keep the mass
   State state_;
   std::vector<Readings::Load> loads_;  ///< of the step that is being taken
   std::optional<Halt> halt_;

@@ -69,11 +69,8 @@ std::vector<std::string> choices_in(const Case& now, const std::string& resolved
   const cases::Node root = keys_of(now.solvers, resolved, origin);
   std::vector<std::string> overrides;
   for (const std::string& key : now.chosen_keys) {
-    const cases::Node* value = &root;
-    for (const std::string_view part : split_words(key, ".")) {
-      if (value != nullptr) value = value->find(part);
-    }
-    if (value != nullptr) overrides.push_back(key + "=" + cases::toml_value(*value));
+    if (const cases::Node* value = root.find_path(key))
+      overrides.push_back(key + "=" + cases::toml_value(*value));
   }
   return overrides;
 }

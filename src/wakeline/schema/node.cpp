@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "wakeline/core/words.hpp"
 #include "wakeline/schema/toml_text.hpp"
 
 namespace wakeline::cases {
@@ -29,6 +30,14 @@ const Node* Node::find(std::string_view name) const {
 
 Node* Node::find(std::string_view name) {
   return const_cast<Node*>(std::as_const(*this).find(name));
+}
+
+const Node* Node::find_path(std::string_view dotted) const {
+  const Node* node = this;
+  for (const std::string_view name : split_words(dotted, ".")) {
+    if (node != nullptr) node = node->find(name);
+  }
+  return node;
 }
 
 const Node& Node::at(std::string_view name) const {

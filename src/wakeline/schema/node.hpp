@@ -45,6 +45,8 @@ struct Node {
 
   const Node* find(std::string_view name) const;
   Node* find(std::string_view name);
+  /// By the names of the tables on the way to it, as "time.step".
+  const Node* find_path(std::string_view dotted) const;
   /// For keys that the schema requires or fills in.
   const Node& at(std::string_view name) const;
   Node& at(std::string_view name);

@@ -16,12 +16,7 @@ std::string_view Key::parent() const {
 }
 
 bool Key::is_required_in(const Node& root) const {
-  if (!required || given_by.empty()) return required;
-  const Node* giver = &root;
-  for (const std::string_view part : split_words(given_by, ".")) {
-    if (giver != nullptr) giver = giver->find(part);
-  }
-  return giver == nullptr;
+  return required && (given_by.empty() || root.find_path(given_by) == nullptr);
 }
 
 Key Key::sized(int case_dimensions) const {

@@ -192,15 +192,14 @@ void read_nests(Node& root, double memory, wind::Model& model) {
   read_anchor_level(root.at("wind"), model);
 }
 
-void check_anchoring(const Node& root, const wind::Model& model, const std::vector<Origin>& origins,
-                     std::vector<std::string>& warnings) {
+void check_anchoring(const Node& root, const wind::Model& model,
+                     const std::vector<Origin>& origins) {
   for (std::size_t n = 0; n < origins.size() && !model.nests.empty(); ++n) {
     const turbine::Turbine& turbine = model.turbines[n];
     const Box3 reach = reach_of(model, turbine, origins[n].deck ? origins[n].deck->tilt : 0);
     if (!is_anchored(model, reach))
       throw not_anchored(root, model, turbine, origins[n].where, reach);
   }
-  (void)warnings;
 }
 
 }  // namespace wakeline::cases

@@ -131,7 +131,7 @@ std::vector<Key> flow_keys() {
                       "[kept moving](wind.md#periodic-boxes)."},
       {.pattern = "wind.anchor_level", .type = Type::integer, .absent = "the finest",
        .range = {0, max_nest_levels},
-       .description = "The [level of refinement](wind.md#nests) on which the turbines stand. Its "
+       .description = "The [level of refinement](nests.md#the-anchor-level) on which the turbines stand. Its "
                       "spacing sets their kernels' widths."},
       {.pattern = "wind.seed", .type = Type::integer, .fallback = "0", .range = {0, 1e15},
        .description = "Of the noise and the cell perturbations."},
@@ -239,7 +239,7 @@ std::vector<Key> record_keys() {
 
 KeyGroups wind_keys() {
   constexpr const char* nests =
-      "A box of [finer cells](wind.md#nests). Over terrain it follows the levels, so its z is "
+      "A box of [finer cells](nests.md). Over terrain it follows the levels, so its z is "
       "about "
       "the height over the ground.";
   return {fluid_keys(), mesh_keys(),     refinement_keys(nests, max_nest_levels),

@@ -25,7 +25,8 @@ std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Model& model
   for (const turbine::Turbine& turbine : model.turbines) {
     if (upward == wind::z && std::abs(turbine.hub.y() - slice.cut().position) > turbine.radius())
       continue;
-    const Pose pose{{turbine.hub.x(), turbine.hub[upward]}, upward == wind::y ? turbine.yaw : 0};
+    const Pose pose{Vec2{turbine.hub.x(), turbine.hub[upward]} - slice.corner(),
+                    upward == wind::y ? turbine.yaw : 0};
     all.push_back({Shape::rectangle({0.02 * turbine.diameter, turbine.diameter}).placed(pose)});
   }
   if (upward == wind::y || !model.mesh.has_terrain()) return all;
@@ -46,37 +47,58 @@ std::optional<Snapshot> snapshot_of(const wind::Solver& solver, const Slice& sli
   const bool is_root = solver.execution().ranks.is_root();
   if (is_mean) solver.flow().fill_ghosts_of_means();
   const wind::Field first = is_mean ? wind::Field::mean_u : wind::Field::u;
-  const auto values =
-      solver.flow().sample(std::array{first, first + slice.cut().upward(), wind::Field::pressure},
-                           is_root ? slice.points({{0, 0}, grid.cells}) : std::vector<Vec3>());
+  const std::vector<Vec3> points =
+      is_root ? slice.points({{0, 0}, grid.cells}) : std::vector<Vec3>();
+  const auto values = solver.flow().sample(
+      std::array{first, first + slice.cut().upward(), wind::Field::pressure}, points);
   if (!is_root) return std::nullopt;
 
-  const auto at = [&](int field, int i, int j) {
-    return values[field][std::size_t(std::clamp(j, 0, grid.cells[1] - 1)) * grid.cells[0] +
-                         std::clamp(i, 0, grid.cells[0] - 1)];
+  std::vector<int> patches;
+  patches.reserve(points.size());
+  for (const Vec3& point : points) patches.push_back(solver.model().patch_at(point));
+  const auto place = [&](Cell2 cell) { return std::size_t(cell[1]) * grid.cells[0] + cell[0]; };
+  // Within one patch, since its neighbour's flow differs by what the coarser cells cannot hold.
+  const auto derivative = [&](int field, Cell2 cell, int axis) {
+    const auto beside = [&](int step) {
+      Cell2 other = cell;
+      other[axis] += step;
+      return grid.contains(other) && patches[place(other)] == patches[place(cell)] ? other : cell;
+    };
+    const Cell2 ahead = beside(1), behind = beside(-1);
+    return (values[field][place(ahead)] - values[field][place(behind)]) /
+           (std::max(ahead[axis] - behind[axis], 1) * grid.spacing);
   };
   Snapshot snapshot(grid);
   for (int j = 0; j < grid.cells[1]; ++j) {
     FlowRow row{.y = j, .solid = std::vector<std::uint8_t>(grid.cells[0])};
     for (int i = 0; i < grid.cells[0]; ++i) {
-      row.ux.push_back(at(0, i, j));
-      row.uy.push_back(at(1, i, j));
-      row.pressure.push_back(solver.model().density * at(2, i, j));
-      row.vorticity.push_back(
-          (at(1, i + 1, j) - at(1, i - 1, j) - at(0, i, j + 1) + at(0, i, j - 1)) /
-          (2 * grid.spacing));
+      row.ux.push_back(values[0][place({i, j})]);
+      row.uy.push_back(values[1][place({i, j})]);
+      row.pressure.push_back(solver.model().density * values[2][place({i, j})]);
+      row.vorticity.push_back(derivative(1, {i, j}, 0) - derivative(0, {i, j}, 1));
     }
     snapshot.add(row);
   }
   return snapshot;
 }
 
+/// From above: the first turbine's nest, or else the last, with a little of its parent.
+Slice close_up(const wind::Model& model) {
+  const int patch = model.turbines.empty() ? 0 : model.patch_at(model.turbines.front().hub);
+  const wind::Mesh& nest = patch > 0 ? model.mesh_of(patch) : model.nests.back().mesh;
+  const Box3 region = nest.bounds().grown(8 * nest.grid().spacing).within(model.mesh.bounds());
+  return {model, patch > 0 ? cut_for(model, false) : Cut{wind::z, nest.bounds().center().z()},
+          region};
+}
+
 }  // namespace
 
-Slice::Slice(const wind::Model& model, const Cut& cut)
-    : model_(model), cut_{cut.normal, clamped(cut.position, 0, model.mesh.size()[cut.normal])} {
+Slice::Slice(const wind::Model& model, const Cut& cut, const Box3& region)
+    : model_(model),
+      cut_{cut.normal, clamped(cut.position, 0, model.mesh.size()[cut.normal])},
+      corner_{region.low[cut.across()], region.low[cut.upward()]} {
   const wind::Mesh& mesh = model.refined_meshes.back();
-  const Vec2 size{mesh.size()[cut_.across()], mesh.size()[cut_.upward()]};
+  const Vec2 size{region.size()[cut_.across()], region.size()[cut_.upward()]};
   double spacing = mesh.grid().spacing;
   if (cut_.upward() == wind::z) spacing = std::min(spacing, mesh.tier(0).thickness);
   spacing = std::max(spacing, std::max(size.x(), size.y()) / Snapshot::max_side);
@@ -90,8 +112,9 @@ std::vector<Vec3> Slice::points(const Window& window) const {
   window.for_each([&](Cell2 cell, std::size_t n) {
     Vec3& point = all[n];
     point[cut_.normal] = cut_.position;
-    point[cut_.across()] = std::min(grid_.center(cell).x(), size[cut_.across()]);
-    point[cut_.upward()] = std::min(grid_.center(cell).y(), size[cut_.upward()]);
+    const Vec2 place = corner_ + grid_.center(cell);
+    point[cut_.across()] = std::min(place.x(), size[cut_.across()]);
+    point[cut_.upward()] = std::min(place.y(), size[cut_.upward()]);
     const double ground = model_.ground_at(in_plane(point));
     point[wind::z] = clamped(point.z() + (cut_.normal == wind::z ? ground : 0), ground, size.z());
   });
@@ -103,13 +126,19 @@ std::vector<PictureView> wind_views(const wind::Solver& solver) {
   const Cell3& cells = model.mesh.grid().cells;
   const bool is_best_from_side = model.mesh.has_terrain() || 2 * cells[wind::y] < cells[wind::z];
   std::vector<PictureView> views;
-  for (const bool from_side : {false, true}) {
-    const Slice slice(model, cut_for(model, from_side));
+  const auto add = [&](const char* suffix, const Slice& slice, bool is_main) {
     views.push_back(
-        {from_side ? "_side" : "", caption_of(slice), "xyz"[slice.cut().upward()],
-         from_side == is_best_from_side, bodies_in(slice, model),
-         [&solver, slice](bool is_mean) { return snapshot_of(solver, slice, is_mean); }});
-  }
+        {.suffix = suffix,
+         .caption = caption_of(slice),
+         .upward = "xyz"[slice.cut().upward()],
+         .is_main = is_main,
+         .bodies = bodies_in(slice, model),
+         .snapshot = [&solver, slice](bool is_mean) { return snapshot_of(solver, slice, is_mean); },
+         .origin = slice.corner()});
+  };
+  add("", {model, cut_for(model, false)}, !is_best_from_side);
+  add("_side", {model, cut_for(model, true)}, is_best_from_side);
+  if (!model.nests.empty()) add("_near", close_up(model), false);
   return views;
 }
 
