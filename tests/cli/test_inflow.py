@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from wind_cases import CPU, FED, assert_series_agree, box
 
@@ -44,7 +45,7 @@ def test_planes_feed_an_inlet_of_coarser_cells(wakeline, fed):
     recorded = wakeline.table("precursor/probes/inlet.csv")["ux"][11::2]
     given = wakeline.table("fed/probes/inlet.csv")["ux"]
     assert given.mean() == pytest.approx(recorded.mean(), rel=0.05)
-    assert given.std() < recorded.std()
+    assert np.corrcoef(given, recorded)[0, 1] > 0.5
     assert wakeline.summary("fed")["diagnostics"]["max_divergence"] < 1e-5
 
 

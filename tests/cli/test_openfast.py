@@ -95,8 +95,14 @@ def test_lines_in_nests_agree_with_momentum_theory(wakeline, decks):
 
 
 def test_lines_with_a_tower_in_a_nest_have_the_loads_of_a_grid_as_fine(wakeline, decks):
-    case = small(wakeline, deck(decks, "nrel5mw_flex"), *LINES, "time={step=0.1, steps=30}")
-    nest = ["domain.spacing=31.5", "refine.a={center=[250, 189, 0], size=[250, 250, 500]}"]
+    case = small(
+        wakeline,
+        deck(decks, "nrel5mw_flex"),
+        *LINES,
+        "time={step=0.1, steps=30}",
+        "turbine.a.base=[350, 189, 0]",
+    )
+    nest = ["domain.spacing=31.5", "refine.a={center=[400, 189, 0], size=[350, 300, 500]}"]
     wakeline("run", *case, "--out", "fine")
     wakeline("run", *case, "--set", nest[0], "--set", nest[1], "--out", "nested")
     assert_load_and_source_cancel(wakeline, "nested", 1e-12)

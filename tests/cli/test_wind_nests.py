@@ -14,7 +14,7 @@ NESTS = [
     "turbine.v80.hub=[300, 200, 60]",
     "turbine.v80.diameter=50",
     "refine.rotor={center=[330, 200, 0], size=[160, 130, 270], level=2}",
-    "refine.aloft={center=[640, 120, 160], size=[100, 120, 90]}",
+    "refine.aloft={center=[670, 160, 160], size=[80, 120, 90]}",
     "probe.behind.at=[340, 200, 95]",
     "plane.hub={normal='z', at=62}",
 ]
@@ -82,7 +82,7 @@ def test_over_terrain_a_plane_has_the_finest_patchs_own_values(wakeline):
     assert len(in_plane) > 32 * 26 * 0.9
     for name in ("pressure", "temperature", "velocity"):
         own = array_of(finest, name)[in_patch]
-        assert array_of(plane, name)[in_plane] == pytest.approx(own, abs=0.02 * np.ptp(own))
+        assert array_of(plane, name)[in_plane] == pytest.approx(own, abs=0.02 * float(np.ptp(own)))
 
 
 def test_a_case_starts_from_a_run_with_the_same_nests_or_none(wakeline):
@@ -104,9 +104,11 @@ def test_a_study_refines_all_levels(wakeline):
         "domain={size=[1008, 504, 504], spacing=63}",
         "refine.wake={center=[504, 252, 252], size=[450, 504, 504]}",
         "turbine.disk.hub=[480, 252, 252]",
-        "time={end=40, average_from=30}",
+        "time={end=300, average_from=30}",
     ]
     wakeline("converge", *wakeline.case("nested-disk", *small), "--out", "study")
-    runs = [json.loads(file.read_text()) for file in wakeline.folder.glob("study/*/summary.json")]
+    runs = [
+        json.loads(file.read_text()) for file in wakeline.folder.glob("study/runs/*/summary.json")
+    ]
     finest = {run["setup"]["levels"][1]["spacing"] for run in runs}
     assert sorted(finest) == pytest.approx([15.75, 21, 31.5])

@@ -22,8 +22,11 @@ class Halos {
     }
   }
 
-  /// The layers that advection reads.
-  int depth() const { return model_.advection == Advection::centered ? 1 : ghost_layers; }
+  /// The layers that advection reads. DampOutflow and Restrict may read two of the next rank's.
+  int depth() const {
+    if (model_.advection != Advection::centered) return ghost_layers;
+    return model_.level > 0 && storage_.part.ranks.count() > 1 ? 2 : 1;
+  }
 
   /// A field's rule on a side, with arrays for its values there.
   const GhostRule<Real>& rule_with_values(Side side, Field field) {

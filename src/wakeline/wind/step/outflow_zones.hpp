@@ -16,12 +16,13 @@ class OutflowZones {
     }
   }
 
+  /// It follows transport, whose reach takes in one of the two planes that this reads.
   void damp(const Flow<Real>& now, const Flow<Real>& next, double duration) const {
     for (const Zone& zone : zones_) {
       unroll<3>([&](auto axis) {
         if (axis != zone.axis) return;
         launcher_.for_each(
-            zone.cells, 0,
+            zone.cells, axis == y ? 1 : 0,
             DampOutflow<Real, axis>{zone.weights, Real(duration), now.velocity, next.velocity,
                                     now.temperature, next.temperature});
       });
