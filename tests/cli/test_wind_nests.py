@@ -85,6 +85,20 @@ def test_over_terrain_a_plane_has_the_finest_patchs_own_values(wakeline):
         assert array_of(plane, name)[in_plane] == pytest.approx(own, abs=0.02 * float(np.ptp(own)))
 
 
+def test_profiles_take_their_fluxes_from_the_finest_cells(wakeline):
+    still = ["turbine={}", "atmosphere={}", "time={step=0.5, steps=16, average_from=0}"]
+    start = ["initial={velocity=['8 + sin(pi*x/80)', 0, 'sin(pi*x/80) * sin(pi*z/240)']}"]
+    nest = "refine.all={center=[320, 200, 120], size=[640, 400, 240]}"
+    finer = ["domain.spacing=10", "domain.vertical_spacing=10"]
+    wakeline("run", *box(wakeline, *still, *start, nest), "--out", "nested")
+    wakeline("run", *box(wakeline, *still, *start, *finer), "--out", "fine")
+    nested, fine = (wakeline.table(f"{out}/profiles.csv") for out in ("nested", "fine"))
+    for name in ("flux_ux", "resolved_flux_ux"):
+        assert nested[name] == pytest.approx(fine[name][::2], abs=1e-4 * abs(fine[name]).max())
+    report = (wakeline.folder / "nested/report.html").read_text()
+    assert "64 × 40 × 24, of 10 m" in report
+
+
 def test_a_case_starts_from_a_run_with_the_same_nests_or_none(wakeline):
     wakeline("run", *box(wakeline, *NESTS), "--out", "nested")
     plain = ["refine={}", "turbine={}", "time.step=1", "time.steps=6"]

@@ -14,8 +14,7 @@ class WindParity : public OnADevice {
       std::vector<double> all;
       for (const auto& [name, stored] : Archive::save(run.solver))
         all.insert(all.end(), stored.begin(), stored.end());
-      const std::vector<double> profile =
-          run.backend().profile(wind::forcing_at(run.solver.subdomain(), 0)).by_level({});
+      const std::vector<double> profile = run.profile(wind::forcing_at(run.solver.subdomain(), 0));
       all.insert(all.end(), profile.begin(), profile.end());
       all.insert(all.end(), {run.solver.inspect().courant, run.solver.inspect().kinetic_energy});
       run.backend().accumulate(1);

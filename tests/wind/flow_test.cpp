@@ -122,7 +122,7 @@ TEST(WindFlow, SmagorinskysStressInAUniformShearIsExact) {
   WindRun run(between_slip_planes + Settings{"initial.velocity=[0.1*z, 0, 0]",
                                              "wind.closure=smagorinsky",
                                              "wind.closure_constant=0.2"});
-  const std::vector<double> sums = run.backend().profile({}).by_level({});
+  const std::vector<double> sums = run.profile({});
   constexpr int terms = 14, total_uw = 11;
   EXPECT_NEAR(sums[3 * terms + total_uw] / 190, -(0.01 + squared(0.2 * 10) * 0.1) * 0.1, 1e-14);
 }
@@ -146,7 +146,7 @@ TEST(WindFlow, TheMinimumDissipationOfAStrainedShearIsExactOnTallCells) {
         strain *
         (squared(strain) * (8 * squared(height) - 2 * squared(width)) + squared(height * shear));
     const double eddy = 0.3 * std::max(production, 0.0) / (6 * squared(strain) + squared(shear));
-    const std::vector<double> sums = run.backend().profile({}).by_level({});
+    const std::vector<double> sums = run.profile({});
     constexpr int terms = 14, resolved_uw = 8, total_uw = 11;
     EXPECT_NEAR((sums[2 * terms + total_uw] - sums[2 * terms + resolved_uw]) / 190,
                 -(0.01 + eddy) * shear, 1e-12);

@@ -86,6 +86,32 @@ TEST(WindNests, AStratifiedAtmosphereStaysAtRest) {
   }
 }
 
+TEST(WindNests, OverTerrainANestThatSpansAPeriodHasNoSeam) {
+  const auto flow = [](int shift) {
+    WindRun run(between_slip_planes + defaults +
+                Settings{"domain.size=[320, 40, 160]", "initial.velocity=[5, 0, 0]",
+                         fmt::format("terrain.height=10 + 10*sin(2*pi*(x - {})/320)", 5 * shift),
+                         "refine.a={center=[160, 20, 0], size=[320, 40, 120]}"});
+    std::vector<double> u = run.advance(10).values(Field::u, 1);
+    for (auto row = u.begin(); row != u.end(); row += 64) std::rotate(row, row + shift, row + 64);
+    return u;
+  };
+  EXPECT_THAT(flow(16), testing::Pointwise(testing::DoubleNear(1e-8), flow(0)));
+}
+
+TEST(WindNests, InterfacesMakeNoHeat) {
+  WindRun run(between_slip_planes + gusty + nests + defaults +
+              Settings{"time.step=0.1", "initial.warming=exp(-((x - 80)^2 + (z - 40)^2) / 30^2)"});
+  const auto heat = [&] {
+    return wind::mean_flow(run.solver.subdomain(), run.mesh().cells()).temperature;
+  };
+  const double before = heat();
+  for (int n = 0; n < 4; ++n) {
+    run.advance(50);
+    EXPECT_NEAR(heat() / before, 1, 1e-4);
+  }
+}
+
 /// A Gaussian vortex about z, in a stream of 5 m/s. Its swirl peaks at 1 m/s.
 Settings vortex_of(double radius) {
   const std::string swirl =
@@ -182,6 +208,28 @@ TEST(WindNests, ARotorOffTheAnchorLevelIsRefusedWithABoxThatWorks) {
     const std::string remedy = fmt::format("refine.a={{{}, {}, level=2}}", box.str(1), box.str(2));
     EXPECT_EQ(refusal_of_nests(nested_weather + misplaced + Settings{remedy}), "accepted");
   }
+}
+
+TEST(WindNests, OneBoxIsOfferedForAFarmAndAWakeThatLeavesItsBoxIsWarnedOf) {
+  const auto disk = [](const char* name, int x) {
+    return fmt::format(
+        "turbine.{}={{model=disk, hub=[{}, 120, 50], diameter=40, "
+        "thrust_coefficient=0.8}}",
+        name, x);
+  };
+  const Settings pair = tunnel + gusty +
+                        Settings{"domain.size=[640, 240, 140]", disk("a", 150), disk("b", 400),
+                                 "refine.far={center=[550, 120, 50], size=[40, 40, 40]}"};
+  EXPECT_THAT(refusal_of_nests(pair),
+              AllOf(HasSubstr("and so do 1 more"), HasSubstr("center = [275, 120, 50]")));
+  const Settings first = pair + Settings{"refine.a={center=[150, 120, 50], size=[80, 120, 120]}"};
+  const auto is_warned = testing::Contains(HasSubstr("crosses coarser cells"));
+  EXPECT_THAT(
+      wind_box(first + Settings{"refine.b={center=[400, 120, 50], size=[80, 120, 120]}"}).warnings,
+      is_warned);
+  EXPECT_THAT(
+      wind_box(first + Settings{"refine.b={center=[320, 120, 50], size=[240, 120, 120]}"}).warnings,
+      testing::Not(is_warned));
 }
 
 TEST(WindNests, WhatCannotBeNestedIsRefused) {

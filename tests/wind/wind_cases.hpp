@@ -74,6 +74,9 @@ class WindRun {
     for (int n = 0; n < steps; ++n) solver.advance();
     return *this;
   }
+  std::vector<double> profile(const wind::Forcing& forcing) const {
+    return backend().profiles(forcing, std::array{mesh().cells()}).front().by_level({});
+  }
   int patches() const { return int(solver.flow().patches().size()); }
   std::vector<double> values(wind::Field field, int patch = 0) const {
     return solver.subdomain(patch).gather(field, solver.model().mesh_of(patch).cells());

@@ -24,6 +24,17 @@ std::string in_words(const Json& value) {
   return fmt::to_string(fmt::join(parts, " × "));
 }
 
+/// Those finer than the domain's own.
+void add_levels(TextTable& table, const Json& levels) {
+  for (std::size_t level = 1; level < levels.size(); ++level) {
+    for (const Json& patch : levels[level].at("patches")) {
+      table.push_back({fmt::format("cells on level {}", level),
+                       fmt::format("{}, of {} m", in_words(patch.at("cells")),
+                                   in_words(levels[level].at("spacing")))});
+    }
+  }
+}
+
 TextTable table_of_results(std::span<const ResultRow> results) {
   TextTable table{{"", "", "mean", "± 95 %", "std", "min", "max"}};
   const auto text = [](double value) { return fmt::format("{:.5g}", value); };
@@ -121,10 +132,15 @@ void report_setup(Page& page, const Json& summary) {
                                                   {"lattice_speed", "lattice speed"},
                                                   {"reynolds", "Reynolds number"},
                                                   {"mach", "Mach number"},
+                                                  {"anchor_level", "anchor level"},
                                                   {"relaxation_time", "relaxation time"}};
   TextTable table{{"solver", in_words(summary.at("solver"))},
                   {"cells", in_words(summary.at("cells"))}};
   for (const auto& item : summary.at("setup").items()) {
+    if (item.key() == "levels") {
+      add_levels(table, item.value());
+      continue;
+    }
     const auto label = labels.find(item.key());
     table.push_back(
         {label == labels.end() ? item.key() : label->second,

@@ -90,6 +90,12 @@ struct Part {
   Block cells() const {
     return model.mesh.cells().along(y, slab.owned().first, slab.owned().end());
   }
+  /// With the domain's high sides, and the ghosts along x and z.
+  Block faces() const {
+    const bool is_last = ranks.index() == ranks.count() - 1;
+    return model.mesh.cells().grown(1).along(y, slab.owned().first,
+                                             slab.owned().end() + (is_last ? 1 : 0));
+  }
 };
 
 /// One rank's fields, and the work on them. Between calls, all ghost cells are current, unless a
@@ -123,7 +129,7 @@ class Backend {
   /// `make_sources`, if there is one, is called as late as the sources can be changed.
   virtual void advance(const Forcing& forcing, const std::function<void()>& make_sources) = 0;
   /// Once its nests have caught up with it: replaces the flow under them by their means.
-  virtual void take_nests() = 0;
+  virtual void take_nests(bool follows_a_step) = 0;
 
   /// Returns once all work so far is done.
   virtual void finish() = 0;
@@ -144,7 +150,7 @@ class Backend {
   /// The terms are those of TakeDiagnostics, TakeMeans and TakeProfile.
   virtual RowSums diagnostics() = 0;
   virtual RowSums means(const Block& block) = 0;
-  virtual RowSums profile(const Forcing& forcing) = 0;
+  virtual std::vector<RowSums> profiles(const Forcing& forcing, std::span<const Block> blocks) = 0;
   /// Makes the present flow the `sample`th of the mean fields, counting from 1.
   virtual void accumulate(std::int64_t sample) = 0;
   /// Before means or variances are sampled. Every rank must call it.

@@ -34,7 +34,7 @@ class Hierarchy {
   const Subdomain& root() const { return patches_.front().subdomain; }
 
   /// From the finest level up, each patch takes the mean of its nests.
-  void restrict_to_parents() const;
+  void restrict_to_parents(bool follows_a_step) const;
 
   /// Each of `fields` at this rank's `points`, from the finest patch there, as [field][point].
   std::vector<std::vector<double>> sample(std::span<const Field> fields,

@@ -89,7 +89,7 @@ void Solver::start() {
     patch.backend().project();
     patch.backend().project();
   }
-  flow_.restrict_to_parents();
+  flow_.restrict_to_parents(false);
   read_points();
 }
 
@@ -123,7 +123,7 @@ void Solver::advance() {
     forcing.acceleration = driven.acceleration;
     nest->backend().advance(forcing, {});
   }
-  flow_.restrict_to_parents();
+  flow_.restrict_to_parents(true);
 
   root.subdomain.check_devices();
   ++readings_.step;

@@ -9,13 +9,15 @@
 namespace wakeline::wind {
 namespace {
 
-Slab slab_of(const Grid3& grid, const exec::Ranks& ranks) {
+Slab slab_of(const Model& model, const exec::Ranks& ranks) {
+  const Grid3& grid = model.mesh.grid();
   const int most = std::clamp(grid.cells[y] / ghost_layers, 1, grid.cells[x]);
   if (ranks.count() > most) {
-    throw InputError({},
-                     fmt::format("{} ranks are too many for {} x {} columns of cells",
-                                 ranks.count(), grid.cells[x], grid.cells[y]),
-                     fmt::format("use at most {}, with more threads in each", most));
+    throw InputError(
+        {},
+        fmt::format("{} ranks are too many for {}{} x {} columns of cells", ranks.count(),
+                    model.level > 0 ? "a nest of " : "", grid.cells[x], grid.cells[y]),
+        fmt::format("use at most {}, with more threads in each", most));
   }
   return {grid.cells[y], grid.periodic[y], ranks.index(), ranks.count(), ghost_layers};
 }
@@ -28,7 +30,7 @@ std::unique_ptr<Backend> make_backend(const Part& part, const exec::Execution& e
 }  // namespace
 
 Subdomain::Subdomain(const Model& model, const exec::Execution& execution)
-    : part_{model, execution.ranks, slab_of(model.mesh.grid(), execution.ranks)},
+    : part_{model, execution.ranks, slab_of(model, execution.ranks)},
       device_(execution.device),
       backend_(make_backend(part_, execution)) {}
 
@@ -42,9 +44,7 @@ std::vector<Field> Subdomain::fields(bool means) const {
 }
 
 std::vector<double> Subdomain::gather(Field field, const Block& block) const {
-  const Rows owned = part_.slab.owned();
-  const bool is_last = ranks().index() == ranks().count() - 1;
-  const Block own = block.within(block.along(y, owned.first, owned.end() + (is_last ? 1 : 0)));
+  const Block own = block.within(part_.faces());
   std::vector<double> values = backend_->read(field, own);
   if (ranks().count() > 1) {
     if (own.count() > 0) values.insert(values.begin(), block.place(own.low), 0);

@@ -79,6 +79,13 @@ class WindKind final : public SolverKind {
     return facts;
   }
 
+  std::string flow_in_words(const Case& given) const override {
+    const wind::Model& model = given.as<WindCase>().model;
+    const std::string nests =
+        fmt::format(", and nests down to {:.4g} m", model.spacing_on(model.finest_level()));
+    return SolverKind::flow_in_words(given) + (model.nests.empty() ? "" : nests);
+  }
+
   void add_settings(const cases::Node& root, std::span<const InputFile> inputs,
                     std::vector<Setting>& settings) const override {
     for (const InputFile& input : inputs)

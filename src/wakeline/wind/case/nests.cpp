@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "wakeline/core/interpolation.hpp"
+#include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/records.hpp"
 
@@ -110,45 +111,58 @@ const Node* box_at(const Node& root, const wind::Model& model, const Box3& regio
   return table != tables.end() ? &*table : nullptr;
 }
 
-InputError not_anchored(const Node& root, const wind::Model& model, const turbine::Turbine& turbine,
-                        const Location& where, const Box3& reach) {
+/// The ground under a larger box, and with it a turbine, may lie a little higher or lower.
+std::string room_in_words(const Box3& reach, const wind::Model& model) {
+  return box_in_words(reach.grown(model.mesh.has_terrain() ? model.mesh.grid().spacing : 0),
+                      model.spacing_on(model.anchor_level));
+}
+
+void refuse_finer_cells(const Node& root, const wind::Model& model, const std::string& turbine,
+                        const Box3& reach) {
   const int anchor = model.anchor_level;
-  // The ground under a larger box, and with it the turbine, may lie a little higher or lower.
-  const Box3 needed = reach.grown(model.mesh.has_terrain() ? model.mesh.grid().spacing : 0);
-  const auto lies_over = [&](const wind::Nest& nest) {
-    return nest.patch.level > anchor && nest.mesh.bounds().overlaps(reach);
-  };
-  if (std::ranges::any_of(model.nests, lies_over)) {
-    const Node* finer = box_at(root, model, reach, [&](int level) { return level > anchor; });
-    return {
-        finer != nullptr ? finer->where() : where,
-        fmt::format("turbine \"{}\" lies under cells finer than those of wind.anchor_level = {}",
-                    turbine.name, anchor),
-        fmt::format("raise wind.anchor_level, or keep finer levels out of the box with {}",
-                    box_in_words(needed, model.spacing_on(anchor)))};
+  for (const wind::Nest& nest : model.nests) {
+    if (nest.patch.level <= anchor || !nest.mesh.bounds().overlaps(reach)) continue;
+    const Node& box =
+        *box_at(root, model, nest.mesh.bounds(), [&](int level) { return level > anchor; });
+    // Each level between adds its margin, and each face may move by a cell or two.
+    const double margin = (box.at("level").number > anchor + 1 ? NestingRules{}.margin + 4 : 2) *
+                          model.spacing_on(anchor);
+    throw InputError(
+        box.where(),
+        fmt::format("turbine \"{}\" lies under cells finer than those of wind.anchor_level = {}: "
+                    "level {} spans {}",
+                    turbine, anchor, nest.patch.level,
+                    span_in_words(nest.mesh.bounds(), nest.patch.grid)),
+        fmt::format("raise wind.anchor_level, or keep {} out of the box with {}", box.path,
+                    room_in_words(reach.grown(margin), model)));
   }
-  const std::string fact =
-      fmt::format("turbine \"{}\" or its kernel leaves level {}, on which the turbines stand",
-                  turbine.name, anchor);
-  const Refinement wanted{among_cubes(reach, model.mesh), anchor};
-  const Box3 possible = patches_for(root, model, {&wanted, 1}).back().grid.bounds().grown(1e-6);
-  if (!possible.contains(wanted.region.low) || !possible.contains(wanted.region.high) ||
-      patches_for(root, model, {&wanted, 1}).back().level != anchor) {
-    return {where, fact,
-            fmt::format("no box can hold it, as boxes keep up to {:.4g} m clear of inlets and "
-                        "outlets; move it further in",
-                        2 * NestingRules{}.clearance * model.mesh.grid().spacing)};
+}
+
+bool can_be_nested(const Node& root, const wind::Model& model, const Box3& reach) {
+  const Refinement wanted{among_cubes(reach, model.mesh), model.anchor_level};
+  const Patch finest = patches_for(root, model, {&wanted, 1}).back();
+  const Box3 box = finest.grid.bounds().grown(rounding * finest.grid.spacing);
+  return finest.level == wanted.level && box.contains(wanted.region.low) &&
+         box.contains(wanted.region.high);
+}
+
+/// One that loses its fine cells on the way reaches the next rotor too weak.
+void warn_of_coarse_wakes(const wind::Model& model, std::vector<std::string>& warnings) {
+  constexpr double longest_wake = 15;  // in diameters
+  for (const turbine::Turbine& first : model.turbines) {
+    for (const turbine::Turbine& second : model.turbines) {
+      const Vec3 way = second.hub - first.hub;
+      const double behind = dot(way, first.downwind());
+      if (behind <= 0 || behind > longest_wake * first.diameter ||
+          norm(way - behind * first.downwind()) > first.radius() + second.radius() ||
+          model.patch_at(first.hub) == model.patch_at(second.hub))
+        continue;
+      return warnings.push_back(fmt::format(
+          R"(the wake of turbine "{}" crosses coarser cells on its way to "{}", whose loads are no )"
+          "better than those cells; put both in one [refine] box",
+          first.name, second.name));
+    }
   }
-  const Node* given = box_at(root, model, reach, [&](int level) { return level == anchor; });
-  if (given == nullptr) {
-    return {where, fact,
-            fmt::format("add a [refine.NAME] with level = {}, {}", anchor,
-                        box_in_words(needed, model.spacing_on(anchor)))};
-  }
-  return {given->where(), fact,
-          fmt::format(
-              "give {} {}", given->path,
-              box_in_words(needed.joined(box_in(*given, model.mesh)), model.spacing_on(anchor)))};
 }
 
 }  // namespace
@@ -192,14 +206,44 @@ void read_nests(Node& root, double memory, wind::Model& model) {
   read_anchor_level(root.at("wind"), model);
 }
 
-void check_anchoring(const Node& root, const wind::Model& model,
-                     const std::vector<Origin>& origins) {
-  for (std::size_t n = 0; n < origins.size() && !model.nests.empty(); ++n) {
+void check_anchoring(const Node& root, const wind::Model& model, const std::vector<Origin>& origins,
+                     std::vector<std::string>& warnings) {
+  if (model.nests.empty()) return;
+  const int anchor = model.anchor_level;
+  const auto leaves = [&](std::size_t n) {
+    return fmt::format("turbine \"{}\" or its kernel leaves level {}, on which the turbines stand",
+                       model.turbines[n].name, anchor);
+  };
+  std::vector<std::size_t> strays;
+  Box3 needed;
+  for (std::size_t n = 0; n < origins.size(); ++n) {
     const turbine::Turbine& turbine = model.turbines[n];
     const Box3 reach = reach_of(model, turbine, origins[n].deck ? origins[n].deck->tilt : 0);
-    if (!is_anchored(model, reach))
-      throw not_anchored(root, model, turbine, origins[n].where, reach);
+    if (is_anchored(model, reach)) continue;
+    refuse_finer_cells(root, model, turbine.name, reach);
+    if (!can_be_nested(root, model, reach)) {
+      throw InputError(origins[n].where, leaves(n),
+                       fmt::format("no box can hold it, as boxes keep up to {:.4g} m clear of "
+                                   "inlets and outlets; move it further in",
+                                   2 * NestingRules{}.clearance * model.mesh.grid().spacing));
+    }
+    needed = strays.empty() ? reach : needed.joined(reach);
+    strays.push_back(n);
   }
+  if (strays.empty()) return warn_of_coarse_wakes(model, warnings);
+
+  const auto is_anchor = [&](int level) { return level == anchor; };
+  const Node* given = box_at(root, model, needed, is_anchor);
+  const std::string others =
+      strays.size() > 1 ? fmt::format(", and so do {} more", strays.size() - 1) : "";
+  throw InputError(
+      given != nullptr ? given->where() : origins[strays.front()].where,
+      leaves(strays.front()) + others,
+      given != nullptr
+          ? fmt::format("give {} {}", given->path,
+                        room_in_words(needed.joined(box_in(*given, model.mesh)), model))
+          : fmt::format("add a [refine.NAME] with level = {}, {}", anchor,
+                        room_in_words(needed, model)));
 }
 
 }  // namespace wakeline::cases

@@ -82,7 +82,7 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   read_sides(root.at("boundary"), folder, model, result);
   read_atmosphere(root, model, result.warnings);
   const std::vector<Origin> origins = read_turbines(root, inputs, site, model, result.warnings);
-  check_anchoring(root, model, origins);
+  check_anchoring(root, model, origins, result.warnings);
   choose_time_step(root, origins, model, result.warnings);
   result.timing = read_timing(root.at("time"), model.time_step, result.warnings);
   const double end = double(result.timing.steps) * model.time_step;

@@ -240,8 +240,7 @@ std::vector<Key> record_keys() {
 KeyGroups wind_keys() {
   constexpr const char* nests =
       "A box of [finer cells](nests.md). Over terrain it follows the levels, so its z is "
-      "about "
-      "the height over the ground.";
+      "about the height over the ground.";
   return {fluid_keys(), mesh_keys(),     refinement_keys(nests, max_nest_levels),
           side_keys(),  flow_keys(),     time_keys(),
           step_keys(),  settling_keys(), turbine_keys(),

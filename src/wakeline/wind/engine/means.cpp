@@ -26,6 +26,35 @@ Vec3 mast_of(const turbine::Turbine& turbine, const wind::Model& model) {
   return turbine.hub;
 }
 
+/// Of TakeProfile's terms over a patch, as [level][term]. Its nests give the fluxes where they lie,
+/// since its own closure knows nothing of their eddies.
+std::vector<double> level_sums(const wind::Solver& solver, int patch) {
+  const wind::Subdomain& subdomain = solver.subdomain(patch);
+  std::vector<int> nests;
+  std::vector blocks{solver.model().mesh_of(patch).cells()};
+  for (int n = 0; const wind::Nest& nest : solver.model().nests) {
+    ++n;
+    if (nest.patch.parent != patch) continue;
+    nests.push_back(n);
+    blocks.push_back(nest.patch.in_parent);
+  }
+  const std::vector<wind::RowSums> rows =
+      subdomain.backend().profiles(wind::forcing_at(subdomain, solver.time()), blocks);
+  std::vector<double> sums = rows.front().by_level(subdomain.ranks());
+  for (std::size_t n = 0; n < nests.size(); ++n) {
+    const Block& block = blocks[n + 1];
+    const std::vector<double> covered = rows[n + 1].by_level(subdomain.ranks()),
+                              fine = level_sums(solver, nests[n]);
+    for (int k = 0; k < block.size(wind::z); ++k) {
+      for (int term = Term::uw; term < Term::count; ++term) {
+        sums[(block.low[wind::z] + k) * Term::count + term] +=
+            fine[2 * k * Term::count + term] / 4 - covered[k * Term::count + term];
+      }
+    }
+  }
+  return sums;
+}
+
 }  // namespace
 
 FlowMeans::FlowMeans(const wind::Solver& solver, const WindCase& options)
@@ -95,11 +124,8 @@ void FlowMeans::add_sample() {
 }
 
 void FlowMeans::add_profile() {
-  const wind::Subdomain& subdomain = solver_.subdomain();
   const auto columns = double(solver_.model().mesh.cells().layer(wind::z, 0).count());
-  std::vector<double> means = subdomain.backend()
-                                  .profile(wind::forcing_at(subdomain, solver_.time()))
-                                  .by_level(subdomain.ranks());
+  std::vector<double> means = level_sums(solver_, 0);
   for (double& mean : means) mean /= columns;
   for (std::size_t level = 0; level < means.size(); level += Term::count) {
     for (int n = 0; n <= Term::t; ++n) means[level + Term::uu + n] -= squared(means[level + n]);

@@ -28,7 +28,7 @@ class Slice {
 
 /// From above, at the first turbine's hub height over the ground; and from the side, through that
 /// hub. With no turbine, both go through the middle. With nests, a third looks closely at the
-/// finest one there, from above.
+/// first turbine's, from above.
 std::vector<PictureView> wind_views(const wind::Solver& solver);
 
 }  // namespace wakeline

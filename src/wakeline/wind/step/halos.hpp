@@ -134,6 +134,11 @@ class Halos {
           cells.layer(z, side.high ? cells.high[z] : 0),
           CrossLevel<Real>{metric, velocity, rule.first, rule.last, Real(progress)}, 1);
     }
+    // These faces lie above the levels whose ghosts along x fill() sets.
+    if (!leans({z, true})) return;
+    storage_.launcher.for_each_cell(
+        cells.layer(z, cells.high[z]).layer(x, 0),
+        ghosts_along<x>(velocity.components[z], rules_[z], depth(), progress));
   }
 
   /// Each axis takes in the ghosts of those before it, which fills the edges and corners.
@@ -144,11 +149,17 @@ class Halos {
   }
 
   template <int Axis>
+  FillGhosts<Real, Axis> ghosts_along(const View<Real>& field, const Rules& rules, int depth,
+                                      double progress) const {
+    return {field, rules[2 * Axis], rules[2 * Axis + 1], model_.mesh.grid().cells[Axis],
+            depth, Real(progress)};
+  }
+
+  template <int Axis>
   void fill_along(const View<Real>& field, const Rules& rules, int depth, double progress) {
     const Part& part = storage_.part;
     const Grid3& grid = model_.mesh.grid();
-    FillGhosts<Real, Axis> kernel{field, rules[2 * Axis], rules[2 * Axis + 1], grid.cells[Axis],
-                                  depth, Real(progress)};
+    FillGhosts<Real, Axis> kernel = ghosts_along<Axis>(field, rules, depth, progress);
     const Block rows = part.cells().along(x, -ghost_layers, grid.cells[x] + ghost_layers);
     if constexpr (Axis == x) {
       storage_.launcher.for_each_cell(rows.layer(x, 0), kernel);

@@ -24,10 +24,7 @@ class Interfaces {
 
   /// Queues the parent's part.
   void read_parent() const {
-    Block own = parent_.part().cells().grown(1);
-    const Rows planes = parent_.part().slab.owned();
-    const bool is_last = planes.end() == parent_.model().mesh.grid().cells[y];
-    own = own.along(y, planes.first, planes.end() + (is_last ? 1 : 0));
+    const Block own = parent_.part().faces();
     for_each_sheet([&](const Sheet& sheet, auto terrain, auto axis) {
       const Flow<Real>& flow = parent_.flow;
       const bool is_heat = sheet.field == centers;
@@ -37,33 +34,27 @@ class Interfaces {
               parent_.geometry.template metric<terrain>(), flow.velocity, sheet.field,
               is_heat ? flow.temperature : flow.velocity.components[sheet.field],
               is_heat ? parent_.base : View<Real>{}, Real(sheet.share_ahead),
-              packed((is_shared() ? own_values_ : values_).data() + sheet.offset, sheet.faces)},
+              packed(coarse_.own() + sheet.offset, sheet.faces)},
           &sheet == &plan_.sheets.front() ? exec::anywhere : 0);
     });
   }
 
   /// Queues the nest's part, once the parent has finished.
   void fill_nest(bool follows_a_step) {
-    if (is_shared()) {
-      std::vector<double> all = own_values_.first(own_values_.size());
-      nest_.part().ranks.combine(all);
-      values_.upload(0, all);
-    }
+    coarse_.share();
     interpolate(follows_a_step);
   }
 
   /// The coarse values are state, since the nest's mean has replaced the flow that they came from.
-  std::vector<double> values() const { return values_.first(values_.size()); }
+  std::vector<double> values() const { return coarse_.all().first(coarse_.all().size()); }
   void restore(std::span<const double> values) {
-    if (values.size() != values_.size()) throw Archive::misfit();
-    values_.upload(0, values);
+    if (values.size() != coarse_.all().size()) throw Archive::misfit();
+    coarse_.all().upload(0, values);
     interpolate(false);
   }
 
  private:
   using Sheet = InterfacePlan::Sheet;
-
-  bool is_shared() const { return nest_.part().ranks.count() > 1; }
 
   template <class Visit>
   void for_each_sheet(const Visit& visit) const {
@@ -89,7 +80,7 @@ class Interfaces {
           sites, Kernel{nest_.geometry.template metric<terrain>(), sheet.field, face,
                         sheet.faces.low[axis], slopes_[sheet.field][Kernel::a],
                         slopes_[sheet.field][Kernel::b],
-                        packed(values_.data() + sheet.offset, sheet.faces),
+                        packed(coarse_.all().data() + sheet.offset, sheet.faces),
                         sheet.field == centers ? nest_.base : View<Real>{}, imbalance_.data(),
                         follows_a_step, rule.first, rule.last});
     });
@@ -99,8 +90,8 @@ class Interfaces {
   /// has no solution unless as much flows out as in.
   void find_imbalance() {
     nest_.launcher().for_each_index(
-        PartialProduct::parts,
-        PartialProduct{weights_, values_.data(), int(values_.size()), partial_sums_.data()});
+        PartialProduct::parts, PartialProduct{weights_, coarse_.all().data(),
+                                              int(coarse_.all().size()), partial_sums_.data()});
     nest_.launcher().for_each_anywhere(
         {0, 0, 1, 1},
         exec::AddPartialSums{partial_sums_.data(), PartialProduct::parts, 1, imbalance_.data()});
@@ -110,9 +101,7 @@ class Interfaces {
   InterfacePlan plan_;
   std::array<std::array<const Slope*, 3>, 4> slopes_{};
   const double* weights_ = nest_.storage.table(plan_.weights);
-  exec::DeviceArray<double> values_{nest_.launcher(), plan_.weights.size()};
-  /// With several ranks: this one's share of them, and zeros.
-  exec::DeviceArray<double> own_values_{nest_.launcher(), is_shared() ? values_.size() : 0};
+  SharedList coarse_{nest_.launcher(), nest_.part().ranks, plan_.weights.size()};
   exec::DeviceArray<double> partial_sums_{nest_.launcher(), PartialProduct::parts};
   exec::DeviceArray<double> imbalance_{nest_.launcher(), 1};
 };

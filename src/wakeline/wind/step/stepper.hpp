@@ -4,6 +4,7 @@
 #include "wakeline/wind/step/interfaces.hpp"
 #include "wakeline/wind/step/outflow_zones.hpp"
 #include "wakeline/wind/step/projector.hpp"
+#include "wakeline/wind/step/refluxing.hpp"
 #include "wakeline/wind/step/restriction.hpp"
 #include "wakeline/wind/step/sampler.hpp"
 #include "wakeline/wind/step/side_values.hpp"
@@ -62,8 +63,11 @@ class Stepper final : public Backend {
     projector_.check_outcome();
   }
 
-  void take_nests() override {
+  void take_nests(bool follows_a_step) override {
     if (nests_.empty()) return;
+    for (const Link* nest : nests_) {
+      if (follows_a_step) nest->refluxing.correct_parent();
+    }
     for (Link* nest : nests_) nest->restriction.replace_all_but_w();
     if (geometry_.has_terrain()) halos_.fill(now_.velocity, 1);
     for (Link* nest : nests_) nest->restriction.replace_w();
@@ -145,15 +149,16 @@ class Stepper final : public Backend {
     });
   }
   RowSums means(const Block& block) override { return sampler_.means(block); }
-  RowSums profile(const Forcing& forcing) override {
+  std::vector<RowSums> profiles(const Forcing& forcing, std::span<const Block> blocks) override {
     set_mean_rises(forcing);
     update_viscosity();
-    return with_constant(geometry_.has_terrain(), [&](auto terrain) {
-      return sampler_.reduce(
-          part_.cells(),
-          TakeProfile<Real, terrain>{fluxes<terrain, true>(), forces_.surface(forcing.surface),
-                                     now_.temperature});
+    std::vector<RowSums> all;
+    with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      const TakeProfile<Real, terrain> kernel{fluxes<terrain, true>(),
+                                              forces_.surface(forcing.surface), now_.temperature};
+      for (const Block& block : blocks) all.push_back(sampler_.reduce(block, kernel));
     });
+    return all;
   }
   void accumulate(std::int64_t sample) override {
     launcher_.for_each(part_.cells(), 1,
@@ -175,10 +180,13 @@ class Stepper final : public Backend {
   /// Between a nest and its parent.
   struct Link {
     Link(const Arrays& parent, const Arrays& nest, const Block& covered)
-        : interfaces(parent, nest, covered), restriction(parent, nest, covered) {}
+        : interfaces(parent, nest, covered),
+          restriction(parent, nest, covered),
+          refluxing(parent, nest, covered) {}
 
     Interfaces<Real, Launcher> interfaces;
     Restriction<Real, Launcher> restriction;
+    Refluxing<Real, Launcher> refluxing;
   };
 
   Arrays arrays() { return {storage_, geometry_, halos_, forces_.base_temperature(), now_}; }
@@ -238,6 +246,9 @@ class Stepper final : public Backend {
     launcher_.for_each(part_.cells(), 0,
                        TransportHeat<Real, Terrain, Upwind>{of, stage, now_.temperature,
                                                             before.temperature, next_.temperature});
+    if (stage.memory != 0) return;
+    if (parent_) parent_->refluxing.measure_nest(of);
+    for (const Link* nest : nests_) nest->refluxing.measure_parent(of);
   }
 
   void add_sources(double duration) {
