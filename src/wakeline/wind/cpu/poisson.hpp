@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 
 #include "wakeline/exec/buffer.hpp"
@@ -39,17 +40,12 @@ class Poisson {
       scratch_.push_back({first, first + lines, first + 2 * lines, first + 3 * lines,
                           first + 3 * lines + columns});
     }
-    for (int axis = 0; axis < (plan_.is_periodic_in_z ? 3 : 2); ++axis) {
-      ffts_[axis].emplace(exec::FftShape{part_.model.precision, count_[axis], loops_.lanes, 1,
-                                         distance(count_[axis]) / 2},
-                          scratch_[0].fft_in, scratch_[0].fft_out);
+    const int last_levels = count_[z] - (plan_.levels - 2 * loops_.lanes);
+    for (const int axis : {x, y}) {
+      plan_.axes[axis] = plan_lines(axis, loops_.lanes);
+      plan_.last_axes[axis] = plan_lines(axis, std::min(last_levels, loops_.lanes));
     }
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto& table = tables_.axes[axis];
-      plan_.axes[axis] = {{count_[axis], table.order.data(), table.turns.data()},
-                          ffts_[axis] ? &*ffts_[axis] : nullptr,
-                          distance(count_[axis])};
-    }
+    plan_.axes[z] = plan_lines(z, plan_.is_periodic_in_z ? loops_.lanes : 0);
     if (part_.ranks.count() > 1) plan_transposition();
   }
 
@@ -95,6 +91,17 @@ class Poisson {
   }
   static int distance(int count) { return ((count / 8 + 2) | 1) * 16; }
 
+  /// With an FFT of that many `sequences`, if there are any.
+  LinePlan<Real> plan_lines(int axis, int sequences) {
+    const auto& table = tables_.axes[axis];
+    const int apart = distance(count_[axis]);
+    const exec::FftShape shape{part_.model.precision, count_[axis], sequences, 1, apart / 2};
+    return {{count_[axis], table.order.data(), table.turns.data()},
+            sequences > 0 ? &ffts_.emplace_back(shape, scratch_[0].fft_in, scratch_[0].fft_out)
+                          : nullptr,
+            apart};
+  }
+
   void plan_transposition() {
     by_mode_.emplace(own_modes_.count, Rows{0, count_[y]}, plan_.levels);
     const auto bytes = [&](Real* plane, int first, int count) {
@@ -116,7 +123,7 @@ class Poisson {
   PoissonLoops<Real> loops_;
   PoissonTables<Real> tables_;
   PoissonPlan<Real> plan_;
-  std::array<std::optional<exec::Fft>, 3> ffts_;
+  std::deque<exec::Fft> ffts_;
   std::vector<exec::Buffer<Real>> buffers_;
   std::vector<PoissonScratch<Real>> scratch_;
   Rows own_modes_;

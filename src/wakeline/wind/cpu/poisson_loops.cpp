@@ -108,13 +108,18 @@ struct SpectralLoops {
         [&](int n) { return to[modes.order[n]]; });
   }
 
+  /// For the batch of levels from `k` on.
+  static const LinePlan<Real>& line_plan(const Plan& plan, int axis, int k) {
+    return k + batch < plan.levels ? plan.axes[axis] : plan.last_axes[axis];
+  }
+
   static void to_modes(const Plan& plan, const Scratch& scratch, const View<Real>& field, int j,
                        Real* spectrum) {
     const Rows cells{field.address(Site<Real>{0, j, 0}), field.row, plan.axes[z].modes.count};
     const Rows lines{scratch.lines, batch, plan.axes[x].modes.count};
     for (int k = 0; k < plan.levels; k += batch) {
       transpose(cells.batch_from(k), batch, lines);
-      forward(plan.axes[x], scratch, lines, {spectrum + k, plan.levels});
+      forward(line_plan(plan, x, k), scratch, lines, {spectrum + k, plan.levels});
     }
   }
 
@@ -123,7 +128,7 @@ struct SpectralLoops {
     const Rows cells{field.address(Site<Real>{0, j, 0}), field.row, plan.axes[z].modes.count};
     const Rows lines{scratch.lines, batch, plan.axes[x].modes.count};
     for (int k = 0; k < plan.levels; k += batch) {
-      backward(plan.axes[x], scratch, {spectrum + k, plan.levels}, lines);
+      backward(line_plan(plan, x, k), scratch, {spectrum + k, plan.levels}, lines);
       transpose(lines, lines.count, cells.batch_from(k));
     }
   }
@@ -133,7 +138,7 @@ struct SpectralLoops {
     const Rows lines{scratch.lines, batch, plan.axes[y].modes.count};
     const Rows levels{scratch.values, plan.planes, plan.axes[z].modes.count};
     for (int k = 0; k < plan.levels; k += batch) {
-      forward(plan.axes[y], scratch, {spectrum + k, stride}, lines);
+      forward(line_plan(plan, y, k), scratch, {spectrum + k, stride}, lines);
       transpose(lines, plan.planes, levels.batch_from(k));
     }
     solve_columns(plan, scratch, mode);
@@ -143,7 +148,7 @@ struct SpectralLoops {
         exec::prefetch(spectrum + j * stride + plan.levels + k + lanes);
       }
       transpose(levels.batch_from(k), batch, lines);
-      backward(plan.axes[y], scratch, lines, {spectrum + k, stride});
+      backward(line_plan(plan, y, k), scratch, lines, {spectrum + k, stride});
     }
   }
 

@@ -18,6 +18,8 @@ struct LinePlan {
 template <class Real>
 struct PoissonPlan {
   std::array<LinePlan<Real>, 3> axes;
+  /// Along x and y, for the last batch of levels. Its FFT leaves out the lanes that hold none.
+  std::array<LinePlan<Real>, 2> last_axes;
   bool is_periodic_in_z;
   int levels, planes;  ///< each rounded up to two packs
   Columns<Real> columns;

@@ -10,6 +10,8 @@ namespace wakeline::wind {
 /// faces of this patch. A site has the patch's own j, and counts the parent's cells along x and z.
 template <class Real, bool Terrain, bool Upwind, int Axis>
 struct MeasureHeatFlux {
+  static constexpr bool needs_registers = true;
+
   Fluxes<Real, Terrain, Upwind> fluxes;
   View<Real> temperature;
   int ratio, face;
