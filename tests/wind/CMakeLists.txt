@@ -1,3 +1,3 @@
-wakeline_tests(wind SOURCES atmosphere_test.cpp case_test.cpp coupling_test.cpp flow_test.cpp nesting_test.cpp
-               rotor_test.cpp
+wakeline_tests(wind SOURCES atmosphere_test.cpp case_test.cpp coupling_test.cpp flow_test.cpp
+               nesting_test.cpp rotor_test.cpp
                LINK host_launcher wakeline_app wakeline_wind_engine)

@@ -139,15 +139,21 @@ TEST(WindNests, AVortexLeavesABoxBehindAsItFoundIt) {
   }
 }
 
+/// Taylor and Green's, in a stream.
+std::string vortices_in(Vec2 stream) {
+  return fmt::format(
+      "initial.velocity=['{} + sin(pi*x/160) * cos(pi*y/160)', "
+      "'{} - cos(pi*x/160) * sin(pi*y/160)', 0]",
+      stream.x(), stream.y());
+}
+
 TEST(WindNests, CarriedVorticesConvergeAtTheSecondOrder) {
   const auto error = [](int cells) {
     WindRun run({"wind={closure=none}", "fluid.kinematic_viscosity=2",
                  fmt::format("domain.size=[320, 320, {}]", 640.0 / cells),
                  fmt::format("domain.spacing={}", 320.0 / cells),
                  fmt::format("time.step={}", 8.0 / cells),
-                 "refine.a={center=[160, 160, 0], size=[120, 120, 100]}",
-                 "initial.velocity=['4 + sin(pi*x/160) * cos(pi*y/160)', "
-                 "'2 - cos(pi*x/160) * sin(pi*y/160)', 0]"});
+                 "refine.a={center=[160, 160, 0], size=[120, 120, 100]}", vortices_in({4, 2})});
     const double time = run.advance(5 * cells).solver.time(), k = std::numbers::pi / 160;
     return run.error(Field::u, [&](const Vec3& at) {
       return 4 + std::exp(-4 * k * k * time) * std::sin(k * (at.x() - 4 * time)) *
@@ -162,9 +168,7 @@ TEST(WindNests, CarriedVorticesConvergeAtTheSecondOrder) {
 TEST(WindNests, ThePressureHasNoStepAtAnInterface) {
   WindRun run({"wind={closure=none}", "domain.size=[320, 320, 20]",
                "refine.a={center=[130, 130, 0], size=[60, 60, 100]}", "probe.p.at=[141, 137, 10]",
-               "sensor.s={center=[141, 137, 10], size=[5, 5, 20]}",
-               "initial.velocity=['sin(pi*x/160) * cos(pi*y/160)', "
-               "'-cos(pi*x/160) * sin(pi*y/160)', 0]"});
+               "sensor.s={center=[141, 137, 10], size=[5, 5, 20]}", vortices_in({0, 0})});
   const wind::Readings& now = run.advance(2).solver.readings();
   const auto exact = [](double x, double y) {
     return 0.3 * (std::cos(std::numbers::pi * x / 80) + std::cos(std::numbers::pi * y / 80));

@@ -1,8 +1,7 @@
 wakeline_layer(wind
   SOURCES coupling.cpp footprint_plan.cpp forcing.cpp hierarchy.cpp initial_state.cpp
-          interface_plan.cpp mesh.cpp model.cpp
-          resampling.cpp row_sums.cpp sides.cpp solver.cpp streaks.cpp subdomain.cpp
-          tables.cpp turbines.cpp
+          interface_plan.cpp mesh.cpp model.cpp resampling.cpp rotor_room.cpp row_sums.cpp sides.cpp
+          solver.cpp streaks.cpp subdomain.cpp tables.cpp turbines.cpp
           cpu/cpu_backend.cpp step/projector.cpp
           turbine/crash_report.cpp turbine/deck.cpp turbine/farm.cpp turbine/induction.cpp
           turbine/lifting_line.cpp turbine/openfast.cpp turbine/openfast_rotor.cpp
@@ -21,8 +20,8 @@ wakeline_uninlined_if_sanitized(wakeline_wind)
 
 # Its cases, and what it publishes. The solver itself cannot include these layers.
 wakeline_layer(wind_engine
-  SOURCES wind.cpp case/air.cpp case/curves.cpp case/decks.cpp case/height_file.cpp case/layout.cpp
-          case/nests.cpp
+  SOURCES wind.cpp case/air.cpp case/anchoring.cpp case/curves.cpp case/decks.cpp
+          case/height_file.cpp case/layout.cpp case/nests.cpp
           case/records.cpp case/reference.cpp case/rotors.cpp case/site.cpp case/siting.cpp
           case/time_step.cpp case/turbine_keys.cpp case/wind_case.cpp case/wind_keys.cpp
           case/wind_mesh.cpp engine/format2.cpp engine/inflow_planes.cpp engine/means.cpp

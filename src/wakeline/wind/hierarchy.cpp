@@ -44,8 +44,8 @@ Hierarchy::Hierarchy(const Model& model, const exec::Execution& execution, Inflo
 }
 
 void Hierarchy::restrict_to_parents(bool follows_a_step) const {
-  for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch)
-    patch->backend().take_nests(follows_a_step);
+  for (auto patch = std::ssize(patches_) - 1; patch >= 0; --patch)
+    patches_[patch].backend().take_nests(follows_a_step);
 }
 
 std::vector<std::vector<double>> Hierarchy::sample(std::span<const Field> fields,

@@ -66,34 +66,36 @@ class Line {
 }  // namespace
 
 InterfacePlan::InterfacePlan(const Model& parent, const Model& nest, const Block& covered) {
-  const Mesh& mesh = parent.mesh;
-  const int fields = parent.atmosphere.carries_heat ? 4 : 3;
-  double area = 0;
-  for (int field = 0; field < fields; ++field) {
-    Block held = mesh.cells();
-    if (field != centers && !mesh.grid().periodic[field]) ++held.high[field];
+  for (int field = 0; field < (parent.atmosphere.carries_heat ? 4 : 3); ++field) {
     for (int axis = 0; axis < 3; ++axis) {
       const Line line(parent, nest, covered, field, axis);
       for (int n = -ghost_layers; n < nest.mesh.grid().cells[axis] + ghost_layers; ++n)
         slopes[field][axis].push_back(line.at(n));
     }
     for (int number = 0; number < 6; ++number) {
-      if (nest.boundaries[number].type != Boundary::Type::interface) continue;
       const Side side = Side::numbered(number);
-      const int face = (side.high ? covered.high : covered.low)[side.axis];
-      const Block faces = covered.grown(1).within(held).layer(side.axis, face);
-      const double share_ahead =
-          side.axis == z ? mesh.tier(face - 1).thickness / (2 * mesh.tier(face).gap) : 0.5;
-      sheets.push_back({side, field, faces, std::ssize(weights), share_ahead});
-      faces.for_each([&](const Cell3& at) {
-        const bool crosses = field == side.axis && covered.layer(side.axis, face).contains(at);
-        const double height = side.axis == z ? mesh.grid().spacing : mesh.tier(at[z]).thickness;
-        weights.push_back(crosses ? side.inward() * height : 0);
-        area += std::abs(weights.back());
-      });
+      if (nest.has_interface(side)) add_sheet(parent.mesh, covered, side, field);
     }
   }
+  double area = 0;
+  for (const double weight : weights) area += std::abs(weight);
   for (double& weight : weights) weight /= area;
+}
+
+/// It takes in a rim of one cell, for the slopes.
+void InterfacePlan::add_sheet(const Mesh& mesh, const Block& covered, Side side, int field) {
+  Block held = mesh.cells();
+  if (field != centers && !mesh.grid().periodic[field]) ++held.high[field];
+  const int face = (side.high ? covered.high : covered.low)[side.axis];
+  const Block faces = covered.grown(1).within(held).layer(side.axis, face);
+  const double share_ahead =
+      side.axis == z ? mesh.tier(face - 1).thickness / (2 * mesh.tier(face).gap) : 0.5;
+  sheets.push_back({side, field, faces, std::ssize(weights), share_ahead});
+  faces.for_each([&](const Cell3& at) {
+    const bool crosses = field == side.axis && covered.layer(side.axis, face).contains(at);
+    const double height = side.axis == z ? mesh.grid().spacing : mesh.tier(at[z]).thickness;
+    weights.push_back(crosses ? side.inward() * height : 0);
+  });
 }
 
 }  // namespace wakeline::wind

@@ -27,6 +27,9 @@ struct InterfacePlan {
   std::vector<double> weights;
   /// As [field][axis][index + ghost_layers].
   std::array<std::array<std::vector<Slope>, 3>, 4> slopes;
+
+ private:
+  void add_sheet(const Mesh& mesh, const Block& covered, Side side, int field);
 };
 
 }  // namespace wakeline::wind

@@ -5,6 +5,7 @@
 #include "wakeline/wind/forcing.hpp"
 #include "wakeline/wind/initial_state.hpp"
 #include "wakeline/wind/kernels/statistics.hpp"
+#include "wakeline/wind/rotor_room.hpp"
 
 namespace wakeline::wind {
 namespace {

@@ -14,6 +14,7 @@ struct Stretch {
 /// Along x, what must not drift: the turbines, and the nests that have upright interfaces.
 std::vector<Stretch> fixtures(const Model& model) {
   std::vector<Stretch> all;
+  all.reserve(model.turbines.size() + model.nests.size());
   for (const turbine::Turbine& turbine : model.turbines) all.push_back({turbine.hub.x(), 0});
   for (const Nest& nest : model.nests) {
     const Grid3& grid = nest.mesh.grid();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "wakeline/wind/case/rotors.hpp"
+#include "wakeline/schema/node.hpp"
+#include "wakeline/wind/model.hpp"
 
 // The [refine] boxes of a wind case. All throw InputError.
 namespace wakeline::cases {
@@ -9,8 +10,7 @@ namespace wakeline::cases {
 int finest_level_in(const Node& root);
 /// Lays the nests on the model's refined meshes, over flat ground, and sets its anchor level.
 void read_nests(Node& root, double memory, wind::Model& model);
-/// Each turbine and its kernels must lie on the anchor level alone.
-void check_anchoring(const Node& root, const wind::Model& model, const std::vector<Origin>& origins,
-                     std::vector<std::string>& warnings);
+/// Whether a box of the anchor level could hold all of a region.
+bool can_be_nested(const Node& root, const wind::Model& model, const Box3& reach);
 
 }  // namespace wakeline::cases

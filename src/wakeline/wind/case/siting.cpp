@@ -6,6 +6,7 @@
 #include "wakeline/schema/names.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
+#include "wakeline/wind/rotor_room.hpp"
 #include "wakeline/wind/turbine/rings.hpp"
 
 namespace wakeline::cases {

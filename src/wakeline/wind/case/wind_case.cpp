@@ -3,7 +3,7 @@
 #include "wakeline/schema/common_keys.hpp"
 #include "wakeline/schema/timing.hpp"
 #include "wakeline/wind/case/air.hpp"
-#include "wakeline/wind/case/nests.hpp"
+#include "wakeline/wind/case/anchoring.hpp"
 #include "wakeline/wind/case/records.hpp"
 #include "wakeline/wind/case/siting.hpp"
 #include "wakeline/wind/case/time_step.hpp"

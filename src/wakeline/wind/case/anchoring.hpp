@@ -1,0 +1,12 @@
+#pragma once
+
+#include "wakeline/wind/case/rotors.hpp"
+
+namespace wakeline::cases {
+
+/// Each turbine and its kernels must lie on the anchor level alone. Throws InputError, with a box
+/// that would work.
+void check_anchoring(const Node& root, const wind::Model& model, const std::vector<Origin>& origins,
+                     std::vector<std::string>& warnings);
+
+}  // namespace wakeline::cases
