@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "geometry/refusal.hpp"
 #include "support/files.hpp"
+#include "support/verdict.hpp"
 
 namespace wakeline {
 namespace {
@@ -29,7 +29,7 @@ TEST(Naca, CamberLiftsTheMiddleOfTheSection) {
 
 TEST(Naca, RefusesOtherNames) {
   const auto verdict = [](const char* digits) {
-    return test::refusal([&] { naca_airfoil(digits, 1, {"case.toml", 3}); });
+    return test::verdict_on([&] { naca_airfoil(digits, 1, {"case.toml", 3}); });
   };
   EXPECT_THAT(verdict("23012"),
               HasSubstr("case.toml:3: error: \"23012\" is not a NACA four-digit"));
@@ -105,7 +105,7 @@ TEST(AirfoilFile, SaysWhatIsWrongAndWhere) {
       {"\xFF\xFEt\0"sv, "UTF-16"},
   };
   for (const auto& item : cases) {
-    EXPECT_THAT(test::refusal([&] { parse_airfoil(item.first, "wing.dat", 1); }),
+    EXPECT_THAT(test::verdict_on([&] { parse_airfoil(item.first, "wing.dat", 1); }),
                 HasSubstr(item.second));
   }
 }

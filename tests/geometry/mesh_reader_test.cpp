@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "geometry/refusal.hpp"
 #include "support/files.hpp"
+#include "support/verdict.hpp"
 #include "wakeline/schema/meshes.hpp"
 
 namespace wakeline {
@@ -56,7 +56,7 @@ TEST(MeshReader, ABufferMustExistWithinTheFence) {
     std::vector<InputFile> inputs;
     cases::InputReader files({folder.path() / "studio", folder.path() / "studio"}, inputs);
     cases::Node path = mesh_path("part.gltf");
-    return test::refusal([&] { cases::MeshReader(files).read(path); });
+    return test::verdict_on([&] { cases::MeshReader(files).read(path); });
   };
   EXPECT_THAT(refusal_for("../corners.bin"), testing::HasSubstr("outside the studio's folder"));
   EXPECT_THAT(refusal_for("corners.bin"), testing::HasSubstr("part.gltf: error: cannot open"));

@@ -3,9 +3,9 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "geometry/refusal.hpp"
 #include "support/files.hpp"
 #include "support/meshes.hpp"
+#include "support/verdict.hpp"
 #include "wakeline/geometry/mesh_file.hpp"
 
 namespace wakeline {
@@ -34,7 +34,7 @@ void expect_the_pyramid(const std::string& bytes, const std::string& name) {
 }
 
 std::string refusal_of_mesh(const std::string& bytes, const std::string& name) {
-  return test::refusal([&] { parse_mesh(bytes, name); });
+  return test::verdict_on([&] { parse_mesh(bytes, name); });
 }
 
 std::string refusal_with(const std::string& name, const std::string& from, const std::string& to) {
@@ -85,7 +85,7 @@ TEST(MeshFile, ACountThatTheFileCannotHoldIsRefused) {
   EXPECT_THAT(refusal_with("big.ply", "vertex 5", "vertex 9000000000"), HasSubstr("cannot hold"));
   EXPECT_THAT(refusal_with("text.gltf", "\"count\": 5", "\"count\": 2000000000"),
               HasSubstr("does not hold"));
-  EXPECT_THAT(test::refusal([] {
+  EXPECT_THAT(test::verdict_on([] {
                 parse_mesh(pyramid_file("text.obj"), "a.obj", {}, max_mesh_triangles - 5);
               }),
               HasSubstr("the meshes have over"));

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "geometry/refusal.hpp"
+#include "support/verdict.hpp"
 #include "wakeline/geometry/limits.hpp"
 #include "wakeline/geometry/overlay.hpp"
 #include "wakeline/geometry/polygon_check.hpp"
@@ -80,7 +80,7 @@ TEST(MergedOutline, FusesPartsThatAbutToRounding) {
 }
 
 std::string verdict(const Ring& ring) {
-  return test::refusal([&] { check_polygon(ring, {"case.toml", 7}); });
+  return test::verdict_on([&] { check_polygon(ring, {"case.toml", 7}); });
 }
 
 bool lies_on(Vec2 p, Vec2 a, Vec2 b) { return cross(b - a, p - a) == 0 && dot(p - a, p - b) <= 0; }

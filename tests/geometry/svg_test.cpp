@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "geometry/refusal.hpp"
 #include "support/files.hpp"
+#include "support/verdict.hpp"
 
 namespace wakeline {
 namespace {
@@ -20,7 +20,7 @@ Shape drawing(const std::string& elements, double width) {
 }
 
 std::string svg_verdict(const std::string& elements) {
-  return test::refusal([&] { drawing(elements, 1); });
+  return test::verdict_on([&] { drawing(elements, 1); });
 }
 
 /// Each drawing is 4 wide.
@@ -168,7 +168,7 @@ TEST(Svg, APagesBackgroundIsNotSolid) {
   EXPECT_EQ(on_page(black + circle).area(), 1);
   EXPECT_EQ(on_page("<rect width='100%' height='100%'/>" + white_circle).outline(),
             plain.outline());
-  EXPECT_THAT(test::refusal([&] { on_page(black + white_circle); }),
+  EXPECT_THAT(test::verdict_on([&] { on_page(black + white_circle); }),
               HasSubstr("may be a body or a hole"));
 }
 
@@ -189,7 +189,9 @@ TEST(Svg, APlateThatFillsThePageIsNotDropped) {
   const auto plate = [](const std::string& paint) {
     return "<rect width='100' height='100' " + paint + "/>";
   };
-  const auto verdict = [](const std::string& all) { return test::refusal([&] { on_page(all); }); };
+  const auto verdict = [](const std::string& all) {
+    return test::verdict_on([&] { on_page(all); });
+  };
   const std::string line = "<path d='M0 50H100' stroke='red' stroke-width='.5'/>";
   const std::string ring = "<circle cx='50' cy='50' r='8' stroke='red' stroke-width='.1' ";
   EXPECT_THAT(verdict(plate("fill='steelblue'") + ring + "fill='white'/>"),
@@ -382,7 +384,8 @@ TEST(Svg, SaysWhatIsWrongAndWhere) {
   for (const auto& [elements, message] : cases) {
     EXPECT_THAT(svg_verdict(elements), HasSubstr(message));
   }
-  EXPECT_THAT(test::refusal([] { parse_svg("<html/>", "", 1); }), HasSubstr("<html>, not <svg>"));
+  EXPECT_THAT(test::verdict_on([] { parse_svg("<html/>", "", 1); }),
+              HasSubstr("<html>, not <svg>"));
 }
 
 TEST(Svg, RefusesInputPastItsLimits) {
