@@ -104,6 +104,9 @@ struct Box {
     return true;
   }
   constexpr bool contains(const Vec<Dim>& point) const { return overlaps({point, point}); }
+  constexpr bool encloses(const Box& other) const {
+    return contains(other.low) && contains(other.high);
+  }
 
   constexpr Box grown(double margin) const {
     Box box = *this;

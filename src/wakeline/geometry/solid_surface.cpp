@@ -13,10 +13,6 @@ namespace {
 
 constexpr int shadow_lines = 2048, surface_samples = 400;
 
-bool holds_box(const Box3& outer, const Box3& inner) {
-  return outer.contains(inner.low) && outer.contains(inner.high);
-}
-
 Box3 common_box(Box3 a, const Box3& b) {
   for (int axis = 0; axis < 3; ++axis) {
     a.low[axis] = std::max(a.low[axis], b.low[axis]);
@@ -43,7 +39,7 @@ void clip_polygon(std::vector<Vec3>& polygon, int axis, double limit, double sig
 template <class Visit>
 void for_each_clipped(const Solid& solid, const Box3& region, const Visit& visit) {
   solid.for_each_facet(region, [&](const Triangle& facet) {
-    if (holds_box(region, bounds_of(facet))) return visit(std::span<const Vec3>(facet));
+    if (region.encloses(bounds_of(facet))) return visit(std::span<const Vec3>(facet));
     std::vector<Vec3> polygon(facet.begin(), facet.end());
     for (int axis = 0; axis < 3; ++axis) {
       clip_polygon(polygon, axis, region.low[axis], -1);
@@ -117,15 +113,15 @@ double Solid::frontal_area(const Vec3& direction, const Box3& region) const {
   if (!form.bounds.overlaps(region)) return 0;
   const Box3 box = common_box(form.bounds, region);
   if (is_endless() && direction.z() == 0) {
-    const bool is_whole = holds_box(box, {in_space(section().bounds().low, box.low.z()),
-                                          in_space(section().bounds().high, box.high.z())});
+    const bool is_whole = box.encloses({in_space(section().bounds().low, box.low.z()),
+                                        in_space(section().bounds().high, box.high.z())});
     if (!is_whole || !section().view().is_ellipse()) {
       return shadow_area(*this, box, direction, {0, 0, 1}, 1);
     }
     const Pose facing{{}, section().pose().angle - std::atan2(direction.y(), direction.x())};
     return section().placed(facing).bounds().size().y() * box.size().z();
   }
-  if (holds_box(region, form.bounds)) {
+  if (region.encloses(form.bounds)) {
     const Vec3 own = form.own_direction(direction), &half = form.half;
     const Vec3 faces{std::abs(own.x()) * half.y() * half.z(),
                      std::abs(own.y()) * half.z() * half.x(),

@@ -196,7 +196,7 @@ bool is_upright_rectangle(const Ring& ring) {
 
 bool surrounds(const Box2& outer, const Box2& inner, double margin) {
   const Box2 room = outer.grown(-margin);
-  return room.contains(inner.low) && room.contains(inner.high);
+  return room.encloses(inner);
 }
 
 }  // namespace wakeline::svg

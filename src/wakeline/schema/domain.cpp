@@ -129,6 +129,19 @@ void check_placement(const Node& table, const Shape& shape, const Grid2& grid) {
   }
 }
 
+void require_patches(std::span<const Node> tables, std::span<const Refinement> wanted,
+                     std::span<const Patch> patches, const Grid3& root) {
+  for (std::size_t n = 0; n < wanted.size(); ++n) {
+    const auto covers = [&](const Patch& patch) {
+      return patch.level == wanted[n].level && patch.grid.bounds().overlaps(wanted[n].region);
+    };
+    if (std::ranges::any_of(patches, covers)) continue;
+    throw InputError(tables[n].where(), tables[n].path + " lies too near an inlet or an outlet",
+                     fmt::format("move it {:.3g} m or more into the domain",
+                                 2 * NestingRules{}.clearance * root.spacing));
+  }
+}
+
 const Node* table_of_side(const Node& table, Side side, bool is_periodic) {
   const char axis = "xyz"[side.axis];
   const Node* given = table.find(side.name());

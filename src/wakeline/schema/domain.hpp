@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "wakeline/geometry/shape.hpp"
-#include "wakeline/grid/grid.hpp"
+#include "wakeline/grid/patch.hpp"
 #include "wakeline/schema/limits.hpp"
 #include "wakeline/schema/node.hpp"
 
@@ -34,6 +34,10 @@ std::string vector_in_words(const Vec3& vector, const Grid3& grid,
 std::vector<Vec2> image_shifts(const Grid2& grid);
 /// `table` is the [body.NAME] that gave `shape`, which is fixed.
 void check_placement(const Node& table, const Shape& shape, const Grid2& grid);
+
+/// Throws InputError unless each of the [refine] `tables`, which are `wanted`, has got a patch.
+void require_patches(std::span<const Node> tables, std::span<const Refinement> wanted,
+                     std::span<const Patch> patches, const Grid3& root);
 
 /// Within [boundary]; null for a periodic side. Just the other sides must have one.
 const Node* table_of_side(const Node& table, Side side, bool is_periodic);

@@ -66,16 +66,13 @@ class Line {
 }  // namespace
 
 InterfacePlan::InterfacePlan(const Model& parent, const Model& nest, const Block& covered) {
-  for (int field = 0; field < (parent.atmosphere.carries_heat ? 4 : 3); ++field) {
+  for (int field = 0; field < parent.carried_fields(); ++field) {
     for (int axis = 0; axis < 3; ++axis) {
       const Line line(parent, nest, covered, field, axis);
       for (int n = -ghost_layers; n < nest.mesh.grid().cells[axis] + ghost_layers; ++n)
         slopes[field][axis].push_back(line.at(n));
     }
-    for (int number = 0; number < 6; ++number) {
-      const Side side = Side::numbered(number);
-      if (nest.has_interface(side)) add_sheet(parent.mesh, covered, side, field);
-    }
+    for (const Side side : nest.interfaces()) add_sheet(parent.mesh, covered, side, field);
   }
   double area = 0;
   for (const double weight : weights) area += std::abs(weight);

@@ -21,6 +21,12 @@ Box3 Mesh::bounds() const {
   return {in_space(plan.low, tier(0).face), in_space(plan.high, tiers_.back().face)};
 }
 
+std::vector<double> Mesh::faces(const Block& block) const {
+  std::vector<double> heights;
+  for (int k = block.low[z]; k <= block.high[z]; ++k) heights.push_back(tier(k).face);
+  return heights;
+}
+
 bool Mesh::is_uniform() const {
   return std::ranges::all_of(tiers_, [&](const Tier& each) {
     return std::abs(each.thickness / tiers_.front().thickness - 1) < 1e-9;
@@ -59,11 +65,6 @@ Vec3 Mesh::wrapped(Vec3 point) const {
     if (grid_.periodic[axis]) point[axis] -= period[axis] * std::floor(point[axis] / period[axis]);
   }
   return point;
-}
-
-bool Mesh::contains(const Vec3& point, double slack) const {
-  if (!std::isfinite(point.x() + point.y() + point.z())) return false;
-  return bounds().grown(slack).contains(flattened(wrapped(point)));
 }
 
 bool Mesh::covers(const Vec3& point) const {

@@ -33,6 +33,9 @@ class Mesh {
 
   const Tier& tier(int k) const { return tiers_[k + 1]; }
   const std::vector<Tier>& tiers() const { return tiers_; }
+  /// As the constructor takes them: of all levels, or of those of a block.
+  std::vector<double> faces() const { return faces(cells()); }
+  std::vector<double> faces(const Block& block) const;
   const std::vector<double>& ground() const { return ground_; }
   MeshView view() const { return view(tiers_.data(), ground_.data()); }
   /// On copies of tiers() and ground().
@@ -46,9 +49,7 @@ class Mesh {
   Vec3 flattened(const Vec3& point) const;
   /// The same point, with its periodic coordinates brought into the domain.
   Vec3 wrapped(Vec3 point) const;
-  /// A point that lies outside by less than `slack` metres counts as inside.
-  bool contains(const Vec3& point, double slack) const;
-  /// The same with no slack, but that it reaches down into the ground, if it stands on that.
+  /// Whether it holds a point. One that stands on the ground reaches down into it.
   bool covers(const Vec3& point) const;
   /// The cell that holds a point, or the nearest one.
   Cell3 cell_at(const Vec3& point) const;

@@ -15,6 +15,14 @@ bool Model::has(Boundary::Type type) const {
   return std::ranges::count(boundaries, type, &Boundary::type) > 0;
 }
 
+std::vector<Side> Model::interfaces() const {
+  std::vector<Side> sides;
+  for (int number = 0; number < 6; ++number) {
+    if (has_interface(Side::numbered(number))) sides.push_back(Side::numbered(number));
+  }
+  return sides;
+}
+
 bool Model::uses_openfast() const {
   return std::ranges::any_of(turbines, [](const auto& each) { return each.openfast() != nullptr; });
 }
@@ -152,7 +160,7 @@ double Model::memory_bytes() const {
   const double real = precision == Precision::float32 ? 4 : 8;
   double bytes = 0;
   for (const Patch& patch : patches()) {
-    const double means = double(patch.in_parent.count()) * (atmosphere.carries_heat ? 4 : 3);
+    const double means = double(patch.in_parent.count()) * carried_fields();
     bytes += memory_bytes(patch.grid.cells, mesh.has_terrain()) + means * real;
   }
   return bytes;

@@ -127,6 +127,9 @@ struct Model {
   bool has_interface(Side side) const {
     return boundaries[side.number()].type == Boundary::Type::interface;
   }
+  std::vector<Side> interfaces() const;
+  /// The velocity's components, and the temperature if it is carried.
+  int carried_fields() const { return atmosphere.carries_heat ? 4 : 3; }
   bool uses_openfast() const;
   /// Whether an upright inlet tells what wind lies beyond the outlets.
   bool has_ambient_wind() const;
@@ -150,8 +153,9 @@ struct Model {
   Cell3 root_cell(const Cell3& cell) const;
   /// The finest that holds a point.
   int patch_at(const Vec3& point) const;
-  /// As a mesh's, from the finest patch that stands there.
+  /// From the finest patch that stands there.
   double ground_at(Vec2 point) const;
+  /// A point that lies outside the domain by less than `slack` metres counts as inside.
   bool contains(const Vec3& point, double slack) const;
 
   /// The base state's density, over `density`. NaN above the top of its atmosphere.

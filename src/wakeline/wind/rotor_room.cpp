@@ -54,8 +54,7 @@ bool is_anchored(const Model& model, const Box3& reach) {
   for (const Nest& nest : model.nests) {
     const Box3 box = nest.mesh.bounds();
     if (nest.patch.level > model.anchor_level && box.overlaps(inner)) return false;
-    if (nest.patch.level == model.anchor_level)
-      is_inside |= box.contains(inner.low) && box.contains(inner.high);
+    if (nest.patch.level == model.anchor_level) is_inside |= box.encloses(inner);
   }
   return is_inside;
 }

@@ -207,7 +207,7 @@ double Sides::ambient_flow(const Table& outlet) const {
 PlaneFields Sides::plane_at_x_min() const {
   const Block all = model_.mesh.cells();
   PlaneFields plane;
-  for (int n = 0; n < (model_.atmosphere.carries_heat ? 4 : 3); ++n) {
+  for (int n = 0; n < model_.carried_fields(); ++n) {
     plane[n] = subdomain_.gather(Field(n), all.layer(x, 0));
     if (n == x) continue;
     const double offset = n == centers ? model_.atmosphere.reference_temperature() : 0;

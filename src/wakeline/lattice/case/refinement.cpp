@@ -134,16 +134,7 @@ void read_refinement(const Node& root, lattice::Model& model) {
   std::vector<Crossing> crossings;
   model.nests = grown_nests(model, wanted, crossings);
   for (const Crossing& crossing : crossings) refuse(crossing, tables, model);
-  for (std::size_t n = 0; n < wanted.size(); ++n) {
-    const auto covers = [&](const Patch& patch) {
-      return patch.level == wanted[n].level && patch.grid.bounds().overlaps(wanted[n].region);
-    };
-    if (std::ranges::any_of(model.nests, covers)) continue;
-    throw InputError(tables.children[n].where(),
-                     tables.children[n].path + " lies too near an inlet or an outlet",
-                     fmt::format("move it {:.3g} m or more into the domain",
-                                 2 * NestingRules{}.clearance * model.grid.spacing));
-  }
+  require_patches(tables.children, wanted, model.nests, model.grid);
 
   for (lattice::Body& body : model.bodies) {
     body.patch = 0;

@@ -135,8 +135,7 @@ double frontal_area(const lattice::Body& body, const lattice::Model& model) {
 
 double length_in_domain(const lattice::Body& body, const lattice::Model& model) {
   const Box3 region = counted_region(body, model), own = body.shape.bounds();
-  if (body.shape.is_endless() || (region.contains(own.low) && region.contains(own.high)))
-    return body.length();
+  if (body.shape.is_endless() || region.encloses(own)) return body.length();
   double longest = 0;
   for (const int axis : {0, 1, 2})
     longest = std::max(longest, std::min(own.high[axis], region.high[axis]) -

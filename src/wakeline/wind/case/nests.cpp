@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/core/interpolation.hpp"
+#include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/records.hpp"
 
@@ -11,15 +12,9 @@ namespace {
 
 using wind::x, wind::y, wind::z;
 
-std::vector<double> faces_of(const wind::Mesh& mesh, int first, int last) {
-  std::vector<double> faces;
-  for (int k = first; k <= last; ++k) faces.push_back(mesh.tier(k).face);
-  return faces;
-}
-
 /// Patches are laid out as if the cells were cubes.
 Box3 among_cubes(Box3 box, const wind::Mesh& mesh) {
-  const std::vector<double> faces = faces_of(mesh, 0, mesh.grid().cells[z]);
+  const std::vector<double> faces = mesh.faces();
   for (Vec3* corner : {&box.low, &box.high}) {
     const auto [level, share] = Interval::around(corner->z(), faces);
     (*corner)[z] = (double(level) + share) * mesh.grid().spacing;
@@ -106,22 +101,13 @@ void read_nests(Node& root, double memory, wind::Model& model) {
     wanted.push_back({among_cubes(box_in(table, model.mesh), model.refined_meshes[level]), level});
   }
   const std::vector<Patch> patches = patches_for(root, model, wanted);
-  for (std::size_t n = 0; n < wanted.size(); ++n) {
-    const auto covers = [&](const Patch& patch) {
-      return patch.level == wanted[n].level && patch.grid.bounds().overlaps(wanted[n].region);
-    };
-    if (std::ranges::any_of(patches, covers)) continue;
-    throw InputError(tables[n].where(), tables[n].path + " lies too near an inlet or an outlet",
-                     fmt::format("move it {:.3g} m or more into the domain",
-                                 2 * NestingRules{}.clearance * model.mesh.grid().spacing));
-  }
+  require_patches(tables, wanted, patches, model.mesh.grid());
   if (!tables.empty()) check_memory(root, model, patches, memory);
 
   for (const Patch& patch : std::span(patches).subspan(1)) {
     const wind::Mesh& whole = model.refined_meshes[patch.level];
     const Block cells = cells_around(whole.grid(), patch.grid.bounds());
-    model.nests.push_back(
-        {patch, {patch.grid, faces_of(whole, cells.low[z], cells.high[z]), whole.top()}});
+    model.nests.push_back({patch, {patch.grid, whole.faces(cells), whole.top()}});
   }
   read_anchor_level(root.at("wind"), model);
 }
@@ -130,8 +116,7 @@ bool can_be_nested(const Node& root, const wind::Model& model, const Box3& reach
   const Refinement wanted{among_cubes(reach, model.mesh), model.anchor_level};
   const Patch finest = patches_for(root, model, {&wanted, 1}).back();
   const Box3 box = finest.grid.bounds().grown(rounding * finest.grid.spacing);
-  return finest.level == wanted.level && box.contains(wanted.region.low) &&
-         box.contains(wanted.region.high);
+  return finest.level == wanted.level && box.encloses(wanted.region);
 }
 
 }  // namespace wakeline::cases

@@ -44,7 +44,7 @@ int patch_around(const Box3& box, const wind::Model& model) {
   int patch = int(model.nests.size());
   for (; patch > 0; --patch) {
     const Box3 own = model.mesh_of(patch).bounds().grown(1e-6 * model.mesh.grid().spacing);
-    if (own.contains(inside.low) && own.contains(inside.high)) break;
+    if (own.encloses(inside)) break;
   }
   return patch;
 }

@@ -22,10 +22,7 @@ struct CrossSection {
   std::vector<double> faces;
 
   static CrossSection of(const wind::Mesh& mesh) {
-    CrossSection section{mesh.grid().cells[wind::y], mesh.grid().spacing};
-    for (int k = 0; k <= mesh.grid().cells[wind::z]; ++k)
-      section.faces.push_back(mesh.tier(k).face);
-    return section;
+    return {mesh.grid().cells[wind::y], mesh.grid().spacing, mesh.faces()};
   }
   int points() const { return columns * int(faces.size() - 1); }
   bool matches(const CrossSection& other) const {

@@ -28,8 +28,8 @@ struct StoredMesh {
 
   static StoredMesh of(const wind::Model& model, int patch = 0) {
     const wind::Mesh& mesh = model.mesh_of(patch);
-    std::vector<double> levels(mesh.grid().cells[wind::z]);
-    for (int k = 0; k < std::ssize(levels); ++k) levels[k] = mesh.tier(k).face;
+    std::vector<double> levels = mesh.faces();
+    levels.pop_back();
     return {mesh.grid().cells,
             mesh.bounds().low,
             mesh.size(),

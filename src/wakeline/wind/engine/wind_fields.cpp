@@ -46,7 +46,7 @@ class WindFields final : public FieldSet {
   }
 
   void read(std::span<const int> fields, const Block& box, const LayerSink& take) const override {
-    const std::vector<Entry> all = entries();
+    const std::vector<Entry> all = entries(solver_.flow().pressure_offset(patch_));
     if (level_ > 0 && has(OutputField::Kind::mean)) solver_.flow().fill_ghosts_of_means();
     for (int k = box.low[wind::z]; k < box.high[wind::z]; ++k) {
       FieldLayer layer{box.layer(wind::z, k)};
@@ -90,12 +90,13 @@ class WindFields final : public FieldSet {
   };
 
   /// A field that is added here reaches every file and array.
-  std::vector<Entry> entries() const {
+  std::vector<Entry> entries(double pressure_offset = 0) const {
     using wind::Field;
     std::vector<Entry> all;
     const auto add = [&](OutputField field, Field stored) {
-      all.push_back({std::move(field),
-                     [this, stored](const Block& level) { return level_of(stored, level); }});
+      all.push_back({std::move(field), [this, stored, pressure_offset](const Block& level) {
+                       return level_of(stored, level, pressure_offset);
+                     }});
     };
     const auto add_velocity = [&](const std::string& prefix, Field first, OutputField::Kind kind) {
       for (int axis = 0; axis < 3; ++axis)
@@ -129,19 +130,16 @@ class WindFields final : public FieldSet {
         cells.for_each([&](const Cell3& cell) { points.push_back(center(cell)); });
       return solver_.flow().sample({&field, 1}, points).front();
     }
-    std::vector<double> values = solver_.subdomain(patch_).gather_at_centers(field, cells);
-    if (field != wind::Field::pressure || patch_ == 0) return values;
-    const double offset = solver_.flow().pressure_offset(patch_);
-    for (double& value : values) value += offset;
-    return values;
+    return solver_.subdomain(patch_).gather_at_centers(field, cells);
   }
 
-  std::vector<double> level_of(wind::Field field, const Block& level) const {
+  std::vector<double> level_of(wind::Field field, const Block& level,
+                               double pressure_offset) const {
     std::vector<double> values = stored_values(field, level);
     const double height = mesh().tier(level.low[wind::z]).center;
     const double density = stored_to_si(model_, wind::Field::pressure, 1, height);  // once a level
     for (double& value : values)
-      value = field == wind::Field::pressure ? value * density
+      value = field == wind::Field::pressure ? (value + pressure_offset) * density
                                              : stored_to_si(model_, field, value, height);
     return values;
   }

@@ -28,6 +28,11 @@ class Halos {
     return model_.level > 0 && storage_.part.ranks.count() > 1 ? 2 : 1;
   }
 
+  /// Whether the side is an interface that slopes with the terrain.
+  bool leans(Side side) const {
+    return side.axis == z && geometry_.has_terrain() && model_.has_interface(side);
+  }
+
   /// A field's rule on a side, with arrays for its values there.
   const GhostRule<Real>& rule_with_values(Side side, Field field) {
     Rule& rule = rules_[int(field)][side.number()];
@@ -63,11 +68,6 @@ class Halos {
 
   Type type(Side side) const { return model_.boundaries[side.number()].type; }
   bool is_rough(Side side) const { return model_.boundaries[side.number()].roughness > 0; }
-
-  /// Whether the side is an interface that slopes with the terrain.
-  bool leans(Side side) const {
-    return side.axis == z && geometry_.has_terrain() && model_.has_interface(side);
-  }
 
   bool is_two_way(Side side) const {
     if (type(side) == Type::interface) return true;

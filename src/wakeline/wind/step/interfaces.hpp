@@ -14,8 +14,8 @@ class Interfaces {
 
   Interfaces(const Arrays& parent, const Arrays& nest, const Block& covered)
       : parent_(parent), nest_(nest), plan_(parent.model(), nest.model(), covered) {
-    for (int field = 0; field < 4; ++field) {
-      for (int axis = 0; axis < 3 && !plan_.slopes[field][axis].empty(); ++axis)
+    for (int field = 0; field < nest.model().carried_fields(); ++field) {
+      for (int axis = 0; axis < 3; ++axis)
         slopes_[field][axis] = nest.storage.table(plan_.slopes[field][axis]) + ghost_layers;
     }
     for (const Sheet& sheet : plan_.sheets)
@@ -60,9 +60,7 @@ class Interfaces {
   void for_each_sheet(const Visit& visit) const {
     for (const Sheet& sheet : plan_.sheets) {
       with_constant(nest_.geometry.has_terrain(), [&](auto terrain) {
-        unroll<3>([&](auto axis) {
-          if (axis == sheet.side.axis) visit(sheet, terrain, axis);
-        });
+        with_axis(sheet.side.axis, [&](auto axis) { visit(sheet, terrain, axis); });
       });
     }
   }

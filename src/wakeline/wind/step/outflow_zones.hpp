@@ -11,16 +11,14 @@ class OutflowZones {
  public:
   explicit OutflowZones(Storage<Real, Launcher>& storage) : launcher_(storage.launcher) {
     const Model& model = storage.part.model;
-    for (int number = 0; number < 6 && model.advection == Advection::centered; ++number) {
-      if (model.has_interface(Side::numbered(number))) add_zone(storage, Side::numbered(number));
-    }
+    if (model.advection != Advection::centered) return;
+    for (const Side side : model.interfaces()) add_zone(storage, side);
   }
 
   /// It follows transport, whose reach takes in one of the two planes that this reads.
   void damp(const Flow<Real>& now, const Flow<Real>& next, double duration) const {
     for (const Zone& zone : zones_) {
-      unroll<3>([&](auto axis) {
-        if (axis != zone.axis) return;
+      with_axis(zone.axis, [&](auto axis) {
         launcher_.for_each(
             zone.cells, axis == y ? 1 : 0,
             DampOutflow<Real, axis>{zone.weights, Real(duration), now.velocity, next.velocity,

@@ -65,9 +65,8 @@ class Refluxing {
 
   std::vector<Sheet> lay_sheets() {
     std::vector<Sheet> sheets;
-    for (int number = 0; number < 6 && nest_.model().atmosphere.carries_heat; ++number) {
-      const Side side = Side::numbered(number);
-      if (!nest_.model().has_interface(side)) continue;
+    if (!nest_.model().atmosphere.carries_heat) return sheets;
+    for (const Side side : nest_.model().interfaces()) {
       sheets.push_back({side, faces_});
       faces_ += covered_.layer(side.axis, 0).count();
     }
@@ -78,8 +77,7 @@ class Refluxing {
   static void measure(const Arrays& patch, const Block& sites, int across,
                       const Fluxes<Real, Terrain, Upwind>& fluxes, int ratio, int face,
                       const View<double>& out) {
-    unroll<3>([&](auto axis) {
-      if (axis != across) return;
+    with_axis(across, [&](auto axis) {
       patch.launcher().for_each_cell(sites, MeasureHeatFlux<Real, Terrain, Upwind, axis>{
                                                 fluxes, patch.flow.temperature, ratio, face, out});
     });

@@ -46,16 +46,14 @@ class Restriction {
  private:
   bool is_shared() const { return nest_.part().ranks.count() > 1; }
   int rank() const { return nest_.part().ranks.index(); }
-  int fields() const { return nest_.model().atmosphere.carries_heat ? 4 : 3; }
+  int fields() const { return nest_.model().carried_fields(); }
 
   /// In the parent's cells, counted from the nest's corner. Over terrain, w on an interface changes
   /// with the wind beside it.
   Block replaced(int grid) const {
     Block block{{}, {covered_.size(x), covered_.size(y), covered_.size(z)}};
     if (grid == centers || nest_.model().mesh.grid().periodic[grid]) return block;
-    const auto leans = [&](bool high) {
-      return grid == z && nest_.geometry.has_terrain() && nest_.model().has_interface({z, high});
-    };
+    const auto leans = [&](bool high) { return nest_.halos.leans({grid, high}); };
     return block.along(grid, leans(false) ? 0 : 1, block.high[grid] + (leans(true) ? 1 : 0));
   }
 

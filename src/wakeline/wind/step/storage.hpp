@@ -182,4 +182,12 @@ auto with_constant(bool flag, const Use& use) {
   return flag ? use(std::true_type()) : use(std::false_type());
 }
 
+/// Likewise, with an axis.
+template <class Use>
+void with_axis(int axis, const Use& use) {
+  unroll<3>([&](auto each) {
+    if (each == axis) use(each);
+  });
+}
+
 }  // namespace wakeline::wind
