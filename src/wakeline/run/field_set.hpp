@@ -8,6 +8,7 @@
 #include "wakeline/grid/window.hpp"
 #include "wakeline/io/field_layer.hpp"
 #include "wakeline/io/picture.hpp"
+#include "wakeline/io/surface_map.hpp"
 
 namespace wakeline {
 
@@ -71,6 +72,9 @@ class FieldSet {
   virtual std::vector<SampledField> sample(const Cut& cut, const Window& window) const = 0;
   /// Of each body, if any can move.
   virtual std::vector<Pose> poses() const { return {}; }
+
+  /// Of each body, where it now stands: the loads of this moment, or their means if there are any.
+  virtual std::vector<SurfaceMap> surfaces(bool /*is_mean*/) const { return {}; }
 
   virtual std::vector<PictureView> views() const { return {}; }
   /// A solver that is for display paints its own picture: whole, in rows from the top, or in a
