@@ -8,6 +8,7 @@
 #include "wakeline/grid/window.hpp"
 #include "wakeline/io/field_layer.hpp"
 #include "wakeline/io/picture.hpp"
+#include "wakeline/io/scene.hpp"
 #include "wakeline/io/surface_map.hpp"
 
 namespace wakeline {
@@ -39,6 +40,12 @@ struct PictureView {
   char across = 'x';
   std::vector<Edge> section;  ///< as a Picture's
   Vec2 origin;                ///< likewise
+};
+
+/// How much of the flow pictures show, and how finely.
+struct Framing {
+  std::optional<Box3> box;  ///< by default, all that the solver finds worth showing
+  std::ptrdiff_t samples = Snapshot::max_samples;  ///< at most, in a view
 };
 
 /// The fields that a solver publishes. Files and arrays are made from read(), the studio's frames
@@ -76,7 +83,12 @@ class FieldSet {
   /// Of each body, where it now stands: the loads of this moment, or their means if there are any.
   virtual std::vector<SurfaceMap> surfaces(bool /*is_mean*/) const { return {}; }
 
-  virtual std::vector<PictureView> views() const { return {}; }
+  /// Of a flow in space, on the root.
+  virtual std::optional<Scene> scene(const SceneOptions& /*options*/) const { return {}; }
+  /// At points that every rank must be given. It is NaN in solids and beyond the domain.
+  virtual std::vector<Vec3> velocities(std::span<const Vec3> /*points*/) const { return {}; }
+
+  virtual std::vector<PictureView> views(const Framing& /*framing*/) const { return {}; }
   /// A solver that is for display paints its own picture: whole, in rows from the top, or in a
   /// window, in rows from the bottom.
   virtual void paint(std::vector<Color>& /*pixels*/) const {}

@@ -35,7 +35,7 @@ void Gallery::write(bool last) {
     keep(std::string(definition.solver()), last,
          [&](const auto& file) { write_png(file, pixels_, definition.cells()[0]); });
   } else if (is_drawn || is_due(tracer_moves_, engine_.step(), last)) {
-    for (const PictureView& view : engine_.fields().views()) {
+    for (const PictureView& view : engine_.fields().views({})) {
       if (!is_drawn && !view.is_main) continue;
       const std::optional<Snapshot> flow = view.snapshot(false);
       if (flow && view.is_main && tracer_moves_.enabled) carry_tracers(*flow);

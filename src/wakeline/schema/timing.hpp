@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct Timing {
   bool finds_window = false;
 };
 
+struct PictureOptions;
+
 struct OutputOptions {
   /// One layer of cells, with files of its own.
   struct Plane {
@@ -40,6 +43,7 @@ struct OutputOptions {
   bool streamlines = false;
   int tracers = 0;
   bool video = false;
+  std::shared_ptr<const PictureOptions> picture;  ///< unless the solver paints it
   std::vector<Plane> planes;
   Schedule plane_files;
 };

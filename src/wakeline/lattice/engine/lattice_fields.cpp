@@ -104,7 +104,7 @@ class LatticeFields final : public FieldSet {
     return all;
   }
 
-  std::vector<PictureView> views() const override {
+  std::vector<PictureView> views(const Framing& /*framing*/) const override {
     // Bodies in space are fixed, and a large mesh is slow to cut.
     if (model_.is_plane() || views_.empty()) views_ = lattice_views(solver_);
     return views_;

@@ -81,7 +81,7 @@ class WindFields final : public FieldSet {
     return all;
   }
 
-  std::vector<PictureView> views() const override { return wind_views(solver_); }
+  std::vector<PictureView> views(const Framing& /*framing*/) const override { return wind_views(solver_); }
 
  private:
   struct Entry {
