@@ -46,8 +46,18 @@ double notable_size(std::vector<float> sizes, double share) {
   return largest < 1.25 * size ? largest : size;
 }
 
-/// Rounded up, so that the frames of a settled flow tend to share one scale.
-double round_limit(double size) {
+ValueRange range_for(ColorScale::Kind kind, const std::vector<float>& values, double share) {
+  std::vector<float> sizes;
+  for (const float value : values) {
+    if (std::isfinite(value)) sizes.push_back(std::abs(value));
+  }
+  const double high = ColorScale::round_limit(notable_size(std::move(sizes), share));
+  return {kind == ColorScale::Kind::diverging ? -high : 0, high};
+}
+
+}  // namespace
+
+double ColorScale::round_limit(double size) {
   const double decade = std::pow(10.0, std::floor(std::log10(size)));
   for (const double digits : {1.0, 1.2, 1.5, 1.8, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0}) {
     if (digits * decade >= 0.999 * size) return digits * decade;
@@ -55,30 +65,37 @@ double round_limit(double size) {
   return 10 * decade;
 }
 
-}  // namespace
+ColorScale::ColorScale(Kind kind, const ValueRange& range)
+    : kind_(kind),
+      low_(range[0]),
+      high_(range[1]),
+      levels_per_unit_(levels / (high_ - low_)),
+      clipped_low_(kind == Kind::diverging || low_ != 0),
+      clipped_high_(true) {
+  const auto stops =
+      kind == Kind::diverging ? std::span<const Color>(diverging_stops) : sequential_stops;
+  for (int level = 0; level < levels; ++level)
+    palette_[level] =
+        between_stops(stops, share_of(std::lerp(low_, high_, level / (levels - 1.0))));
+}
 
-ColorScale::ColorScale(Kind kind, const std::vector<float>& values, double share) {
-  const bool diverging = kind == Kind::diverging;
-  const auto stops = diverging ? std::span<const Color>(diverging_stops) : sequential_stops;
-  for (int level = 0; level < levels; ++level) {
-    palette_[level] = between_stops(stops, level / (levels - 1.0));
-  }
-
-  std::vector<float> sizes;
-  float least = 0;
-  float most = 0;
+ColorScale::ColorScale(Kind kind, const std::vector<float>& values, double share)
+    : ColorScale(kind, range_for(kind, values, share)) {
+  clipped_low_ = clipped_high_ = false;
   for (const float value : values) {
-    if (!std::isfinite(value)) continue;
-    sizes.push_back(std::abs(value));
-    least = std::min(least, value);
-    most = std::max(most, value);
+    if (!std::isfinite(value)) {
+      has_non_finite_ = true;
+      continue;
+    }
+    clipped_low_ = clipped_low_ || value < low_ - 0.5 / levels_per_unit_;
+    clipped_high_ = clipped_high_ || value > high_ + 0.5 / levels_per_unit_;
   }
-  has_non_finite_ = sizes.size() < values.size();
-  high_ = round_limit(notable_size(std::move(sizes), share));
-  low_ = diverging ? -high_ : 0;
-  levels_per_unit_ = levels / (high_ - low_);
-  clipped_low_ = least < low_ - 0.5 / levels_per_unit_;
-  clipped_high_ = most > high_ + 0.5 / levels_per_unit_;
+}
+
+double ColorScale::share_of(double value) const {
+  if (kind_ == Kind::diverging && low_ < 0 && high_ > 0)
+    return 0.5 + 0.5 * value / (value < 0 ? -low_ : high_);
+  return (value - low_) / (high_ - low_);
 }
 
 }  // namespace wakeline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,12 @@ struct PicturedBody {
   bool hollow = false;  ///< the fluid is inside
 };
 
+/// In pixels.
+struct PageSize {
+  std::optional<Cell2> exactly;
+  int long_side = 1600;  ///< of one that takes the shape of what it shows
+};
+
 /// What to show of a flow.
 struct Picture {
   std::string title;
@@ -27,9 +34,19 @@ struct Picture {
   char upward = 'y', across = 'x';  ///< the names of the flow's second axis, and of its first
   std::vector<Edge> section;        ///< where a slice cuts the surfaces of solids, in any order
   Vec2 origin;  ///< where the corner of the flow lies, from which all the above is measured
+  std::vector<Vec2> streaks;        ///< the particles of streaklines
+  std::optional<ValueRange> range;  ///< of the colours; by default, it is fitted to the flow
+  PageSize page;
 };
 
-/// Draws the flow as a PNG about 1600 pixels long, with axes and a colour bar.
+/// The range that a picture of this flow would fit its colours to.
+ValueRange fitted_range(const Snapshot& flow, const Picture& picture);
+/// The size that a `share` of the flow's values stay below.
+double common_size(const Snapshot& flow, const Picture& picture, double share);
+
+/// The flow, with axes and a colour bar.
+Image draw_picture(const Snapshot& flow, const Picture& picture);
+/// Likewise, as a PNG.
 void write_picture(const std::filesystem::path& path, const Snapshot& flow, const Picture& picture);
 
 /// The pixels as they are, in rows from the top.

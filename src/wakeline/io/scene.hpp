@@ -47,6 +47,7 @@ struct SceneOptions {
   /// The Q of the vortex surfaces, in 1/s². By default it is worked out from the flow.
   std::optional<double> vortex_level;
   double vortex_factor = 1;  ///< on either
+  double least_level = 0;    ///< of one that is worked out; the last frame's keeps a video steady
   /// Where to look for vortices, and what to frame. By default, the bodies and their near wake.
   std::optional<Box3> box;
 };

@@ -129,6 +129,13 @@ std::optional<FlowSample> Snapshot::at(const Bracket& x, const Bracket& y) const
       {sum[0] / total, sum[1] / total}, sum[2] / total, sum[3] / total, sum[4] / total};
 }
 
+std::optional<FlowSample> Snapshot::sample(const Cell2& block) const {
+  const std::size_t number = static_cast<std::size_t>(block[1]) * size_[0] + block[0];
+  if (!holds_fluid_[number]) return std::nullopt;
+  const Values<float>& own = samples_[number];
+  return FlowSample{{own[0], own[1]}, own[2], own[3], own[4]};
+}
+
 std::optional<FlowSample> Snapshot::at(Vec2 point) const {
   return at(bracket(0, point.x()), bracket(1, point.y()));
 }

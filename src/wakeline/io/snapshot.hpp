@@ -57,6 +57,9 @@ class Snapshot {
   /// Empty where there are none. Beyond the outermost samples, the flow wraps or stays level.
   std::optional<FlowSample> at(Vec2 point) const;
 
+  /// Of one block; there is none if it holds no fluid.
+  std::optional<FlowSample> sample(const Cell2& block) const;
+
   /// The two halves of `at`, for callers that sample along rows and columns.
   Bracket bracket(int axis, double coordinate) const;
   std::optional<FlowSample> at(const Bracket& x, const Bracket& y) const;

@@ -31,6 +31,6 @@ wakeline_layer(lattice_engine
           engine/lattice_channels.cpp engine/lattice_checkpoint.cpp engine/lattice_checks.cpp
           engine/lattice_controls.cpp engine/lattice_engine.cpp engine/lattice_fields.cpp
           engine/lattice_summary.cpp engine/lattice_views.cpp engine/sections.cpp
-          engine/stored_vectors.cpp
+          engine/lattice_scene.cpp engine/stored_vectors.cpp
   PUBLIC wakeline_lattice wakeline_run)
 wakeline_cold(wakeline_lattice_engine)

@@ -7,6 +7,7 @@
 #include "wakeline/grid/patch.hpp"
 #include "wakeline/grid/window.hpp"
 #include "wakeline/io/field_layer.hpp"
+#include "wakeline/io/nested_velocity.hpp"
 #include "wakeline/io/picture.hpp"
 #include "wakeline/io/scene.hpp"
 #include "wakeline/io/surface_map.hpp"
@@ -85,8 +86,10 @@ class FieldSet {
 
   /// Of a flow in space, on the root.
   virtual std::optional<Scene> scene(const SceneOptions& /*options*/) const { return {}; }
-  /// At points that every rank must be given. It is NaN in solids and beyond the domain.
-  virtual std::vector<Vec3> velocities(std::span<const Vec3> /*points*/) const { return {}; }
+  /// From at most so many `samples`.
+  virtual NestedVelocity velocity(const Box3& /*box*/, std::ptrdiff_t /*samples*/) const {
+    return {};
+  }
 
   virtual std::vector<PictureView> views(const Framing& /*framing*/) const { return {}; }
   /// A solver that is for display paints its own picture: whole, in rows from the top, or in a

@@ -27,6 +27,6 @@ wakeline_layer(wind_engine
           case/wind_mesh.cpp engine/format2.cpp engine/inflow_planes.cpp engine/means.cpp
           engine/slices.cpp engine/wind_channels.cpp engine/wind_checkpoint.cpp
           engine/wind_engine.cpp engine/wind_fields.cpp engine/wind_output.cpp
-          engine/wind_summary.cpp
+          engine/turbine_meshes.cpp engine/wind_scene.cpp engine/wind_summary.cpp
   PUBLIC wakeline_wind wakeline_run)
 wakeline_cold(wakeline_wind_engine)

@@ -147,6 +147,13 @@ void Turbines::turn(int turbine, std::optional<double> yaw) {
   if (const std::optional<int> own = own_number(turbine)) farm_.turn(*own, yaw);
 }
 
+std::vector<turbine::Stance> Turbines::stances() const {
+  std::vector<turbine::Stance> all(model_.turbines.size());
+  for (int n = 0; n < std::ssize(own_); ++n) all[own_[n]] = farm_.stance(n);
+  ranks_.combine(all);
+  return all;
+}
+
 std::string Turbines::output(int turbine) const {
   const std::optional<int> own = own_number(turbine);
   return ranks_.first_text(own ? farm_.output(*own) : "");

@@ -25,6 +25,8 @@ class Turbines {
 
   /// As Rotor::turn.
   void turn(int turbine, std::optional<double> yaw);
+  /// Of every turbine, on every rank.
+  std::vector<turbine::Stance> stances() const;
 
   /// On this rank, in all: at work on sampling, corrections and spreading, and waiting for
   /// OpenFAST.

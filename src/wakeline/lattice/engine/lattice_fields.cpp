@@ -1,6 +1,7 @@
 #include "wakeline/lattice/engine/lattice_fields.hpp"
 
 #include "wakeline/lattice/composite.hpp"
+#include "wakeline/lattice/engine/lattice_scene.hpp"
 #include "wakeline/lattice/engine/lattice_views.hpp"
 #include "wakeline/lattice/engine/sections.hpp"
 
@@ -102,6 +103,14 @@ class LatticeFields final : public FieldSet {
       return all;
     for (const Solid& shape : solver_.shapes()) all.push_back(shape.section().pose());
     return all;
+  }
+
+  std::optional<Scene> scene(const SceneOptions& options) const override {
+    if (model_.is_plane()) return std::nullopt;
+    return lattice_scene(solver_, surfaces(false), options);
+  }
+  NestedVelocity velocity(const Box3& box, std::ptrdiff_t samples) const override {
+    return lattice_velocity(solver_, box, samples);
   }
 
   std::vector<PictureView> views(const Framing& /*framing*/) const override {

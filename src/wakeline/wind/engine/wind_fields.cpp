@@ -1,6 +1,7 @@
 #include "wakeline/wind/engine/wind_fields.hpp"
 
 #include "wakeline/wind/engine/slices.hpp"
+#include "wakeline/wind/engine/wind_scene.hpp"
 
 namespace wakeline {
 namespace {
@@ -81,7 +82,16 @@ class WindFields final : public FieldSet {
     return all;
   }
 
-  std::vector<PictureView> views(const Framing& /*framing*/) const override { return wind_views(solver_); }
+  std::optional<Scene> scene(const SceneOptions& options) const override {
+    return wind_scene(solver_, options);
+  }
+  NestedVelocity velocity(const Box3& box, std::ptrdiff_t samples) const override {
+    return wind_velocity(solver_, box, samples);
+  }
+
+  std::vector<PictureView> views(const Framing& /*framing*/) const override {
+    return wind_views(solver_);
+  }
 
  private:
   struct Entry {

@@ -34,6 +34,12 @@ void OpenFastRotor::persist(Archive& archive) {
   for (LiftingLine& line : lines_) archive({{"line", line}});
 }
 
+Stance OpenFastRotor::stance() const {
+  const ExternalLoads& at = inflow_.loads;
+  return {model_.base + at.nodes[0], at.shaft(), at.nodes[node(1, 0) - 1] - at.nodes[0],
+          inflow_.blades};
+}
+
 /// OpenFAST leaves the nodes of the nacelle and the tail fin at the origin, and without force
 /// points on the tower also the tower's.
 bool OpenFastRotor::is_placed(int node) const {

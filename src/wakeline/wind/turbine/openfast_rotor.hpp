@@ -16,6 +16,7 @@ class OpenFastRotor final : public Rotor {
   void sense(std::span<const Vec3> wind) override;
   void give_wind() override;
   Loads act(std::vector<ForcePoint>& points) override;
+  Stance stance() const override;
 
   void persist(Archive& archive) override;
 

@@ -15,6 +15,7 @@ class DiskRotor final : public Rotor {
   std::span<const Vec3> nodes() override;
   void sense(std::span<const Vec3> wind) override;
   Loads act(std::vector<ForcePoint>& points) override;
+  Stance stance() const override { return {.hub = turbine_.hub, .shaft = shaft()}; }
   void turn(std::optional<double> yaw) override;
   void forget_wind() override;
   void persist(Archive& archive) override {

@@ -36,6 +36,13 @@ struct Loads {
   }
 };
 
+/// Where a rotor stands.
+struct Stance {
+  Vec3 hub, shaft;
+  Vec3 first_tip;           ///< from the hub
+  std::int64_t blades = 0;  ///< a prescribed disk has none
+};
+
 /// What a rotor knows of the simulation.
 struct Surroundings {
   double spacing, time_step;
@@ -53,6 +60,8 @@ class Rotor {
   virtual void give_wind() {}
   /// Adds to `points`.
   virtual Loads act(std::vector<ForcePoint>& points) = 0;
+
+  virtual Stance stance() const = 0;
 
   /// Holds a prescribed disk at a yaw or, with none, leaves it to its case.
   virtual void turn(std::optional<double> /*yaw*/) {}

@@ -1,0 +1,79 @@
+#include "wakeline/io/scene_meshes.hpp"
+
+namespace wakeline {
+namespace {
+
+/// Along the longer side of the framed ground.
+constexpr int ground_steps = 120;
+
+/// From `low` to `high`, `step` apart from `from` to `to`, and ever further apart beyond.
+std::vector<double> graded_stations(double low, double from, double to, double high, double step) {
+  constexpr double growth = 1.15;
+  std::vector<double> all;
+  for (double at = from, gap = step; at > low; gap *= growth)
+    all.push_back(at = std::max(at - gap, low));
+  std::ranges::reverse(all);
+  const int count = 1 + int((to - from) / step);
+  for (int n = 0; n <= count; ++n) all.push_back(std::lerp(from, to, double(n) / count));
+  for (double gap = step; all.back() < high; gap *= growth)
+    all.push_back(std::min(all.back() + gap, high));
+  return all;
+}
+
+}  // namespace
+
+SceneMesh body_mesh(const SurfaceMap& surface) {
+  SceneMesh mesh{.name = surface.name, .triangles = surface.triangles};
+  for (const SurfaceMap::Point& point : surface.points) {
+    mesh.points.push_back(as_point(point.at));
+    mesh.normals.push_back(as_point(point.normal));
+    mesh.values.push_back(float(point.cp));
+  }
+  return mesh;
+}
+
+void add_sheet(SceneMesh& mesh, int rows, int columns, bool is_tube,
+               const std::function<Vec3(int, int)>& at) {
+  const int width = is_tube ? columns : columns + 1;
+  const auto place = [&](int i, int j) {
+    return std::clamp(i, 0, rows) * width +
+           (is_tube ? (j + width) % width : std::clamp(j, 0, columns));
+  };
+  std::vector<Vec3> points(std::size_t(rows + 1) * width);
+  for (int n = 0; n < std::ssize(points); ++n) points[n] = at(n / width, n % width);
+
+  const auto first = std::uint32_t(mesh.points.size());
+  const auto number = [&](int i, int j) { return first + std::uint32_t(place(i, j)); };
+  for (int n = 0; n < std::ssize(points); ++n) {
+    const int i = n / width, j = n % width;
+    mesh.points.push_back(as_point(points[n]));
+    mesh.normals.push_back(as_normal(cross3(points[place(i + 1, j)] - points[place(i - 1, j)],
+                                            points[place(i, j + 1)] - points[place(i, j - 1)])));
+    if (i == rows || j == columns) continue;
+    mesh.triangles.push_back({number(i, j), number(i + 1, j), number(i + 1, j + 1)});
+    mesh.triangles.push_back({number(i, j), number(i + 1, j + 1), number(i, j + 1)});
+  }
+}
+
+SceneMesh ground_mesh(const Box3& domain, const Box3& framed, int upward,
+                      const std::function<double(const Vec3&)>& height) {
+  const int first = (upward + 1) % 3, second = (upward + 2) % 3;
+  const double step = std::max(framed.size()[first], framed.size()[second]) / ground_steps;
+  const auto stations = [&](int axis) {
+    return graded_stations(domain.low[axis], framed.low[axis], framed.high[axis], domain.high[axis],
+                           step);
+  };
+  const std::vector<double> rows = stations(first), columns = stations(second);
+  SceneMesh mesh{.name = "ground", .kind = SceneMesh::Kind::ground};
+  add_sheet(mesh, int(rows.size()) - 1, int(columns.size()) - 1, false, [&](int i, int j) {
+    Vec3 point = domain.low;
+    point[first] = rows[i];
+    point[second] = columns[j];
+    point[upward] = height(point);
+    return point;
+  });
+  for (const SceneMesh::Point& point : mesh.points) mesh.values.push_back(point[upward]);
+  return mesh;
+}
+
+}  // namespace wakeline

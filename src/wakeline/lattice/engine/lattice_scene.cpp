@@ -1,0 +1,56 @@
+#include "wakeline/lattice/engine/lattice_scene.hpp"
+
+#include "wakeline/io/scene_meshes.hpp"
+#include "wakeline/io/vortices.hpp"
+
+namespace wakeline {
+namespace {
+
+bool has_floor(const lattice::Model& model, int upward) {
+  return model.boundaries[Side{upward, false}.number()].type == lattice::Boundary::Type::wall;
+}
+
+/// That of the lift, unless the flow has a floor and it lies across z.
+int upward_axis(const lattice::Model& model) {
+  return has_floor(model, 2) && !has_floor(model, 1) ? 2 : nearest_axis(model.lift_direction);
+}
+
+}  // namespace
+
+NestedVelocity lattice_velocity(const lattice::Hierarchy& solver, const Box3& box,
+                                std::ptrdiff_t samples) {
+  std::vector<Grid3> grids;
+  std::ranges::transform(solver.model().patches(), std::back_inserter(grids), &Patch::grid);
+  return {grids, box, samples, [&](int patch, const Window3& window) {
+            const std::vector<lattice::CellFlow> flows = solver.patch(patch).glance(window, {});
+            std::vector<Vec3> velocities(solver.execution().ranks.is_root() ? flows.size() : 0);
+            for (std::size_t n = 0; n < velocities.size(); ++n)
+              velocities[n] = flows[n].is_solid ? Vec3{NAN, NAN, NAN} : flows[n].velocity;
+            return velocities;
+          }};
+}
+
+std::optional<Scene> lattice_scene(const lattice::Hierarchy& solver,
+                                   std::span<const SurfaceMap> surfaces,
+                                   const SceneOptions& options) {
+  const lattice::Model& model = solver.model();
+  Scene scene{.domain = model.grid.bounds(), .upward = upward_axis(model)};
+  scene.framed =
+      options.box.value_or(model.stream ? model.stream->scene : scene.domain).within(scene.domain);
+  const NestedVelocity flow = options.samples > 0
+                                  ? lattice_velocity(solver, scene.framed, options.samples)
+                                  : NestedVelocity();
+  if (!solver.execution().ranks.is_root()) return std::nullopt;
+
+  for (const Patch& nest : model.nests) scene.refinements.push_back(nest.grid.bounds());
+  std::ranges::transform(surfaces, std::back_inserter(scene.meshes), body_mesh);
+  if (has_floor(model, scene.upward)) {
+    scene.meshes.push_back(ground_mesh(scene.domain, scene.framed, scene.upward,
+                                       [&](const Vec3& floor) { return floor[scene.upward]; }));
+  }
+  add_vortices(scene, flow, options, model.reference_speed / model.reference_length,
+               solver.execution().threads);
+  return scene;
+}
+
+}  // namespace wakeline
