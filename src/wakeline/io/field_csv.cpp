@@ -21,7 +21,7 @@ FieldCsvWriter::FieldCsvWriter(const std::filesystem::path& path, CellGrid grid,
       grid_(std::move(grid)),
       precision_(precision),
       lines_((3 + fields.size()) * max_csv_number_bytes * grid_.cells.size(0)) {
-  for (int x = 0; x < grid_.cells.size(0); ++x)
+  for (int x = grid_.cells.low[0]; x < grid_.cells.high[0]; ++x)
     x_texts_.push_back(coordinate_text(grid_.center({x, 0, 0}).x()));
   std::string header = grid_.dimensions == 2 ? "x,y" : "x,y,z";
   for (const OutputField& field : fields) header += ',' + field.name;
@@ -30,7 +30,7 @@ FieldCsvWriter::FieldCsvWriter(const std::filesystem::path& path, CellGrid grid,
 
 void FieldCsvWriter::add(const FieldLayer& layer) {
   for (int y = layer.cells.low[1]; y < layer.cells.high[1]; ++y)
-    add_line(layer, {0, y, layer.cells.low[2]});
+    add_line(layer, {layer.cells.low[0], y, layer.cells.low[2]});
 }
 
 void FieldCsvWriter::add_line(const FieldLayer& row, const Cell3& first) {

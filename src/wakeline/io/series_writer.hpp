@@ -21,6 +21,7 @@ class SeriesWriter {
   SeriesWriter(std::filesystem::path path, std::size_t columns, Digest kept);
 
   const std::filesystem::path& path() const { return path_; }
+  std::size_t columns() const { return columns_; }
   const Digest& written() const { return written_; }
 
   /// `row` has one value for each column.

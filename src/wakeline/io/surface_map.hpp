@@ -29,4 +29,16 @@ struct SurfaceMap {
   std::vector<std::vector<std::uint32_t>> lines;
 };
 
+/// The outline in which the plane through `origin` along two directions cuts a solid's map. It goes
+/// downstream over the top.
+SurfaceMap section_of(const SurfaceMap& map, const Vec3& origin, const Vec3& downstream,
+                      const Vec3& up);
+
+/// Where the shear along an outline changes sign: the flow beside the wall meets and leaves it, or
+/// arrives and divides.
+struct ShearReversals {
+  std::vector<SurfaceMap::Point> separations, attachments;
+};
+ShearReversals shear_reversals(const SurfaceMap& outline);
+
 }  // namespace wakeline

@@ -9,6 +9,7 @@
 #include "wakeline/grid/window.hpp"
 #include "wakeline/lattice/batch.hpp"
 #include "wakeline/lattice/kernels/diagnostics.hpp"
+#include "wakeline/lattice/kernels/means.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
 
 namespace wakeline::lattice {
@@ -17,11 +18,32 @@ enum class RowField {
   populations,
   /// What the change metrics compare with: the excess density and the velocity at the last
   /// `diagnose` to track change.
-  tracked_flow
+  tracked_flow,
+  /// MeanSlots, over two windows in time.
+  means,
+  other_means
+};
+
+constexpr RowField means_in(int bank) { return RowField(int(RowField::means) + bank); }
+
+/// The flow of this moment, or the mean or rms of its samples.
+struct FlowSource {
+  RowField field = RowField::populations;
+  bool is_rms = false;
+
+  bool is_present() const { return field == RowField::populations; }
 };
 
 constexpr int components_of(RowField field, int dimensions) {
-  return field == RowField::populations ? Directions{dimensions}.size() : 1 + dimensions;
+  if (field == RowField::populations) return Directions{dimensions}.size();
+  return field == RowField::tracked_flow ? 1 + dimensions : MeanSlots{dimensions}.size();
+}
+
+/// What a plan's back end keeps for each cell, of a field other than the populations.
+inline int kept_components(const Plan& plan, RowField field) {
+  const bool is_kept = field == RowField::tracked_flow ? plan.change_metrics
+                                                       : field < means_in(plan.source.mean_banks);
+  return is_kept ? components_of(field, dimensions_of(plan.grid)) : 0;
 }
 
 /// Calls `work` with the place and the Populations of each cell in a row of them.
@@ -88,7 +110,11 @@ class Backend {
   virtual int block_rows() const = 0;
 
   /// The flow in a window of the owned rows, as `sampled_flow` gives it.
-  virtual void sample(const Window3& window, std::span<Flow<double>> flows) const = 0;
+  virtual void sample(const Window3& window, FlowSource source,
+                      std::span<Flow<double>> flows) const = 0;
+  virtual void sample(std::span<const Cell3> cells, std::span<Flow<double>> flows) const = 0;
+  /// Adds the flow to a field of means or, if it `is_first`, starts that with it.
+  virtual void add_to(RowField means, bool is_first) = 0;
 
   virtual void place_bodies(std::span<const Kinematics> states) = 0;
 

@@ -69,7 +69,7 @@ class Overlap {
 };
 
 std::vector<CellFlow> compose(const Hierarchy& flow, const Grid3& grid, const Window3& window,
-                              bool with_vorticity) {
+                              bool with_vorticity, FlowSource source = {}) {
   std::vector<Overlap> overlaps;
   int first = 0;  // the last patch that has all the points
   for (int index = 0; index < flow.patch_count(); ++index) {
@@ -82,7 +82,7 @@ std::vector<CellFlow> compose(const Hierarchy& flow, const Grid3& grid, const Wi
     if (overlap.points.count() == 0) continue;
     const Solver& solver = flow.patch(index);
     const std::vector<CellFlow> own =
-        with_vorticity ? solver.flows_in(overlap.cells)
+        with_vorticity ? solver.flows_in(overlap.cells, source)
                        : solver.glance(Window3::of(overlap.cells), solver.hydrostatic());
     if (!flow.execution().ranks.is_root()) continue;
     overlap.points.for_each(
@@ -103,17 +103,28 @@ std::vector<CellFlow> glance(const Hierarchy& flow, const Grid3& grid, const Win
   return compose(flow, grid, window, false);
 }
 
-void scan(const Hierarchy& flow, const Grid3& grid, const Block& block, int axis,
-          const LayerSink& take) {
+std::vector<CellFlow> flows_in(const Hierarchy& flow, const Grid3& grid, const Block& block,
+                               FlowSource source) {
+  if (is_own_grid(flow, grid)) return flow.root().flows_in(block, source);
+  return compose(flow, grid, Window3::of(block), true, source);
+}
+
+std::vector<Block> parts_to_scan(const Block& block, int axis) {
   const auto layers =
       int(std::max<std::ptrdiff_t>(scanned_cells / block.layer(axis, 0).count(), 4));
+  std::vector<Block> parts;
+  for (int first = block.low[axis]; first < block.high[axis]; first += layers)
+    parts.push_back(block.along(axis, first, first + layers).within(block));
+  return parts;
+}
+
+void scan(const Hierarchy& flow, const Grid3& grid, const Block& block, int axis,
+          const LayerSink& take, FlowSource source) {
   std::vector<CellFlow> layer;
-  for (int first = block.low[axis]; first < block.high[axis]; first += layers) {
-    const Block part = block.along(axis, first, first + layers).within(block);
-    const std::vector<CellFlow> flows = is_own_grid(flow, grid)
-                                            ? flow.root().flows_in(part)
-                                            : compose(flow, grid, Window3::of(part), true);
-    for (int index = first; index < part.high[axis] && flow.execution().ranks.is_root(); ++index) {
+  for (const Block& part : parts_to_scan(block, axis)) {
+    const std::vector<CellFlow> flows = flows_in(flow, grid, part, source);
+    for (int index = part.low[axis]; index < part.high[axis] && flow.execution().ranks.is_root();
+         ++index) {
       layer.clear();
       part.layer(axis, index).for_each([&](const Cell3& cell) {
         layer.push_back(flows[part.place(cell)]);

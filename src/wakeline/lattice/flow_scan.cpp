@@ -29,11 +29,23 @@ Vec3 vorticity_at(const Plan& plan, const Cell3& cell, const Block& block,
   return curl(along) / plan.grid.spacing;
 }
 
+struct InSi {
+  explicit InSi(const Units& units) : speed(units.speed()), pressure(units.gauge_pressure(1)) {}
+
+  CellFlow operator()(const Flow<double>& flow) const {
+    if (flow.excess_density == excess_density_of_solids) return {.is_solid = true};
+    return {.velocity = speed * to_vec(flow.velocity), .pressure = pressure * flow.excess_density};
+  }
+
+  double speed, pressure;
+};
+
 }  // namespace
 
-std::vector<CellFlow> Solver::flows_in(const Block& block) const {
+std::vector<CellFlow> Solver::flows_in(const Block& block, FlowSource source) const {
   const Block around = block.grown(1).within(all_cells(model_.grid));
-  const std::vector<CellFlow> near = glance(Window3::of(around), hydrostatic());
+  const std::vector<CellFlow> near = glance(
+      Window3::of(around), source.is_present() ? hydrostatic() : HydrostaticPressure{}, source);
   std::vector<CellFlow> flows;
   if (!execution_.ranks.is_root()) return flows;
   flows.reserve(block.count());
@@ -45,18 +57,22 @@ std::vector<CellFlow> Solver::flows_in(const Block& block) const {
 }
 
 [[gnu::flatten]] std::vector<CellFlow> Solver::glance(const Window3& window,
-                                                      const HydrostaticPressure& added) const {
-  const std::vector<Flow<double>> samples = subdomain_.sample(window);
-  const double speed = model_.units().speed(), pressure = model_.units().gauge_pressure(1);
+                                                      const HydrostaticPressure& added,
+                                                      FlowSource source) const {
+  const std::vector<Flow<double>> samples = subdomain_.sample(window, source);
+  const InSi in_si(model_.units());
   std::vector<CellFlow> flows;
   flows.reserve(samples.size());
   window.indices().for_each([&](const Cell3& index) {
-    const Flow<double>& flow = samples[flows.size()];
-    if (flow.excess_density == excess_density_of_solids) return flows.push_back({.is_solid = true});
-    flows.push_back({.velocity = speed * to_vec(flow.velocity),
-                     .pressure = pressure * flow.excess_density +
-                                 added(model_.grid.center(window.cell(index)))});
+    CellFlow& flow = flows.emplace_back(in_si(samples[flows.size()]));
+    if (!flow.is_solid) flow.pressure += added(model_.grid.center(window.cell(index)));
   });
+  return flows;
+}
+
+std::vector<CellFlow> Solver::glance(std::span<const Cell3> cells) const {
+  std::vector<CellFlow> flows(cells.size());
+  std::ranges::transform(subdomain_.sample(cells), flows.begin(), InSi(model_.units()));
   return flows;
 }
 

@@ -237,6 +237,12 @@ std::optional<Target> Hierarchy::pending(int index) const {
 
 std::vector<Solid> Hierarchy::shapes() const { return shapes_at(model_, readings()); }
 
+HydrostaticPressure Hierarchy::hydrostatic() const {
+  HydrostaticPressure pressure = root().hydrostatic();
+  pressure.origin += model_.grid.origin;
+  return pressure;
+}
+
 double Hierarchy::mean_density() { return inspect(false).mean_density / model_.density; }
 
 /// Means are over the volume. The change is over the cells, or a wide and quiet far field would

@@ -57,6 +57,7 @@ class Hierarchy {
   void disturb(double speed);
   std::optional<Target> pending(int index) const;
   std::vector<Solid> shapes() const;
+  HydrostaticPressure hydrostatic() const;
 
   Inspection inspect(bool track_change);
   std::uint64_t hash() const;

@@ -1,6 +1,7 @@
 #include "wakeline/lattice/model.hpp"
 
 #include "wakeline/exec/arithmetic.hpp"
+#include "wakeline/lattice/kernels/means.hpp"
 #include "wakeline/lattice/kernels/probes.hpp"
 #include "wakeline/lattice/kernels/sides.hpp"
 
@@ -15,9 +16,10 @@ double memory_bytes_of(const Model& model, const Grid3& grid) {
       cells.x() + (model.is_plane() ? 4 : 1.5) * 64 / real;  // in cache lines
   const double padded_cells =
       padded_columns * (cells.y() + 1) * (model.is_plane() ? 1 : cells.z() + 1);
-  const double per_cell =
-      (model.directions().size() + (model.change_metrics ? 1 + model.dimensions() : 0)) * real +
-      1.125;
+  const int values = model.directions().size() +
+                     (model.change_metrics ? 1 + model.dimensions() : 0) +
+                     model.mean_banks * MeanSlots{model.dimensions()}.size();
+  const double per_cell = values * real + 1.125;
   double side_lists = 0, probe_weights = 0;
   for (int side = 0; side < model.sides(); ++side) {
     const int axis = Side::numbered(side).axis;

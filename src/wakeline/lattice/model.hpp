@@ -153,6 +153,7 @@ struct Model {
   std::vector<Sensor> sensors;
   std::vector<Force> forces;
   bool change_metrics = false;  ///< keep the last inspected field, to measure change against
+  int mean_banks = 0;           ///< the windows in time over which it can keep mean fields at once
 
   std::vector<Patch> nests;  ///< the patches besides the root
 

@@ -26,8 +26,13 @@ Model shifted_domain(Model model, const Vec3& by) {
   return model;
 }
 
-/// The finest patch that has cells on all sides of a point. A parent's flow holds for a cell past
-/// an interface.
+bool descends_from(std::span<const Patch> patches, int patch, int ancestor) {
+  while (patch > ancestor) patch = patches[patch].parent;
+  return patch == ancestor;
+}
+
+}  // namespace
+
 int patch_at(std::span<const Patch> patches, const Vec3& point) {
   int finest = 0;
   for (int n = 1; n < std::ssize(patches); ++n) {
@@ -44,13 +49,6 @@ int patch_at(std::span<const Patch> patches, const Vec3& point) {
   }
   return finest;
 }
-
-bool descends_from(std::span<const Patch> patches, int patch, int ancestor) {
-  while (patch > ancestor) patch = patches[patch].parent;
-  return patch == ancestor;
-}
-
-}  // namespace
 
 Model moved_to_origin(const Model& model) {
   const Vec3 by = Vec3{} - model.grid.origin;

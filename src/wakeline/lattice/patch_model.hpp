@@ -16,6 +16,10 @@ struct PatchModel {
 
 PatchModel model_of_patch(const Model& whole, int index);
 
+/// The finest patch that has cells on all sides of a point. A parent's flow holds for a cell past
+/// an interface.
+int patch_at(std::span<const Patch> patches, const Vec3& point);
+
 /// The domain and all its bodies, with its corner as the origin.
 Model moved_to_origin(const Model& model);
 

@@ -306,6 +306,14 @@ void Solver::disturb(double speed) {
   subdomain_.start(trend, moving_bodies_);
 }
 
+Vec3 Solver::wall_velocity(int body, const Vec3& point) const {
+  const Body& owner = model_.bodies[body];
+  if (!owner.motion) return surface_tables_.velocity_at(body, controls_[body], point, time());
+  const Readings::Load& now = readings_.bodies[body];
+  const Vec2 pivot = owner.motion->pivot + linear_part(now.displacement);
+  return in_space(point_velocity(now.velocity, in_plane(point) - pivot));
+}
+
 std::vector<Solid> shapes_at(const Model& model, const Readings& readings) {
   std::vector<Solid> shapes;
   for (const Body& body : model.bodies) {

@@ -86,6 +86,12 @@ class Solver {
   /// By force, in m/s².
   std::vector<Vec3> accelerations(double time) const;
   HydrostaticPressure hydrostatic() const { return hydrostatic_at(time()); }
+  /// Of a fixed body, in rad/s.
+  double spin(int body, double time) const {
+    return controls_[body].spin_at(model_.bodies[body], time);
+  }
+  /// Of a body's surface, as a smooth field around it. `point` is in metres.
+  Vec3 wall_velocity(int body, const Vec3& point) const;
   std::optional<Target> pending(int body) const { return controls_[body].pending; }
   std::vector<Solid> shapes() const { return shapes_at(model_, readings_); }
   Obstacles obstacles() const { return plan_.all_obstacles(moving_bodies_); }
@@ -94,11 +100,14 @@ class Solver {
   /// inspection.
   Inspection inspect(bool track_change);
 
-  /// The flow in a block, on the root.
-  std::vector<CellFlow> flows_in(const Block& block) const;
+  /// The flow in a block, on the root. Only the present pressure has its hydrostatic part.
+  std::vector<CellFlow> flows_in(const Block& block, FlowSource source = {}) const;
   /// The flow in a window, on the root, without the vorticity. The pressure has `added` in place of
   /// its hydrostatic part.
-  std::vector<CellFlow> glance(const Window3& window, const HydrostaticPressure& added) const;
+  std::vector<CellFlow> glance(const Window3& window, const HydrostaticPressure& added,
+                               FlowSource source = {}) const;
+  /// The same in any cells, on every rank, and with no hydrostatic part.
+  std::vector<CellFlow> glance(std::span<const Cell3> cells) const;
 
   /// Why a moving body might leave its range within a step of the coarsest level, if one might.
   std::optional<Halt> foresee_halt() const {

@@ -64,7 +64,7 @@ void Subdomain::for_each_band(const std::function<void(Rows)>& work) const {
   }
 }
 
-std::vector<Flow<double>> Subdomain::sample(const Window3& window) const {
+std::vector<Flow<double>> Subdomain::sample(const Window3& window, FlowSource source) const {
   std::vector<Flow<double>> flows(window.size());
   const std::size_t width = window.indices().layer(1, 0).count();
   const auto row = [&](int j) { return std::span(flows).subspan(j * width, width); };
@@ -77,7 +77,7 @@ std::vector<Flow<double>> Subdomain::sample(const Window3& window) const {
             end = rows_below(plan_.slab.owned().end());
   const Window3 own{
       window.cell({0, first, 0}), {window.count[0], end - first, window.count[2]}, window.stride};
-  if (own.size() > 0) backend_->sample(own, {row(first).data(), std::size_t(own.size())});
+  if (own.size() > 0) backend_->sample(own, source, {row(first).data(), std::size_t(own.size())});
   for (int j = 0; j < window.count[1]; ++j) {
     const bool is_owned = j >= first && j < end;
     if (ranks_.is_root() && !is_owned) {
@@ -87,6 +87,20 @@ std::vector<Flow<double>> Subdomain::sample(const Window3& window) const {
       exec::Ranks::send(0, std::as_bytes(row(j)));
     }
   }
+  check_devices();
+  return flows;
+}
+
+std::vector<Flow<double>> Subdomain::sample(std::span<const Cell3> cells) const {
+  const auto is_owned = [&](const Cell3& cell) { return plan_.slab.owned().contains(cell[1]); };
+  std::vector<Cell3> own;
+  std::ranges::copy_if(cells, std::back_inserter(own), is_owned);
+  std::vector<Flow<double>> own_flows(own.size()), flows(cells.size());
+  if (!own.empty()) backend_->sample(own, own_flows);
+  for (std::size_t n = 0, next = 0; n < cells.size(); ++n) {
+    if (is_owned(cells[n])) flows[n] = own_flows[next++];
+  }
+  ranks_.combine(flows);
   check_devices();
   return flows;
 }

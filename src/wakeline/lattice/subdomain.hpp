@@ -51,7 +51,10 @@ class Subdomain {
   void copy_accelerations() { backend_->copy_accelerations(); }
 
   /// The flow in a window, as `sampled_flow` gives it. Only the root gets all of it.
-  std::vector<Flow<double>> sample(const Window3& window) const;
+  std::vector<Flow<double>> sample(const Window3& window, FlowSource source = {}) const;
+  /// Every rank gets these.
+  std::vector<Flow<double>> sample(std::span<const Cell3> cells) const;
+  void add_to(RowField means, bool is_first) { backend_->add_to(means, is_first); }
 
   /// The running mean of each outlet cell's outflow, by its index on the Perimeter.
   std::vector<double> outlet_trend() const;

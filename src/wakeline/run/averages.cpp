@@ -18,8 +18,10 @@ void Average::persist(Archive& archive) {
 Averages::Averages(const Channels& all, std::int64_t first_step) : from(first_step) {
   for (const Channel& channel : all.stepped) {
     std::vector<Average>& averages = channels.emplace_back();
-    for (const Quantity& quantity : channel.quantities) {
-      if (!quantity.is(Quantity::averaged)) break;
+    std::span quantities = channel.quantities;
+    while (!quantities.empty() && !quantities.back().is(Quantity::averaged))
+      quantities = quantities.first(quantities.size() - 1);
+    for (const Quantity& quantity : quantities) {
       Average& average = averages.emplace_back();
       if (quantity.has_frequency) average.meter.emplace();
       if (quantity.smoothing_steps > 0) average.running_mean.emplace(quantity.smoothing_steps);
@@ -28,7 +30,8 @@ Averages::Averages(const Channels& all, std::int64_t first_step) : from(first_st
 }
 
 void Averages::add(std::size_t channel, std::span<const double> values) {
-  for (std::size_t n = 0; n < channels[channel].size(); ++n) channels[channel][n].add(values[n]);
+  for (std::size_t n = 0; n < std::min(channels[channel].size(), values.size()); ++n)
+    channels[channel][n].add(values[n]);
 }
 
 }  // namespace wakeline

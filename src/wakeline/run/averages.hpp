@@ -22,13 +22,14 @@ struct Averages {
   Averages() = default;
   Averages(const Channels& all, std::int64_t first_step);
 
-  /// `values` may go on with those that are only recorded.
+  /// `values` may go on with those that are only recorded, or lack the last.
   void add(std::size_t channel, std::span<const double> values);
   void persist(Archive& archive) {
     archive({{"from", from}, {"channels", channels}, {"kinetic_energy", kinetic_energy}});
   }
 
   std::int64_t from = 0;
+  /// By quantity, up to the last that is averaged.
   std::vector<std::vector<Average>> channels;
   TimeAverage kinetic_energy;  ///< sampled at inspections
 };

@@ -10,7 +10,7 @@ namespace wakeline {
 /// line in the table of results and chart all follow from this.
 struct Quantity {
   enum Use {
-    recorded = 0,  ///< in the series alone. These come last in a channel.
+    recorded = 0,  ///< in the series alone
     averaged = 1,
     printed = 2 | averaged,
     charted = 4 | averaged,  ///< in the studio
@@ -29,6 +29,7 @@ struct Quantity {
 };
 
 /// One body, turbine, probe or the like. Its series is GROUP/NAME.csv or, with no name, GROUP.csv.
+/// New quantities go last, so that a stored run without them can go on.
 struct Channel {
   std::string group, name;
   std::vector<Quantity> quantities;

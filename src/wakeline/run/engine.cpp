@@ -1,7 +1,9 @@
 #include "wakeline/run/engine.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <set>
 #include <thread>
 
 #include "wakeline/core/stopwatch.hpp"
@@ -30,6 +32,41 @@ std::string name_of_window(std::size_t n) { return fmt::format("later_averages_{
 void add_readings(const std::vector<std::vector<double>>& readings, Averages& averages) {
   for (std::size_t channel = 0; channel < readings.size(); ++channel)
     averages.add(channel, std::span(readings[channel]).subspan(1));
+}
+
+/// Those of quantities that the stored run did not have yet start empty.
+Averages stored_averages(const StateReader& stored, const std::string& name,
+                         const Channels& channels) {
+  const Averages empty(channels, 0);
+  Averages loaded = empty;
+  stored.load(name, loaded);
+  constexpr auto size = std::ranges::size;
+  if (!std::ranges::equal(loaded.channels, empty.channels, std::less_equal(), size, size)) {
+    throw InputError({stored.file()}, "the stored run recorded other quantities than this one does",
+                     "start a new case from its flow with initial.checkpoint");
+  }
+  for (std::size_t n = 0; n < empty.channels.size(); ++n) {
+    std::vector<Average>& own = loaded.channels[n];
+    own.insert(own.end(), empty.channels[n].begin() + std::ssize(own), empty.channels[n].end());
+  }
+  return loaded;
+}
+
+void warn_of_late_quantities(const Channels& channels, const Averages& averages,
+                             std::vector<std::string>& warnings) {
+  std::set<std::string> late;
+  for (std::size_t c = 0; c < averages.channels.size(); ++c) {
+    for (std::size_t n = 0; n < averages.channels[c].size(); ++n) {
+      const Quantity& quantity = channels.stepped[c].quantities[n];
+      if (quantity.is(Quantity::averaged) &&
+          averages.channels[c][n].count() < averages.channels[c].front().count())
+        late.insert(quantity.name);
+    }
+  }
+  if (late.empty()) return;
+  warnings.push_back(
+      fmt::format("the resumed run kept no statistics of {}, so those leave out its steps",
+                  fmt::join(late, ", ")));
 }
 
 }  // namespace
@@ -184,6 +221,7 @@ std::vector<std::string> Engine::warnings() const {
     warnings.emplace_back(
         "the run reached its end before its means met time.mean_tolerance; raise time.end");
   }
+  warn_of_late_quantities(channels_, averages_, warnings);
   add_warnings(warnings);
   return warnings;
 }
@@ -195,8 +233,7 @@ double Engine::seconds_in(const Averages& window) const {
 /// Windows start at ever longer intervals. One that holds a transient gives way to the next, as
 /// long as that spans a third of the run.
 void Engine::move_window_on() {
-  const Averages& last = later_windows_.empty() ? averages_ : later_windows_.back();
-  if (seconds_in(last) >= std::max(shortest_window() / 8, time() / 12))
+  if (seconds_in(latest_window()) >= std::max(shortest_window() / 8, time() / 12))
     later_windows_.emplace_back(channels_, step() + 1);
   const exec::Ranks& ranks = execution().ranks;
   while (!later_windows_.empty() &&
@@ -216,7 +253,7 @@ void Engine::judge_means() {
   if (!timing.mean_tolerance || seconds_in(averages_) < shortest_window()) return;
   const std::vector<WatchedMean> means = watched_means(averages_);
   const bool has_settled =
-      have_settled(means, *timing.mean_tolerance) &&
+      have_settled(means, *timing.mean_tolerance) && may_settle() &&
       !(timing.finds_window && (holds_transient(means, *timing.mean_tolerance) ||
                                 is_developing(means, *timing.mean_tolerance)));
   has_settled_ = execution().ranks.any(execution().ranks.is_root() && has_settled);
@@ -239,17 +276,10 @@ void Engine::save(StateWriter* writer) {
 void Engine::restore(const StateReader& stored, std::vector<std::string> events) {
   has_settled_ = false;
   load_solver(stored);
-  Averages loaded(channels_, 0);
-  stored.load("averages", loaded);
-  constexpr auto size = std::ranges::size;
-  if (!std::ranges::equal(loaded.channels, averages_.channels, {}, size, size)) {
-    throw InputError({stored.file()}, "the stored run recorded other quantities than this one does",
-                     "start a new case from its flow with initial.checkpoint");
-  }
-  averages_ = std::move(loaded);
+  averages_ = stored_averages(stored, "averages", channels_);
   later_windows_.clear();
   for (std::size_t n = 0; definition_.timing.finds_window && stored.has(name_of_window(n)); ++n)
-    stored.load(name_of_window(n), later_windows_.emplace_back(channels_, 0));
+    later_windows_.push_back(stored_averages(stored, name_of_window(n), channels_));
   take_readings();
   if (step() % channels_.inspection_interval == 0 && !has_stale_averages()) judge_means();
   events_ = std::move(events);

@@ -154,10 +154,16 @@ class Engine {
   /// Those that time.mean_tolerance applies to, and the seconds that they must span at least.
   virtual std::vector<WatchedMean> watched_means(const Averages& /*averages*/) const { return {}; }
   virtual double shortest_window() const { return 0; }
+  /// Whether the solver's own means are ready for the run to stop.
+  virtual bool may_settle() const { return true; }
   virtual void add_warnings(std::vector<std::string>& warnings) const = 0;
 
   bool averaging() const { return step() >= definition_.timing.average_from; }
   const Averages& raw_averages() const { return averages_; }
+  /// The last that may yet take the place of the averaging window, or else that itself.
+  const Averages& latest_window() const {
+    return later_windows_.empty() ? averages_ : later_windows_.back();
+  }
   void unsettle() { has_settled_ = false; }
   void stop_at_limit(InputError why) { limit_reached_ = std::move(why); }
   /// For take_over_solver() in a solver that cannot do so later. Throws InputError.

@@ -47,7 +47,9 @@ void write_fields(const Engine& engine, const FieldRequest& request) {
   std::optional<FieldCsvWriter> csv;
   if (request.vtk)
     vtk.emplace(*request.vtk, all.grid(), request.box, fields, precision, request.as_cells);
-  if (request.csv) csv.emplace(*request.csv, all.grid(), fields, precision);
+  CellGrid part = all.grid();
+  part.cells = request.box;
+  if (request.csv) csv.emplace(*request.csv, part, fields, precision);
   all.read(places, request.box, [&](const FieldLayer& layer) {
     if (vtk) vtk->add(layer);
     if (csv) csv->add(layer);

@@ -72,11 +72,18 @@ class Trace {
 
 std::vector<Chart> history_charts(const Json& summary, const std::filesystem::path& file) {
   const std::vector<std::string> columns = read_column_names(file);
-  const std::map<std::string, std::string> units{
-      {"cd", ""},          {"cl", ""},          {"cs", ""},
-      {"offset_x", ", m"}, {"offset_y", ", m"}, {"angle", ", degrees"},
-      {"thrust", ", N"},   {"power", ", W"},    {"ux", ", m/s"},
-      {"uy", ", m/s"},     {"uz", ", m/s"}};
+  const std::map<std::string, std::string> units{{"cd", ""},
+                                                 {"cl", ""},
+                                                 {"cs", ""},
+                                                 {"cm", ""},
+                                                 {"offset_x", ", m"},
+                                                 {"offset_y", ", m"},
+                                                 {"angle", ", degrees"},
+                                                 {"thrust", ", N"},
+                                                 {"power", ", W"},
+                                                 {"ux", ", m/s"},
+                                                 {"uy", ", m/s"},
+                                                 {"uz", ", m/s"}};
   std::vector<Trace> traces;
   for (std::size_t column = 0; column < columns.size(); ++column) {
     if (units.contains(columns[column])) traces.emplace_back(column, summary);
@@ -89,8 +96,9 @@ std::vector<Chart> history_charts(const Json& summary, const std::filesystem::pa
   for (const Trace& trace : traces) {
     if (trace.is_zero()) continue;
     const std::string& name = columns[trace.column()];
-    charts.push_back(
-        trace.history(fmt::format("{}: {}{}", file.stem().string(), name, units.at(name))));
+    const bool is_per_span = name == "power" && summary.at("cells").size() == 2;
+    charts.push_back(trace.history(fmt::format("{}: {}{}{}", file.stem().string(), name,
+                                               units.at(name), is_per_span ? "/m" : "")));
     charts.push_back(trace.spectrum());
   }
   return charts;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "wakeline/io/vtk_surface.hpp"
 #include "wakeline/run/schedule.hpp"
 
 namespace wakeline {
@@ -15,6 +16,8 @@ std::vector<SeriesFile> all_series(const Engine& engine, const OwnOutput& own) {
   std::ranges::copy(own.logs(), std::back_inserter(files));
   return files;
 }
+
+std::string stem_of(const OutputOptions::Plane& plane) { return "planes/" + plane.name; }
 
 const char* extension_of(const FieldSet& fields) {
   return fields.patches().empty() ? VtkWriter::extension(fields.grid())
@@ -50,7 +53,7 @@ Recorder::Recorder(Engine& engine, ResultsFolder* folder, const StateReader* che
     };
     add_frames(flow_stem, extension_of(engine.fields()));
     for (const OutputOptions::Plane& plane : options_.planes)
-      add_frames("planes/" + plane.name, VtkWriter::extension(engine.fields().grid()));
+      add_frames(stem_of(plane), VtkWriter::extension(engine.fields().grid()));
   });
   own_->open(folder, checkpoint != nullptr);
 }
@@ -111,14 +114,17 @@ void Recorder::write(bool last) {
   const std::string file = fmt::format("fields/mean.{}", extension_of(fields));
   if (is_refined) return write_patches(file, true);
   FieldRequest means{.box = fields.grid().cells, .flow = false, .means = true};
-  if (folder_ != nullptr) means.vtk = folder_->claim(file);
+  if (folder_ != nullptr && options_.vtk) means.vtk = folder_->claim(file);
+  if (folder_ != nullptr && options_.csv) means.csv = folder_->claim("fields/mean.csv");
   write_fields(engine_, means);
 }
 
 void Recorder::write_frame(std::size_t stem, FieldRequest request) {
   if (folder_ != nullptr && options_.vtk) request.vtk = frames_[stem].claim(engine_.step());
-  if (folder_ != nullptr && options_.csv)
-    request.csv = folder_->claim(frame_path(flow_stem, engine_.step(), "csv"));
+  if (folder_ != nullptr && options_.csv) {
+    request.csv = folder_->claim(frame_path(
+        stem == 0 ? flow_stem : stem_of(options_.planes[stem - 1]), engine_.step(), "csv"));
+  }
   write_fields(engine_, request);
   if (request.vtk) frames_[stem].add(engine_.step());
 }
@@ -134,7 +140,7 @@ void Recorder::write_patches(const std::filesystem::path& index, bool of_means) 
     };
     const std::unique_ptr<FieldSet> fields = engine_.fields().on_patch(n);
     FieldRequest request{fields->grid().cells, !of_means, of_means, fields.get(), root.is_even};
-    if (folder_ != nullptr && options_.csv && !of_means) request.csv = claim("csv");
+    if (folder_ != nullptr && options_.csv) request.csv = claim("csv");
     if (folder_ != nullptr && options_.vtk)
       files.push_back(request.vtk.emplace(claim(VtkWriter::extension(root))).filename());
     write_fields(engine_, request);
@@ -142,14 +148,19 @@ void Recorder::write_patches(const std::filesystem::path& index, bool of_means) 
   if (!files.empty()) write_patch_index(folder_->claim(index), root, patches, files);
 }
 
-void Recorder::write_tables() {
-  for (const NumberTable& table : engine_.tables()) {
+void Recorder::write_tables(std::span<const NumberTable> tables) {
+  for (const NumberTable& table : tables) {
     if (folder_ == nullptr || table.rows.empty()) continue;
     SeriesWriter writer(folder_->claim(table.name + ".csv"), table.columns);
     for (const std::vector<double>& row : table.rows) writer.add(row);
     writer.flush();
   }
   own_->close();
+  if (!options_.surfaces) return;
+  for (const SurfaceMap& map : engine_.fields().surfaces(true)) {
+    if (folder_ != nullptr && !map.points.empty())
+      write_vtk_surface(folder_->claim("surfaces/" + map.name + ".vtp"), map);
+  }
 }
 
 void Recorder::flush() {

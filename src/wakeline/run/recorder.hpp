@@ -25,7 +25,7 @@ class Recorder {
   /// Writes what is due at the present step; `last` if the run ends with it.
   void write(bool last);
   /// The small results of a run that has ended, which go before anything large.
-  void write_tables();
+  void write_tables(std::span<const NumberTable> tables);
 
   /// Writes the rows that are waiting.
   void flush();

@@ -9,6 +9,7 @@
 #include "wakeline/core/text_file.hpp"
 #include "wakeline/run/gallery.hpp"
 #include "wakeline/run/history_charts.hpp"
+#include "wakeline/run/mean_charts.hpp"
 
 namespace wakeline {
 namespace {
@@ -120,20 +121,22 @@ void report_picture(Page& page, const std::filesystem::path& folder) {
 }
 
 void report_setup(Page& page, const Json& summary) {
-  const std::map<std::string, std::string> labels{{"size", "size, m"},
-                                                  {"spacing", "spacing, m"},
-                                                  {"time_step", "time step, s"},
-                                                  {"average_from", "averages from, s"},
-                                                  {"reference_speed", "reference speed, m/s"},
-                                                  {"reference_length", "reference length, m"},
-                                                  {"reference_area", "reference area, m²"},
-                                                  {"drag_direction", "drag direction"},
-                                                  {"lift_direction", "lift direction"},
-                                                  {"lattice_speed", "lattice speed"},
-                                                  {"reynolds", "Reynolds number"},
-                                                  {"mach", "Mach number"},
-                                                  {"anchor_level", "anchor level"},
-                                                  {"relaxation_time", "relaxation time"}};
+  const std::map<std::string, std::string> labels{
+      {"size", "size, m"},
+      {"spacing", "spacing, m"},
+      {"time_step", "time step, s"},
+      {"average_from", "averages from, s"},
+      {"sampled_from", "surfaces, lines and fields from, s"},
+      {"reference_speed", "reference speed, m/s"},
+      {"reference_length", "reference length, m"},
+      {"reference_area", "reference area, m²"},
+      {"drag_direction", "drag direction"},
+      {"lift_direction", "lift direction"},
+      {"lattice_speed", "lattice speed"},
+      {"reynolds", "Reynolds number"},
+      {"mach", "Mach number"},
+      {"anchor_level", "anchor level"},
+      {"relaxation_time", "relaxation time"}};
   TextTable table{{"solver", in_words(summary.at("solver"))},
                   {"cells", in_words(summary.at("cells"))}};
   for (const auto& item : summary.at("setup").items()) {
@@ -141,6 +144,7 @@ void report_setup(Page& page, const Json& summary) {
       add_levels(table, item.value());
       continue;
     }
+    if (item.value().is_null()) continue;
     const auto label = labels.find(item.key());
     table.push_back(
         {label == labels.end() ? item.key() : label->second,
@@ -150,7 +154,8 @@ void report_setup(Page& page, const Json& summary) {
 }
 
 std::string report_of_run(const Engine& engine, const Json& summary,
-                          std::span<const ResultRow> results, const std::filesystem::path& folder) {
+                          std::span<const ResultRow> results, std::span<const NumberTable> tables,
+                          const std::filesystem::path& folder) {
   const Case& definition = engine.definition();
   Page page(definition.name,
             fmt::format("The run {}{} at t = {:.6g} s, after {} steps.",
@@ -172,6 +177,7 @@ std::string report_of_run(const Engine& engine, const Json& summary,
   report_validities(page, summary.value("bodies", Json::object()));
   report_balances(page, summary.value("bodies", Json::object()),
                   definition.cells().size() == 3 ? "N" : "N/m");
+  report_means(page, summary, tables);
   report_histories(page, summary, folder);
 
   page.heading("Set-up");

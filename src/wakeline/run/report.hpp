@@ -9,7 +9,8 @@ inline constexpr const char* report_file = "report.html";
 
 /// The page for a run whose other results are in `folder`.
 std::string report_of_run(const Engine& engine, const Json& summary,
-                          std::span<const ResultRow> results, const std::filesystem::path& folder);
+                          std::span<const ResultRow> results, std::span<const NumberTable> tables,
+                          const std::filesystem::path& folder);
 
 /// Parts that the pages of studies have too. `folder` holds one run's results.
 void report_picture(Page& page, const std::filesystem::path& folder);

@@ -60,13 +60,14 @@ void Results::write_last() {
     flush_series();
     folder_->write_whole(summary_file, summary);
   });
-  if (!engine_.failure()) recorder_.write_tables();
+  std::vector<NumberTable> tables;
+  if (!engine_.failure()) recorder_.write_tables(tables = engine_.tables());
   checkpoint_if_due(true);
   if (!engine_.failure()) recorder_.write(true);
   const std::vector<ResultRow> rows = engine_.results();
   ranks_.on_root([&] {
-    folder_->write_whole(report_file,
-                         report_of_run(engine_, Json::parse(summary), rows, folder_->path()));
+    folder_->write_whole(
+        report_file, report_of_run(engine_, Json::parse(summary), rows, tables, folder_->path()));
   });
 }
 

@@ -57,7 +57,8 @@ SeriesFiles::SeriesFiles(const std::vector<SeriesFile>& files, ResultsFolder& fo
                        ends.hashes.empty() ? std::nullopt : std::optional(ends.hashes.at(i))));
   }
   for (std::size_t i = 0; i < files.size(); ++i) {
-    writers_.emplace_back(folder.claim(files[i].path), files[i].columns.size(),
+    const std::filesystem::path path = folder.claim(files[i].path);
+    writers_.emplace_back(path, std::min(read_column_names(path).size(), files[i].columns.size()),
                           std::move(starts[i]));
   }
 }
@@ -79,9 +80,11 @@ void SeriesFiles::save(StateWriter& writer) {
 
 void SeriesFiles::replay(std::size_t file, std::size_t count, double start,
                          const std::function<void(std::span<const double>)>& take) const {
-  read_series(writers_[file].path(), count + 1, [&](std::span<const double> row) {
-    if (row.front() >= start) take(row.subspan(1));
-  });
+  const SeriesWriter& series = writers_[file];
+  read_series(series.path(), std::min(count + 1, series.columns()),
+              [&](std::span<const double> row) {
+                if (row.front() >= start) take(row.subspan(1));
+              });
 }
 
 }  // namespace wakeline

@@ -16,7 +16,10 @@ class SeriesFiles {
   SeriesFiles(const std::vector<SeriesFile>& files, ResultsFolder& folder,
               const StateReader* checkpoint);
 
-  void add(std::size_t file, std::span<const double> row) { writers_[file].add(row); }
+  /// A stored series keeps the columns that it has.
+  void add(std::size_t file, std::span<const double> row) {
+    writers_[file].add(row.first(std::min(row.size(), writers_[file].columns())));
+  }
   void add_line(std::size_t file, std::string_view line) { writers_[file].add_line(line); }
   std::size_t size() const { return writers_.size(); }
   void flush();

@@ -29,8 +29,10 @@ void describe_channels(const Channels& channels, const Averages& averages, Json&
     const Channel& channel = channels.stepped[c];
     Json& entry =
         channel.name.empty() ? summary[channel.group] : summary[channel.group][channel.name];
-    for (std::size_t n = 0; n < averages.channels[c].size(); ++n)
-      entry[channel.quantities[n].name] = json_of(averages.channels[c][n]);
+    for (std::size_t n = 0; n < averages.channels[c].size(); ++n) {
+      if (channel.quantities[n].is(Quantity::averaged))
+        entry[channel.quantities[n].name] = json_of(averages.channels[c][n]);
+    }
   }
   summary["flow"]["kinetic_energy"] = json_of(averages.kinetic_energy);
 }

@@ -37,6 +37,15 @@ struct OutputOptions {
     int level = 0;  ///< of refinement, on which they count
   };
 
+  /// Evenly spaced points, at which the flow is averaged.
+  struct Line {
+    std::string name;
+    Vec3 from, to;
+    int points = 2;
+
+    Vec3 point(int n) const { return from + n / (points - 1.0) * (to - from); }
+  };
+
   Schedule fields, pictures, checkpoints;
   bool vtk = true, csv = false;       ///< the formats of fields
   std::vector<std::string> pictured;  ///< quantities; with none, the solver paints the picture
@@ -46,6 +55,8 @@ struct OutputOptions {
   std::shared_ptr<const PictureOptions> picture;  ///< unless the solver paints it
   std::vector<Plane> planes;
   Schedule plane_files;
+  std::vector<Line> lines;
+  bool surfaces = false;
 };
 
 }  // namespace wakeline

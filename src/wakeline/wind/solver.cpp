@@ -184,31 +184,31 @@ InflowPlane Solver::inflow_plane() const {
   return {flow_.patches().front().sides.plane_at_x_min(), driving_};
 }
 
+std::vector<Readings::Point> Solver::flow_at(std::span<const Vec3> points) const {
+  const auto values = flow_.sample(subdomain().fields(false), points);
+  std::vector<Readings::Point> all(points.size());
+  for (std::size_t n = 0; n < points.size(); ++n) {
+    all[n] = {{values[x][n], values[y][n], values[z][n]},
+              model_.density * model_.relative_density(points[n].z()) * values[3][n],
+              model_.atmosphere.reference_temperature() + (values.size() > 4 ? values[4][n] : 0)};
+  }
+  return all;
+}
+
 void Solver::read_points() {
   const double reference = model_.atmosphere.reference_temperature();
-  const auto density_at = [&](double height) {
-    return model_.density * model_.relative_density(height);
-  };
-  readings_.probes.assign(model_.probes.size(), {});
-  if (!model_.probes.empty()) {
-    std::vector<Vec3> points;
-    points.reserve(model_.probes.size());
-    for (const Probe& probe : model_.probes) points.push_back(probe.at);
-    const auto values = flow_.sample(subdomain().fields(false), points);
-    for (std::size_t n = 0; n < points.size(); ++n) {
-      readings_.probes[n] = {{values[x][n], values[y][n], values[z][n]},
-                             density_at(points[n].z()) * values[3][n],
-                             reference + (values.size() > 4 ? values[4][n] : 0)};
-    }
-  }
+  std::vector<Vec3> points(model_.probes.size());
+  std::ranges::transform(model_.probes, points.begin(), &Probe::at);
+  if (!points.empty()) readings_.probes = flow_at(points);
   readings_.sensors.clear();
   for (const Sensor& sensor : model_.sensors) {
     const MeanFlow mean = mean_flow(subdomain(sensor.patch), sensor.cells);
     const int middle = (sensor.cells.low[z] + sensor.cells.high[z]) / 2;
     const double height = model_.mesh_of(sensor.patch).tier(middle).face;
     const double pressure = mean.pressure + flow_.pressure_offset(sensor.patch);
-    readings_.sensors.push_back(
-        {mean.velocity, density_at(height) * pressure, reference + mean.temperature});
+    readings_.sensors.push_back({mean.velocity,
+                                 model_.density * model_.relative_density(height) * pressure,
+                                 reference + mean.temperature});
   }
 }
 

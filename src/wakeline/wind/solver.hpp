@@ -57,6 +57,8 @@ class Solver {
   Inspection inspect() const;
   /// What a precursor records.
   InflowPlane inflow_plane() const;
+  /// At this rank's `points`, as probes read it.
+  std::vector<Readings::Point> flow_at(std::span<const Vec3> points) const;
 
   /// These last until they are set again. They throw InputError, and then change nothing.
   void set_yaw(int turbine, double radians);

@@ -10,6 +10,7 @@
 #include "wakeline/lattice/case/motions.hpp"
 #include "wakeline/lattice/case/numerics.hpp"
 #include "wakeline/lattice/case/placement.hpp"
+#include "wakeline/lattice/case/records.hpp"
 #include "wakeline/lattice/case/refinement.hpp"
 #include "wakeline/lattice/case/resolution.hpp"
 #include "wakeline/lattice/case/sampling.hpp"
@@ -54,7 +55,8 @@ class LatticeReader {
     const bool has_bodies = is_stream || read_bodies();
     const bool has_scales = has_sides && has_bodies && conforms({"fluid", "reference"}) &&
                             faults_.passes([&] { read_scales(root_, model_); });
-    const bool has_method = has_start && conforms({"precision", "lattice", "time", "output"});
+    const bool has_method =
+        has_start && conforms({"precision", "lattice", "time", "output", "line", "plane"});
     if (has_method) read_method();
     if (!root_.at("refine").children.empty() &&
         !(has_sides && has_bodies && conforms({"refine"}) &&
@@ -129,6 +131,9 @@ class LatticeReader {
     read_numerics(root_, case_);
     model_.change_metrics = root_.at("output").at("change_metrics").boolean ||
                             root_.at("time").find("steady_tolerance") != nullptr;
+    faults_.passes([&] {
+      model_.mean_banks = !keeps_mean_fields(root_) ? 0 : model_.stream ? 2 : 1;
+    });
   }
 
   bool read_bodies() {
@@ -222,14 +227,8 @@ class LatticeReader {
     read_refinement(root_, model_);
     if (has_parts && model_.is_plane()) check_bands(root_, model_);
 
-    const Node& output = root_.at("output");
-    case_.output = read_output(output, model_.units().time);
-    if (model_.is_plane() && output.at("pictures").lists("uz"))
-      throw InputError(output.at("pictures").where(), "a plane flow has no uz to picture",
-                       "take it out of output.pictures");
-    case_.output.vtk = output.at("field_formats").lists("vtk");
-    case_.output.csv = output.at("field_formats").lists("csv");
-    case_.output.tracers = int(output.at("tracers").number);
+    if (!case_.timing.finds_window) model_.mean_banks = std::min(model_.mean_banks, 1);
+    case_.output = read_records(root_, model_);
   }
 
   void advise() {

@@ -5,6 +5,7 @@
 #include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/lattice/model.hpp"
 #include "wakeline/schema/common_keys.hpp"
+#include "wakeline/schema/cuts.hpp"
 #include "wakeline/schema/freedoms.hpp"
 
 namespace wakeline::cases {
@@ -376,12 +377,19 @@ std::vector<Key> output_keys() {
       {.pattern = "output.field_formats", .type = Type::choice_list, .fallback = R"(["vtk"])",
        .choices = {"vtk", "csv"}, .range = {.low = 1}, .description = "The formats of the fields."},
       {.pattern = "output.pictures", .type = Type::choice_list, .fallback = R"(["vorticity"])",
-       .choices = {"speed", "ux", "uy", "uz", "pressure", "vorticity"}, .range = {.low = 1},
+       .choices = {"speed", "mean_speed", "ux", "uy", "uz", "pressure", "vorticity"}, .range = {.low = 1},
        .description = "The quantities to draw. The first is also `wake.png`."},
       {.pattern = "output.streamlines", .type = Type::boolean, .fallback = "false",
        .description = "Whether pictures show streamlines."},
       {.pattern = "output.tracers", .type = Type::integer, .fallback = "0",
        .range = {0, max_tracers}, .description = "The number of passive particles in pictures."},
+      {.pattern = "output.surfaces", .type = Type::boolean, .fallback = "true",
+       .description = "Whether to keep the mean [pressure and shear](means.md#surfaces) on each body."},
+      {.pattern = "output.mean_fields", .type = Type::boolean,
+       .absent = "if there is a `plane`, or a picture of `mean_speed`",
+       .description = "Whether to keep the [mean flow](means.md#fields), which takes more memory."},
+      {.pattern = "output.planes_every", .type = Type::interval, .unit = "s", .fallback = "true",
+       .range = positive, .description = "The interval between the files of each `plane`."},
       {.pattern = "output.change_metrics", .type = Type::boolean, .fallback = "false",
        .description = "Whether to measure the change in a step, which takes more memory."},
   };
@@ -413,6 +421,7 @@ KeyGroups lattice_keys() {
       spring_keys(),
       jet_keys(),
       probe_sensor_and_force_keys(),
+      cut_keys("Where on that axis."),
       schedule_keys(),
       output_keys()};
 }

@@ -72,21 +72,23 @@ Box3 read_region(const Node& table, const Grid3& grid) {
   return region;
 }
 
-lattice::Probe read_probe(const Node& table, const lattice::Model& model, const Vec3& size,
-                          std::vector<std::string>& warnings) {
-  const Node& at = table.at("at");
-  const Box3 domain = model.grid.bounds();
+Vec3 read_point(const Node& at, const std::string& name, const Grid3& grid, const Vec3& size) {
+  const Box3 domain = grid.bounds();
   Vec3 point = at.vector3();
-  if (!domain.joined({domain.low, domain.low + size})
-           .grown(probe_margin(model.grid))
-           .contains(point)) {
-    throw InputError(at.where(),
-                     fmt::format("{} at {} is outside the domain", table.path,
-                                 vector_in_words(point, model.grid)),
-                     "move it within " + span_in_words(domain, model.grid));
+  if (!domain.joined({domain.low, domain.low + size}).grown(probe_margin(grid)).contains(point)) {
+    throw InputError(
+        at.where(),
+        fmt::format("{} at {} is outside the domain", name, vector_in_words(point, grid)),
+        "move it within " + span_in_words(domain, grid));
   }
   for (int axis = 0; axis < 3; ++axis)
     point[axis] = std::clamp(point[axis], domain.low[axis], domain.high[axis]);
+  return point;
+}
+
+lattice::Probe read_probe(const Node& table, const lattice::Model& model, const Vec3& size,
+                          std::vector<std::string>& warnings) {
+  const Vec3 point = read_point(table.at("at"), table.path, model.grid, size);
   warn_if_buried(table, point, model, warnings);
   return {table.key, point};
 }

@@ -58,7 +58,7 @@ class CpuBackend final : public Backend {
         side_copies_(plan, order_, ring_),
         solid_(start_of(owned_.end(), 0)),
         accelerations_(dimensions * width_ * plan.accelerations.profiles().size()),
-        last_flow_(plan.change_metrics ? (1 + dimensions) * start_of(owned_.end(), 0) : 0),
+        kept_{room_for(RowField::tracked_flow), room_for(means_in(0)), room_for(means_in(1))},
         donors_(plan.interfaces.donor_values),
         ghosts_(plan.interfaces.ghost_values),
         saved_(plan.saved_layout().size()),
@@ -85,15 +85,34 @@ class CpuBackend final : public Backend {
 
   int block_rows() const override { return owned_.count; }
 
-  void sample(const Window3& window, std::span<Flow<double>> flows) const override {
+  void sample(const Window3& window, FlowSource source,
+              std::span<Flow<double>> flows) const override {
     for_each_row({0, window.count[1] * window.count[2]}, [&](int line) {
       Cell3 cell = window.cell({0, line / window.count[2], line % window.count[2]});
       const RowCells cells{ring_.row(cell[1], cell[2], 0), *this};
       for (Flow<double>& flow :
            flows.subspan(std::size_t(line) * window.count[0], window.count[0])) {
-        flow = sampled_flow(cells, cell, plan_.accelerations(cell));
+        flow = source.is_present()
+                   ? sampled_flow(cells, cell, plan_.accelerations(cell))
+                   : mean_flow<dimensions>(kept(source.field, cell), order_.lanes(), source.is_rms);
         cell[0] += window.stride;
       }
+    });
+  }
+
+  void sample(std::span<const Cell3> cells, std::span<Flow<double>> flows) const override {
+    for_each_row({0, int(cells.size())}, [&](int n) {
+      const Cell3& cell = cells[n];
+      flows[n] = sampled_flow(RowCells{ring_.row(cell[1], cell[2], 0), *this}, cell,
+                              plan_.accelerations(cell));
+    });
+  }
+
+  void add_to(RowField means, bool is_first) override {
+    for_each_row(owned_, [&](int y) {
+      for (int z = 0; z < layers_; ++z)
+        kernels_.add_to_means(kernel_row(ring_.row(y, z, 0), y, z), solid_.data() + start_of(y, z),
+                              kept(means, start_of(y, z)), is_first);
     });
   }
 
@@ -343,7 +362,7 @@ class CpuBackend final : public Backend {
   Diagnostics<double> diagnostics_of(int y, int z, int steps_ahead, bool track_change) const {
     const std::size_t start = start_of(y, z);
     return kernels_.diagnose(kernel_row(ring_.row(y, z, steps_ahead), y, z), solid_.data() + start,
-                             track_change ? last_flow_.data() + (1 + dimensions) * start : nullptr);
+                             track_change ? kept(RowField::tracked_flow, start) : nullptr);
   }
 
   /// Only the wavefront's leading row comes from memory. The rows of the wavefront each
@@ -403,8 +422,21 @@ class CpuBackend final : public Backend {
     return solid_.data()[start_of(cell[1], cell[2]) + order_.places()[cell[0]]];
   }
 
+  exec::Buffer<Real> room_for(RowField field) const {
+    return exec::Buffer<Real>(kept_components(plan_, field) * start_of(owned_.end(), 0));
+  }
+
+  /// The fields other than the populations have, for each pack of cells, a pack of each component.
+  Real* kept(RowField field, std::size_t pack_start) const {
+    return kept_[int(field) - 1].data() + components_of(field, dimensions) * pack_start;
+  }
+  Real* kept(RowField field, const Cell3& cell) const {
+    const int place = order_.places()[cell[0]], lane = place % order_.lanes();
+    return kept(field, start_of(cell[1], cell[2]) + place - lane) + lane;
+  }
+
   /// Calls `work` with each value's place in a Row, the value, and whether it is a solid's
-  /// population. The tracked flow lies as a pack of densities, then one of each velocity component.
+  /// population.
   template <class Work>
   void for_each_value(RowField field, int y, const Work& work) const {
     std::size_t n = 0;
@@ -416,10 +448,9 @@ class CpuBackend final : public Backend {
           for (int q = 0; q < Stencil::size; ++q) work(n++, cells.outgoing(cell, q), is_solid);
           continue;
         }
-        const int place = order_.places()[cell[0]], lane = place % order_.lanes();
-        Real* density =
-            last_flow_.data() + (1 + dimensions) * (start_of(y, z) + place - lane) + lane;
-        for (int i = 0; i <= dimensions; ++i) work(n++, density[i * order_.lanes()], false);
+        Real* first = kept(field, cell);
+        for (int i = 0; i < components_of(field, dimensions); ++i)
+          work(n++, first[i * order_.lanes()], false);
       }
     }
   }
@@ -458,7 +489,9 @@ class CpuBackend final : public Backend {
   RowRing<Stencil, Real> ring_;
   SideCopies<Stencil, Real> side_copies_;
   exec::Buffer<std::uint8_t> solid_;
-  exec::Buffer<Real> accelerations_, last_flow_, donors_, ghosts_;
+  exec::Buffer<Real> accelerations_;
+  std::array<exec::Buffer<Real>, 3> kept_;  ///< each RowField after the populations
+  exec::Buffer<Real> donors_, ghosts_;
   std::size_t steps_taken_ = 0;
   std::vector<double> saved_, outlet_trend_;
   std::vector<std::vector<exec::Fixed>> accumulators_;  ///< by thread

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include "wakeline/exec/simd.hpp"
+#include "wakeline/lattice/kernels/means.hpp"
 
 namespace wakeline::lattice::cpu {
 namespace {
@@ -106,12 +107,8 @@ struct Loops {
                                                        Real* last_flow) {
     Diagnostics<Pack> diagnostics;
     for (int at = 0; at < row.width; at += lanes) {
-      Populations<Stencil, Pack> f;
-      unroll<Stencil::size>([&](auto q) { f[q] = exec::load(row.cells.lines[q] + at); });
       const Pack zero(0);
-      const Flow<Pack> any =
-          flow_after_collision(f, row.acceleration.x == nullptr ? Vector<Pack>{zero, zero, zero}
-                                                                : acceleration(row, at));
+      const Flow<Pack> any = flow_at(row, at);
       const auto is_solid = exec::load_flags<Real>(solid + at);
       const auto fluid = [&](const Pack& value) { return exec::select(is_solid, zero, value); };
       const Flow<Pack> flow{fluid(any.excess_density),
@@ -121,6 +118,19 @@ struct Loops {
         diagnostics.count_change(flow, exchange(last_flow + (1 + Stencil::dimensions) * at, flow));
     }
     return over_lanes(diagnostics);
+  }
+
+  [[gnu::flatten]] static void add_to_means(const Row& row, const std::uint8_t* solid, Real* means,
+                                            bool is_first) {
+    constexpr int slots = MeanSlots{Stencil::dimensions}.size();
+    for (int at = 0; at < row.width; at += lanes, means += slots * lanes) {
+      std::array<Real, lanes> is_fluid;
+      for (int lane = 0; lane < lanes; ++lane) is_fluid[lane] = solid[at + lane] != CellKind::solid;
+      std::array<Pack, slots> own;
+      unroll<slots>([&](auto n) { own[n] = is_first ? Pack(0) : exec::load(means + n * lanes); });
+      add_sample<Stencil::dimensions>(own, flow_at(row, at), Pack::load_unaligned(is_fluid.data()));
+      unroll<slots>([&](auto n) { own[n].store_aligned(means + n * lanes); });
+    }
   }
 
   [[gnu::flatten]] static void give_moments(const RowView<Stencil, Real>& cells, int first,
@@ -156,6 +166,14 @@ struct Loops {
     for (int i = 0; i < count; i += lanes) transfer.template restrict<Pack>(i, row);
   }
 
+  static Flow<Pack> flow_at(const Row& row, int at) {
+    Populations<Stencil, Pack> f;
+    unroll<Stencil::size>([&](auto q) { f[q] = exec::load(row.cells.lines[q] + at); });
+    const Pack zero(0);
+    return flow_after_collision(
+        f, row.acceleration.x == nullptr ? Vector<Pack>{zero, zero, zero} : acceleration(row, at));
+  }
+
   static Vector<Pack> acceleration(const Row& row, int at) {
     return {exec::load(row.acceleration.x + at), exec::load(row.acceleration.y + at),
             is_plane ? Pack(0) : exec::load(row.acceleration.z + at)};
@@ -187,8 +205,8 @@ struct Loops {
 template <class Stencil, class Real, exec::InstructionSet Set>
 RowKernels<Stencil, Real> row_kernels() {
   using Own = Loops<Stencil, Real>;
-  return {Own::lanes,    Own::join_pieces,  Own::collide, Own::collide_natural,
-          Own::diagnose, Own::give_moments, Own::prolong, Own::restrict};
+  return {Own::lanes,        Own::join_pieces,  Own::collide, Own::collide_natural, Own::diagnose,
+          Own::add_to_means, Own::give_moments, Own::prolong, Own::restrict};
 }
 
 constexpr auto own_set = exec::InstructionSet::WAKELINE_INSTRUCTION_SET;

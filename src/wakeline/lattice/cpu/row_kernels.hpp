@@ -29,6 +29,8 @@ struct RowKernels {
   void (*collide_natural)(const Row& row, const AnyCollision<Stencil, Real>& collision);
   /// `last_flow` is null, or room for a Flow of packs for each pack, to compare with and replace.
   Diagnostics<double> (*diagnose)(const Row& row, const std::uint8_t* solid, Real* last_flow);
+  /// `means` has a pack of each of the MeanSlots for each pack.
+  void (*add_to_means)(const Row& row, const std::uint8_t* solid, Real* means, bool is_first);
   /// As the kernel of that name, in the natural order. The run starts at the place `first`.
   void (*give_moments)(const RowView<Stencil, Real>& cells, int first, const DonorRun& donors,
                        const InterfaceData& data);

@@ -15,8 +15,7 @@ namespace device {
 template <class Stencil, class Real, class Device>
 class DeviceBackend final : public Backend {
   using Planes = ShiftedPlanes<Stencil, Real>;
-  static constexpr int lanes = diagnostic_lanes(Stencil::dimensions),
-                       tracked_values = 1 + Stencil::dimensions;
+  static constexpr int lanes = diagnostic_lanes(Stencil::dimensions);
 
  public:
   DeviceBackend(const Plan& plan, Device& device)
@@ -36,7 +35,7 @@ class DeviceBackend final : public Backend {
         donors_(device, plan.interfaces.donor_values),
         ghosts_(device, plan.interfaces.ghost_values),
         discarded_(device, plan.accumulators.size()),
-        last_flow_(device, plan.change_metrics ? tracked_values * row_cells_ * owned_.count : 0),
+        kept_{room_for(RowField::tracked_flow), room_for(means_in(0)), room_for(means_in(1))},
         diagnostic_lanes_(device, std::size_t(lanes) * owned_.count),
         diagnostic_rows_(device, owned_.count),
         cache_(device, plan.slab, PackedRow<Planes>::bytes(row_cells_)),
@@ -73,7 +72,8 @@ class DeviceBackend final : public Backend {
   int block_rows() const override { return cache_.block_rows(); }
 
   /// A window that outgrows the buffer goes through it in parts, which need no wait in between.
-  void sample(const Window3& window, std::span<Flow<double>> flows) const override {
+  void sample(const Window3& window, FlowSource source,
+              std::span<Flow<double>> flows) const override {
     const std::span<std::byte> buffer = cache_.borrow_buffer();
     const std::size_t row_flows = window.indices().layer(1, 0).count(),
                       row_bytes = row_flows * sizeof(Flow<double>);
@@ -82,12 +82,37 @@ class DeviceBackend final : public Backend {
       const int rows = std::min(most_rows, window.count[1] - j);
       const Window3 part{
           window.cell({0, j, 0}), {window.count[0], rows, window.count[2]}, window.stride};
-      device_.for_each(part.count[0], rows * part.count[2],
-                       SampleWindow<Planes>{planes_, exact_accelerations_.rows(), part,
-                                            reinterpret_cast<Flow<double>*>(buffer.data())});
+      device_.for_each(
+          part.count[0], rows * part.count[2],
+          SampleWindow<Planes>{planes_, exact_accelerations_.rows(), part,
+                               reinterpret_cast<Flow<double>*>(buffer.data()),
+                               source.is_present() ? nullptr : kept(source.field), source.is_rms});
       device_.copy(&flows[j * row_flows], buffer.data(), rows * row_bytes);
     }
     device_.finish();
+  }
+
+  void sample(std::span<const Cell3> cells, std::span<Flow<double>> flows) const override {
+    const std::span<std::byte> buffer = cache_.borrow_buffer();
+    const std::size_t most = buffer.size() / (sizeof(Flow<double>) + sizeof(Cell3));
+    auto* found = reinterpret_cast<Flow<double>*>(buffer.data());
+    auto* wanted = reinterpret_cast<Cell3*>(found + most);
+    for (std::size_t first = 0; first < cells.size(); first += most) {
+      const std::size_t count = std::min(most, cells.size() - first);
+      device_.copy(wanted, &cells[first], count * sizeof(Cell3));
+      device_.for_each(int(count), 1,
+                       SampleCells<Planes>{planes_, exact_accelerations_.rows(), wanted, found});
+      device_.copy(&flows[first], found, count * sizeof(Flow<double>));
+    }
+    device_.finish();
+  }
+
+  void add_to(RowField means, bool is_first) override {
+    using Kernel = AddToMeans<Planes>;
+    cache_.flush();
+    device_.for_each(int(row_cells_), owned_.count,
+                     Kernel{planes_, accelerations_.rows(),
+                            reinterpret_cast<typename Kernel::Means*>(kept(means)), is_first});
   }
 
   void place_bodies(std::span<const Kinematics> states) override {
@@ -190,7 +215,7 @@ class DeviceBackend final : public Backend {
     cache_.flush();
     device_.for_each(lanes, owned_.count,
                      DiagnoseLanes<Planes>{planes_, accelerations_.rows(),
-                                           track_change ? last_flow_.data() : nullptr,
+                                           track_change ? kept(RowField::tracked_flow) : nullptr,
                                            diagnostic_lanes_.data()});
     device_.for_each(owned_.count, 1,
                      MergeLanes{diagnostic_lanes_.data(), lanes, diagnostic_rows_.data()});
@@ -305,7 +330,15 @@ class DeviceBackend final : public Backend {
   }
 
   const RowCache::Field& field_for(RowField field) const {
-    return field == RowField::populations ? populations_field_ : last_flow_field_;
+    return field == RowField::populations ? populations_field_ : kept_fields_[int(field) - 1];
+  }
+
+  exec::DeviceArray<Real> room_for(RowField field) const {
+    return {device_, kept_components(plan_, field) * row_cells_ * owned_.count};
+  }
+  Real* kept(RowField field) const { return kept_[int(field) - 1].data(); }
+  RowCache::Field field_of(RowField field) const {
+    return field_of(kept_[int(field) - 1], components_of(field, Stencil::dimensions));
   }
 
   const Plan& plan_;
@@ -322,11 +355,12 @@ class DeviceBackend final : public Backend {
   exec::DeviceArray<double> saved_, outlet_trend_;
   exec::DeviceArray<Real> donors_, ghosts_;
   exec::DeviceArray<exec::Fixed> discarded_;
-  exec::DeviceArray<Real> last_flow_;
+  std::array<exec::DeviceArray<Real>, 3> kept_;  ///< each RowField after the populations
   exec::DeviceArray<Diagnostics<double>> diagnostic_lanes_, diagnostic_rows_;
   mutable RowCache cache_;
-  RowCache::Field solid_field_ = field_of(solid_, 1),
-                  last_flow_field_ = field_of(last_flow_, tracked_values);
+  RowCache::Field solid_field_ = field_of(solid_, 1);
+  std::array<RowCache::Field, 3> kept_fields_{field_of(RowField::tracked_flow),
+                                              field_of(means_in(0)), field_of(means_in(1))};
   RowCache::Field populations_field_{
       PackedRow<Planes>::bytes(row_cells_), [this](Rows rows, std::byte* buffer, bool to_buffer) {
         device_.for_each(planes_.columns, rows.count * planes_.layers,

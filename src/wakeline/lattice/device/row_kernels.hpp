@@ -2,7 +2,9 @@
 
 #include "wakeline/grid/window.hpp"
 #include "wakeline/lattice/device/step_kernels.hpp"
+#include "wakeline/lattice/kernels/means.hpp"
 #include "wakeline/lattice/setup/interfaces.hpp"
+
 namespace wakeline::lattice::device {
 
 // What a device launches between batches, to read and write its fields.
@@ -60,11 +62,55 @@ struct SampleWindow {
   AccelerationRows<double> accelerations;
   Window3 window;
   Flow<double>* flows;
+  const typename Planes::Real* means;  ///< null for the present flow
+  bool is_rms;
 
   WAKELINE_INLINE void operator()(int i, int line) const {
+    constexpr int dimensions = Planes::Stencil::dimensions, slots = MeanSlots{dimensions}.size();
     const Cell3 cell = window.cell({i, line / window.count[2], line % window.count[2]});
     flows[std::size_t(line) * window.count[0] + i] =
-        sampled_flow(cells, cell, accelerations.at(cells, cell));
+        means == nullptr
+            ? sampled_flow(cells, cell, accelerations.at(cells, cell))
+            : mean_flow<dimensions>(means + slots * cells.owned_place(cell), 1, is_rms);
+  }
+};
+
+template <class Planes>
+struct SampleCells {
+  static constexpr bool needs_registers = !Planes::is_plane;
+
+  Planes cells;
+  AccelerationRows<double> accelerations;
+  const Cell3* wanted;
+  Flow<double>* flows;
+
+  WAKELINE_INLINE void operator()(int n, int /*unused*/) const {
+    const Cell3 cell = wanted[n];
+    flows[n] = sampled_flow(cells, cell, accelerations.at(cells, cell));
+  }
+};
+
+template <class Planes>
+struct AddToMeans {
+  using Real = typename Planes::Real;
+  static constexpr int dimensions = Planes::Stencil::dimensions;
+  using Means = std::array<Real, MeanSlots{dimensions}.size()>;
+  static constexpr bool needs_registers = !Planes::is_plane;
+
+  Planes cells;
+  AccelerationRows<Real> accelerations;
+  Means* means;
+  bool is_first;
+
+  WAKELINE_INLINE void operator()(int place, int row) const {
+    const Cell3 cell{place % cells.columns, cells.slab.owned().first + row, place / cells.columns};
+    Means own{};
+    if (!is_first) own = means[cells.owned_place(cell)];
+    add_sample<dimensions>(own,
+                           flow_after_collision(outgoing_populations<Real>(cells, cell),
+                                                accelerations.at(cells, cell)),
+                           Real(cells.solid(cell) != CellKind::solid));
+    means[cells.owned_place(cell)] = own;
   }
 };
 

@@ -1,5 +1,6 @@
 #include "wakeline/lattice/engine/lattice_channels.hpp"
 
+#include "wakeline/geometry/sweep.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
 
 namespace wakeline {
@@ -38,6 +39,56 @@ double smoothing_steps(const LatticeEngine& engine, std::size_t body) {
             engine.model().units().time;
   // A step of the coarsest level is itself a mean, and may be too long for a shorter one.
   return own.substeps() > 1 && steps < flicker_steps ? 0 : steps;
+}
+
+/// The power is that which the flow gives to the body's rigid motion.
+void add_moment_and_power(const LatticeEngine& engine, std::size_t body, Channel& channel) {
+  const lattice::Model& model = engine.model();
+  const lattice::Readings& now = engine.solver().readings();
+  const Vec3 nose_up = cross3(model.lift_direction, model.drag_direction) /
+                       (unit_force(model) * model.reference_length);
+  const auto power = [&now, body, own = engine.solver().body(int(body)),
+                      half_step = model.units().time / 2] {
+    const lattice::Readings::Load& on = now.bodies[body];
+    const lattice::Body& solid = own.solver.model().bodies[own.index];
+    if (solid.motion) return dot(on.velocity, {on.force.x(), on.force.y(), on.torque.z()});
+    const double spin = own.solver.spin(own.index, std::max(own.solver.time() - half_step, 0.0));
+    return spin == 0 ? 0 : spin * dot(solid.axis, on.torque);
+  };
+  const bool works = model.bodies[body].motion || !model.bodies[body].angular_velocity.is_zero();
+  const auto add = [&](const char* name, const char* unit, Use use, std::function<double()> read) {
+    Quantity& like_drag = channel.quantities.emplace_back(channel.quantities.front());
+    like_drag = {
+        name, unit, use, std::move(read), false, like_drag.has_interval, like_drag.smoothing_steps};
+  };
+  add("cm", "", Use::printed,
+      [&now, body, nose_up] { return dot(nose_up, now.bodies[body].torque); });
+  add("power", model.is_plane() ? "W/m" : "W", works ? Use::printed : Use::averaged, power);
+}
+
+Ring hull_of(const Shape& outline) {
+  return swept_hull(outline, {}, {}, 1e-4 * norm(outline.bounds().size())).outline().front();
+}
+
+/// How far a moving outline reaches along the lift, and against it.
+void add_reach(const LatticeEngine& engine, std::size_t body, Channel& channel) {
+  const lattice::Body& solid = engine.model().bodies[body];
+  const Vec2 pivot = solid.motion->pivot;
+  const bool is_round = solid.outline().view().is_round();
+  const double radius = is_round ? solid.length() / 2 : 0;
+  Ring arms = is_round ? Ring{solid.outline().pose().center} : hull_of(solid.outline());
+  for (Vec2& arm : arms) arm += -pivot;
+  for (const double way : {1, -1}) {
+    const auto reach = [=, &now = engine.solver().readings(),
+                        along = way * in_plane(engine.model().lift_direction)] {
+      const DofVector& moved = now.bodies[body].displacement;
+      const Vec2 own = rotated(along, -moved[Dof::angle]);
+      double farthest = -std::numeric_limits<double>::infinity();
+      for (const Vec2 arm : arms) farthest = std::max(farthest, dot(own, arm));
+      return way * (dot(along, pivot + linear_part(moved)) + farthest + radius);
+    };
+    channel.quantities.push_back({way > 0 ? "top" : "bottom", "m", Use::averaged, reach});
+  }
 }
 
 Channel body_channel(const LatticeEngine& engine, std::size_t body) {
@@ -82,9 +133,9 @@ Channel body_channel(const LatticeEngine& engine, std::size_t body) {
   const auto record = [&](const std::string& name, const char* unit, auto value_of) {
     add(name, unit, Use::recorded, value_of);
   };
-  record("velocity_x", "m/s", [](Load on) { return on.velocity.x(); });
-  record("velocity_y", "m/s", [](Load on) { return on.velocity.y(); });
-  record("angular_velocity", "rad/s", [](Load on) { return on.velocity[Dof::angle]; });
+  add("velocity_x", "m/s", Use::averaged, [](Load on) { return on.velocity.x(); });
+  add("velocity_y", "m/s", Use::averaged, [](Load on) { return on.velocity.y(); });
+  add("angular_velocity", "rad/s", Use::averaged, [](Load on) { return on.velocity[Dof::angle]; });
   using lattice::Ledger;
   for (const auto& [name, force] : {std::pair{"link_cme", &Ledger::link_cme},
                                     {"link_wen_correction", &Ledger::link_wen_correction},
@@ -124,8 +175,11 @@ Channels lattice_channels(LatticeEngine& engine) {
   const lattice::Readings& now = engine.solver().readings();
   Channels all{.groups = {"bodies", "probes", "sensors"},
                .inspection_interval = engine.steps_between_inspections()};
-  for (std::size_t n = 0; n < model.bodies.size(); ++n)
-    all.stepped.push_back(body_channel(engine, n));
+  for (std::size_t n = 0; n < model.bodies.size(); ++n) {
+    Channel& channel = all.stepped.emplace_back(body_channel(engine, n));
+    add_moment_and_power(engine, n, channel);
+    if (model.bodies[n].motion) add_reach(engine, n, channel);
+  }
   for (std::size_t n = 0; n < model.probes.size(); ++n)
     all.stepped.push_back(
         {"probes", model.probes[n].name, point_quantities(now.probes, n, model.dimensions())});
@@ -168,6 +222,20 @@ std::optional<double> BodyAverages::strouhal() const {
       lift.growth() < (is_weak ? weak_fading : fading))
     return std::nullopt;
   return *per_step / model.units().time * model.reference_length / model.reference_speed;
+}
+
+std::optional<double> BodyAverages::swept_height() const {
+  if (!moves || of.back().count() == 0) return std::nullopt;
+  return of.end()[-2].max() - of.back().min();
+}
+
+std::optional<double> BodyAverages::efficiency() const {
+  const std::optional<double> height = swept_height();
+  if (!height || model.count_sides(lattice::Boundary::Type::inlet) == 0) return std::nullopt;
+  const double taken = power().mean() / unit_power(model), thrust = -coefficients().front().mean();
+  if (taken > 0) return taken * model.reference_length / *height;
+  if (taken < 0 && thrust > 0) return thrust / -taken;
+  return std::nullopt;
 }
 
 std::optional<double> BodyAverages::frequency(int freedom) const {

@@ -19,6 +19,10 @@ inline double unit_force(const lattice::Model& model) {
          (model.is_plane() ? model.reference_length : model.reference_area);
 }
 
+inline double unit_power(const lattice::Model& model) {
+  return unit_force(model) * model.reference_speed;
+}
+
 /// What follows from the averages of a body's channel.
 struct BodyAverages {
   /// The place of `cd` among its quantities, which the other coefficients follow.
@@ -36,6 +40,13 @@ struct BodyAverages {
   /// Empty unless the lift oscillates.
   std::optional<double> strouhal() const;
 
+  const Average& power() const { return of.end()[moves ? -3 : -1]; }
+  /// Of a moving body: the width of the stream that it passes over.
+  std::optional<double> swept_height() const;
+  /// Of a moving body in a stream. If it takes power, that is over the power of the stream that it
+  /// sweeps. If it gives thrust, it is Froude's: the thrust's power over that which it spends.
+  std::optional<double> efficiency() const;
+
   /// These three are of a moving body, by Dof, in metres or degrees.
   const Average& displacement(int freedom) const { return of[place_of_cd(model) + 2 + freedom]; }
   double amplitude(int freedom) const {
@@ -46,6 +57,7 @@ struct BodyAverages {
 
   const lattice::Model& model;
   const std::vector<Average>& of;
+  bool moves = std::ssize(of) > place_of_cd(model) + 6;  ///< as the length of its channel shows
 };
 
 }  // namespace wakeline

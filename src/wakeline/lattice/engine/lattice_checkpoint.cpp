@@ -4,6 +4,7 @@
 
 #include "wakeline/io/memory_state.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
+#include "wakeline/lattice/engine/stored_fields.hpp"
 #include "wakeline/lattice/engine/stored_vectors.hpp"
 #include "wakeline/lattice/start/initial_state.hpp"
 #include "wakeline/run/checkpoint.hpp"
@@ -38,34 +39,6 @@ std::vector<int> list_of_nests(const lattice::Model& model) {
       numbers.insert(numbers.end(), corner.begin(), corner.end());
   }
   return numbers;
-}
-
-std::string dataset_of(RowField field, int patch) {
-  return name_in_patch(patch, field == RowField::populations ? "populations" : "tracked_flow");
-}
-
-FieldShape shape_of(RowField field, const Grid3& grid) {
-  return {grid.cells[1], grid.cells[0] * grid.cells[2], components_of(field, dimensions_of(grid))};
-}
-
-void save_field(const lattice::Solver& solver, int patch, RowField field, StateWriter* writer) {
-  const lattice::Model& model = solver.model();
-  if (writer != nullptr)
-    writer->begin_field(dataset_of(field, patch), shape_of(field, model.grid), model.precision);
-  solver.subdomain().gather(field, [&](int y, const lattice::Backend::Row& row) {
-    writer->add_row(y, std::as_bytes(std::span(row)));
-  });
-}
-
-void load_field(const StateReader& checkpoint, int patch, RowField field, const lattice::Plan& plan,
-                lattice::Subdomain& subdomain) {
-  const StateReader::Field stored =
-      checkpoint.field(dataset_of(field, patch), shape_of(field, plan.grid));
-  lattice::Backend::Row row(subdomain.row_size(field));
-  for (int y = plan.slab.owned().first; y < plan.slab.owned().end(); ++y) {
-    stored.read_row(y, std::as_writable_bytes(std::span(row)));
-    subdomain.write_row(y, row, field);
-  }
 }
 
 /// A copy of the memory is the quickest, and serves any CPU back end with the same lanes.
@@ -223,6 +196,7 @@ void LatticeEngine::save_solver(StateWriter* writer) {
     store(name_in_patch(patch, "solver"), solver_.patch(patch).state());
     save_flow(solver_.patch(patch), patch, writer);
   }
+  means_.save(writer);
 }
 
 void LatticeEngine::load_solver(const StateReader& checkpoint) {
@@ -239,6 +213,7 @@ void LatticeEngine::load_solver(const StateReader& checkpoint) {
   if (solver_.is_refined())
     Archive::load(as_in_memory(checkpoint.values("hierarchy"), model()), joint);
   solver_.restore(joint);
+  means_.load(checkpoint);
 
   const State first = first_state();
   state_ = first;
@@ -253,7 +228,7 @@ void LatticeEngine::load_solver(const StateReader& checkpoint) {
 
 /// Before the first step, the flow stays the new case's own.
 void LatticeEngine::take_over_solver(Engine& earlier) {
-  const auto& from = dynamic_cast<LatticeEngine&>(earlier);
+  auto& from = dynamic_cast<LatticeEngine&>(earlier);
   if (from.step() == 0) return carry_controls(from.solver_, solver_);
 
   require_same_flow(model(), from.model());
@@ -266,7 +241,12 @@ void LatticeEngine::take_over_solver(Engine& earlier) {
   solver_.restore(joint);
 
   carry(from.state_.eq_only, state_.eq_only);
-  if (model().bodies.size() == from.model().bodies.size()) state_.audit = from.state_.audit;
+  if (model().bodies.size() == from.model().bodies.size()) {
+    state_.audit = from.state_.audit;
+    MemoryState means;
+    from.means_.save(&means);
+    means_.load(means);
+  }
   state_.extremes = from.state_.extremes;
   // A new body's wake has had no disturbance yet.
   state_.undisturbed_speed = from.state_.undisturbed_speed;

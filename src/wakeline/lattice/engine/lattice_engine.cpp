@@ -98,11 +98,22 @@ std::int64_t LatticeEngine::steps_between_pauses() const {
                                   1024);
 }
 
-/// Goes no further than the next inspection or sample of the audit, and makes it.
+/// A window that the case sets is that on every rank, also where a resumed one has changed it.
+SamplingWindow LatticeEngine::sampling_window() const {
+  const Timing& timing = definition().timing;
+  return {
+      step(), timing.finds_window ? average_from() : timing.average_from,
+      timing.finds_window ? latest_window().from : timing.average_from,
+      std::max<std::int64_t>(std::llround(shortest_window() / model().units().time), step() / 3),
+      steady()};
+}
+
+/// Goes no further than the next inspection or sample, and makes it.
 void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
   const std::int64_t first = step(), interval = steps_between_inspections();
   const std::int64_t steps =
-      std::min({end - first, interval - first % interval, state_.audit.next_due(first) - first});
+      std::min({end - first, interval - first % interval, state_.audit.next_due(first) - first,
+                means_.next_due(first) - first});
   const bool completed = solver_.advance(steps, [&](const lattice::Readings& readings) {
     state_.audit.add(readings);
     for (std::size_t body = 0; body < readings.bodies.size(); ++body)
@@ -117,7 +128,10 @@ void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
     }
     stop_at_limit(explain_limit(solver_, *halt));
   }
-  if (step() > first) state_.audit.sample(solver_);
+  if (step() > first) {
+    state_.audit.sample(solver_);
+    means_.sample();
+  }
   if (step() == first || step() % interval != 0) {
     if (!completed) inspect(false);
     return;

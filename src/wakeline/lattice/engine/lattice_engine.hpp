@@ -6,6 +6,7 @@
 #include "wakeline/lattice/engine/growth.hpp"
 #include "wakeline/lattice/engine/lattice_channels.hpp"
 #include "wakeline/lattice/engine/lattice_fields.hpp"
+#include "wakeline/lattice/engine/lattice_means.hpp"
 #include "wakeline/lattice/hierarchy.hpp"
 #include "wakeline/run/engine.hpp"
 
@@ -79,6 +80,7 @@ class LatticeEngine final : public Engine {
   std::uint64_t state_hash() override { return solver_.hash(); }
   void describe(Json& summary, const Averages& averages) override;
   const FieldSet& fields() const override { return *fields_; }
+  std::vector<NumberTable> tables() const override { return means_.tables(); }
   std::unique_ptr<OwnOutput> own_output() override;
 
   const State& state() const { return state_; }
@@ -92,9 +94,12 @@ class LatticeEngine final : public Engine {
   bool steady() const override;
   std::vector<WatchedMean> watched_means(const Averages& averages) const override;
   double shortest_window() const override;
+  bool may_settle() const override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   State first_state() const;
+  SamplingWindow sampling_window() const;
+  bool has_surfaces() const { return definition().output.surfaces && step() > 0 && !divergence(); }
   void start_from(const Case::InitialCheckpoint& initial);
   void warn_of_unseen_parts();
   void inspect(bool scheduled);
@@ -103,7 +108,8 @@ class LatticeEngine final : public Engine {
   void forget_steadiness();
 
   lattice::Hierarchy solver_;
-  std::unique_ptr<FieldSet> fields_ = lattice_fields(solver_);
+  LatticeMeans means_{definition(), solver_, [this] { return sampling_window(); }};
+  std::unique_ptr<FieldSet> fields_ = lattice_fields(solver_, means_);
   State state_;
   lattice::Inspection inspection_;
   std::int64_t inspected_step_ = -1;

@@ -1,5 +1,7 @@
 #include "wakeline/lattice/engine/lattice_fields.hpp"
 
+#include <map>
+
 #include "wakeline/lattice/composite.hpp"
 #include "wakeline/lattice/engine/lattice_scene.hpp"
 #include "wakeline/lattice/engine/lattice_views.hpp"
@@ -9,12 +11,15 @@ namespace wakeline {
 namespace {
 
 struct LatticeField {
+  enum Of { present, mean, rms };
+
   OutputField field;
   std::function<double(const lattice::CellFlow&)> value;
+  Of of = present;
 };
 
 /// A field that is added here reaches every file and array.
-std::vector<LatticeField> all_lattice_fields(int dimensions) {
+std::vector<LatticeField> all_lattice_fields(int dimensions, bool has_means) {
   using Cell = const lattice::CellFlow&;
   std::vector<LatticeField> all;
   all.reserve(3 * dimensions);
@@ -30,16 +35,29 @@ std::vector<LatticeField> all_lattice_fields(int dimensions) {
                    [axis](Cell at) { return at.vorticity[axis]; }});
   all.push_back({{.name = "solid", .kind = OutputField::Kind::mask},
                  [](Cell at) { return double(at.is_solid); }});
+  if (!has_means) return all;
+  for (const auto of : {LatticeField::mean, LatticeField::rms}) {
+    const std::string prefix = of == LatticeField::mean ? "mean_" : "rms_";
+    for (int axis = 0; axis < dimensions; ++axis)
+      all.push_back(
+          {{prefix + all[axis].field.name, "m/s", prefix + "velocity", OutputField::Kind::mean},
+           all[axis].value,
+           of});
+  }
+  all.push_back({{"mean_pressure", "Pa", "", OutputField::Kind::mean},
+                 [](Cell at) { return at.pressure; },
+                 LatticeField::mean});
   return all;
 }
 
 class LatticeFields final : public FieldSet {
  public:
-  LatticeFields(const lattice::Hierarchy& solver, const Grid3& grid)
+  LatticeFields(const lattice::Hierarchy& solver, const LatticeMeans& means, const Grid3& grid)
       : solver_(solver),
+        means_(means),
         model_(solver.model()),
         grid_(grid),
-        fields_(all_lattice_fields(model_.dimensions())) {}
+        fields_(all_lattice_fields(model_.dimensions(), means.has_fields())) {}
 
   std::vector<OutputField> list() const override {
     std::vector<OutputField> all;
@@ -53,26 +71,41 @@ class LatticeFields final : public FieldSet {
     return solver_.is_refined() ? model_.patches() : std::vector<Patch>{};
   }
   std::unique_ptr<FieldSet> on_patch(int index) const override {
-    return std::make_unique<LatticeFields>(solver_, model_.patches()[index].grid);
+    return std::make_unique<LatticeFields>(solver_, means_, model_.patches()[index].grid);
   }
 
+  std::unique_ptr<FieldSet> on_level(int level) const override {
+    return std::make_unique<LatticeFields>(solver_, means_, refined(model_.grid, level));
+  }
   std::unique_ptr<FieldSet> on_scene() const override {
     const auto too_many = [](const Grid3& grid) {
       return double(grid.cells[0]) * grid.cells[1] * grid.cells[2] > 2e6;
     };
-    return std::make_unique<LatticeFields>(solver_, cells_of_scene(model_, too_many));
+    return std::make_unique<LatticeFields>(solver_, means_, cells_of_scene(model_, too_many));
   }
 
   void read(std::span<const int> fields, const Block& box, const LayerSink& take) const override {
     const int upward = model_.dimensions() - 1;
     FieldLayer layer{.values = {fields.size(), std::vector<double>(box.layer(upward, 0).count())}};
-    scan(solver_, grid_, box, upward,
-         [&](const Block& cells, std::span<const lattice::CellFlow> flows) {
-           layer.cells = cells;
-           for (std::size_t n = 0; n < fields.size(); ++n)
-             std::ranges::transform(flows, layer.values[n].begin(), fields_[fields[n]].value);
-           take(layer);
-         });
+    for (const Block& part : lattice::parts_to_scan(box, upward)) {
+      std::map<LatticeField::Of, std::vector<lattice::CellFlow>> flows;
+      for (const int field : fields) {
+        const LatticeField::Of of = fields_[field].of;
+        if (!flows.contains(of)) flows[of] = flows_in(part, of);
+      }
+      if (!solver_.execution().ranks.is_root()) continue;
+      for (int index = part.low[upward]; index < part.high[upward]; ++index) {
+        layer.cells = part.layer(upward, index);
+        for (std::size_t n = 0; n < fields.size(); ++n) {
+          const LatticeField& field = fields_[fields[n]];
+          const std::vector<lattice::CellFlow>& own = flows[field.of];
+          double* value = layer.values[n].data();
+          layer.cells.for_each(
+              [&](const Cell3& cell) { *value++ = field.value(own[part.place(cell)]); });
+        }
+        take(layer);
+      }
+    }
   }
 
   Grid2 cells_of(const Cut& cut) const override { return in_plane(finest_, cut.normal); }
@@ -95,6 +128,8 @@ class LatticeFields final : public FieldSet {
     }
     return all;
   }
+
+  std::vector<SurfaceMap> surfaces(bool is_mean) const override { return means_.surfaces(is_mean); }
 
   std::vector<Pose> poses() const override {
     std::vector<Pose> all;
@@ -120,7 +155,22 @@ class LatticeFields final : public FieldSet {
   }
 
  private:
+  /// Until there are samples, the mean is the present flow and the rms is zero.
+  std::vector<lattice::CellFlow> flows_in(const Block& block, LatticeField::Of of) const {
+    const auto means = of == LatticeField::present ? std::nullopt : means_.fields();
+    if (!means && of == LatticeField::rms) return std::vector<lattice::CellFlow>(block.count());
+    if (!means) return lattice::flows_in(solver_, grid_, block);
+    std::vector<lattice::CellFlow> flows =
+        lattice::flows_in(solver_, grid_, block, {means->stored, of == LatticeField::rms});
+    for (std::ptrdiff_t n = 0; n < std::ssize(flows); ++n) {
+      if (!flows[n].is_solid)
+        flows[n].pressure += means->hydrostatic(grid_.center(block.cell_at(n)));
+    }
+    return flows;
+  }
+
   const lattice::Hierarchy& solver_;
+  const LatticeMeans& means_;
   const lattice::Model& model_;
   Grid3 grid_, finest_ = refined(model_.grid, model_.finest_level());
   std::vector<LatticeField> fields_;
@@ -129,8 +179,9 @@ class LatticeFields final : public FieldSet {
 
 }  // namespace
 
-std::unique_ptr<FieldSet> lattice_fields(const lattice::Hierarchy& solver) {
-  return std::make_unique<LatticeFields>(solver, solver.model().grid);
+std::unique_ptr<FieldSet> lattice_fields(const lattice::Hierarchy& solver,
+                                         const LatticeMeans& means) {
+  return std::make_unique<LatticeFields>(solver, means, solver.model().grid);
 }
 
 }  // namespace wakeline

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "wakeline/lattice/hierarchy.hpp"
+#include "wakeline/lattice/engine/lattice_means.hpp"
 #include "wakeline/run/field_set.hpp"
 
 namespace wakeline {
 
-/// `solver` must outlive them.
-std::unique_ptr<FieldSet> lattice_fields(const lattice::Hierarchy& solver);
+/// Both must outlive them.
+std::unique_ptr<FieldSet> lattice_fields(const lattice::Hierarchy& solver,
+                                         const LatticeMeans& means);
 
 }  // namespace wakeline

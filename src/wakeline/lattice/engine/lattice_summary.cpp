@@ -53,7 +53,13 @@ void describe_body(const LatticeEngine& engine, std::size_t i, const BodyAverage
     entry["short_average"] = {{"weights", "hann"},
                               {"window", double(smoothing->window()) * body.model.units().time}};
   }
+  entry["power_coefficient"] = entry["power"];
+  for (Json& value : entry["power_coefficient"]) {
+    if (!value.is_null()) value = value.get<double>() / unit_power(body.model);
+  }
+  entry["efficiency"] = or_null(body.efficiency());
   if (!body.model.bodies[i].motion) return;
+  entry["swept_height"] = or_null(body.swept_height());
   for (int freedom = 0; freedom < Dof::count; ++freedom) {
     const std::string name(cases::freedom_names[freedom]);
     entry["amplitude_" + name] =
@@ -62,6 +68,38 @@ void describe_body(const LatticeEngine& engine, std::size_t i, const BodyAverage
   }
 
   entry["eq_only"] = engine.state().eq_only[i];
+}
+
+Json describe_points(std::span<const SurfaceMap::Point> points, const Vec3& middle,
+                     const lattice::Model& model) {
+  Json list = Json::array();
+  for (const SurfaceMap::Point& point : points) {
+    const Vec3 arm = point.at - middle;
+    const double angle =
+        std::atan2(dot(arm, model.lift_direction), -dot(arm, model.drag_direction));
+    list.push_back(
+        {{"at", as_list(point.at, model)}, {"s", point.s}, {"angle", angle / radians(1)}});
+  }
+  return list;
+}
+
+void describe_surface(const LatticeMeans::Outcome& outcome, const BodyAverages& body, Json& entry) {
+  const lattice::Model& model = body.model;
+  const auto& [pressure, friction] = outcome.forces;
+  const Vec3 drag = model.drag_direction / unit_force(model),
+             lift = model.lift_direction / unit_force(model);
+  const Average& cd = body.coefficients().front();
+  const ShearReversals reversals = shear_reversals(outcome.outline);
+  entry.update(
+      {{"cd_pressure", dot(pressure, drag)},
+       {"cd_friction", dot(friction, drag)},
+       {"cl_pressure", dot(pressure, lift)},
+       {"cl_friction", dot(friction, lift)},
+       {"surface_mismatch",
+        std::abs(cd.mean()) > 1e-9 ? Json(dot(pressure + friction, drag) / cd.mean() - 1) : Json()},
+       {"separation", describe_points(reversals.separations, outcome.middle, model)},
+       {"attachment", describe_points(reversals.attachments, outcome.middle, model)},
+       {"recirculation_length", or_null(outcome.recirculation_length)}});
 }
 
 Json describe_diagnostics(LatticeEngine& engine) {
@@ -83,6 +121,16 @@ Json describe_diagnostics(LatticeEngine& engine) {
       {"change", change}};
 }
 
+/// The drag's parts follow it.
+void add_surface_rows(std::vector<ResultRow>& rows, const LatticeMeans::Outcome& outcome,
+                      const lattice::Model& model) {
+  const Vec3 drag = model.drag_direction / unit_force(model);
+  rows.insert(rows.begin() + 1, {{"", "  of pressure", dot(outcome.forces.pressure, drag)},
+                                 {"", "  of friction", dot(outcome.forces.friction, drag)}});
+  if (const double length = outcome.recirculation_length.value_or(0); length > 0)
+    rows.push_back({"", "bubble, m", length});
+}
+
 void add_motion_rows(std::vector<ResultRow>& rows, const BodyAverages& body) {
   constexpr std::array labels{"offset_x, m", "offset_y, m", "angle, degrees"};
   for (int freedom = 0; freedom < Dof::count; ++freedom) {
@@ -92,6 +140,7 @@ void add_motion_rows(std::vector<ResultRow>& rows, const BodyAverages& body) {
     rows.push_back({"", "  amplitude", body.amplitude(freedom)});
     if (const auto hertz = body.frequency(freedom)) rows.push_back({"", "  frequency, Hz", *hertz});
   }
+  if (const auto efficiency = body.efficiency()) rows.push_back({"", "efficiency", *efficiency});
 }
 
 }  // namespace
@@ -111,9 +160,15 @@ void LatticeEngine::describe(Json& summary, const Averages& averages) {
     summary["setup"].update({{"reference_area", model().reference_area},
                              {"lift_direction", model().lift_direction.components}});
   }
-  for (std::size_t i = 0; i < model().bodies.size(); ++i)
-    describe_body(*this, i, {model(), averages.channels[i]},
-                  summary["bodies"][model().bodies[i].name]);
+  const std::optional<std::int64_t> first_sample = means_.first_sample();
+  summary["setup"]["sampled_from"] =
+      first_sample ? Json(double(*first_sample) * model().units().time) : Json();
+  for (std::size_t i = 0; i < model().bodies.size(); ++i) {
+    const BodyAverages body{model(), averages.channels[i]};
+    Json& entry = summary["bodies"][model().bodies[i].name];
+    describe_body(*this, i, body, entry);
+    if (has_surfaces()) describe_surface(means_.outcome(i), body, entry);
+  }
   for (std::size_t i = 0; i < model().probes.size(); ++i) {
     if (const lattice::Body* body = solver_.body_over_probe(int(i)))
       summary["probes"][model().probes[i].name]["inside_body"] = body->name;
@@ -124,9 +179,9 @@ void LatticeEngine::describe(Json& summary, const Averages& averages) {
 std::vector<ResultRow> LatticeEngine::rows_of(std::size_t channel, const Averages& averages) const {
   std::vector<ResultRow> rows = Engine::rows_of(channel, averages);
   if (channel >= model().bodies.size()) return rows;
-  std::rotate(rows.begin(), rows.begin() + BodyAverages::place_of_cd(model()),
-              rows.end());  // the coefficients first
+  std::ranges::stable_partition(rows, [](const ResultRow& row) { return row.quantity[0] == 'c'; });
   const BodyAverages body{model(), averages.channels[channel]};
+  if (has_surfaces()) add_surface_rows(rows, means_.outcome(channel), model());
   if (const auto strouhal = body.strouhal()) rows.push_back({"", "strouhal", *strouhal});
   if (model().bodies[channel].motion) add_motion_rows(rows, body);
   rows.push_back({"", "validity", validity(channel)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wakeline/core/archive.hpp"
+#include "wakeline/core/linear_system.hpp"
 #include "wakeline/core/unroll.hpp"
 #include "wakeline/exec/arithmetic.hpp"
 #include "wakeline/geometry/rigid.hpp"
@@ -51,16 +52,6 @@ WAKELINE_INLINE Kinematics predict(const Structure& structure, const Kinematics&
     next.displacement[i] = last.displacement[i] + next.velocity[i];
   });
   return next;
-}
-
-/// By Cramer's rule.
-WAKELINE_INLINE DofVector solve(const DofMatrix& a, const DofVector& b) {
-  const auto across = [](const DofVector& u, const DofVector& v) {
-    return DofVector{u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2],
-                     u[0] * v[1] - u[1] * v[0]};
-  };
-  const DofVector first = across(a[1], a[2]);
-  return (b[0] * first + b[1] * across(a[2], a[0]) + b[2] * across(a[0], a[1])) / dot(a[0], first);
 }
 
 /// The body's velocity in this step. The fluid's `load` is that at the predicted velocity, and

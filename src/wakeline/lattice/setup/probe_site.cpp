@@ -1,73 +1,22 @@
 #include "wakeline/lattice/setup/probe_site.hpp"
 
-#include <numeric>
+#include "wakeline/lattice/setup/least_squares.hpp"
 
 namespace wakeline::lattice {
 namespace {
 
 constexpr int fit_radius = ProbeSite::fit_radius;
 constexpr double fit_width = 1.5;
-/// A fit may amplify the noise of its cells this many times.
-constexpr double max_amplification = 8;
-
-using Column = std::vector<double>;
-
-/// Weights that give the value at the origin of a weighted least-squares quadratic through values
-/// at `offsets`. Terms are added by Gram–Schmidt, and left out where the points cannot support
-/// them.
-Column fit_weights(const std::vector<Vec3>& offsets) {
-  struct Term {
-    Column at_points;
-    double at_origin;
-  };
-  const std::size_t count = offsets.size();
-  Column emphasis(count), weights(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    emphasis[i] = std::exp(-dot(offsets[i], offsets[i]) / (fit_width * fit_width));
-  }
-  const auto inner = [&](const Column& a, const Column& b) {
-    double sum = 0;
-    for (std::size_t i = 0; i < count; ++i) sum += emphasis[i] * a[i] * b[i];
-    return sum;
-  };
-
-  std::vector<Term> basis;
-  for (const auto& [px, py, pz] : {Cell3{0, 0, 0},
-                                   {1, 0, 0},
-                                   {0, 1, 0},
-                                   {0, 0, 1},
-                                   {2, 0, 0},
-                                   {0, 2, 0},
-                                   {0, 0, 2},
-                                   {1, 1, 0},
-                                   {1, 0, 1},
-                                   {0, 1, 1}}) {
-    Term term{Column(count), px + py + pz == 0 ? 1.0 : 0.0};
-    for (std::size_t i = 0; i < count; ++i) {
-      term.at_points[i] = std::pow(offsets[i].x(), px) * std::pow(offsets[i].y(), py) *
-                          std::pow(offsets[i].z(), pz);
-    }
-    for (const Term& earlier : basis) {
-      const double overlap =
-          inner(term.at_points, earlier.at_points) / inner(earlier.at_points, earlier.at_points);
-      for (std::size_t i = 0; i < count; ++i) term.at_points[i] -= overlap * earlier.at_points[i];
-      term.at_origin -= overlap * earlier.at_origin;
-    }
-    const double size = inner(term.at_points, term.at_points);
-    if (size < 1e-12) continue;
-
-    Column refined = weights;
-    double amplification = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      refined[i] += term.at_origin * emphasis[i] * term.at_points[i] / size;
-      amplification += std::abs(refined[i]);
-    }
-    if (amplification > max_amplification) continue;
-    weights = refined;
-    basis.push_back(term);
-  }
-  return weights;
-}
+constexpr std::array<Monomial, 10> quadratic_terms{{{0, 0, 0},
+                                                    {1, 0, 0},
+                                                    {0, 1, 0},
+                                                    {0, 0, 1},
+                                                    {2, 0, 0},
+                                                    {0, 2, 0},
+                                                    {0, 0, 2},
+                                                    {1, 1, 0},
+                                                    {1, 0, 1},
+                                                    {0, 1, 1}}};
 
 class Surroundings {
  public:
@@ -96,13 +45,15 @@ class Surroundings {
   std::vector<ProbeSite::Share> fitted() const {
     std::vector<ProbeSite::Share> shares;
     std::vector<Vec3> offsets;
+    std::vector<double> emphasis;
     for (const Cell3& cell : cells_within(fit_radius)) {
       const Vec3 offset = center_of(cell) - point_;
       if (norm(offset) > fit_radius || !readable(cell)) continue;
       shares.push_back({grid_.wrapped(cell), 0});
       offsets.push_back(offset);
+      emphasis.push_back(std::exp(-dot(offset, offset) / (fit_width * fit_width)));
     }
-    const Column weights = fit_weights(offsets);
+    const std::vector<double> weights = fit_weights(offsets, emphasis, quadratic_terms);
     for (std::size_t i = 0; i < shares.size(); ++i) shares[i].weight = weights[i];
     return shares;
   }

@@ -96,6 +96,22 @@ double SurfaceTables::max_flow_rate(int body, int jet) const {
   return limits::max_speed * surfaces_[body].slots[jet].flow_rate * model_.units().flow_rate();
 }
 
+Vec3 SurfaceTables::velocity_at(int body, const Controls& controls, const Vec3& point,
+                                double time) const {
+  const Body& owner = model_.bodies[body];
+  const Vec3 arm = point - owner.shape.center();
+  Vec3 velocity = cross3(controls.spin_at(owner, time) * owner.axis, arm) +
+                  owner.surface_velocity.at(point, time);
+  for (int jet = 0; jet < std::ssize(owner.jets); ++jet) {
+    const double share = owner.jets[jet].profile(in_plane(arm));
+    if (share == 0) continue;
+    const double peak = controls.flow_rate_at(owner, jet, time) /
+                        (surfaces_[body].slots[jet].flow_rate * model_.grid.spacing);
+    velocity += share * peak * obstacles_[body].normal(point / model_.grid.spacing);
+  }
+  return velocity;
+}
+
 void SurfaceTables::tabulate(std::span<const Controls> controls, Batch& batch) {
   const std::size_t links = plan_.body_links.all().size();
   const bool unsteady = std::ranges::any_of(surfaces_, &Surface::changes_in_time);

@@ -21,6 +21,9 @@ class SurfaceTables {
   /// In m²/s: the largest at which the jet stays within limits::max_speed.
   double max_flow_rate(int body, int jet) const;
 
+  /// Of a fixed body's wall, in SI units, at a point on it or near it.
+  Vec3 velocity_at(int body, const Controls& controls, const Vec3& point, double time) const;
+
   /// Rewrites only what has changed, so `batch` must be the same one in every call.
   void tabulate(std::span<const Controls> controls, Batch& batch);
 

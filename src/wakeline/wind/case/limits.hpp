@@ -5,7 +5,7 @@
 /// What a wind case may ask for. The reference page quotes these.
 namespace wakeline::cases {
 
-inline constexpr int max_turbines = 4096, max_planes = 256, max_wake_lines = 64;
+inline constexpr int max_turbines = 4096, max_wake_lines = 64;
 inline constexpr std::size_t max_turbine_table_bytes = 4 * mebibyte;
 inline constexpr std::size_t max_height_file_bytes = max_input_bytes;
 inline constexpr std::size_t max_deck_files = 1024, max_deck_bytes = 256 * mebibyte;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "wakeline/schema/timing.hpp"
+#include "wakeline/schema/cuts.hpp"
 #include "wakeline/wind/case/limits.hpp"
 
 namespace wakeline::cases {
@@ -49,6 +49,12 @@ int patch_around(const Box3& box, const wind::Model& model) {
   return patch;
 }
 
+Vec3 point_in(const Node& value, const wind::Model& model) {
+  if (!model.contains(value.vector3(), 1e-6 * model.mesh.grid().spacing))
+    throw outside_mesh(value, model.mesh);
+  return value.vector3();
+}
+
 /// On the finest level that it crosses.
 OutputOptions::Plane plane_at(const Node& table, const wind::Model& model) {
   const int axis = table.at("normal").text[0] - 'x';
@@ -75,12 +81,8 @@ Box3 box_in(const Node& table, const wind::Mesh& mesh) {
 
 void read_places(const Node& root, wind::Model& model) {
   const wind::Mesh& mesh = model.mesh;
-  const double slack = 1e-6 * mesh.grid().spacing;
-  for (const Node& table : root.at("probe").children) {
-    const Vec3 at = table.at("at").vector3();
-    if (!model.contains(at, slack)) throw outside_mesh(table.at("at"), mesh);
-    model.probes.push_back({table.key, at});
-  }
+  for (const Node& table : root.at("probe").children)
+    model.probes.push_back({table.key, point_in(table.at("at"), model)});
   for (const Node& table : root.at("sensor").children) {
     const Box3 box = box_in(table, mesh);
     const int patch = patch_around(box, model);
@@ -115,6 +117,11 @@ OutputOptions read_records(Node& root, const Timing& timing, WindCase& part) {
 
   for (const Node& plane : root.at("plane").children)
     output.planes.push_back(plane_at(plane, model));
+  for (const Node& line : root.at("line").children) {
+    output.lines.push_back(read_line(line, point_in(line.at("from"), model),
+                                     point_in(line.at("to"), model),
+                                     model.patches().back().grid.spacing));
+  }
   if (const Node* every = table.find("inflow_every")) {
     part.inflow_every = read_schedule(*every, model.time_step).every;
     part.inflow_from = std::llround(

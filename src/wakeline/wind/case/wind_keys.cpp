@@ -1,6 +1,7 @@
 // The schema of wind cases.
 
 #include "wakeline/schema/common_keys.hpp"
+#include "wakeline/schema/cuts.hpp"
 #include "wakeline/wind/case/limits.hpp"
 #include "wakeline/wind/case/turbine_keys.hpp"
 #include "wakeline/wind/case/wind_case.hpp"
@@ -198,14 +199,6 @@ std::vector<Key> place_keys() {
        .description = "The middle of the box."},
       {.pattern = "sensor.*.size", .type = Type::vector, .unit = "m", .required = true,
        .range = positive, .description = "Its full extent."},
-
-      {.pattern = "plane", .fallback = "{}"},
-      {.pattern = "plane.*", .range = {0, max_planes},
-       .description = "One layer of cells, written as VTK."},
-      {.pattern = "plane.*.normal", .type = Type::choice, .required = true,
-       .choices = {"x", "y", "z"}, .description = "The axis that it lies across."},
-      {.pattern = "plane.*.at", .type = Type::number, .unit = "m", .required = true,
-       .description = "Where on that axis. Over terrain, a layer across z follows the ground."},
   };
 }
 
@@ -241,10 +234,19 @@ KeyGroups wind_keys() {
   constexpr const char* nests =
       "A box of [finer cells](nests.md). Over terrain it follows the levels, so its z is "
       "about the height over the ground.";
-  return {fluid_keys(), mesh_keys(),     refinement_keys(nests, max_nest_levels),
-          side_keys(),  flow_keys(),     time_keys(),
-          step_keys(),  settling_keys(), turbine_keys(),
-          place_keys(), schedule_keys(), record_keys()};
+  return {fluid_keys(),
+          mesh_keys(),
+          refinement_keys(nests, max_nest_levels),
+          side_keys(),
+          flow_keys(),
+          time_keys(),
+          step_keys(),
+          settling_keys(),
+          turbine_keys(),
+          place_keys(),
+          cut_keys("Where on that axis. Over terrain, a layer across z follows the ground."),
+          schedule_keys(),
+          record_keys()};
 }
 
 }  // namespace wakeline::cases

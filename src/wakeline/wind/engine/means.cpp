@@ -1,5 +1,7 @@
 #include "wakeline/wind/engine/means.hpp"
 
+#include "wakeline/run/mean_tables.hpp"
+#include "wakeline/run/window_sums.hpp"
 #include "wakeline/wind/forcing.hpp"
 #include "wakeline/wind/kernels/statistics.hpp"
 
@@ -57,11 +59,11 @@ std::vector<double> level_sums(const wind::Solver& solver, int patch) {
 
 }  // namespace
 
-FlowMeans::FlowMeans(const wind::Solver& solver, const WindCase& options)
-    : solver_(solver), options_(options) {
+FlowMeans::FlowMeans(const wind::Solver& solver, const Case& definition)
+    : solver_(solver), options_(definition.as<WindCase>()), lines_(definition.output.lines) {
   for (int n = 0; n < std::ssize(solver.model().turbines) && solver.execution().ranks.is_root();
        ++n) {
-    for (const double distance : options.wake_distances) place_wake_points(n, distance);
+    for (const double distance : options_.wake_distances) place_wake_points(n, distance);
     masts_.push_back(mast_of(solver.model().turbines[n], solver.model()));
   }
   clear();
@@ -94,6 +96,7 @@ void FlowMeans::clear() {
       options_.profiles ? solver_.model().mesh.grid().cells[wind::z] * Term::count : 0, 0);
   wake_speeds_.assign(wake_points_.size(), {});
   mast_speeds_.assign(masts_.size(), {});
+  line_sums_.clear();
 }
 
 void FlowMeans::persist(Archive& archive) {
@@ -101,7 +104,8 @@ void FlowMeans::persist(Archive& archive) {
            {"samples", samples_},
            {"profile_sums", profile_sums_},
            {"wake_speeds", wake_speeds_},
-           {"mast_speeds", mast_speeds_}});
+           {"mast_speeds", mast_speeds_},
+           {"line_sums", line_sums_}});
   // Only the root has points, and only statistics of the same points can go on.
   if (wake_speeds_.size() != wake_points_.size()) wake_speeds_.assign(wake_points_.size(), {});
   mast_speeds_.resize(masts_.size());
@@ -121,6 +125,15 @@ void FlowMeans::add_sample() {
   }
   if (options_.profiles) add_profile();
   if (!solver_.model().turbines.empty()) add_wakes();
+  if (!lines_.empty()) add_lines();
+}
+
+void FlowMeans::add_lines() {
+  std::vector<double> terms;
+  const bool is_root = solver_.execution().ranks.is_root();
+  for (const auto& flow : solver_.flow_at(is_root ? points_of(lines_) : std::vector<Vec3>()))
+    LineTerms::append(terms, flow.velocity, flow.pressure);
+  add_terms(terms, line_sums_);
 }
 
 void FlowMeans::add_profile() {
@@ -150,6 +163,8 @@ std::vector<NumberTable> FlowMeans::tables() const {
   if (samples_ == 0) return {};
   std::vector<NumberTable> all{profiles()};
   for (int n = 0; n < std::ssize(solver_.model().turbines); ++n) all.push_back(wake_lines(n));
+  if (!line_sums_.empty())
+    std::ranges::move(tables_of(lines_, line_sums_, 3), std::back_inserter(all));
   return all;
 }
 

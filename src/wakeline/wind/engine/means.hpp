@@ -8,10 +8,10 @@
 namespace wakeline {
 
 /// The averages that are sampled now and then, and cannot be counted again from a series: mean
-/// fields, profiles and wake lines. Every rank must make the same calls.
+/// fields, profiles and lines. Every rank must make the same calls.
 class FlowMeans {
  public:
-  FlowMeans(const wind::Solver& solver, const WindCase& options);
+  FlowMeans(const wind::Solver& solver, const Case& definition);
 
   /// The first step of the window that they are over.
   std::int64_t from = 0;
@@ -20,7 +20,7 @@ class FlowMeans {
   void clear();
   std::int64_t samples() const { return samples_; }
 
-  /// The profiles, and each turbine's wake lines, once they have been sampled.
+  /// The profiles, the case's lines and each turbine's, once they have been sampled.
   std::vector<NumberTable> tables() const;
 
   /// On the root: the level wind's deviation in time over its mean, two diameters before a hub.
@@ -37,6 +37,7 @@ class FlowMeans {
   void place_wake_points(int number, double distance);
   void add_profile();
   void add_wakes();
+  void add_lines();
   /// Over planes and samples, a row a level.
   NumberTable profiles() const;
   /// On the root: across and up through a turbine's wake, at each of the case's distances.
@@ -44,12 +45,14 @@ class FlowMeans {
 
   const wind::Solver& solver_;
   const WindCase& options_;
+  const std::vector<OutputOptions::Line>& lines_;
   std::vector<WakePoint> wake_points_;  ///< on the root, as are their positions
   std::vector<Vec3> wake_positions_, masts_;
 
   std::int64_t samples_ = 0;
   std::vector<double> profile_sums_;  ///< [level][term], with variances in place of squares
   std::vector<Statistics> wake_speeds_, mast_speeds_;
+  std::vector<double> line_sums_;  ///< of LineTerms, on the root
 };
 
 }  // namespace wakeline

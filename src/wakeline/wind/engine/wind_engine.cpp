@@ -12,7 +12,7 @@ WindEngine::WindEngine(Case given, const exec::Execution& execution) try
     : Engine(std::move(given)),
       inflow_(open_inflow(definition())),
       solver_(model(), execution, inflow_.planes),
-      means_(solver_, definition().as<WindCase>()) {
+      means_(solver_, definition()) {
   means_.from = definition().timing.average_from;
   if (const auto& initial = definition().initial_checkpoint) start_from(*initial);
   require_stable_start();
