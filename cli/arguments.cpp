@@ -162,9 +162,9 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
   command = app.add_subcommand("converge", "Find a case's loads with their uncertainties");
   given.add_to(*command);
   command->add_option("--grids", depth.grids, "How many to run; by default, 3 to 5 as needed")
-      ->check(CLI::Range(3, 8));
+      ->check(CLI::Range(3, study::most_study_grids));
   command->add_option("--domains", depth.domains, "How many of an open stream; by default, 3")
-      ->check(CLI::Range(3, 6));
+      ->check(CLI::Range(3, study::most_study_domains));
   command->callback(
       [&] { start_study([&](const auto& options) { return converge(options, depth); }); });
 

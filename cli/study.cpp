@@ -6,21 +6,6 @@
 #include "wakeline/studio/live.hpp"
 
 namespace wakeline::cli {
-namespace {
-
-void print_table(const TextTable& rows, std::size_t text_columns) {
-  std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
-  for (const std::vector<std::string>& row : rows) {
-    for (std::size_t n = 0; n < row.size(); ++n) widths[n] = std::max(widths[n], row[n].size());
-  }
-  for (const std::vector<std::string>& row : rows) {
-    for (std::size_t n = 0; n < row.size(); ++n)
-      show(fmt::runtime(n < text_columns ? "{:{}}  " : "  {:>{}}"), row[n], widths[n]);
-    show("\n");
-  }
-}
-
-}  // namespace
 
 Exit run_study(study::Options options, const RunArguments& arguments,
                const std::function<study::Findings(const study::Options&)>& work) {
@@ -42,9 +27,7 @@ Exit run_study(study::Options options, const RunArguments& arguments,
   if (findings.end == study::Findings::End::interrupted) {
     tell("To go on, repeat the command with --out {} --resume\n", findings.folder.string());
   }
-  print_table(findings.table, findings.text_columns);
-  for (const std::string& remark : findings.remarks) show("\n{}\n", remark);
-  show("\nResults: {}\nReport: {}\n", findings.folder.string(),
+  show("{}\nResults: {}\nReport: {}\n", findings.text(), findings.folder.string(),
        (findings.folder / report_file).string());
   return std::array{Exit::done, Exit::failed, Exit::diverged, Exit::interrupted}[int(findings.end)];
 }

@@ -47,6 +47,22 @@ def test_a_sweep_is_the_product_of_its_keys_and_each_row_is_a_run(wakeline):
     assert len(re.findall("finished", result.stdout)) == 6
 
 
+def test_a_sweep_over_an_angle_leads_with_the_polar(wakeline):
+    plate = "body={plate={shape=ellipse, size=[0.16, 0.05], center=[0.3, 0.205]}}"
+    varied = ["--vary", "fluid.density=1,2,3", "--vary", "body.*.angle=-15,15", "--out", "out"]
+    small = ["domain.size=[0.8, 0.41]", "probe={}", "output.pictures_every=false"]
+    printed = sweep(wakeline, *varied, settings=[plate, *small]).stdout
+    assert printed.split()[:7] == ["density", "angle", "status", "Cl", "Cd", "Cm", "L/D"]
+    nose_up, nose_down, *_ = rows(wakeline)
+    results = [name for name in nose_up if name.startswith("bodies.")]
+    polar = [f"bodies.plate.{name}" for name in ("cl.mean", "cd.mean", "cm.mean", "lift_to_drag")]
+    assert results[:4] == polar
+    lift, drag, moment, ratio = (float(nose_up[name]) for name in polar)
+    assert ratio == lift / drag > 0
+    mirrored = [float(nose_down[name]) for name in polar]
+    assert mirrored == pytest.approx([-lift, drag, -moment, -ratio], rel=0.02)
+
+
 def test_a_sweep_survives_a_run_that_diverges(wakeline):
     result = sweep(wakeline, "--vary", "boundary.x_min.speed=1,5.9,1.5", "--out", "out")
     table = rows(wakeline)

@@ -6,9 +6,10 @@ wakeline_layer(app
 wakeline_cold(wakeline_app)
 
 wakeline_layer(study
-  SOURCES study/convergence.cpp study/convergence_report.cpp study/estimates.cpp
-          study/extrapolation.cpp study/headlines.cpp study/measurements.cpp study/study.cpp
-          study/sweep.cpp study/sweep_table.cpp study/varied_keys.cpp
+  SOURCES study/convergence.cpp study/convergence_charts.cpp study/convergence_report.cpp
+          study/estimates.cpp study/extrapolation.cpp study/headlines.cpp study/measurements.cpp
+          study/study.cpp study/sweep.cpp study/sweep_charts.cpp study/sweep_table.cpp
+          study/varied_keys.cpp
   PUBLIC wakeline_app Boost::headers)
 wakeline_cold(wakeline_study)
 

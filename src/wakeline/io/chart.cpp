@@ -11,7 +11,9 @@ namespace wakeline {
 namespace {
 
 constexpr Vec2 panel_size{720, 400};
-constexpr TextStyle chart_title{18, 0x1c2430, true}, chart_label{15, 0x4a5565};
+constexpr double left_margin = 116;
+constexpr TextStyle chart_title{18, 0x1c2430, true}, chart_label{17, 0x2c3644};
+constexpr Color level_color = 0x009e73;
 // Okabe and Ito's, which the colour-blind can tell apart.
 constexpr std::array<Color, 7> line_colors{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
                                            0xe69f00, 0x56b4e9, 0x000000};
@@ -23,10 +25,17 @@ Box2 range_of(const Chart& chart) {
   for (const Chart::Line& line : chart.lines) {
     for (std::size_t n = 0; n < line.points.size(); ++n) {
       const Vec2 point = line.points[n], bar{0, line.errors.empty() ? 0 : line.errors[n]};
-      if (!is_drawn(point + bar)) continue;
+      if (!is_drawn({point.x(), 0})) continue;
       range.low[0] = std::min(range.low[0], point.x());
+      range.high[0] = std::max(range.high[0], point.x());
+      if (!is_drawn(point + bar)) continue;
       if (point.x() >= chart.fitted_from) range = range.joined({point - bar, point + bar});
     }
+    for (const Vec2 point : line.trend) range = range.joined({point, point});
+  }
+  if (const auto& level = chart.level) {
+    range.low[1] = std::min(range.low[1], level->value - level->uncertainty);
+    range.high[1] = std::max(range.high[1], level->value + level->uncertainty);
   }
   if (!is_drawn(range.size())) return {{0, 0}, {1, 1}};
   for (const int axis : {0, 1}) {
@@ -45,7 +54,7 @@ class Panel {
   Panel(Canvas& canvas, const Chart& chart, Vec2 corner)
       : canvas_(canvas),
         chart_(chart),
-        frame_{corner + Vec2{96, 44}, corner + panel_size - Vec2{24, 62}},
+        frame_{corner + Vec2{left_margin, 44}, corner + panel_size - Vec2{24, 62}},
         range_(range_of(chart)) {}
 
   void draw() {
@@ -59,6 +68,7 @@ class Panel {
     }
     draw_axes();
     canvas_.clip(frame_);
+    if (chart_.level) draw_level(*chart_.level);
     for (std::size_t n = 0; n < chart_.lines.size(); ++n)
       draw_line(chart_.lines[n], n < line_colors.size() ? line_colors[n] : 0xb0b7c1);
     canvas_.unclip();
@@ -97,14 +107,40 @@ class Panel {
       canvas_.text(tick.label, {frame_.low.x() - 8, y}, Canvas::Align::right, chart_label);
     }
     canvas_.trace(frame_);
-    canvas_.stroke(0x98a2b0, 1);
+    canvas_.stroke(0x6b7686, 1);
     canvas_.text(canvas_.fitted(chart_.x_label, frame_.size().x(), chart_label),
                  {frame_.center().x(), frame_.high.y() + 42}, Canvas::Align::center, chart_label);
+    canvas_.upright_text(canvas_.fitted(chart_.y_label, frame_.size().y(), chart_label),
+                         {frame_.low.x() - left_margin + 18, frame_.center().y()}, chart_label);
+  }
+
+  void draw_level(const Chart::Level& level) {
+    const auto across = [&](double offset) {
+      const double y = to_pixels({0, level.value + offset}).y();
+      return std::array<Vec2, 2>{Vec2{frame_.low.x(), y}, Vec2{frame_.high.x(), y}};
+    };
+    canvas_.trace(Box2{across(level.uncertainty)[0], across(-level.uncertainty)[1]});
+    canvas_.fill(level_color, 0.16);
+    canvas_.trace(across(0));
+    canvas_.stroke(level_color, 1.6);
+  }
+
+  /// Towards the middle, so that it stays in the frame, and off a line that rises.
+  void draw_label(const std::string& label, Vec2 at, Color color) {
+    const bool is_right = at.x() > frame_.center().x();
+    canvas_.text(canvas_.fitted(label, 110, chart_label),
+                 at + (is_right ? Vec2{-8, -11} : Vec2{9, 9}),
+                 is_right ? Canvas::Align::right : Canvas::Align::left, {15, color});
   }
 
   void draw_line(const Chart::Line& line, Color color) {
     std::vector<Vec2> run;
-    for (std::size_t n = 0; n <= line.points.size(); ++n) {
+    for (const Vec2 point : line.trend) run.push_back(to_pixels(point));
+    if (!run.empty()) {
+      canvas_.trace(std::exchange(run, {}));
+      canvas_.stroke(color, 1.2, 0.7);
+    }
+    for (std::size_t n = 0; line.is_joined && n <= line.points.size(); ++n) {
       if (n < line.points.size() && is_drawn(line.points[n])) {
         run.push_back(to_pixels(line.points[n]));
       } else if (!run.empty()) {
@@ -119,6 +155,7 @@ class Panel {
       canvas_.stroke(color, 1.6);
       canvas_.trace_circle(to_pixels(point), 4);
       canvas_.fill(color);
+      if (n < line.labels.size()) draw_label(line.labels[n], to_pixels(point), color);
     }
   }
 
@@ -127,14 +164,24 @@ class Panel {
   Box2 frame_, range_;
 };
 
-constexpr int legend_row = 24;
+constexpr int legend_row = 28;
 
-void draw_legend(Canvas& canvas, std::span<const Chart::Line> lines, double top) {
-  for (std::size_t n = 0; n < lines.size(); ++n) {
-    const Vec2 start{96, top + legend_row * (double(n) + 0.5)};
+/// How many of the entries go in a row.
+int legend_columns(std::span<const Chart::Line> lines, int width) {
+  const bool are_short =
+      std::ranges::all_of(lines, [](auto& line) { return line.name.size() <= 24; });
+  return width / int(panel_size.x()) * (are_short ? 2 : 1);
+}
+
+void draw_legend(Canvas& canvas, std::span<const Chart::Line> lines, int width) {
+  const int columns = legend_columns(lines, width);
+  const double pitch = (width - left_margin) / columns;
+  for (int n = 0; n < std::ssize(lines); ++n) {
+    const auto [row, column] = std::div(n, columns);
+    const Vec2 start{left_margin + pitch * column, legend_row * (row + 0.7)};
     canvas.trace_line(start, start + Vec2{28, 0});
     canvas.stroke(line_colors[n], 3);
-    canvas.text(canvas.fitted(lines[n].name, 560, chart_label), start + Vec2{38, 0},
+    canvas.text(canvas.fitted(lines[n].name, pitch - 44, chart_label), start + Vec2{38, 0},
                 Canvas::Align::left, chart_label);
   }
 }
@@ -147,11 +194,14 @@ std::string draw_charts(std::span<const Chart> charts) {
   std::span<const Chart::Line> named;
   if (!charts.empty() && charts.front().lines.size() > 1) named = charts.front().lines;
   named = named.first(std::min(named.size(), line_colors.size()));
-  Canvas canvas(std::min(count, 2) * int(panel_size.x()), height + legend_row * int(named.size()));
-  draw_legend(canvas, named, height - 6);
+  const int width = std::min(count, 2) * int(panel_size.x());
+  const int columns = legend_columns(named, width);
+  const int top = (int(named.size()) + columns - 1) / columns * legend_row;
+  Canvas canvas(width, top + height);
+  draw_legend(canvas, named, width);
   for (int n = 0; n < std::ssize(charts); ++n) {
     const auto [row, column] = std::div(n, 2);
-    Panel(canvas, charts[n], {column * panel_size.x(), row * panel_size.y()}).draw();
+    Panel(canvas, charts[n], {column * panel_size.x(), top + row * panel_size.y()}).draw();
   }
   return canvas.png();
 }

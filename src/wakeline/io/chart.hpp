@@ -15,6 +15,13 @@ struct Chart {
     std::string name;
     std::vector<Vec2> points;
     std::vector<double> errors;  ///< with one for each point, they are marked and get bars
+    bool is_joined = true;
+    std::vector<std::string> labels;  ///< beside the marked points
+    std::vector<Vec2> trend;          ///< a thin curve that is fitted to them
+  };
+  /// A value with its uncertainty, across the whole chart.
+  struct Level {
+    double value, uncertainty;
   };
 
   std::string title, x_label;
@@ -22,6 +29,8 @@ struct Chart {
   std::vector<std::string> x_names;   ///< in place of the numbers 0, 1, 2 and so on
   std::optional<double> shaded_from;  ///< along x
   double fitted_from = -INFINITY;     ///< earlier points may leave the frame
+  std::string y_label;
+  std::optional<Level> level;
 };
 
 /// As one PNG picture, with two in a row. They share the first one's legend, and any lines after

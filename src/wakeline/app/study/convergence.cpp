@@ -45,6 +45,12 @@ void require_a_study(const Case& given) {
                      "raise time.end, or lower time.average_from");
 }
 
+void require_within(std::optional<int> count, int most, std::string_view kind) {
+  if (!count || (*count >= 3 && *count <= most)) return;
+  throw InputError({}, fmt::format("a study cannot have {} {}", *count, kind),
+                   fmt::format("ask for 3 to {}", most));
+}
+
 std::string name_of_grid(const Variation& grid) { return fmt::format("spacing={:.6g}", grid.size); }
 
 Design design_for(const Case& given, int grids, int widths, double memory) {
@@ -151,7 +157,8 @@ int earlier_count(const Options& options, std::string_view kind) {
   const std::filesystem::path file = options.run.folder.value_or("") / convergence_file;
   if (options.run.mode != ResultsFolder::Mode::resume || !exists(file)) return 0;
   const Json earlier = Json::parse(read_text_file(file, std::size_t{1} << 30), nullptr, false);
-  return int(std::min(Place{{"depth", std::string(kind)}}.in(earlier).value_or(0), 8.0));
+  return int(std::min(Place{{"depth", std::string(kind)}}.in(earlier).value_or(0),
+                      double(most_study_grids)));
 }
 
 /// A resumed study keeps the numerics that were chosen for its first run.
@@ -168,12 +175,14 @@ Case case_to_study(const Options& options) {
 
 Findings converge(Options options, Depth depth) {
   const exec::Ranks& ranks = options.run.execution.ranks;
+  require_within(depth.grids, most_study_grids, "grids");
+  require_within(depth.domains, most_study_domains, "domains");
   const Case given = case_to_study(options);
   const int most_grids = depth.grids.value_or(given.cells().size() == 3 ? 3 : 5);
   const int domains = depth.domains.value_or(std::max(3, earlier_count(options, "domains")));
   for (int grids = depth.grids.value_or(std::max(3, earlier_count(options, "grids")));; ++grids) {
     const Design design = design_for(given, grids, domains, options.run.execution.memory);
-    Study study(options, design.members, {convergence_file, report_file});
+    Study study(options, design.members, {convergence_file, convergence_plot, report_file});
     // A study that is killed must still mark the folder as its own.
     ranks.on_root([&] {
       if (!exists(study.folder() / convergence_file))
@@ -196,7 +205,7 @@ Findings converge(Options options, Depth depth) {
                 allows(given, refinements(given, grids + 1).back()) && options.goes_on();
     });
     if (!ranks.any(goes_on)) return findings;
-    options.run.notify(
+    options.tell(
         "these grids are too coarse for a narrow error bar, so a finer one follows; --grids sets "
         "their number");
     options.run.folder = study.folder();

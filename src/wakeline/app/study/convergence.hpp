@@ -4,6 +4,8 @@
 
 namespace wakeline::study {
 
+inline constexpr int most_study_grids = 8, most_study_domains = 6;
+
 /// How many to run, the case's own among them. The last three of each give the limit.
 struct Depth {
   std::optional<int> grids;  ///< by default three, and on the lattice up to five if they are needed
@@ -11,7 +13,7 @@ struct Depth {
 };
 
 /// Reruns a case with finer grids, another Mach number and wider domains, and writes
-/// convergence.json and report.html. Throws InputError before the first run.
+/// convergence.json, convergence.png and report.html. Throws InputError before the first run.
 Findings converge(Options options, Depth depth);
 
 }  // namespace wakeline::study

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "wakeline/io/chart.hpp"
+#include "wakeline/app/study/convergence_charts.hpp"
 #include "wakeline/run/earlier_results.hpp"
 #include "wakeline/run/report.hpp"
 
@@ -14,19 +14,6 @@ Json or_null(const std::optional<double>& value) { return value ? Json(*value) :
 
 const Member& finest_run(const Study& study, const Evidence& evidence) {
   return study.members()[evidence.factors.front().runs.back().member];
-}
-
-/// With no more digits than the uncertainty leaves.
-std::string to_precision(double value, std::optional<double> uncertainty) {
-  if (!uncertainty) return fmt::format("about {:.2g}", value);
-  if (*uncertainty == 0 || value == 0) return fmt::format("{:.6g}", value);
-  const double digits =
-      2 + std::floor(std::log10(std::abs(value))) - std::floor(std::log10(*uncertainty));
-  return digits < 1 ? "0" : fmt::format("{:#.{}g}", value, int(std::min(digits, 8.0)));
-}
-
-std::string two_digits(std::optional<double> value) {
-  return value ? fmt::format("{:.2g}", *value) : "unknown";
 }
 
 TextTable table_of_estimates(const Evidence& evidence, std::span<const Place> places) {
@@ -105,9 +92,8 @@ void warn_of_no_convergence(const Study& study, const Evidence& evidence, const 
     if (estimate.parts[n] || !estimate.is_valid) continue;
     const Factor& factor = evidence.factors[n];
     std::vector<double> values;
-    values.reserve(factor.runs.size());
-    for (const Factor::Run& run : factor.runs)
-      values.push_back(evidence.measurements[run.member].at(place).value);
+    std::ranges::transform(evidence.trials(factor, place), std::back_inserter(values),
+                           &Trial::value);
     warnings.push_back(fmt::format(
         "{} is not converging with the {} ({:.4g}), so its uncertainty is unknown; {}",
         place.label(), factor.name(), fmt::join(values, ", "), remedy_for(factor, study).action));
@@ -159,24 +145,11 @@ std::string convergence_json(const Study& study, const Evidence& evidence,
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-Chart chart_of_factor(const Evidence& evidence, const Factor& factor, const Place& place) {
-  const std::array labels{"spacing, m", "lattice speed",
-                          "the sides' effect, over that in the case's domain"};
-  Chart chart{
-      fmt::format("{}, with the {}", place.label(), factor.name()), labels[factor.kind], {{}}};
-  for (const Factor::Run& run : factor.runs) {
-    const Measurement& measured = evidence.measurements[run.member].at(place);
-    chart.lines[0].points.push_back({run.size, measured.value});
-    chart.lines[0].errors.push_back(measured.error);
-  }
-  return chart;
-}
-
 void report_runs(Page& page, const Study& study, const Evidence& evidence,
                  std::span<const Place> places) {
   page.heading("The runs");
   TextTable table{{"run", "status"}};
-  for (const Place& place : places) table[0].push_back(place.label());
+  for (const Place& place : places) table[0].push_back(place.symbol(are_of_several_parts(places)));
   for (const Member& member : study.members()) {
     std::vector<std::string> row{member.name, member.status};
     for (const Place& place : places)
@@ -184,13 +157,10 @@ void report_runs(Page& page, const Study& study, const Evidence& evidence,
     table.push_back(row);
   }
   page.table(table, 2);
-  std::vector<Chart> charts;
-  for (const Place& place : places) {
-    if (place.keys.back() == "max" || charts.size() >= 12) continue;
-    for (const Factor& factor : evidence.factors)
-      charts.push_back(chart_of_factor(evidence, factor, place));
-  }
-  if (!charts.empty()) page.picture(draw_charts(charts), "Each result against each factor");
+  if (places.empty()) return;
+  page.paragraph(
+      "Each source of error on its own: the runs, and the limit with that part's uncertainty.");
+  page.picture(draw_charts(charts_of_factors(evidence, places)), "Each result against each factor");
 }
 
 }  // namespace
@@ -204,8 +174,11 @@ std::vector<Place> shown_places(const Study& study, const Evidence& evidence) {
     const bool is_lift = place.keys.end()[-2] == "cl" || place.keys.end()[-2] == "cs";
     if (!evidence.estimate(place) || (is_lift && place.keys.back() == "std" && !oscillates))
       continue;
+    const bool is_moment = place.keys.end()[-2] == "cm";
+    if (is_moment && is_negligible(place, summary)) continue;
     places.push_back(place);
-    if (place.keys.back() == "mean" && oscillates) places.push_back(place.sibling("max"));
+    if (oscillates && (is_lift || place.keys.end()[-2] == "cd") && place.keys.back() == "mean")
+      places.push_back(place.sibling("max"));
   }
   std::stable_partition(places.begin(), places.end(), [](const Place& place) {
     return !place.keys.back().starts_with("amplitude");
@@ -218,7 +191,7 @@ void write_convergence(Study& study, const Evidence& evidence, const Case& given
   const std::vector<Place> places = shown_places(study, evidence);
   for (const Place& place : places)
     warn_of_no_convergence(study, evidence, place, findings.warnings);
-  Page page(given.name, fmt::format("A convergence study of {} runs.", study.members().size()));
+  Page page(study.title(), fmt::format("A convergence study of {} runs.", study.members().size()));
   if (!places.empty()) {
     findings.table = table_of_estimates(evidence, places);
     if (evidence.estimate(places.front()).value().is_valid) {
@@ -236,6 +209,14 @@ void write_convergence(Study& study, const Evidence& evidence, const Case& given
         "Each value is extrapolated. Its uncertainty is the sum of the parts to its right.");
     page.table(findings.table);
     for (const std::string& remark : findings.remarks) page.paragraph(remark);
+  }
+  const std::string plot = draw_charts(charts_of_estimates(evidence, places));
+  study.write(convergence_plot, plot);
+  if (!places.empty()) {
+    page.picture(plot, "Each result against the spacing, with its extrapolated value");
+    page.paragraph(
+        "The green line is the extrapolated value, and its band the uncertainty. The thin curve is "
+        "the second-order fit. Bars on the runs are from averaging.");
   }
   page.warnings(findings.warnings);
   report_runs(page, study, evidence, places);

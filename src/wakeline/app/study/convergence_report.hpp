@@ -4,6 +4,8 @@
 
 namespace wakeline::study {
 
+inline constexpr const char* convergence_plot = "convergence.png";
+
 /// The headlines that every run has, with the peaks of loads that oscillate. The first is the load
 /// by which the study is judged.
 std::vector<Place> shown_places(const Study& study, const Evidence& evidence);

@@ -33,6 +33,10 @@ struct Estimate {
   std::optional<double> uncertainty() const;
 };
 
+/// With no more digits than the uncertainty leaves.
+std::string to_precision(double value, std::optional<double> uncertainty);
+std::string two_digits(std::optional<double> uncertainty);
+
 struct Evidence {
   std::vector<Factor> factors;
   std::vector<std::map<Place, Measurement>> measurements;  ///< by member
@@ -41,6 +45,10 @@ struct Evidence {
 
   /// Empty unless every run has it.
   std::optional<Estimate> estimate(const Place& place) const;
+
+  /// These take a result that every run has. The limit's weights are those of all the trials.
+  std::vector<Trial> trials(const Factor& factor, const Place& place) const;
+  Limit limit(const Factor& factor, const Place& place) const;
 };
 
 }  // namespace wakeline::study

@@ -1,7 +1,5 @@
 #include "wakeline/app/study/extrapolation.hpp"
 
-#include <span>
-
 #include "wakeline/core/vector.hpp"
 
 namespace wakeline::study {
@@ -13,12 +11,6 @@ constexpr double least_order = 0.5;     // Eça & Hoekstra (2014) trust no lower
 constexpr double scatter_share = 0.01;
 /// The range of three normal samples is 1.7 deviations on average, so twice it is over three.
 constexpr double scatter_factor = 2;
-
-double weighted(std::span<const Trial> trials, const std::vector<double>& weights) {
-  double sum = 0;
-  for (std::size_t n = 0; n < trials.size(); ++n) sum += weights[n] * trials[n].value;
-  return sum;
-}
 
 /// Richardson's: from `fine` to the limit, if the error goes as the size to the power `order`.
 double remainder(const Trial& coarse, const Trial& fine, double order) {
@@ -61,6 +53,12 @@ Limit bounded_limit(const std::array<Trial, 3>& trials, double scale) {
 
 }  // namespace
 
+double Limit::value(std::span<const Trial> trials) const {
+  double sum = 0;
+  for (std::size_t n = 0; n < trials.size(); ++n) sum += weights[n] * trials[n].value;
+  return sum;
+}
+
 /// A second-order fit by least squares (Eça & Hoekstra 2014), since how a grid cuts a body scatters
 /// the results. The uncertainty is the grid convergence index, at the order observed.
 Limit limit_of_grids(const std::array<Trial, 3>& trials, double scale) {
@@ -69,8 +67,12 @@ Limit limit_of_grids(const std::array<Trial, 3>& trials, double scale) {
   for (const Trial& trial : trials) mean += squared(trial.size) / 3;
   for (const Trial& trial : trials) variance += squared(squared(trial.size) - mean);
   Limit limit;
-  for (const Trial& trial : trials)
+  double slope = 0;
+  for (const Trial& trial : trials) {
     limit.weights.push_back(1.0 / 3 - mean * (squared(trial.size) - mean) / variance);
+    slope += trial.value * (squared(trial.size) - mean) / variance;
+  }
+  limit.trend = {{0, slope}};
   limit.uncertainty =
       safety_factor * std::max(std::abs(remainder(trials[1], trials[2], observed_order(trials))),
                                std::abs(remainder(trials[0], trials[2], 2)));
@@ -87,8 +89,13 @@ Limit limit_of_domains(const std::array<Trial, 3>& trials, double scale) {
     const double own = trials[n].size, a = trials[(n + 1) % 3].size, b = trials[(n + 2) % 3].size;
     limit.weights.push_back(a * b / ((own - a) * (own - b)));
   }
+  const auto chord = [&](int n) {
+    return (trials[n].value - limit.value(trials)) / trials[n].size;
+  };
+  const double curvature = (chord(0) - chord(2)) / (trials[0].size - trials[2].size);
+  limit.trend = {{chord(2) - curvature * trials[2].size, curvature}};
   const double linear = remainder(trials[1], trials[2], 1);
-  limit.uncertainty = std::abs(weighted(trials, limit.weights) - trials[2].value - linear) +
+  limit.uncertainty = std::abs(limit.value(trials) - trials[2].value - linear) +
                       (safety_factor - 1) * std::abs(linear);
   return limit;
 }
@@ -97,7 +104,8 @@ Limit limit_of_domains(const std::array<Trial, 3>& trials, double scale) {
 Limit limit_of_mach_numbers(const std::array<Trial, 2>& trials) {
   const double reach = 1 / (squared(trials[0].size / trials[1].size) - 1);
   return {{-reach, 1 + reach},
-          std::abs(remainder(trials[0], trials[1], 1) - remainder(trials[0], trials[1], 2))};
+          std::abs(remainder(trials[0], trials[1], 1) - remainder(trials[0], trials[1], 2)),
+          {{0, -remainder(trials[0], trials[1], 2) / squared(trials[1].size)}}};
 }
 
 }  // namespace wakeline::study

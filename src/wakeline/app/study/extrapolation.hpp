@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace wakeline::study {
@@ -21,6 +22,11 @@ struct Limit {
   std::vector<double> weights;
   /// Empty if the trials are not converging. The limit is then the last of them.
   std::optional<double> uncertainty;
+  /// The result is fitted by the limit + trend[0] size + trend[1] size². Empty if the trials show
+  /// no order.
+  std::optional<std::array<double, 2>> trend;
+
+  double value(std::span<const Trial> trials) const;
 };
 
 /// These take sizes that shrink. Changes under 1 % of `scale` may be scatter, which is bounded

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
+
+#include "wakeline/schema/wording.hpp"
+
 namespace wakeline::study {
 namespace {
-
-constexpr std::size_t most_parts_shown = 3;
 
 void collect_places(const Json& node, Place& place, std::vector<Place>& places) {
   if (node.is_number() || node.is_null()) places.push_back(place);
@@ -50,9 +52,17 @@ const Json* find_place(const Place& place, const Json& summary) {
   return node;
 }
 
+bool has_a_name(const Place& place) { return place.keys[0] != "farm" && place.keys[0] != "flow"; }
+
 }  // namespace
 
 std::optional<double> Place::in(const Json& summary) const {
+  if (keys.size() == 3 && keys.back() == "lift_to_drag") {
+    const auto mean = [&](const char* load) {
+      return Place{{keys[0], keys[1], load, "mean"}}.in(summary).value_or(NAN);
+    };
+    return mean("cd") > 0 ? std::optional(mean("cl") / mean("cd")) : std::nullopt;
+  }
   const Json* node = find_place(*this, summary);
   return node != nullptr && node->is_number() ? std::optional(node->get<double>()) : std::nullopt;
 }
@@ -63,8 +73,48 @@ std::string Place::text_in(const Json& summary) const {
 }
 
 std::string Place::label() const {
-  const bool is_named = keys.front() != "farm" && keys.front() != "flow";
-  return fmt::to_string(fmt::join(keys.begin() + (is_named ? 1 : 0), keys.end(), " "));
+  return fmt::to_string(fmt::join(keys.begin() + (has_a_name(*this) ? 1 : 0), keys.end(), " "));
+}
+
+std::string Place::symbol(bool names_part) const {
+  static const std::map<std::string, std::string> symbols{
+      {"cd", "Cd"},
+      {"cl", "Cl"},
+      {"cs", "Cs"},
+      {"cm", "Cm"},
+      {"lift_to_drag", "L/D"},
+      {"strouhal", "St"},
+      {"cd_pressure", "Cd pressure"},
+      {"cd_friction", "Cd friction"},
+      {"recirculation_length", "recirculation, m"},
+      {"power_coefficient", "power coefficient"},
+      {"amplitude_x", "amplitude x, m"},
+      {"amplitude_y", "amplitude y, m"},
+      {"amplitude_angle", "amplitude, degrees"},
+      {"power", "power, W"},
+      {"thrust", "thrust, N"},
+      {"ux", "ux, m/s"},
+      {"uy", "uy, m/s"},
+      {"uz", "uz, m/s"},
+      {"kinetic_energy", "kinetic energy"}};
+  const std::size_t quantity = has_a_name(*this) ? 2 : 1;
+  const auto known = symbols.find(keys[quantity]);
+  std::string text = known == symbols.end() ? keys[quantity] : known->second;
+  if (quantity + 1 < keys.size() && keys.back() != "mean") text += " " + keys.back();
+  return names_part ? keys[quantity - 1] + " " + text : text;
+}
+
+std::string Place::caption() const {
+  static const std::map<std::string, std::string> meanings{
+      {"cd", "drag coefficient"},         {"cl", "lift coefficient"},
+      {"cs", "side force coefficient"},   {"cm", "moment coefficient"},
+      {"lift_to_drag", "lift over drag"}, {"strouhal", "Strouhal number"}};
+  const auto meaning = meanings.find(keys[has_a_name(*this) ? 2 : 1]);
+  return (meaning == meanings.end() ? "" : meaning->second + ", ") + symbol(false);
+}
+
+bool Place::is_lateral() const {
+  return keys.size() == 4 && cases::is_among(keys[2], {"cl", "cs", "cm"});
 }
 
 Place Place::sibling(const std::string& last) const {
@@ -96,10 +146,16 @@ std::vector<Place> headlines_of(const Json& summary) {
                  {"amplitude_angle"},
                  {"cd", "mean"},
                  {"cl", "mean"},
+                 {"cm", "mean"},
                  {"cl", "std"},
                  {"cs", "mean"},
                  {"cs", "std"},
-                 {"strouhal"}},
+                 {"strouhal"},
+                 {"efficiency"},
+                 {"power_coefficient", "mean"},
+                 {"cd_pressure"},
+                 {"cd_friction"},
+                 {"recirculation_length"}},
                 places);
   if (summary.value("turbines", Json::object()).size() > 1)
     places.push_back({{"farm", "power", "mean"}});
@@ -108,6 +164,18 @@ std::vector<Place> headlines_of(const Json& summary) {
     add_headlines(summary, "probes", {{"ux", "mean"}, {"uy", "mean"}, {"uz", "mean"}}, places);
   if (places.empty()) places.push_back({{"flow", "kinetic_energy", "mean"}});
   return places;
+}
+
+bool is_negligible(const Place& place, const Json& summary) {
+  if (!place.is_lateral()) return false;
+  const Place drag{{place.keys[0], place.keys[1], "cd", "mean"}};
+  return std::abs(place.in(summary).value_or(0)) < 1e-3 * std::abs(drag.in(summary).value_or(0));
+}
+
+bool are_of_several_parts(std::span<const Place> places) {
+  return std::ranges::any_of(places, [&](const Place& place) {
+    return place.keys[0] != places[0].keys[0] || place.keys[1] != places[0].keys[1];
+  });
 }
 
 }  // namespace wakeline::study

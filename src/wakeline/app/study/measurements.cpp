@@ -195,6 +195,26 @@ std::optional<Measurement> measure_one(const Place& place, double value, const C
   return column == columns.end() ? std::nullopt : column->second.statistic(last);
 }
 
+/// A result that the series has no column for keeps the summary's value. It is taken to be as
+/// uncertain as the mean load or power that it is a part of, or follows from.
+std::optional<Measurement> measure_derived(const Place& place, double value, const Json& summary) {
+  const auto error_of = [&](const char* mean) {
+    return Place{{"ci95", place.keys[0], place.keys[1], mean}}.in(summary).value_or(0);
+  };
+  const auto share_of = [&](const char* mean) {
+    const double whole =
+        Place{{place.keys[0], place.keys[1], mean, "mean"}}.in(summary).value_or(0);
+    return whole == 0 ? 0 : std::abs(error_of(mean) / whole);
+  };
+  const std::string& last = place.keys.back();
+  if (last == "efficiency" || (last == "mean" && place.keys[2] == "power_coefficient"))
+    return Measurement{value, std::abs(value) * share_of("power")};
+  if (last == "mean") return Measurement{value, place.interval().in(summary).value_or(0)};
+  if (last == "cd_pressure" || last == "cd_friction") return Measurement{value, error_of("cd")};
+  if (last == "recirculation_length") return Measurement{value, value * share_of("cd")};
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::map<Place, Measurement> measure(const Json& summary, const std::filesystem::path& folder,
@@ -209,8 +229,10 @@ std::map<Place, Measurement> measure(const Json& summary, const std::filesystem:
     const Place short_window{{place.keys[0], place.keys[1], "short_average", "window"}};
     if (std::exchange(file, series_with(place)) != series_with(place))
       columns = read_columns(folder / file, parts, short_window.in(summary));
-    if (const auto measurement = measure_one(place, *value, columns))
-      measurements[place] = *measurement;
+    std::optional<Measurement> measurement = measure_one(place, *value, columns);
+    if (!measurement && place.keys[0] == "bodies")
+      measurement = measure_derived(place, *value, summary);
+    if (measurement) measurements[place] = *measurement;
   }
   return measurements;
 }

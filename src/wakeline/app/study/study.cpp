@@ -59,6 +59,22 @@ std::set<fs::path> runs_of_study(const ResultsFolder& folder, const fs::path& ta
 
 }  // namespace
 
+std::string Findings::text() const {
+  std::vector<std::size_t> widths(table.empty() ? 0 : table.front().size());
+  for (const std::vector<std::string>& row : table) {
+    for (std::size_t n = 0; n < row.size(); ++n) widths[n] = std::max(widths[n], row[n].size());
+  }
+  std::string text;
+  for (const std::vector<std::string>& row : table) {
+    for (std::size_t n = 0; n < row.size(); ++n)
+      text +=
+          fmt::format(fmt::runtime(n < text_columns ? "{:{}}  " : "  {:>{}}"), row[n], widths[n]);
+    text += '\n';
+  }
+  for (const std::string& remark : remarks) text += fmt::format("\n{}\n", remark);
+  return text;
+}
+
 Study::Study(const Options& options, std::vector<Member> members,
              const std::vector<fs::path>& files)
     : options_(options), ranks_(options.run.execution.ranks), members_(std::move(members)) {
@@ -99,6 +115,7 @@ std::size_t Study::check(Member& member) {
                      "give it a time.end, and no input.osc_port");
   }
   member.cell_updates = definition.cell_updates() * double(definition.timing.steps);
+  schema_ = &definition.kind->schema();
   member.bytes = definition.memory_bytes();
   member.case_warnings = definition.warnings;
   if (definition.is_exclusive) shares_a_process_ = false;
@@ -139,12 +156,12 @@ void Study::find_earlier_results(Member& member, const Case& definition) const {
 void Study::open_folder(const std::vector<fs::path>& files) {
   const RunOptions& run = options_.run;
   ranks_.on_root([&] {
-    folder_.emplace(
-        run.folder ? *run.folder : ResultsFolder::fresh_path(options_.source.file.stem()), run.mode,
-        files, [&](const ResultsFolder& folder) {
-          require_same_command(folder, files);
-          if (run.mode == ResultsFolder::Mode::overwrite) clear_runs(folder, files.front());
-        });
+    folder_.emplace(run.folder ? *run.folder : ResultsFolder::fresh_path(options_.title()),
+                    run.mode, files, [&](const ResultsFolder& folder) {
+                      require_same_command(folder, files);
+                      if (run.mode == ResultsFolder::Mode::overwrite)
+                        clear_runs(folder, files.front());
+                    });
     for (const Member& member : members_) folder_->claim_folder("runs/" + member.name);
   });
   path_ = ranks_.first_text(folder_ ? folder_->path() : "");
@@ -176,19 +193,24 @@ std::vector<Member*> Study::left_to_run() {
     if (member.status == "not run" && member.is_asked_for) left.push_back(&member);
   }
   ended_ = members_.size() - left.size();
-  if (ended_ > 0) options_.run.notify(fmt::format("{} of the runs are done already", ended_));
+  if (ended_ > 0) options_.tell(fmt::format("{} of the runs are done already", ended_));
+  if (options_.count) options_.count(ended_, members_.size());
   return left;
 }
 
 void Study::run_in_turn() {
   const std::vector<Member*> left = left_to_run();
   for (const Member* member : left) {
-    options_.run.notify(fmt::format("to run: {}, of {:.3g} billion cell updates", member->name,
-                                    1e-9 * member->cell_updates));
+    options_.tell(fmt::format("to run: {}, of {:.3g} billion cell updates", member->name,
+                              1e-9 * member->cell_updates));
   }
   for (Member* member : left) {
     if (ranks_.any(!options_.goes_on())) break;
-    run(*member, options_.run);
+    RunOptions options = options_.run;
+    options.supervisor = [this](const Engine& engine) {
+      return (!options_.run.supervisor || options_.run.supervisor(engine)) && options_.goes_on();
+    };
+    run(*member, options);
   }
   collect();
 }
@@ -252,8 +274,9 @@ void Study::run(Member& member, RunOptions options) {
     member.error = error.what();
   }
   const std::scoped_lock lock(telling_);
-  options_.run.notify(fmt::format("[{}/{}] {}: {} after {:.1f} s", ++ended_, members_.size(),
-                                  member.name, member.status, stopwatch.seconds()));
+  options_.tell(fmt::format("[{}/{}] {}: {} after {:.1f} s", ++ended_, members_.size(), member.name,
+                            member.status, stopwatch.seconds()));
+  if (options_.count) options_.count(ended_, members_.size());
 }
 
 void Study::collect() {
@@ -291,8 +314,7 @@ void Study::report_member(Page& page, const Member& member) const {
 void Study::report_how_to_repeat(Page& page) const {
   page.heading("To repeat it");
   page.code(options_.command);
-  page.paragraph(fmt::format("Each folder under runs/ has its own case and report. This was {}:",
-                             options_.source.file.filename().string()));
+  page.paragraph("Each folder under runs/ has its own case and report. This was the study's case:");
   page.code(options_.source.text);
 }
 

@@ -6,6 +6,7 @@
 
 #include "wakeline/io/page.hpp"
 #include "wakeline/run/run_case.hpp"
+#include "wakeline/schema/schema.hpp"
 
 namespace wakeline::study {
 
@@ -15,8 +16,17 @@ struct Options {
   /// get the rest.
   RunOptions run;
   bool one_at_a_time = false;
-  std::function<bool()> goes_on;  ///< any thread may ask
-  std::string command;            ///< that repeats the study
+  std::function<bool()> goes_on = [] { return true; };  ///< any thread may ask
+  std::string command;                                  ///< that repeats the study
+  std::string name;  ///< of its report and its new folder; by default, the case file's
+  /// Told how many runs have ended: before the first, and after each. Any thread may call it, but
+  /// only one at a time. A convergence study may add runs as it goes.
+  std::function<void(std::size_t ended, std::size_t runs)> count;
+
+  std::string title() const { return name.empty() ? source.file.stem().string() : name; }
+  void tell(const std::string& news) const {
+    if (run.notify) run.notify(news);
+  }
 };
 
 /// What a study leaves for its caller to show. Only the root has the table and texts.
@@ -28,6 +38,9 @@ struct Findings {
   TextTable table;
   std::size_t text_columns = 1;
   std::vector<std::string> warnings, remarks;
+
+  /// The table in aligned columns, and then the remarks.
+  std::string text() const;
 };
 
 /// One run of a study.
@@ -62,6 +75,8 @@ class Study {
   std::filesystem::path folder_of(const Member& member) const {
     return path_ / "runs" / member.name;
   }
+  const cases::Schema& schema() const { return *schema_; }
+  std::string title() const { return options_.title(); }
   bool was_interrupted() const;
   /// On the root.
   void write(const std::filesystem::path& file, std::string_view contents);
@@ -83,6 +98,7 @@ class Study {
   const Options& options_;
   const exec::Ranks& ranks_;
   std::vector<Member> members_;
+  const cases::Schema* schema_ = nullptr;
   std::optional<ResultsFolder> folder_;  ///< on the root
   std::filesystem::path path_;
   std::set<std::filesystem::path> sources_;  ///< what the members read, if it is to overwrite

@@ -8,9 +8,9 @@
 #include <set>
 
 #include "wakeline/app/study/headlines.hpp"
+#include "wakeline/app/study/sweep_charts.hpp"
 #include "wakeline/app/study/sweep_table.hpp"
 #include "wakeline/app/study/varied_keys.hpp"
-#include "wakeline/io/chart.hpp"
 #include "wakeline/run/earlier_results.hpp"
 #include "wakeline/run/report.hpp"
 
@@ -18,8 +18,6 @@ namespace wakeline::study {
 namespace {
 
 constexpr const char* sweep_plot = "sweep.png";
-
-std::string last_part(const std::string& key) { return key.substr(key.rfind('.') + 1); }
 
 /// It depends on the values alone, so a sweep can be resumed with more of them.
 std::string folder_name(const std::string& settings) {
@@ -35,9 +33,12 @@ std::string folder_name(const std::string& settings) {
   return fmt::format("{}-{:08x}", name, checksum.checksum());
 }
 
-std::vector<Place> columns_in(const Json& summary) {
+/// Each once, and each mean with its interval.
+std::vector<Place> columns_for(std::span<const Place> places) {
   std::vector<Place> columns;
-  for (const Place& place : places_in(summary)) {
+  std::set<Place> seen;
+  for (const Place& place : places) {
+    if (!seen.insert(place).second) continue;
     columns.push_back(place);
     if (place.keys.back() == "mean") columns.push_back(place.interval());
   }
@@ -58,10 +59,24 @@ std::vector<Place> limits_in(const Json& summary) {
   return places;
 }
 
-std::string cell_of(const Place& place, const Json& summary, bool is_exact) {
-  const std::optional<double> value = place.in(summary);
-  if (!value) return place.text_in(summary);
-  return is_exact ? fmt::to_string(*value) : fmt::format("{:.5g}", *value);
+/// The decimals that give a column's largest number five digits. None if that needs an exponent.
+std::optional<int> decimals_for(const Place& place, std::span<const Member> members) {
+  double largest = 0;
+  for (const Member& member : members) {
+    if (member.has_results())
+      largest = std::max(largest, std::abs(place.in(member.summary).value_or(0)));
+  }
+  if (!(largest >= 1e-3 && largest < 1e8)) return std::nullopt;
+  return std::max(0, 4 - int(std::floor(std::log10(largest))));
+}
+
+std::string cell_of(const Place& place, const Member& member, bool is_exact,
+                    std::optional<int> decimals) {
+  if (!member.has_results()) return "";
+  const std::optional<double> value = place.in(member.summary);
+  if (!value) return place.text_in(member.summary);
+  if (is_exact) return fmt::to_string(*value);
+  return decimals ? fmt::format("{:.{}f}", *value, *decimals) : fmt::format("{:.5g}", *value);
 }
 
 class Sweep {
@@ -81,19 +96,6 @@ class Sweep {
   }
 
  private:
-  std::string value_of(const Member& member, std::size_t key) const {
-    return member.overrides[key].substr(keys_[key].key.size() + 1);
-  }
-
-  /// As "reynolds=100,speed=0.05".
-  std::string settings(const Member& member, std::optional<std::size_t> but = {}) const {
-    std::vector<std::string> parts;
-    for (std::size_t key = 0; key < keys_.size(); ++key) {
-      if (key != but) parts.push_back(last_part(keys_[key].key) + "=" + value_of(member, key));
-    }
-    return fmt::to_string(fmt::join(parts, ","));
-  }
-
   /// The last key changes fastest.
   std::vector<Member> product() const {
     std::vector<Member> members(1);
@@ -105,7 +107,7 @@ class Sweep {
       }
       members = std::move(longer);
     }
-    for (Member& member : members) member.name = folder_name(settings(member));
+    for (Member& member : members) member.name = folder_name(settings_of(member));
     return members;
   }
 
@@ -128,16 +130,6 @@ class Sweep {
     return members;
   }
 
-  /// In the order in which the runs have them.
-  std::vector<std::string> values_of(std::size_t key) const {
-    std::vector<std::string> values;
-    std::set<std::string> seen;
-    for (const Member& member : study_.members()) {
-      if (seen.insert(value_of(member, key)).second) values.push_back(value_of(member, key));
-    }
-    return values;
-  }
-
   Findings::End end() const {
     const std::vector<Member>& members = study_.members();
     if (study_.was_interrupted()) return Findings::End::interrupted;
@@ -158,56 +150,40 @@ class Sweep {
     return places;
   }
 
+  /// The polar, if there is one, and then the headlines that matter in some run.
+  std::vector<Place> main_results() const {
+    std::vector<Place> places = SweepCharts(study_).polar_places();
+    for (const Place& place : gather(headlines_of)) {
+      const bool matters = std::ranges::any_of(study_.members(), [&](const Member& member) {
+        return member.has_results() && !is_negligible(place, member.summary);
+      });
+      if (matters && std::ranges::count(places, place) == 0) places.push_back(place);
+    }
+    return places;
+  }
+
   /// A run that did not finish has no numbers.
   TextTable table(std::span<const Place> places, bool is_exact) const {
     TextTable rows(1);
     for (const VariedKey& key : keys_) rows[0].push_back(is_exact ? key.key : last_part(key.key));
     rows[0].emplace_back("status");
     if (is_exact) rows[0].emplace_back("run");
-    for (const Place& place : places)
-      rows[0].push_back(is_exact ? fmt::to_string(fmt::join(place.keys, ".")) : place.label());
     for (const Member& member : study_.members()) {
       std::vector<std::string>& row = rows.emplace_back();
       for (std::size_t key = 0; key < keys_.size(); ++key) row.push_back(value_of(member, key));
       row.push_back(member.status);
       if (is_exact) row.push_back("runs/" + member.name);
-      for (const Place& place : places) {
-        row.push_back(member.has_results() ? cell_of(place, member.summary, is_exact) : "");
-      }
+    }
+    const bool names_parts = are_of_several_parts(places);
+    for (const Place& place : places) {
+      auto row = rows.begin();
+      row->push_back(is_exact ? fmt::to_string(fmt::join(place.keys, "."))
+                              : place.symbol(names_parts));
+      const std::optional<int> decimals = decimals_for(place, study_.members());
+      for (const Member& member : study_.members())
+        (++row)->push_back(cell_of(place, member, is_exact, decimals));
     }
     return rows;
-  }
-
-  /// Along the key with the most values, with a line for each combination of the others.
-  Chart chart(const Place& place) const {
-    std::size_t along = 0;
-    for (std::size_t key = 1; key < keys_.size(); ++key) {
-      if (values_of(key).size() > values_of(along).size()) along = key;
-    }
-    const std::vector<std::string> values = values_of(along);
-    const bool is_numeric =
-        last_part(keys_[along].key) != "naca" &&
-        std::ranges::all_of(values, [](auto& text) { return number_in(text).has_value(); });
-    Chart chart{
-        place.label(), keys_[along].key, {}, is_numeric ? std::vector<std::string>{} : values};
-
-    std::map<std::string, std::map<double, const Member*>> lines;
-    for (const Member& member : study_.members()) {
-      const std::string value = value_of(member, along);
-      const double x = is_numeric ? number_in(value).value_or(0)
-                                  : double(std::ranges::find(values, value) - values.begin());
-      lines[settings(member, along)][x] = &member;
-    }
-    for (const auto& [name, members] : lines) {
-      Chart::Line& line = chart.lines.emplace_back(Chart::Line{name});
-      for (const auto& [x, member] : members) {
-        line.points.push_back(
-            {x, member->has_results() ? place.in(member->summary).value_or(NAN) : NAN});
-        line.errors.push_back(
-            place.keys.back() == "mean" ? place.interval().in(member->summary).value_or(0) : 0);
-      }
-    }
-    return chart;
   }
 
   /// One that all the runs share is given once.
@@ -230,23 +206,20 @@ class Sweep {
   }
 
   void write_table() {
-    std::vector<Place> columns = gather(columns_in);
-    std::ranges::copy(gather(verdicts_in), std::back_inserter(columns));
-    study_.write(sweep_table, csv_of(table(columns, true)));
+    std::vector<Place> places = main_results();
+    for (const auto find : {verdicts_in, places_in})
+      std::ranges::copy(gather(find), std::back_inserter(places));
+    study_.write(sweep_table, csv_of(table(columns_for(places), true)));
   }
 
   void write(Findings& findings) {
     write_table();
-    std::vector<Place> headlines = gather(headlines_of);
-    std::vector<Chart> charts;
-    for (const Place& place : headlines) {
-      if (charts.size() < 24) charts.push_back(chart(place));
-    }
-    const std::string plot = draw_charts(charts);
+    std::vector<Place> places = main_results();
+    const std::string plot = draw_charts(SweepCharts(study_).of(places));
     study_.write(sweep_plot, plot);
 
-    std::ranges::copy(gather(limits_in), std::back_inserter(headlines));
-    findings.table = table(headlines, false);
+    std::ranges::copy(gather(limits_in), std::back_inserter(places));
+    findings.table = table(places, false);
     findings.text_columns = keys_.size() + 1;
     findings.warnings = warnings();
     study_.write(report_file, report(findings, plot));
@@ -254,14 +227,14 @@ class Sweep {
 
   std::string report(const Findings& findings, const std::string& plot) const {
     const std::vector<Member>& members = study_.members();
-    Page page(options_.source.file.stem().string(),
+    Page page(options_.title(),
               fmt::format("A sweep of {} runs, of which {} have results.", members.size(),
                           std::ranges::count_if(members, &Member::has_results)));
-    page.picture(plot, "The results against the varied key");
-    page.warnings(findings.warnings);
     page.heading("Results");
-    page.paragraph("Bars on means are 95 % intervals in time. sweep.csv has every number.");
     page.table(findings.table, findings.text_columns);
+    page.picture(plot, "The results against the varied key");
+    page.paragraph("Bars on means are 95 % intervals in time. sweep.csv has every number.");
+    page.warnings(findings.warnings);
     if (const auto first = std::ranges::find_if(members, &Member::has_results);
         first != members.end())
       study_.report_member(page, *first);

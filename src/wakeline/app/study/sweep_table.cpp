@@ -50,6 +50,24 @@ TextTable rows_in(std::string_view csv) {
 
 }  // namespace
 
+std::string key_of(const Member& member, std::size_t key) {
+  return member.overrides[key].substr(0, member.overrides[key].find('='));
+}
+
+std::string value_of(const Member& member, std::size_t key) {
+  return member.overrides[key].substr(member.overrides[key].find('=') + 1);
+}
+
+std::string last_part(const std::string& key) { return key.substr(key.rfind('.') + 1); }
+
+std::string settings_of(const Member& member, std::optional<std::size_t> but) {
+  std::vector<std::string> parts;
+  for (std::size_t key = 0; key < member.overrides.size(); ++key) {
+    if (key != but) parts.push_back(last_part(key_of(member, key)) + "=" + value_of(member, key));
+  }
+  return fmt::to_string(fmt::join(parts, ","));
+}
+
 std::string csv_of(TextTable rows) {
   std::string csv;
   for (std::vector<std::string>& row : rows) {

@@ -69,6 +69,7 @@ std::optional<double> number_in(std::string_view text) {
 }
 
 std::vector<VariedKey> parse_varied_keys(std::span<const std::string> arguments) {
+  if (arguments.empty()) throw InputError({}, "the sweep varies no key", "give one and its values");
   std::vector<VariedKey> keys;
   std::size_t runs = 1;
   for (const std::string& argument : arguments) {
