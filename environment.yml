@@ -27,6 +27,7 @@ dependencies:
   - nlohmann_json
   - openmpi
   - pugixml
+  - three.js=122
   - tomlplusplus
   - xsimd
   - xxhash

@@ -220,6 +220,25 @@ def compare_studio(threads: int, rounds: int) -> list[Comparison]:
     return comparisons
 
 
+def compare_studio_in_space(threads: int, rounds: int) -> list[Comparison]:
+    """A run that a page watches in the 3-D view, against the same steps in a batch."""
+    comparisons = []
+    for example in ("sphere", "actuator-disk"):
+        case = HERE.parent / "examples" / f"{example}.toml"
+        with watching.playing(case, threads) as page:
+            cells = tuple(page.model["cells"])
+        each = Comparison(f"{example}, watched in 3-D", cells, threads, "batch")
+        for number in range(1, rounds + 1):
+            steps, rate, frames = watching.time_studio(case, threads, False, in_space=True)
+            print(f"{each.case}, round {number}: {frames:.1f} frames/s", file=sys.stderr)
+            each.our_rates.append(1e-6 * math.prod(cells) * rate)
+            each.peer_rates.append(
+                1e-6 * math.prod(cells) * watching.time_batch(case, threads, steps)
+            )
+        comparisons.append(each)
+    return comparisons
+
+
 def compare_python(threads: int, rounds: int) -> list[Comparison]:
     """Short calls from Python, against the same steps in a batch."""
     case = HERE.parent / "examples" / "channel-cylinder.toml"
@@ -267,6 +286,7 @@ PARTS = {
     "wind": compare_wind,
     "water": compare_water,
     "studio": compare_studio,
+    "studio-3d": compare_studio_in_space,
     "python": compare_python,
     "shared": compare_shared,
 }

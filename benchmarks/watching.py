@@ -15,9 +15,11 @@ from websockets.sync.client import ClientConnection, connect
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = ROOT / "build" / "wakeline"
 SECONDS = 4.0
+SECONDS_IN_SPACE = 12.0  # a scene's frames are few
 FRAMES_A_SECOND = 30
 # What the page asks for on a laptop.
 VIEW = {"low": [0, 0], "columns": 500, "rows": 260}
+SCENE = {"scene": {"samples": 1_500_000, "vortex_factor": 1}}
 
 Header = dict[str, Any]
 
@@ -42,8 +44,8 @@ class Page:
         header = json.loads(message[4 : 4 + length])
         return header, message[4 + length + 8 * header["history"]["values"] :]
 
-    def step(self) -> int:
-        self.ask()
+    def step(self, **view: object) -> int:
+        self.ask(**view)
         return int(self.receive()[0]["step"])
 
 
@@ -70,17 +72,20 @@ def playing(case: Path, threads: int) -> Iterator[Page]:
             studio.terminate()
 
 
-def time_studio(case: Path, threads: int, is_stalled: bool) -> tuple[int, float, float]:
+def time_studio(
+    case: Path, threads: int, is_stalled: bool, in_space: bool = False
+) -> tuple[int, float, float]:
     """The steps taken, the steps a second by the wall clock, and the frames a second."""
     with playing(case, threads) as page, dial(page.url) as link:
         stalled = Page(page.url, link)
         page.send("until", time=1e8 * page.model["time_step"])
         start, frames = time.perf_counter(), 0
-        for tick in range(1, round(SECONDS * FRAMES_A_SECOND)):
+        duration, view = (SECONDS_IN_SPACE, SCENE) if in_space else (SECONDS, {})
+        for tick in range(1, round(duration * FRAMES_A_SECOND)):
             if is_stalled:
                 stalled.ask()
             elif time.perf_counter() < start + tick / FRAMES_A_SECOND:
-                page.step()
+                page.step(**view)
                 frames += 1
             time.sleep(max(start + tick / FRAMES_A_SECOND - time.perf_counter(), 0))
         steps = page.step()

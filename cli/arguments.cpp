@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "messages.hpp"
 #include "wakeline/app/solvers.hpp"
 #include "wakeline/app/study/convergence.hpp"
 #include "wakeline/app/study/sweep.hpp"
+#include "wakeline/core/command_line.hpp"
 
 namespace wakeline::cli {
 namespace {
@@ -106,19 +106,6 @@ struct RunOptionsGiven {
   }
 };
 
-/// As a shell would take it.
-std::string command_line(std::span<char* const> words) {
-  std::string line = "wakeline";
-  for (const std::string word : words.subspan(1)) {
-    const bool is_plain = !word.empty() && std::ranges::all_of(word, [](unsigned char each) {
-      return std::isalnum(each) != 0 ||
-             std::string_view("_-+=.,:/").find(char(each)) != std::string::npos;
-    });
-    line += is_plain ? " " + word : " '" + boost::replace_all_copy(word, "'", "'\\''") + "'";
-  }
-  return line;
-}
-
 }  // namespace
 
 Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
@@ -144,8 +131,9 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
 
   const auto start_study = [&](const auto& work) {
     const Deadline deadline = deadline_after(given.wall_time);
-    const study::Options options{.source = read_source(given.input.file, given.input.overrides),
-                                 .command = command_line({argv, std::size_t(argc)})};
+    const study::Options options{
+        .source = read_source(given.input.file, given.input.overrides),
+        .command = command_line(std::vector<std::string>(argv + 1, argv + argc))};
     exit = run_study(options, given.choose(deadline, ranks), work);
   };
   std::vector<std::string> varied;

@@ -15,6 +15,8 @@ constexpr int most_frames_asked = 2;
 constexpr std::chrono::microseconds frame_interval = 33'333us, results_interval = 500ms;
 /// The solver works at least this many times as long as it waits for frames to be made.
 constexpr int solver_share = 7;
+/// While a run plays, its scenes have this many times fewer samples, so that they come oftener.
+constexpr int scene_thinning = 6;
 
 Json describe_row(const ResultRow& row) {
   if (const auto* validity = std::get_if<Validity>(&row.value))
@@ -54,6 +56,8 @@ void Broadcast::show(Engine* engine) {
   ++run_;
   ++version_;
   next_results_ = rested_ = {};
+  scene_.reset();
+  scene_step_ = -1;
   for (auto& [number, page] : pages_) page.history_stride = 0;
 
   columns_ = Json::array();
@@ -127,12 +131,14 @@ Clock::time_point Broadcast::publish(bool is_playing) {
 
     if (job.updates_results != 0) update_results();
     const Samples samples = engine_->failure() ? Samples() : Samples::of(*engine_, job.view);
+    if (job.view.scene != SceneView() && !engine_->failure()) update_scene(job.view.scene);
     if (server_ == nullptr) continue;
     send_frame(int(job.page), samples);
     // Water keeps to the clock, and its picture is what it is run for.
     if (engine_->definition().is_for_display && job.view.is_picture != 0) continue;
     Clock::time_point& next_frame = pages_.at(int(job.page)).next_frame;
     next_frame = std::max(next_frame + frame_interval, start);
+    if (!is_playing_) continue;
     // Short of a frame's interval, the solver's rest can be made up later.
     rested_ =
         std::max(rested_, start - frame_interval) + (1 + solver_share) * (Clock::now() - start);
@@ -145,11 +151,30 @@ Clock::time_point Broadcast::publish(bool is_playing) {
 void Broadcast::update_results() {
   results_ = {{"rows", Json::array()}};
   for (const ResultRow& row : engine_->results()) results_["rows"].push_back(describe_row(row));
-  results_["warnings"] = engine_->definition().warnings;
-  if (!is_playing_ && engine_->status() != Status::interrupted)
-    results_["warnings"] = engine_->warnings();
+  std::vector<std::string> warnings = engine_->warnings();
+  // A run that can go on has not stopped short of its window, which the page says is still to come.
+  if (engine_->status() == Status::interrupted) {
+    std::erase_if(warnings, [](const std::string& warning) {
+      return warning.starts_with("the run stopped before time.average_from");
+    });
+  }
+  results_["warnings"] = warnings;
+  results_["average_from"] = double(engine_->average_from()) * engine_->definition().time_step();
   results_version_ = version_;
   next_results_ = Clock::now() + results_interval;
+}
+
+void Broadcast::update_scene(SceneView view) {
+  if (is_playing_) view.samples /= scene_thinning;
+  // Before the first step, the vortices would be those of the disturbance that seeds the wake.
+  if (step_ == 0) view.samples = 0;
+  if (scene_step_ == step_ && scene_view_ == view) return;
+  const std::optional<Scene> scene =
+      engine_->fields().scene({.samples = view.samples, .vortex_factor = view.vortex_factor});
+  scene_ = scene ? std::optional(PackedScene::of(*scene)) : std::nullopt;
+  scene_step_ = step_;
+  scene_view_ = view;
+  ++scenes_made_;
 }
 
 void Broadcast::send_frame(int number, const Samples& samples) {
@@ -165,6 +190,7 @@ void Broadcast::send_frame(int number, const Samples& samples) {
               {"trouble", trouble_of(*engine_)},
               {"rate", engine_->cell_updates_per_second()},
               {"normal", page.view.normal},
+              {"position", page.view.position},
               {"readings", readings()},
               {"poses", Json::array()},
               {"history", {{"first", first_row}}}};
@@ -172,7 +198,10 @@ void Broadcast::send_frame(int number, const Samples& samples) {
     header["poses"].push_back({pose.center.x(), pose.center.y(), pose.angle});
   if (std::exchange(page.shown_results, results_version_) != results_version_)
     header["results"] = results_;
-  server_->send_bytes(number, pack_frame(std::move(header), history_.from(first_row), samples));
+  const bool has_new_scene = scene_ && page.view.scene != SceneView() &&
+                             std::exchange(page.shown_scene, scenes_made_) != scenes_made_;
+  server_->send_bytes(number, pack_frame(std::move(header), history_.from(first_row), samples,
+                                         has_new_scene ? &*scene_ : nullptr));
   --page.frames_asked;
   page.shown_version = version_;
   page.shown_view = page.view;

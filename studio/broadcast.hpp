@@ -36,7 +36,7 @@ class Broadcast {
 
     // What it has been sent.
     std::optional<View> shown_view;
-    std::int64_t shown_version = -1, shown_results = -1, history_stride = 0;
+    std::int64_t shown_version = -1, shown_results = -1, shown_scene = -1, history_stride = 0;
     std::size_t history_rows = 0;
   };
 
@@ -50,6 +50,7 @@ class Broadcast {
   bool is_waiting(const Page& page) const;
   Job next_job(Clock::time_point now) const;
   void update_results();
+  void update_scene(SceneView view);
   void send_frame(int number, const Samples& samples);
   std::vector<double> readings() const;
 
@@ -69,6 +70,11 @@ class Broadcast {
   Json results_;
   std::int64_t results_version_ = -1;
   Clock::time_point next_results_;
+
+  /// The last that was made. A slice that moves through a paused flow needs no other.
+  std::optional<PackedScene> scene_;
+  SceneView scene_view_;
+  std::int64_t scene_step_ = -1, scenes_made_ = 0;
 };
 
 }  // namespace wakeline::studio

@@ -17,6 +17,23 @@ std::filesystem::path export_vtk(const Engine& engine, std::filesystem::path ste
   return stem;
 }
 
+std::filesystem::path export_patches(const Engine& engine, ResultsFolder& folder) {
+  const std::vector<Patch> patches = engine.fields().patches();
+  const CellGrid root = engine.fields().grid();
+  std::vector<std::string> files;
+  for (int n = 0; n < std::ssize(patches); ++n) {
+    const std::unique_ptr<FieldSet> fields = engine.fields().on_patch(n);
+    files.push_back(fmt::format("flow.{}.{}", n, VtkWriter::extension(root)));
+    write_fields(engine, {.box = fields->grid().cells,
+                          .fields = fields.get(),
+                          .as_cells = root.is_even,
+                          .vtk = folder.claim(files.back())});
+  }
+  std::filesystem::path index = folder.claim(fmt::format("flow.{}", patch_index_extension(root)));
+  write_patch_index(index, root, patches, files);
+  return index;
+}
+
 void export_csv(const Engine& engine, const Cut& cut, const std::filesystem::path& file) {
   const std::unique_ptr<FieldSet> scene = engine.fields().on_scene();
   const FieldSet& fields = scene ? *scene : engine.fields();

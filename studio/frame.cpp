@@ -24,11 +24,6 @@ Ends ends_of(std::span<const float> values) {
   return ends.low <= ends.high ? ends : Ends{0, 0};
 }
 
-template <class T>
-void append_bytes(std::string& out, std::span<const T> values) {
-  out.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
-}
-
 void append_levels(std::string& out, std::span<const float> values, Ends ends) {
   const float scale = ends.high > ends.low ? (solid_level - 1) / (ends.high - ends.low) : 0;
   std::vector<std::uint16_t> levels(values.size());
@@ -46,6 +41,11 @@ void append_colors(std::string& out, std::span<const std::uint32_t> colors) {
   for (std::size_t n = 0; n < colors.size(); ++n) std::memcpy(bytes + 3 * n, &colors[n], 3);
 }
 
+SceneView scene_view_of(const Command& scene) {
+  return {std::int64_t(number_within(scene, "samples", 0, limits::scene_samples)),
+          number_within(scene, "vortex_factor", 1e-3, 1e3)};
+}
+
 }  // namespace
 
 View View::from(const Command& command) {
@@ -54,13 +54,14 @@ View View::from(const Command& command) {
                       number_within(command, "rows", 2, 8192)},
           .position = command.value("position", 0.0),
           .normal = std::int64_t(clamped(command.value("normal", 2.0), 0, 2)),
-          .is_picture = command.value("picture", false)};
+          .is_picture = command.value("picture", false),
+          .scene = command.contains("scene") ? scene_view_of(command.at("scene")) : SceneView()};
 }
 
 bool View::operator==(const View& other) const {
   return region.low == other.region.low && region.high == other.region.high &&
          samples == other.samples && position == other.position && normal == other.normal &&
-         is_picture == other.is_picture;
+         is_picture == other.is_picture && scene == other.scene;
 }
 
 Window View::window(const Grid2& grid) const {
@@ -85,8 +86,11 @@ Samples Samples::of(const Engine& engine, const View& view) {
   return samples;
 }
 
-std::string pack_frame(Json header, std::span<const double> history, const Samples& samples) {
+std::string pack_frame(Json header, std::span<const double> history, const Samples& samples,
+                       const PackedScene* scene) {
   const Window& window = samples.window;
+  const std::string_view scene_bytes = scene != nullptr ? scene->bytes : std::string_view();
+  if (scene != nullptr) header["scene"] = scene->header;
   header["size"] = window.count;
   header["origin"] = samples.grid.center(window.first).components;
   header["pitch"] = window.stride * samples.grid.spacing;
@@ -102,11 +106,12 @@ std::string pack_frame(Json header, std::span<const double> history, const Sampl
   text.resize((text.size() + 4 + 7) / 8 * 8 - 4, ' ');
 
   std::string out;
-  out.reserve(4 + text.size() + history.size_bytes() + 2 * window.size() * samples.fields.size() +
-              3 * samples.picture.size());
+  out.reserve(4 + text.size() + history.size_bytes() + scene_bytes.size() +
+              2 * window.size() * samples.fields.size() + 3 * samples.picture.size());
   append_bytes<std::uint32_t>(out, std::array{std::uint32_t(text.size())});
   out += text;
   append_bytes(out, history);
+  out += scene_bytes;
   for (std::size_t n = 0; n < ends.size(); ++n)
     append_levels(out, samples.fields[n].values, ends[n]);
   append_colors(out, samples.picture);

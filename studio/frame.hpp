@@ -6,9 +6,17 @@
 
 #include "wakeline/run/engine.hpp"
 #include "wakeline/run/field_set.hpp"
-#include "wakeline/studio/messages.hpp"
+#include "wakeline/studio/scene_frame.hpp"
 
 namespace wakeline::studio {
+
+/// The scene of a flow in space that a page wants. A factor of zero asks for none.
+struct SceneView {
+  std::int64_t samples = 0;
+  double vortex_factor = 0;
+
+  bool operator==(const SceneView&) const = default;
+};
 
 /// What a page wants to see. Its members are words that start at zero, so that ranks can combine
 /// it.
@@ -18,6 +26,7 @@ struct View {
   double position = 0;  ///< of a wind slice
   std::int64_t normal = 0;
   std::int64_t is_picture = 0;  ///< the water as it is lit, and not its fields
+  SceneView scene;
 
   static View from(const Command& command);
   bool operator==(const View& other) const;
@@ -37,8 +46,10 @@ struct Samples {
 };
 
 /// A frame, little-endian: the header's length in four bytes, the header as JSON padded to a
-/// multiple of eight, the `history`, then the fields as 16-bit levels between the ends that the
-/// header gives (the highest level is a solid), or the picture's blue, green and red bytes.
-std::string pack_frame(Json header, std::span<const double> history, const Samples& samples);
+/// multiple of eight, the `history`, any `scene`, then the fields as 16-bit levels between the ends
+/// that the header gives (the highest level is a solid), or the picture's blue, green and red
+/// bytes.
+std::string pack_frame(Json header, std::span<const double> history, const Samples& samples,
+                       const PackedScene* scene);
 
 }  // namespace wakeline::studio

@@ -13,11 +13,9 @@ using cases::Node;
 namespace fs = std::filesystem;
 
 void collect_paths(Node& table, std::vector<Node*>& paths) {
-  constexpr std::array<std::string_view, 5> keys{"path", "deck", "layout", "planes", "checkpoint"};
   for (Node& entry : table.children) {
     if (entry.kind == Node::Kind::table) collect_paths(entry, paths);
-    if (entry.kind == Node::Kind::text && std::ranges::count(keys, entry.key) > 0)
-      paths.push_back(&entry);
+    if (entry.kind == Node::Kind::text && names_a_file(entry.key)) paths.push_back(&entry);
   }
 }
 
@@ -55,6 +53,11 @@ std::optional<std::string> read_for_copy(Node path, const SolverKind::FileReader
 }
 
 }  // namespace
+
+bool names_a_file(std::string_view key) {
+  constexpr std::array<std::string_view, 5> keys{"path", "deck", "layout", "planes", "checkpoint"};
+  return std::ranges::count(keys, key) > 0;
+}
 
 std::string rebased(std::string text, const fs::path& from, const fs::path& to) {
   const fs::path real_from = weakly_canonical(from), real_to = weakly_canonical(to);

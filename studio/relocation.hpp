@@ -6,6 +6,9 @@
 // not TOML, or has no path to change, is returned as it is.
 namespace wakeline::studio {
 
+/// Whether a key of this name holds a path, in whatever table.
+bool names_a_file(std::string_view key);
+
 /// `text`, of a case in the folder `from`, naming the same files from the folder `to`. It opens
 /// none of them.
 std::string rebased(std::string text, const std::filesystem::path& from,

@@ -13,9 +13,12 @@
 #include <thread>
 
 #include "wakeline/core/error.hpp"
+#include "wakeline/core/scratch_folder.hpp"
+#include "wakeline/core/text_file.hpp"
 #include "wakeline/studio/admission.hpp"
 #include "wakeline/studio/assets.hpp"
 #include "wakeline/studio/limits.hpp"
+#include "wakeline/studio/reports.hpp"
 
 namespace wakeline::studio {
 namespace {
@@ -32,6 +35,16 @@ struct Outgoing {
   bool is_text;
 };
 
+struct Upload {
+  ScratchFolder folder;
+  std::filesystem::path file = folder.path() / "upload";
+};
+
+constexpr const char* page_policy = "default-src 'self'; frame-ancestors 'none'";
+/// A report has an origin of its own, runs no script, and loads nothing.
+constexpr const char* report_policy =
+    "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'";
+
 class Socket;
 
 }  // namespace
@@ -39,13 +52,14 @@ class Socket;
 /// What the server's thread shares with the solver's.
 class Server::Hub {
  public:
-  explicit Hub(const Listening& listening);
+  Hub(const Listening& listening, std::optional<std::filesystem::path> folder);
   Hub(const Hub&) = delete;
   Hub& operator=(const Hub&) = delete;
   ~Hub();
 
   const std::string& token() const { return token_; }
   const std::string& url() const { return url_; }
+  const std::optional<std::filesystem::path>& folder() const { return folder_; }
 
   std::optional<int> join(const std::shared_ptr<Socket>& socket) {
     const std::scoped_lock lock(mutex_);
@@ -98,6 +112,17 @@ class Server::Hub {
     return offered_;
   }
 
+  int keep(std::shared_ptr<const Upload> upload) {
+    const std::scoped_lock lock(mutex_);
+    upload_ = std::move(upload);
+    return ++last_upload_;
+  }
+
+  std::shared_ptr<const Upload> upload(int number) const {
+    const std::scoped_lock lock(mutex_);
+    return number == last_upload_ ? upload_ : nullptr;
+  }
+
  private:
   struct Page {
     std::weak_ptr<Socket> socket;
@@ -113,6 +138,7 @@ class Server::Hub {
   void accept();
 
   std::string token_ = make_token(), url_;
+  std::optional<std::filesystem::path> folder_;
   mutable std::mutex mutex_;
   std::condition_variable arrived_, drained_;
   std::vector<Event> inbox_;
@@ -120,6 +146,8 @@ class Server::Hub {
   std::map<int, Page> pages_;
   int last_page_ = 0;
   std::filesystem::path offered_;
+  std::shared_ptr<const Upload> upload_;
+  int last_upload_ = 0;
 
   asio::io_context context_;
   Tcp::acceptor acceptor_{context_};
@@ -219,10 +247,12 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   void read() {
     stream_.expires_after(std::chrono::seconds(10));
-    http::async_read(stream_, buffer_, request_,
-                     [self = shared_from_this()](beast::error_code error, std::size_t) {
-                       if (!error) self->answer();
-                     });
+    // No body is read before the request has been admitted and its length is known.
+    head_.body_limit(std::numeric_limits<std::uint64_t>::max());
+    http::async_read_header(stream_, buffer_, head_,
+                            [self = shared_from_this()](beast::error_code error, std::size_t) {
+                              if (!error) self->answer();
+                            });
   }
 
  private:
@@ -239,7 +269,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   void answer() {
     stream_.expires_never();
+    request_ = head_.get();
     const std::optional<std::string_view> path = admitted_path();
+    if (path == "upload" && request_.method() == http::verb::put && hub_.folder())
+      return receive_upload();
     if (!path || request_.method() != http::verb::get) {
       return reply(http::status::forbidden, "Open the whole address that wakeline printed.\n");
     }
@@ -250,13 +283,46 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       return reply(http::status::ok, asset->text, asset->media_type());
     }
     const std::filesystem::path offered = hub_.offered();
-    http::response<http::file_body> download;
+    if (*path == "export/" + offered.filename().string())
+      return send_file(offered, "application/octet-stream", page_policy);
+    const auto& folder = hub_.folder();
+    const auto report = folder ? report_at(*path, *folder) : std::nullopt;
+    send_file(report.value_or(""), "text/html; charset=utf-8", report_policy);
+  }
+
+  void send_file(const std::filesystem::path& file, const char* type, const char* policy) {
+    http::response<http::file_body> response;
     beast::error_code missing;
-    if (*path == "export/" + offered.filename().string()) {
-      download.body().open(offered.c_str(), beast::file_mode::scan, missing);
+    response.body().open(file.c_str(), beast::file_mode::scan, missing);
+    if (missing) return reply(http::status::not_found, "Not found.\n");
+    write(std::move(response), type, policy);
+  }
+
+  /// Answers with the upload's number.
+  void receive_upload() {
+    if (head_.content_length().value_or(limits::upload_bytes + 1) > limits::upload_bytes) {
+      return reply(http::status::payload_too_large,
+                   fmt::format("A file must state its length, which may be at most {} MiB.",
+                               limits::upload_bytes / limits::mebibyte));
     }
-    if (!download.body().is_open()) return reply(http::status::not_found, "Not found.\n");
-    write(std::move(download), "application/octet-stream");
+    std::shared_ptr<const Upload> upload;
+    try {
+      upload = std::make_shared<Upload>();
+    } catch (const std::exception& error) {
+      return reply(http::status::insufficient_storage, error.what());
+    }
+    const auto parser = std::make_shared<http::request_parser<http::file_body>>(std::move(head_));
+    const auto finish = [self = shared_from_this(), parser, upload](beast::error_code error,
+                                                                    std::size_t) {
+      if (!error) return self->reply(http::status::ok, std::to_string(self->hub_.keep(upload)));
+      self->reply(http::status::insufficient_storage, "The file was not kept: " + error.message());
+    };
+    beast::error_code error;
+    parser->get().body().open(upload->file.c_str(), beast::file_mode::write, error);
+    if (error) return finish(error, 0);
+    buffer_.reserve(std::size_t{1} << 16);  // Beast reads no more at a time than there is room for
+    stream_.expires_after(std::chrono::minutes(30));
+    http::async_read(stream_, buffer_, *parser, finish);
   }
 
   void reply(http::status status, std::string_view text, const char* type = "text/plain") {
@@ -264,11 +330,11 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   template <class Response>
-  void write(Response message, const char* type) {
+  void write(Response message, const char* type, const char* policy = page_policy) {
     const auto response = std::make_shared<Response>(std::move(message));
     response->set(http::field::content_type, type);
     response->set(http::field::cache_control, "no-store");
-    response->set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+    response->set("Content-Security-Policy", policy);
     response->set("Referrer-Policy", "no-referrer");
     response->set("X-Content-Type-Options", "nosniff");
     response->keep_alive(false);
@@ -280,12 +346,14 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   Server::Hub& hub_;
   beast::tcp_stream stream_;
   beast::flat_buffer buffer_;
+  http::request_parser<http::empty_body> head_;
   Request request_;
 };
 
 }  // namespace
 
-Server::Hub::Hub(const Listening& listening) {
+Server::Hub::Hub(const Listening& listening, std::optional<std::filesystem::path> folder)
+    : folder_(std::move(folder)) {
   try {
     const Tcp::endpoint endpoint(asio::ip::make_address(listening.address), listening.port);
     acceptor_ = Tcp::acceptor(context_, endpoint);
@@ -333,7 +401,8 @@ void Server::Hub::send(int page, Outgoing message) {
              });
 }
 
-Server::Server(const Listening& listening) : hub_(std::make_unique<Hub>(listening)) {}
+Server::Server(const Listening& listening, std::optional<std::filesystem::path> folder)
+    : hub_(std::make_unique<Hub>(listening, std::move(folder))) {}
 Server::~Server() = default;
 
 const std::string& Server::url() const { return hub_->url(); }
@@ -343,6 +412,12 @@ void Server::send_bytes(int page, std::string bytes) {
   hub_->send(page, {std::move(bytes), false});
 }
 bool Server::has_caught_up(int page) const { return hub_->has_caught_up(page); }
+
+std::string Server::uploaded(int number) const {
+  const std::shared_ptr<const Upload> upload = hub_->upload(number);
+  if (!upload) throw InputError({}, "another file has come since this one", "send it again");
+  return read_text_file(upload->file, limits::upload_bytes);
+}
 
 std::string Server::offer(const std::filesystem::path& file) {
   hub_->offer(file);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,8 @@ class Server {
     std::string text;
   };
 
-  /// Throws InputError.
-  explicit Server(const Listening& listening);
+  /// With a `folder`, pages may upload files, and read the reports in it. Throws InputError.
+  explicit Server(const Listening& listening, std::optional<std::filesystem::path> folder = {});
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
@@ -45,6 +46,10 @@ class Server {
 
   /// Lets pages download a file, at the address that this returns, in place of any earlier one.
   std::string offer(const std::filesystem::path& file);
+
+  /// The file that a page sent with PUT, and was given this number for. Only the latest is kept.
+  /// Throws InputError.
+  std::string uploaded(int number) const;
 
   class Hub;
 

@@ -15,6 +15,7 @@
 #include "wakeline/studio/export.hpp"
 #include "wakeline/studio/player.hpp"
 #include "wakeline/studio/relocation.hpp"
+#include "wakeline/studio/study_runner.hpp"
 
 namespace wakeline::studio {
 namespace {
@@ -22,7 +23,8 @@ namespace {
 /// One case and its run, which all pages share.
 class Studio {
  public:
-  explicit Studio(const StudioOptions& options) : options_(options), server_(options.listening) {
+  explicit Studio(const StudioOptions& options)
+      : options_(options), server_(options.listening, workspace_.root()) {
     if (options.case_file) {
       open_argument(*options.case_file);
     } else if (options.kiosk) {
@@ -45,6 +47,7 @@ class Studio {
       hear(event);
     }
     catch_up();
+    if (studies_.has_news()) broadcast_.tell_all(studies_.describe());
     if (due() <= Clock::now()) player_->advance({.step = [&] { broadcast_.record(); }});
     try {
       next_frame_ = broadcast_.publish(player_ && player_->is_playing());
@@ -59,7 +62,8 @@ class Studio {
     if (event.kind == Server::Event::Kind::message) {
       return handle(server_, event, [&](const std::string& verb, const Command& command) {
         page_ = event.page;
-        if (!obey_of_files(verb, command) && !obey_of_edits(verb, command))
+        if (!obey_of_files(verb, command) && !obey_of_shapes(verb, command) &&
+            !obey_of_edits(verb, command))
           obey_of_run(verb, command);
       });
     }
@@ -70,6 +74,7 @@ class Studio {
            {"mode", options_.kiosk ? "kiosk" : "studio"},
            {"schemas", describe_schemas()}});
     reply(describe_case());
+    if (const Json study = studies_.describe(); !study.is_null()) reply(study);
     if (document_ && !std::exchange(has_remarked_, true) && !document_->remark().empty()) {
       reply(notice(document_->remark()));
     }
@@ -93,15 +98,38 @@ class Studio {
                                      : changed("", command.at("changes"))});
     } else if (verb == "save") {
       save(command.at("name"), command.value("replace", false));
-    } else if (verb == "import") {
-      const std::string path =
-          workspace_.add_shape(document().name(), command.at("name").get<std::string>(),
-                               command.at("text").get<std::string>());
-      reply({{"type", "imported"}, {"path", path}});
     } else {
       return false;
     }
     return true;
+  }
+
+  /// A file is looked at, and then gets a case of its own or a place beside the open one.
+  bool obey_of_shapes(const std::string& verb, const Command& command) {
+    if (verb == "inspect") {
+      reply({{"type", "shape"},
+             {"upload", command.at("upload").get<int>()},
+             {"shape", shape(command).description()}});
+    } else if (verb == "place") {
+      const std::filesystem::path copy = workspace_.add_shape("any.toml", shape(command));
+      open({workspace_, copy.stem(), shape(command).case_around(copy, command)});
+      shape_.reset();
+      document().autosave();
+    } else if (verb == "import") {
+      const std::string path = workspace_.add_shape(document().name(), shape(command));
+      reply({{"type", "imported"}, {"path", path}, {"shape", shape(command).description()}});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  const ShapeFile& shape(const Command& command) {
+    const int upload = command.at("upload");
+    if (shape_ && upload == shape_upload_) return *shape_;
+    shape_upload_ = upload;
+    shape_.reset();
+    return shape_.emplace(command.at("name").get<std::string>(), server_.uploaded(upload));
   }
 
   bool obey_of_edits(const std::string& verb, const Command& command) {
@@ -149,6 +177,8 @@ class Studio {
     if (verb == "steady") return player().play_until_steady();
     if (verb == "step") return player().step();
     if (verb == "pause") return player().pause();
+    if (verb == "study") return start_study(command);
+    if (verb == "stop study") return studies_.stop();
     if (verb == "export") return export_file(command);
     if (verb != "reset")
       throw InputError({}, "the studio does not know this command", "reload the page");
@@ -193,11 +223,26 @@ class Studio {
     reply(notice(fmt::format("Saved {}.", name)));
   }
 
+  void require_results_inside() const { workspace_.inside(workspace_.root() / "results"); }
+
+  void start_study(const Command& command) {
+    require_results_inside();
+    studies_.start(player().engine().definition(), command, options_.execution);
+    player().pause();
+  }
+
   void export_file(const Command& command) {
     Engine& engine = player().engine();
     const std::string format = command.at("format");
     if (engine.failure() && format != "summary")
       throw InputError({}, "this run's flow is lost", "reset it");
+    if (format == "vtk" && !engine.fields().patches().empty() && !engine.fields().on_scene()) {
+      require_results_inside();
+      ResultsFolder folder(ResultsFolder::fresh_path(engine.definition().name + "-flow"),
+                           ResultsFolder::Mode::refuse);
+      return reply(notice(fmt::format("Each level has a file, so they are in a folder. Open {}",
+                                      export_patches(engine, folder).string())));
+    }
     exports_ = std::make_unique<ScratchFolder>();
     std::filesystem::path path =
         exports_->path() / (format == "summary" ? "summary.json" : "flow.csv");
@@ -274,6 +319,10 @@ class Studio {
   std::optional<InputError> error_;
   std::unique_ptr<Player> player_;
   bool is_built_ = true, is_described_ = true, has_remarked_ = false, plays_when_built_ = false;
+
+  std::optional<ShapeFile> shape_;  ///< the last that was uploaded, until it has a case
+  int shape_upload_ = 0;
+  StudyRunner studies_;
 
   Broadcast broadcast_{&server_};
   Clock::time_point next_frame_ = Clock::time_point::max();

@@ -9,8 +9,6 @@
 #include <set>
 
 #include "wakeline/core/text_file.hpp"
-#include "wakeline/geometry/airfoil.hpp"
-#include "wakeline/geometry/svg.hpp"
 #include "wakeline/io/results_folder.hpp"
 #include "wakeline/schema/folder.hpp"
 #include "wakeline/schema/limits.hpp"
@@ -143,16 +141,13 @@ void Workspace::write_draft(const std::string& name, std::string_view text) cons
 
 void Workspace::remove_draft(const std::string& name) const { remove(draft_path(name)); }
 
-std::string Workspace::add_shape(const std::string& case_name, const fs::path& given_name,
-                                 std::string_view text) const {
-  const bool is_svg = cases::lower_case(given_name.extension().string()) == ".svg";
-  (is_svg ? parse_svg : parse_airfoil)(text, given_name.filename(), 1);
-
+std::string Workspace::add_shape(const std::string& case_name, const ShapeFile& shape) const {
   for (int number = 1;; ++number) {
-    std::string name = numbered(plain_stem(given_name), number, is_svg ? ".svg" : ".dat");
+    std::string name =
+        numbered(plain_stem(shape.name()), number, shape.name().extension().string());
     const fs::path file = inside(case_path(case_name).parent_path() / name);
-    if (!exists(symlink_status(file))) replace_file(file, text);
-    if (file_holds(file, text)) return name;
+    if (!exists(symlink_status(file))) replace_file(file, shape.bytes());
+    if (file_holds(file, shape.bytes())) return name;
   }
 }
 

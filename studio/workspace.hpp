@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "wakeline/run/case.hpp"
+#include "wakeline/studio/shape_file.hpp"
 
 namespace wakeline::studio {
 
@@ -16,6 +17,8 @@ class Workspace {
   explicit Workspace(std::filesystem::path root) : root_(std::move(root)) {}
 
   const std::filesystem::path& root() const { return root_; }
+  /// Returns `path`, which is not relative to it.
+  std::filesystem::path inside(const std::filesystem::path& path) const;
   /// `name` must end in .toml.
   std::filesystem::path case_path(const std::string& name) const;
 
@@ -33,15 +36,13 @@ class Workspace {
   void write_draft(const std::string& name, std::string_view text) const;
   void remove_draft(const std::string& name) const;
 
-  /// Checks an SVG or airfoil file and keeps it beside the case, replacing none. Returns its name.
-  std::string add_shape(const std::string& case_name, const std::filesystem::path& given_name,
-                        std::string_view text) const;
+  /// Keeps it beside the case, replacing no file. Returns its name there.
+  std::string add_shape(const std::string& case_name, const ShapeFile& shape) const;
   /// Keeps a case's files in a folder named after it, replacing none. Returns the folder's name.
   std::string add_inputs(const std::filesystem::path& case_file,
                          const std::vector<InputFile>& files) const;
 
  private:
-  std::filesystem::path inside(const std::filesystem::path& path) const;
   std::filesystem::path draft_path(const std::string& name) const;
 
   std::filesystem::path root_;

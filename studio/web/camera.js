@@ -5,7 +5,7 @@ import { minus, plus, times } from "./plane.js";
 import { cellSize, domainBox, domainSize, emit, inScene, sceneSize, state } from "./state.js";
 
 /** Leave room for the tools and the colour bar. */
-const MARGINS = { left: 64, right: 20, top: 20, bottom: 64 };
+const MARGINS = { left: 72, right: 24, top: 26, bottom: 68 };
 const MAX_PIXELS_A_CELL = 80;
 
 export const camera = {

@@ -20,30 +20,32 @@ export const PALETTE_NAMES = Object.keys(PALETTES);
 
 /** @typedef {{low: number, high: number, stops: string[]}} Scale */
 
-/** The ends last chosen from the data, and what they were chosen for. */
-let held = { subject: "", low: 0, high: 1 };
+/** The ends last chosen from the data, by quantity. @type {Map<string, {run?: number, low: number, high: number}>} */
+const heldEnds = new Map();
 
 /** @type {(sorted: Float32Array, share: number) => number} */
 const quantile = (sorted, share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
 
 /**
  * Quiet fluid does not count, or a wake would saturate in a wide domain.
+ * @param {string} name
  * @param {Float32Array} values
  */
-function notableSize(values) {
+function notableSize(name, values) {
   const sizes = values.map(Math.abs).sort();
   const quiet = 0.02 * quantile(sizes, 0.999);
   return quantile(
     sizes.filter((size) => size > quiet),
-    state.field === "vorticity" ? 0.93 : 0.995,
+    name === "vorticity" ? 0.93 : 0.995,
   );
 }
 
 /**
  * Round ends that leave out the few most extreme values.
+ * @param {string} name
  * @param {Float32Array} all
  */
-function endsOf(all) {
+function endsOf(name, all) {
   // An odd stride does not fall into step with the rows.
   const stride = Math.floor(all.length / 10000) | 1;
   const some = Float32Array.from(
@@ -52,11 +54,16 @@ function endsOf(all) {
   );
   const values = some.filter(Number.isFinite).sort();
   const [least, most] = [quantile(values, 0.0005), quantile(values, 0.9995)];
-  const isSigned = ["speed", "ux", "dye", "temperature"].includes(state.field)
+  if (name === "Cp") {
+    // It is 1 where the flow stagnates. Sharp edges suck far harder, over little of the surface.
+    const size = roundUp(Math.max(-quantile(values, 0.1), quantile(values, 0.9), 1));
+    return { low: -size, high: size };
+  }
+  const isSigned = ["speed", "ux", "dye", "temperature"].includes(name)
     ? least < -0.5 * most
     : true;
   if (isSigned) {
-    const size = roundUp(notableSize(values) || 1, [1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8]);
+    const size = roundUp(notableSize(name, values) || 1, [1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8]);
     return { low: -size, high: size };
   }
   if (most - least <= 1e-4 * most) return { low: 0, high: roundUp(1.25 * most || 1) };
@@ -66,20 +73,38 @@ function endsOf(all) {
 
 /**
  * While the run plays, the ends hold until the data has moved well away, so that colours do not flicker.
- * @param {import("./frame.js").Frame} frame
+ * @param {string} name of the quantity
+ * @param {Float32Array} values
  * @returns {Scale}
  */
-export function scaleOf(frame) {
-  const wanted = endsOf(frame.field(state.field));
-  const subject = `${frame.header.run} ${state.field}`;
+export function scaleOf(name, values) {
+  const { run, playing } = state.frame?.header ?? {};
+  const wanted = { run, ...endsOf(name, values) };
+  let held = heldEnds.get(name) ?? wanted;
   const drift = Math.max(Math.abs(wanted.low - held.low), Math.abs(wanted.high - held.high));
-  if (subject !== held.subject || !frame.header.playing || drift > 0.2 * (held.high - held.low)) {
-    held = { subject, ...wanted };
-  }
+  if (run !== held.run || !playing || drift > 0.2 * (held.high - held.low)) held = wanted;
+  heldEnds.set(name, held);
+  const isChosen = name === state.field;
   const given = [held.low, held.high].map((end, n) =>
-    Number.isNaN(state.range[n]) ? end : state.range[n],
+    isChosen && !Number.isNaN(state.range[n]) ? state.range[n] : end,
   );
   const [low, high] = given[0] < given[1] ? given : [held.low, held.high];
   const fitting = low === -high ? "diverging" : "viridis";
-  return { low, high, stops: (PALETTES[state.palette] ?? PALETTES[fitting]).split(" ") };
+  const palette = isChosen && state.palette in PALETTES ? state.palette : fitting;
+  return { low, high, stops: PALETTES[palette].split(" ") };
+}
+
+/**
+ * 256 colours through the stops, as red, green, blue and opacity.
+ * @param {string[]} stops
+ */
+export function paletteBytes(stops) {
+  const bytes = stops.map((stop) =>
+    (`${stop}ff`.match(/../g) ?? []).map((pair) => parseInt(pair, 16)),
+  );
+  return Uint8Array.from({ length: 4 * 256 }, (_, n) => {
+    const place = ((n >> 2) / 255) * (stops.length - 1);
+    const [below, above] = [Math.floor, Math.ceil].map((round) => bytes[round(place)][n % 4]);
+    return Math.round(below + (above - below) * (place % 1));
+  });
 }

@@ -6,7 +6,11 @@ import { edit } from "./link.js";
 import { roundTo } from "./numbers.js";
 import { REACH } from "./parts.js";
 import { between, boundsOf, cornersOf, distance, ellipseOf, minus, plus, times } from "./plane.js";
-import { cellSize, chooseTool, dimensions, emit, inScene, planeAxes, state } from "./state.js";
+import { freePlace } from "./starters.js";
+import { cellSize, chooseTool, dimensions, emit, notify, planeAxes, state } from "./state.js";
+
+/** Where an import would best stand, in shares of the scene, with room for its wake. */
+const UPSTREAM = [0.3, 0.5];
 
 /** @type {(point: Point) => Point} */
 const neat = ([x, y]) => [roundTo(x, grain()), roundTo(y, grain())];
@@ -62,13 +66,24 @@ const ADDERS = {
 /** @type {Record<string, Point>} */
 const PROPORTIONS = { ellipse: [2, 1], airfoil: [2.5, 1] };
 
-/** @param {string} path of an SVG or airfoil file, beside the case */
-export function addImported(path) {
-  const center = neat(inScene([0.3, 0.5]));
-  const size = 2 * usualSize();
+/**
+ * It is made smaller until it fits between the other parts.
+ * @param {string} path of an SVG or airfoil file, beside the case
+ * @param {Shape} shape
+ */
+export function addImported(path, { kind, size: [across, up] }) {
   const stem = path.replace(/\.[^.]*$/, "").replace(/^-+|-+$/g, "") || "shape";
-  if (path.endsWith(".svg")) add("body", stem, { shape: "svg", path, center, width: size });
-  else add("body", stem, { shape: "airfoil", path, center, chord: size });
+  for (const share of [2, 1, 0.5]) {
+    const longest = share * usualSize();
+    const middle = freePlace(0.75 * longest, UPSTREAM);
+    if (!middle) continue;
+    const length = Number((longest / Math.max(across, up)).toPrecision(2));
+    // An airfoil's centre is at its quarter chord.
+    const center = neat([middle[0] - (kind === "svg" ? 0 : length / 4), middle[1]]);
+    const size = kind === "svg" ? { width: length } : { chord: length };
+    return add("body", stem, { shape: kind, path, center, ...size });
+  }
+  notify(`There is no room for ${path}. Move or delete a body, and import it again.`);
 }
 
 /** @returns {boolean} whether there was a polygon to close */

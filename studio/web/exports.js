@@ -14,7 +14,7 @@ function download(href, step, suffix) {
 }
 
 /** @type {(contents: Blob | null, suffix: string) => void} */
-function downloadBlob(contents, suffix) {
+export function downloadBlob(contents, suffix) {
   if (!contents) return;
   const address = URL.createObjectURL(contents);
   download(address, state.frame?.header.step, suffix);

@@ -20,7 +20,9 @@ let placedCorners = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
 const windowSize = () => [innerWidth, innerHeight];
 
 const plateSize = () =>
-  times(domainSize(), Math.min(innerWidth / domainSize()[0], innerHeight / domainSize()[1]));
+  state.isSpace
+    ? windowSize()
+    : times(domainSize(), Math.min(innerWidth / domainSize()[0], innerHeight / domainSize()[1]));
 
 /** In pixels, clockwise from the top left. */
 function corners() {
@@ -114,7 +116,7 @@ function setFloor(isFloor) {
   chooseTool(isWater ? "pointer" : "select");
   layOut();
   camera.fit();
-  byId("surface").focus();
+  byId(state.isSpace ? "space-canvas" : "surface").focus();
 }
 
 export function toggleFloor() {

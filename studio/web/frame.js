@@ -1,6 +1,7 @@
 // One moment of a run. studio/frame.hpp gives the layout of its bytes.
 
 import { clamp } from "./numbers.js";
+import { readScene } from "./scene.js";
 import { planeAxes } from "./state.js";
 
 const SOLID_LEVEL = 65535;
@@ -30,7 +31,11 @@ export class Frame {
     this.header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length)));
     this.history = new Float64Array(bytes, 4 + length, this.header.history.values);
     this.count = this.header.size[0] * this.header.size[1];
-    const start = 4 + length + this.history.byteLength;
+    const { scene } = this.header;
+    const sceneStart = 4 + length + this.history.byteLength;
+    /** Only if it differs from the last. */
+    this.scene = scene && readScene(scene, bytes, sceneStart);
+    const start = sceneStart + (scene?.bytes ?? 0);
     this.#levels = new Uint16Array(bytes, start, this.count * this.header.fields.length);
     /** Blue, green and red, if it has no fields. */
     this.picture = new Uint8Array(bytes, start + this.#levels.byteLength);

@@ -2,9 +2,9 @@
 
 import { button, byId, element, icon } from "./dom.js";
 import { readFluxLab } from "./fluxlab.js";
-import { order } from "./link.js";
+import { MAX_MESSAGE_BYTES, order } from "./link.js";
 import { pickFile } from "./questions.js";
-import { emit, on, state } from "./state.js";
+import { emit, notify, on, state } from "./state.js";
 import { showField } from "./viewbar.js";
 
 /** Name, title, caption, and the field that shows it best. */
@@ -17,7 +17,9 @@ const EXAMPLES = [
   ["nozzle", "Nozzle", "A contraction and its jet", "speed"],
   ["cylinder-array", "Cylinder array", "Nine bodies shelter each other", "vorticity"],
   ["vibrating-cylinder", "Vibrating cylinder", "On springs, moved by its wake", "vorticity"],
+  ["sphere", "Sphere", "Pressure and wake, in 3-D", "speed"],
   ["actuator-disk", "Wind turbine", "Power and wake, in 3-D", "speed"],
+  ["hill", "Turbine on a hill", "The wind speeds up over it", "speed"],
   ["rowing", "Rowing", "Real-time water that you can stir", "picture"],
 ];
 
@@ -27,7 +29,7 @@ const dialog = byId("gallery", HTMLDialogElement);
 let whenOpen;
 
 /** @type {(command: Command, then?: () => void) => void} */
-function open(command, then) {
+export function openCase(command, then) {
   dialog.close();
   whenOpen = then;
   order(command);
@@ -36,7 +38,7 @@ function open(command, then) {
 /** @param {string[]} example */
 function card([name, title, caption, field]) {
   const start = () =>
-    open({ do: "example", name }, () => {
+    openCase({ do: "example", name }, () => {
       showField(field);
       if (name !== "tunnel") order({ do: "play" });
     });
@@ -49,13 +51,16 @@ function card([name, title, caption, field]) {
   );
 }
 
-/** @type {(name: string, text: string) => void} */
-function importCase(name, text) {
+/** @param {File} file of TOML, or of FluxLab's JSON */
+export async function importCase(file) {
+  const { name, size } = file;
+  if (size > MAX_MESSAGE_BYTES) return notify(`${name} is over 8 MiB. Simplify it.`);
+  const text = await file.text();
   const stem = name.replace(/\.[^.]*$/, "");
-  if (/\.toml$/i.test(name)) return open({ do: "create", stem, text });
+  if (/\.toml$/i.test(name)) return openCase({ do: "create", stem, text });
   try {
     const { changes, field, layers } = readFluxLab(text);
-    open({ do: "create", stem, changes }, () => {
+    openCase({ do: "create", stem, changes }, () => {
       state.layers = new Set(layers);
       showField(field);
     });
@@ -74,7 +79,7 @@ export function showGallery() {
 
 /** @param {{names: string[]}} message */
 function listFiles({ names }) {
-  const buttons = names.map((name) => button(name, () => open({ do: "open", name })));
+  const buttons = names.map((name) => button(name, () => openCase({ do: "open", name })));
   byId("case-files").replaceChildren(...(names.length > 0 ? buttons : ["There are none yet."]));
 }
 

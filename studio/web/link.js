@@ -3,10 +3,11 @@
 import { Frame } from "./frame.js";
 import { emit, notify, state } from "./state.js";
 
-const MAX_MESSAGE_BYTES = 8 << 20;
+export const MAX_MESSAGE_BYTES = 8 << 20;
+const MAX_UPLOAD_BYTES = 512 << 20;
 const RETRY_MS = 500;
 /** The program answers each of these with the case, or refuses it. */
-const CHANGES_THE_CASE = ["edit", "write", "undo", "redo", "open", "example", "create"];
+const CHANGES_THE_CASE = ["edit", "write", "undo", "redo", "open", "example", "create", "place"];
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -50,6 +51,27 @@ export function order(command) {
   sendWaiting();
 }
 
+/**
+ * Hands the program a file, which may be far larger than a message.
+ * @param {File} file
+ * @returns {Promise<number | undefined>} the number by which orders name it, if it got there
+ */
+export async function upload(file) {
+  if (file.size > MAX_UPLOAD_BYTES) {
+    notify(`${file.name} is over 512 MiB. Simplify it, or start a case with "wakeline new".`);
+    return undefined;
+  }
+  if (file.size > MAX_MESSAGE_BYTES) notify(`Reading ${file.name}…`);
+  try {
+    const answer = await fetch("upload", { method: "PUT", body: file });
+    if (answer.ok) return Number(await answer.text());
+    notify(await answer.text());
+  } catch {
+    notify(`${file.name} cannot be read, or Wakeline is out of reach.`);
+  }
+  return undefined;
+}
+
 /** @param {() => Change[]} changesNow */
 export function edit(changesNow) {
   order(() => {
@@ -75,6 +97,7 @@ function receiveCase(next) {
   if (next.run.number !== state.case.run.number)
     Object.assign(state, { history: [], results: undefined });
   if (isNewDocument || !next.model) state.frame = undefined;
+  if (isNewDocument) state.scene = undefined;
   const isNewKind = isNewDocument || (next.model && next.model.solver !== state.model?.solver);
   state.model = next.model ?? (isNewDocument ? undefined : state.model);
   state.case = next;
@@ -85,6 +108,7 @@ function receiveCase(next) {
 function receiveFrame(bytes) {
   const frame = new Frame(bytes);
   state.frame = frame;
+  state.scene = frame.scene ?? state.scene;
   state.results = frame.header.results ?? state.results;
   state.history.length = frame.header.history.first;
   const width = 1 + (state.case.run.columns?.length ?? 0);

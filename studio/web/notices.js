@@ -6,7 +6,7 @@ import { on, state } from "./state.js";
 const MAX_NOTICES = 3;
 
 /** @type {(text: string) => string} */
-const sentence = (text) =>
+export const sentence = (text) =>
   text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 
 /** @param {Problem} problem */
@@ -27,6 +27,9 @@ function show(text, className) {
   const notice = element("p", { className, onclick: () => notice.remove() }, text);
   const others = [...list.children].filter((other) => other.textContent !== text);
   list.replaceChildren(...others.slice(1 - MAX_NOTICES), notice);
+  // Showing it anew puts it in front of any dialog.
+  list.hidePopover();
+  list.showPopover();
   setTimeout(() => notice.remove(), 2000 + 60 * text.length);
 }
 

@@ -5,13 +5,14 @@ import { streamlines, tracers, vectors } from "./flowlines.js";
 import { prefixed } from "./numbers.js";
 import { adjusted, handlesOf, isMovable, isVector, parts } from "./parts.js";
 import { between, boundsOf, cornersOf, minus, placed, plus, times } from "./plane.js";
+import { drawSides } from "./sides.js";
 import { cellSize, domainBox, inPlane, isSameKey, solver, state, valueAt } from "./state.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 const INK = "#17202b";
 const ACCENT = "#ff7a1a";
-const MAX_LABELS = 40;
+export const MAX_LABELS = 40;
 
 /** @type {(lines: Point[][], isClosed?: boolean) => Path2D} */
 function pathOf(lines, isClosed = false) {
@@ -46,9 +47,11 @@ function dot(pen, at, inside, edge) {
   stroke(pen, path, edge, 1.5);
 }
 
-/** Centred above a point. @type {(pen: Pen, text: string, at: Point) => void} */
-function label(pen, text, at) {
-  const [x, y] = camera.toScreen(at);
+/** @type {(pen: Pen, text: string, at: Point) => void} */
+const label = (pen, text, at) => labelAt(pen, text, camera.toScreen(at));
+
+/** Centred above a pixel. @type {(pen: Pen, text: string, pixel: Point) => void} */
+export function labelAt(pen, text, [x, y]) {
   Object.assign(pen, {
     font: "11px system-ui, sans-serif",
     textAlign: "center",
@@ -153,8 +156,8 @@ function drawRotor(pen, part) {
   stroke(pen, path, INK, 1.5);
 }
 
-/** @type {(part: Part) => string} */
-function captionOf({ key: [group, name] }) {
+/** @type {(key: Key) => string} */
+export function captionOf([group, name]) {
   if (group !== "turbine") return name;
   const column = state.case.run.columns?.findIndex(
     (each) => each.group === "turbines" && each.name === name && each.quantity === "power",
@@ -192,7 +195,7 @@ function drawParts(pen) {
   const labelled = all.filter(({ key }) => key[0] !== "body");
   for (const part of labelled.length > MAX_LABELS ? labelled.filter(isSelected) : labelled) {
     const top = part.rings.length > 0 ? boundsOf(outlineOf(part).flat()).high[1] : part.pose[1];
-    label(pen, captionOf(part), [part.pose[0], top]);
+    label(pen, captionOf(part.key), [part.pose[0], top]);
   }
   for (const part of all.filter(isSelected)) drawHandles(pen, part);
 }
@@ -223,6 +226,7 @@ export function drawOverlay(pen, scale) {
         pathOf([cornersOf({ low: inPlane(low), high: inPlane(high) })], true),
         "#9aa5b466",
       );
+    drawSides(pen);
     drawRegions(pen);
   }
   if (!state.isFloor || solver() !== "water") drawParts(pen);

@@ -1,6 +1,7 @@
 // Paints a scalar field with its contours, or the water's picture, in WebGL2.
 
 import { camera } from "./camera.js";
+import { paletteBytes } from "./colors.js";
 import { domainBox, domainSize, emit, state } from "./state.js";
 
 const VERTEX_SHADER = `#version 300 es
@@ -100,8 +101,7 @@ export class Painter {
       weighted[2 * n + 1] = 1;
     }
     this.#load(0, gl.RG16F, gl.RG, frame.header.size, weighted);
-    const bytes = Uint8Array.from(stops.join("").match(/../g) ?? [], (pair) => parseInt(pair, 16));
-    this.#load(1, gl.RGB8, gl.RGB, [stops.length, 1], bytes);
+    this.#load(1, gl.RGBA8, gl.RGBA, [256, 1], paletteBytes(stops));
   }
 
   /**

@@ -1,9 +1,6 @@
 // Asks the user for a word, a yes or a file.
 
 import { byId } from "./dom.js";
-import { notify } from "./state.js";
-
-const MAX_FILE_BYTES = 8 << 20;
 
 /**
  * @param {string} text
@@ -27,15 +24,11 @@ export function ask(text, action, suggestion) {
 
 /**
  * @param {string} accept the file name extensions
- * @param {(name: string, text: string) => void} take
+ * @param {(file: File) => void} take
  */
 export function pickFile(accept, take) {
   const picker = byId("file-picker", HTMLInputElement);
   Object.assign(picker, { accept, value: "" });
-  picker.onchange = async () => {
-    const file = picker.files?.[0];
-    if (file && file.size > MAX_FILE_BYTES) notify(`${file.name} is over 8 MiB. Simplify it.`);
-    else if (file) take(file.name, await file.text());
-  };
+  picker.onchange = () => picker.files?.[0] && take(picker.files[0]);
   picker.click();
 }

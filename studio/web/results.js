@@ -11,8 +11,9 @@ const REFRESH_MS = 200;
 /** @type {Record<string, string>} */
 const LABELS = {
   cd: "Drag coefficient",
+  cm: "Moment coefficient",
   cl: "Lift coefficient",
-  cs: "Side force coefficient",
+  cs: "Side coefficient",
   strouhal: "Strouhal number",
 };
 
@@ -22,7 +23,8 @@ function showDerived() {
     name,
     `${shown(value, unit === "MB" ? 2 : 4)} ${unit}`,
   ]);
-  if (model) facts.push(["Cells", model.cells.join(" × ")]);
+  if (model) facts.push([model.boxes ? "Coarsest level" : "Cells", model.cells.join(" × ")]);
+  if (model?.boxes) facts.push(["Finest cell", prefixed(model.finest_spacing, "m")]);
   if (model?.reference) facts.push(["Ref. length", prefixed(model.reference.length, "m")]);
   byId("derived").replaceChildren(
     ...facts.map(([name, value]) =>
@@ -40,9 +42,12 @@ function reading(name, quantity) {
   return state.frame?.header.readings[column ?? -1];
 }
 
+/** The program may move it on, to leave out the flow's development. */
+const averageFrom = () => state.results?.average_from ?? state.model?.average_from ?? 0;
+
 /** The texts of the table. A row with one is a heading. */
 function resultRows() {
-  const isAveraging = (state.frame?.header.time ?? 0) >= (state.model?.average_from ?? 0);
+  const isAveraging = (state.frame?.header.time ?? 0) >= averageFrom();
   let owner = "";
   return (state.results?.rows ?? []).flatMap(({ name, quantity, value, verdict }) => {
     owner = name || owner;
@@ -52,7 +57,7 @@ function resultRows() {
     const row = [
       LABELS[quantity] ?? quantity,
       ...numbers.map((number) => shown(number)),
-      shown(statistics?.std, 2),
+      ...[statistics?.ci95, statistics?.std].map((number) => shown(number, 2)),
     ];
     return name ? [[name], row] : [row];
   });
@@ -61,32 +66,17 @@ function resultRows() {
 /** @type {(texts: string[], old: Element | undefined) => Element} */
 function rowOf(texts, old) {
   const heading = () =>
-    element("th", texts.length > 1 ? { scope: "row" } : { scope: "rowgroup", colSpan: 4 });
+    element("th", texts.length > 1 ? { scope: "row" } : { scope: "rowgroup", colSpan: 5 });
   const row =
     old?.childElementCount === texts.length
       ? old
       : element("tr", {}, heading(), ...texts.slice(1).map(() => element("td")));
   texts.forEach((text, n) => setText(row.children[n], text));
+  row.firstElementChild?.setAttribute("title", texts[0]);
   return row;
 }
 
-/** They stand above the table, so that a long one cannot push them out of sight. */
-function showVerdicts() {
-  let owner = "";
-  const items = (state.case.model ? (state.results?.rows ?? []) : []).flatMap((row) => {
-    owner = row.name || owner;
-    if (!row.verdict) return [];
-    const isResolved = row.verdict === "resolved";
-    const text = `${owner}: ${row.verdict}${isResolved ? "" : `; ${row.reason}`}`;
-    return element("li", { className: isResolved ? "resolved" : "", title: row.reason }, text);
-  });
-  const list = byId("verdicts");
-  if (list.textContent !== items.map((item) => item.textContent).join(""))
-    list.replaceChildren(...items);
-}
-
 function showResults() {
-  showVerdicts();
   const rows = state.case.model ? resultRows() : [];
   const body = byId("result-rows");
   arrange(
@@ -94,17 +84,15 @@ function showResults() {
     rows.map((texts, n) => rowOf(texts, body.children[n])),
   );
   byId("result-table").hidden = rows.length === 0;
-  const from = state.model?.average_from ?? 0;
-  setText(byId("averaging"), rows.length > 0 ? `Means are taken from t = ${shown(from)} s.` : "");
+  setText(
+    byId("averaging"),
+    rows.length > 0 ? `Means are taken from t = ${shown(averageFrom())} s.` : "",
+  );
 
   const { error } = state.case;
   const trouble = error ? located(error) : (state.frame?.header.trouble ?? "");
   byId("trouble").hidden = !trouble;
   setText(byId("trouble"), trouble);
-  const list = byId("warnings");
-  const warnings = state.results?.warnings ?? [];
-  if (list.textContent !== warnings.join(""))
-    list.replaceChildren(...warnings.map((text) => element("li", {}, text)));
 }
 
 export function startResults() {

@@ -10,6 +10,7 @@ import { shown } from "./numbers.js";
 import { drawOverlay } from "./overlay.js";
 import { Painter } from "./painter.js";
 import { listenToStage } from "./pointing.js";
+import { drawSpace, spaceCanvas, spaceRequest } from "./space.js";
 import { emit, isInDomain, on, planeAxes, state } from "./state.js";
 
 const fieldCanvas = byId("field-canvas", HTMLCanvasElement);
@@ -44,13 +45,21 @@ function showCursorValues(frame) {
   setText(readout, [...place, ...values].join("  ·  "));
 }
 
-function draw() {
+function drawSlice() {
   const frame = state.frame?.header.normal === state.slice.normal ? state.frame : undefined;
-  const scale = frame?.names.includes(state.field) ? scaleOf(frame) : undefined;
+  const { field } = state;
+  const scale = frame?.names.includes(field) ? scaleOf(field, frame.field(field)) : undefined;
   painter?.paint(frame, scale);
   drawOverlay(pen, scale);
   if (state.case.name && !state.isFloor) drawLegend(pen, scale);
   showCursorValues(frame);
+}
+
+function draw() {
+  byId("stage").classList.toggle("space", state.isSpace);
+  if (!state.isSpace) drawSlice();
+  else if (gl) drawSpace(pen);
+  emit("drawn");
 }
 
 function schedule() {
@@ -58,7 +67,7 @@ function schedule() {
   isScheduled = true;
   requestAnimationFrame(() => {
     isScheduled = false;
-    if (wantsFrame) send({ do: "frame", ...currentView() });
+    if (wantsFrame) send({ do: "frame", ...(state.isSpace ? spaceRequest() : currentView()) });
     wantsFrame = false;
     draw();
   });
@@ -77,14 +86,25 @@ function resize() {
   draw();
 }
 
-/** @returns {Promise<Blob | null>} the stage as a PNG file */
-export function snapshot() {
-  const sheet = element("canvas", { width: surface.width, height: surface.height });
+/**
+ * It must just have been drawn, since WebGL forgets a picture once it has been shown.
+ * @param {HTMLCanvasElement} sheet
+ */
+export function copyStage(sheet) {
   const copier = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
   copier.fillStyle = "#f1f3f6";
   copier.fillRect(0, 0, sheet.width, sheet.height);
-  draw(); // WebGL forgets a picture once it has been shown
-  for (const canvas of [fieldCanvas, surface]) copier.drawImage(canvas, 0, 0);
+  // A video keeps its size when the window changes, and may lack an odd last row or column.
+  const scale = Math.min((sheet.width + 1) / surface.width, (sheet.height + 1) / surface.height, 1);
+  for (const canvas of [state.isSpace ? spaceCanvas : fieldCanvas, surface])
+    copier.drawImage(canvas, 0, 0, scale * surface.width, scale * surface.height);
+}
+
+/** @returns {Promise<Blob | null>} the stage as a PNG file */
+export function snapshot() {
+  const sheet = element("canvas", { width: surface.width, height: surface.height });
+  draw();
+  copyStage(sheet);
   return new Promise((resolve) => sheet.toBlob(resolve));
 }
 

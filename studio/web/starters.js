@@ -6,8 +6,10 @@ import { middleOf, partWith, parts } from "./parts.js";
 import { DEGREE, boundsOf, minus, placed } from "./plane.js";
 import { cellSize, dimensions, inPlane, state, valueAt, wholeOrigin } from "./state.js";
 
-/** Shares of the domain along x and y, in the order in which a new part tries them. */
-const PLACES = [0.5, 0.25, 0.75].flatMap((y) => [0.5, 0.7, 0.3, 0.85, 0.15].map((x) => [x, y]));
+/** Shares of the scene along x and y, at which a new part may stand. */
+const PLACES = Array.from({ length: 17 * 17 }, (_, n) =>
+  [n % 17, Math.floor(n / 17)].map((step) => 0.1 + 0.05 * step),
+);
 const SLOT_CELLS = 4;
 
 /** Of the scene, along every axis. @returns {number[]} */
@@ -18,27 +20,43 @@ function wholeSize() {
   return Array.isArray(size) ? size : Array(dimensions()).fill(1);
 }
 
-/** One that is `reach` or more from all parts, if there is any. @param {number} reach */
-function freePlace(reach) {
+/** @param {number[]} shares of the scene along x and y */
+function placeAt(shares) {
+  const corner = state.model?.scene?.[0] ?? wholeOrigin();
+  return wholeSize().map((length, axis) => neat(corner[axis] + (shares[axis] ?? 0.5) * length));
+}
+
+/**
+ * The nearest to the `wanted` shares of the scene that is `reach` or more from all parts and sides.
+ * @param {number} reach
+ */
+export function freePlace(reach, wanted = [0.5, 0.5]) {
   const taken = parts()
     .filter(({ hollow }) => !hollow)
     .map(extentOf);
-  const corner = state.model?.scene?.[0] ?? wholeOrigin();
-  const places = PLACES.map((shares) =>
-    wholeSize().map((length, axis) => neat(corner[axis] + (shares[axis] ?? 0.5) * length)),
-  );
+  /** @type {(shares: number[]) => number} */
+  const remoteness = ([x, y]) => Math.hypot(x - wanted[0], 2 * (y - wanted[1]));
+  /** @param {number[]} shares */
+  const isInside = (shares) =>
+    shares.every((share, axis) => (0.5 - Math.abs(share - 0.5)) * wholeSize()[axis] >= reach);
   /** @param {number[]} place */
   const isFree = (place) =>
     taken.every(({ low, high }) =>
       inPlane(place).some((at, axis) => at < low[axis] - reach || at > high[axis] + reach),
     );
-  return places.find(isFree) ?? places[0];
+  return PLACES.filter(isInside)
+    .sort((a, b) => remoteness(a) - remoteness(b))
+    .map(placeAt)
+    .find(isFree);
 }
+
+/** The middle, if none is free. @param {number} reach */
+const somePlace = (reach) => freePlace(reach) ?? placeAt([]);
 
 /** A body that changes its shape keeps its place and about its size. @param {Key} key */
 function outlineOf(key) {
   const part = partWith(key);
-  if (!part) return { center: freePlace(usualSize()), size: [usualSize(), usualSize()] };
+  if (!part) return { center: somePlace(usualSize()), size: [usualSize(), usualSize()] };
   const { low, high } = boundsOf(part.rings.flat());
   return {
     center: placed(middleOf(part), part.pose).map(neat),
@@ -73,7 +91,7 @@ function turbineStarters(key) {
   const diameter = first?.diameter ?? neat(clamp(8 * cellSize(), least / 8, least / 2));
   const height = neat(first ? first.hub[2] - first.ground : wholeSize()[2] / 2);
   const given = valueAt([...key, "hub"]) ?? valueAt([...key, "base"]);
-  const [x, y] = Array.isArray(given) ? given : freePlace(diameter);
+  const [x, y] = Array.isArray(given) ? given : somePlace(diameter);
   const places = { hub: [x, y, height], base: [x, y, 0], hub_height: height };
   return { ...places, diameter, local_thrust_coefficient: 1.33 };
 }
@@ -86,7 +104,7 @@ export function startersFor(table) {
   if (table[0] === "body" && table.length === 2) return bodyStarters(table);
   if (table[0] === "body" && table[2] === "jet") return jetStarters(table.slice(0, 2));
   if (table[0] === "turbine" || table[0] === "farm") return turbineStarters(table);
-  const place = freePlace(usualSize());
+  const place = somePlace(usualSize());
   return {
     center: place,
     at: table[0] === "plane" ? place[0] : place,

@@ -16,6 +16,8 @@ export const state = {
   history: [],
   /** @type {Results | undefined} */
   results: undefined,
+  /** The last that came. @type {Scene | undefined} */
+  scene: undefined,
 
   tool: "select",
   /** @type {Key | undefined} */
@@ -35,12 +37,18 @@ export const state = {
   /** @type {Set<string>} */
   layers: new Set(),
   slice: { normal: 2, position: 0 },
+  /** Whether a 3-D case is seen in space, and not as a slice. */
+  isSpace: false,
+  spaceLayers: new Set(["pressure", "vortices"]),
+  /** On the level of Q that the program chooses. */
+  vortexFactor: 1,
   isFloor: false,
 };
 
 /**
  * @typedef {"hello" | "document" | "case" | "frame" | "view" | "tool" | "selection" | "redraw"
- *   | "link" | "dropped" | "notice" | "refusal" | "files" | "exists" | "imported" | "download"} Topic
+ *   | "link" | "dropped" | "notice" | "refusal" | "files" | "exists" | "imported" | "download"
+ *   | "shape" | "study" | "drawn"} Topic
  */
 
 const bus = new EventTarget();

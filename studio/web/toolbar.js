@@ -7,8 +7,10 @@ import { showGallery } from "./gallery.js";
 import { order } from "./link.js";
 import { parseNumber, prefixed, roundUp, shown } from "./numbers.js";
 import { ask } from "./questions.js";
+import { isRecording, toggleRecording } from "./recording.js";
 import { duplicateSelection } from "./selecting.js";
 import { notify, on, solver, state } from "./state.js";
+import { showStudies } from "./studies.js";
 import { flushText } from "./text.js";
 
 /** @type {(verb: string) => () => void} */
@@ -59,6 +61,8 @@ const buttons = {
   reset: button("Reset", ordering("reset"), "reset"),
   until: button("Run to a time", runUntil, "clock"),
   steady: button("Run until steady", ordering("steady"), "steady"),
+  study: button("Sweep or convergence study", showStudies, "study"),
+  record: button("Record a video", toggleRecording, "record"),
   export: button("Export", showExports, "export"),
   floor: button("Full screen", toggleFloor, "full-screen"),
   help: button("Keys", showHelp, "help"),
@@ -72,11 +76,12 @@ function showCase() {
     state.mode === "live" ? "read-only" : name && !saved ? "unsaved" : "",
   );
   document.title = name ? `${name} · Wakeline` : "Wakeline";
-  for (const each of [buttons.save, buttons.saveAs, buttons.reset, buttons.floor])
+  for (const each of [buttons.save, buttons.saveAs, buttons.reset, buttons.floor, buttons.record])
     each.disabled = !name;
   for (const each of [buttons.play, buttons.step, buttons.until, buttons.export])
     each.disabled = !model;
   buttons.steady.disabled = !model || solver() !== "lattice";
+  buttons.study.disabled = !model || solver() === "water";
   buttons.undo.disabled = !can_undo;
   buttons.redo.disabled = !can_redo;
 }
@@ -133,6 +138,7 @@ function pressKey(event) {
 
 export function startToolbar() {
   buttons.play.className = "primary";
+  buttons.record.id = "record";
   byId("file-buttons").append(
     buttons.open,
     buttons.save,
@@ -146,11 +152,13 @@ export function startToolbar() {
     buttons.reset,
     buttons.until,
     buttons.steady,
+    buttons.study,
   );
-  byId("page-buttons").append(buttons.export, buttons.floor, buttons.help);
+  byId("page-buttons").append(buttons.record, buttons.export, buttons.floor, buttons.help);
   document.onkeydown = pressKey;
   on("hello", () => (document.body.dataset.mode = state.mode));
   on("case", showCase);
   on(["case", "frame"], showRun);
+  on("redraw", () => (buttons.record.ariaPressed = String(isRecording())));
   on("exists", offerToReplace);
 }

@@ -3,13 +3,16 @@
 import { camera } from "./camera.js";
 import { arrange, button, byId, setText } from "./dom.js";
 import { addImported } from "./drawing.js";
-import { order } from "./link.js";
+import { order, upload } from "./link.js";
 import { isMovable, partWith, parts } from "./parts.js";
 import { pickFile } from "./questions.js";
+import { fitSpace } from "./space.js";
 import { chooseTool, dimensions, on, select, solver, state } from "./state.js";
 import { clearDrawing } from "./stirring.js";
+import { showSpace } from "./viewbar.js";
 
 const DRAG_OR_CLICK = "Drag out its size, or click for a usual one.";
+const ORBITING = "Drag to orbit, scroll or pinch to zoom, and drag with the right button to pan.";
 
 /** Labels and hints. @type {Record<string, [string, string]>} */
 const TOOLS = {
@@ -29,11 +32,15 @@ const TOOLS = {
 };
 
 const importShape = () =>
-  pickFile(".svg,.dat,.txt,.csv", (name, text) => order({ do: "import", name, text }));
+  pickFile(".svg,.dat,.txt,.csv", async (file) => {
+    const number = await upload(file);
+    if (number !== undefined) order({ do: "import", name: file.name, upload: number });
+  });
 
 /** @param {string} tool */
 function toolButton(tool) {
   const choose = () => {
+    if (state.isSpace) showSpace(false);
     chooseTool(tool);
     byId("surface").focus();
   };
@@ -45,7 +52,7 @@ const buttons = {
   ...Object.fromEntries(Object.keys(TOOLS).map((tool) => [tool, toolButton(tool)])),
   import: button("Import an SVG or airfoil file", importShape, "import"),
   clear: button("Clear the drawings", clearDrawing, "delete"),
-  fit: button("Fit the domain", camera.fit, "fit"),
+  fit: button("Fit the domain", () => (state.isSpace ? fitSpace() : camera.fit()), "fit"),
 };
 
 function offered() {
@@ -54,19 +61,20 @@ function offered() {
   if (!state.case.name) return [];
   if (state.isFloor) return solver() === "water" && state.mode !== "live" ? touches : [];
   if (state.mode !== "studio") return ["fit"];
-  if (solver() === "wind") return ["select", "turbine", "probe", "fit"];
-  if (dimensions() === 3) return ["select", "probe", "fit"];
+  const placing = [...(solver() === "wind" ? ["turbine"] : []), "probe", "fit"];
+  if (dimensions() === 3) return state.isSpace ? placing : ["select", ...placing];
   return [...(solver() === "water" ? touches : []), "select", ...shapes, "probe", "fit"];
 }
 
 function hint() {
+  if (state.isSpace) return state.frame?.header.step === 0 ? ORBITING : "";
   if (state.tool !== "select") return TOOLS[state.tool][1];
   const selected = partWith(state.selection);
   if (selected && isMovable(selected)) return "While the run plays, drag it through the flow.";
   const isBare =
     state.mode === "studio" && solver() === "lattice" && dimensions() === 2 && parts().length === 0;
   return isBare && state.frame?.header.step === 0
-    ? "Choose a shape on the left, draw it here, and press Play."
+    ? "Draw a shape from the left, or drop a file here, and press Play."
     : "";
 }
 
@@ -88,6 +96,6 @@ export function startTools() {
     if (dimensions() === 3 && state.tool !== "select" && !offered().includes(state.tool))
       chooseTool("select");
   });
-  on(["case", "frame", "tool", "selection"], showTools);
-  on("imported", ({ path }) => addImported(path));
+  on(["case", "frame", "view", "tool", "selection"], showTools);
+  on("imported", ({ path, shape }) => addImported(path, shape));
 }

@@ -91,6 +91,52 @@ interface Case {
   model?: Model;
 }
 
+/** Its lowest corner and its highest. */
+type Box = number[][];
+type MeshKind = "body" | "turbine" | "disk" | "ground" | "vortices";
+
+interface SceneHeader {
+  domain: Box;
+  framed: Box;
+  refinements: Box[];
+  upward: number;
+  vortex_level: number;
+  bytes: number;
+  meshes: { kind: MeshKind; start: number; points: number; values: number; triangles: number }[];
+}
+
+interface SceneMesh {
+  kind: MeshKind;
+  points: Float32Array;
+  normals: Int8Array;
+  values: Float32Array;
+  triangles: Uint32Array;
+}
+
+type Scene = Omit<SceneHeader, "meshes"> & { meshes: SceneMesh[] };
+
+/** Of a file. A mesh's size is in its own units, and an outline's is at a width of 1. */
+interface Shape {
+  kind: "mesh" | "svg" | "airfoil";
+  size: number[];
+  triangles?: number;
+}
+
+interface Study {
+  status: "running" | "done" | "stopped" | "failed" | "diverged" | "refused";
+  title: string;
+  news: string;
+  /** Of the run in hand. */
+  share?: number;
+  runs?: { ended: number; all: number };
+  error?: Problem;
+  folder?: string;
+  report?: string;
+  table?: string[][];
+  warnings?: string[];
+  remarks?: string[];
+}
+
 interface Results {
   rows: {
     name: string;
@@ -100,6 +146,7 @@ interface Results {
     reason?: string;
   }[];
   warnings: string[];
+  average_from: number;
 }
 
 interface FrameHeader {
@@ -111,6 +158,8 @@ interface FrameHeader {
   trouble: string | null;
   rate: number | null;
   normal: number;
+  position: number;
+  scene?: SceneHeader;
   readings: (number | null)[];
   poses: Pose[];
   history: { first: number; values: number };
@@ -146,8 +195,9 @@ interface Gesture {
   cancel(): void;
 }
 
-/** Chart.js, which a classic script loads. */
+/** Chart.js and three.js, which classic scripts load. */
 declare const Chart: any;
+declare const THREE: any;
 
 /** A row or a table of the form. */
 interface FormPart {

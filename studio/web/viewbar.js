@@ -4,13 +4,14 @@ import { camera } from "./camera.js";
 import { PALETTE_NAMES } from "./colors.js";
 import { button, byId, setOptions, setText } from "./dom.js";
 import { parseNumber, shown } from "./numbers.js";
-import { dimensions, emit, on, solver, state, wholeOrigin } from "./state.js";
+import { chooseTool, dimensions, emit, on, solver, state, wholeOrigin } from "./state.js";
 
 const field = byId("field", HTMLSelectElement);
 const palette = byId("palette", HTMLSelectElement);
 const ends = ["range-low", "range-high"].map((id) => byId(id, HTMLInputElement));
 const normal = byId("slice-normal", HTMLSelectElement);
 const position = byId("slice-position", HTMLInputElement);
+const level = byId("vortex-level", HTMLInputElement);
 
 /** @type {Record<string, string[]>} */
 const FIELDS = {
@@ -32,19 +33,40 @@ export function showField(name) {
 /** Through the bodies or the first hub, or else the middle. @param {number} axis */
 function sliceAcross(axis) {
   const middle = wholeOrigin()[axis] + (state.model?.size[axis] ?? 0) / 2;
-  const through = state.model?.slices_at ?? state.model?.turbines[0]?.hub;
+  const [first] = state.model?.turbines ?? [];
+  // A plan's place is its height above the ground.
+  const through = state.model?.slices_at ?? first?.hub.with(2, first.hub[2] - first.ground);
   state.slice = { normal: axis, position: through?.[axis] ?? middle };
 }
 
-/** @param {string} layer */
-function layerButton(layer) {
-  const toggle = button(option(layer)[1], () => {
-    if (!state.layers.delete(layer)) state.layers.add(layer);
-    emit("view");
-  });
-  on(["hello", "view"], () => (toggle.ariaPressed = String(state.layers.has(layer))));
+/** @param {boolean} isSpace whether to show a 3-D case in space, and not as a slice */
+export function showSpace(isSpace) {
+  state.isSpace = isSpace && canShowSpace();
+  state.cursor = undefined;
+  if (state.isSpace) chooseTool("select");
+  camera.fit();
+}
+
+/** The program may have been built without three.js. */
+const canShowSpace = () => dimensions() === 3 && typeof THREE !== "undefined";
+
+/** @type {(label: string, isPressed: () => boolean, press: () => void) => HTMLElement} */
+function toggleButton(label, isPressed, press) {
+  const toggle = button(label, press);
+  on(["hello", "view"], () => (toggle.ariaPressed = String(isPressed())));
   return toggle;
 }
+
+/** @type {(layers: () => Set<string>) => (layer: string) => HTMLElement} */
+const layerButton = (layers) => (layer) =>
+  toggleButton(
+    option(layer)[1],
+    () => layers().has(layer),
+    () => {
+      if (!layers().delete(layer)) layers().add(layer);
+      emit("view");
+    },
+  );
 
 function showControls() {
   const hasHeat = state.frame?.names.includes("temperature") || state.field === "temperature";
@@ -55,8 +77,16 @@ function showControls() {
       ...(hasHeat ? ["temperature"] : []),
     ].map(option),
   );
-  byId("slice").hidden = dimensions() === 2;
-  byId("scale").hidden = byId("layers").hidden = state.field === "picture";
+  const { isSpace, spaceLayers } = state;
+  const isUnsliced = isSpace && !spaceLayers.has("slice");
+  byId("views").hidden = !canShowSpace();
+  field.hidden = isUnsliced;
+  byId("slice").hidden = dimensions() === 2 || isUnsliced;
+  byId("scale").hidden = state.field === "picture" || isUnsliced;
+  byId("layers").hidden = state.field === "picture" || isSpace;
+  byId("space-layers").hidden = !isSpace;
+  byId("space-layers").children[0].toggleAttribute("hidden", solver() === "wind");
+  byId("vortices").hidden = !isSpace || !spaceLayers.has("vortices");
   const { normal } = state.slice;
   const [low, high] = state.model?.scene ?? [wholeOrigin()];
   position.min = String(low[normal]);
@@ -76,8 +106,26 @@ function showChoices() {
 export function startViewBar() {
   setOptions(palette, [["auto", "Auto colours"], ...PALETTE_NAMES.map(option)]);
   byId("layers").append(
-    ...["contours", "vectors", "streamlines", "tracers", "grid"].map(layerButton),
+    ...["contours", "vectors", "streamlines", "tracers", "grid"].map(
+      layerButton(() => state.layers),
+    ),
   );
+  byId("space-layers").append(
+    ...["pressure", "vortices", "slice", "boxes"].map(layerButton(() => state.spaceLayers)),
+  );
+  byId("views").append(
+    ...[true, false].map((isSpace) =>
+      toggleButton(
+        isSpace ? "3-D" : "2-D",
+        () => state.isSpace === isSpace,
+        () => showSpace(isSpace),
+      ),
+    ),
+  );
+  level.oninput = () => {
+    state.vortexFactor = 10 ** level.valueAsNumber;
+    emit("view");
+  };
   field.onchange = () => showField(field.value);
   palette.onchange = () => {
     state.palette = palette.value;
@@ -102,6 +150,9 @@ export function startViewBar() {
   const startOver = () => {
     shownDimensions = dimensions();
     sliceAcross(2);
+    // A disk's wake is slow air, and may have no vortices.
+    state.spaceLayers = new Set(solver() === "wind" ? ["slice"] : ["pressure", "vortices"]);
+    showSpace(true);
     showField(solver() === "water" ? "picture" : "speed");
   };
   on("document", startOver);

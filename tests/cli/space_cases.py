@@ -34,6 +34,12 @@ def write_obj(file, triangles):
     file.write_text("\n".join(lines) + "\n")
 
 
+def binary_stl(triangles):
+    records = np.zeros(len(triangles), [("normal", "<f4", 3), ("at", "<f4", (3, 3)), ("", "<u2")])
+    records["at"] = triangles
+    return bytes(80) + len(triangles).to_bytes(4, "little") + records.tobytes()
+
+
 def octahedron():
     """With its corners at 1 on the axes, and half of its faces turned inward."""
     return np.array([np.diag(signs) for signs in itertools.product((1.0, -1.0), repeat=3)])

@@ -11,6 +11,7 @@ import numpy as np
 from websockets.sync.client import connect
 
 PATIENCE = 120  # seconds; only a hang takes this long
+FOIL = "1 0\n0.5 0.1\n0 0\n0.5 -0.1\n1 0\n"
 
 
 def start_studio(wakeline, *arguments, **options):
@@ -31,11 +32,16 @@ def watched_url(process):
     raise AssertionError("no address was printed")
 
 
-def get(url, path, headers=None):
-    """The status and body. The path is sent as it is written."""
+def request(url, path, headers=None, body=None):
+    """With a body, it is a PUT. The path is sent as it is written."""
     connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
-    connection.request("GET", path, headers=headers or {})
-    response = connection.getresponse()
+    connection.request("GET" if body is None else "PUT", path, body, headers or {})
+    return connection.getresponse()
+
+
+def get(url, path, headers=None):
+    """The status and body."""
+    response = request(url, path, headers)
     return response.status, response.read()
 
 
@@ -43,12 +49,23 @@ def get(url, path, headers=None):
 class Frame:
     header: dict
     data: bytes
+    scene: bytes
 
     @classmethod
     def of(cls, message):
         (length,) = struct.unpack_from("<I", message)
         header = json.loads(message[4 : 4 + length])
-        return cls(header, message[4 + length + 8 * header["history"]["values"] :])
+        rest = message[4 + length + 8 * header["history"]["values"] :]
+        scene_bytes = header["scene"]["bytes"] if "scene" in header else 0
+        return cls(header, rest[scene_bytes:], rest[:scene_bytes])
+
+    def points(self, kind):
+        """Of the scene's meshes of one kind."""
+        meshes = (mesh for mesh in self.header["scene"]["meshes"] if mesh["kind"] == kind)
+        return [
+            np.frombuffer(self.scene, "<f4", 3 * mesh["points"], mesh["start"]).reshape(-1, 3)
+            for mesh in meshes
+        ]
 
     def field(self, name):
         """In rows from the bottom, with NaN in solids."""
@@ -96,6 +113,10 @@ class Client:
     def refusal(self, verb, **arguments):
         self.send(verb, **arguments)
         return self.next("refusal")["error"]["cause"]
+
+    def upload(self, contents):
+        """Gives the number by which orders name it."""
+        return int(request(self.url, urlsplit(self.url).path + "upload", body=contents).read())
 
     def whole_view(self):
         size = self.case["model"]["size"][:2]

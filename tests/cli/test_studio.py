@@ -7,10 +7,9 @@ from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
-from studio_client import Client, get, start_studio, watched_url
+from studio_client import FOIL, Client, get, start_studio, watched_url
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-FOIL = "1 0\n0.5 0.1\n0 0\n0.5 -0.1\n1 0\n"
 CYLINDER = {"shape": "circle", "center": [0.1, 0.1], "diameter": 0.04}
 
 
@@ -78,7 +77,7 @@ def test_no_path_leads_out_of_the_folder(wakeline):
         assert "outside" in client.refusal("create", stem=f"{folder}/new", text="")
         case = client.edit(body__foil__naca=None, body__foil__path=f"{folder}/foil.dat")
         assert "outside" in case["error"]["cause"]
-    client.send("import", name="../foil.dat", text=(outside / "foil.dat").read_text())
+    client.send("import", name="../foil.dat", upload=client.upload(FOIL.encode()))
     assert client.next("imported")["path"] == "foil.dat"
     for path in ("../secret.toml", "export/../../secret.toml", "foil.dat"):
         assert get(client.url, urlsplit(client.url).path + path)[0] == 404

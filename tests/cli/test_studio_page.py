@@ -1,19 +1,15 @@
 """The studio's page, in the system's Chromium."""
 
 import json
-import os
 import re
 import shutil
-import tomllib
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from space_cases import tunnel
-from studio_client import PATIENCE, Client, start_studio
+from studio_client import Client
+from studio_page import TOKEN
 
-expect.set_options(timeout=1000 * PATIENCE)
-
-TOKEN = {"WAKELINE_STUDIO_TOKEN": "the-museum-floor-1"}
 FLUXLAB = {
     "format": "fluxlab-case",
     "version": 1,
@@ -26,118 +22,6 @@ FLUXLAB = {
     ],
     "probes": [{"name": "Sonde Süd", "x": 0.1, "y": 0.03}],
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program, args=["--enable-unsafe-swiftshader"]
-        )
-
-
-class Studio:
-    """A page, and the program behind it."""
-
-    def __init__(self, wakeline, page):
-        self.wakeline, self.page = wakeline, page
-
-    def open(self, *arguments, **options):
-        self.process, self.url = start_studio(self.wakeline, *arguments, **options)
-        self.page.goto(self.url)
-        return self.page
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def choose(self, title):
-        self.page.locator("#cards").get_by_text(title, exact=True).click()
-        expect(self.page.locator("#clock")).to_contain_text("step")
-
-    def pixel(self, *at):
-        """Where a point of the domain is on the page."""
-        script = "async (at) => (await import('./camera.js')).camera.toScreen(at)"
-        x, y = self.page.evaluate(script, list(at))
-        box = self.page.locator("#surface").bounding_box()
-        return box["x"] + x, box["y"] + y
-
-    def drag(self, start, end):
-        self.page.mouse.move(*self.pixel(*start))
-        self.page.mouse.down()
-        self.page.mouse.move(*self.pixel(*end), steps=4)
-        self.page.mouse.up()
-
-    def field(self, key):
-        return self.page.locator(f'[name="{key}"]').first
-
-    def unfold(self, title):
-        self.page.locator("summary", has_text=re.compile(f"^{title}")).click()
-
-    def settled(self):
-        """The case, once all edits are in."""
-        script = "async () => (await import('./link.js')).hasEditsUnderway()"
-        while self.page.evaluate(script):
-            pass
-        return self.page.evaluate("async () => (await import('./state.js')).state.case")
-
-    def stop(self):
-        self.process.kill()
-        expect(self.page.locator("#link")).to_have_js_property("hidden", False)
-
-    def restart(self, *arguments):
-        """It must have been opened with TOKEN."""
-        port = re.search(r":(\d+)/", self.url)[1]
-        self.process, _ = start_studio(self.wakeline, *arguments, "--port", port, env=TOKEN)
-        expect(self.page.locator("#link")).to_have_js_property("hidden", True)
-
-    def answer(self, text):
-        self.page.locator("#answer").fill(text)
-        self.page.keyboard.press("Enter")
-
-    def download(self, name):
-        self.press("Export")
-        with self.page.expect_download() as download:
-            self.press(name)
-        return download.value.path().read_bytes()
-
-    def give(self, button, name, contents):
-        with self.page.expect_file_chooser() as chooser:
-            self.press(button)
-        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": contents})
-
-    def saved(self, name):
-        self.page.keyboard.press("Control+s")
-        expect(self.page.locator("#case-state")).to_be_empty()
-        return tomllib.loads((self.wakeline.folder / name).read_text())
-
-    def colors(self):
-        """How many the flow is painted in."""
-        return self.page.evaluate(
-            """async () => {
-              const image = await createImageBitmap(await (await import("./stage.js")).snapshot());
-              const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-              pen.drawImage(image, 0, 0);
-              const middle = [0.1 * image.width, 0.4 * image.height, 0.8 * image.width, 40];
-              return new Set(new Uint32Array(pen.getImageData(...middle).data.buffer)).size;
-            }"""
-        )
-
-
-@pytest.fixture
-def studio(wakeline, browser):
-    """Fails a test whose page reports an error or asks another server for anything."""
-    context = browser.new_context(viewport={"width": 1100, "height": 700}, has_touch=True)
-    context.set_default_timeout(1000 * PATIENCE)
-    page = context.new_page()
-    faults = []
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
-    yield Studio(wakeline, page)
-    context.close()
-    assert faults == []
 
 
 def test_from_a_sketch_to_a_drag_that_the_command_line_repeats(wakeline, studio):
@@ -162,6 +46,7 @@ def test_from_a_sketch_to_a_drag_that_the_command_line_repeats(wakeline, studio)
     expect(page.locator("#verdicts")).to_have_text(re.compile("^circle: .*resolved"))
     expect(page.locator("#verdicts")).to_be_in_viewport()
     assert studio.colors() > 30
+    expect(page.locator("#trust-badge")).to_contain_text("resolved")
     studio.saved("tunnel.toml")
     summary = json.loads(studio.download("Summary, JSON"))
 
@@ -379,6 +264,7 @@ def test_wind_slice_shows_the_wake_and_the_power(studio):
     studio.choose("Wind turbine")
     expect(page.locator("#clock")).to_contain_text(re.compile(r"step \d\d"))
     studio.press("Pause")
+    studio.press("2-D")
     expect(page.get_by_role("row", name="power").first).to_contain_text(re.compile(r"\d"))
     hub = Client(studio.url).case["model"]["turbines"][0]["hub"]
 
@@ -401,6 +287,7 @@ def test_wind_slice_shows_the_wake_and_the_power(studio):
 def test_a_lattice_case_in_space_is_sliced_and_keeps_its_three_components(wakeline, studio):
     page = studio.open(tunnel(wakeline)[0])
     expect(page.locator("#derived")).to_contain_text("32 × 20 × 16")
+    studio.press("2-D")
     expect(page.locator("#slice-place")).to_have_text("0.8125 m")
     expect(page.get_by_role("button", name="Circle", exact=True)).to_have_count(0)
     studio.press("Play")
@@ -426,65 +313,6 @@ def test_a_lattice_case_in_space_is_sliced_and_keeps_its_three_components(wakeli
     case = studio.settled()
     assert case["values"]["body"]["ball"]["center"] == [1.2, 1.3, 9]
     assert "no surface in the domain" in str(case["error"])
-
-
-def still_water(wakeline):
-    text = 'format = 1\nsolver = "water"\n[domain]\nsize = [8.0, 4.0]\nspacing = 0.08\n'
-    (wakeline.folder / "pond.toml").write_text(text + "[water]\nnoise = 0\n[time]\nend = inf\n")
-    return "pond.toml"
-
-
-def stirred_places(studio, count=1):
-    """Waits for dye in so many of the pond's halves, and gives which those are."""
-    client = Client(studio.url)
-    while True:
-        dye = client.frame().field("dye")
-        halves = {"left": dye[:, :50].max(), "right": dye[:, 50:].max()}
-        stirred = [side for side, most in halves.items() if most > 0.01]
-        if len(stirred) >= count:
-            return stirred
-
-
-def test_mouse_stirs_the_water(wakeline, studio):
-    studio.open(still_water(wakeline))
-    studio.press("Play")
-    studio.drag((2.0, 1.9), (2.0, 2.1))
-    assert stirred_places(studio) == ["left"]
-
-
-def test_two_fingers_stir_at_once(wakeline, studio):
-    page = studio.open(still_water(wakeline))
-    studio.press("Play")
-    screen = page.context.new_cdp_session(page)
-    for kind, y in [("touchStart", 1.9), ("touchMove", 2.0), ("touchMove", 2.1)]:
-        points = [dict(zip("xy", studio.pixel(x, y), strict=True)) for x in (2.0, 6.0)]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    assert stirred_places(studio, 2) == ["left", "right"]
-
-
-def test_kiosk_plays_keeps_its_keystone_and_reconnects(wakeline, studio):
-    page = studio.open(still_water(wakeline), "--kiosk", env=TOKEN)
-    expect(page.locator("header")).to_be_hidden()
-    assert Client(studio.url).frame().header["playing"]
-
-    page.keyboard.press("k")
-    box = page.get_by_role("button", name="Top left corner").bounding_box()
-    page.mouse.move(box["x"] + box["width"] * 0.75, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(500, 200)
-    page.mouse.up()
-    transform = page.locator("#plate").evaluate("(plate) => plate.style.transform")
-    page.reload()
-    expect(page.locator("header")).to_be_hidden()
-    assert page.locator("#plate").evaluate("(plate) => plate.style.transform") == transform
-
-    studio.stop()
-    studio.restart("pond.toml", "--kiosk")
-    # This is on the right of the window, but the keystone makes it the left of the water.
-    page.mouse.move(600, 240)
-    page.mouse.down()
-    page.mouse.move(610, 260, steps=3)
-    assert stirred_places(studio) == ["left"]
 
 
 def test_a_stream_is_shown_around_its_body(wakeline, studio):

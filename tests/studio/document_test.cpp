@@ -91,10 +91,10 @@ TEST_F(Editing, ANewCaseTakesNoOthersName) {
 TEST_F(Editing, AnImportedShapeReplacesNoFile) {
   const char* foil = "1 0\n0.5 0.1\n0 0\n0.5 -0.1\n1 0\n";
   folder.write("foil.dat", "another");
-  EXPECT_EQ(workspace.add_shape("case.toml", "foil.dat", foil), "foil-2.dat");
-  EXPECT_EQ(workspace.add_shape("case.toml", "foil.dat", foil), "foil-2.dat");
+  EXPECT_EQ(workspace.add_shape("case.toml", {"foil.dat", foil}), "foil-2.dat");
+  EXPECT_EQ(workspace.add_shape("case.toml", {"foil.dat", foil}), "foil-2.dat");
   EXPECT_EQ(test::contents(folder.path() / "foil.dat"), "another");
-  EXPECT_THROW(workspace.add_shape("case.toml", "bad.svg", "<svg"), InputError);
+  EXPECT_THROW(workspace.add_shape("case.toml", {"bad.svg", "<svg"}), InputError);
 }
 
 }  // namespace

@@ -50,16 +50,6 @@ const char* keys_of_shape(const std::filesystem::path& file) {
   return "shape = \"airfoil\"\nchord = 0.1 # m\nangle_of_attack = 0.0 # degrees";
 }
 
-/// The file's stem, with `_` for what a dotted key would need in quotes.
-std::string name_of_body(const std::filesystem::path& file) {
-  std::string name = file.stem().string().substr(0, cases::max_name_bytes);
-  for (std::size_t n = 0; n < name.size(); ++n) {
-    const bool is_inner_dash = name[n] == '-' && n > 0 && n + 1 < name.size();
-    if (std::isalnum(static_cast<unsigned char>(name[n])) == 0 && !is_inner_dash) name[n] = '_';
-  }
-  return name;
-}
-
 }  // namespace
 
 std::string with_settings(const std::string& text, std::span<const std::string> settings) {
@@ -73,7 +63,17 @@ bool is_shape_file(const std::filesystem::path& file) {
   return is_mesh_file(file) || extension_of(file) == ".svg" || extension_of(file) == ".dat";
 }
 
-Case case_around(const std::filesystem::path& file, std::span<const std::string> overrides) {
+std::string name_of_body(const std::filesystem::path& file) {
+  std::string name = file.stem().string().substr(0, cases::max_name_bytes);
+  for (std::size_t n = 0; n < name.size(); ++n) {
+    const bool is_inner_dash = name[n] == '-' && n > 0 && n + 1 < name.size();
+    if (std::isalnum(static_cast<unsigned char>(name[n])) == 0 && !is_inner_dash) name[n] = '_';
+  }
+  return name;
+}
+
+Case case_around(const std::filesystem::path& file, std::span<const std::string> overrides,
+                 double share) {
   const std::string plain = fmt::format(starter_text, name_of_body(file),
                                         cases::toml_string(file.string()), keys_of_shape(file));
   CaseSource source{plain, file.stem().string() + ".toml"};
@@ -87,7 +87,7 @@ Case case_around(const std::filesystem::path& file, std::span<const std::string>
   const bool has_cells = given.at("stream").find("cells") != nullptr;
   const Case trial = parse_case(source, has_cells  ? exec::memory_limit()
                                         : is_plane ? memory_for_a_plane
-                                                   : memory_for_a_solid);
+                                                   : share * memory_for_a_solid);
 
   source.text = with_settings(plain, overrides);
   if (std::ranges::count(trial.validities, Validity::under_resolved, &Validity::verdict) > 0) {
