@@ -77,6 +77,11 @@ nb::tuple tuple_of(const ProbeValues& values) {
   return nb::make_tuple(values.ux, values.uy, values.uz, values.pressure);
 }
 
+nb::tuple tuple_of(TimeSeries table) {
+  const std::size_t width = table.columns.size(), rows = table.values.size() / width;
+  return nb::make_tuple(table.columns, array_of(std::move(table.values), {rows, width}));
+}
+
 void construct(Shared* self, const std::filesystem::path& file, std::optional<std::string> text,
                std::vector<std::string> overrides, int threads, int device,
                std::optional<std::int64_t> history) {
@@ -150,12 +155,13 @@ void bind_readings(nb::class_<Shared>& binding) {
              FlowField field = self.idle().field(name, patch);
              return array_of(std::move(field.values), field.shape);
            })
-      .def("series",
+      .def("series", [](Shared& self, Name name) { return tuple_of(self.idle().series(name)); })
+      .def("table", [](Shared& self, Name name) { return tuple_of(self.idle().table(name)); })
+      .def("triangles",
            [](Shared& self, Name name) {
-             TimeSeries series = self.idle().series(name);
-             const std::size_t width = series.columns.size(), rows = series.values.size() / width;
-             return nb::make_tuple(series.columns,
-                                   array_of(std::move(series.values), {rows, width}));
+             std::vector<std::int64_t> corners = self.idle().triangles(name);
+             const std::size_t count = corners.size() / 3;
+             return array_of(std::move(corners), {count, 3});
            })
       .def("picture", [](Shared& self) {
         WaterPicture picture = self.idle().picture();

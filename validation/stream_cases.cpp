@@ -23,12 +23,67 @@ Comparisons refined_channel(CaseRunner& run) {
           {"Strouhal number", nested.number("/bodies/cylinder/strouhal"), 0.3018, 0.01}};
 }
 
+/// Of a body of unit diameter.
+Comparisons steady_wake(const Outcome& outcome, const std::string& body, const Comparison& length,
+                        const Comparison& separation) {
+  const auto number = [&](const char* key) { return outcome.number("/bodies/" + body + key); };
+  Comparisons all{length, separation};
+  all[0].result = number("/recirculation_length");
+  all[1].result = number("/separation/0/angle");
+  all.push_back(
+      {"surface's Cd", number("/cd_pressure") + number("/cd_friction"), number("/cd/mean"), 0.02});
+  return all;
+}
+
+/// The pressures are digitised from Li et al. 2016.
+Comparisons cylinder_surface(CaseRunner& run) {
+  const Outcome outcome = run(example("cylinder").read({"fluid.reynolds=40", "stream.cells=40"}));
+  Comparisons all = steady_wake(outcome, "cylinder", {"recirculation", 0, 2.236, 0.02},
+                                {"separation, degrees", 0, 126.4, 1, absolute});
+  const NumberTable surface = outcome.table("surfaces/cylinder");
+  const std::vector<double> s = surface.column("s"), cp = surface.column("cp");
+  for (const auto& [angle, published] : {std::pair{0, 1.13},
+                                         {30, 0.54},
+                                         {45, 0.0},
+                                         {60, -0.5},
+                                         {89, -0.89},
+                                         {120, -0.72},
+                                         {150, -0.56},
+                                         {180, -0.49}}) {
+    const double at = radians(angle) / 2;
+    const auto n = std::max<std::ptrdiff_t>(std::ranges::lower_bound(s, at) - s.begin(), 1);
+    const double share = std::max(at - s[n - 1], 0.0) / (s[n] - s[n - 1]);
+    all.push_back({fmt::format("Cp at {}°", angle), std::lerp(cp[n - 1], cp[n], share), published,
+                   0.03, absolute});
+  }
+  return all;
+}
+
+Comparisons flapping_foil(CaseRunner& run) {
+  Comparisons all;
+  for (const auto& [frequency, pitch, efficiency, drag, tolerance] :
+       {std::array{0.14, 76.33, 0.337, 2.014, 0.04}, {0.18, 60, 0.114, 0.69, 0.06}}) {
+    const Outcome outcome = run(
+        example("flapping-foil")
+            .read({fmt::format(R"-(body.foil.motion.offset=[0, "cos(2*pi*{}*t)"])-", frequency),
+                   fmt::format(R"-(body.foil.motion.angle="{}*sin(2*pi*{}*t)")-", pitch, frequency),
+                   fmt::format("time.end={}", 6 / frequency)}));
+    all.push_back({fmt::format("efficiency, {}°", pitch), outcome.number("/bodies/foil/efficiency"),
+                   efficiency, tolerance});
+    all.push_back(
+        {fmt::format("Cd, {}°", pitch), outcome.average("foil", "cd").mean(), drag, tolerance});
+  }
+  return all;
+}
+
 Comparisons cylinder(CaseRunner& run) {
   const Outcome steady = run(example("cylinder").read({"fluid.reynolds=40"})),
                 shedding = run(example("cylinder").read());
-  return {{"Cd, Re 40", steady.average("cylinder", "cd").mean(), 1.493, 0.01},
-          {"Cd, Re 100", shedding.average("cylinder", "cd").mean(), 1.318, 0.01},
-          {"St, Re 100", shedding.number("/bodies/cylinder/strouhal"), 0.1649, 0.01}};
+  return {
+      {"Cd, Re 40", steady.average("cylinder", "cd").mean(), 1.493, 0.01},
+      {"recirculation, Re 40", steady.number("/bodies/cylinder/recirculation_length"), 2.236, 0.02},
+      {"Cd, Re 100", shedding.average("cylinder", "cd").mean(), 1.318, 0.01},
+      {"St, Re 100", shedding.number("/bodies/cylinder/strouhal"), 0.1649, 0.01}};
 }
 
 /// The bounds are those of the uniform grid.
@@ -50,7 +105,11 @@ Comparisons vibrating_stream(CaseRunner& run) {
 }
 
 Comparisons sphere(CaseRunner& run) {
-  return {{"Cd", run(example("sphere").read()).average("ball", "cd").mean(), 1.0852, 0.015}};
+  const Outcome outcome = run(example("sphere").read());
+  Comparisons all = steady_wake(outcome, "ball", {"recirculation", 0, 0.874, 0.03},
+                                {"separation, degrees", 0, 127, 2, absolute});
+  all.insert(all.begin(), {"Cd", outcome.average("ball", "cd").mean(), 1.0852, 0.015});
+  return all;
 }
 
 /// The published spreads, widened by 1 %.
@@ -80,11 +139,17 @@ std::span<const Validation> stream_validations() {
       Validation{"cylinder",
                  "A cylinder in an unbounded stream (Gautier et al. 2013; Qu et al. 2013)", true,
                  cylinder},
+      Validation{"cylinder-surface",
+                 "Its surface and its wake at Re 40 (Gautier et al. 2013; Li et al. 2016)", false,
+                 cylinder_surface},
+      Validation{"flapping-foil", "A foil that takes power from a stream (Kinsey & Dumas 2008)",
+                 false, flapping_foil},
       Validation{"vibrating-stream",
                  "The cylinder on a spring, in an unbounded stream (Ahn & Kallinderis 2006)", false,
                  vibrating_stream},
-      Validation{"sphere", "A sphere in an unbounded stream, Re 100 (Fornberg 1988)", false,
-                 sphere},
+      Validation{"sphere",
+                 "A sphere in an unbounded stream, Re 100 (Fornberg 1988; Johnson & Patel 1999)",
+                 false, sphere},
       Validation{"shedding-sphere", "The same at Re 300 (Johnson & Patel 1999, and others)", false,
                  shedding_sphere},
       Validation{"turbulent-cylinder",

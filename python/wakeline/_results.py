@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import ParseError
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wakeline import _vtk
 from wakeline._cases import FilePath, refusal
+from wakeline._means import Means
 from wakeline._plots import plot_field
 from wakeline._readings import Array, Validity, validity_in
 
@@ -40,7 +42,7 @@ def load(folder: FilePath) -> Results:
     return Results(folder)
 
 
-class Results:
+class Results(Means):
     """The results of a run, under the names that `Simulation` has.
 
     Attributes:
@@ -78,8 +80,25 @@ class Results:
         ]
         if len(matches) != 1:
             raise refusal(f'"{name}" names {len(matches)} series', f"use one of {sorted(files)}")
-        with _reading(matches[0]):
-            header, _, body = matches[0].read_text("utf-8-sig").partition("\n")
+        return self._columns(matches[0])
+
+    def _table(self, name: str) -> dict[str, Array]:
+        files = {
+            f"{folder}/{file.stem}": file
+            for folder in ("surfaces", "sections", "lines")
+            for file in (self.folder / folder).glob("*.csv")
+        }
+        if name not in files:
+            raise refusal(f'the run has no table "{name}"', f"use one of {sorted(files)}")
+        return self._columns(files[name])
+
+    def _triangles(self, body: str) -> NDArray[np.int64]:
+        with _reading(file := self.folder / "surfaces" / f"{body}.vtp"):
+            return _vtk.read_triangles(file)
+
+    def _columns(self, file: Path) -> dict[str, Array]:
+        with _reading(file):
+            header, _, body = file.read_text("utf-8-sig").partition("\n")
             if not self._has_ended:
                 body = body[: body.rfind("\n") + 1]  # its last row may be half written
             if not header.strip():
@@ -102,15 +121,12 @@ class Results:
         return max(sum(len(level["patches"]) for level in levels), 1)
 
     def field(self, name: str, time: float | None = None, patch: int = 0) -> Array:
-        """As `Simulation.field`, at the nearest of `times`; by default the last.
-
-        Wind also has "mean_ux", "rms_ux" and so on, over the averaging window.
-        """
-        file = self._frames()[self._nearest(time)]
+        """As `Simulation.field`, at the nearest of `times`; by default the last."""
+        means = [*(self.folder / "fields").glob("mean.vt*")]
+        is_mean = name.startswith(("mean_", "rms_")) or (name in {*"xyz"} and not self.times)
+        file = means[0] if is_mean and means else self._frames()[self._nearest(time)]
         if not 0 <= patch < self.patches:
             raise refusal(f"the run has no patch {patch}", f"use one from 0 to {self.patches - 1}")
-        if name.startswith(("mean_", "rms_")):
-            file = file.with_stem("mean")
         if pieces := {".vthb": "vti", ".vtm": "vts"}.get(file.suffix):
             file = file.with_suffix(f".{patch}.{pieces}")
         with _reading(file):

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from wakeline import _native
 from wakeline._cases import Case, FilePath, assignment, refusal, toml_document
+from wakeline._means import Means
 from wakeline._native import Snapshot
 from wakeline._plots import plot_field
 from wakeline._readings import (
@@ -63,7 +64,7 @@ def _without_lines() -> Iterator[None]:
         raise
 
 
-class Simulation:
+class Simulation(Means):
     """A lattice, wind or water case, with the same results to the bit as `wakeline run`.
 
     All values are in SI units, and angles in degrees. It writes no results. A call that raises
@@ -252,6 +253,13 @@ class Simulation:
         columns, rows = self._native.series(name)
         return dict(zip(columns, rows.T, strict=True))
 
+    def _table(self, name: str) -> dict[str, Array]:
+        columns, rows = self._native.table(name)
+        return dict(zip(columns, rows.T, strict=True))
+
+    def _triangles(self, body: str) -> NDArray[np.int64]:
+        return self._native.triangles(body)
+
     @property
     def patches(self) -> int:
         """The number of grids. Patch 0 fills the domain, and the others refine it."""
@@ -263,7 +271,8 @@ class Simulation:
         Every solver has "ux", "uy", "speed" and "pressure", and the centres "x" and "y". The
         lattice adds "vorticity" and "solid"; water "height", "dye" and "solid"; and wind "uz",
         "z" and any "temperature". A lattice in space has "uz" and "z" too, and "vorticity_x",
-        "vorticity_y" and "vorticity_z" in place of "vorticity".
+        "vorticity_y" and "vorticity_z" in place of "vorticity". With
+        `output.mean_fields` there are "mean_ux", "rms_ux" and so on.
 
         Each `patch` of a refined case has the finest flow that there is at its own cells.
         """

@@ -261,6 +261,34 @@ TimeSeries Simulation::series(std::string_view name) const {
   return {logbook_->series()[matches.front()].columns, logbook_->rows(matches.front())};
 }
 
+TimeSeries Simulation::table(std::string_view name) const {
+  std::vector<NumberTable> tables;
+  refuse_or_fail_closed(engine(), [&] { tables = engine_->tables(); });
+  std::vector<std::string> names;
+  for (const NumberTable& table : tables) {
+    if (table.rows.empty() || names.emplace_back(table.name) != name) continue;
+    TimeSeries found{table.columns};
+    for (const std::vector<double>& row : table.rows)
+      found.values.insert(found.values.end(), row.begin(), row.end());
+    return found;
+  }
+  throw InputError({}, fmt::format("the case has no table \"{}\"", name),
+                   fmt::format("use one of [{}]", fmt::join(names, ", ")));
+}
+
+std::vector<std::int64_t> Simulation::triangles(std::string_view body) const {
+  std::vector<SurfaceMap> maps;
+  refuse_or_fail_closed(engine(), [&] { maps = engine_->fields().surfaces(true); });
+  const auto map = std::ranges::find(maps, body, &SurfaceMap::name);
+  if (map == maps.end())
+    throw InputError({}, fmt::format("the case has no body \"{}\" with a surface", body),
+                     "name a body of a lattice case");
+  std::vector<std::int64_t> corners;
+  for (const auto& triangle : map->triangles)
+    corners.insert(corners.end(), triangle.begin(), triangle.end());
+  return corners;
+}
+
 Simulation::Snapshot Simulation::snapshot() const {
   require_healthy(engine());
   const auto state = std::make_shared<MemoryState>();

@@ -35,10 +35,10 @@ class Clustering {
     Panelling all;
     for (const Piece& piece : pieces_) {
       for (const double way : {1, -1}) {
-        all.panels.push_back({origin + size / piece.weight * piece.moment,
+        all.panels.push_back({origin + size * in_region(piece.moment / piece.weight),
                               way * size * size * piece.area,
                               origin + size * piece.foot + way * standoff * piece.facing,
-                              origin + size * cubes_[piece.cube].corner()});
+                              origin + size * in_region(cubes_[piece.cube].corner())});
       }
     }
     std::ranges::sort(triangles_);
@@ -76,6 +76,12 @@ class Clustering {
       return low + point;
     }
   };
+
+  Vec3 in_region(Vec3 point) const {
+    for (const int axis : {0, 1, 2})
+      point[axis] = clamped(point[axis], region_.low[axis] + 1e-6, region_.high[axis] - 1e-6);
+    return point;
+  }
 
   std::uint32_t cube_at(const Vec3& point) {
     Vec3 low;

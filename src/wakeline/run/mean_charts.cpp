@@ -20,14 +20,15 @@ std::vector<const NumberTable*> tables_to_chart(std::span<const NumberTable> tab
                                                 std::string_view folder) {
   std::vector<const NumberTable*> found;
   for (const NumberTable& table : tables) {
-    if (table.name.starts_with(folder) && has_column(table, "s") &&
-        found.size() < most_charted_tables)
+    if (table.name.starts_with(folder) && !table.rows.empty() && found.size() < most_charted_tables)
       found.push_back(&table);
   }
   return found;
 }
 
-std::string stem_of(const NumberTable& table) { return std::filesystem::path(table.name).stem(); }
+std::string stem_of(const NumberTable& table) {
+  return std::filesystem::path(table.name).filename();
+}
 
 /// For each row, the part along `direction` of the vector in the columns that start with `stem`.
 std::vector<double> parts_along(const NumberTable& table, const std::string& stem,
@@ -121,16 +122,15 @@ TextTable table_of_surfaces(const Json& bodies) {
 void report_means(Page& page, const Json& summary, std::span<const NumberTable> tables) {
   if (const TextTable loads = table_of_surfaces(summary.value("bodies", Json::object()));
       loads.size() > 1) {
+    const bool is_plane = summary.at("cells").size() == 2;
     page.heading("Surfaces");
     page.paragraph(fmt::format(
         "These come from the flow beside each wall, and the loads above from the momentum that "
         "crosses it. A gap between them shows that the boundary layer or an edge has few cells. "
         "Angles are from the front.{}",
-        summary.at("cells").size() == 3
-            ? " They and the charts are of the section along the drag and the lift."
-            : ""));
+        is_plane ? "" : " They and the charts are of the section along the drag and the lift."));
     page.table(loads);
-    for (const NumberTable* table : tables_to_chart(tables, "surfaces/"))
+    for (const NumberTable* table : tables_to_chart(tables, is_plane ? "surfaces/" : "sections/"))
       page.picture(draw_charts(surface_charts(*table, summary.at("setup"))),
                    "Cp and Cf of " + stem_of(*table));
   }

@@ -74,8 +74,8 @@ std::vector<NumberTable> tables_of(std::span<const OutputOptions::Line> lines,
   return all;
 }
 
-NumberTable table_of(const SurfaceMap& map, int dimensions, std::string_view suffix) {
-  NumberTable table{"surfaces/" + map.name + std::string(suffix)};
+NumberTable table_of(const SurfaceMap& map, int dimensions, const std::string& folder) {
+  NumberTable table{folder + '/' + map.name};
   std::vector<double> stretches(map.points.size());
   for (std::size_t line = 0; line < map.lines.size(); ++line) {
     for (const std::uint32_t point : map.lines[line]) stretches[point] = double(line);

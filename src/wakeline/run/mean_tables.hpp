@@ -21,7 +21,7 @@ std::vector<Vec3> points_of(std::span<const OutputOptions::Line> lines);
 std::vector<NumberTable> tables_of(std::span<const OutputOptions::Line> lines,
                                    std::span<const double> sums, int dimensions);
 
-/// Of a map over a solid, or along an outline. A section of a solid has its own `suffix`.
-NumberTable table_of(const SurfaceMap& map, int dimensions, std::string_view suffix = "");
+/// Of a map over a solid, or along an outline.
+NumberTable table_of(const SurfaceMap& map, int dimensions, const std::string& folder = "surfaces");
 
 }  // namespace wakeline

@@ -110,7 +110,8 @@ void Recorder::write(bool last) {
     write_frame(1 + n, {.box = plane.cells, .means = true, .fields = finer.get()});
   }
   gallery_.write(last);
-  if (!last || !options_.fields.enabled || !fields.has(OutputField::Kind::mean)) return;
+  const bool wants_means = options_.fields.enabled || options_.means_alone;
+  if (!last || !wants_means || !fields.has(OutputField::Kind::mean)) return;
   const std::string file = fmt::format("fields/mean.{}", extension_of(fields));
   if (is_refined) return write_patches(file, true);
   FieldRequest means{.box = fields.grid().cells, .flow = false, .means = true};

@@ -175,6 +175,11 @@ class __attribute__((visibility("default"))) Simulation {
   int patches() const;
   /// By its file's name, as "bodies/cylinder" or "cylinder". Restoring a state empties it.
   TimeSeries series(std::string_view name) const;
+  /// Means over the averaging window, by their file's name: "surfaces/NAME", "lines/NAME" and so
+  /// on.
+  TimeSeries table(std::string_view name) const;
+  /// Of a solid's surface: three rows of its table for each triangle.
+  std::vector<std::int64_t> triangles(std::string_view body) const;
 
   /// The file is a checkpoint. A state can be restored in any simulation with the same grid and
   /// physics, also one that has diverged.

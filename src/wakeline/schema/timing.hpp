@@ -57,6 +57,7 @@ struct OutputOptions {
   Schedule plane_files;
   std::vector<Line> lines;
   bool surfaces = false;
+  bool means_alone = false;  ///< the mean fields are written even if the flow's are not
 };
 
 }  // namespace wakeline

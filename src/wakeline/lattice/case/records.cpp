@@ -61,6 +61,7 @@ OutputOptions read_records(const Node& root, const lattice::Model& model) {
   output.csv = table.at("field_formats").lists("csv");
   output.tracers = int(table.at("tracers").number);
   output.surfaces = table.at("surfaces").boolean;
+  output.means_alone = table.find("mean_fields") != nullptr;
   output.plane_files = read_schedule(table.at("planes_every"), model.units().time);
   for (const Node& plane : root.at("plane").children)
     output.planes.push_back(read_plane(plane, model));

@@ -4,6 +4,7 @@
 #include "wakeline/geometry/limits.hpp"
 #include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/lattice/case/limits.hpp"
+#include "wakeline/schema/cuts.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -51,6 +52,7 @@ std::string page_on_limits() {
                                max_keys, max_nesting));
   row("Bodies, probes, sensors, forces",
       fmt::format("{}, {}, {}, {}", max_bodies, max_probes, max_sensors, max_forces));
+  row("Lines, planes", fmt::format("{}, {}", max_lines, max_planes));
   row("Jets",
       fmt::format("{} on a body, each at least {} cells wide", max_jets_on_a_body, min_slot_cells));
   row("NAME",

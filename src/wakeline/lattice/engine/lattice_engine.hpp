@@ -99,7 +99,9 @@ class LatticeEngine final : public Engine {
 
   State first_state() const;
   SamplingWindow sampling_window() const;
-  bool has_surfaces() const { return definition().output.surfaces && step() > 0 && !divergence(); }
+  bool has_surfaces() const {
+    return definition().output.surfaces && step() > 0 && !divergence() && !failure();
+  }
   void start_from(const Case::InitialCheckpoint& initial);
   void warn_of_unseen_parts();
   void inspect(bool scheduled);

@@ -118,7 +118,7 @@ std::vector<NumberTable> LatticeMeans::tables() const {
   std::vector<NumberTable> all;
   for (std::size_t body = 0; body < state_.surfaces.size(); ++body) {
     all.push_back(table_of(terms_of(body).map(sums_of(body, true)), dimensions));
-    if (dimensions == 3) all.push_back(table_of(outcome(body).outline, dimensions, ".section"));
+    if (dimensions == 3) all.push_back(table_of(outcome(body).outline, dimensions, "sections"));
   }
   if (options_.lines.empty()) return all;
   const SamplingWindow window = window_();

@@ -11,8 +11,16 @@ namespace {
 /// Of the Gaussian emphasis, in cells. It is deep, since the pressure beside a wall wiggles from
 /// cell to cell, and narrow, to keep a suction peak.
 constexpr double emphasis_depth = 2.5, emphasis_width = 1.2, least_emphasis_exponent = -4;
-constexpr std::array<Monomial, 7> wall_terms{
-    {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {2, 0, 0}, {1, 1, 0}, {0, 0, 1}, {1, 0, 1}}};
+constexpr std::array<Monomial, 10> wall_terms{{{0, 0, 0},
+                                               {1, 0, 0},
+                                               {0, 1, 0},
+                                               {2, 0, 0},
+                                               {1, 1, 0},
+                                               {0, 2, 0},
+                                               {0, 0, 1},
+                                               {1, 0, 1},
+                                               {0, 0, 2},
+                                               {0, 1, 1}}};
 /// Points are fitted this many at a time, which bounds the lists of their candidates.
 constexpr std::size_t points_a_batch = 4096;
 
@@ -138,7 +146,7 @@ class WallFitter {
       offsets[n] = {distances_[shares[n].cell] / slope, dot(offset, along), dot(offset, across)};
       emphasis[n] = std::exp(emphasis_exponent(point, offset));
     }
-    const std::span terms = std::span(wall_terms).first(model_.is_plane() ? 5 : 7);
+    const std::span terms = std::span(wall_terms).first(model_.is_plane() ? 6 : 10);
     const std::vector<double> of_pressure = fit_weights(offsets, emphasis, terms);
     for (std::size_t n = 0; n < shares.size(); ++n) emphasis[n] *= squared(offsets[n].x());
     const std::vector<double> of_gradient = fit_weights(offsets, emphasis, terms);

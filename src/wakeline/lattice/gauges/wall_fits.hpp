@@ -11,7 +11,7 @@ struct WallPoint {
 };
 
 /// How points of a wall read the cells in front of them. With d the distance from the wall, the
-/// pressure is fitted by a quadratic in d that varies linearly along the wall, and the velocity,
+/// pressure is fitted by a quadratic in d and along the wall, and the velocity,
 /// less the wall's, by d times such a one.
 struct WallFits {
   static constexpr int reach = 4;  ///< in cells

@@ -47,9 +47,9 @@ WallFits WallGauge::fit() const {
   std::vector<WallPoint> points;
   points.reserve(panelling_.panels.size());
   for (const Panel& panel : panelling_.panels) {
-    // Of a body that is longer than a period, the part in the domain stands for the rest.
+    // Of an outline that is longer than a period, the part in the domain stands for the rest.
     const auto repeats = [&](int axis) {
-      return own.size()[axis] >= domain.size()[axis] && !body_.motion &&
+      return flow_.model().is_plane() && !body_.motion && own.size()[axis] >= domain.size()[axis] &&
              (panel.at[axis] < domain.low[axis] || panel.at[axis] > domain.high[axis]);
     };
     points.push_back({in_cells(grid, place.moved(panel.at) - corner_),
