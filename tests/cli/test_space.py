@@ -65,7 +65,7 @@ def test_loads_probes_and_fields_have_three_components(wakeline):
 def test_the_main_picture_holds_the_lift(wakeline, lift, main):
     wakeline("run", *tunnel(wakeline, *ALONE, f"reference.lift_direction={lift}"), "--out", "out")
     files = wakeline.files("out", "**/*.png")
-    assert len(set(files.values())) == 2
+    assert len(set(files.values())) == 3
     assert files["wake.png"] == files[f"fields/vorticity{main}_000000004.png"]
 
 

@@ -27,7 +27,7 @@ class Drawn {
       : figure_(grid.bounds().size()), image_(nullptr, &cairo_surface_destroy) {
     const TemporaryFolder folder;
     const auto file = folder.path() / "wake.png";
-    write_picture(file, snapshot_of(grid, flow), picture);
+    write_png(file, draw_picture(snapshot_of(grid, flow), picture));
     image_.reset(cairo_image_surface_create_from_png(file.c_str()));
   }
 
@@ -77,6 +77,25 @@ TEST(Picture, Is1600PixelsLongForAnyDomain) {
     EXPECT_EQ(std::max(drawn.width(), drawn.height()), 1600);
     EXPECT_EQ(drawn.at(Grid2{cells}.bounds().center(), {10, 10}), yellow);
   }
+}
+
+TEST(Picture, HasTheSizeThatItIsGivenForAnyDomain) {
+  for (const Cell2 cells : {Cell2{8, 8}, Cell2{3000, 2}, Cell2{2, 3000}}) {
+    for (const Cell2 size :
+         {Cell2{128, 128}, Cell2{641, 359}, Cell2{128, 2000}, Cell2{2000, 128}}) {
+      const Image image = draw_picture(snapshot_of({cells}, uniform_stream), {.page = {size}});
+      EXPECT_EQ((Cell2{image.width, image.height()}), size);
+      EXPECT_GT(std::ranges::count(image.pixels, yellow), 500);
+    }
+  }
+}
+
+TEST(ColorScale, KeepsWhiteAtZeroInAGivenRange) {
+  const ColorScale colors(ColorScale::Kind::diverging, {-0.5, 1});
+  EXPECT_EQ(colors(-0.5), 0x1a3575);
+  EXPECT_GT(colors(0) & 0xff, 0xf0);
+  EXPECT_GT(colors(0) >> 16, 0xf0);
+  EXPECT_EQ(colors(7), 0x6e0b22);
 }
 
 TEST(Picture, ShowsEachSignedFieldTheRightWayUp) {
@@ -139,9 +158,9 @@ TEST(Picture, ShowsTracersInStillFluidUnderAnyTitle) {
 TEST(Picture, ExplainsItsFailures) {
   const TemporaryFolder folder;
   const Snapshot flow = snapshot_of(channel, uniform_stream);
-  EXPECT_THAT([&] { write_picture(folder.path() / "wake.png", flow, {.field = "heat"}); },
+  EXPECT_THAT([&] { draw_picture(flow, {.field = "heat"}); },
               testing::ThrowsMessage<InputError>(testing::HasSubstr("no field 'heat'")));
-  EXPECT_THAT([&] { write_picture(folder.path() / "absent/wake.png", flow, {}); },
+  EXPECT_THAT([&] { write_png(folder.path() / "absent/wake.png", draw_picture(flow, {})); },
               testing::ThrowsMessage<Error>(testing::HasSubstr("absent/wake.png: No such file")));
 }
 

@@ -28,33 +28,45 @@ bool is_drawable(cairo_t* context, const std::string& text) {
   return status == CAIRO_STATUS_SUCCESS;
 }
 
+/// The desktop's settings could otherwise put coloured sub-pixel fringes on the text.
+void set_hinting(cairo_t* context, bool is_hinted) {
+  cairo_font_options_t* options = cairo_font_options_create();
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style(options,
+                                    is_hinted ? CAIRO_HINT_STYLE_SLIGHT : CAIRO_HINT_STYLE_NONE);
+  cairo_set_font_options(context, options);
+  cairo_font_options_destroy(options);
+}
+
+double channel_of(Color color, int shift) { return (color >> shift & 0xff) / 255.0; }
+
 }  // namespace
 
 Canvas::Canvas(int width, int height)
-    : surface_(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
+    : Canvas(Image{width, std::vector<Color>(std::size_t(width) * height, 0xffffff)}) {}
+
+Canvas::Canvas(Image image)
+    : image_(std::move(image)),
+      surface_(cairo_image_surface_create_for_data(
+                   reinterpret_cast<unsigned char*>(image_.pixels.data()), CAIRO_FORMAT_RGB24,
+                   image_.width, image_.height(), image_.width * int(sizeof(Color))),
                &cairo_surface_destroy),
       context_(cairo_create(surface_.get()), &cairo_destroy) {
   if (const cairo_status_t status = cairo_status(context_.get())) {
     throw Error(fmt::format("cannot start a picture: {}", cairo_status_to_string(status)));
   }
-  use(0xffffff, 1);
-  cairo_paint(context_.get());
   cairo_set_fill_rule(context_.get(), CAIRO_FILL_RULE_EVEN_ODD);
   cairo_set_line_join(context_.get(), CAIRO_LINE_JOIN_ROUND);
+  set_hinting(context_.get(), true);
+}
 
-  // The desktop's settings could otherwise put coloured sub-pixel fringes on the text.
-  cairo_font_options_t* options = cairo_font_options_create();
-  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-  cairo_set_font_options(context_.get(), options);
-  cairo_font_options_destroy(options);
-  cairo_surface_flush(surface_.get());
+Image Canvas::image() && {
+  cairo_surface_finish(surface_.get());
+  return std::move(image_);
 }
 
 std::span<Color> Canvas::pixel_row(int y) {
-  const std::ptrdiff_t stride = cairo_image_surface_get_stride(surface_.get());
-  return {reinterpret_cast<Color*>(cairo_image_surface_get_data(surface_.get()) + y * stride),
-          static_cast<std::size_t>(cairo_image_surface_get_width(surface_.get()))};
+  return std::span(image_.pixels).subspan(std::size_t(y) * image_.width, image_.width);
 }
 
 void Canvas::trace(std::span<const Vec2> points, bool closed) {
@@ -85,6 +97,24 @@ void Canvas::fill(Color color, double opacity) {
   cairo_fill(context_.get());
 }
 
+void Canvas::fill(std::span<const Color> stops, Vec2 from, Vec2 to) {
+  cairo_pattern_t* gradient = cairo_pattern_create_linear(from.x(), from.y(), to.x(), to.y());
+  for (std::size_t n = 0; n < stops.size(); ++n) {
+    cairo_pattern_add_color_stop_rgb(gradient, double(n) / double(stops.size() - 1),
+                                     channel_of(stops[n], 16), channel_of(stops[n], 8),
+                                     channel_of(stops[n], 0));
+  }
+  cairo_set_source(context_.get(), gradient);
+  cairo_pattern_destroy(gradient);
+  cairo_fill(context_.get());
+}
+
+/// Hinted letters of a fractional size depend on which sizes were drawn before them.
+void Canvas::magnify(double factor) {
+  cairo_scale(context_.get(), factor, factor);
+  set_hinting(context_.get(), factor == 1);
+}
+
 void Canvas::clip(const Box2& box) {
   trace(box);
   cairo_clip(context_.get());
@@ -93,8 +123,8 @@ void Canvas::clip(const Box2& box) {
 void Canvas::unclip() { cairo_reset_clip(context_.get()); }
 
 void Canvas::use(Color color, double opacity) {
-  const auto channel = [&](int shift) { return (color >> shift & 0xff) / 255.0; };
-  cairo_set_source_rgba(context_.get(), channel(16), channel(8), channel(0), opacity);
+  cairo_set_source_rgba(context_.get(), channel_of(color, 16), channel_of(color, 8),
+                        channel_of(color, 0), opacity);
 }
 
 void Canvas::use(const TextStyle& style) {
@@ -121,10 +151,11 @@ void Canvas::text(const std::string& text, Vec2 anchor, Align align, const TextS
 }
 
 void Canvas::upright_text(const std::string& text, Vec2 anchor, const TextStyle& style) {
+  cairo_save(context_.get());
   cairo_translate(context_.get(), anchor.x(), anchor.y());
   cairo_rotate(context_.get(), radians(-90));
   this->text(text, {}, Align::center, style);
-  cairo_identity_matrix(context_.get());
+  cairo_restore(context_.get());
 }
 
 std::string Canvas::fitted(std::string text, double width, const TextStyle& style) {

@@ -24,6 +24,7 @@ class Canvas {
   enum class Align { left, center, right };
 
   Canvas(int width, int height);
+  explicit Canvas(Image image);
 
   /// For direct access, which must come before any drawing.
   std::span<Color> pixel_row(int y);
@@ -36,8 +37,12 @@ class Canvas {
   void stroke(Color color, double width, double opacity = 1);
   /// By the even-odd rule.
   void fill(Color color, double opacity = 1);
+  /// With colours that are evenly spaced from one point to another.
+  void fill(std::span<const Color> stops, Vec2 from, Vec2 to);
   void clip(const Box2& box);
   void unclip();
+  /// All that is drawn from now on.
+  void magnify(double factor);
 
   double text_width(const std::string& text, const TextStyle& style);
   /// The middle of the capitals is level with `anchor`.
@@ -47,6 +52,7 @@ class Canvas {
   /// `text` as valid UTF-8 on one line, cut short with an ellipsis if it is wider than `width`.
   std::string fitted(std::string text, double width, const TextStyle& style);
 
+  Image image() &&;
   std::string png();
   void write_png(const std::filesystem::path& path);
 
@@ -54,6 +60,7 @@ class Canvas {
   void use(Color color, double opacity);
   void use(const TextStyle& style);
 
+  Image image_;
   std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface_;
   std::unique_ptr<cairo_t, decltype(&cairo_destroy)> context_;
 };

@@ -27,12 +27,6 @@ Color between_stops(std::span<const Color> stops, double share) {
   return color;
 }
 
-float quantile_of(std::vector<float>& values, double share) {
-  const auto nth = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-  std::nth_element(values.begin(), nth, values.end());
-  return *nth;
-}
-
 /// The size that `share` of the notable `sizes` stay below. Quiet fluid does not count, or a wake
 /// would saturate in a wide domain.
 double notable_size(std::vector<float> sizes, double share) {
@@ -57,6 +51,12 @@ ValueRange range_for(ColorScale::Kind kind, const std::vector<float>& values, do
 
 }  // namespace
 
+float quantile_of(std::vector<float>& values, double share) {
+  const auto nth = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), nth, values.end());
+  return *nth;
+}
+
 double ColorScale::round_limit(double size) {
   const double decade = std::pow(10.0, std::floor(std::log10(size)));
   for (const double digits : {1.0, 1.2, 1.5, 1.8, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 8.0}) {
@@ -74,6 +74,7 @@ ColorScale::ColorScale(Kind kind, const ValueRange& range)
       clipped_high_(true) {
   const auto stops =
       kind == Kind::diverging ? std::span<const Color>(diverging_stops) : sequential_stops;
+  palette_.back() = not_finite;
   for (int level = 0; level < levels; ++level)
     palette_[level] =
         between_stops(stops, share_of(std::lerp(low_, high_, level / (levels - 1.0))));
@@ -90,6 +91,16 @@ ColorScale::ColorScale(Kind kind, const std::vector<float>& values, double share
     clipped_low_ = clipped_low_ || value < low_ - 0.5 / levels_per_unit_;
     clipped_high_ = clipped_high_ || value > high_ + 0.5 / levels_per_unit_;
   }
+}
+
+void ColorScale::paint(std::span<const float> values, std::span<Color> pixels) const {
+  // In two passes, of which the first is in vectors.
+  const auto low = float(low_), per_unit = float(levels_per_unit_);
+  std::ranges::transform(values, pixels.begin(), [&](float value) {
+    const float level = std::min(std::max(0.0F, (value - low) * per_unit), levels - 1.0F);
+    return Color(int(std::isfinite(value) ? level : levels));
+  });
+  for (Color& pixel : pixels) pixel = palette_[pixel];
 }
 
 double ColorScale::share_of(double value) const {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace wakeline {
@@ -22,6 +23,9 @@ struct Image {
 
 /// The lowest and the highest.
 using ValueRange = std::array<double, 2>;
+
+/// The value that a `share` of them stay below. There must be some, and it reorders them.
+float quantile_of(std::vector<float>& values, double share);
 
 /// Colours for the values of one field, over a range that a few extremes cannot wash out.
 class ColorScale {
@@ -55,6 +59,9 @@ class ColorScale {
     return palette_[static_cast<std::size_t>(level)];
   }
 
+  /// The same, for many at once.
+  void paint(std::span<const float> values, std::span<Color> pixels) const;
+
   /// Whether light marks show better than dark ones on the colour of `value`. The answer changes
   /// only near the ends of the range, so that most lines keep one colour.
   bool is_dark(double value) const {
@@ -70,7 +77,7 @@ class ColorScale {
   double share_of(double value) const;
 
   Kind kind_;
-  std::array<Color, levels> palette_{};
+  std::array<Color, levels + 1> palette_{};  ///< and last, `not_finite`
   double low_ = 0;
   double high_ = 0;
   double levels_per_unit_ = 0;

@@ -109,7 +109,29 @@ class SurfaceNet {
   SceneMesh mesh_;
 };
 
+/// Moves each of the `values` a `share` of the way to the mean of its neighbours'. On a closed
+/// mesh, each neighbour follows a point in one triangle.
+void relax_on(const SceneMesh& mesh, float share, std::vector<SceneMesh::Point>& values) {
+  std::vector<std::array<float, 4>> sums(values.size());  // of the differences, and their count
+  for (const auto& corners : mesh.triangles) {
+    for (const int n : {0, 1, 2}) {
+      const std::uint32_t own = corners[n], next = corners[(n + 1) % 3];
+      for (const int axis : {0, 1, 2}) sums[own][axis] += values[next][axis] - values[own][axis];
+      ++sums[own][3];
+    }
+  }
+  for (std::size_t n = 0; n < values.size(); ++n) {
+    for (const int axis : {0, 1, 2}) values[n][axis] += share / sums[n][3] * sums[n][axis];
+  }
+}
+
 }  // namespace
+
+void smooth(SceneMesh& mesh) {
+  for (const float share : {0.7F, 0.7F, -0.7F, 0.7F, -0.7F}) relax_on(mesh, share, mesh.points);
+  for (const float share : {0.8F, 0.8F}) relax_on(mesh, share, mesh.normals);
+  for (SceneMesh::Point& normal : mesh.normals) normal = as_normal(as_vec(normal));
+}
 
 SceneMesh isosurface(const Volume& volume, float level) { return SurfaceNet(volume, level).mesh(); }
 

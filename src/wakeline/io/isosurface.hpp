@@ -24,6 +24,9 @@ struct Volume {
 /// that point down the gradient. The outermost two layers of values must lie below that level.
 SceneMesh isosurface(const Volume& volume, float level);
 
+/// Rounds off the teeth that the cells leave on sharp edges, and hardly shrinks it (Taubin 1995).
+void smooth(SceneMesh& mesh);
+
 /// Drops each connected part that fits in a box whose diagonal is `size`.
 void drop_specks(SceneMesh& mesh, double size);
 

@@ -70,11 +70,18 @@ PicturedField pictured_field(const Snapshot& flow, const Picture& picture) {
                    "use speed, ux, uy, pressure or vorticity");
 }
 
-/// The field under each pixel of the plot, counted from its top left.
+/// The field under each pixel of the plot, counted from its top left. It is bilinear among the
+/// samples that hold fluid.
 class PlotSampler {
  public:
+  /// Where there is no fluid, a value means nothing and its weight is 0.
+  struct Row {
+    explicit Row(std::size_t count = 0) : values(count), weights(count) {}
+    std::vector<float> values, weights;
+  };
+
   PlotSampler(const Snapshot& flow, const Figure& figure, const PicturedField& field)
-      : flow_(flow), field_(field) {
+      : flow_(flow), field_(field), samples_(flow.size()[0]), row_(int(figure.plot().size().x())) {
     for (int axis = 0; axis < 2; ++axis) {
       for (int pixel = 0; pixel < static_cast<int>(figure.plot().size()[axis]); ++pixel) {
         brackets_[axis].push_back(flow.bracket(axis, (pixel + 0.5) / figure.scale()[axis]));
@@ -83,41 +90,77 @@ class PlotSampler {
     std::reverse(brackets_[1].begin(), brackets_[1].end());
   }
 
-  int width() const { return static_cast<int>(brackets_[0].size()); }
   int height() const { return static_cast<int>(brackets_[1].size()); }
+  /// Among the rows so far.
+  bool has_non_finite() const { return has_non_finite_; }
 
-  std::optional<double> at(int x, int y) const {
-    const std::optional<FlowSample> sample = flow_.at(brackets_[0][x], brackets_[1][y]);
-    return sample ? std::optional(field_.value(*sample)) : std::nullopt;
+  const Row& row(int y) {
+    const auto& [index, weight] = brackets_[1][y];
+    if (stretched_[0].first == index[1]) std::swap(stretched_[0], stretched_[1]);
+    const Row &below = stretched(0, index[0]),
+              &above = weight[1] > 0 ? stretched(1, index[1]) : below;
+    const auto mix = [lower = weight[0], upper = weight[1]](float a, float b) {
+      return lower * a + upper * b;
+    };
+    std::ranges::transform(below.weights, above.weights, row_.weights.begin(), mix);
+    std::ranges::transform(below.values, above.values, row_.values.begin(), mix);
+    std::ranges::transform(row_.values, row_.weights, row_.values.begin(), std::divides());
+    return row_;
+  }
+
+  /// Every other pixel is plenty for a percentile.
+  std::vector<float> some_values() {
+    std::vector<float> all;
+    for (int y = 0; y < height(); y += 2) {
+      const auto& [values, weights] = row(y);
+      for (std::size_t x = 0; x < values.size(); x += 2) {
+        if (weights[x] > 0) all.push_back(values[x]);
+      }
+    }
+    return all;
   }
 
  private:
+  /// A row of samples at the pixels' columns, with its values times their weights.
+  const Row& stretched(int slot, int number) {
+    auto& [held, row] = stretched_[slot];
+    if (std::exchange(held, number) == number) return row;
+    for (int x = 0; x < flow_.size()[0]; ++x) {
+      const std::optional<FlowSample> sample = flow_.sample({x, number});
+      samples_.values[x] = sample ? float(field_.value(*sample)) : 0;
+      samples_.weights[x] = sample ? 1 : 0;
+      has_non_finite_ = has_non_finite_ || !std::isfinite(samples_.values[x]);
+    }
+    if (row.values.empty()) row = row_;
+    for (std::size_t x = 0; x < row.values.size(); ++x) {
+      const auto [first, second] = brackets_[0][x].index;
+      const auto [near, far] = brackets_[0][x].weight;
+      row.values[x] = near * samples_.values[first] + (far > 0 ? far * samples_.values[second] : 0);
+      row.weights[x] = near * samples_.weights[first] + far * samples_.weights[second];
+    }
+    return row;
+  }
+
   const Snapshot& flow_;
   const PicturedField& field_;
   std::array<std::vector<Snapshot::Bracket>, 2> brackets_;
+  Row samples_, row_;
+  /// The last two, with their numbers.
+  std::array<std::pair<int, Row>, 2> stretched_{{{-1, Row()}, {-1, Row()}}};
+  bool has_non_finite_ = false;
 };
 
-ColorScale fit_colors(const PlotSampler& plot, const PicturedField& field) {
-  // Every other pixel is plenty for a percentile.
-  std::vector<float> values;
-  for (int y = 0; y < plot.height(); y += 2) {
-    for (int x = 0; x < plot.width(); x += 2) {
-      if (const auto value = plot.at(x, y)) values.push_back(static_cast<float>(*value));
-    }
-  }
-  return {field.kind, values, field.unclipped_share};
-}
-
-void paint_field(Canvas& canvas, const Figure& figure, const PlotSampler& plot,
+void paint_field(Canvas& canvas, const Figure& figure, PlotSampler& plot,
                  const ColorScale& colors) {
-  const auto left = static_cast<int>(figure.plot().low.x());
-  const auto top = static_cast<int>(figure.plot().low.y());
+  const Box2& box = figure.plot();
   for (int y = 0; y < plot.height(); ++y) {
-    const std::span<Color> pixels = canvas.pixel_row(top + y).subspan(left);
-    for (int x = 0; x < plot.width(); ++x) {
-      const std::optional<double> value = plot.at(x, y);
-      pixels[x] = value ? colors(*value) : body_color;
-    }
+    const std::span<Color> pixels =
+        canvas.pixel_row(int(box.low.y()) + y).subspan(int(box.low.x()), int(box.size().x()));
+    const auto& [values, weights] = plot.row(y);
+    colors.paint(values, pixels);
+    std::ranges::transform(pixels, weights, pixels.begin(), [](Color color, float weight) {
+      return weight > 0 ? color : body_color;
+    });
   }
 }
 
@@ -170,11 +213,31 @@ void draw_streamlines(Canvas& canvas, const Figure& figure, const Snapshot& flow
   }
 }
 
-void draw_tracers(Canvas& canvas, const Figure& figure, const std::vector<Vec2>& tracers,
-                  const Ink& ink) {
-  for (const Vec2 tracer : tracers) {
-    canvas.trace_circle(figure.to_pixels(tracer), 1.9);
-    canvas.fill(ink(std::array{tracer}), 0.85);
+/// `share` is out of 256.
+Color mixed(Color under, Color over, unsigned share) {
+  const auto channels = [&](Color mask) {
+    return ((under & mask) * (256 - share) + (over & mask) * share) >> 8 & mask;
+  };
+  return channels(0xff00ff) | channels(0x00ff00);
+}
+
+/// Straight into the pixels, since a frame of a video may have many thousands.
+void draw_dots(Canvas& canvas, const Figure& figure, std::span<const Vec2> points, double radius,
+               const Ink& ink) {
+  const Box2& plot = figure.plot();
+  const double reach = radius * figure.unit() + 0.5;
+  for (const Vec2& point : points) {
+    const Vec2 center = figure.to_pixels(point);
+    if (!plot.contains(center)) continue;
+    const Color color = ink({&point, 1});
+    const Box2 box = Box2{center, center}.grown(reach).within(plot.grown(-0.5));
+    for (int y = int(box.low.y()); y <= int(box.high.y()); ++y) {
+      const std::span<Color> row = canvas.pixel_row(y);
+      for (int x = int(box.low.x()); x <= int(box.high.x()); ++x) {
+        const double cover = clamped(reach - norm(Vec2{x + 0.5, y + 0.5} - center), 0, 1);
+        row[x] = mixed(row[x], color, unsigned(218 * cover));
+      }
+    }
   }
 }
 
@@ -205,7 +268,7 @@ void draw_bodies(Canvas& canvas, const Figure& figure, const Grid2& grid,
   for (const PicturedBody& body : bodies) {
     const std::vector<Ring> outline = body.shape.outline();
     for (const Vec2 shift : image_shifts(grid, body.shape.bounds())) trace(outline, shift);
-    canvas.stroke(ink_color, 3);
+    canvas.stroke(ink_color, 3 * figure.unit());
   }
   for (const PicturedBody& body : bodies) {
     const std::vector<Ring> outline = body.shape.outline();
@@ -226,7 +289,7 @@ void draw_section(Canvas& canvas, const Figure& figure, const Snapshot& flow,
   canvas.fill(body_color);
   const auto stroke = [&](const std::vector<Edge>& edges, Color color, double width) {
     for (const auto& [from, to] : edges) canvas.trace_line(from, to);
-    canvas.stroke(color, width);
+    canvas.stroke(color, width * figure.unit());
   };
   stroke(mask.wetted_edges(), ink_color, 2);
   // Ink alone would be lost in the dark colours of the slow flow beside a sheet.
@@ -237,12 +300,22 @@ void draw_section(Canvas& canvas, const Figure& figure, const Snapshot& flow,
 
 }  // namespace
 
-void write_picture(const std::filesystem::path& path, const Snapshot& flow,
-                   const Picture& picture) {
+double common_size(const Snapshot& flow, const Picture& picture, double share) {
+  std::vector<float> sizes =
+      PlotSampler(flow, Figure(flow.grid().bounds().size()), pictured_field(flow, picture))
+          .some_values();
+  std::erase_if(sizes, [](float value) { return !std::isfinite(value); });
+  for (float& size : sizes) size = std::abs(size);
+  return sizes.empty() ? 0 : quantile_of(sizes, share);
+}
+
+Image draw_picture(const Snapshot& flow, const Picture& picture) {
   const PicturedField field = pictured_field(flow, picture);
-  const Figure figure(flow.grid().bounds().size());
-  const PlotSampler plot(flow, figure, field);
-  const ColorScale colors = fit_colors(plot, field);
+  const Figure figure(flow.grid().bounds().size(), picture.page);
+  PlotSampler plot(flow, figure, field);
+  ColorScale colors = picture.range
+                          ? ColorScale(field.kind, *picture.range)
+                          : ColorScale(field.kind, plot.some_values(), field.unclipped_share);
   const Ink ink = [&](std::span<const Vec2> points) {
     const auto on_dark = std::count_if(points.begin(), points.end(), [&](Vec2 point) {
       return colors.is_dark(field.value(flow.at(point).value_or(FlowSample{})));
@@ -252,25 +325,20 @@ void write_picture(const std::filesystem::path& path, const Snapshot& flow,
 
   Canvas canvas = figure.blank_canvas();
   paint_field(canvas, figure, plot, colors);
+  if (plot.has_non_finite()) colors.note_non_finite();
+  draw_dots(canvas, figure, picture.tracers, 1.9, ink);
+  draw_dots(canvas, figure, picture.streaks, 1.3, ink);
   canvas.clip(figure.plot());
   if (picture.streamlines) draw_streamlines(canvas, figure, flow, ink);
-  draw_tracers(canvas, figure, picture.tracers, ink);
   draw_bodies(canvas, figure, flow.grid(), picture.bodies);
   draw_section(canvas, figure, flow, picture.section);
   canvas.unclip();
-  figure.draw_heading(canvas, picture.title, picture.time);
-  figure.draw_axes(canvas, picture.across, picture.upward, picture.origin);
-  figure.draw_color_bar(canvas, colors, field.label);
-  canvas.write_png(path);
+  figure.draw_margins(canvas, picture, colors, field.label);
+  return std::move(canvas).image();
 }
 
-void write_png(const std::filesystem::path& path, std::span<const Color> pixels, int width) {
-  const int height = int(pixels.size() / width);
-  Canvas canvas(width, height);
-  for (int row = 0; row < height; ++row) {
-    std::copy_n(&pixels[std::size_t(row) * width], width, canvas.pixel_row(row).begin());
-  }
-  canvas.write_png(path);
+void write_png(const std::filesystem::path& path, Image image) {
+  Canvas(std::move(image)).write_png(path);
 }
 
 }  // namespace wakeline

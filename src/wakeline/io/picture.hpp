@@ -39,17 +39,12 @@ struct Picture {
   PageSize page;
 };
 
-/// The range that a picture of this flow would fit its colours to.
-ValueRange fitted_range(const Snapshot& flow, const Picture& picture);
 /// The size that a `share` of the flow's values stay below.
 double common_size(const Snapshot& flow, const Picture& picture, double share);
 
 /// The flow, with axes and a colour bar.
 Image draw_picture(const Snapshot& flow, const Picture& picture);
-/// Likewise, as a PNG.
-void write_picture(const std::filesystem::path& path, const Snapshot& flow, const Picture& picture);
 
-/// The pixels as they are, in rows from the top.
-void write_png(const std::filesystem::path& path, std::span<const Color> pixels, int width);
+void write_png(const std::filesystem::path& path, Image image);
 
 }  // namespace wakeline

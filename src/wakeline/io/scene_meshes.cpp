@@ -20,6 +20,24 @@ std::vector<double> graded_stations(double low, double from, double to, double h
   return all;
 }
 
+/// A corner whose normal is that of a face beyond a crease gets a copy, with this triangle's.
+void sharpen(SceneMesh& mesh, std::array<std::uint32_t, 3>& triangle) {
+  const double least_cosine = std::cos(radians(30));
+  const auto corner = [&](int n) { return as_vec(mesh.points[triangle[n]]); };
+  const Vec3 own = as_vec(as_normal(cross3(corner(1) - corner(0), corner(2) - corner(0))));
+  const auto agreement = [&](std::uint32_t n) { return dot(as_vec(mesh.normals[n]), own); };
+  const std::uint32_t best = std::ranges::max(triangle, {}, agreement);
+  const SceneMesh::Point normal =
+      agreement(best) >= least_cosine ? mesh.normals[best] : as_point(own);
+  for (std::uint32_t& n : triangle) {
+    if (agreement(n) >= least_cosine || own == Vec3{}) continue;
+    mesh.points.push_back(mesh.points[n]);
+    mesh.values.push_back(mesh.values[n]);
+    mesh.normals.push_back(normal);
+    n = std::uint32_t(mesh.points.size() - 1);
+  }
+}
+
 }  // namespace
 
 SceneMesh body_mesh(const SurfaceMap& surface) {
@@ -29,7 +47,20 @@ SceneMesh body_mesh(const SurfaceMap& surface) {
     mesh.normals.push_back(as_point(point.normal));
     mesh.values.push_back(float(point.cp));
   }
+  for (auto& triangle : mesh.triangles) sharpen(mesh, triangle);
   return mesh;
+}
+
+std::optional<Box3> bounds_in(const Scene& scene) {
+  std::optional<Box3> all;
+  for (const SceneMesh& mesh : scene.meshes) {
+    if (mesh.kind == SceneMesh::Kind::ground) continue;
+    for (const SceneMesh::Point& point : mesh.points) {
+      const Box3 own{as_vec(point), as_vec(point)};
+      if (scene.framed.overlaps(own)) all = own.joined(all.value_or(own));
+    }
+  }
+  return all && norm(all->size()) > 0 ? all : std::nullopt;
 }
 
 void add_sheet(SceneMesh& mesh, int rows, int columns, bool is_tube,

@@ -20,6 +20,9 @@ inline SceneMesh::Point as_normal(const Vec3& a) {
 
 SceneMesh body_mesh(const SurfaceMap& surface);
 
+/// The box around all that stands in the framed one, but for the ground.
+std::optional<Box3> bounds_in(const Scene& scene);
+
 /// Adds a smooth sheet through the points `at(i, j)`, for i up to `rows` and j up to `columns`. Its
 /// normals are along the cross product of the directions of i and j. If it `is_tube`, the last j is
 /// the first again.

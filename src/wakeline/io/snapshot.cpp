@@ -70,6 +70,32 @@ void Snapshot::close_blocks(int block_row) {
   }
 }
 
+void Snapshot::soften_sides(const Box2& patch, double reach) {
+  const double spacing = factor_ * grid_.spacing;
+  const auto block_at = [&](double at) {
+    return int(std::floor(clamped(at / spacing, -1, max_side)));
+  };
+  const std::array<std::size_t, 2> strides{1, std::size_t(size_[0])};
+  for (int number = 0; number < 4; ++number) {
+    const auto [axis, is_high] = Side::numbered(number);
+    const double side = (is_high ? patch.high : patch.low)[axis];
+    const int from = block_at(side - reach), to = block_at(side + reach), along = 1 - axis;
+    if (from < 0 || to >= size_[axis]) continue;
+    const int end = std::min(block_at(patch.high[along]) + 1, size_[along]);
+    for (int line = std::max(block_at(patch.low[along]), 0); line < end; ++line)
+      join_vorticity(line * strides[along] + from * strides[axis], strides[axis], to - from);
+  }
+}
+
+void Snapshot::join_vorticity(std::size_t first, std::size_t stride, int steps) {
+  for (int n = 0; n <= steps; ++n) {
+    if (!holds_fluid_[first + n * stride]) return;
+  }
+  const auto vorticity = [&](int n) -> float& { return samples_[first + n * stride][3]; };
+  for (int n = 1; n < steps; ++n)
+    vorticity(n) = std::lerp(vorticity(0), vorticity(steps), float(n) / float(steps));
+}
+
 double Snapshot::wrapped(int axis, double coordinate) const {
   const double length = grid_.cells[axis] * grid_.spacing;
   if (!grid_.periodic[axis] || (coordinate >= 0 && coordinate < length)) return coordinate;

@@ -39,6 +39,10 @@ class Snapshot {
   /// A slice of a flow in space may come with its `normal_velocity`, for each cell.
   void add(const FlowRow& row, std::span<const double> normal_velocity = {});
 
+  /// Makes the vorticity linear across each side of a finer patch, to `reach` either way. Coarser
+  /// cells blunt it, so the side would show as a step.
+  void soften_sides(const Box2& patch, double reach);
+
   const Grid2& grid() const { return grid_; }
   bool has_normal_velocity() const { return has_normal_velocity_; }
   /// The side of a block, in cells. The last block along an axis may be cut short.
@@ -75,6 +79,7 @@ class Snapshot {
 
   double wrapped(int axis, double coordinate) const;
   void close_blocks(int block_row);
+  void join_vorticity(std::size_t first, std::size_t stride, int steps);
   std::size_t cell_number(int x, int y) const;
 
   Grid2 grid_;

@@ -50,7 +50,8 @@ void Video::require_encoder() {
                    "output.pictures_every");
 }
 
-Video::Video(std::filesystem::path path, int width, int height, double frames_a_second)
+Video::Video(std::filesystem::path path, int width, int height, double frames_a_second,
+             Encoding encoding)
     : path_(std::move(path)) {
   // Unlike a pipe, a socket can be written without a signal if ffmpeg has died.
   std::array<int, 2> ends{};
@@ -61,16 +62,19 @@ Video::Video(std::filesystem::path path, int width, int height, double frames_a_
   const Descriptor theirs(ends[1]);
   // Players want even sides. A file of fragments plays even if the power goes.
   // clang-format off
-  encoder_ = start_ffmpeg(
-      {"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "bgr0",
-       "-video_size", fmt::format("{}x{}", width, height),
-       "-framerate", fmt::format("{:.6g}", frames_a_second), "-i", "pipe:0",
-       "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-colorspace", "smpte170m",
-       "-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
-       "-movflags", "frag_keyframe+empty_moov",
-       "-y", "file:" + path_.string()},
-      theirs.number());
+  std::vector<std::string> arguments{
+      "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "bgr0",
+      "-video_size", fmt::format("{}x{}", width, height),
+      "-framerate", fmt::format("{:.6g}", frames_a_second), "-i", "pipe:0",
+      "-pix_fmt", "yuv420p", "-colorspace", "smpte170m", "-c:v", "libx264",
+      "-movflags", "frag_keyframe+empty_moov"};
+  const auto add = [&](std::initializer_list<std::string> more) { arguments.insert(arguments.end(), more); };
+  if (width % 2 != 0 || height % 2 != 0) add({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2"});
+  if (encoding == Encoding::compact) add({"-preset", "veryfast", "-crf", "18"});
+  else add({"-preset", "ultrafast", "-qp", "16", "-threads", "1", "-sws_flags", "neighbor"});
   // clang-format on
+  add({"-y", "file:" + path_.string()});
+  encoder_ = start_ffmpeg(std::move(arguments), theirs.number());
 }
 
 void Video::add(std::span<const Color> pixels) {

@@ -16,7 +16,10 @@ class Video {
   /// Throws InputError if ffmpeg cannot be run.
   static void require_encoder();
 
-  Video(std::filesystem::path path, int width, int height, double frames_a_second);
+  enum class Encoding { compact, quick };
+
+  Video(std::filesystem::path path, int width, int height, double frames_a_second,
+        Encoding encoding);
   Video(const Video&) = delete;
   Video& operator=(const Video&) = delete;
   ~Video() { end(); }

@@ -2,21 +2,25 @@
 
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "wakeline/exec/threads.hpp"
 #include "wakeline/grid/patch.hpp"
 #include "wakeline/io/color_scale.hpp"
 #include "wakeline/io/isosurface.hpp"
 #include "wakeline/io/scene_meshes.hpp"
+#include "wakeline/io/wall_layer.hpp"
 
 namespace wakeline {
 namespace {
 
 /// In a layer of plain shear, rotation and strain cancel but for its curvature and its rounding.
-/// This much more weight on the strain keeps such layers from wrapping the bodies and the ground.
-constexpr float shear_allowance = 0.15F;
+/// This much more weight on the strain keeps such layers from showing as ragged sheets.
+constexpr float shear_allowance = 0.02F;
 /// In the square of the reference rate.
 constexpr double faintest_level = 0.003;
+/// Of the integral of the positive Q: the part that is too faint to show, and mostly noise.
+constexpr double faint_share = 0.02;
 /// The surfaces' area, over that of the largest side of their box. More would hide its own parts.
 constexpr double most_cover = 1.0;
 /// A smaller part is noise, or too coarse to show a shape.
@@ -148,17 +152,20 @@ Volume q_criterion_in(const Box3& box, const NestedVelocity& flow, std::ptrdiff_
   return volume;
 }
 
-/// The lowest level, down to `faintest`, above which no surface crosses more than `most` of the
-/// edges between points. The leading bits of a float sort it into four bins an octave.
+/// The lowest level, down to `faintest`, that leaves out the `faint_share`, and above which no
+/// surface crosses more than `most` of the edges between points. The leading bits of a float sort
+/// it into four bins an octave.
 float lowest_clear_level(const Volume& q, float faintest, double most) {
   constexpr int dropped_bits = 21;
   const auto bin = [&](float value) {
     return std::bit_cast<std::uint32_t>(std::max(value, faintest)) >> dropped_bits;
   };
   std::vector<std::int64_t> changes(bin(INFINITY) + 1);  // of the crossings, on the way down
+  std::vector<double> sums(changes.size());
   const auto strides = q.strides();
   for (const float& value : q.values) {
     if (value <= faintest) continue;
+    sums[bin(value)] += value;
     for (const std::ptrdiff_t stride : strides) {
       for (const float beside : {(&value)[stride], (&value)[-stride]}) {
         ++changes[bin(value)];
@@ -167,9 +174,12 @@ float lowest_clear_level(const Volume& q, float faintest, double most) {
     }
   }
   std::int64_t crossings = 0;
+  double wanted = (1 - faint_share) * std::accumulate(sums.begin(), sums.end(), 0.0);
   for (std::uint32_t n = bin(INFINITY); n > bin(faintest); --n) {
-    if (double(crossings += changes[n]) > most)
+    crossings += changes[n];
+    if (double(crossings) > most || wanted < 0)
       return std::bit_cast<float>((n + 1) << dropped_bits);
+    wanted -= sums[n];
   }
   return faintest;
 }
@@ -178,26 +188,60 @@ double default_vortex_level(const Volume& q, const SceneOptions& options, double
   constexpr double crossings_a_square = 1.5;  // of a surface that faces all ways
   std::array sides = q.grid.cells;
   std::ranges::sort(sides);
-  const double faintest = std::max({faintest_level * rate * rate, options.least_level,
-                                    double(std::numeric_limits<float>::min())});
-  return ColorScale::round_limit(lowest_clear_level(
-      q, float(faintest), most_cover * crossings_a_square * sides[1] * sides[2]));
+  const auto faintest =
+      std::max(float(faintest_level * rate * rate), std::numeric_limits<float>::min());
+  const double most = most_cover * crossings_a_square * sides[1] * sides[2];
+  return std::max(ColorScale::round_limit(lowest_clear_level(q, faintest, most)),
+                  options.least_level);
+}
+
+/// Takes a Q of any size below `level` as `share` falls from 1 past a half, so that a surface ends
+/// there with a rounded lip.
+void taper(float& q, float share, float level) {
+  if (q > 0 && share < 1) q = share > 0 ? q / (1 + q / level * (1 / share - 1)) : 0;
+}
+
+void end_at_sides(Volume& q, float level) {
+  constexpr int width = 3;
+  const Block all = all_cells(q.grid), inner = all.grown(-volume_rim);
+  for (int number = 0; number < 6; ++number) {
+    const Side side = Side::numbered(number);
+    const int outermost = side.high ? inner.high[side.axis] - 1 : inner.low[side.axis];
+    for (int depth = 0; depth < std::min(width, inner.size(side.axis) / 4); ++depth) {
+      inner.layer(side.axis, outermost + side.inward() * depth).for_each([&](const Cell3& cell) {
+        taper(q.values[all.place(cell)], float(depth + 1) / (width + 1), level);
+      });
+    }
+  }
 }
 
 }  // namespace
 
 void add_vortices(Scene& scene, const NestedVelocity& flow, const SceneOptions& options,
-                  double rate, int threads) {
+                  const VortexScales& scales, int threads) {
   if (flow.pieces().empty()) return;
-  const Volume q = q_criterion_in(scene.framed, flow, options.samples, threads);
-  scene.vortex_level =
-      options.vortex_factor *
-      (options.vortex_level ? *options.vortex_level : default_vortex_level(q, options, rate));
+  Volume q = q_criterion_in(scene.framed, flow, options.samples, threads);
+  // A boundary layer on a convex wall turns with it, so its Q is that of a vortex. It would set the
+  // level, and hide the wall.
+  const WallLayer layer(q.grid, scene, scales.wall_layer);
+  const auto q_at = [&](const Cell3& cell) -> float& {
+    return q.values[all_cells(q.grid).place(cell)];
+  };
+  layer.for_each([&](const Cell3& cell, float share) {
+    if (share <= 0) q_at(cell) = 0;
+  });
+  scene.vortex_level = options.vortex_factor *
+                       (options.vortex_level ? *options.vortex_level
+                                             : default_vortex_level(q, options, scales.rate));
   scene.vortex_level = std::max<double>(scene.vortex_level, std::numeric_limits<float>::min());
+  end_at_sides(q, float(scene.vortex_level));
+  layer.for_each(
+      [&](const Cell3& cell, float share) { taper(q_at(cell), share, float(scene.vortex_level)); });
   SceneMesh mesh = isosurface(q, float(scene.vortex_level));
   while (std::ssize(mesh.triangles) > options.samples)
     mesh = isosurface(q, float(scene.vortex_level *= 2));
   drop_specks(mesh, speck_cells * q.grid.spacing);
+  smooth(mesh);
   mesh.name = "vortices";
   mesh.kind = SceneMesh::Kind::vortices;
   for (const SceneMesh::Point& point : mesh.points) {

@@ -42,14 +42,14 @@ class Overlap {
     const std::array own{along(0), along(1), along(2)};
     CellFlow sum;
     double total = 0;
-    for (int corner = 0; corner < 8; ++corner) {
-      Cell3 cell{};
-      double weight = 1;
-      for (const int axis : {0, 1, 2}) {
-        const bool is_high = (corner >> axis & 1) != 0;
-        cell[axis] = own[axis].cell + int(is_high);
-        weight *= is_high ? own[axis].share : 1 - own[axis].share;
-      }
+    const auto ends = [&](int axis) { return own[axis].share > 0 ? 2 : 1; };
+    const auto share = [&](int axis, int end) {
+      return end > 0 ? own[axis].share : 1 - own[axis].share;
+    };
+    for (int corner = 0; corner < 4 * ends(2); corner += 3 - ends(0)) {
+      const Cell3 end{corner & 1, corner >> 1 & 1, corner >> 2};
+      const Cell3 cell = offset_by({own[0].cell, own[1].cell, own[2].cell}, end);
+      const double weight = share(0, end[0]) * share(1, end[1]) * share(2, end[2]);
       if (weight == 0 || flows[cells.place(cell)].is_solid) continue;
       const CellFlow& flow = flows[cells.place(cell)];
       sum = {sum.velocity + weight * flow.velocity, sum.vorticity + weight * flow.vorticity,
@@ -85,8 +85,10 @@ std::vector<CellFlow> compose(const Hierarchy& flow, const Grid3& grid, const Wi
         with_vorticity ? solver.flows_in(overlap.cells, source)
                        : solver.glance(Window3::of(overlap.cells), solver.hydrostatic());
     if (!flow.execution().ranks.is_root()) continue;
-    overlap.points.for_each(
-        [&](const Cell3& point) { all[window.indices().place(point)] = overlap.at(point, own); });
+    const Block redone = index + 1 < flow.patch_count() ? overlaps[index + 1].points : Block{};
+    overlap.points.for_each([&](const Cell3& point) {
+      if (!redone.contains(point)) all[window.indices().place(point)] = overlap.at(point, own);
+    });
   }
   return all;
 }

@@ -22,6 +22,11 @@ struct Cut {
   /// The axes of its picture.
   int across() const { return normal == 0 ? 1 : 0; }
   int upward() const { return normal == 2 ? 1 : 2; }
+  /// Moved to the middle of a box that it misses.
+  Cut within(const std::optional<Box3>& box) const {
+    const bool misses = box && (position < box->low[normal] || position > box->high[normal]);
+    return {normal, misses ? box->center()[normal] : position};
+  }
 };
 
 /// Values at the cells of a window, in rows from the bottom. They are NaN in solids.
@@ -47,6 +52,11 @@ struct PictureView {
 struct Framing {
   std::optional<Box3> box;  ///< by default, all that the solver finds worth showing
   std::ptrdiff_t samples = Snapshot::max_samples;  ///< at most, in a view
+
+  bool operator==(const Framing& other) const {
+    return samples == other.samples && box.has_value() == other.box.has_value() &&
+           (!box || (box->low == other.box->low && box->high == other.box->high));
+  }
 };
 
 /// The fields that a solver publishes. Files and arrays are made from read(), the studio's frames

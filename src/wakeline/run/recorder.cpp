@@ -33,6 +33,8 @@ std::vector<std::filesystem::path> Recorder::files(Engine& engine) {
   std::ranges::transform(all_series(engine, *own), std::back_inserter(files), &SeriesFile::path);
   if (options.fields.enabled && options.vtk) files.emplace_back(std::string(flow_stem) + ".pvd");
   if (options.pictures.enabled) files.emplace_back(wake_picture);
+  if (options.pictures.enabled && options.picture && options.picture->shows_vortices)
+    files.emplace_back(vortex_picture);
   if (options.video) files.emplace_back(first_video);
   return files;
 }

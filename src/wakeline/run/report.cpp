@@ -116,8 +116,11 @@ void report_histories(Page& page, const Json& summary, const std::filesystem::pa
 }
 
 void report_picture(Page& page, const std::filesystem::path& folder) {
-  if (!is_regular_file(folder / wake_picture)) return;
-  page.picture(read_text_file(folder / wake_picture, std::size_t{64} << 20), "The flow at the end");
+  for (const auto& [file, caption] : {std::pair{vortex_picture, "The bodies among their vortices"},
+                                      std::pair{wake_picture, "The flow at the end"}}) {
+    if (is_regular_file(folder / file))
+      page.picture(read_text_file(folder / file, std::size_t{64} << 20), caption);
+  }
 }
 
 void report_setup(Page& page, const Json& summary) {

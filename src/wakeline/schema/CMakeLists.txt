@@ -3,7 +3,7 @@ wakeline_layer(schema
           meshes.cpp names.cpp node.cpp overrides.cpp reference_page.cpp schema.cpp shapes.cpp
           time_table.cpp timing.cpp toml_text.cpp values.cpp wording.cpp
           table/column_table.cpp table/fields.cpp table/header.cpp table/heading.cpp
-          table/number_style.cpp table/units.cpp table/unread_columns.cpp
+          picture_options.cpp table/number_style.cpp table/units.cpp table/unread_columns.cpp
   PUBLIC wakeline_geometry wakeline_grid
   PRIVATE tomlplusplus::tomlplusplus)
 wakeline_cold(wakeline_schema)

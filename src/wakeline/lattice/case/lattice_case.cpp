@@ -20,6 +20,7 @@
 #include "wakeline/lattice/case/springs.hpp"
 #include "wakeline/lattice/case/stream.hpp"
 #include "wakeline/lattice/case/validity.hpp"
+#include "wakeline/lattice/engine/lattice_scene.hpp"
 #include "wakeline/schema/common_keys.hpp"
 #include "wakeline/schema/conform.hpp"
 #include "wakeline/schema/domain.hpp"
@@ -229,6 +230,7 @@ class LatticeReader {
 
     if (!case_.timing.finds_window) model_.mean_banks = std::min(model_.mean_banks, 1);
     case_.output = read_records(root_, model_);
+    read_pictures(root_, flow_scales(model_), case_.output);
   }
 
   void advise() {

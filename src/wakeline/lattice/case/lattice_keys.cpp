@@ -7,6 +7,7 @@
 #include "wakeline/schema/common_keys.hpp"
 #include "wakeline/schema/cuts.hpp"
 #include "wakeline/schema/freedoms.hpp"
+#include "wakeline/schema/picture_options.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -423,7 +424,8 @@ KeyGroups lattice_keys() {
       probe_sensor_and_force_keys(),
       cut_keys("Where on that axis."),
       schedule_keys(),
-      output_keys()};
+      output_keys(),
+      picture_keys({"speed", "ux", "uy", "uz", "pressure", "vorticity"})};
 }
 
 }  // namespace wakeline::cases

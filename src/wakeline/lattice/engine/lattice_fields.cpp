@@ -148,9 +148,10 @@ class LatticeFields final : public FieldSet {
     return lattice_velocity(solver_, box, samples);
   }
 
-  std::vector<PictureView> views(const Framing& /*framing*/) const override {
+  std::vector<PictureView> views(const Framing& framing) const override {
     // Bodies in space are fixed, and a large mesh is slow to cut.
-    if (model_.is_plane() || views_.empty()) views_ = lattice_views(solver_);
+    if (model_.is_plane() || views_.empty() || framing != framing_)
+      views_ = lattice_views(solver_, means_, framing_ = framing);
     return views_;
   }
 
@@ -174,6 +175,7 @@ class LatticeFields final : public FieldSet {
   const lattice::Model& model_;
   Grid3 grid_, finest_ = refined(model_.grid, model_.finest_level());
   std::vector<LatticeField> fields_;
+  mutable Framing framing_;
   mutable std::vector<PictureView> views_;
 };
 

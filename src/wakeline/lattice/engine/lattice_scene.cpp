@@ -15,7 +15,39 @@ int upward_axis(const lattice::Model& model) {
   return has_floor(model, 2) && !has_floor(model, 1) ? 2 : nearest_axis(model.lift_direction);
 }
 
+/// Finer cells around all the bodies say which part of a domain matters.
+Box3 box_to_show(const lattice::Model& model) {
+  if (model.stream) return model.stream->scene;
+  std::optional<Box3> box;
+  for (const Patch& nest : model.nests)
+    box = nest.grid.bounds().joined(box.value_or(nest.grid.bounds()));
+  const bool are_nested =
+      !model.bodies.empty() && std::ranges::count(model.bodies, 0, &lattice::Body::patch) == 0;
+  return box && are_nested ? *box : model.grid.bounds();
+}
+
+/// About a flat plate's. In a duct, that would be most of the flow.
+double wall_layer(const lattice::Model& model) {
+  if (model.bodies.empty() || std::ranges::any_of(model.bodies, &lattice::Body::hollow)) return 0;
+  return model.reference_length * std::min(4.5 / std::sqrt(model.reynolds()), 0.35);
+}
+
 }  // namespace
+
+FlowScales flow_scales(const lattice::Model& model) {
+  const Box3 shown = model.stream ? model.stream->scene : model.grid.bounds();
+  const double update_cost = (model.is_plane() ? 1.6 : 7) * (model.nests.empty() ? 1 : 1.8);
+  return {.domain = model.grid,
+          .speed = model.reference_speed,
+          .length = model.reference_length,
+          .density = model.density,
+          .viscosity = model.viscosity,
+          .disturbance = 0.5,
+          .finest_spacing = std::ldexp(model.grid.spacing, -model.finest_level()),
+          .reach = (model.stream ? 1.5 : 3) * norm(shown.within(model.grid.bounds()).size()),
+          .time_step = model.units().time,
+          .step_cost = update_cost * model.cell_updates()};
+}
 
 NestedVelocity lattice_velocity(const lattice::Hierarchy& solver, const Box3& box,
                                 std::ptrdiff_t samples) {
@@ -35,8 +67,7 @@ std::optional<Scene> lattice_scene(const lattice::Hierarchy& solver,
                                    const SceneOptions& options) {
   const lattice::Model& model = solver.model();
   Scene scene{.domain = model.grid.bounds(), .upward = upward_axis(model)};
-  scene.framed =
-      options.box.value_or(model.stream ? model.stream->scene : scene.domain).within(scene.domain);
+  scene.framed = options.box.value_or(box_to_show(model)).within(scene.domain);
   const NestedVelocity flow = options.samples > 0
                                   ? lattice_velocity(solver, scene.framed, options.samples)
                                   : NestedVelocity();
@@ -48,7 +79,7 @@ std::optional<Scene> lattice_scene(const lattice::Hierarchy& solver,
     scene.meshes.push_back(ground_mesh(scene.domain, scene.framed, scene.upward,
                                        [&](const Vec3& floor) { return floor[scene.upward]; }));
   }
-  add_vortices(scene, flow, options, model.reference_speed / model.reference_length,
+  add_vortices(scene, flow, options, {1 / flow_scales(model).time(), wall_layer(model)},
                solver.execution().threads);
   return scene;
 }

@@ -2,10 +2,13 @@
 
 #include "wakeline/lattice/hierarchy.hpp"
 #include "wakeline/run/field_set.hpp"
+#include "wakeline/schema/picture_options.hpp"
 
-// As FieldSet has them.
 namespace wakeline {
 
+FlowScales flow_scales(const lattice::Model& model);
+
+/// These two are as FieldSet has them.
 NestedVelocity lattice_velocity(const lattice::Hierarchy& solver, const Box3& box,
                                 std::ptrdiff_t samples);
 

@@ -5,6 +5,7 @@
 
 #include "wakeline/schema/cuts.hpp"
 #include "wakeline/wind/case/limits.hpp"
+#include "wakeline/wind/engine/wind_scene.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -102,6 +103,7 @@ OutputOptions read_records(Node& root, const Timing& timing, WindCase& part) {
     table.set_boolean("profiles", mesh.grid().periodic == std::array{true, true, false});
   }
   OutputOptions output = read_output(table, model.time_step);
+  read_pictures(root, flow_scales(model), output);
   part.profiles = table.at("profiles").boolean;
   output.plane_files = read_schedule(table.at("planes_every"), model.time_step);
   if (table.at("pictures").lists("mean_speed") && !model.keeps_mean_fields) {

@@ -2,6 +2,7 @@
 
 #include "wakeline/schema/common_keys.hpp"
 #include "wakeline/schema/cuts.hpp"
+#include "wakeline/schema/picture_options.hpp"
 #include "wakeline/wind/case/limits.hpp"
 #include "wakeline/wind/case/turbine_keys.hpp"
 #include "wakeline/wind/case/wind_case.hpp"
@@ -246,7 +247,8 @@ KeyGroups wind_keys() {
           place_keys(),
           cut_keys("Where on that axis. Over terrain, a layer across z follows the ground."),
           schedule_keys(),
-          record_keys()};
+          record_keys(),
+          picture_keys({"speed", "ux", "uy", "pressure", "vorticity"})};
 }
 
 }  // namespace wakeline::cases

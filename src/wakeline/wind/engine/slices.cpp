@@ -31,12 +31,14 @@ std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Model& model
   }
   if (upward == wind::y || !model.mesh.has_terrain()) return all;
   const Grid2& grid = slice.grid();
+  const Vec2 corner = slice.corner();
   const double length = grid.bounds().high.x(),
-               floor = std::min(std::ranges::min(model.mesh.ground()), 0.0) - length / 100;
+               floor =
+                   std::min(std::ranges::min(model.mesh.ground()), 0.0) - corner.y() - length / 100;
   Ring outline{{length, floor}, {0, floor}};
   for (int i = 0; i <= grid.cells[0]; ++i) {
-    outline.push_back(
-        {i * grid.spacing, model.ground_at({i * grid.spacing, slice.cut().position})});
+    const double x = i * grid.spacing;
+    outline.push_back({x, model.ground_at({corner.x() + x, slice.cut().position}) - corner.y()});
   }
   all.push_back({Shape::polygon({outline})});
   return all;
@@ -93,7 +95,8 @@ Slice close_up(const wind::Model& model) {
 
 }  // namespace
 
-Slice::Slice(const wind::Model& model, const Cut& cut, const Box3& region)
+Slice::Slice(const wind::Model& model, const Cut& cut, const Box3& region,
+             std::ptrdiff_t most_samples)
     : model_(model),
       cut_{cut.normal, clamped(cut.position, 0, model.mesh.size()[cut.normal])},
       corner_{region.low[cut.across()], region.low[cut.upward()]} {
@@ -101,7 +104,8 @@ Slice::Slice(const wind::Model& model, const Cut& cut, const Box3& region)
   const Vec2 size{region.size()[cut_.across()], region.size()[cut_.upward()]};
   double spacing = mesh.grid().spacing;
   if (cut_.upward() == wind::z) spacing = std::min(spacing, mesh.tier(0).thickness);
-  spacing = std::max(spacing, std::max(size.x(), size.y()) / Snapshot::max_side);
+  spacing = std::max({spacing, std::max(size.x(), size.y()) / Snapshot::max_side,
+                      std::sqrt(size.x() * size.y() / double(most_samples))});
   const auto count = [&](double length) { return std::max(int(std::round(length / spacing)), 1); };
   grid_ = {{count(size.x()), count(size.y())}, spacing};
 }
@@ -121,7 +125,7 @@ std::vector<Vec3> Slice::points(const Window& window) const {
   return all;
 }
 
-std::vector<PictureView> wind_views(const wind::Solver& solver) {
+std::vector<PictureView> wind_views(const wind::Solver& solver, const Framing& framing) {
   const wind::Model& model = solver.model();
   const Cell3& cells = model.mesh.grid().cells;
   const bool is_best_from_side = model.mesh.has_terrain() || 2 * cells[wind::y] < cells[wind::z];
@@ -136,9 +140,15 @@ std::vector<PictureView> wind_views(const wind::Solver& solver) {
          .snapshot = [&solver, slice](bool is_mean) { return snapshot_of(solver, slice, is_mean); },
          .origin = slice.corner()});
   };
-  add("", {model, cut_for(model, false)}, !is_best_from_side);
-  add("_side", {model, cut_for(model, true)}, is_best_from_side);
-  if (!model.nests.empty()) add("_near", close_up(model), false);
+  const auto framed = [&](bool from_side) {
+    const Cut cut = cut_for(model, from_side);
+    // Over terrain, a cut from above has no one height to hold against the box.
+    return Slice(model, from_side || !model.mesh.has_terrain() ? cut.within(framing.box) : cut,
+                 framing.box.value_or(model.mesh.bounds()), framing.samples);
+  };
+  add("", framed(false), !is_best_from_side);
+  add("_side", framed(true), is_best_from_side);
+  if (!model.nests.empty() && !framing.box) add("_near", close_up(model), false);
   return views;
 }
 

@@ -9,7 +9,8 @@ namespace wakeline {
 class Slice {
  public:
   Slice(const wind::Model& model, const Cut& cut) : Slice(model, cut, model.mesh.bounds()) {}
-  Slice(const wind::Model& model, const Cut& cut, const Box3& region);
+  Slice(const wind::Model& model, const Cut& cut, const Box3& region,
+        std::ptrdiff_t most_samples = Snapshot::max_side * Snapshot::max_side);
 
   /// Within the domain.
   const Cut& cut() const { return cut_; }
@@ -28,7 +29,7 @@ class Slice {
 
 /// From above, at the first turbine's hub height over the ground; and from the side, through that
 /// hub. With no turbine, both go through the middle. With nests, a third looks closely at the
-/// first turbine's, from above.
-std::vector<PictureView> wind_views(const wind::Solver& solver);
+/// first turbine's, from above, unless the `framing` has a box.
+std::vector<PictureView> wind_views(const wind::Solver& solver, const Framing& framing);
 
 }  // namespace wakeline

@@ -89,8 +89,8 @@ class WindFields final : public FieldSet {
     return wind_velocity(solver_, box, samples);
   }
 
-  std::vector<PictureView> views(const Framing& /*framing*/) const override {
-    return wind_views(solver_);
+  std::vector<PictureView> views(const Framing& framing) const override {
+    return wind_views(solver_, framing);
   }
 
  private:

@@ -22,7 +22,7 @@ Grid3 cubes_in(const wind::Mesh& mesh) {
   const Box3 box = space_of(mesh);
   Grid3 grid = mesh.grid();
   grid.origin = box.low;
-  grid.cells[wind::z] = std::max(int(std::round(box.size().z() / grid.spacing)), 2);
+  grid.cells[wind::z] = std::max(int(std::ceil(box.size().z() / grid.spacing - 1e-6)), 2);
   return grid;
 }
 
@@ -49,8 +49,19 @@ Box3 around_turbines(const wind::Model& model, const Box3& domain) {
 
 }  // namespace
 
-double pictured_length(const wind::Model& model) {
-  return model.turbines.empty() ? model.mesh.size().z() / 4 : model.turbines.front().diameter;
+FlowScales flow_scales(const wind::Model& model) {
+  const Grid3 domain = cubes_in(model.mesh);
+  return {.domain = domain,
+          .speed = model.reference_speed,
+          .length =
+              model.turbines.empty() ? model.mesh.size().z() / 4 : model.turbines.front().diameter,
+          .density = model.density,
+          .viscosity = model.viscosity,
+          .disturbance = 0.2,
+          .finest_spacing = model.spacing_on(model.finest_level()),
+          .reach = 1.5 * norm(domain.bounds().size()),
+          .time_step = model.time_step,
+          .step_cost = 40 * model.cell_count()};
 }
 
 NestedVelocity wind_velocity(const wind::Solver& solver, const Box3& box, std::ptrdiff_t samples) {
@@ -99,8 +110,11 @@ std::optional<Scene> wind_scene(const wind::Solver& solver, const SceneOptions& 
     has_ground = has_ground || stands;
   }
   if (has_ground) scene.meshes.push_back(ground_mesh(scene.domain, scene.framed, wind::z, ground));
-  add_vortices(scene, flow, options, model.reference_speed / pictured_length(model),
-               solver.execution().threads);
+  // The wind that curves over a hill reaches about as high as a rotor's lowest tip.
+  const FlowScales scales = flow_scales(model);
+  const double share = model.mesh.has_terrain() ? 0.3 : 0.08;
+  const double wall_layer = model.turbines.empty() ? 0 : share * scales.length;
+  add_vortices(scene, flow, options, {1 / scales.time(), wall_layer}, solver.execution().threads);
   return scene;
 }
 
