@@ -5,11 +5,11 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(wakeline_python NB_SUPPRESS_WARNINGS native.cpp)
+nanobind_add_module(wakeline_python NB_SUPPRESS_WARNINGS native.cpp studies.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 wakeline_one_unit(nanobind-static)
 target_compile_definitions(wakeline_python PRIVATE WAKELINE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wakeline_python PRIVATE wakeline_app wakeline_examples)
+target_link_libraries(wakeline_python PRIVATE wakeline_study wakeline_examples)
 
 # With build/python on PYTHONPATH, the package runs from the checkout.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/wakeline)

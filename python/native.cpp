@@ -8,6 +8,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include "studies.hpp"
 #include "wakeline/examples/examples.hpp"
 #include "wakeline/run/simulation.hpp"
 
@@ -191,6 +192,7 @@ void bind(nb::module_& module) {
               nb::arg().none());
   bind_steering(binding);
   bind_readings(binding);
+  bind_studies(module);
 }
 
 }  // namespace

@@ -20,12 +20,15 @@ from wakeline._readings import (
 )
 from wakeline._results import Results, load
 from wakeline._simulation import Simulation
+from wakeline._studies import Convergence, Estimate, Sweep, converge, sweep
 
 __version__ = _native.version
 __all__ = [
     "BodyState",
+    "Convergence",
     "DivergenceError",
     "Error",
+    "Estimate",
     "InputError",
     "Loads",
     "Loads3D",
@@ -33,10 +36,13 @@ __all__ = [
     "Results",
     "Simulation",
     "Snapshot",
+    "Sweep",
     "Target",
     "TurbineLoads",
     "UnusableError",
     "Validity",
+    "converge",
     "example",
     "load",
+    "sweep",
 ]

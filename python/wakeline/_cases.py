@@ -30,10 +30,17 @@ def toml_document(table: Mapping[str, Any]) -> str:
 
 def assignment(key: str, value: object) -> str:
     """As `--set` takes it."""
-    return f"{key}={_inline(_plain(value, key))}"
+    return f"{key}={inline(key, value)}"
+
+
+def inline(key: str, value: object) -> str:
+    """As TOML on one line. The `key` is for messages."""
+    return _inline(_plain(value, key))
 
 
 def _inline(value: object) -> str:
+    if isinstance(value, list):
+        return "[" + ",".join(map(_inline, value)) + "]"
     if not isinstance(value, dict):
         return tomli_w.dumps({"_": value}).removeprefix("_ = ").strip()
     return "{" + ", ".join(f"{_inline(key)} = {_inline(item)}" for key, item in value.items()) + "}"

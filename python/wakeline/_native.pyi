@@ -1,5 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 _Pair = tuple[float, float]
 
 version: str
+max_runs: int
 
 class Error(Exception): ...
 class InputError(Error, ValueError): ...
@@ -15,6 +17,32 @@ class UnusableError(Error): ...
 class Snapshot: ...
 
 def example(name: str, /) -> str: ...
+
+class Findings:
+    @property
+    def folder(self) -> Path: ...
+    @property
+    def warnings(self) -> list[str]: ...
+    def text(self) -> str: ...
+
+class Study:
+    name: str
+    command: str
+    def __init__(
+        self,
+        file: str | PathLike[str],
+        text: str | None,
+        overrides: Sequence[str],
+        folder: str | PathLike[str] | None,
+        overwrite: bool,
+        resume: bool,
+        threads: int,
+        device: int,
+        /,
+    ) -> None: ...
+    def watch(self, notify: Callable[[str], None], goes_on: Callable[[], bool], /) -> None: ...
+    def sweep(self, varied: Sequence[str], /) -> Findings: ...
+    def converge(self, grids: int | None, domains: int | None, /) -> Findings: ...
 
 class Simulation:
     def __init__(

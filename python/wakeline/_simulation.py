@@ -46,6 +46,13 @@ def _place_among(choices: Sequence[str], choice: str, what: str) -> int:
     return choices.index(choice)
 
 
+def machine(threads: int, device: Device) -> tuple[int, int]:
+    """As the native module takes them."""
+    if not 0 <= threads <= 1024:
+        raise refusal(f"cannot use {threads} threads", "give 1 to 1024, or 0 for all cores")
+    return threads, _place_among(get_args(Device), device, "device")
+
+
 def _pair(vector: Sequence[float] | None, what: str) -> Pair | None:
     if vector is None:
         return None
@@ -55,7 +62,7 @@ def _pair(vector: Sequence[float] | None, what: str) -> Pair | None:
 
 
 @contextmanager
-def _without_lines() -> Iterator[None]:
+def without_lines() -> Iterator[None]:
     """The lines of the TOML that a dict becomes mean nothing to its author."""
     try:
         yield
@@ -89,16 +96,13 @@ class Simulation(Means):
         device: Device = "auto",
         history: int | None = None,
     ) -> None:
-        if not 0 <= threads <= 1024:
-            raise refusal(f"cannot use {threads} threads", "give 1 to 1024, or 0 for all cores")
         file, text = ("<dict>", toml_document(case)) if isinstance(case, Mapping) else (case, None)
-        with _without_lines():
+        with without_lines():
             self._native = _native.Simulation(
                 file,
                 text,
                 [assignment(key, value) for key, value in (overrides or {}).items()],
-                threads,
-                _place_among(get_args(Device), device, "device"),
+                *machine(threads, device),
                 history,
             )
 
@@ -139,7 +143,7 @@ class Simulation(Means):
         self._add("force", name, keys)
 
     def _add(self, kind: str, name: str, keys: dict[str, Any]) -> None:
-        with _without_lines():
+        with without_lines():
             self._native.add(toml_document({kind: {name: keys}}))
 
     def set_body(

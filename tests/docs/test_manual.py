@@ -235,9 +235,11 @@ def test_the_other_pages_commands_name_valid_cases(wakeline):
 
 # Programs
 
-# Only lengths of time and numbers of copies change.
+# Only lengths of time, numbers of copies and the sizes of studies change.
 SHORTER_PYTHON = {
     "run_until(6.0)": "run_until(0.1)",
+    "13, 4)}": '5, 4)}, {"domain.spacing": 0.002, "fluid.reynolds": 40, "time": {"steps": 99}}',
+    ", grids=3": ', {"domain.spacing": 0.02, "fluid.reynolds": 9, "time": {"steps": 200}}, grids=3',
     "run(2000)": "run(200)",
     '-v0", 8)': '-v0", 2, starts=1, overrides={"time.end": 0.05})',
 }
