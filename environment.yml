@@ -23,6 +23,7 @@ dependencies:
   - geos>=3.10
   - hdf5
   - libboost-devel
+  - libpng
   - muparser
   - nlohmann_json
   - openmpi

@@ -41,6 +41,7 @@ wakeline_find_module(libcairo2-dev cairo cairo)
 wakeline_find_module(libfftw3-dev fftw fftw3 fftw3f)
 wakeline_find_module(libgeos-dev geos geos>=3.10)
 wakeline_find_module(libmuparser-dev muparser muparser)
+wakeline_find_module(libpng-dev png libpng>=1.6.22)
 wakeline_find_module(libxxhash-dev xxhash libxxhash)
 wakeline_report_missing()
 

@@ -6,4 +6,5 @@ wakeline_layer(io
           snapshot.cpp streaklines.cpp streamlines.cpp surface_map.cpp ticks.cpp tracers.cpp
           video.cpp vortices.cpp vtk.cpp vtk_surface.cpp wall_layer.cpp
   PUBLIC wakeline_core wakeline_grid wakeline_geometry
-  PRIVATE Boost::headers HDF5::HDF5 PkgConfig::cairo PkgConfig::xxhash pugixml::pugixml)
+  PRIVATE Boost::headers HDF5::HDF5 PkgConfig::cairo PkgConfig::png PkgConfig::xxhash
+          pugixml::pugixml)

@@ -1,6 +1,7 @@
 #include "wakeline/io/canvas.hpp"
 
 #include <fmt/format.h>
+#include <png.h>
 
 #include <algorithm>
 #include <array>
@@ -178,20 +179,29 @@ std::string Canvas::fitted(std::string text, double width, const TextStyle& styl
   return longest;
 }
 
+/// Cairo's own writer makes files a quarter smaller, in four times as long. That was a third of a
+/// short run's time.
 std::string Canvas::png() {
-  std::string png;
-  const auto append = [](void* bytes, const unsigned char* data, unsigned length) {
-    static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), length);
-    return CAIRO_STATUS_SUCCESS;
-  };
-  cairo_status_t status = cairo_status(context_.get());
-  if (status == CAIRO_STATUS_SUCCESS) {
-    status = cairo_surface_write_to_png_stream(surface_.get(), append, &png);
-  }
-  if (status != CAIRO_STATUS_SUCCESS) {
+  if (const cairo_status_t status = cairo_status(context_.get()))
     throw Error(fmt::format("cannot draw a picture: {}", cairo_status_to_string(status)));
+  cairo_surface_flush(surface_.get());
+  png_image header{.version = PNG_IMAGE_VERSION,
+                   .width = png_uint_32(pixel_row(0).size()),
+                   .height = png_uint_32(cairo_image_surface_get_height(surface_.get())),
+                   .format = PNG_FORMAT_RGB,
+                   .flags = PNG_IMAGE_FLAG_FAST};
+  std::vector<png_byte> channels(std::size_t{3} * header.width * header.height);
+  png_byte* next = channels.data();
+  for (int y = 0; y < int(header.height); ++y) {
+    for (const Color color : pixel_row(y)) {
+      for (const int shift : {16, 8, 0}) *next++ = png_byte(color >> shift);
+    }
   }
-  return png;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+  const auto file = std::make_unique_for_overwrite<char[]>(size);
+  if (png_image_write_to_memory(&header, file.get(), &size, 0, channels.data(), 0, nullptr) == 0)
+    throw Error(fmt::format("cannot write a picture: {}", header.message));
+  return {file.get(), size};
 }
 
 void Canvas::write_png(const std::filesystem::path& path) { write_text_file(path, png()); }
