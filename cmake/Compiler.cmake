@@ -46,6 +46,13 @@ endif()
 if(WAKELINE_SANITIZE)
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined,float-cast-overflow"
                                 " -fno-sanitize-recover=all")
+  # With a call to report each bad pointer, even std::array's operator[] is too long to inline.
+  # These checks trap instead, and ASan then prints the stack.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    string(APPEND CMAKE_CXX_FLAGS " -fsanitize-trap=null,alignment,pointer-overflow,object-size,bounds")
+    # The same checks as calls, for code that takes longer to compile than to run.
+    set(wakeline_seldom_run -fsanitize-address-outline-instrumentation)
+  endif()
   add_compile_definitions(_GLIBCXX_ASSERTIONS WAKELINE_SANITIZED)
   add_link_options(-fsanitize=address,undefined)
   # The default linker takes seconds over each instrumented program.

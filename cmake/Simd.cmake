@@ -39,6 +39,11 @@ function(wakeline_simd_sources layer)
     # The loops are the same for every set, so clang-tidy and editors are told of one.
     if(NOT set STREQUAL widest)
       set_target_properties(${layer}_${set} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+      # Only a few short tests run the narrower sets.
+      if(WAKELINE_SANITIZE)
+        target_compile_options(${layer}_${set} PRIVATE -O0 ${wakeline_seldom_run}
+                               ${wakeline_unforced_inlining} -Wno-uninitialized)
+      endif()
     endif()
   endforeach()
   # Where the one machine has better, the baseline must only be right. Without forced inlining it

@@ -6,6 +6,19 @@ add_custom_target(unit_tests)
 wakeline_precompiled(tests OPTIONS -O0 HEADERS <gmock/gmock.h> <gtest/gtest.h> <rapidcheck.h>
                      LINK GTest::gmock_main rapidcheck)
 
+# Of an inline function the linker keeps the first copy. Were that a test's unoptimised one, the
+# layers' own loops would call it too, which under the sanitizers halves their speed.
+function(wakeline_link_hot_layers_first target linked)
+  foreach(layer lattice wind water)
+    if(linked MATCHES ${layer})
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:wakeline_${layer}>)
+    endif()
+  endforeach()
+  if(linked MATCHES "geometry|lattice|water")
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:wakeline_geometry>)
+  endif()
+endfunction()
+
 # wakeline_tests(LAYER SOURCES ... [LINK ...]) builds one layer's tests as LAYER_tests.
 function(wakeline_tests layer)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
@@ -19,6 +32,9 @@ function(wakeline_tests layer)
   target_compile_options(${layer}_tests PRIVATE -O0)
   target_link_libraries(${layer}_tests PRIVATE $<TARGET_NAME_IF_EXISTS:wakeline_${layer}> ${arg_LINK}
                         GTest::gmock_main rapidcheck)
+  if(WAKELINE_SANITIZE)
+    wakeline_link_hot_layers_first(${layer}_tests "${layer};${arg_LINK}")
+  endif()
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST
                        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
