@@ -14,7 +14,8 @@ using namespace std::chrono_literals;
 constexpr int most_frames_asked = 2;
 constexpr std::chrono::microseconds frame_interval = 33'333us, results_interval = 500ms;
 /// The solver works at least this many times as long as it waits for frames to be made.
-constexpr int solver_share = 7;
+/// A scene also costs it the cache, and the page more to draw.
+constexpr int solver_share = 7, solver_share_in_space = 11;
 /// While a run plays, its scenes have this many times fewer samples, so that they come oftener.
 constexpr int scene_thinning = 6;
 
@@ -139,9 +140,9 @@ Clock::time_point Broadcast::publish(bool is_playing) {
     Clock::time_point& next_frame = pages_.at(int(job.page)).next_frame;
     next_frame = std::max(next_frame + frame_interval, start);
     if (!is_playing_) continue;
+    const int share = job.view.scene == SceneView() ? solver_share : solver_share_in_space;
     // Short of a frame's interval, the solver's rest can be made up later.
-    rested_ =
-        std::max(rested_, start - frame_interval) + (1 + solver_share) * (Clock::now() - start);
+    rested_ = std::max(rested_, start - frame_interval) + (1 + share) * (Clock::now() - start);
   }
   const bool any_waits =
       std::ranges::any_of(pages_, [&](const auto& page) { return is_waiting(page.second); });

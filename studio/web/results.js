@@ -45,6 +45,13 @@ function reading(name, quantity) {
 /** The program may move it on, to leave out the flow's development. */
 const averageFrom = () => state.results?.average_from ?? state.model?.average_from ?? 0;
 
+/**
+ * A small number gives up a digit for its zeros or its exponent.
+ * @type {(number: number | null | undefined, digits: number) => string}
+ */
+const inColumn = (number, digits) =>
+  shown(number, Math.abs(number ?? 0) < 0.01 ? digits - 1 : digits);
+
 /** The texts of the table. A row with one is a heading. */
 function resultRows() {
   const isAveraging = (state.frame?.header.time ?? 0) >= averageFrom();
@@ -56,8 +63,9 @@ function resultRows() {
     const numbers = [reading(owner, quantity) ?? value?.last, statistics?.mean];
     const row = [
       LABELS[quantity] ?? quantity,
-      ...numbers.map((number) => shown(number)),
-      ...[statistics?.ci95, statistics?.std].map((number) => shown(number, 2)),
+      ...numbers.map((number) => inColumn(number, 4)),
+      shown(statistics?.ci95, 2),
+      inColumn(statistics?.std, 2),
     ];
     return name ? [[name], row] : [row];
   });

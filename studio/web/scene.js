@@ -27,9 +27,10 @@ export function readScene(header, bytes, offset) {
  * is little to see.
  * @param {Scene} scene
  * @param {boolean} isStream
+ * @param {boolean} hasWake
  * @returns {Box}
  */
-export function subjectOf({ framed, meshes }, isStream) {
+export function subjectOf({ framed, meshes }, isStream, hasWake) {
   const bodies = meshes.filter(({ kind }) => kind === "body");
   if (!isStream || bodies.length === 0) return framed;
   const [low, high] = [[...framed[1]], [...framed[0]]];
@@ -41,6 +42,10 @@ export function subjectOf({ framed, meshes }, isStream) {
   }
   /** @type {(corner: number[], end: number) => number[]} */
   const grown = (corner, end) => corner.map((at, axis) => at + ROOM * (framed[end][axis] - at));
+  if (!hasWake) {
+    const margin = ROOM * Math.max(...high.map((at, axis) => at - low[axis]));
+    return [low.map((at) => at - margin), high.map((at) => at + margin)];
+  }
   return [grown(low, 0), grown(high, 1).with(0, high[0] + WAKE * (framed[1][0] - high[0]))];
 }
 

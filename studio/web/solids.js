@@ -37,14 +37,15 @@ function setTexture(finish, bytes, size) {
 /** It is part of the picture, so that exports have it. */
 export const backdrop = () => textureOf(paletteBytes(SKY), [1, 256]);
 
-/** @type {Record<MeshKind, object>} */
-const FINISHES = {
-  body: { specular: 0x2a2a2a, shininess: 50 },
+/** @type {() => Record<MeshKind, object>} */
+const finishes = () => ({
+  // A sheet has a face for each side, and the two would flicker through each other.
+  body: { side: THREE.FrontSide, specular: 0x2a2a2a, shininess: 50 },
   turbine: { emissive: 0x383838, specular: 0x202020, shininess: 40 },
   disk: { specular: 0, transparent: true, opacity: 0.16, depthWrite: false },
   ground: { specular: 0 },
   vortices: { specular: 0x484848, shininess: 70 },
-};
+});
 
 /** @type {(points: ArrayLike<number>, triangles: ArrayLike<number>) => any} */
 function geometryOf(points, triangles) {
@@ -72,7 +73,7 @@ export function solidOf({ kind, points, normals, values, triangles }, scale) {
   const color = isPainted || kind !== "body" ? 0xffffff : 0xc9d1dc;
   const finish = material(
     `${kind} ${isPainted}`,
-    () => new THREE.MeshPhongMaterial({ side: THREE.DoubleSide, color, ...FINISHES[kind] }),
+    () => new THREE.MeshPhongMaterial({ side: THREE.DoubleSide, color, ...finishes()[kind] }),
   );
   if (isPainted) {
     const places = new Float32Array(2 * values.length);

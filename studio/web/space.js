@@ -41,7 +41,7 @@ function makeView() {
     lamp.position.set(...place);
     orbit.eye.add(lamp, lamp.target);
   }
-  root.add(world, orbit.eye, new THREE.HemisphereLight(0xffffff, 0x59657a, 0.55));
+  root.add(world, orbit.eye, new THREE.HemisphereLight(0xffffff, 0xa9b3c4, 0.55));
   root.children.at(-1).position.set(0, 0, 1);
   spaceCanvas.addEventListener("webglcontextrestored", () => emit("redraw"));
   return { renderer, root, world, orbit };
@@ -67,7 +67,7 @@ function fill(world, scene) {
   const { frame, field, spaceLayers: layers } = state;
   const [cp, speeds] = [valuesOf(scene, "body"), valuesOf(scene, "vortices")];
   const sliced = layers.has("slice") && frame?.names.includes(field) && frame.field(field);
-  subject = subjectOf(scene, valueAt(["stream"]) !== undefined);
+  subject = subjectOf(scene, valueAt(["stream"]) !== undefined, frame?.header.step !== 0);
   scales = {};
   if (layers.has("pressure") && cp.length > 0) scales.Cp = scaleOf("Cp", cp);
   if (sliced) scales[field] = scaleOf(field, sliced);

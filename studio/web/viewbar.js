@@ -83,6 +83,7 @@ function showControls() {
   field.hidden = isUnsliced;
   byId("slice").hidden = dimensions() === 2 || isUnsliced;
   byId("scale").hidden = state.field === "picture" || isUnsliced;
+  palette.hidden = isSpace;
   byId("layers").hidden = state.field === "picture" || isSpace;
   byId("space-layers").hidden = !isSpace;
   byId("space-layers").children[0].toggleAttribute("hidden", solver() === "wind");
