@@ -126,6 +126,15 @@ def test_mean_fields_are_written_without_the_flows(wakeline):
     assert len(results.field("y")) == 41
 
 
+def test_an_extended_run_keeps_its_means_and_says_from_when(wakeline):
+    kept = ["output.mean_fields=true", "time={end=3}"]
+    wakeline("run", *wakeline.stable(*kept), "--out", "out")
+    wakeline("run", *wakeline.stable(*kept, "time.end=3.3"), "--out", "out", "--resume")
+    summary = wakeline.summary("out")
+    assert 1.65 <= summary["setup"]["sampled_from"] < 1.85
+    assert any("mean fields" in text and "t = 1.5" in text for text in summary["warnings"])
+
+
 def test_a_winds_line_has_the_means_of_a_probe(wakeline):
     line = "line.mast={from=[500, 300, 40], to=[500, 300, 200], points=5}"
     probe = "probe.p.at=[500, 300, 120]"

@@ -56,8 +56,9 @@ TEST(Surfaces, HaveCouettesShearHoweverTheWallIsDriven) {
     EXPECT_TRUE(rod.at("separation").empty());
     const double torque = 2 * std::numbers::pi * shear;
     EXPECT_NEAR(rod.at("cm").at("mean").get<double>() / (torque / 32), 1, 0.01);
-    if (drive.starts_with("angular"))
+    if (drive.starts_with("angular")) {
       EXPECT_NEAR(rod.at("power").at("mean").get<double>() / (spin * torque), -1, 0.01);
+    }
   }
 }
 
@@ -88,6 +89,29 @@ TEST(Surfaces, AddUpToTheLoadAcrossPeriodicSidesAndOnAnEllipse) {
                            "body.b={shape=ellipse, center=[16, 16], size=[24, 12], angle=30}"}) {
     const Json entry = body_in_summary(*run_square(driven + Settings{body}, 2200), "b");
     EXPECT_NEAR(entry.at("surface_mismatch").get<double>(), 0, 0.02) << body;
+    EXPECT_NEAR(std::abs(entry.at("attachment").at(0).at("angle").get<double>()), 0,
+                std::string(body).ends_with("30}") ? 45 : 3)
+        << body;
+  }
+}
+
+TEST(Surfaces, AddUpToTheLoadsOfBodiesThatTouch) {
+  const auto engine = run_square(
+      {"domain={size=[96, 40], spacing=1}", "fluid.kinematic_viscosity=1", "lattice.speed=0.03",
+       "boundary={x_min={type=inlet, speed=1}, x_max.type=outlet, y_min.type=wall, "
+       "y_max.type=slip}",
+       "body.front={shape=circle, center=[36, 0], diameter=30}", "reference.length=15",
+       "body.rear={shape=circle, center=[56, 0], diameter=30}", "time.average_from=90"},
+      3500);
+  for (const char* name : {"front", "rear"}) {
+    const Json body = body_in_summary(*engine, name);
+    const double size = body_in_summary(*engine, "front").at("cd").at("mean");
+    for (const std::string load : {"cd", "cl"}) {
+      EXPECT_NEAR(
+          body.at(load + "_pressure").get<double>() + body.at(load + "_friction").get<double>(),
+          body.at(load).at("mean").get<double>(), 0.05 * size)
+          << name << ' ' << load;
+    }
   }
 }
 
@@ -118,6 +142,24 @@ TEST(Surfaces, ShowWhereTheShearReversesButNotItsNoise) {
   ASSERT_EQ(attachments.size(), 1);
   EXPECT_DOUBLE_EQ(separations[0].s, 2.25);
   EXPECT_DOUBLE_EQ(attachments[0].s, 7.25);
+}
+
+TEST(Surfaces, ASheetsSectionGoesAlongOneSideAndBackAlongTheOther) {
+  // Two squares in a row, which share no points.
+  SurfaceMap sheet;
+  for (const double way : {1, -1}) {
+    for (const double x : {0, 1}) {
+      const auto first = std::uint32_t(sheet.points.size()), turn = way > 0 ? 0U : 2U;
+      for (const Vec2 corner : {Vec2{0, -1}, {1, -1}, {1, 1}, {0, 1}})
+        sheet.points.push_back({{x + corner.x(), corner.y(), 0}, {0, 0, way}});
+      sheet.triangles.push_back({first + turn, first + 1, first + 2 - turn});
+      sheet.triangles.push_back({first + turn, first + 2 - turn, first + 3});
+    }
+  }
+  const SurfaceMap section = section_of(sheet, {}, {1, 0, 0}, {0, 0, 1});
+  ASSERT_EQ(section.lines.size(), 1);
+  EXPECT_EQ(section.lines[0].size(), 9);
+  EXPECT_DOUBLE_EQ(section.points.back().s, 3.75);
 }
 
 /// The whole fluid swings as ux = 0.3 + 0.5 sin(2πt / 200), and its pressure is hydrostatic.
@@ -173,6 +215,11 @@ TEST(Means, FollowAWindowThatMovesOn) {
   EXPECT_EQ(sums.since(0, 2), (std::vector{4.0, 63.0}));
   EXPECT_EQ(sums.since(10, 2), (std::vector{3.0, 58.0}));
   EXPECT_TRUE(sums.since(26, 2).empty());
+
+  WindowSums extended;
+  for (int step = 1000; step < 2000; step += 10) extended.add(std::array{1.0}, step, 1000, 1000);
+  EXPECT_EQ(extended.since(1000, 1).at(0), 100);
+  EXPECT_THAT(extended.since(1100, 1).at(0), testing::AllOf(testing::Gt(80), testing::Le(90)));
 
   // However far a stream's window moves, one bank of fields lies within it, and spans much of it.
   LatticeEngine engine(square({}), {});

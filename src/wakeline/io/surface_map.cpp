@@ -52,15 +52,19 @@ std::vector<Crossing> crossings_of(const SurfaceMap& map, const Vec3& origin, co
   return all;
 }
 
-/// Gives each crossing that has no next one the one whose way in has the key of its way out.
+/// Gives each crossing that has no next one that whose way in has the key of its way out. Where a
+/// sheet offers both of its sides, it keeps to its own.
 void link_crossings(std::vector<Crossing>& all, const auto& key_of) {
-  std::map<std::decay_t<decltype(key_of(all[0].in))>, int> entries;
+  std::multimap<std::decay_t<decltype(key_of(all[0].in))>, int> entries;
   for (int n = 0; n < std::ssize(all); ++n) {
     if (!all[n].follows) entries.emplace(key_of(all[n].in), n);
   }
   for (Crossing& crossing : all) {
-    const auto entry = entries.find(key_of(crossing.out));
-    if (crossing.next >= 0 || entry == entries.end()) continue;
+    const auto [first, end] = entries.equal_range(key_of(crossing.out));
+    if (crossing.next >= 0 || first == end) continue;
+    const auto entry = std::ranges::max_element(first, end, {}, [&](const auto& each) {
+      return dot(all[each.second].middle.normal, crossing.middle.normal);
+    });
     all[crossing.next = entry->second].follows = true;
     entries.erase(entry);
   }
@@ -123,17 +127,19 @@ ShearReversals shear_reversals(const SurfaceMap& outline) {
                                     line, {}, [&](std::uint32_t n) { return std::abs(shear(n)); }));
       line.push_back(line.front());
     }
-    double way = 0;  // of the last shear that counted
-    MapPoint zero;
+    double way = 0;               // of the last shear that counted
+    std::vector<MapPoint> zeros;  // since then
     for (std::size_t n = 0; n < line.size(); ++n) {
       const double now = shear(line[n]), before = shear(line[n > 0 ? n - 1 : 0]);
       if ((now > 0) != (before > 0)) {
         MapPoint last = outline.points[line[n - 1]], next = outline.points[line[n]];
         if (next.s < last.s) next.s = last.s + (last.area + next.area) / 2;
-        zero = between(last, next, before / (before - now));
+        zeros.push_back(between(last, next, before / (before - now)));
       }
       if (std::abs(now) * length <= least_reversed_shear * integral) continue;
-      if (way * now < 0) (way > 0 ? all.separations : all.attachments).push_back(zero);
+      if (way * now < 0)
+        (way > 0 ? all.separations : all.attachments).push_back(zeros[zeros.size() / 2]);
+      zeros.clear();
       way = now;
     }
   }

@@ -13,7 +13,8 @@ namespace wakeline {
 void add_terms(std::span<const double> terms, std::vector<double>& sums);
 
 /// Sums of a list of terms that is sampled now and then. They are kept apart for each step at which
-/// the averaging window may yet start, so they follow it as it moves on.
+/// the averaging window may yet start, so they follow it as it moves on. They are also kept apart
+/// for each twelfth of the run's second half, in case it is resumed with a later window.
 class WindowSums {
  public:
   /// The window starts at step `from`, and could move on to `latest_from`.

@@ -110,14 +110,7 @@ void LatticeEngine::add_warnings(std::vector<std::string>& warnings) const {
                    inspected_step_ >= 0 ? inspection_.mean_density / model().density - 1 : 0,
                    warnings);
   warn_of_shedding(model(), raw_averages(), warnings);
-  if (const auto first = means_.first_sample();
-      first && !definition().timing.finds_window &&
-      *first > definition().timing.average_from + means_.interval()) {
-    warnings.push_back(fmt::format(
-        "the mean surfaces, lines and fields start at t = {:.6g} s, later than time.average_from, "
-        "since the run was changed on the way",
-        double(*first) * model().units().time));
-  }
+  means_.warn_of_other_starts(warnings);
   for (std::size_t i = 0; i < model().bodies.size(); ++i) {
     const double mismatch = force_mismatch(i).value_or(0);
     if (mismatch <= max_mismatch) continue;

@@ -1,5 +1,7 @@
 #include "wakeline/lattice/engine/lattice_means.hpp"
 
+#include <fmt/format.h>
+
 #include "wakeline/lattice/case/lattice_case.hpp"
 #include "wakeline/lattice/engine/stored_fields.hpp"
 #include "wakeline/run/mean_tables.hpp"
@@ -32,6 +34,7 @@ LatticeMeans::LatticeMeans(const Case& definition, lattice::Hierarchy& flow,
     : options_(definition.output),
       flow_(flow),
       window_(std::move(window)),
+      finds_window_(definition.timing.finds_window),
       interval_(sampling_interval(definition.as<LatticeCase>())),
       state_(first_state()),
       surface_terms_(flow.model().bodies.size()) {}
@@ -68,6 +71,22 @@ std::optional<std::int64_t> LatticeMeans::first_sample() const {
   if (const auto bank = state_.fields.bank_for(window))
     latest = std::max(latest, std::optional(state_.fields.banks[*bank].first_sample));
   return latest;
+}
+
+void LatticeMeans::warn_of_other_starts(std::vector<std::string>& warnings) const {
+  const SamplingWindow window = window_();
+  if (finds_window_ || window.is_steady || window.step < window.from) return;
+  const auto check = [&](const char* means, std::optional<std::int64_t> first_sample) {
+    const std::int64_t first = first_sample.value_or(window.step);
+    if (first >= window.from && first <= window.from + interval_) return;
+    warnings.push_back(
+        fmt::format("mean {} cannot be counted again, so they are from t = {:.6g} s on", means,
+                    double(first) * flow_.model().units().time));
+  };
+  if (!state_.surfaces.empty()) check("surfaces", state_.surfaces.back().first_sample(window.from));
+  if (!options_.lines.empty()) check("lines", state_.lines.first_sample(window.from));
+  const std::optional<int> bank = state_.fields.bank_for(window);
+  if (has_fields()) check("fields", bank ? state_.fields.banks[*bank].first_sample : window.step);
 }
 
 const SurfaceTerms& LatticeMeans::terms_of(std::size_t body) const {
@@ -151,6 +170,7 @@ void LatticeMeans::load(const StateReader& stored) {
   if (stored.has("means")) stored.load("means", state_);
   state_.surfaces.resize(first.surfaces.size());
   state_.fields.banks.resize(first.fields.banks.size());
+  if (!finds_window_) state_.fields.carry_into(window_());
   for (int bank = 0; bank < std::ssize(state_.fields.banks); ++bank) {
     for (int patch = 0; patch < flow_.patch_count() && state_.fields.banks[bank].samples > 0;
          ++patch)

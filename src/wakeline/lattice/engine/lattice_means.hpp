@@ -28,7 +28,8 @@ class LatticeMeans {
   void sample();
   /// The step from which all the means have their samples, if they have any.
   std::optional<std::int64_t> first_sample() const;
-  int interval() const { return interval_; }
+  /// Of a window that the case sets, once a resumed run has moved it or asked for more means.
+  void warn_of_other_starts(std::vector<std::string>& warnings) const;
 
   std::vector<SurfaceMap> surfaces(bool is_mean) const;
   Outcome outcome(std::size_t body) const;
@@ -67,6 +68,7 @@ class LatticeMeans {
   const OutputOptions& options_;
   lattice::Hierarchy& flow_;
   std::function<SamplingWindow()> window_;
+  bool finds_window_;
   int interval_;
   State state_;
   // These are made when they are first needed, which a short run is spared.

@@ -4,7 +4,7 @@ namespace wakeline {
 
 void MeanFields::add_sample(lattice::Hierarchy& flow, const SamplingWindow& window) {
   for (Bank& bank : banks) {
-    if (bank.first_sample < window.from) bank = {};
+    if (bank.serves_until < window.from) bank = {};
   }
   // The younger stays young enough for any window that can take over.
   if (banks.size() == 2 && banks[0].samples > 0 && banks[1].samples > 0) {
@@ -16,7 +16,7 @@ void MeanFields::add_sample(lattice::Hierarchy& flow, const SamplingWindow& wind
   const lattice::HydrostaticPressure hydrostatic = flow.hydrostatic();
   for (int n = 0; n < std::ssize(banks); ++n) {
     Bank& bank = banks[n];
-    if (bank.samples++ == 0) bank.first_sample = window.step;
+    if (bank.samples++ == 0) bank.first_sample = bank.serves_until = window.step;
     bank.pressure += hydrostatic.at_origin;
     bank.gradient += hydrostatic.gradient;
     for (int patch = 0; patch < flow.patch_count(); ++patch)
@@ -24,10 +24,17 @@ void MeanFields::add_sample(lattice::Hierarchy& flow, const SamplingWindow& wind
   }
 }
 
+void MeanFields::carry_into(const SamplingWindow& window) {
+  for (Bank& bank : banks) {
+    if (window.from - bank.first_sample < window.step - window.from)
+      bank.serves_until = std::max(bank.serves_until, window.from);
+  }
+}
+
 std::optional<int> MeanFields::bank_for(const SamplingWindow& window) const {
   std::optional<int> oldest;
   for (int n = 0; n < std::ssize(banks) && !window.is_steady; ++n) {
-    if (banks[n].samples == 0 || banks[n].first_sample < window.from) continue;
+    if (banks[n].samples == 0 || banks[n].serves_until < window.from) continue;
     if (!oldest || banks[n].first_sample < banks[*oldest].first_sample) oldest = n;
   }
   return oldest;

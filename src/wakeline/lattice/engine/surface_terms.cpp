@@ -27,8 +27,14 @@ void add_vector(std::span<double> terms, std::size_t first, const Vec3& vector) 
   for (const int axis : {0, 1, 2}) terms[first + axis] += vector[axis];
 }
 
+/// A body that crosses a periodic side stays whole.
+Box3 box_in_domain(const lattice::Body& body, const Grid3& grid) {
+  const Box3 own = body.shape.bounds();
+  return own.within(lattice::period_around(own, grid));
+}
+
 Vec3 middle_of(const lattice::Body& body, const lattice::Model& model) {
-  const Vec3 middle = body.shape.bounds().within(model.grid.bounds()).center();
+  const Vec3 middle = box_in_domain(body, model.grid).center();
   return model.is_plane() ? in_space(in_plane(middle)) : middle;
 }
 
@@ -51,7 +57,7 @@ WayOut way_out(const lattice::Model& model, const Vec3& from, const Vec3& direct
 
 /// Where the axis leaves the body for the last time, or else passes its box.
 Vec3 rear_of(const lattice::Body& body, const lattice::Model& model, const Vec3& middle) {
-  const Box3 box = body.shape.bounds().within(model.grid.bounds());
+  const Box3 box = box_in_domain(body, model.grid);
   double half = 0;
   for (const int axis : {0, 1, 2})
     half += std::abs(model.drag_direction[axis]) * box.size()[axis] / 2;
@@ -120,6 +126,7 @@ std::vector<Vec3> SurfaceTerms::gauged_points() const {
   if (model_.boundaries[side.number()].type == lattice::Boundary::Type::inlet)
     points.push_back(middle_ -
                      std::max(distance - model_.grid.spacing, 0.0) * model_.drag_direction);
+  for (Vec3& point : points) point += -lattice::periods_in(point, model_.grid);
   return points;
 }
 
@@ -136,17 +143,18 @@ std::vector<double> SurfaceTerms::sample() const {
   std::vector<double> terms(size());
   terms[BodyTerm::samples] = 1;
   std::span own = std::span(terms).subspan(BodyTerm::size);
-  for (const Panel* panel = wall_.panelling().panels.data(); const auto& stress : wall_.read()) {
+  const std::vector<lattice::WallGauge::Stress> stresses = wall_.read();
+  const double seeping = wall_.pressure_at_the_rim(stresses);
+  add_vector(terms, BodyTerm::pressure_force, wall_.buoyancy());
+  for (const Panel* panel = wall_.panelling().panels.data(); const auto& stress : stresses) {
     if (stress.is_wet) {
-      const double head = hydrostatic(place.moved(panel->at));
       own[PanelTerm::samples] = 1;
-      own[PanelTerm::pressure] = stress.pressure + head;
+      own[PanelTerm::pressure] = stress.pressure + hydrostatic(place.moved(panel->at));
       own[PanelTerm::over_upstream] = stress.pressure - upstream;
       add_vector(own, PanelTerm::shear, place.turned_back(stress.shear));
-      // A uniform pressure gives no load, also where the body is not wet all over.
-      add_vector(
-          terms, BodyTerm::pressure_force,
-          (upstream + hydrostatic(middle_) - stress.pressure - head) * place.turned(panel->area));
+      // As in the body's load, its dry parts bear the pressure that seeps in around them.
+      add_vector(terms, BodyTerm::pressure_force,
+                 (seeping - stress.pressure) * place.turned(panel->area));
       add_vector(terms, BodyTerm::friction_force, norm(panel->area) * stress.shear);
     }
     ++panel;

@@ -120,11 +120,8 @@ class WallFitter {
   }
 
   void weigh(const WallPoint& point, std::vector<WallFits::Share>& shares) const {
-    Vec3 period;  // which brings the point into the domain, where the obstacles are
-    for (const int axis : {0, 1, 2})
-      period[axis] = grid_.periodic[axis]
-                         ? grid_.cells[axis] * std::floor(point.at[axis] / grid_.cells[axis])
-                         : 0;
+    // The obstacles are those of the domain.
+    const Vec3 period = periods_in(point.at, {grid_.cells, 1, grid_.periodic});
     const Vec3 lookout = point.lookout - period;
     const Obstacles near =
         overlapping(obstacles_, Box3{lookout, lookout}.grown(WallFits::reach + 1));
@@ -166,6 +163,16 @@ class WallFitter {
 };
 
 }  // namespace
+
+Vec3 periods_in(const Vec3& point, const Grid3& grid) {
+  Vec3 periods;
+  for (const int axis : {0, 1, 2}) {
+    const double length = grid.bounds().size()[axis];
+    if (grid.periodic[axis])
+      periods[axis] = length * std::floor((point - grid.origin)[axis] / length);
+  }
+  return periods;
+}
 
 WallFits fit_walls(const Model& model, const Obstacles& obstacles, int body,
                    std::span<const WallPoint> points, int threads) {

@@ -2,6 +2,16 @@
 
 namespace wakeline::lattice {
 
+Box3 period_around(const Box3& box, const Grid3& grid) {
+  const Box3 domain = grid.bounds();
+  Vec3 shift;
+  for (const int axis : {0, 1, 2}) {
+    if (grid.periodic[axis] && box.size()[axis] < domain.size()[axis])
+      shift[axis] = (box.center() - domain.center())[axis];
+  }
+  return domain.shifted(shift);
+}
+
 WallGauge::WallGauge(const Hierarchy& flow, int body)
     : flow_(flow),
       body_(flow.model().bodies[body]),
@@ -12,25 +22,58 @@ WallGauge::WallGauge(const Hierarchy& flow, int body)
   const double spacing = own_.solver.model().grid.spacing;
   const Box3 box = body_.shape.bounds().shifted(-corner_);
   const Box2 near{in_plane(box.low) / spacing, in_plane(box.high) / spacing};
-  if (body_.motion || own_.solver.plan().moving.can_enter(near.grown(WallFits::reach))) return;
-  fits_ = fit();
+  if (!body_.motion && !own_.solver.plan().moving.can_enter(near.grown(WallFits::reach)))
+    fits_ = fit();
   if (!flow.model().is_plane()) drop_dry_panels();
+  rim_ = find_rim();
 }
 
-/// Along a periodic axis it takes one period of the body, wherever that lies.
 Panelling WallGauge::all_panels() const {
   const Grid3& grid = own_.solver.model().setting.patch.grid;
   if (flow_.model().is_plane())
     return panels_along(body_.outline(), body_.hollow, grid.spacing,
                         in_plane(flow_.model().drag_direction));
-  Box3 region = grid.bounds();
-  const Box3 own = body_.shape.bounds();
-  for (const int axis : {0, 1, 2}) {
-    if (!grid.periodic[axis] || own.size()[axis] >= region.size()[axis]) continue;
-    region.low[axis] = own.low[axis] - grid.spacing;
-    region.high[axis] = own.high[axis] + grid.spacing;
+  return panels_over(body_.shape, period_around(body_.shape.bounds(), grid), grid.spacing);
+}
+
+std::vector<int> WallGauge::find_rim() const {
+  const Model& model = own_.solver.model();
+  const Grid3& grid = model.grid;
+  Obstacles others = own_.solver.plan().obstacles;
+  std::erase_if(others, [&](const Obstacle& other) { return other.body == own_.index; });
+  std::vector<int> rim;
+  for (int n = 0; n < std::ssize(panelling_.panels) && !body_.motion; ++n) {
+    const Vec3 place = panelling_.panels[n].at - corner_;
+    const Vec3 at = in_cells(grid, place - periods_in(place, grid));
+    const auto is_near_side = [&](int axis) {
+      return !grid.periodic[axis] && (at[axis] < 1 || at[axis] > grid.cells[axis] - 1);
+    };
+    const auto is_near = [&](const Obstacle& other) {
+      return other.bounds().grown(1).contains(at) && other.clearance(at) < 1;
+    };
+    if (std::ranges::any_of(std::array{0, 1, 2}, is_near_side) ||
+        std::ranges::any_of(others, is_near))
+      rim.push_back(n);
   }
-  return panels_over(body_.shape, region, grid.spacing);
+  return rim;
+}
+
+double WallGauge::pressure_at_the_rim(std::span<const Stress> stresses) const {
+  double force = 0, area = 0;
+  for (const int n : rim_) {
+    if (!stresses[n].is_wet) continue;
+    force += norm(panelling_.panels[n].area) * stresses[n].pressure;
+    area += norm(panelling_.panels[n].area);
+  }
+  return area > 0 ? force / area : 0;
+}
+
+Vec3 WallGauge::buoyancy() const {
+  return own_.solver.plan()
+      .wetted_surfaces[own_.index]
+      .buoyancy(own_.solver.hydrostatic().gradient,
+                flow_.readings().bodies[number_].displacement[Dof::angle])
+      .force;
 }
 
 Placement WallGauge::placement() const {

@@ -21,6 +21,9 @@ struct Placement {
   }
 };
 
+/// The domain, with its periodic sides moved to lie around a box that is shorter than the period.
+Box3 period_around(const Box3& box, const Grid3& grid);
+
 /// Reads the pressure and the shear over a body's surface. Every rank must make the same calls,
 /// and gets the same values.
 class WallGauge {
@@ -39,11 +42,16 @@ class WallGauge {
   Placement placement() const;
   /// By panel.
   std::vector<Stress> read() const;
+  /// The mean of those pressures around the parts that touch a side or another body.
+  double pressure_at_the_rim(std::span<const Stress> stresses) const;
+  /// The force of the hydrostatic pressure.
+  Vec3 buoyancy() const;
 
  private:
   Panelling all_panels() const;
   WallFits fit() const;
   void drop_dry_panels();
+  std::vector<int> find_rim() const;
   Vec3 strain_of_the_wall(const Vec3& point, const Vec3& normal) const;
 
   const Hierarchy& flow_;
@@ -52,6 +60,7 @@ class WallGauge {
   Hierarchy::Member own_;
   Vec3 corner_;  ///< of its patch
   Panelling panelling_;
+  std::vector<int> rim_;          ///< the panels within a cell of something that it may touch
   std::optional<WallFits> fits_;  ///< unless it moves, or something that moves can come near
 };
 
