@@ -179,6 +179,11 @@ def test_the_steady_channel_cylinder_lies_in_its_interval(wakeline):
     assert drag["uncertainty"] < 0.01 * drag["value"]
     assert list(drag["parts"]) == ["grid", "compressibility", "domain", "averaging"]
     assert cylinder["strouhal"] is None
+    parts = cylinder["cd_pressure"]["value"] + cylinder["cd_friction"]["value"]
+    assert parts == pytest.approx(5.57954, rel=0.02)
+    assert cylinder["recirculation_length"]["value"] == pytest.approx(
+        0.0847, rel=0.03
+    )  # Schäfer & Turek 1996
     assert "cheapest way" in result.stdout
     assert (wakeline.folder / "out/report.html").read_text().count("data:image/png") >= 3
 

@@ -195,6 +195,13 @@ std::optional<Measurement> measure_one(const Place& place, double value, const C
   return column == columns.end() ? std::nullopt : column->second.statistic(last);
 }
 
+/// A run that was stored without mean fields and then resumed has them only for its last steps.
+bool has_mean_fields(const Json& summary) {
+  const double start = summary.at("setup").at("average_from"), end = summary.at("time");
+  const double first = Place{{"setup", "sampled_from"}}.in(summary).value_or(INFINITY);
+  return first <= (start + end) / 2;
+}
+
 /// A result that the series has no column for keeps the summary's value. It is taken to be as
 /// uncertain as the mean load or power that it is a part of, or follows from.
 std::optional<Measurement> measure_derived(const Place& place, double value, const Json& summary) {
@@ -210,6 +217,7 @@ std::optional<Measurement> measure_derived(const Place& place, double value, con
   if (last == "efficiency" || (last == "mean" && place.keys[2] == "power_coefficient"))
     return Measurement{value, std::abs(value) * share_of("power")};
   if (last == "mean") return Measurement{value, place.interval().in(summary).value_or(0)};
+  if (!has_mean_fields(summary)) return std::nullopt;
   if (last == "cd_pressure" || last == "cd_friction") return Measurement{value, error_of("cd")};
   if (last == "recirculation_length") return Measurement{value, value * share_of("cd")};
   return std::nullopt;
