@@ -215,8 +215,8 @@ void write_convergence(Study& study, const Evidence& evidence, const Case& given
   if (!places.empty()) {
     page.picture(plot, "Each result against the spacing, with its extrapolated value");
     page.paragraph(
-        "The green line is the extrapolated value, and its band the uncertainty. The thin curve is "
-        "the second-order fit. Bars on the runs are from averaging.");
+        "The green line is the extrapolated value, and its band the uncertainty. Runs that show an "
+        "order have a thin curve, their fit. Bars on the runs are from averaging.");
   }
   page.warnings(findings.warnings);
   report_runs(page, study, evidence, places);
