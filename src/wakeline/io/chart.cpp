@@ -20,7 +20,8 @@ constexpr std::array<Color, 7> line_colors{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a
 
 bool is_drawn(Vec2 point) { return std::abs(point.x()) < 1e100 && std::abs(point.y()) < 1e100; }
 
-Box2 range_of(const Chart& chart) {
+/// Of all that is drawn.
+Box2 extent_of(const Chart& chart) {
   Box2 range{{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
   for (const Chart::Line& line : chart.lines) {
     for (std::size_t n = 0; n < line.points.size(); ++n) {
@@ -37,6 +38,11 @@ Box2 range_of(const Chart& chart) {
     range.low[1] = std::min(range.low[1], level->value - level->uncertainty);
     range.high[1] = std::max(range.high[1], level->value + level->uncertainty);
   }
+  return range;
+}
+
+Box2 range_of(const Chart& chart) {
+  Box2 range = extent_of(chart);
   if (!is_drawn(range.size())) return {{0, 0}, {1, 1}};
   for (const int axis : {0, 1}) {
     const double least = std::max(1e-4 * std::abs(range.center()[axis]), 1e-30);
@@ -135,6 +141,7 @@ class Panel {
 
   void draw_line(const Chart::Line& line, Color color) {
     std::vector<Vec2> run;
+    run.reserve(line.trend.size());
     for (const Vec2 point : line.trend) run.push_back(to_pixels(point));
     if (!run.empty()) {
       canvas_.trace(std::exchange(run, {}));
