@@ -41,7 +41,7 @@ function(wakeline_simd_sources layer)
       set_target_properties(${layer}_${set} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
       # Only a few short tests run the narrower sets.
       if(WAKELINE_SANITIZE)
-        target_compile_options(${layer}_${set} PRIVATE -O0 ${wakeline_seldom_run}
+        target_compile_options(${layer}_${set} PRIVATE ${wakeline_seldom_run}
                                ${wakeline_unforced_inlining} -Wno-uninitialized)
       endif()
     endif()
