@@ -10,11 +10,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VORTICES = "output.video_shows=vortices"
 CASES = [
-    ("cylinder", "time.end=100"),
-    ("sphere", "time.end=10"),
-    ("sphere", "time.end=10", VORTICES),
-    ("nested-disk",),
-    ("nested-disk", VORTICES),
+    ("cylinder",),
+    ("sphere", "time.end=20", "stream.cells=14"),
+    ("sphere", "time.end=20", "stream.cells=14", VORTICES),
+    ("nested-disk", "time={end=250}"),
+    ("nested-disk", "time={end=250}", VORTICES),
 ]
 
 

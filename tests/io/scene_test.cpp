@@ -87,7 +87,7 @@ TEST(Vortices, ShearBesideASolidAndAcrossLevelsHasNone) {
 
 TEST(Vortices, TheBudgetBoundsTheReadsAndTheTriangles) {
   const auto eddies = [](const Vec3& at) {
-    return Vec3{std::sin(9 * at.y()), std::sin(9 * at.z()), std::sin(9 * at.x())};
+    return Vec3{std::sin(9 * at.y()) * std::cos(5 * at.z()), std::sin(9 * at.x()), 0};
   };
   for (const std::ptrdiff_t samples : {500, 20'000}) {
     std::ptrdiff_t reads = 0;

@@ -1,5 +1,7 @@
 #include "wakeline/io/renderer.hpp"
 
+#include <utility>
+
 #include "wakeline/exec/threads.hpp"
 #include "wakeline/geometry/triangle.hpp"
 #include "wakeline/io/lighting.hpp"
@@ -9,7 +11,8 @@
 namespace wakeline {
 namespace {
 
-constexpr Color plain_color = 0xf2f4f6, valley_color = 0x3d4957, summit_color = 0x8b9486;
+constexpr Color plain_color = 0xf2f4f6, cut_color = 0x8a919c, valley_color = 0x3d4957,
+                summit_color = 0x8b9486;
 /// A strip of this many rows of pixels stays in the cache.
 constexpr int strip_rows = 8;
 
@@ -19,9 +22,29 @@ struct PaintedPoint {
 };
 
 struct Face {
+  enum Look {
+    lit,
+    veil,  ///< it covers only a sample in each row of a pixel
+    cut,   ///< the back of a body's surface, which shows where the domain cuts the body
+  };
+
   std::array<std::uint32_t, 3> corners;
-  bool is_veil;  ///< it covers only a sample in each row of a pixel
+  Look look;
 };
+
+/// How the faces of a mesh look from behind, if they show. Those of a duct face its middle, and do
+/// not.
+std::optional<Face::Look> look_from_behind(const SceneMesh& mesh) {
+  if (mesh.kind == SceneMesh::Kind::disk) return Face::veil;
+  if (mesh.kind != SceneMesh::Kind::body) return std::nullopt;
+  Vec3 middle;
+  for (const SceneMesh::Point& point : mesh.points)
+    middle += as_vec(point) / double(mesh.points.size());
+  double outward = 0;
+  for (std::size_t n = 0; n < mesh.points.size(); ++n)
+    outward += dot(as_vec(mesh.points[n]) - middle, as_vec(mesh.normals[n]));
+  return outward > 0 ? std::optional(Face::cut) : std::nullopt;
+}
 
 /// The colour of each of a mesh's points.
 class MeshPaint {
@@ -84,8 +107,8 @@ class Renderer {
         const bool is_seen = Camera::sees(at);
         places_.push_back(RasterPoint::at(side_ * at.x(), side_ * at.y(), is_seen ? at.z() : 0));
       }
-      for (const auto& triangle : mesh.triangles)
-        add_face(triangle, std::uint32_t(first), mesh.kind == SceneMesh::Kind::disk);
+      const std::optional<Face::Look> back = look_from_behind(mesh);
+      for (const auto& triangle : mesh.triangles) add_face(triangle, std::uint32_t(first), back);
       light_points(first, first_face, threads);
     }
   }
@@ -105,9 +128,11 @@ class Renderer {
     std::uint32_t face = no_face;
   };
 
-  void add_face(std::array<std::uint32_t, 3> corners, std::uint32_t first, bool is_veil) {
+  void add_face(std::array<std::uint32_t, 3> corners, std::uint32_t first,
+                std::optional<Face::Look> back) {
     for (std::uint32_t& corner : corners) corner += first;
-    if (is_veil && area_of(corners) < 0) std::swap(corners[1], corners[2]);
+    const bool is_turned = back && area_of(corners) < 0;
+    if (is_turned) std::swap(corners[1], corners[2]);
     const auto is_hidden = [&](std::uint32_t n) { return places_[n].nearness == 0; };
     const auto is_clear = [&](std::uint32_t n) { return points_[n].opacity == 0; };
     if (area_of(corners) <= 0 || std::ranges::any_of(corners, is_hidden) ||
@@ -119,7 +144,7 @@ class Renderer {
     if (top > bottom) return;
     for (int strip = top / (side_ * strip_rows); strip <= bottom / (side_ * strip_rows); ++strip)
       strips_[strip].push_back(std::uint32_t(faces_.size()));
-    faces_.push_back({corners, is_veil});
+    faces_.push_back({corners, back && (is_turned || back == Face::veil) ? *back : Face::lit});
   }
 
   std::int64_t area_of(const std::array<std::uint32_t, 3>& corners) const {
@@ -145,8 +170,9 @@ class Renderer {
     const int top = strip * strip_rows, rows = std::min(strip_rows, image_.height() - top);
     int left = width_, right = -1;
     for (const std::uint32_t number : strips_[strip]) {
-      const auto& [corners, is_veil] = faces_[number];
-      const int veil_period = is_veil ? side_ : 1;
+      const auto& [corners, look] = faces_[number];
+      const int veil_period = look == Face::veil ? side_ : 1;
+      const float setback = look == Face::cut ? 3e-4F : 0;  // behind the other side of a sheet
       const RasterPoint &a = places_[corners[0]], &b = places_[corners[1]],
                         &c = places_[corners[2]];
       const auto columns = samples_between(a.x, b.x, c.x, 0, width_ - 1);
@@ -155,6 +181,7 @@ class Renderer {
       rasterise(
           a, b, c, width_, {side_ * top, side_ * (top + rows) - 1},
           [&](int x, int y, float nearness) {
+            nearness -= setback;
             Sample& sample = samples[std::size_t(y - side_ * top) * width_ + x];
             if (nearness > sample.nearness && (veil_period == 1 || (x + y) % veil_period == 0))
               sample = {nearness, number};
@@ -191,6 +218,7 @@ class Renderer {
 
   /// At the face's point that is nearest to `place`, about.
   Radiance shade(const Face& face, const RasterPoint& place, const Radiance& behind) const {
+    if (face.look == Face::cut) return radiance_of(cut_color);
     std::array<float, 3> weights{};
     for (const int n : {0, 1, 2}) {
       weights[n] =
@@ -211,7 +239,7 @@ class Renderer {
       mix.sky += weight * corner.sky;
       mix.opacity += weight * corner.opacity;
     }
-    if (face.is_veil) return 0.4 * as_vec(mix.color);
+    if (face.look == Face::veil) return 0.4 * as_vec(mix.color);
     const Radiance lit =
         lighting_.seen({as_vec(mix.at), as_vec(as_normal(as_vec(mix.normal))), as_vec(mix.color),
                         mix.sky, points_[face.corners[0]].gloss});

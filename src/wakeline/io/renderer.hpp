@@ -11,8 +11,8 @@ struct RenderStyle {
   int samples_a_side;  ///< of a pixel
 };
 
-/// Draws the scene's meshes over the `image`, each from the side of its normals alone, so that a
-/// duct shows its inside. The pixels do not depend on the `threads`.
+/// Draws the scene's meshes over the `image`. A duct shows its far wall from inside. The pixels do
+/// not depend on the `threads`.
 void render(const Scene& scene, const Camera& camera, const RenderStyle& style, int threads,
             Image& image);
 

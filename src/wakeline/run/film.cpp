@@ -21,7 +21,7 @@ double frame_pixels(const PictureOptions& options, int long_side) {
 /// The fewest steps from frame to frame. The costs are measured, in nanoseconds a pixel, with the
 /// encoder's.
 double affordable_steps(const PictureOptions& options, int long_side) {
-  const double slice_cost = dimensions_of(options.scales.domain) == 2 ? 19 : 35;
+  const double slice_cost = dimensions_of(options.scales.domain) == 2 ? 30 : 38;
   double cost = 0;
   for (const std::string& quantity : options.filmed)
     cost += quantity == vortices_name ? 250 : slice_cost;
