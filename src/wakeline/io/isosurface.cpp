@@ -92,7 +92,7 @@ class SurfaceNet {
     const auto diagonal = [&](int n) {
       return norm(as_vec(mesh_.points[quad[n]]) - as_vec(mesh_.points[quad[n + 2]]));
     };
-    if (diagonal(1) < diagonal(0)) std::ranges::rotate(quad, quad.begin() + 1);
+    if (diagonal(1) < diagonal(0)) std::rotate(quad.begin(), quad.begin() + 1, quad.end());
     mesh_.triangles.push_back({quad[0], quad[1], quad[2]});
     mesh_.triangles.push_back({quad[0], quad[2], quad[3]});
   }

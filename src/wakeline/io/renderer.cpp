@@ -21,7 +21,7 @@ struct PaintedPoint {
   float sky, gloss, opacity;
 };
 
-struct Face {
+struct SeenFace {
   enum Look {
     lit,
     veil,  ///< it covers only a sample in each row of a pixel
@@ -34,8 +34,8 @@ struct Face {
 
 /// How the faces of a mesh look from behind, if they show. Those of a duct face its middle, and do
 /// not.
-std::optional<Face::Look> look_from_behind(const SceneMesh& mesh) {
-  if (mesh.kind == SceneMesh::Kind::disk) return Face::veil;
+std::optional<SeenFace::Look> look_from_behind(const SceneMesh& mesh) {
+  if (mesh.kind == SceneMesh::Kind::disk) return SeenFace::veil;
   if (mesh.kind != SceneMesh::Kind::body) return std::nullopt;
   Vec3 middle;
   for (const SceneMesh::Point& point : mesh.points)
@@ -43,7 +43,7 @@ std::optional<Face::Look> look_from_behind(const SceneMesh& mesh) {
   double outward = 0;
   for (std::size_t n = 0; n < mesh.points.size(); ++n)
     outward += dot(as_vec(mesh.points[n]) - middle, as_vec(mesh.normals[n]));
-  return outward > 0 ? std::optional(Face::cut) : std::nullopt;
+  return outward > 0 ? std::optional(SeenFace::cut) : std::nullopt;
 }
 
 /// The colour of each of a mesh's points.
@@ -107,7 +107,7 @@ class Renderer {
         const bool is_seen = Camera::sees(at);
         places_.push_back(RasterPoint::at(side_ * at.x(), side_ * at.y(), is_seen ? at.z() : 0));
       }
-      const std::optional<Face::Look> back = look_from_behind(mesh);
+      const std::optional<SeenFace::Look> back = look_from_behind(mesh);
       for (const auto& triangle : mesh.triangles) add_face(triangle, std::uint32_t(first), back);
       light_points(first, first_face, threads);
     }
@@ -129,7 +129,7 @@ class Renderer {
   };
 
   void add_face(std::array<std::uint32_t, 3> corners, std::uint32_t first,
-                std::optional<Face::Look> back) {
+                std::optional<SeenFace::Look> back) {
     for (std::uint32_t& corner : corners) corner += first;
     const bool is_turned = back && area_of(corners) < 0;
     if (is_turned) std::swap(corners[1], corners[2]);
@@ -144,7 +144,8 @@ class Renderer {
     if (top > bottom) return;
     for (int strip = top / (side_ * strip_rows); strip <= bottom / (side_ * strip_rows); ++strip)
       strips_[strip].push_back(std::uint32_t(faces_.size()));
-    faces_.push_back({corners, back && (is_turned || back == Face::veil) ? *back : Face::lit});
+    faces_.push_back(
+        {corners, back && (is_turned || back == SeenFace::veil) ? *back : SeenFace::lit});
   }
 
   std::int64_t area_of(const std::array<std::uint32_t, 3>& corners) const {
@@ -154,7 +155,7 @@ class Renderer {
   /// Those of the last mesh that its faces use.
   void light_points(std::size_t first, std::size_t first_face, int threads) {
     std::vector<bool> are_used(points_.size() - first);
-    for (const Face& face : std::span(faces_).subspan(first_face)) {
+    for (const SeenFace& face : std::span(faces_).subspan(first_face)) {
       for (const std::uint32_t corner : face.corners) are_used[corner - first] = true;
     }
     exec::for_each_band(threads, int(are_used.size()), [&](int from, int to) {
@@ -171,8 +172,8 @@ class Renderer {
     int left = width_, right = -1;
     for (const std::uint32_t number : strips_[strip]) {
       const auto& [corners, look] = faces_[number];
-      const int veil_period = look == Face::veil ? side_ : 1;
-      const float setback = look == Face::cut ? 3e-4F : 0;  // behind the other side of a sheet
+      const int veil_period = look == SeenFace::veil ? side_ : 1;
+      const float setback = look == SeenFace::cut ? 3e-4F : 0;  // behind the other side of a sheet
       const RasterPoint &a = places_[corners[0]], &b = places_[corners[1]],
                         &c = places_[corners[2]];
       const auto columns = samples_between(a.x, b.x, c.x, 0, width_ - 1);
@@ -217,8 +218,8 @@ class Renderer {
   }
 
   /// At the face's point that is nearest to `place`, about.
-  Radiance shade(const Face& face, const RasterPoint& place, const Radiance& behind) const {
-    if (face.look == Face::cut) return radiance_of(cut_color);
+  Radiance shade(const SeenFace& face, const RasterPoint& place, const Radiance& behind) const {
+    if (face.look == SeenFace::cut) return radiance_of(cut_color);
     std::array<float, 3> weights{};
     for (const int n : {0, 1, 2}) {
       weights[n] =
@@ -239,7 +240,7 @@ class Renderer {
       mix.sky += weight * corner.sky;
       mix.opacity += weight * corner.opacity;
     }
-    if (face.look == Face::veil) return 0.4 * as_vec(mix.color);
+    if (face.look == SeenFace::veil) return 0.4 * as_vec(mix.color);
     const Radiance lit =
         lighting_.seen({as_vec(mix.at), as_vec(as_normal(as_vec(mix.normal))), as_vec(mix.color),
                         mix.sky, points_[face.corners[0]].gloss});
@@ -251,7 +252,7 @@ class Renderer {
   int side_, width_;  ///< in samples: of a pixel, and of the image
   std::vector<PaintedPoint> points_;
   std::vector<RasterPoint> places_;  ///< with no nearness if the eye cannot see them
-  std::vector<Face> faces_;
+  std::vector<SeenFace> faces_;
   std::vector<std::vector<std::uint32_t>> strips_;  ///< the faces that reach into each
 };
 
