@@ -4,7 +4,7 @@ wakeline_layer(studio
           shape_file.cpp studio.cpp study_runner.cpp workspace.cpp
           admission.cpp assets.cpp server.cpp
   PUBLIC wakeline_app
-  PRIVATE wakeline_examples Boost::headers)
+  PRIVATE wakeline_examples wakeline_study Boost::headers)
 wakeline_cold(wakeline_studio)
 # Beast takes long to compile, the page changes often, and frames are packed while the solver waits.
 set_source_files_properties(assets.cpp frame.cpp server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -30,8 +30,7 @@ Comparisons steady_wake(const Outcome& outcome, const std::string& body, const C
   Comparisons all{length, separation};
   all[0].result = number("/recirculation_length");
   all[1].result = number("/separation/0/angle");
-  all.push_back(
-      {"surface's Cd", number("/cd_pressure") + number("/cd_friction"), number("/cd/mean"), 0.02});
+  all.push_back({"surface's Cd", number("/surface_cd"), number("/cd/mean"), 0.02});
   return all;
 }
 
@@ -104,12 +103,16 @@ Comparisons vibrating_stream(CaseRunner& run) {
   return comparisons;
 }
 
-Comparisons sphere(CaseRunner& run) {
-  const Outcome outcome = run(example("sphere").read());
+Comparisons sphere_surface(CaseRunner& run) {
+  const Outcome outcome = run(example("sphere").read({"stream.cells=32"}));
   Comparisons all = steady_wake(outcome, "ball", {"recirculation", 0, 0.874, 0.03},
                                 {"separation, degrees", 0, 127, 2, absolute});
   all.insert(all.begin(), {"Cd", outcome.average("ball", "cd").mean(), 1.0852, 0.015});
   return all;
+}
+
+Comparisons sphere(CaseRunner& run) {
+  return {{"Cd", run(example("sphere").read()).average("ball", "cd").mean(), 1.0852, 0.015}};
 }
 
 /// The published spreads, widened by 1 %.
@@ -147,9 +150,10 @@ std::span<const Validation> stream_validations() {
       Validation{"vibrating-stream",
                  "The cylinder on a spring, in an unbounded stream (Ahn & Kallinderis 2006)", false,
                  vibrating_stream},
-      Validation{"sphere",
-                 "A sphere in an unbounded stream, Re 100 (Fornberg 1988; Johnson & Patel 1999)",
-                 false, sphere},
+      Validation{"sphere", "A sphere in an unbounded stream, Re 100 (Fornberg 1988)", false,
+                 sphere},
+      Validation{"sphere-surface", "Its surface and its wake, at 32 cells (Johnson & Patel 1999)",
+                 false, sphere_surface},
       Validation{"shedding-sphere", "The same at Re 300 (Johnson & Patel 1999, and others)", false,
                  shedding_sphere},
       Validation{"turbulent-cylinder",

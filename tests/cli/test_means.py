@@ -86,7 +86,10 @@ def test_vtk_and_python_read_the_same_values(wakeline):
     pull = surface["shear_x"] - surface["pressure"] * surface["normal_x"]
     ball = results.summary()["bodies"]["ball"]
     drag = (pull * surface["area"]).sum() / (0.5 * 4 * np.pi)
-    assert drag == pytest.approx(ball["cd_pressure"] + ball["cd_friction"], rel=1e-3)
+    assert drag == pytest.approx(ball["surface_cd"], rel=1e-3)
+    friction = (surface["shear_x"] * surface["area"]).sum() / (0.5 * 4 * np.pi)
+    assert ball["cd_friction"] == pytest.approx(friction, rel=1e-3)
+    assert ball["cd_pressure"] == pytest.approx(ball["cd"]["mean"] - friction, rel=1e-3)
 
     levels = vtkXMLUniformGridAMRReader()
     levels.SetMaximumLevelsToReadByDefault(0)

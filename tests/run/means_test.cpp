@@ -75,7 +75,7 @@ TEST(Surfaces, BearTheFluidsWeightInPressureButNotInCp) {
     EXPECT_NEAR(point.pressure, 2 * (10 - point.at.z()), 0.6);
     EXPECT_NEAR(point.cp, 0, 1e-4);
   }
-  EXPECT_NEAR(body_in_summary(*engine, "egg").at("cl_pressure").get<double>() /
+  EXPECT_NEAR(body_in_summary(*engine, "egg").at("surface_cl").get<double>() /
                   (2 * std::numbers::pi * 12 * 9 * 8 / 6),
               1, 0.01);
 }
@@ -107,9 +107,8 @@ TEST(Surfaces, AddUpToTheLoadsOfBodiesThatTouch) {
     const Json body = body_in_summary(*engine, name);
     const double size = body_in_summary(*engine, "front").at("cd").at("mean");
     for (const std::string load : {"cd", "cl"}) {
-      EXPECT_NEAR(
-          body.at(load + "_pressure").get<double>() + body.at(load + "_friction").get<double>(),
-          body.at(load).at("mean").get<double>(), 0.05 * size)
+      EXPECT_NEAR(body.at("surface_" + load).get<double>(), body.at(load).at("mean").get<double>(),
+                  0.05 * size)
           << name << ' ' << load;
     }
   }

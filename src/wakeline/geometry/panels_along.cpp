@@ -99,7 +99,7 @@ Panelling panels_along(const Shape& outline, bool is_hollow, double size, Vec2 d
   for (Ring& ring : rings) {
     ring = without_repeats(std::move(ring));
     if (has_solid_on_its_left(outline, ring, standoff) != is_hollow) std::ranges::reverse(ring);
-    std::ranges::rotate(ring, std::ranges::min_element(ring, {}, depth));
+    std::rotate(ring.begin(), std::ranges::min_element(ring, {}, depth), ring.end());
   }
   std::ranges::stable_sort(rings, {}, [&](const Ring& ring) { return depth(ring.front()); });
   Panelling all;

@@ -24,7 +24,7 @@ class Clustering {
     const auto length = [&](int n) { return norm(facet[(n + 1) % 3] - facet[n]); };
     const int longest = std::ranges::max({0, 1, 2}, {}, length);
     if (length(longest) <= 1) return add_small(facet);
-    std::ranges::rotate(facet, facet.begin() + longest);
+    std::rotate(facet.begin(), facet.begin() + longest, facet.end());
     const Vec3 middle = (facet[0] + facet[1]) / 2;
     add({facet[0], middle, facet[2]});
     add({middle, facet[1], facet[2]});
@@ -128,7 +128,7 @@ class Clustering {
       piece.facing = normal;
     }
     if (cubes[0] == cubes[1] || cubes[1] == cubes[2] || cubes[2] == cubes[0]) return;
-    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
     triangles_.push_back(corners);
   }
 

@@ -80,6 +80,35 @@ MapPoint along_section(MapPoint point, const Vec3& span) {
   return point;
 }
 
+/// The points of a line. A closed one starts and ends where the shear's sign is beyond doubt.
+std::vector<MapPoint> from_the_strongest(const SurfaceMap& outline,
+                                         std::span<const std::uint32_t> line) {
+  std::vector<MapPoint> points(line.size());
+  std::ranges::transform(line, points.begin(), [&](std::uint32_t n) { return outline.points[n]; });
+  if (line.size() < 2 || line.front() != line.back()) return points;
+  const auto strength = [](const MapPoint& point) { return std::abs(point.wall_shear); };
+  std::rotate(points.begin(), std::ranges::max_element(points, {}, strength), points.end() - 1);
+  points.back() = points.front();
+  return points;
+}
+
+void add_reversals(std::span<const MapPoint> line, double least_shear, ShearReversals& all) {
+  double way = 0;               // of the last shear that counted
+  std::vector<MapPoint> zeros;  // since then
+  for (std::size_t n = 0; n < line.size(); ++n) {
+    const MapPoint& last = line[n > 0 ? n - 1 : 0];
+    MapPoint next = line[n];
+    if (next.s < last.s) next.s = last.s + (last.area + next.area) / 2;
+    if ((next.wall_shear > 0) != (last.wall_shear > 0))
+      zeros.push_back(between(last, next, last.wall_shear / (last.wall_shear - next.wall_shear)));
+    if (std::abs(next.wall_shear) <= least_shear) continue;
+    if (way * next.wall_shear < 0)
+      (way > 0 ? all.separations : all.attachments).push_back(zeros[zeros.size() / 2]);
+    zeros.clear();
+    way = next.wall_shear;
+  }
+}
+
 }  // namespace
 
 SurfaceMap section_of(const SurfaceMap& map, const Vec3& origin, const Vec3& downstream,
@@ -119,30 +148,8 @@ ShearReversals shear_reversals(const SurfaceMap& outline) {
     integral += point.area * std::abs(point.wall_shear);
   }
   ShearReversals all;
-  for (std::vector<std::uint32_t> line : outline.lines) {
-    const auto shear = [&](std::uint32_t n) { return outline.points[n].wall_shear; };
-    if (line.size() > 1 && line.front() == line.back()) {  // start where the sign is beyond doubt
-      line.pop_back();
-      std::ranges::rotate(line, std::ranges::max_element(
-                                    line, {}, [&](std::uint32_t n) { return std::abs(shear(n)); }));
-      line.push_back(line.front());
-    }
-    double way = 0;               // of the last shear that counted
-    std::vector<MapPoint> zeros;  // since then
-    for (std::size_t n = 0; n < line.size(); ++n) {
-      const double now = shear(line[n]), before = shear(line[n > 0 ? n - 1 : 0]);
-      if ((now > 0) != (before > 0)) {
-        MapPoint last = outline.points[line[n - 1]], next = outline.points[line[n]];
-        if (next.s < last.s) next.s = last.s + (last.area + next.area) / 2;
-        zeros.push_back(between(last, next, before / (before - now)));
-      }
-      if (std::abs(now) * length <= least_reversed_shear * integral) continue;
-      if (way * now < 0)
-        (way > 0 ? all.separations : all.attachments).push_back(zeros[zeros.size() / 2]);
-      zeros.clear();
-      way = now;
-    }
-  }
+  for (const std::vector<std::uint32_t>& line : outline.lines)
+    add_reversals(from_the_strongest(outline, line), least_reversed_shear * integral / length, all);
   for (auto* points : {&all.separations, &all.attachments})
     std::ranges::sort(*points, {}, &MapPoint::s);
   return all;

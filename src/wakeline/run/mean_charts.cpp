@@ -101,8 +101,8 @@ std::string angles_of(const Json& points) {
 }
 
 TextTable table_of_surfaces(const Json& bodies) {
-  TextTable table{{"body", "cd of pressure", "cd of friction", "their sum against cd", "separation",
-                   "recirculation, m"}};
+  TextTable table{{"body", "cd of pressure", "cd of friction", "surface's integral against cd",
+                   "separation", "recirculation, m"}};
   for (const auto& body : bodies.items()) {
     const Json& entry = body.value();
     const auto text = [&](const char* key) {
@@ -125,9 +125,10 @@ void report_means(Page& page, const Json& summary, std::span<const NumberTable> 
     const bool is_plane = summary.at("cells").size() == 2;
     page.heading("Surfaces");
     page.paragraph(fmt::format(
-        "These come from the flow beside each wall, and the loads above from the momentum that "
-        "crosses it. A gap between them shows that the boundary layer or an edge has few cells. "
-        "Angles are from the front.{}",
+        "Cp and Cf come from the flow beside each wall, and the loads from the momentum that "
+        "crosses "
+        "it. A gap between them shows that the boundary layer or an edge has few cells. Angles are "
+        "from the front.{}",
         is_plane ? "" : " They and the charts are of the section along the drag and the lift."));
     page.table(loads);
     for (const NumberTable* table : tables_to_chart(tables, is_plane ? "surfaces/" : "sections/"))

@@ -83,23 +83,35 @@ Json describe_points(std::span<const SurfaceMap::Point> points, const Vec3& midd
   return list;
 }
 
+/// Of a load's coefficient along an axis. The pressure's part is what friction leaves of the load,
+/// since a thin edge has too few cells for the integral of the pressure.
+struct LoadParts {
+  LoadParts(const SurfaceTerms::Forces& forces, const BodyAverages& body, int axis) {
+    const lattice::Model& model = body.model;
+    const Vec3 unit = (axis == 0 ? model.drag_direction : model.lift_direction) / unit_force(model);
+    load = body.coefficients()[axis].mean();
+    friction = dot(forces.friction, unit);
+    pressure = load - friction;
+    integral = friction + dot(forces.pressure, unit);
+  }
+
+  double load, friction, pressure, integral;
+};
+
 void describe_surface(const LatticeMeans::Outcome& outcome, const BodyAverages& body, Json& entry) {
-  const lattice::Model& model = body.model;
-  const auto& [pressure, friction] = outcome.forces;
-  const Vec3 drag = model.drag_direction / unit_force(model),
-             lift = model.lift_direction / unit_force(model);
-  const Average& cd = body.coefficients().front();
+  const LoadParts drag(outcome.forces, body, 0), lift(outcome.forces, body, 1);
   const ShearReversals reversals = shear_reversals(outcome.outline);
-  entry.update(
-      {{"cd_pressure", dot(pressure, drag)},
-       {"cd_friction", dot(friction, drag)},
-       {"cl_pressure", dot(pressure, lift)},
-       {"cl_friction", dot(friction, lift)},
-       {"surface_mismatch",
-        std::abs(cd.mean()) > 1e-9 ? Json(dot(pressure + friction, drag) / cd.mean() - 1) : Json()},
-       {"separation", describe_points(reversals.separations, outcome.middle, model)},
-       {"attachment", describe_points(reversals.attachments, outcome.middle, model)},
-       {"recirculation_length", or_null(outcome.recirculation_length)}});
+  entry.update({{"cd_pressure", drag.pressure},
+                {"cd_friction", drag.friction},
+                {"cl_pressure", lift.pressure},
+                {"cl_friction", lift.friction},
+                {"surface_cd", drag.integral},
+                {"surface_cl", lift.integral},
+                {"surface_mismatch",
+                 std::abs(drag.load) > 1e-9 ? Json(drag.integral / drag.load - 1) : Json()},
+                {"separation", describe_points(reversals.separations, outcome.middle, body.model)},
+                {"attachment", describe_points(reversals.attachments, outcome.middle, body.model)},
+                {"recirculation_length", or_null(outcome.recirculation_length)}});
 }
 
 Json describe_diagnostics(LatticeEngine& engine) {
@@ -123,10 +135,10 @@ Json describe_diagnostics(LatticeEngine& engine) {
 
 /// The drag's parts follow it.
 void add_surface_rows(std::vector<ResultRow>& rows, const LatticeMeans::Outcome& outcome,
-                      const lattice::Model& model) {
-  const Vec3 drag = model.drag_direction / unit_force(model);
-  rows.insert(rows.begin() + 1, {{"", "  of pressure", dot(outcome.forces.pressure, drag)},
-                                 {"", "  of friction", dot(outcome.forces.friction, drag)}});
+                      const BodyAverages& body) {
+  const LoadParts drag(outcome.forces, body, 0);
+  rows.insert(rows.begin() + 1,
+              {{"", "  of pressure", drag.pressure}, {"", "  of friction", drag.friction}});
   if (const double length = outcome.recirculation_length.value_or(0); length > 0)
     rows.push_back({"", "bubble, m", length});
 }
@@ -181,7 +193,7 @@ std::vector<ResultRow> LatticeEngine::rows_of(std::size_t channel, const Average
   if (channel >= model().bodies.size()) return rows;
   std::ranges::stable_partition(rows, [](const ResultRow& row) { return row.quantity[0] == 'c'; });
   const BodyAverages body{model(), averages.channels[channel]};
-  if (has_surfaces()) add_surface_rows(rows, means_.outcome(channel), model());
+  if (has_surfaces()) add_surface_rows(rows, means_.outcome(channel), body);
   if (const auto strouhal = body.strouhal()) rows.push_back({"", "strouhal", *strouhal});
   if (model().bodies[channel].motion) add_motion_rows(rows, body);
   rows.push_back({"", "validity", validity(channel)});
