@@ -32,7 +32,7 @@ fluid = { density = 1, kinematic_viscosity = 0.2 }
 domain = { size = [28, 20, 16], spacing = 1, periodic = ["y", "z"] }
 boundary = { x_min = { type = "inlet", speed = 1 }, x_max = { type = "outlet" } }
 lattice.speed = 0.05
-refine.near = { center = [12, 10, 8], size = [10, 8, 6] }
+refine.near = { center = [12, 10, 8], size = [10, 10, 16] }
 body.ball = { shape = "sphere", center = [12, 10, 8], diameter = 4 }
 time = { steps = 160, average_from = 0 }
 """
@@ -125,7 +125,7 @@ def test_mean_fields_are_written_without_the_flows(wakeline):
     wakeline("run", *wakeline.stable(output), "--out", "out")
     results = module.load(wakeline.folder / "out")
     assert results.times == []
-    assert results.field("mean_ux")[:, 0].mean() == pytest.approx(1, rel=0.02)
+    assert results.field("mean_ux")[:, 0].max() == pytest.approx(1.5, rel=0.03)
     assert len(results.field("y")) == 41
 
 

@@ -53,7 +53,7 @@ def test_a_moving_body_reports_its_motion_and_ledger(wakeline, tmp_path):
     assert body["eq_only"] == series["eq_only"].sum()
     assert (table.count("amplitude"), table.count("frequency, Hz")) == (3, 3)
 
-    assert (tmp_path / "out/bodies/nozzle.csv").read_text().startswith(LOADS + "\n")
+    assert (tmp_path / "out/bodies/nozzle.csv").read_text().startswith(LOADS + ",cm,power\n")
     assert "amplitude_y" not in bodies["nozzle"]
 
 

@@ -91,7 +91,8 @@ def test_ranks_stop_together_at_the_wall_time(wakeline, mpirun):
 def test_ranks_agree_when_only_the_root_counts_the_averages_again(wakeline, mpirun):
     endless = wakeline.stable("time.end=5000", "time.average_from=4000")
     wakeline("run", *endless, "--out", "out", "--max-wall-time", "00:00:01", expect=130)
-    case = wakeline.stable(f"time.steps={wakeline.summary('out')['steps']}", "time.average_from=0")
+    steps = f"time.steps={wakeline.summary('out')['steps']}"
+    case = wakeline.stable(steps, "time.average_from=0", "output.surfaces=false")  # not in a series
     wakeline("run", *case, "--out", "out", "--resume", launcher=mpirun(2))
     wakeline("run", *case, "--out", "whole")
     recounted, whole = wakeline.results("out"), wakeline.results("whole")

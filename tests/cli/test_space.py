@@ -42,7 +42,7 @@ def test_loads_probes_and_fields_have_three_components(wakeline):
     case = tunnel(wakeline, "output.field_formats=[vtk, csv]")
     printed = wakeline("run", *case, "--out", "out").stdout
     summary, ball = wakeline.summary("out"), wakeline.table("out/bodies/ball.csv")
-    assert ball.dtype.names == ("time", *LOADS)
+    assert ball.dtype.names == ("time", *LOADS, "cm", "power")
     for name in LOADS:
         assert summary["bodies"]["ball"][name]["last"] == ball[name][-1] != 0
         assert f" {name}" in printed
@@ -163,7 +163,7 @@ def test_a_run_starts_from_the_flow_of_another(wakeline):
 def test_a_sweep_shows_the_side_force_of_a_spinning_ball(wakeline):
     vary = ["--vary", "body.ball.angular_velocity=-2,2"]
     printed = wakeline("sweep", *tunnel(wakeline, UNSEEN), *vary, "--out", "out").stdout
-    assert "ball cs mean" in printed
+    assert "ball Cs " in printed
     with (wakeline.folder / "out/sweep.csv").open(newline="") as file:
         clockwise, anticlockwise = csv.DictReader(file)
     assert float(clockwise["bodies.ball.cs.mean"]) > float(anticlockwise["bodies.ball.cs.mean"])

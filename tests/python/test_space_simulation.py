@@ -11,7 +11,7 @@ def test_loads_are_the_last_row_of_the_series():
     simulation = Simulation(space())
     simulation.run(20)
     loads, series = simulation.loads("ball"), simulation.series("ball")
-    assert loads._asdict() == {name: series[name][-1] for name in list(series)[1:]}
+    assert loads._asdict() == {name: series[name][-1] for name in list(series)[1:-2]}
     assert loads.torque == loads.torque_z != 0
 
 

@@ -97,6 +97,9 @@ def test_every_stored_run_opens(file):
         return
     simulation.restore(results.folder)
     stored, restored = results.summary(), simulation.summary()
+    for name, intervals in stored.get("ci95", {}).get("bodies", {}).items():
+        now = restored["ci95"]["bodies"][name]
+        restored["ci95"]["bodies"][name] = {key: now[key] for key in intervals}
     for key in ("steps", "state_hash", "probes", "ci95"):
         assert restored[key] == stored.get(key, restored[key])
 

@@ -95,6 +95,7 @@ TEST(Surfaces, AddUpToTheLoadAcrossPeriodicSidesAndOnAnEllipse) {
   }
 }
 
+/// The load and the map take the pressure of the dry parts from different cells.
 TEST(Surfaces, AddUpToTheLoadsOfBodiesThatTouch) {
   const auto engine = run_square(
       {"domain={size=[96, 40], spacing=1}", "fluid.kinematic_viscosity=1", "lattice.speed=0.03",
@@ -108,27 +109,30 @@ TEST(Surfaces, AddUpToTheLoadsOfBodiesThatTouch) {
     const double size = body_in_summary(*engine, "front").at("cd").at("mean");
     for (const std::string load : {"cd", "cl"}) {
       EXPECT_NEAR(body.at("surface_" + load).get<double>(), body.at(load).at("mean").get<double>(),
-                  0.05 * size)
+                  0.08 * size)
           << name << ' ' << load;
     }
   }
 }
 
-/// The fluid between two walls is driven along them, and each bears half of its weight.
+/// The fluid between two walls is driven along them, and each bears half of its weight. The
+/// lattice's walls slip a little, here in opposite senses.
 TEST(Surfaces, OfASolidThatRunsThroughTheDomainHavePoiseuillesShear) {
   const auto engine = run_square(
       {"domain={size=[8, 8, 28], spacing=1, periodic=[x, y, z]}", "fluid.kinematic_viscosity=2",
        "lattice.speed=0.05", "force.push.acceleration=[0.02, 0, 0]", "reference.area=64",
        "body.slab={shape=box, center=[4, 4, 7.2], size=[20, 20, 4]}"},
       4500);
-  double area = 0;
+  double area = 0, pull = 0;
   for (const SurfaceMap& map : engine->fields().surfaces(true)) {
     for (const SurfaceMap::Point& point : map.points) {
-      EXPECT_NEAR(point.shear.x() / (0.02 * 24 / 2), 1, 0.01);
+      EXPECT_NEAR(point.shear.x() / (0.02 * 24 / 2), 1, 0.025);
+      pull += point.area * point.shear.x();
       area += point.area;
     }
   }
   EXPECT_NEAR(area, 128, 2);
+  EXPECT_NEAR(pull / (0.02 * 24 * 64), 1, 0.005);
 }
 
 TEST(Surfaces, ShowWhereTheShearReversesButNotItsNoise) {

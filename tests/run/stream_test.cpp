@@ -40,6 +40,13 @@ TEST(Stream, ItsRecordedCaseGivesTheSameLayout) {
   }
 }
 
+TEST(Stream, MakesRoomForAPathOverSoManyOfItsCoarsestSteps) {
+  const Case heaving = stream(
+      {"time.steps=100", R"-(body.cylinder.motion={type=prescribed, offset=[0, "sin(t / 2)"]})-"});
+  EXPECT_EQ(model_of(heaving).level_of(model_of(heaving).bodies[0]),
+            model_of(heaving).finest_level());
+}
+
 TEST(Stream, ResolvesTheBoundaryLayerIfMemoryAllows) {
   const Case small = stream(ball + Settings{"fluid.reynolds=1000"});
   EXPECT_EQ(small.validities[0].verdict, Validity::resolved);

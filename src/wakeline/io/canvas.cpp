@@ -190,8 +190,8 @@ std::string Canvas::png() {
                    .height = png_uint_32(cairo_image_surface_get_height(surface_.get())),
                    .format = PNG_FORMAT_RGB,
                    .flags = PNG_IMAGE_FLAG_FAST};
-  std::vector<png_byte> channels(std::size_t{3} * header.width * header.height);
-  png_byte* next = channels.data();
+  png_byte* const channels = cairo_image_surface_get_data(surface_.get());
+  png_byte* next = channels;  // which never overtakes the pixel that is being read
   for (int y = 0; y < int(header.height); ++y) {
     for (const Color color : pixel_row(y)) {
       for (const int shift : {16, 8, 0}) *next++ = png_byte(color >> shift);
@@ -199,7 +199,7 @@ std::string Canvas::png() {
   }
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
   const auto file = std::make_unique_for_overwrite<char[]>(size);
-  if (png_image_write_to_memory(&header, file.get(), &size, 0, channels.data(), 0, nullptr) == 0)
+  if (png_image_write_to_memory(&header, file.get(), &size, 0, channels, 0, nullptr) == 0)
     throw Error(fmt::format("cannot write a picture: {}", header.message));
   return {file.get(), size};
 }

@@ -53,6 +53,7 @@ class Canvas {
   std::string fitted(std::string text, double width, const TextStyle& style);
 
   Image image() &&;
+  /// Either of these uses up the drawing.
   std::string png();
   void write_png(const std::filesystem::path& path);
 

@@ -110,6 +110,12 @@ class LatticeReader {
     model.lattice_speed =
         std::min(usual_lattice_speed / 5, root.at("lattice").number_or("speed", 1));
     trial.timing = read_timing(root.at("time"), model.units().time, trial.warnings);
+    if (root.at("time").find("steps") != nullptr) {
+      // They are the coarsest level's, whose cells are at most two of a body's widths.
+      const double longest_step = 2 * model.reference_length / model.reference_speed *
+                                  root.at("lattice").number_or("speed", usual_lattice_speed);
+      trial.timing.steps *= std::llround(std::ceil(longest_step / model.units().time));
+    }
     InputReader inputs(folder_, trial.inputs);
     DrivenSpeeds speeds;
     read_motions(root.at("body"), inputs, trial, speeds);

@@ -9,7 +9,7 @@
 namespace wakeline {
 namespace {
 
-/// Some thirty samples in a cycle of shedding, or of a body's own oscillation.
+/// Up to thirty samples in a cycle of shedding, or of a body's own oscillation.
 constexpr double samples_a_passage = 6, samples_a_period = 30;
 /// In steps of the finest level. The first keeps the cost to a few per cent.
 constexpr double least_interval = 100, longest_interval = 1000;
@@ -22,8 +22,8 @@ int sampling_interval(const LatticeCase& given) {
     seconds =
         std::min(seconds, 1 / (samples_a_period * std::ranges::max(motion.frequency.components)));
   const double substeps = std::ldexp(1, model.finest_level());
-  return int(std::clamp(seconds / model.units().time, least_interval / substeps,
-                        longest_interval / substeps)) |
+  return int(std::ceil(std::clamp(seconds / model.units().time, least_interval / substeps,
+                                  longest_interval / substeps))) |
          1;
 }
 
