@@ -1,4 +1,4 @@
-"""What the lattice's means cost: a run's time with surfaces, a line and fields, over that without."""
+"""What means cost: a run's time with surfaces, a line and fields, over that without."""
 
 import statistics
 import tempfile

@@ -65,8 +65,8 @@ TEST(Surfaces, HaveCouettesShearHoweverTheWallIsDriven) {
 TEST(Surfaces, BearTheFluidsWeightInPressureButNotInCp) {
   const auto engine =
       run_square({"domain={size=[20, 20, 20], spacing=1}",
-                  "boundary={x_min.type=wall, x_max.type=wall, y_min.type=wall, y_max.type=wall, "
-                  "z_min.type=wall, z_max.type=wall}",
+                  ("boundary={x_min.type=wall, x_max.type=wall, y_min.type=wall, y_max.type=wall, "
+                   "z_min.type=wall, z_max.type=wall}"),
                   "fluid.gravity=[0, 0, -2]", "reference.area=2",
                   "body.egg={shape=ellipsoid, center=[10, 10, 10], size=[12, 9, 8]}"},
                  3);
@@ -99,8 +99,8 @@ TEST(Surfaces, AddUpToTheLoadAcrossPeriodicSidesAndOnAnEllipse) {
 TEST(Surfaces, AddUpToTheLoadsOfBodiesThatTouch) {
   const auto engine = run_square(
       {"domain={size=[96, 40], spacing=1}", "fluid.kinematic_viscosity=1", "lattice.speed=0.03",
-       "boundary={x_min={type=inlet, speed=1}, x_max.type=outlet, y_min.type=wall, "
-       "y_max.type=slip}",
+       ("boundary={x_min={type=inlet, speed=1}, x_max.type=outlet, y_min.type=wall, "
+        "y_max.type=slip}"),
        "body.front={shape=circle, center=[36, 0], diameter=30}", "reference.length=15",
        "body.rear={shape=circle, center=[56, 0], diameter=30}", "time.average_from=90"},
       3500);

@@ -41,8 +41,9 @@ TEST(Stream, ItsRecordedCaseGivesTheSameLayout) {
 }
 
 TEST(Stream, MakesRoomForAPathOverSoManyOfItsCoarsestSteps) {
-  const Case heaving = stream(
-      {"time.steps=100", R"-(body.cylinder.motion={type=prescribed, offset=[0, "sin(t / 2)"]})-"});
+  const Case heaving =
+      stream({"time.steps=100",
+              R"-(body.cylinder.motion={type=prescribed, offset=[0, "3 + sin(t / 2)"]})-"});
   EXPECT_EQ(model_of(heaving).level_of(model_of(heaving).bodies[0]),
             model_of(heaving).finest_level());
 }

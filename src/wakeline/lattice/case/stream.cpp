@@ -154,7 +154,8 @@ lattice::Model tunnel_for(const Node& root, lattice::Model model, double spacing
       const double scale = std::ldexp(wake_width(body), depth - level),
                    margin = std::max(shape.margin * scale,
                                      least_margin_cells * std::ldexp(grid.spacing, -level));
-      Box3 box = sweep_of(body).grown(margin);
+      // A path need not pass through where the case places the body.
+      Box3 box = sweep_of(body).joined(body.shape.bounds()).grown(margin);
       box.high[0] += std::max(shape.wake * scale - margin, 0.0);
       if (root.at("stream").at("ground").text == "fixed" && box.low[upward] <= 0)
         box.low[0] =

@@ -105,6 +105,7 @@ std::vector<double> LatticeMeans::sums_of(std::size_t body, bool is_mean) const 
 
 std::vector<SurfaceMap> LatticeMeans::surfaces(bool is_mean) const {
   std::vector<SurfaceMap> maps;
+  maps.reserve(surface_terms_.size());
   for (std::size_t body = 0; body < surface_terms_.size(); ++body)
     maps.push_back(terms_of(body).map(sums_of(body, is_mean), !is_mean));
   return maps;

@@ -8,10 +8,10 @@ namespace {
 /// The terms are the body's, then each panel's, then two for each point of the wake's axis: whether
 /// it is in the fluid, and its speed downstream.
 struct BodyTerm {
-  enum { samples, pressure_force, friction_force = pressure_force + 3, size = friction_force + 3 };
+  static constexpr std::size_t samples = 0, pressure_force = 1, friction_force = 4, size = 7;
 };
 struct PanelTerm {
-  enum { samples, pressure, over_upstream, shear, size = shear + 3 };
+  static constexpr std::size_t samples = 0, pressure = 1, over_upstream = 2, shear = 3, size = 6;
 };
 
 /// Along the axis, points lie a cell apart, or this share of their distance from the body.
@@ -77,7 +77,8 @@ std::vector<std::vector<std::uint32_t>> stretches_of(const Panelling& panelling,
     lines.emplace_back();
     for (std::size_t n = 0; n <= ring.size() && !ring.empty(); ++n) {
       const int place = ring[(start + n) % ring.size()];
-      place >= 0 ? lines.back().push_back(place) : lines.push_back({});
+      if (place < 0) lines.emplace_back();
+      if (place >= 0) lines.back().push_back(place);
     }
     first = end;
   }
