@@ -1,5 +1,6 @@
 #include "wakeline/run/film.hpp"
 
+#include "wakeline/exec/threads.hpp"
 #include "wakeline/run/frames.hpp"
 #include "wakeline/run/schedule.hpp"
 
@@ -81,6 +82,7 @@ Film::Film(const Engine& engine, const Illustrator& illustrator, ResultsFolder* 
 }
 
 void Film::persist(Archive& archive) {
+  encode_waiting();  // a resumed run starts after these
   archive({{"vortex_level", vortex_level_}});
   for (const char* field : {"speed", "ux", "uy", "uz", "pressure", "vorticity"})
     archive({{field, limits_[field]}});
@@ -103,6 +105,7 @@ void Film::write(bool last) {
     }
   }
   if (!last) return;
+  encode_waiting();
   wait();
   for (auto& [number, reel] : reels_) reel.video->finish();
 }
@@ -170,15 +173,42 @@ void Film::add_painted() {
   video->add(painted_);
 }
 
+bool Film::has_a_free_core() const {
+  const exec::Execution& execution = engine_.execution();
+  return execution.device || execution.threads < exec::available_threads();
+}
+
+/// A solver that has every core gives one up for a while whenever something else runs. So its
+/// frames wait, and are drawn together by its own threads.
 void Film::add(std::size_t reel, std::function<Image()> draw) {
+  constexpr double most_waiting_pixels = 1 << 23;
+  constexpr std::size_t most_waiting_frames = 24;
+  waiting_.push_back({&reel_of(reel), std::move(draw)});
+  const double pixels = frame_pixels(*options_.picture, long_side_of_frames(*options_.picture));
+  if (has_a_free_core() || waiting_.size() == most_waiting_frames ||
+      double(waiting_.size()) * pixels >= most_waiting_pixels)
+    encode_waiting();
+}
+
+void Film::encode_waiting() {
   wait();
-  drawing_ = std::async(std::launch::async, [this, &own = reel_of(reel), draw = std::move(draw)] {
-    const Image frame = draw();
-    if (!own.video)
-      own.video.emplace(own.file, frame.width, frame.height(), frames_a_second_,
-                        Video::Encoding::quick);
-    own.video->add(frame.pixels);
-  });
+  if (waiting_.empty()) return;
+  const bool is_aside = has_a_free_core();
+  const int threads = is_aside ? 1 : engine_.execution().threads;
+  auto encode = [this, threads, frames = std::exchange(waiting_, {})] {
+    std::vector<Image> images(frames.size());
+    exec::for_each_in_turn(threads, int(frames.size()),
+                           [&](int n) { images[n] = frames[n].draw(); });
+    for (std::size_t n = 0; n < frames.size(); ++n) {
+      auto& [file, video] = *frames[n].reel;
+      if (!video)
+        video.emplace(file, images[n].width, images[n].height(), frames_a_second_,
+                      Video::Encoding::quick);
+      video->add(images[n].pixels);
+    }
+  };
+  if (!is_aside) return encode();
+  drawing_ = std::async(std::launch::async, std::move(encode));
 }
 
 void Film::wait() {

@@ -30,12 +30,18 @@ class Film {
     std::filesystem::path file;
     std::optional<Video> video;
   };
+  struct Frame {
+    Reel* reel;
+    std::function<Image()> draw;
+  };
 
   /// Each gives the root a way to draw the present frame, which no longer needs the solver.
   std::function<Image()> slice_frame(const std::string& quantity);
   std::function<Image()> scene_frame();
-  /// Draws and encodes it while the run goes on.
+  bool has_a_free_core() const;
   void add(std::size_t reel, std::function<Image()> draw);
+  /// While the run goes on, if a core is free.
+  void encode_waiting();
   void wait();
   Reel& reel_of(std::size_t number);
 
@@ -47,6 +53,7 @@ class Film {
   Schedule frames_{false};
   double frames_a_second_ = 0;
   std::map<std::size_t, Reel> reels_;  ///< by their place among those that are filmed
+  std::vector<Frame> waiting_;
   std::vector<Color> painted_;
 
   /// What keeps the frames alike: by quantity, the end of its colours, or 0 before its first frame.
