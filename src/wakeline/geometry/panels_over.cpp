@@ -23,7 +23,9 @@ class Clustering {
     if (!bounds_of(facet).overlaps(region_)) return;
     const auto length = [&](int n) { return norm(facet[(n + 1) % 3] - facet[n]); };
     const int longest = std::ranges::max({0, 1, 2}, {}, length);
-    if (length(longest) <= 1) return add_small(facet);
+    // A facet counts whole or not at all, so those at the region's edge must be slight.
+    if (length(longest) <= (region_.encloses(bounds_of(facet)) ? 1 : 1.0 / 32))
+      return add_small(facet);
     std::rotate(facet.begin(), facet.begin() + longest, facet.end());
     const Vec3 middle = (facet[0] + facet[1]) / 2;
     add({facet[0], middle, facet[2]});
