@@ -22,7 +22,7 @@ class Clustering {
   void add(Triangle facet) {
     if (!bounds_of(facet).overlaps(region_)) return;
     const auto length = [&](int n) { return norm(facet[(n + 1) % 3] - facet[n]); };
-    const int longest = std::ranges::max({0, 1, 2}, {}, length);
+    const int longest = std::ranges::max(std::array{0, 1, 2}, {}, length);
     // A facet counts whole or not at all, so those at the region's edge must be slight.
     if (length(longest) <= (region_.encloses(bounds_of(facet)) ? 1 : 1.0 / 32))
       return add_small(facet);

@@ -191,7 +191,8 @@ void LatticeEngine::describe(Json& summary, const Averages& averages) {
 std::vector<ResultRow> LatticeEngine::rows_of(std::size_t channel, const Averages& averages) const {
   std::vector<ResultRow> rows = Engine::rows_of(channel, averages);
   if (channel >= model().bodies.size()) return rows;
-  std::ranges::stable_partition(rows, [](const ResultRow& row) { return row.quantity[0] == 'c'; });
+  std::stable_partition(rows.begin(), rows.end(),  // the coefficients first
+                        [](const ResultRow& row) { return row.quantity[0] == 'c'; });
   const BodyAverages body{model(), averages.channels[channel]};
   if (has_surfaces()) add_surface_rows(rows, means_.outcome(channel), body);
   if (const auto strouhal = body.strouhal()) rows.push_back({"", "strouhal", *strouhal});
