@@ -4,6 +4,7 @@
 
 #include "wakeline/app/study/convergence.hpp"
 #include "wakeline/app/study/sweep.hpp"
+#include "wakeline/app/study/sweep_table.hpp"
 #include "wakeline/app/study/varied_keys.hpp"
 #include "wakeline/core/command_line.hpp"
 #include "wakeline/schema/wording.hpp"
@@ -22,7 +23,7 @@ std::string checked_variation(const Command& command) {
   std::string argument = fmt::format("{}={}", command.at("key").get<std::string>(),
                                      command.at("values").get<std::string>());
   const study::VariedKey varied = study::parse_varied_keys(std::array{argument}).front();
-  const std::string name = varied.key.substr(varied.key.rfind('.') + 1);
+  const std::string name = study::last_part(varied.key);
   const auto is_plain = [](char letter) {
     return letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
   };

@@ -161,7 +161,7 @@ def test_a_diverging_run_gives_the_same_one_message(wakeline, mpirun):
 
 
 def test_no_rank_holds_the_whole_field(wakeline, mpirun, tmp_path):
-    square = ["domain.size=[1, 1]", "domain.cells=3328", "time.steps=4", "time.average_from=0"]
+    square = ["domain.size=[1, 1]", "domain.cells=3072", "time.steps=4", "time.average_from=0"]
     run = ["run", *wakeline.stable(*square), "--out", "out", "--overwrite"]
 
     def peaks(name, *launcher):
@@ -171,7 +171,7 @@ def test_no_rank_holds_the_whole_field(wakeline, mpirun, tmp_path):
     (alone,), shares = peaks("alone"), peaks("shares", *mpirun(4))
     assert len(shares) == 4
     assert max(shares) < 0.45 * alone
-    assert wakeline.size("out/checkpoint/state.h5") > 36 * 3328**2
+    assert wakeline.size("out/checkpoint/state.h5") > 36 * 3072**2
     wakeline(*run, "--set", "domain.cells=100")  # frees the disk
 
 

@@ -216,8 +216,8 @@ def test_scene_is_sized_to_the_view_and_sent_once(wakeline):
     ball = fine.points("body")[0]
     assert np.linalg.norm(ball - [1.2, 1.3, 0.8], axis=1) == pytest.approx(0.45, abs=0.03)
     assert "scene" not in client.frame(scene=scene, position=1.0).header
-    coarse = client.frame(scene=scene | {"samples": 1500})
-    assert len(coarse.points("vortices")[0]) < len(fine.points("vortices")[0])
+    coarse = client.frame(scene=scene | {"samples": 70_000})
+    assert 0 < len(coarse.points("vortices")[0]) < len(fine.points("vortices")[0])
 
 
 def test_nested_wind_exports_every_level(wakeline):

@@ -13,14 +13,6 @@ namespace {
 
 constexpr int shadow_lines = 2048, surface_samples = 400;
 
-Box3 common_box(Box3 a, const Box3& b) {
-  for (int axis = 0; axis < 3; ++axis) {
-    a.low[axis] = std::max(a.low[axis], b.low[axis]);
-    a.high[axis] = std::min(a.high[axis], b.high[axis]);
-  }
-  return a;
-}
-
 /// Keeps the part of a convex polygon where `sign * (x[axis] - limit)` is not positive.
 void clip_polygon(std::vector<Vec3>& polygon, int axis, double limit, double sign) {
   std::vector<Vec3> kept;
@@ -111,7 +103,7 @@ double shadow_area(const Solid& solid, const Box3& box, const Vec3& direction, c
 double Solid::frontal_area(const Vec3& direction, const Box3& region) const {
   const Form& form = *form_;
   if (!form.bounds.overlaps(region)) return 0;
-  const Box3 box = common_box(form.bounds, region);
+  const Box3 box = form.bounds.within(region);
   if (is_endless() && direction.z() == 0) {
     const bool is_whole = box.encloses({in_space(section().bounds().low, box.low.z()),
                                         in_space(section().bounds().high, box.high.z())});

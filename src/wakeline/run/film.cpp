@@ -120,18 +120,21 @@ std::function<Image()> Film::slice_frame(const std::string& quantity) {
         std::min(framing.samples, std::ptrdiff_t(frame_pixels(options, long_side) / 8));
   const std::vector<PictureView> views = engine_.fields().views(framing);
   const PictureView& view = *std::ranges::find_if(views, &PictureView::is_main);
-  auto slice = illustrator_.slice(view, view.snapshot(false), quantity);
-  if (!slice) return {};
+  std::optional<Snapshot> flow = view.snapshot(false);
+  auto slice = illustrator_.slice(view, flow, quantity);
+  if (!flow || !slice) return {};
 
   Picture& picture = slice->picture;
   double& limit = limits_[picture.field];
   if (limit == 0) {
     limit = ColorScale::round_limit(std::max(expected_size(options.scales, picture.field),
-                                             common_size(slice->flow, picture, 0.9)));
+                                             common_size(slice->shown(*flow), picture, 0.9)));
   }
   if (!picture.range) picture.range = {picture.field == "speed" ? 0 : -limit, limit};
   picture.page.long_side = long_side;
-  return [own = std::move(*slice)] { return draw_picture(own.flow, own.picture); };
+  return [own = std::move(*slice), present = std::move(*flow)] {
+    return draw_picture(own.shown(present), own.picture);
+  };
 }
 
 std::function<Image()> Film::scene_frame() {

@@ -39,8 +39,9 @@ void Gallery::draw_slices(bool last) {
     const std::optional<Snapshot> flow = view.snapshot(false);
     for (const std::string& quantity : options_.pictured) {
       const bool is_wake = last && view.is_main && quantity == options_.pictured.front();
-      if (const auto slice = illustrator_.slice(view, flow, quantity))
-        keep(quantity + view.suffix, draw_picture(slice->flow, slice->picture),
+      const auto slice = illustrator_.slice(view, flow, quantity);
+      if (flow && slice)
+        keep(quantity + view.suffix, draw_picture(slice->shown(*flow), slice->picture),
              is_wake ? wake_picture : nullptr);
     }
   }

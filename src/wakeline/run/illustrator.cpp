@@ -5,7 +5,7 @@
 namespace wakeline {
 
 std::optional<Illustrator::Slice> Illustrator::slice(const PictureView& view,
-                                                     std::optional<Snapshot> flow,
+                                                     const std::optional<Snapshot>& flow,
                                                      const std::string& quantity) const {
   const bool is_mean = quantity == "mean_speed" && engine_.fields().has(OutputField::Kind::mean);
   std::optional<Snapshot> mean = is_mean ? view.snapshot(true) : std::nullopt;
@@ -26,7 +26,7 @@ std::optional<Illustrator::Slice> Illustrator::slice(const PictureView& view,
   if (view.is_main) picture.tracers = tracers_.spread(*flow);
   for (const Vec3& at : tracers_.released())
     picture.streaks.push_back(Vec2{at[view.across - 'x'], at[view.upward - 'x']} - view.origin);
-  return Slice{std::move(mean ? *mean : *flow), std::move(picture)};
+  return Slice{std::move(mean), std::move(picture)};
 }
 
 std::optional<Scene> Illustrator::scene(std::ptrdiff_t samples, double least_level) const {
