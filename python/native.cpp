@@ -18,6 +18,7 @@ namespace wakeline {
 namespace {
 
 using Pair = std::array<double, 2>;
+using Components = std::vector<double>;
 using Snapshot = Simulation::Snapshot;
 
 /// The interpreter's lock guards `is_running`, and all calls but runs hold it throughout.
@@ -72,7 +73,10 @@ nb::ndarray<nb::numpy, T> array_of(std::vector<T> values, const std::vector<std:
   return {kept->data(), shape.size(), shape.data(), owner};
 }
 
-nb::tuple tuple_of(const Pair& pair) { return nb::make_tuple(pair[0], pair[1]); }
+std::pair<std::optional<Pair>, double> split(const std::optional<Components>& vector) {
+  if (!vector) return {};
+  return {Pair{vector->at(0), vector->at(1)}, vector->size() > 2 ? vector->at(2) : 0};
+}
 
 nb::tuple tuple_of(const ProbeValues& values) {
   return nb::make_tuple(values.ux, values.uy, values.uz, values.pressure);
@@ -103,9 +107,11 @@ void bind_steering(nb::class_<Shared>& binding) {
       .def("set_yaw", held(&Simulation::set_yaw))
       .def(
           "set_body",
-          [](Shared& self, std::string_view name, std::optional<Pair> offset,
-             std::optional<Pair> velocity, std::optional<double> spin) {
-            self.idle().set_body(name, {offset, velocity, spin});
+          [](Shared& self, std::string_view name, const std::optional<Components>& offset,
+             const std::optional<Components>& velocity, std::optional<double> spin) {
+            const auto [across, up] = split(offset);
+            const auto [along, rise] = split(velocity);
+            self.idle().set_body(name, {across, along, spin, up, rise});
           },
           nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none())
       .def("send",
@@ -144,11 +150,19 @@ void bind_readings(nb::class_<Shared>& binding) {
       .def("body",
            [](Shared& self, Name name) {
              const BodyState body = self.idle().body(name);
+             const bool is_plane = self.idle().loads(name).dimensions == 2;
+             const auto joined = [&](const Pair& pair, double z) -> nb::tuple {
+               if (is_plane) return nb::make_tuple(pair[0], pair[1]);
+               return nb::make_tuple(pair[0], pair[1], z);
+             };
              nb::object pending = nb::none();
              if (const auto& target = body.pending)
-               pending = nb::make_tuple(tuple_of(target->offset), tuple_of(target->velocity));
-             return nb::make_tuple(tuple_of(body.offset), body.angle, tuple_of(body.velocity),
-                                   pending);
+               pending = nb::make_tuple(joined(target->offset, target->offset_z),
+                                        joined(target->velocity, target->velocity_z));
+             const auto [w, x, y, z] = body.attitude;
+             return nb::make_tuple(joined(body.offset, body.offset_z), body.angle,
+                                   joined(body.velocity, body.velocity_z), pending,
+                                   nb::make_tuple(w, x, y, z));
            })
       .def("patches", [](Shared& self) { return self.idle().patches(); })
       .def("field",

@@ -11,6 +11,7 @@ from wakeline._cases import example
 from wakeline._native import DivergenceError, Error, InputError, Snapshot, UnusableError
 from wakeline._readings import (
     BodyState,
+    BodyState3D,
     Loads,
     Loads3D,
     ProbeValues,
@@ -25,6 +26,7 @@ from wakeline._studies import Convergence, Estimate, Sweep, converge, sweep
 __version__ = _native.version
 __all__ = [
     "BodyState",
+    "BodyState3D",
     "Convergence",
     "DivergenceError",
     "Error",

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from wakeline._cases import refusal
 
 Array = NDArray[np.float64]
-Pair = tuple[float, float]
+Vector = tuple[float, ...]
 
 
 class Loads(NamedTuple):
@@ -100,14 +100,24 @@ class TurbineLoads(NamedTuple):
 class Target(NamedTuple):
     """Where the next step is to take a body, in m, and its wall's velocity on the way."""
 
-    offset: Pair
-    velocity: Pair
+    offset: Vector
+    velocity: Vector
 
 
 class BodyState(NamedTuple):
     """Where the last step left a body, in m and degrees from where its case places it."""
 
-    offset: Pair
+    offset: Vector
     angle: float
-    velocity: Pair
+    velocity: Vector
     pending: Target | None
+
+
+class BodyState3D(NamedTuple):
+    """The same in three dimensions. `attitude` is its whole turn, as a quaternion (w, x, y, z)."""
+
+    offset: Vector
+    angle: float
+    velocity: Vector
+    pending: Target | None
+    attitude: Vector

@@ -22,11 +22,12 @@ from wakeline._plots import plot_field
 from wakeline._readings import (
     Array,
     BodyState,
+    BodyState3D,
     Loads,
     Loads3D,
-    Pair,
     ProbeValues,
     Target,
+    Vector,
     TurbineLoads,
     Validity,
     validity_in,
@@ -53,12 +54,13 @@ def machine(threads: int, device: Device) -> tuple[int, int]:
     return threads, _place_among(get_args(Device), device, "device")
 
 
-def _pair(vector: Sequence[float] | None, what: str) -> Pair | None:
+def _vector(vector: Sequence[float] | None, what: str, axes: int) -> Vector | None:
     if vector is None:
         return None
-    if np.shape(vector) != (2,):
-        raise refusal(f"the {what} is {vector!r}", "give two numbers, (x, y)")
-    return vector[0], vector[1]
+    if np.shape(vector) != (axes,):
+        wanted = "two numbers, (x, y)" if axes == 2 else "three numbers, (x, y, z)"
+        raise refusal(f"the {what} is {vector!r}", f"give {wanted}")
+    return tuple(vector)
 
 
 @contextmanager
@@ -162,8 +164,9 @@ class Simulation(Means):
             velocity: Of its wall during that step.
             angular_velocity: In rad/s, about its `axis`. It lasts until it is set again.
         """
+        axes = 2 if offset is None and velocity is None else len(self._native.body(name)[0])
         self._native.set_body(
-            name, _pair(offset, "offset"), _pair(velocity, "velocity"), angular_velocity
+            name, _vector(offset, "offset", axes), _vector(velocity, "velocity", axes), angular_velocity
         )
 
     def set_jet(self, body: str, jet: str, flow_rate: float) -> None:
@@ -231,10 +234,11 @@ class Simulation(Means):
         """Whether its loads are resolved, under-resolved or merely two-dimensional, and why."""
         return validity_in(self.summary(), body)
 
-    def body(self, name: str) -> BodyState:
+    def body(self, name: str) -> BodyState | BodyState3D:
         """Where the last step left it, and any target that `set_body` has given it since."""
-        offset, angle, velocity, pending = self._native.body(name)
-        return BodyState(offset, angle, velocity, Target(*pending) if pending else None)
+        offset, angle, velocity, pending, attitude = self._native.body(name)
+        state = offset, angle, velocity, Target(*pending) if pending else None
+        return BodyState(*state) if len(offset) == 2 else BodyState3D(*state, attitude)
 
     def probe(self, name: str) -> ProbeValues:
         """Of the last step. On the lattice it reads zero until it has seen one."""

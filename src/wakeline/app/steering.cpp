@@ -17,8 +17,10 @@ int index_of(const std::vector<Named>& all, std::string_view name, std::string_v
   throw unknown_name(kind, name, names);
 }
 
-std::optional<Vec2> vector_of(const std::optional<std::array<double, 2>>& components) {
-  return components ? std::optional(Vec2{*components}) : std::nullopt;
+std::optional<Vec3> vector_of(const std::optional<std::array<double, 2>>& components, double z) {
+  if (components) return in_space(Vec2{*components}, z);
+  if (z == 0) return std::nullopt;
+  throw InputError({}, "offset_z or velocity_z is given alone", "give the x and y that go with it");
 }
 
 template <class Kind>
@@ -34,7 +36,7 @@ LatticeEngine& with_bodies(Engine& engine) { return as<LatticeEngine>(engine, "b
 void Simulation::set_body(std::string_view name, const BodyChange& change) {
   with_bodies(engine()).set_body(
       index_of(with_bodies(engine()).model().bodies, name, "body"),
-      {vector_of(change.offset), vector_of(change.velocity), change.angular_velocity});
+      {vector_of(change.offset, change.offset_z), vector_of(change.velocity, change.velocity_z), change.angular_velocity});
 }
 
 void Simulation::set_jet(std::string_view body, std::string_view jet, double flow_rate) {
@@ -80,11 +82,15 @@ BodyState Simulation::body(std::string_view name) const {
   const lattice::Hierarchy& solver = with_bodies(engine()).solver();
   const int index = index_of(solver.model().bodies, name, "body");
   const lattice::Readings::Load& load = solver.readings().bodies[index];
-  BodyState state{linear_part(load.displacement).components,
-                  load.displacement[Dof::angle] / radians(1),
-                  linear_part(load.velocity).components};
+  const lattice::Body& own = solver.model().bodies[index];
+  const Vec3 offset = linear_part(load.displacement), velocity = linear_part(load.velocity);
+  const double angle = load.displacement[Dof::angle];
+  BodyState state{in_plane(offset).components, angle / radians(1), in_plane(velocity).components, {},
+                  offset.z(), velocity.z(),
+                  (own.motion && own.motion->tumbles() ? load.attitude : attitude_of(own.axis, angle)).components};
   if (const auto target = solver.pending(index)) {
-    state.pending = {target->offset.components, target->velocity.components};
+    state.pending = {in_plane(target->offset).components, in_plane(target->velocity).components,
+                     target->offset.z(), target->velocity.z()};
   }
   return state;
 }

@@ -40,7 +40,11 @@ void Wavefront::run(int steps, const Update& update, const Coupling* coupling) {
 void Wavefront::take_pass(const Pass& pass, const Coupling* coupling, std::vector<int>& wedges) {
   const Worker& worker = pass.worker;
   if (pass.first_step > 0 || pass.tile_start > 0) worker.barrier();
-  if (coupling != nullptr && worker.index % team_stride_ == 0) step_seams(pass, *coupling);
+  if (coupling != nullptr && pass.tile_start == 0 && worker.index % team_stride_ == 0) {
+    Pass whole = pass;
+    whole.tile_end = lines_;
+    step_seams(whole, *coupling);
+  }
   wedges.clear();
   for (Gap& gap : gaps_) {
     if (const std::optional<int> top = sweep_slab(pass, gap)) wedges.push_back(*top);
@@ -74,7 +78,8 @@ void Wavefront::divide(const Coupling* coupling) {
     const int first = (gaps_[i].first + gaps_[i].count) % rows_;
     seams_.push_back({first, (gaps_[(i + 1) % gaps_.size()].first - first + rows_) % rows_});
   }
-  team_stride_ = 3 * free_rows >= 2 * rows_ ? 2 : 1;  // a seam's row costs about twice as much
+  // A seam's row costs about twice as much, and in space many times.
+  team_stride_ = lines_ == 1 && 3 * free_rows >= 2 * rows_ ? 2 : 1;
 }
 
 /// The levels run in opposite directions, so that each starts with rows that are still in cache.

@@ -23,6 +23,7 @@ namespace wakeline::exec {
 ///
 /// In space a row is a cycle of lines, and too large for the cache. A pass then sweeps one tile of
 /// lines after another. A tile leans back by a line a step, so it needs only the tiles before it.
+/// Seams have no tiles, and go first.
 class Wavefront {
  public:
   struct Task {

@@ -144,8 +144,9 @@ std::vector<Geometry> faces_of(const Geometry& network) {
   return parts_of(owned(GEOSPolygonize_r(context(), &input, 1)));
 }
 
-Ring convex_hull(const std::vector<Vec2>& points) {
+}  // namespace wakeline::geos
+
+wakeline::Ring wakeline::convex_hull(const std::vector<Vec2>& points) {
+  using namespace geos;
   return rings_of(owned(GEOSConvexHull_r(context(), line(points).get()))).front();
 }
-
-}  // namespace wakeline::geos

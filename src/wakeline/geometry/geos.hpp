@@ -44,7 +44,5 @@ std::vector<Ring> rings_of(const Geometry& geometry);
 std::optional<Vec2> flaw_in(const Geometry& geometry);
 /// The polygons into which a network, whose lines meet only at their ends, divides the plane.
 std::vector<Geometry> faces_of(const Geometry& network);
-/// Anticlockwise. The points must not lie on one line.
-Ring convex_hull(const std::vector<Vec2>& points);
 
 }  // namespace wakeline::geos

@@ -16,6 +16,9 @@ double signed_area(const Ring& ring);
 Box2 bounds_of(const Ring& ring);
 Box2 bounds_of(const std::vector<Ring>& rings);
 
+/// Of points that do not all lie on a line.
+Ring convex_hull(const std::vector<Vec2>& points);
+
 /// The same ring with no edge of zero length.
 Ring without_repeats(Ring ring);
 

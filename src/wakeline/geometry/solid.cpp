@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "wakeline/core/error.hpp"
+#include "wakeline/geometry/ellipsoid.hpp"
 #include "wakeline/geometry/solid_form.hpp"
 
 namespace wakeline {
@@ -15,40 +16,7 @@ double largest_of(const Vec3& a) {
   return std::max({std::abs(a.x()), std::abs(a.y()), std::abs(a.z())});
 }
 
-Vec3 over(const Vec3& a, const Vec3& radii) {
-  return {a.x() / radii.x(), a.y() / radii.y(), a.z() / radii.z()};
-}
-
 Vec2 half_of_own_box(const Shape& outline) { return outline.placed({}).bounds().size() / 2; }
-
-/// The bound that Ellipse::signed_distance explains.
-double ellipsoid_distance(const Vec3& radii, const Vec3& point) {
-  if (radii.x() == radii.y() && radii.y() == radii.z()) return norm(point) - radii.x();
-  const Vec3 unit = over(point, radii);
-  const double f = norm(unit);
-  if (f <= 1) return (f - 1) * std::ranges::min(radii.components);
-  return (f - 1) * f / norm(over(unit, radii));
-}
-
-std::optional<double> ellipsoid_hit(const Vec3& radii, const Vec3& from, const Vec3& to,
-                                    double slack) {
-  // A glancing root is ill-conditioned, so the ends are asked whether they are on the surface.
-  const auto is_on = [&](const Vec3& end) {
-    return std::abs(ellipsoid_distance(radii, end)) <= slack;
-  };
-  if (is_on(from)) return 0;
-  const Vec3 start = over(from, radii), step = over(to - from, radii);
-  const double nearest = -dot(start, step) / dot(step, step);
-  const double miss = norm(start + nearest * step);
-  if (miss <= 1) {
-    const double half_chord = std::sqrt((1 - miss) * (1 + miss) / dot(step, step));
-    for (const double fraction : {nearest - half_chord, nearest + half_chord}) {
-      if (fraction >= 0 && fraction <= 1) return fraction;
-    }
-  }
-  if (is_on(to)) return 1;
-  return {};
-}
 
 double prism_distance(const Shape& outline, double half_span, const Vec3& point) {
   const double across = outline.signed_distance(in_plane(point));
@@ -147,13 +115,20 @@ Solid Solid::placed(const Vec3& center, const Vec3& axis, double angle) const {
   }
   Form form = *form_;
   form.center = center;
-  for (int i = 0; i < 3; ++i) {
-    Vec3 unit;
-    unit[i] = 1;
-    const Vec3 along = axis[i] * axis;
-    form.axes[i] =
-        angle == 0 ? unit : along + turn.x() * (unit - along) + turn.y() * cross3(axis, unit);
+  form.axes = (angle == 0 ? Rotation{} : Rotation::about(axis, turn)).axes;
+  return Solid(std::move(form).bounded());
+}
+
+Solid Solid::moved(const Placement& placement) const {
+  if (is_endless()) {
+    const Vec3& x_axis = placement.turn.axes[0];
+    const Shape outline = section().placed({in_plane(placement.moved(center())),
+                                            section().pose().angle + std::atan2(x_axis.y(), x_axis.x())});
+    return Solid(outline).shifted({0, 0, center().z()});
   }
+  Form form = *form_;
+  form.center = placement.moved(form.center);
+  form.axes = placement.turn.after({form.axes}).axes;
   return Solid(std::move(form).bounded());
 }
 
@@ -181,6 +156,33 @@ double Solid::length() const {
                                                          : form_->half);
 }
 
+double Solid::farthest_from(const Vec3& point, const Vec3& axis) const {
+  const Form& form = *form_;
+  const auto distance = [&](const Vec3& at) { return norm(at - point - dot(at - point, axis) * axis); };
+  if (form.kind == Form::Kind::ellipsoid) {
+    const bool lies_along = axis != Vec3{} && is_round_about(axis);
+    return distance(form.center) +
+           (lies_along ? form.reach(form.own_direction(Rotation::of_z_to(axis).axes[0]))
+                       : largest_of(form.half));
+  }
+  if (is_endless() && section().view().is_round())
+    return distance(form.center) + section().view().ellipse.radii.x();
+  double farthest = 0;
+  if (form.kind == Form::Kind::mesh) {
+    for (const Vec3& vertex : form.triangles->tree().vertices())
+      farthest = std::max(farthest, distance(form.to_world(form.scale * vertex)));
+    return farthest;
+  }
+  for (const Ring& ring : section().outline()) {
+    for (const Vec2 corner : ring) {
+      for (const double z : {-form.half.z(), form.half.z()})
+        farthest = std::max(farthest, distance(is_endless() ? in_space(corner, point.z())
+                                                            : form.to_world(in_space(corner, z))));
+    }
+  }
+  return farthest;
+}
+
 bool Solid::is_round_about(const Vec3& axis) const {
   const Form& form = *form_;
   const auto lies_along = [&](int own) {
@@ -202,7 +204,7 @@ double Solid::signed_distance(const Vec3& point, double reach) const {
   const Form& form = *form_;
   if (form.kind == Form::Kind::endless) return form.outline->signed_distance(in_plane(point));
   const Vec3 own = form.to_own(point);
-  if (form.kind == Form::Kind::ellipsoid) return ellipsoid_distance(form.half, own);
+  if (form.kind == Form::Kind::ellipsoid) return Ellipsoid{form.half}.signed_distance(own);
   if (form.outline) return prism_distance(*form.outline, form.half.z(), own);
 
   const double to_box = std::sqrt(squared_gap(form.bounds, point));
@@ -226,7 +228,7 @@ std::optional<double> Solid::first_hit(const Vec3& from, const Vec3& to) const {
     end = end / form.scale;
   }
   if (start == end) return {};
-  if (form.kind == Form::Kind::ellipsoid) return ellipsoid_hit(form.half, start, end, slack);
+  if (form.kind == Form::Kind::ellipsoid) return Ellipsoid{form.half}.first_hit(start, end, slack);
   if (form.outline) return prism_hit(*form.outline, form.half.z(), start, end, slack);
   return form.triangles->tree().first_hit(start, end, slack / form.scale);
 }

@@ -8,6 +8,7 @@
 
 #include "wakeline/core/vector.hpp"
 #include "wakeline/geometry/mesh.hpp"
+#include "wakeline/geometry/rigid.hpp"
 #include "wakeline/geometry/shape.hpp"
 
 namespace wakeline {
@@ -29,6 +30,8 @@ class Solid {
   /// The same body, turned by `angle` radians about the unit vector `axis` through its own origin,
   /// which then goes to `center`. Quarter turns about x, y or z are exact. Not if it is endless.
   Solid placed(const Vec3& center, const Vec3& axis = {0, 0, 1}, double angle = 0) const;
+  /// From where it is. An endless prism only turns about z.
+  Solid moved(const Placement& placement) const;
   /// It takes no longer for a large mesh. An endless prism's centre moves along z too.
   Solid shifted(const Vec3& by) const;
 
@@ -44,6 +47,9 @@ class Solid {
   Box3 bounds() const;
   /// Its largest extent along its own axes, other than a prism's span.
   double length() const;
+  /// The greatest distance of its surface from the line through `point` along the unit vector `axis`,
+  /// or from the point itself if `axis` is zero. Of an ellipsoid it may be a bound.
+  double farthest_from(const Vec3& point, const Vec3& axis) const;
   /// Whether a turn about `axis` through its centre leaves its surface where it is. No mesh does.
   bool is_round_about(const Vec3& axis) const;
 
@@ -70,9 +76,11 @@ class Solid {
   /// Of a mesh: the parts that a segment crosses, in order and as often as it does.
   std::vector<std::uint32_t> parts_crossed(const Vec3& from, const Vec3& to) const;
 
- private:
+  /// What it is made of; see solid_form.hpp.
   struct Form;
+  const Form& form() const { return *form_; }
 
+ private:
   explicit Solid(Form form);
 
   std::shared_ptr<const Form> form_;

@@ -107,6 +107,28 @@ constexpr Grid2 in_plane(const Grid3& grid, int normal = 2) {
 }
 constexpr int dimensions_of(const Grid3& grid) { return grid.cells[2] == 1 ? 2 : 3; }
 
+/// The whole periods by which a point lies beyond a grid.
+WAKELINE_INLINE Vec3 periods_in(const Vec3& point, const Grid3& grid) {
+  const auto along = [&](int axis) {
+    const double length = grid.cells[axis] * grid.spacing;
+    return grid.periodic[axis] && grid.cells[axis] > 1
+               ? length * std::floor((point[axis] - grid.origin[axis]) / length)
+               : 0;
+  };
+  return {along(0), along(1), along(2)};
+}
+
+/// The domain, with its periodic sides moved to lie around a box that is shorter than the period.
+inline Box3 period_around(const Box3& box, const Grid3& grid) {
+  const Box3 domain = grid.bounds();
+  Vec3 shift;
+  for (const int axis : {0, 1, 2}) {
+    if (grid.periodic[axis] && box.size()[axis] < domain.size()[axis])
+      shift[axis] = (box.center() - domain.center())[axis];
+  }
+  return domain.shifted(shift);
+}
+
 /// The cells from `low` up to, but not including, `high`.
 struct Block {
   Cell3 low, high;

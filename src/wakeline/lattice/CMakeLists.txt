@@ -1,9 +1,10 @@
 wakeline_layer(lattice
   SOURCES accumulator_reader.cpp composite.cpp control_volume.cpp controls.cpp disturbance.cpp
           flow_scan.cpp hierarchy.cpp hydrostatics.cpp model.cpp patch_model.cpp solver.cpp subdomain.cpp
-          cpu/body_mover.cpp cpu/cpu_backend.cpp device/row_cache.cpp
+          cpu/body_mover.cpp cpu/cpu_backend.cpp cpu/window_search.cpp device/row_cache.cpp
           gauges/point_gauge.cpp gauges/wall_fits.cpp gauges/wall_gauge.cpp
-          setup/accelerations.cpp setup/body_links.cpp setup/interfaces.cpp
+          setup/accelerations.cpp setup/body_links.cpp setup/facet_store.cpp
+          setup/interfaces.cpp setup/neighbourhood.cpp
           setup/least_squares.cpp setup/moving_bodies.cpp setup/obstacles.cpp
           setup/plan.cpp setup/probe_site.cpp setup/regions.cpp setup/side_links.cpp
           setup/solid_mask.cpp setup/wetted_surface.cpp
@@ -20,8 +21,8 @@ endif()
 
 # Its cases, and what it publishes. The solver itself cannot include these layers.
 wakeline_layer(lattice_engine
-  SOURCES lattice.cpp case/actuation.cpp case/advice.cpp case/bands.cpp case/boundaries.cpp
-          case/drag_axis.cpp case/duct.cpp case/facts.cpp case/lattice_case.cpp
+  SOURCES lattice.cpp case/actuation.cpp case/advice.cpp case/clearance.cpp case/boundaries.cpp
+          case/drag_axis.cpp case/duct.cpp case/facts.cpp case/inertia.cpp case/lattice_case.cpp
           case/lattice_keys.cpp case/lattice_speed.cpp case/motions.cpp case/numerics.cpp
           case/paths.cpp case/placement.cpp case/records.cpp case/reference.cpp case/refinement.cpp
           case/stream.cpp case/resolution.cpp case/sampling.cpp

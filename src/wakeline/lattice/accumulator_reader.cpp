@@ -4,13 +4,14 @@
 namespace wakeline::lattice {
 
 Kinematics AccumulatorReader::state_of(const MovingBody& body) const {
+  const auto read = [&]<int Count>(int first, Vec<Count>& values) {
+    for (int i = 0; i < Count; ++i)
+      values[i] = std::bit_cast<double>(accumulators_[body.accumulator + first + i]);
+  };
   Kinematics state;
-  for (int i = 0; i < Dof::count; ++i) {
-    state.displacement[i] = std::bit_cast<double>(
-        accumulators_[body.accumulator + MotionAccumulators::displacement + i]);
-    state.velocity[i] =
-        std::bit_cast<double>(accumulators_[body.accumulator + MotionAccumulators::velocity + i]);
-  }
+  read(MotionAccumulators::displacement, state.displacement);
+  read(MotionAccumulators::velocity, state.velocity);
+  read(MotionAccumulators::attitude, state.attitude);
   return state;
 }
 
@@ -20,11 +21,11 @@ double AccumulatorReader::excess_mass_uncovered(const MovingBody& body) const {
          scalar(at + MotionAccumulators::cover, exec::fine_scale);
 }
 
-Readings::Load AccumulatorReader::load_on(int body, double angle) const {
+Readings::Load AccumulatorReader::load_on(int body, const Rotation& turn) const {
   const int at = AccumulatorLayout::body(body);
   const WettedSurface& surface = plan_.wetted_surfaces[body];
   Wrench added;
-  if (hydrostatic_.gradient != Vec3{}) added = surface.buoyancy(hydrostatic_.gradient, angle);
+  if (hydrostatic_.gradient != Vec3{}) added = surface.buoyancy(hydrostatic_.gradient, turn);
   if (const auto& contact = surface.contact)
     added = added + point(&accumulators_[plan_.accumulators.contact(contact->index)]).pressure *
                         contact->load_per_pressure;
@@ -81,9 +82,11 @@ Readings::Point AccumulatorReader::probe(int index, double time, std::span<const
 }
 
 Readings::Point AccumulatorReader::sensor(int index) const {
-  Readings::Point reading = point(&accumulators_[plan_.accumulators.sensor(index)]);
-  reading.pressure += hydrostatic_(plan_.sensor_centroids[index]);
-  return reading;
+  const Readings::Point reading = point(&accumulators_[plan_.accumulators.sensor(index)]);
+  const double fluid = 1 - scalar(plan_.accumulators.sensor(index) + PointSums::covered);
+  if (fluid < 0.5 / plan_.sensor_cells[index]) return {};  // a moving body covers it all
+  return {reading.velocity / fluid,
+          reading.pressure / fluid + hydrostatic_(plan_.sensor_centroids[index])};
 }
 
 Readings::Point AccumulatorReader::point(const exec::Fixed* sums) const {
@@ -101,7 +104,7 @@ std::array<exec::Fixed, PointSums::size> AccumulatorReader::sum_of_shares(
   for (const auto& [cell, weight] : site.shares) {
     const int accumulator = plan_.accumulators.share(share++);
     Vec3 center = center_of(cell);
-    for (int axis = 0; axis < 2; ++axis) {
+    for (int axis = 0; axis < model_.dimensions(); ++axis) {
       const double period = plan_.grid.cells[axis];
       if (plan_.grid.periodic[axis])
         center[axis] += period * std::round((at - center)[axis] / period);
@@ -130,10 +133,11 @@ Readings::Point AccumulatorReader::near_moving_body(int index,
   }
 
   const Contact contact = nearest(obstacles, at);
-  const std::ptrdiff_t mover = contact.obstacle - obstacles.data();
-  const Vec2 pivot = plan_.moving.bodies[mover].pivot + linear_part(states[mover].displacement);
+  const std::vector<MovingBody>& bodies = plan_.moving.bodies;
+  const auto body = std::ranges::find(bodies, contact.obstacle->body, &MovingBody::index);
   const Vec3 rigid =
-      in_space(units_.speed() * point_velocity(states[mover].velocity, in_plane(at) - pivot));
+      units_.speed() * Twist::of(states[body - bodies.begin()].velocity, body->structure.frame)
+                           .at(at - contact.obstacle->pivot);
   const double covered = exec::from_fixed(sums[PointSums::covered]);
   if (contact.distance < -limits::surface_tolerance || covered > 1 - limits::surface_tolerance) {
     return {rigid, 0};

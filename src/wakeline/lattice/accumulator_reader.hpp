@@ -32,8 +32,7 @@ class AccumulatorReader {
   /// The sum of rho - 1 over the cells that a body uncovered, minus that over those it covered.
   double excess_mass_uncovered(const MovingBody& body) const;
 
-  /// `angle` is how far the body has turned.
-  Readings::Load load_on(int body, double angle) const;
+  Readings::Load load_on(int body, const Rotation& turn) const;
   Ledger ledger_of(const MovingBody& body) const;
   /// `states` are the moving bodies', and `spin_of` gives a fixed one's angular velocity.
   Readings::Point probe(int index, double time, std::span<const Kinematics> states,
@@ -41,8 +40,8 @@ class AccumulatorReader {
   Readings::Point sensor(int index) const;
 
  private:
-  Vec2 vector(int at, double scale = exec::fixed_scale) const {
-    return {scalar(at, scale), scalar(at + 1, scale)};
+  Vec3 vector(int at, double scale = exec::fixed_scale) const {
+    return {scalar(at, scale), scalar(at + 1, scale), scalar(at + 2, scale)};
   }
   Readings::Point point(const exec::Fixed* sums) const;
   std::array<exec::Fixed, PointSums::size> sum_of_shares(const ProbeSite& site, const Vec3& at,

@@ -42,7 +42,7 @@ struct Batch {
   /// By step and body: the mass that each of its links adds, over the link's lattice weight.
   std::vector<double> mass_corrections;
   double interface_density = 0;      ///< InterfaceData::density
-  std::vector<Kinematics> commands;  ///< by step and moving body: the motion that is prescribed
+  std::vector<Command> commands;  ///< by step and moving body
 
   /// The time, in steps, at which the populations of step `k` meet a wall.
   double halfway(int k) const { return double(done + k) + 0.5; }

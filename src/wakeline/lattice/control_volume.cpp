@@ -1,7 +1,5 @@
 #include "wakeline/lattice/control_volume.hpp"
 
-#include "wakeline/geometry/moments.hpp"
-
 namespace wakeline {
 namespace {
 
@@ -104,14 +102,19 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
   const int axes = rimmed_axes(model, own.shape);
   if (own.hollow || (own.shape.is_endless() && axes == 3)) return std::nullopt;
   const double spacing = model.grid.spacing;
-  const double speed =
-      surface_speed(solver.readings().bodies[body].velocity, own.turns() ? own.radius() : 0);
-  const Box3 core =
-      shapes[body].bounds().grown(skin * spacing + speed * steps * model.units().time);
+  const lattice::Readings::Load& now = solver.readings().bodies[body];
+  const Placement placement = own.placement(now, model.grid);
+  const double seconds = steps * model.units().time;
+  Box3 core = shapes[body].bounds();
+  if (own.motion && own.turns()) {
+    core = core.grown(own.radius() * norm(angular_part(now.velocity)) * seconds)
+               .within(own.sweep({{0, 0, -1}, {0, 0, 1}}).shifted(placement.offset));
+  }
+  core = core.grown(skin * spacing + norm(linear_part(now.velocity)) * seconds);
   const Vec3 size = shapes[body].bounds().size();
   double room = clamped(std::max(size.x(), size.y()) / spacing, least_rim,
                         model.is_plane() ? widest_rim : widest_rim_in_space);
-  ControlVolume volume{.high = {0, 0, model.grid.cells[2] - 1}};
+  ControlVolume volume{.high = {0, 0, model.grid.cells[2] - 1}, .origin = placement.pivot + placement.offset};
   for (int axis = 0; axis < axes; ++axis) {
     const auto index = [&](double at) {
       return int(clamped(std::floor(at / spacing), 0, model.grid.cells[axis]));
@@ -141,9 +144,12 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
     const lattice::Solver& solver, const Solid& shape, int body) const {
   const lattice::Model& model = solver.model();
   const lattice::Readings::Load& load = solver.readings().bodies[body];
-  const Vec2 pivot = in_plane(model.bodies[body].pivot()) + linear_part(load.displacement);
-  const auto rigid = [&](Vec2 at) {
-    return in_space(model.density * point_velocity(load.velocity, at - pivot));
+  const lattice::Body& owner = model.bodies[body];
+  const Placement placement = owner.placement(load, model.grid);
+  const Vec3 pivot = placement.pivot + placement.offset;
+  const Twist twist = owner.twist(load);
+  const auto acting_at = [&](const Vec3& point, const Vec3& vector) {
+    return lattice::Wrench::of(vector, point - origin);
   };
   const double spacing = model.grid.spacing, area = model.units().area();
   const Box3 own = shape.bounds().grown(spacing);
@@ -154,32 +160,39 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
   Block inside = core.grown(-1);  // where the weight is level
   if (axes == 2) inside = inside.along(2, 0, model.grid.cells[2]);
   const int rows = int(std::max<std::ptrdiff_t>(fetched_cells / cells.layer(1, 0).count(), 4));
-  Vec3 momentum, flux, pulled;
+  lattice::Wrench momentum, flux, pulled;
   bool is_clear = solver.execution().ranks.is_root();
   for (int y = cells.low[1]; y < cells.high[1]; y += rows) {
     const Block part = cells.along(1, y, y + rows).within(cells);
     const FlowBlock flow(solver, part.grown(1).within(domain));
     if (!is_clear) continue;
     part.for_each([&](const Cell3& cell) {
+      const Vec3 at = model.grid.center(cell);
       if (flow.at(cell).is_solid) {
-        is_clear = is_clear && own.contains(model.grid.center(cell));
-        momentum += rigid(in_plane(model.grid.center(cell)));
+        is_clear = is_clear && own.contains(at);
+        momentum += acting_at(at, model.density * twist.at(at - pivot));
         return;
       }
       const double mass = weight(cell) * flow.density(cell);
-      momentum += mass * flow.at(cell).velocity;
-      pulled += mass * to_vec(solver.plan().accelerations(cell));
-      if (!inside.contains(cell)) flux += flow.flux(cell, weight.rise(cell, axes));
+      momentum += acting_at(at, mass * flow.at(cell).velocity);
+      pulled += acting_at(at, mass * to_vec(solver.plan().accelerations(cell)));
+      if (!inside.contains(cell)) flux += acting_at(at, flow.flux(cell, weight.rise(cell, axes)));
     });
   }
-  const Vec3 supply = flux / (2 * spacing) + model.units().acceleration() * pulled;
-  if (!is_clear || !std::isfinite(norm(supply))) return std::nullopt;
+  const lattice::Wrench supply = 0.5 / spacing * flux + model.units().acceleration() * pulled;
+  if (!is_clear || !std::isfinite(norm(supply.force))) return std::nullopt;
   // Counting the solid cells, less a moving body's exact share, hides the steps of its outline.
-  Vec3 displaced;
-  if (model.bodies[body].motion)
-    displaced = shape.section().area() * rigid(moments_of(shape.section()).centroid);
-  const Vec3 buoyancy =
-      solver.plan().wetted_surfaces[body].buoyancy(solver.hydrostatic().gradient, 0).force;
+  lattice::Wrench displaced;
+  if (owner.motion) {
+    const Bulk bulk = model.bulk_of(owner);
+    const double mass = model.density * bulk.volume;
+    const Vec3 centroid = placement.moved(bulk.centroid);
+    displaced = acting_at(centroid, mass * twist.at(centroid - pivot));
+    displaced.torque += placement.turn(Rotation{bulk.inertia(mass, {})}(placement.turn.back(twist.spin)));
+  }
+  lattice::Wrench buoyancy =
+      solver.plan().wetted_surfaces[body].buoyancy(solver.hydrostatic().gradient, placement.turn);
+  buoyancy.torque += cross3(pivot - origin, buoyancy.force);
   return Sample{spacing * area * momentum - displaced, spacing * area * supply + buoyancy};
 }
 

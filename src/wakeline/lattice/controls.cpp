@@ -12,19 +12,18 @@ constexpr double leeway = 1 + 1e-9;
   throw InputError({}, fmt::format("body \"{}\" {}", body.name, cause), remedy);
 }
 
-void check_target(const Model& model, const Body& body, Vec2 applied, const Target& target) {
+void check_target(const Model& model, const Body& body, const Vec3& applied, const Target& target) {
   if (!body.motion || !body.motion->external) {
-    refuse(body, "takes no offset or velocity",
-           model.is_plane() ? "give it motion.type = \"external\" in the case"
-                            : "bodies in three dimensions are fixed, but a round one may spin");
+    refuse(body, "takes no offset or velocity", "give it motion.type = \"external\" in the case");
   }
   const Motion& motion = *body.motion;
-  for (int axis = 0; axis < 2; ++axis) {
-    const double offset = target.offset[axis];
-    if (offset >= leeway * motion.range.low[axis] && offset <= leeway * motion.range.high[axis])
-      continue;
-    refuse(body, fmt::format("cannot be offset by {:g} m along {}", offset, "xy"[axis]),
-           fmt::format("stay within its motion.max_offset of {:g} m", motion.range.high[axis]));
+  if (body.shape.is_endless() && target.velocity.z() != 0)
+    refuse(body, "cannot move along z", "an outline with no span moves only along x and y");
+  for (const int axis : {0, 1, 2}) {
+    const double offset = target.offset[axis], most = motion.range.high[Dof::along(axis)];
+    if (offset >= leeway * motion.range.low[Dof::along(axis)] && offset <= leeway * most) continue;
+    refuse(body, fmt::format("cannot be offset by {:g} m along {}", offset, "xyz"[axis]),
+           fmt::format("stay within its motion.max_offset of {:g} m", most));
   }
   const double move = norm(target.offset - applied),
                max_move = limits::max_move * model.grid.spacing * model.substeps();
@@ -48,10 +47,10 @@ bool can_spin(const Body& body, double angular_velocity) {
 /// The speed of a pivot that paths and springs move: in the step after `time`, or the paths'
 /// highest.
 double own_speed(const Motion& motion, const Readings::Load& load, double time, double dt) {
-  Vec2 next;
-  for (int axis = 0; axis < 2; ++axis) {
-    if (motion.springs[axis]) next[axis] = load.velocity[axis];
-    if (const auto& path = motion.paths[axis]) next[axis] = (path(time + dt) - path(time)) / dt;
+  Vec3 next;
+  for (const int axis : {0, 1, 2}) {
+    if (motion.springs[Dof::along(axis)]) next[axis] = linear_part(load.velocity)[axis];
+    if (const auto& path = motion.paths[Dof::along(axis)]) next[axis] = (path(time + dt) - path(time)) / dt;
   }
   return std::max(norm(next), motion.path_speed);
 }
@@ -75,8 +74,8 @@ void Controls::change(const Model& model, int index, const Readings& now,
   const Readings::Load& load = now.bodies[index];
   Controls next = *this;
   if (change.offset || change.velocity) {
-    const Vec2 applied = linear_part(load.displacement);
-    next.pending = Target{change.offset.value_or(applied), change.velocity.value_or(Vec2{})};
+    const Vec3 applied = linear_part(load.displacement);
+    next.pending = Target{change.offset.value_or(applied), change.velocity.value_or(Vec3{})};
     check_target(model, body, applied, *next.pending);
   } else if (!change.angular_velocity) {
     return;
@@ -84,11 +83,8 @@ void Controls::change(const Model& model, int index, const Readings& now,
   if (change.angular_velocity) {
     next.angular_velocity = change.angular_velocity;
     if (!can_spin(body, *change.angular_velocity)) {
-      refuse(
-          body, "takes no angular velocity",
-          model.is_plane()
-              ? "spin a circle, or give the body motion.type = \"external\" and a max_offset.angle"
-              : "spin a body that is round about its axis");
+      refuse(body, "takes no angular velocity",
+             "spin a round body, or give this one motion.type = \"external\" and a max_offset.angle");
     }
   }
 

@@ -11,7 +11,7 @@ namespace wakeline::lattice {
 
 /// Where an external body is to be after the next step, and its wall's velocity in that step.
 struct Target {
-  Vec2 offset, velocity;
+  Vec3 offset, velocity;
 
   void persist(Archive& archive) { archive({{"offset", offset}, {"velocity", velocity}}); }
 };
@@ -19,7 +19,7 @@ struct Target {
 /// What `set_body` is given. An offset or a velocity makes a Target. Without an offset the body
 /// stays where it is, and without a velocity its wall is at rest.
 struct BodyChange {
-  std::optional<Vec2> offset, velocity;
+  std::optional<Vec3> offset, velocity;
   std::optional<double> angular_velocity;
 };
 

@@ -15,6 +15,7 @@ void add_step(Readings::Load& sum, const Readings::Load& step, double share) {
   sum.torque += share * step.torque;
   sum.velocity += share * step.velocity;
   sum.displacement = step.displacement;
+  sum.attitude = step.attitude;
   for (const auto force : {&Ledger::link_cme, &Ledger::link_wen_correction, &Ledger::node_cover,
                            &Ledger::node_uncover})
     sum.ledger.*force += share * step.ledger.*force;
@@ -172,7 +173,7 @@ bool Hierarchy::step_solver(Node& node, int steps) {
   }
   if (halt_) {
     halt_->body = node.bodies[halt_->body];
-    if (halt_->reason == Halt::Reason::max_offset) halt_->reason = Halt::Reason::overshoot;
+    halt_->is_late = true;
   }
   solver.subdomain().share_donors();
   return is_healthy;

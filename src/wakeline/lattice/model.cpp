@@ -1,9 +1,11 @@
 #include "wakeline/lattice/model.hpp"
 
 #include "wakeline/exec/arithmetic.hpp"
+#include "wakeline/geometry/sector.hpp"
 #include "wakeline/lattice/kernels/means.hpp"
 #include "wakeline/lattice/kernels/probes.hpp"
 #include "wakeline/lattice/kernels/sides.hpp"
+#include "wakeline/lattice/kernels/structure.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -45,16 +47,52 @@ double Jet::profile(Vec2 arm) const {
   return std::abs(across) < 0.5 ? std::cos(std::numbers::pi * across) : 0;
 }
 
+bool Body::turns() const {
+  const bool tumbles = motion && motion->tumbles();
+  return !shape.is_round_about(axis) || (tumbles && !shape.is_round_about(frame().axes[0])) ||
+         (tumbles ? pivot() - shape.center() : cross3(axis, pivot() - shape.center())) != Vec3{};
+}
+
 double Body::radius() const {
-  if (!shape.is_endless()) return length() / 2;
-  const Vec2 about = in_plane(pivot());
-  if (outline().view().is_round())
-    return norm(outline().pose().center - about) + outline().view().ellipse.radii.x();
-  double farthest = 0;
-  for (const Ring& ring : outline().outline()) {
-    for (const Vec2 point : ring) farthest = std::max(farthest, norm(point - about));
+  return shape.farthest_from(pivot(), motion && motion->tumbles() ? Vec3{} : axis);
+}
+
+Box3 Body::sweep(const Box<Dof::count>& range) const {
+  Box3 box = shape.bounds();
+  if (turns() && motion->tumbles()) {
+    box = Box3{pivot(), pivot()}.grown(radius());
+  } else if (turns() && (range.low[Dof::angle] != 0 || range.high[Dof::angle] != 0)) {
+    // A cylinder about the axis, over the length of the box.
+    const double middle = shape.is_endless() ? 0 : dot(box.center() - pivot(), axis),
+                 reach = radius();
+    double half = 0;
+    for (const int i : {0, 1, 2}) half += axis[i] == 0 ? 0 : std::abs(axis[i]) * box.size()[i] / 2;
+    for (const int i : {0, 1, 2}) {
+      const double along = axis[i] == 0 ? 0 : std::abs(axis[i]) * half,
+                   across = reach * std::sqrt(std::max(1 - squared(axis[i]), 0.0));
+      box.low[i] = pivot()[i] + middle * axis[i] - along - across;
+      box.high[i] = pivot()[i] + middle * axis[i] + along + across;
+    }
   }
-  return farthest;
+  return {box.low + linear_part(range.low), box.high + linear_part(range.high)};
+}
+
+Placement Body::placement(const Readings::Load& now, const Grid3& grid) const {
+  if (!motion) return {pivot()};
+  const Vec3 offset = linear_part(now.displacement);
+  const Kinematics state{now.displacement, now.velocity, now.attitude};
+  return {pivot(), offset - periods_in(pivot() + offset, grid), state.turn(axis, motion->tumbles())};
+}
+
+Bulk Model::bulk_of(const Body& body) const {
+  const Bulk& bulk = body.motion.value().bulk;
+  return body.shape.is_endless() && !is_plane() ? bulk.over_span(grid.bounds().size().z()) : bulk;
+}
+
+double wetted_area(const Model& model, const Body& body) {
+  if (!body.shape.is_endless()) return shell_of(body.shape).volume;
+  return length_in_sector(body.outline(), 0, 2 * std::numbers::pi) *
+         (model.is_plane() ? 1 : model.grid.bounds().size().z());
 }
 
 std::vector<Patch> Model::patches() const {
@@ -89,6 +127,12 @@ double Model::cell_updates() const {
 double Model::memory_bytes() const {
   double bytes = 0;
   for (const Patch& patch : patches()) bytes += memory_bytes_of(*this, patch.grid);
+  for (const Body& body : bodies) {
+    if (!body.motion || body.shape.is_endless()) continue;
+    // Its facets' grid has 8 nodes of 8 bytes to a cell.
+    const Vec3 cells = body.shape.bounds().size() / std::ldexp(grid.spacing, -level_of(body));
+    bytes += 64 * (cells.x() + 6) * (cells.y() + 6) * (cells.z() + 6);
+  }
   return bytes;
 }
 

@@ -18,6 +18,7 @@
 #include "wakeline/lattice/kernels/walls.hpp"
 #include "wakeline/lattice/limits.hpp"
 #include "wakeline/lattice/motion.hpp"
+#include "wakeline/lattice/readings.hpp"
 
 namespace wakeline::lattice {
 
@@ -71,7 +72,7 @@ struct Body {
   VectorFormula surface_velocity;
   std::vector<Jet> jets;
 
-  Vec3 axis{0, 0, 1};
+  Vec3 axis{0, 0, 1};  ///< of its spin
   bool is_turned_outline = false;  ///< that still runs through the whole domain
   int patch = 0;                   ///< the finest that holds it
 
@@ -79,11 +80,23 @@ struct Body {
   const Shape& outline() const { return shape.section(); }
   bool blows() const { return !jets.empty() || !surface_velocity.is_zero(); }
   /// Whether a turn about its pivot moves its surface.
-  bool turns() const { return !shape.is_round_about(axis) || pivot() != shape.center(); }
+  bool turns() const;
+  /// Whether it is meant to turn about its axis, and no other.
+  bool is_rotor() const {
+    return !angular_velocity.is_zero() ||
+           (motion && turns() && motion->can_move(Dof::angle) && !motion->tumbles());
+  }
   /// Torque is taken about it.
-  Vec3 pivot() const { return motion ? in_space(motion->pivot) : shape.center(); }
-  /// From the pivot to the farthest point of the surface; of a round one, from its axis.
+  Vec3 pivot() const { return motion ? motion->pivot : shape.center(); }
+  /// The directions of its tilts, and its axis.
+  Rotation frame() const { return Rotation::of_z_to(axis); }
+  /// From its axis to the farthest point of the surface or, if it tumbles, from its pivot.
   double radius() const;
+  /// A box that holds a moving body throughout a range of displacements.
+  Box3 sweep(const Box<Dof::count>& range) const;
+  /// From where the case places it. Past a periodic side, it has come back through the other.
+  Placement placement(const Readings::Load& now, const Grid3& grid) const;
+  Twist twist(const Readings::Load& now) const { return Twist::of(now.velocity, frame()); }
   double length() const { return shape.length(); }
 };
 
@@ -109,7 +122,7 @@ struct Units {
   double length, time, density;
   int dimensions;
 
-  double displacement(int freedom) const { return freedom == Dof::angle ? 1 : length; }
+  double displacement(int freedom) const { return Dof::is_turn(freedom) ? 1 : length; }
   double speed() const { return length / time; }
   double acceleration() const { return speed() / time; }
   double viscosity() const { return length * speed(); }
@@ -176,6 +189,8 @@ struct Model {
   std::vector<Patch> patches() const;
   int finest_level() const { return nests.empty() ? 0 : nests.back().level; }
   int level_of(const Body& body) const { return body.patch == 0 ? 0 : nests[body.patch - 1].level; }
+  /// Of a moving body. An endless prism in space counts over the domain's depth.
+  Bulk bulk_of(const Body& body) const;
   /// The same case on a uniform grid, with the spacing, collision and substeps of one level.
   Model on_level(int level) const;
   /// In a step of the coarsest level.
@@ -231,5 +246,8 @@ struct Model {
   /// What the solver will allocate.
   double memory_bytes() const;
 };
+
+/// Of all of a body's surface in m², or in a plane its length.
+double wetted_area(const Model& model, const Body& body);
 
 }  // namespace wakeline::lattice

@@ -16,9 +16,9 @@ namespace wakeline::lattice {
 ///     momentum  (-link_cme - node_cover + node_uncover) dt
 ///     mass      link_dm - mass_cover + mass_uncover
 struct Ledger {
-  Vec2 link_cme;                  ///< the momentum exchanged along the links
-  Vec2 link_wen_correction;       ///< the wall's velocity times link_dm
-  Vec2 node_cover, node_uncover;  ///< the momentum of the cells that it covered and uncovered
+  Vec3 link_cme;                  ///< the momentum exchanged along the links
+  Vec3 link_wen_correction;       ///< the wall's velocity times link_dm
+  Vec3 node_cover, node_uncover;  ///< the momentum of the cells that it covered and uncovered
   double link_dm = 0, mass_cover = 0, mass_uncover = 0;
   int covered = 0, uncovered = 0;  ///< cells
   /// Uncovered cells refilled with equilibrium alone, and those with no neighbour to refill from.
@@ -43,9 +43,15 @@ struct Ledger {
 struct Wrench {
   Vec3 force, torque;
 
+  static Wrench of(const Vec3& force, const Vec3& arm) { return {force, cross3(arm, force)}; }
+
   friend Wrench operator+(const Wrench& a, const Wrench& b) {
     return {a.force + b.force, a.torque + b.torque};
   }
+  friend Wrench operator-(const Wrench& a, const Wrench& b) {
+    return {a.force - b.force, a.torque - b.torque};
+  }
+  Wrench& operator+=(const Wrench& other) { return *this = *this + other; }
   friend Wrench operator*(double factor, const Wrench& a) {
     return {factor * a.force, factor * a.torque};
   }
@@ -57,6 +63,7 @@ struct Readings {
     Vec3 force, torque;
     /// These stay zero for a fixed body. The velocity is its wall's during the step.
     DofVector displacement, velocity;
+    Attitude attitude = upright;  ///< of a body that tumbles
     Ledger ledger;
 
     void persist(Archive& archive) {
@@ -64,6 +71,7 @@ struct Readings {
                {"torque", torque},
                {"displacement", displacement},
                {"velocity", velocity},
+               {"attitude", attitude},
                {"ledger", ledger}});
     }
   };

@@ -38,7 +38,11 @@ Solver::Solver(Model model, const exec::Execution& execution, const Solver* pare
       plan_(model_, execution_),
       side_tables_(model_, plan_, batch_),
       surface_tables_(model_, plan_, execution_.ranks),
-      motion_tables_(model_, plan_),
+      motion_tables_(model_, plan_,
+                     [this](double time) {
+                       return hydrostatic_at(time).gradient /
+                              (-model_.density * model_.units().acceleration());
+                     }),
       subdomain_(plan_, model_.precision, execution_),
       accumulators_(std::size_t(Batch::max_steps) * plan_.accumulators.size()),
       moving_bodies_(plan_.moving.initial_states),
@@ -119,7 +123,7 @@ void Solver::restore(const State& state, const std::function<void(Subdomain&)>& 
 }
 
 void Solver::check_advance(std::int64_t steps) const {
-  if (halt_ && halt_->reason != Halt::Reason::max_offset) {
+  if (halt_ && !halt_->is_clean()) {
     throw Error("a moving body has failed, so the flow cannot go on");
   }
   for (std::size_t body = 0; body < controls_.size() && steps > 1; ++body) {
@@ -189,8 +193,10 @@ std::optional<Halt> Solver::find_halt(const AccumulatorReader& accumulators) con
     const auto found = [&](int accumulator) {
       return accumulators.count(body.accumulator + accumulator) > 0;
     };
-    if (found(MotionAccumulators::no_donor)) return Halt{Halt::Reason::no_donor, body.at_rest.body};
-    if (found(MotionAccumulators::too_fast)) return Halt{Halt::Reason::too_fast, body.at_rest.body};
+    // A mesh has crevices that no user can fill in. A cell there is sealed off, and does no harm.
+    if (found(MotionAccumulators::no_donor) && body.at_rest.kind != Hull::Kind::facets)
+      return Halt{Halt::Reason::no_donor, body.index()};
+    if (found(MotionAccumulators::too_fast)) return Halt{Halt::Reason::too_fast, body.index()};
   }
   return std::nullopt;
 }
@@ -213,8 +219,8 @@ void Solver::commit_step(const AccumulatorReader& accumulators) {
   for (int body = 0, mover = 0; body < plan_.accumulators.bodies; ++body) {
     const bool moves = model_.bodies[body].motion.has_value();
     if (moves) moving_bodies_[mover] = accumulators.state_of(plan_.moving.bodies[mover]);
-    readings_.bodies[body] =
-        accumulators.load_on(body, moves ? moving_bodies_[mover].displacement[Dof::angle] : 0);
+    readings_.bodies[body] = accumulators.load_on(
+        body, moves ? plan_.moving.bodies[mover].placement(moving_bodies_[mover]).turn : Rotation{});
     double mass = accumulators.large_sum(AccumulatorLayout::body(body) + BodySums::created_mass);
     if (moves) {
       const MovingBody& moving = plan_.moving.bodies[mover++];
@@ -240,7 +246,8 @@ void Solver::commit_step(const AccumulatorReader& accumulators) {
 void Solver::update_motion_readings() {
   const Units units = model_.units();
   for (std::size_t mover = 0; mover < moving_bodies_.size(); ++mover) {
-    Readings::Load& load = readings_.bodies[plan_.moving.bodies[mover].at_rest.body];
+    Readings::Load& load = readings_.bodies[plan_.moving.bodies[mover].index()];
+    load.attitude = moving_bodies_[mover].attitude;
     for (int i = 0; i < Dof::count; ++i) {
       load.displacement[i] = moving_bodies_[mover].displacement[i] * units.displacement(i);
       load.velocity[i] = moving_bodies_[mover].velocity[i] * units.displacement(i) / units.time;
@@ -310,21 +317,15 @@ Vec3 Solver::wall_velocity(int body, const Vec3& point) const {
   const Body& owner = model_.bodies[body];
   if (!owner.motion) return surface_tables_.velocity_at(body, controls_[body], point, time());
   const Readings::Load& now = readings_.bodies[body];
-  const Vec2 pivot = owner.motion->pivot + linear_part(now.displacement);
-  return in_space(point_velocity(now.velocity, in_plane(point) - pivot));
+  const Vec3 pivot = owner.pivot() + linear_part(now.displacement);
+  return owner.twist(now).at(point - (pivot - periods_in(pivot, model_.grid)));
 }
 
 std::vector<Solid> shapes_at(const Model& model, const Readings& readings) {
   std::vector<Solid> shapes;
   for (const Body& body : model.bodies) {
-    const DofVector& moved = readings.bodies[shapes.size()].displacement;
-    Solid& shape = shapes.emplace_back(body.shape);
-    if (!body.motion) continue;
-    const Pose& pose = body.outline().pose();
-    const Vec2 pivot = body.motion->pivot,
-               arm = rotated(pose.center - pivot, exec::direction(moved[Dof::angle]));
-    shape =
-        body.outline().placed({pivot + linear_part(moved) + arm, pose.angle + moved[Dof::angle]});
+    const Readings::Load& now = readings.bodies[shapes.size()];
+    shapes.push_back(body.motion ? body.shape.moved(body.placement(now, model.grid)) : body.shape);
   }
   return shapes;
 }
@@ -337,9 +338,8 @@ Inspection Solver::inspect(bool track_change) {
 
   const Units units = model_.units();
   auto cells = static_cast<double>(plan_.fluid_cells);
-  for (const Obstacle& body : plan_.moving.at(moving_bodies_)) {
-    cells -= double(solid_cells(model_.grid, body));
-  }
+  for (int y = 0; y < model_.grid.cells[1] && !moving_bodies_.empty(); ++y)
+    plan_.moving.for_each_covered(moving_bodies_, y, [&](const Cell3&) { --cells; });
   cells = std::max(cells, 1.0);
   Inspection inspection{
       .fluid_cells = cells,

@@ -109,9 +109,9 @@ class Solver {
   /// The same in any cells, on every rank, and with no hydrostatic part.
   std::vector<CellFlow> glance(std::span<const Cell3> cells) const;
 
-  /// Why a moving body might leave its range within a step of the coarsest level, if one might.
+  /// Why a moving body might have to stop within a step of the coarsest level, if one might.
   std::optional<Halt> foresee_halt() const {
-    return motion_tables_.foresee(controls_, moving_bodies_, time());
+    return motion_tables_.foresee(controls_, moving_bodies_, step());
   }
   void set_interface_density(double density) { batch_.interface_density = density; }
 

@@ -49,8 +49,8 @@ void save_for_next_step(Lattice& lattice, const StepLists& lists) {
 }
 
 /// Comes before `advance` if any body moves. Each body is already at its place for t + 1, with a
-/// predicted velocity, and the cells still hold G(t). The formulas are in kernels/moving_body.hpp
-/// and kernels/moving_boundary.hpp.
+/// predicted velocity, and the cells still hold G(t). The formulas are in kernels/moving_cuts.hpp,
+/// kernels/moving_boundary.hpp and kernels/structure.hpp.
 template <class Bodies>
 void move_bodies(Bodies& bodies) {
   // Which cells has each body covered or uncovered, and which links does it now cut?
@@ -62,11 +62,14 @@ void move_bodies(Bodies& bodies) {
   // F = Σ (G_q + f_-q) c_q over the links (momentum exchange), at the predicted velocity.
   bodies.for_each_link(AddTrialLoad{});
 
-  // M dv/dt = F(v) - damping v - stiffness x + weight, which also places the body for t + 2.
+  // M dv/dt = F(v) - damping v - stiffness x + weight + buoyancy, which also places the body for t + 2.
   bodies.solve_motion();
 
   // The links return f_-q from a wall that moves at v, to where streaming will pick it up.
   bodies.for_each_link(BounceBack{});
+
+  // Where a shaft runs through a side, that has saved its G too early.
+  bodies.save_at_pierced_sides();
 }
 
 }  // namespace wakeline::lattice

@@ -117,15 +117,14 @@ std::vector<double> Subdomain::outlet_trend() const {
 }
 
 void Subdomain::start(std::span<const double> outlet_trend, std::span<const Kinematics> bodies) {
-  const Obstacles moving = plan_.moving.at(bodies);
   for_each_band([&](Rows rows) {
     std::vector<std::uint8_t> row;
     for (int y = rows.first; y < rows.end(); ++y) {
-      const SolidMask covered(plan_.grid, moving, {y, 1});
+      const Block cells = all_cells(plan_.grid).layer(1, y);
       row.clear();
-      all_cells(plan_.grid).layer(1, y).for_each([&](const Cell3& cell) {
-        row.push_back(covered(cell) ? std::uint8_t{CellKind::solid} : plan_.kind_of(cell));
-      });
+      cells.for_each([&](const Cell3& cell) { row.push_back(plan_.kind_of(cell)); });
+      plan_.moving.for_each_covered(
+          bodies, y, [&](const Cell3& cell) { row[cells.place(cell)] = CellKind::solid; });
       backend_->write_solid(y, row);
     }
   });

@@ -50,18 +50,24 @@ struct BodyChange {
   std::optional<std::array<double, 2>> offset;    ///< m, from where the case places the body
   std::optional<std::array<double, 2>> velocity;  ///< m/s, of its wall during the move
   std::optional<double> angular_velocity;         ///< rad/s, about its axis
+  /// In three dimensions, these go with `offset` and `velocity`.
+  double offset_z = 0, velocity_z = 0;
 };
 
 /// Where the last step left a body, and where the next is to take it.
 struct BodyState {
   struct Target {
     std::array<double, 2> offset, velocity;
+    double offset_z = 0, velocity_z = 0;
   };
 
   std::array<double, 2> offset;    ///< m
   double angle;                    ///< degrees, from where the case places it
   std::array<double, 2> velocity;  ///< m/s, during that step
   std::optional<Target> pending;
+  double offset_z = 0, velocity_z = 0;
+  /// Its whole turn, as a unit quaternion with the scalar part first.
+  std::array<double, 4> attitude{1, 0, 0, 0};
 };
 
 /// What a tracker tells the water.
@@ -130,7 +136,7 @@ class __attribute__((visibility("default"))) Simulation {
   ~Simulation();
 
   /// These stop early if the case has a steady tolerance and meets it. They may go past the case's
-  /// end, and throw DivergenceError. If a body reaches its max_offset they stop there, usable, and
+  /// end, and throw DivergenceError. If a body reaches its max_offset or comes near something, they stop there, usable, and
   /// throw InputError.
   void run(std::int64_t steps);
   void run_until(double seconds);

@@ -28,12 +28,15 @@ const TableForm& time_form() {
                      {.names = {"offset_y", "y"},
                       .aliases = {"y_offset", "dy", "heave"},
                       .hints = {"*"},
-                      .derived = {"velocity_y", "y_velocity", "vy", "ay", "z"}},
+                      .derived = {"velocity_y", "y_velocity", "vy", "ay"}},
                      {.names = {"angle"},
                       .aliases = {"theta", "θ", "phi", "rotation", "rotation_angle", "rot", "rz"},
                       .measure = Measure::angle,
                       .hints = {"*"},
-                      .derived = {"angular_velocity", "omega"}}},
+                      .derived = {"angular_velocity", "omega"}},
+                     {.names = {"offset_z", "z"},
+                      .aliases = {"z_offset", "dz"},
+                      .derived = {"velocity_z", "z_velocity", "vz", "az"}}},
       .unrelated = {"fx", "fy", "torque", "cd", "cl", "force", "drag", "lift", "moment", "error",
                     "std", "uncertainty", "frame", "step", "sample", "temperature", "pressure",
                     "voltage"}};
@@ -60,7 +63,7 @@ TimeTable parse_time_table(std::string_view text, const std::string& file, bool 
   auto& columns = table->numbers;
   for (double& angle : columns[1 + Dof::angle]) angle *= radians(1);
   return {std::move(columns[0]),
-          {std::move(columns[1]), std::move(columns[2]), std::move(columns[3])},
+          {std::move(columns[1]), std::move(columns[2]), std::move(columns[3]), std::move(columns[4])},
           table->lines.front(),
           table->lines.back(),
           std::move(warnings)};

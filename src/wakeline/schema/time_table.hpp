@@ -13,7 +13,7 @@ namespace wakeline::cases {
 struct TimeTable {
   std::vector<double> times;  ///< two or more, rising
   /// By Dof, in metres and radians. Empty for one that the file lacks.
-  std::array<std::vector<double>, Dof::count> columns;
+  std::array<std::vector<double>, Dof::measured> columns;
   int first_line = 0, last_line = 0;  ///< of its rows
   std::vector<std::string> warnings;
 

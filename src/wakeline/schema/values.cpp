@@ -96,9 +96,9 @@ class ValueCheck {
     if (value.kind != Kind::table) return number(value);
     for (Node& part : value.children) {
       part.path = value.path_to(part.key);
-      if (std::ranges::count(freedom_names, part.key) == 0) {
+      if (std::count(freedom_names.begin(), freedom_names.begin() + Dof::measured, part.key) == 0) {
         throw InputError(part.where_key(), "unknown key " + shortened(part.path),
-                         "the keys here are x, y and angle");
+                         "the keys here are x, y and angle, and in three dimensions z");
       }
       const Key single{.type = Type::number, .unit = key_.unit, .range = key_.range};
       ValueCheck(single, part.path).number(part);

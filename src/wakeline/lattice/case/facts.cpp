@@ -16,7 +16,7 @@ namespace wakeline::cases {
 namespace {
 
 void add_freedom(Facts& facts, const lattice::Motion& motion, const MotionFigures& figures,
-                 int freedom) {
+                 int freedom, bool is_plane) {
   const bool turns = freedom == Dof::angle;
   const double unit = offset_in_si(freedom, 1);
   const double low = motion.range.low[freedom] / unit, high = motion.range.high[freedom] / unit;
@@ -30,10 +30,10 @@ void add_freedom(Facts& facts, const lattice::Motion& motion, const MotionFigure
     range += fmt::format(", at {:.4g} Hz", figures.frequency[freedom]);
   }
   facts.emplace_back(fmt::format("  {}", freedom_names[freedom]), range);
-  if (!spring) return;
-  const std::string_view per = turns ? "rad" : "m^2";
-  facts.emplace_back("    stiffness", fmt::format("{:.6g} N/{}", spring->stiffness, per));
-  facts.emplace_back("    damping", fmt::format("{:.6g} N s/{}", spring->damping, per));
+  if (!spring || (spring->stiffness == 0 && spring->damping == 0)) return;
+  const std::string_view load = turns && !is_plane ? "N m" : "N", per = turns ? "rad" : is_plane ? "m^2" : "m";
+  facts.emplace_back("    stiffness", fmt::format("{:.6g} {}/{}", spring->stiffness, load, per));
+  facts.emplace_back("    damping", fmt::format("{:.6g} {} s/{}", spring->damping, load, per));
   facts.emplace_back("    frequency",
                      fmt::format("{:.6g} Hz in vacuum, {:.6g} Hz in fluid",
                                  figures.frequency_in_vacuum[freedom], figures.frequency[freedom]));
@@ -59,6 +59,7 @@ void add_shape(Facts& facts, const lattice::Model& model, int index,
   facts.emplace_back("  triangles", std::to_string(mesh->triangles()));
   facts.emplace_back("  parts", std::to_string(mesh->parts()));
   facts.emplace_back("  open edges", std::to_string(mesh->open_edges()));
+  if (body.motion) return;
   std::int64_t pockets = 0, pocket_cells = 0;
   for (const lattice::Obstacle& image : obstacles) {
     if (image.body != index) continue;
@@ -101,20 +102,28 @@ void add_cost(Facts& facts, const Case& given) {
                           given.timing.finds_window ? ", and often a fifth of that" : ""));
 }
 
-void add_motion(Facts& facts, const lattice::Motion& motion, const MotionFigures& figures,
-                const lattice::Units& units) {
+void add_motion(Facts& facts, const lattice::Model& model, const lattice::Body& body,
+                const MotionFigures& figures) {
+  const lattice::Motion& motion = *body.motion;
+  const lattice::Units units = model.units();
+  const std::string_view span = model.is_plane() ? "/m" : "";
+  if (!model.is_plane()) {
+    facts.emplace_back("  volume", fmt::format("{:.4g} m^3", model.bulk_of(body).volume));
+    facts.emplace_back("  pivot", vector_in_words(motion.pivot, model.grid, "{:.6g}") + " m");
+  }
   const bool is_sprung = motion.mass > 0;
   facts.emplace_back(
       "  top speed",
       fmt::format("{:.4g} m/s, {:.3g} cells a step{}", figures.top_speed,
                   figures.top_speed / units.speed(), is_sprung ? ", before the flow acts" : ""));
-  if (is_sprung) facts.emplace_back("  mass", fmt::format("{:.6g} kg/m", motion.mass));
+  if (is_sprung) facts.emplace_back("  mass", fmt::format("{:.6g} kg{}", motion.mass, span));
   if (motion.springs[Dof::angle]) {
     facts.emplace_back("  inertia",
-                       fmt::format("{:.6g} kg m^2/m about the pivot", motion.moment_of_inertia));
+                       fmt::format("{:.6g} kg m^2{} about the pivot", motion.moment_of_inertia(body.axis), span));
   }
-  for (int freedom = 0; freedom < Dof::count; ++freedom)
-    add_freedom(facts, motion, figures, freedom);
+  for (const int freedom : listed_freedoms(model.dimensions()))
+    add_freedom(facts, motion, figures, freedom, model.is_plane());
+  if (motion.tumbles()) facts.emplace_back("  tilt", "any");
 }
 
 }  // namespace
@@ -166,7 +175,7 @@ Facts lattice_facts(const Case& given) {
     facts.emplace_back(
         "  loads", fmt::format("{}: {}", given.validities[i].name(), given.validities[i].reason));
     if (body.motion)
-      add_motion(facts, *body.motion, given.as<LatticeCase>().motions[i], model.units());
+      add_motion(facts, model, body, given.as<LatticeCase>().motions[i]);
   }
   return facts;
 }

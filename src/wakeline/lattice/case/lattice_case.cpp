@@ -4,8 +4,8 @@
 
 #include "wakeline/lattice/case/actuation.hpp"
 #include "wakeline/lattice/case/advice.hpp"
-#include "wakeline/lattice/case/bands.hpp"
 #include "wakeline/lattice/case/boundaries.hpp"
+#include "wakeline/lattice/case/clearance.hpp"
 #include "wakeline/lattice/case/drag_axis.hpp"
 #include "wakeline/lattice/case/motions.hpp"
 #include "wakeline/lattice/case/numerics.hpp"
@@ -147,7 +147,7 @@ class LatticeReader {
     BodyReader bodies(inputs_, model_.grid);
     return for_each("body", [&](Node& table) {
       lattice::Body body = bodies.read(table);
-      body.motion = declared_motion(table, body);
+      body.motion = declared_motion(table, body, model_.grid);
       model_.bodies.push_back(std::move(body));
     });
   }
@@ -171,7 +171,6 @@ class LatticeReader {
   bool place_in_domain() {
     bool are_inside = true;
     for (const lattice::Body& body : model_.bodies) {
-      if (body.motion) continue;  // its band is checked
       are_inside = faults_.passes([&] {
         check_place(root_.at("body").at(body.name), body, model_.grid);
       }) && are_inside;
@@ -212,8 +211,6 @@ class LatticeReader {
   }
 
   void read_run(bool has_parts) {
-    if (const Node* gravity = root_.at("fluid").find("gravity"))
-      model_.gravity = gravity->vector3();
     read_load_axes(root_, model_);
     if (has_parts) read_reference_area(root_, model_);
     const bool has_hope = !model_.is_plane() || !is_chosen(case_, "lattice.collision") ||
@@ -232,7 +229,8 @@ class LatticeReader {
       });
     }
     read_refinement(root_, model_);
-    if (has_parts && model_.is_plane()) check_bands(root_, model_);
+    if (has_parts)
+      check_clearance(root_, model_, double(case_.timing.steps) * model_.units().time);
 
     if (!case_.timing.finds_window) model_.mean_banks = std::min(model_.mean_banks, 1);
     case_.output = read_records(root_, model_);

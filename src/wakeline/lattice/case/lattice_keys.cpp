@@ -6,7 +6,6 @@
 #include "wakeline/lattice/model.hpp"
 #include "wakeline/schema/common_keys.hpp"
 #include "wakeline/schema/cuts.hpp"
-#include "wakeline/schema/freedoms.hpp"
 #include "wakeline/schema/picture_options.hpp"
 
 namespace wakeline::cases {
@@ -48,7 +47,8 @@ std::vector<Key> reference_keys() {
        .description = "The scales of the Reynolds number, the coefficients and the Strouhal "
                       "number. Each is required where its default is missing or ambiguous."},
       {.pattern = "reference.speed", .type = Type::number, .unit = "m/s",
-       .absent = "the stream's, or the common speed of the inlets and moving walls, if uniform and constant",
+       .absent = "the stream's, or the common speed of the inlets and moving walls, if uniform and constant; "
+                 "with none, the fastest rotor's tip speed or an estimate of a free body's fall",
        .range = positive, .description = "Also sets the time step, with `lattice.speed`."},
       {.pattern = "reference.length", .type = Type::number, .unit = "m",
        .absent = "the bodies' common diameter or chord or, in three dimensions, largest extent; "
@@ -67,7 +67,7 @@ std::vector<Key> reference_keys() {
        .description = "The axis of `cl` in three dimensions, less its part along the drag. That of "
                       "`cs` is the lift's crossed with the drag's."},
       {.pattern = "fluid.gravity", .type = Type::vector, .unit = "m/s²", .absent = "none",
-       .description = "Acts on the fluid, and on bodies on springs."},
+       .description = "Acts on the fluid, and on sprung and free bodies."},
   };
 }
 
@@ -202,6 +202,9 @@ std::vector<Key> solid_keys() {
                       "half the domain's depth."},
       {.pattern = "body.*.axis", .type = Type::vector, .absent = "+z", .components = 3,
        .description = "The direction about which `angle` and `angular_velocity` turn the body."},
+      {.pattern = "body.*.spin_axis", .type = Type::vector, .absent = "`axis`", .components = 3,
+       .description = "Takes the place of `axis` for the body's spin and motion, where `angle` has "
+                      "first turned a rotor into place."},
   };
 }
 
@@ -209,9 +212,8 @@ std::vector<Key> surface_keys() {
   return {
       {.pattern = "body.*.angular_velocity", .type = Type::formula, .unit = "rad/s",
        .fallback = "0", .in_time_alone = true,
-       .description = "The anticlockwise spin about `axis`. A round surface slides. In a plane, any "
-                      "other body, or a "
-                      "circle with its pivot elsewhere, turns and is then a moving body."},
+       .description = "The anticlockwise spin about `axis`. A round surface slides. Any other "
+                      "body, or one with its pivot elsewhere, turns and is then a moving body."},
       {.pattern = "body.*.surface_velocity", .type = Type::vector_formula, .unit = "m/s",
        .absent = "none",
        .description = "The velocity of a fixed body's surface, along it or through it."},
@@ -224,21 +226,22 @@ std::vector<Key> motion_keys() {
   const Condition with_a_path{"type", {"prescribed", "spring"}};
   return {
       {.pattern = "body.*.motion",
-       .description = "Makes a body of a plane flow move. "
-                      "Its freedoms are the offsets `x` and `y` of its pivot, "
-                      "and an `angle` about the pivot that adds to the body's own. A value by axis "
+       .description = "Makes a body [move](moving-bodies.md). "
+                      "Its freedoms are the offsets `x`, `y` and `z` of its pivot, "
+                      "and an `angle` about its axis through the pivot that adds to the body's own. A value by axis "
                       "is a table such as `{ y = 4, angle = 6 }`, or one number for all the axes if "
-                      "they share its unit. Masses and springs are per metre of span."},
+                      "they share its unit. In a plane there is no `z`, and masses and springs are per metre of span."},
       {.pattern = "body.*.motion.type", .type = Type::choice, .required = true,
-       .choices = {"prescribed", "spring", "external"},
-       .description = "The body follows a path, the flow moves it, or a program does with "
+       .choices = {"prescribed", "spring", "free", "external"},
+       .description = "The body follows a path, the flow moves it on springs or freely, or a program does with "
                       "`Simulation::set_body`."},
       {.pattern = "body.*.motion.pivot", .type = Type::vector, .unit = "m",
-       .absent = "the body's `center`", .components = 2,
+       .absent = "the body's `center`, moved across the axis to the centroid of a mesh's surface; "
+                 "a free body's centre of mass", .components = Key::two_or_three,
        .description = "The point of the domain, at zero offset, about which the body turns and its "
                       "torque is taken."},
       {.pattern = "body.*.motion.offset", .type = Type::vector_formula, .unit = "m",
-       .when = with_a_path, .fallback = "[0, 0]", .in_time_alone = true, .alternatives = {"path"}, .components = 2,
+       .when = with_a_path, .fallback = "[0, 0]", .in_time_alone = true, .alternatives = {"path"},
        .description = "The displacement, which must be 0 along an axis that has a spring."},
       {.pattern = "body.*.motion.angle", .type = Type::formula, .unit = "degrees",
        .when = with_a_path, .fallback = "0", .in_time_alone = true, .alternatives = {"path"},
@@ -255,22 +258,29 @@ std::vector<Key> motion_keys() {
 
 std::vector<Key> spring_keys() {
   const Condition spring{"type", {"spring"}};
+  const Condition with_mass{"type", {"spring", "free"}};
   return {
       {.pattern = "body.*.motion.axes", .type = Type::choice_list, .when = spring, .required = true,
-       .choices = {freedom_names.begin(), freedom_names.end()}, .range = {.low = 1},
+       .choices = {"x", "y", "z", "angle"}, .range = {.low = 1},
        .description = "The freedoms that the flow moves."},
-      {.pattern = "body.*.motion.mass_ratio", .type = Type::number, .when = spring,
-       .required = true, .range = positive, .alternatives = {"mass"},
+      {.pattern = "body.*.motion.axes", .type = Type::choice_list, .when = {"type", {"free"}},
+       .absent = "all", .choices = {"x", "y", "z", "angle", "tilt"}, .range = {.low = 1},
+       .description = "Likewise. With `tilt` it also turns about the directions across its axis."},
+      {.pattern = "body.*.motion.density", .type = Type::number, .unit = "kg/m³", .when = with_mass,
+       .required = true, .range = positive, .alternatives = {"mass_ratio", "mass"},
+       .description = "The body's own density."},
+      {.pattern = "body.*.motion.mass_ratio", .type = Type::number, .when = with_mass,
+       .required = true, .range = positive, .alternatives = {"density", "mass"},
        .description = "The body's mass over that of the fluid it displaces."},
-      {.pattern = "body.*.motion.mass", .type = Type::number, .unit = "kg/m", .when = spring,
-       .required = true, .range = positive, .alternatives = {"mass_ratio"},
+      {.pattern = "body.*.motion.mass", .type = Type::number, .unit = "kg", .when = with_mass,
+       .required = true, .range = positive, .alternatives = {"density", "mass_ratio"},
        .description = "The body's mass."},
-      {.pattern = "body.*.motion.center_of_mass", .type = Type::vector, .unit = "m", .when = spring,
-       .absent = "the centroid", .components = 2,
+      {.pattern = "body.*.motion.center_of_mass", .type = Type::vector, .unit = "m", .when = with_mass,
+       .absent = "the centroid", .components = Key::two_or_three,
        .description = "A point of the domain, at zero offset and angle."},
-      {.pattern = "body.*.motion.moment_of_inertia", .type = Type::number, .unit = "kg m²/m",
-       .when = spring, .absent = "a uniform body's, moved to `center_of_mass`", .range = positive,
-       .description = "About the pivot."},
+      {.pattern = "body.*.motion.moment_of_inertia", .type = Type::number, .unit = "kg m²",
+       .when = with_mass, .absent = "a uniform body's, moved to `center_of_mass`", .range = positive,
+       .description = "About the axis through the pivot. The moments about other axes keep their proportions."},
       {.pattern = "body.*.motion.reduced_velocity", .type = Type::by_axis, .when = spring,
        .required = true, .range = positive, .alternatives = {"natural_frequency", "stiffness"},
        .description = "`reference.speed` / (natural frequency × length). The length is this body's "
@@ -279,14 +289,14 @@ std::vector<Key> spring_keys() {
        .when = spring, .required = true, .range = not_negative,
        .alternatives = {"reduced_velocity", "stiffness"},
        .description = "Of each freedom, undamped and with the others held. 0 leaves it free."},
-      {.pattern = "body.*.motion.stiffness", .type = Type::by_axis, .unit = "N/m² or N/rad",
+      {.pattern = "body.*.motion.stiffness", .type = Type::by_axis, .unit = "N/m or N m/rad",
        .when = spring, .required = true, .range = not_negative,
        .alternatives = {"reduced_velocity", "natural_frequency"},
        .description = "Force over offset, or torque over angle. 0 leaves the freedom free."},
       {.pattern = "body.*.motion.damping_ratio", .type = Type::by_axis, .when = spring,
        .fallback = "0", .range = not_negative, .alternatives = {"damping"},
        .description = "The damping over 2√(km), with the mass of `frequency_in`."},
-      {.pattern = "body.*.motion.damping", .type = Type::by_axis, .unit = "N s/m² or N s/rad",
+      {.pattern = "body.*.motion.damping", .type = Type::by_axis, .unit = "N s/m or N m s/rad",
        .when = spring, .absent = "`damping_ratio` applies", .range = not_negative,
        .alternatives = {"damping_ratio"},
        .description = "Force over velocity, or torque over angular velocity."},
@@ -294,36 +304,38 @@ std::vector<Key> spring_keys() {
        .absent = "required with a reduced velocity, frequency or damping ratio above 0",
        .choices = {"vacuum", "fluid"},
        .description = "Whether these refer to the body's mass alone, or to that and `added_mass`."},
-      {.pattern = "body.*.motion.added_mass", .type = Type::by_axis, .unit = "kg/m or kg m²/m",
+      {.pattern = "body.*.motion.added_mass", .type = Type::by_axis, .unit = "kg or kg m²",
        .when = spring, .absent = "inviscid, in unbounded fluid", .range = not_negative,
-       .description = "Serves only to convert frequencies. The default is that of the ellipse with "
+       .description = "Serves only to convert frequencies. The default is that of the ellipse or ellipsoid with "
                       "the body's centroid and radii of gyration: exact for circles and ellipses, "
                       "12 % low for a square and 33 % high across a flat plate."},
-      {.pattern = "body.*.motion.initial_offset", .type = Type::vector, .unit = "m", .when = spring,
-       .fallback = "[0, 0]", .components = 2,
+      {.pattern = "body.*.motion.initial_offset", .type = Type::vector, .unit = "m", .when = with_mass,
+       .fallback = "[0, 0]",
        .description = "The displacement at t = 0."},
       {.pattern = "body.*.motion.initial_velocity", .type = Type::vector, .unit = "m/s",
-       .when = spring, .fallback = "[0, 0]", .components = 2,
+       .when = with_mass, .fallback = "[0, 0]",
        .description = "The pivot's velocity at t = 0."},
       {.pattern = "body.*.motion.initial_angle", .type = Type::number, .unit = "degrees",
-       .when = spring, .fallback = "0", .description = "The turn at t = 0."},
+       .when = with_mass, .fallback = "0", .description = "The turn at t = 0."},
       {.pattern = "body.*.motion.initial_angular_velocity", .type = Type::number, .unit = "rad/s",
-       .when = spring, .fallback = "0", .description = "The spin at t = 0."},
+       .when = with_mass, .fallback = "0", .description = "The spin at t = 0."},
 
-      {.pattern = "body.*.motion.max_offset", .when = {"type", {"spring", "external"}},
+      {.pattern = "body.*.motion.max_offset", .when = {"type", {"spring", "free", "external"}},
        .fallback = "{}",
-       .description = "How far a sprung or external body may go either way from zero. A sprung body "
+       .description = "How far the body may go either way from zero. A sprung or free one "
                       "that gets there stops the run, and `--resume` may change these values.",
        .resume = Resume::may_change},
       {.pattern = "body.*.motion.max_offset.x", .type = Type::number, .unit = "m",
-       .absent = "required on a spring; 0 if external", .range = not_negative,
+       .absent = "0 if external; otherwise no limit, but a `stream` needs one", .range = not_negative,
        .description = "Along x."},
       {.pattern = "body.*.motion.max_offset.y", .type = Type::number, .unit = "m",
        .absent = "likewise", .range = not_negative, .description = "Along y."},
+      {.pattern = "body.*.motion.max_offset.z", .type = Type::number, .unit = "m",
+       .absent = "likewise", .range = not_negative, .description = "Along z."},
       {.pattern = "body.*.motion.max_offset.angle", .type = Type::number, .unit = "degrees",
-       .absent = "`inf` on a spring; 0 if external",
+       .absent = "0 if external; otherwise `inf`",
        .range = {0, std::numeric_limits<double>::infinity()},
-       .description = "An external circle may always spin about its centre."},
+       .description = "An external round body may always spin about its centre."},
   };
 }
 
@@ -355,7 +367,7 @@ std::vector<Key> probe_sensor_and_force_keys() {
       {.pattern = "sensor", .fallback = "{}"},
       {.pattern = "sensor.*", .range = {0, max_sensors},
        .description = "A rectangle or box over whose fluid cells the flow is averaged and recorded. The "
-                      "domain's edge may cut it."},
+                      "domain's edge may cut it, and a moving body may pass through it."},
       {.pattern = "sensor.*.center", .type = Type::vector, .unit = "m", .required = true,
        .description = "Its middle."},
       {.pattern = "sensor.*.size", .type = Type::vector, .unit = "m", .required = true,

@@ -8,15 +8,11 @@
 #include "wakeline/lattice/case/speeds.hpp"
 #include "wakeline/lattice/case/springs.hpp"
 #include "wakeline/lattice/case/travel.hpp"
+#include "wakeline/lattice/setup/voxels.hpp"
 #include "wakeline/schema/freedoms.hpp"
 
 namespace wakeline::cases {
 namespace {
-
-/// Whether a turn about `pivot` leaves the outline where it is.
-bool is_round_about(Vec2 pivot, const Shape& shape) {
-  return shape.view().is_round() && pivot == shape.pose().center;
-}
 
 void allow_any_angle(lattice::Motion& motion) {
   motion.range.high[Dof::angle] = std::numeric_limits<double>::infinity();
@@ -28,8 +24,8 @@ void check_rivals(const Node& table, const lattice::Body& body) {
   const Node* given = table.find("motion");
   if (given == nullptr) return;
   const Node* axes = given->find("axes");
-  const auto is_sprung = [&](int freedom) { return axes && axes->lists(freedom_names[freedom]); };
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  const auto is_sprung = [&](int freedom) { return is_left_to_the_flow(*given, body, freedom); };
+  for (int freedom = 0; freedom < Dof::measured; ++freedom) {
     if (!is_sprung(freedom) || !body.motion->paths[freedom]) continue;
     const Node& path = path_formula(*given, freedom);
     throw InputError(
@@ -57,7 +53,7 @@ void read_external(const Node& table, const Travel& travel, lattice::Body& body,
   figures.top_speed += motion.max_speed;
 
   DofVector limits;
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  for (int freedom = 0; freedom < Dof::measured; ++freedom) {
     limits[freedom] = max_offset_of(given, freedom).value_or(0);
   }
   if (given.at("max_offset").children.empty()) {
@@ -66,7 +62,7 @@ void read_external(const Node& table, const Travel& travel, lattice::Body& body,
         "add max_offset = { x = ..., y = ... }: how far the body may go either way, in m");
   }
   const double turn = std::max(-travel.range.low[Dof::angle], travel.range.high[Dof::angle]);
-  if (turn > limits[Dof::angle] && !is_round_about(motion.pivot, body.outline())) {
+  if (turn > limits[Dof::angle] && body.turns()) {
     const Node& spin = table.at("angular_velocity");
     throw InputError(blame({&spin, &given}),
                      fmt::format("{} turns the body by {:.4g} degrees, past its max_offset.angle",
@@ -90,20 +86,38 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   motion.range = travel.range;
   motion.path_speed = travel.path_speed;
   if (motion.range.size()[Dof::angle] >= 2 * std::numbers::pi) allow_any_angle(motion);
-  if (type == "spring") read_springs(table, model, body, figures, result.warnings);
+  if (type == "spring" || type == "free") read_springs(table, model, body, figures, result.warnings);
   if (type == "external") read_external(table, travel, body, figures);
-  if (is_round_about(motion.pivot, body.outline()) && !motion.springs[Dof::angle]) {
-    allow_any_angle(motion);
+  if (!body.turns() && !motion.springs[Dof::angle]) allow_any_angle(motion);
+  if (given != nullptr && body.shape.is_endless() && motion.can_move(Dof::z)) {
+    throw InputError(given->where(), given->path + " moves an outline with no end along z",
+                     model.is_plane() ? "a plane flow has only x, y and angle"
+                                      : "give the body a span, or keep it to x, y and angle");
   }
   return figures;
 }
 
+/// The middle of a mesh's box is off the shaft of a rotor with three blades. The centroid of its
+/// surface is on it.
+Vec3 usual_pivot(const Node* given, const lattice::Body& body, const Bulk& bulk) {
+  if (given != nullptr && given->at("type").text == "free")
+    return point_of(*given, "center_of_mass", body).value_or(bulk.centroid);
+  if (body.shape.mesh() == nullptr) return body.shape.center();
+  const Vec3 off = shell_of(body.shape).centroid - body.shape.center();
+  return body.shape.center() + off - dot(off, body.axis) * body.axis;
+}
+
 }  // namespace
 
-std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body) {
+std::optional<Vec3> point_of(const Node& motion, std::string_view key, const lattice::Body& body) {
+  const Node* given = motion.find(key);
+  if (given == nullptr) return std::nullopt;
+  return given->children.size() == 3 ? given->vector3()
+                                     : in_space(given->vector(), body.shape.center().z());
+}
+
+std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body, const Grid3& grid) {
   const Node* given = table.find("motion");
-  const Node* pivot = given != nullptr ? given->find("pivot") : nullptr;
-  lattice::Motion motion{.pivot = (pivot != nullptr ? *pivot : table.at("center")).vector()};
   if (given == nullptr && (body.angular_velocity.is_zero() || !body.turns())) {
     return std::nullopt;
   }
@@ -113,11 +127,20 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
                      "keep it fixed and move what is inside it; a hollow circle may have an "
                      "angular_velocity, and any hollow body a surface_velocity");
   }
-  return motion;
+  if (body.shape.is_endless() && std::abs(body.axis.z()) != 1) {
+    throw InputError(mover_of(table).where(), table.path + " has no end, so it can turn only about z",
+                     "give it a span");
+  }
+  // A body that only spins may have a shaft that leaves the domain.
+  const Box3 region = given == nullptr ? period_around(body.shape.bounds(), grid)
+                                       : body.shape.bounds();
+  const Bulk bulk = lattice::measure_bulk(body.shape, region);
+  const auto pivot = given != nullptr ? point_of(*given, "pivot", body) : std::nullopt;
+  return lattice::Motion{pivot ? *pivot : usual_pivot(given, body, bulk), bulk};
 }
 
 void read_motions(Node& tables, InputReader& inputs, Case& result, DrivenSpeeds& speeds) {
-  PathReader paths(inputs, result.as<LatticeCase>().model.units().time, result.timing.steps,
+  PathReader paths(inputs, result.as<LatticeCase>().model.dimensions(), result.as<LatticeCase>().model.units().time, result.timing.steps,
                    result.warnings);
   for (std::size_t i = 0; i < tables.children.size(); ++i) {
     lattice::Body& body = result.as<LatticeCase>().model.bodies[i];

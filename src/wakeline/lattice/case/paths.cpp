@@ -34,17 +34,18 @@ void check_coverage(const TimeTable& table, const std::string& file, double dura
 
 }  // namespace
 
-PathReader::PathReader(InputReader& inputs, double time_step, std::int64_t steps,
+PathReader::PathReader(InputReader& inputs, int dimensions, double time_step, std::int64_t steps,
                        std::vector<std::string>& warnings)
     : inputs_(inputs),
       warnings_(warnings),
+      dimensions_(dimensions),
       time_step_(time_step),
       duration_(double(steps) * time_step) {}
 
 PathReader::Paths PathReader::read(Node& motion) {
   if (Node* path = motion.find("path")) return from_table(*path);
   Paths paths;
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  for (const int freedom : listed_freedoms(dimensions_)) {
     Formula formula = path_formula(motion, freedom).formula();
     if (formula.is_zero()) continue;
     paths[freedom] = [freedom, formula = std::move(formula)](double time) {
@@ -69,7 +70,12 @@ PathReader::Paths PathReader::from_table(Node& path) {
   warnings_.insert(warnings_.end(), table.warnings.begin(), table.warnings.end());
 
   Paths& paths = parsed_[input.number];
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  const auto is_given = [&](int freedom) { return !table.columns[freedom].empty(); };
+  if (std::ranges::none_of(listed_freedoms(dimensions_), is_given)) {
+    throw InputError({input.file, 1}, "the table has only z, and this flow is plane",
+                     "give it a column offset_x, offset_y or angle");
+  }
+  for (const int freedom : listed_freedoms(dimensions_)) {
     const std::vector<double>& values = table.columns[freedom];
     if (std::ranges::count(values, 0.0) == std::ssize(values)) continue;
     paths[freedom] = [spline = std::make_shared<const Spline>(table.times, values)](double time) {
@@ -80,7 +86,7 @@ PathReader::Paths PathReader::from_table(Node& path) {
 }
 
 const Node& path_formula(const Node& motion, int freedom) {
-  return freedom == Dof::angle ? motion.at("angle") : motion.at("offset").children[freedom];
+  return freedom == Dof::angle ? motion.at("angle") : motion.at("offset").children[std::min(freedom, 2)];
 }
 
 }  // namespace wakeline::cases

@@ -14,7 +14,7 @@ class PathReader {
  public:
   using Paths = decltype(lattice::Motion::paths);
 
-  PathReader(InputReader& inputs, double time_step, std::int64_t steps,
+  PathReader(InputReader& inputs, int dimensions, double time_step, std::int64_t steps,
              std::vector<std::string>& warnings);
 
   /// Those of a [body.NAME.motion]. A freedom that stays at zero has none. Throws InputError.
@@ -25,6 +25,7 @@ class PathReader {
 
   InputReader& inputs_;
   std::vector<std::string>& warnings_;
+  int dimensions_;
   double time_step_, duration_;
   std::map<std::size_t, Paths> parsed_;
   std::size_t parsed_bytes_ = 0;

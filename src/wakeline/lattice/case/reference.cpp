@@ -86,10 +86,8 @@ std::string page_on_limits() {
   row("A fixed body's place",
       "partly inside the domain; on a periodic axis, within one domain length of it");
   row("A moving body's place",
-      fmt::format("the convex hull of all it can sweep, with each freedom anywhere in its range, "
-                  "stays {} cells from the domain's edges (periodic too), other bodies and their "
-                  "hulls, sensors and forces; probes may lie in it",
-                  lattice::limits::band_margin));
+      fmt::format("[clear](moving-bodies.md#contact) of the sides by {} cells, and of other bodies by up to {}",
+                  lattice::limits::side_margin, lattice::limits::widest_body_margin));
   row("A path's range and speed (the pivot's, plus spin × radius)",
       fmt::format("found at every step, or at {} steps spread over a longer run",
                   max_path_samples));

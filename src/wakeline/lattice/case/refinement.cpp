@@ -14,7 +14,7 @@ using lattice::limits::interface_margin;
 
 /// The room that a body needs inside a patch, in its parent's `grid`.
 Box3 room_for(const lattice::Body& body, const Grid3& grid) {
-  const double band = body.motion ? lattice::limits::band_margin / 2 : 0;
+  const double band = body.motion ? 1.125 : 0;  // for its travel in a step of the coarsest level
   return sweep_of(body).grown((interface_margin + band) * grid.spacing).within(grid.bounds());
 }
 
@@ -103,12 +103,14 @@ void refuse(const Crossing& crossing, const Node& tables, const lattice::Model& 
 }  // namespace
 
 Box3 sweep_of(const lattice::Body& body) {
-  Box3 box = body.shape.bounds();
-  if (!body.motion) return box;
-  const Box<Dof::count>& range = body.motion->range;
-  if (body.turns() && (range.low[Dof::angle] != 0 || range.high[Dof::angle] != 0))
-    box = box.joined(Box3{body.pivot(), body.pivot()}.grown(body.radius()));
-  return {box.low + in_space(linear_part(range.low)), box.high + in_space(linear_part(range.high))};
+  if (!body.motion) return body.shape.bounds();
+  Box<Dof::count> range = body.motion->range;
+  for (const int freedom : {Dof::x, Dof::y, Dof::z}) {
+    const auto& spring = body.motion->springs[freedom];
+    if (spring && std::isinf(range.high[freedom]))
+      range.low[freedom] = range.high[freedom] = spring->initial_offset;
+  }
+  return body.sweep(range);
 }
 
 std::vector<Patch> nests_around(const lattice::Model& model, std::span<const Refinement> wanted) {

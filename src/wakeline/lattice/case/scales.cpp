@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "wakeline/lattice/case/boundaries.hpp"
+#include "wakeline/lattice/case/inertia.hpp"
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/solids.hpp"
 #include "wakeline/schema/domain.hpp"
+#include "wakeline/schema/wording.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -60,10 +62,17 @@ double default_speed(const Node& root, const lattice::Model& model) {
       speed.offer(value, *drive);
     }
   }
-  if (speed.empty()) {
-    throw speed.required(root.at("reference").where(), "no inlet or moving wall gives a speed");
+  if (!speed.empty()) return speed.value();
+  double fastest = 0;
+  for (const lattice::Body& body : model.bodies) {
+    if (body.angular_velocity.is_constant())
+      fastest = std::max(fastest, std::abs(body.angular_velocity({}, 0)) * body.radius());
+    if (const Node* motion = root.at("body").at(body.name).find("motion"))
+      fastest = std::max(fastest, falling_speed(*motion, model, body));
   }
-  return speed.value();
+  if (fastest >= min_positive) return to_digits(fastest, 3);
+  throw speed.required(root.at("reference").where(),
+                       "no inlet, moving wall, steady spin or fall gives a speed");
 }
 
 /// The domain, but what crosses a periodic side comes back in through the other, unless it spans
@@ -83,8 +92,9 @@ double default_length(const Node& root, const lattice::Model& model) {
   CommonValue length("length", "the length in m in the Reynolds number and the coefficients");
   for (const lattice::Body& own : model.bodies) {
     const Node& body = root.at("body").at(own.name);
+    if (own.hollow && !model.is_plane() && model.bodies.size() > 1) continue;
     if (!is_outline(body)) {
-      if (!own.hollow || model.bodies.size() == 1) length.offer(length_in_domain(own, model), body);
+      length.offer(length_in_domain(own, model), body);
       continue;
     }
     const Node* size = length_of(body);
@@ -99,15 +109,16 @@ double default_length(const Node& root, const lattice::Model& model) {
 }  // namespace
 
 void read_scales(Node& root, lattice::Model& model) {
+  model.density = root.at("fluid").at("density").number;
+  model.viscosity = kinematic_viscosity(root);
+  if (const Node* gravity = root.at("fluid").find("gravity")) model.gravity = gravity->vector3();
+
   Node& reference = root.at("reference");
   if (reference.find("speed") == nullptr) reference.set_number("speed", default_speed(root, model));
   if (reference.find("length") == nullptr)
     reference.set_number("length", default_length(root, model));
   model.reference_speed = reference.at("speed").number;
   model.reference_length = reference.at("length").number;
-
-  model.density = root.at("fluid").at("density").number;
-  model.viscosity = kinematic_viscosity(root);
 }
 
 void read_reference_area(Node& root, lattice::Model& model) {

@@ -12,29 +12,15 @@ constexpr double absurd_size = 10;
 
 constexpr Vec3 along_z{0, 0, 1};
 
-Vec3 axis_of(const Node& table) {
-  const Node* axis = table.find("axis");
-  if (axis == nullptr) return along_z;
+Vec3 axis_of(const Node& table, std::string_view key, const Vec3& usual) {
+  const Node* axis = table.find(key);
+  if (axis == nullptr) return usual;
   if (norm(axis->vector3()) >= min_positive) return axis->vector3() / norm(axis->vector3());
   throw InputError(axis->where(), axis->path + " has no length",
                    "give a direction, such as [0, 1, 0]");
 }
 
-void require_fixed(const Node& table, const lattice::Body& body) {
-  if (const Node* motion = table.find("motion")) {
-    throw InputError(
-        motion->where_key(),
-        motion->path + " needs a plane flow: bodies in three dimensions are fixed",
-        "remove it; a round body may have an angular_velocity, and any a surface_velocity");
-  }
-  if (const Node& spin = table.at("angular_velocity");
-      !body.angular_velocity.is_zero() && body.turns()) {
-    throw InputError(spin.where(),
-                     fmt::format("{} would turn a body that is not round about its axis, and "
-                                 "bodies in three dimensions are fixed",
-                                 spin.path),
-                     "if it is a wheel, give its surface_velocity instead");
-  }
+void check_jets(const Node& table, const lattice::Body& body) {
   if (const Node& jets = table.at("jet"); !jets.children.empty() && !body.shape.is_endless()) {
     throw InputError(jets.children.front().where_key(),
                      jets.path + " needs an outline that spans the domain along z",
@@ -62,8 +48,8 @@ lattice::Body BodyReader::read(Node& table) {
         fmt::format("{} = \"{}\" needs a case in three dimensions", shape.path, shape.text),
         "give domain.size three numbers, or use an outline such as \"circle\"");
   }
-  for (const char* key : {"span", "axis"}) refuse_in_a_plane(table, key, grid_);
-  const Vec3 axis = axis_of(table);
+  for (const char* key : {"span", "axis", "spin_axis"}) refuse_in_a_plane(table, key, grid_);
+  const Vec3 axis = axis_of(table, "axis", along_z);
   Solid shape = is_outline(table) ? read_outline(table, axis) : about_origin(table);
   if (!is_outline(table))
     shape = shape.placed(table.at("center").vector3(), axis, radians(table.at("angle").number));
@@ -72,9 +58,9 @@ lattice::Body BodyReader::read(Node& table) {
       .shape = shape,
       .hollow = table.at("hollow").boolean,
       .angular_velocity = table.at("angular_velocity").formula(),
-      .axis = axis,
+      .axis = axis_of(table, "spin_axis", axis),
       .is_turned_outline = is_outline(table) && table.find("span") == nullptr && axis != along_z};
-  if (dimensions_of(grid_) == 3) require_fixed(table, body);
+  if (dimensions_of(grid_) == 3) check_jets(table, body);
   return body;
 }
 
@@ -124,6 +110,10 @@ std::string scale_advice(const Node& table, const Solid& shape, const Grid3& gri
 }
 
 void check_place(const Node& table, const lattice::Body& body, const Grid3& grid) {
+  // A path may start far from where the case places the body, so only its size is judged here.
+  if (body.motion && body.length() <= absurd_size * longest_side(grid)) return;
+  if (body.motion && body.shape.mesh() == nullptr)
+    throw InputError(table.where(), table.path + " is far larger than the domain", "check its size");
   if (body.shape.is_endless()) return check_placement(table, body.outline(), in_plane(grid));
   const auto misplaced = [&](const char* key, std::string_view fault, std::string_view remedy) {
     return InputError(table.at(key).where(),
@@ -141,7 +131,7 @@ void check_place(const Node& table, const lattice::Body& body, const Grid3& grid
     reach.high[axis] += grid.bounds().size()[axis];
   }
   const bool enters = !body.shape.surface_points(reach).empty();
-  if (is_huge && (!enters || table.find("scale") == nullptr))
+  if (is_huge && (!enters || body.motion || table.find("scale") == nullptr))
     throw misplaced("path", "is far larger than the domain", scale_advice(table, body.shape, grid));
   if (!enters)
     throw misplaced("center", "has no surface in the domain", "check its center and its size");

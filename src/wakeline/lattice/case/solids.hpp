@@ -33,7 +33,7 @@ void refuse_in_a_plane(const Node& table, std::string_view key, const Grid3& gri
 /// For a mesh that is far too large or small for the domain: the usual unit that would suit it.
 std::string scale_advice(const Node& table, const Solid& shape, const Grid3& grid);
 
-/// Throws InputError unless a fixed body's surface is in the domain.
+/// Throws InputError unless a fixed body's surface is in the domain, or if a body dwarfs that.
 void check_place(const Node& table, const lattice::Body& body, const Grid3& grid);
 
 }  // namespace wakeline::cases

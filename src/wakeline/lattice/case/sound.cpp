@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/geometry/moments.hpp"
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/motions.hpp"
 #include "wakeline/lattice/hydrostatics.hpp"
@@ -29,11 +28,11 @@ double longest_wave(const lattice::Model& model, int axis) {
 }
 
 /// A turn does so in the main direction in which it swings the centroid.
-Vec2 shaking(const lattice::Body& body, const DofVector& frequency, double spacing) {
-  Vec2 highest = linear_part(frequency);
-  const Vec2 arm = moments_of(body.outline()).centroid - body.motion->pivot;
-  if (norm(arm) > spacing) {
-    double& across = highest[std::abs(arm.x()) >= std::abs(arm.y()) ? 1 : 0];
+Vec3 shaking(const lattice::Body& body, const DofVector& frequency, double spacing) {
+  Vec3 highest = linear_part(frequency);
+  const Vec3 swing = cross3(body.axis, body.motion->bulk.centroid - body.motion->pivot);
+  if (norm(swing) > spacing) {
+    double& across = highest[nearest_axis(swing)];
     across = std::max(across, frequency[Dof::angle]);
   }
   return highest;
@@ -44,19 +43,19 @@ void warn_of_resonance(const Node& tables, Case& result) {
   const double sound_speed = model.reference_speed / model.mach();
   for (std::size_t i = 0; i < model.bodies.size(); ++i) {
     if (!model.bodies[i].motion) continue;
-    const Vec2 frequency =
+    const Vec3 frequency =
         shaking(model.bodies[i], result.as<LatticeCase>().motions[i].frequency, model.grid.spacing);
     const auto share = [&](int axis) {
       return frequency[axis] * longest_wave(model, axis) / sound_speed;
     };
-    const int axis = share(0) >= share(1) ? 0 : 1;
+    const int axis = nearest_axis({share(0), share(1), share(2)});
     if (share(axis) <= resonant_share) continue;
     const double slower = rounded_down(model.lattice_speed * resonant_share / share(axis));
     result.warnings.push_back(fmt::format(
         "{} oscillates at {:.3g} Hz, which is {:.2f} of the lowest acoustic mode along {}; above "
         "{}, "
         "reflected sound distorts the loads; {}",
-        mover_of(tables.children[i]).path, frequency[axis], share(axis), "xy"[axis], resonant_share,
+        mover_of(tables.children[i]).path, frequency[axis], share(axis), "xyz"[axis], resonant_share,
         slower >= lattice::limits::min_lattice_speed
             ? fmt::format("use lattice.speed = {} or less", slower)
             : "shorten the domain along that axis, or give it an outlet"));

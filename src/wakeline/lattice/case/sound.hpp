@@ -9,7 +9,7 @@ namespace wakeline::cases {
 double longest_wave(const lattice::Model& model, int axis);
 
 /// The highest frequency at which a moving body shakes the fluid along each axis.
-Vec2 shaking(const lattice::Body& body, const DofVector& frequency, double spacing);
+Vec3 shaking(const lattice::Body& body, const DofVector& frequency, double spacing);
 
 /// Warns of each body that oscillates fast enough to excite the sound that its box reflects.
 /// `tables` are the bodies', whose motions `result` has.

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "wakeline/geometry/moments.hpp"
+#include "wakeline/lattice/case/inertia.hpp"
 #include "wakeline/lattice/case/limits.hpp"
 #include "wakeline/lattice/case/scales.hpp"
 #include "wakeline/schema/freedoms.hpp"
@@ -15,30 +15,36 @@ namespace {
 
 constexpr double full_turn = 2 * std::numbers::pi;
 
-/// Reads one [body.NAME.motion] of type "spring".
+/// Reads one [body.NAME.motion] of type "spring" or "free".
 class SpringReader {
  public:
   SpringReader(const Node& body_table, const lattice::Body& body, const lattice::Model& model)
       : table_(body_table.at("motion")),
-        axes_(table_.at("axes")),
+        axes_(table_.find("axes") != nullptr ? table_.at("axes") : table_),
         body_(body),
         model_(model),
-        moments_(moments_of(body.outline())) {
+        added_mass_(added_mass_of(model, body)) {
     const Node* own = length_of(body_table);
     length_ = own != nullptr ? own->number : model.reference_length;
   }
 
-  bool is_sprung(int freedom) const { return axes_.lists(freedom_names[freedom]); }
+  bool is_sprung(int freedom) const { return is_left_to_the_flow(table_, body_, freedom); }
 
   /// Refuses what is given for a freedom that has no spring, or has another unit.
   void check_axes() const {
+    if (is_sprung(Dof::first_tilt) && (body_.shape.is_endless() || !is_sprung(Dof::angle))) {
+      throw InputError(axes_.where(), axes_.path + " lets the body tilt",
+                       body_.shape.is_endless() ? "an outline with no end has only x, y and angle"
+                                                : "add \"angle\": a body that tilts turns every way");
+    }
     for (const Node& entry : table_.children) {
       for (const Node& part : entry.children) {
-        if (entry.kind == Node::Kind::table && !axes_.lists(part.key))
+        const auto freedom = std::ranges::find(freedom_names, part.key) - freedom_names.begin();
+        if (entry.kind == Node::Kind::table && !is_sprung(int(freedom)))
           throw unsprung(part, part.key);
       }
     }
-    for (int freedom = 0; freedom < Dof::count; ++freedom) {
+    for (const int freedom : listed_freedoms(model_.dimensions())) {
       for (const Node* start : {&initial_offset(freedom), &initial_velocity(freedom)}) {
         if (start->number == 0 || is_sprung(freedom)) continue;
         throw unsprung(*start, freedom_names[freedom]);
@@ -54,42 +60,15 @@ class SpringReader {
     }
   }
 
-  void read_inertia(lattice::Motion& motion) const {
-    const Node* mass = table_.find("mass");
-    motion.mass = mass != nullptr
-                      ? mass->number
-                      : table_.at("mass_ratio").number * model_.density * body_.outline().area();
-    const Node* center = table_.find("center_of_mass");
-    motion.center_of_mass = center != nullptr ? center->vector() : moments_.centroid;
-
-    const Vec2 arm = motion.center_of_mass - motion.pivot;
-    const double of_a_point = motion.mass * dot(arm, arm);
-    motion.moment_of_inertia = of_a_point + motion.mass * (moments_.xx + moments_.yy);
-    const Node* inertia = table_.find("moment_of_inertia");
-    if (inertia == nullptr) return;
-    if (inertia->number <= of_a_point) {
-      throw InputError(
-          blame({inertia, &table_}),
-          fmt::format(
-              "{} = {} is too small for a mass of {:.4g} kg/m whose centre is {:.4g} m from "
-              "the pivot",
-              inertia->path, inertia->number, motion.mass, norm(arm)),
-          fmt::format("take it about the pivot, where it is over {:.4g} ({:.4g} for a uniform "
-                      "body), or set center_of_mass",
-                      of_a_point, motion.moment_of_inertia));
-    }
-    motion.moment_of_inertia = inertia->number;
-  }
-
   double added_mass(int freedom) const {
-    if (const Node* given = along(freedom, "added_mass")) return given->number;
-    return model_.density * ellipse_added_mass(moments_, body_.motion->pivot)[freedom];
+    const Node* given = along(freedom, "added_mass");
+    return given != nullptr ? given->number : added_mass_[freedom];
   }
 
   /// `mass` is that of the body alone or, for the angle, its moment of inertia.
   lattice::Motion::Spring spring(int freedom, double mass) const {
     lattice::Motion::Spring spring{
-        .stiffness = stiffness(freedom, mass),
+        .stiffness = table_.at("type").text == "free" ? 0 : stiffness(freedom, mass),
         .initial_offset = offset_in_si(freedom, initial_offset(freedom).number),
         .initial_velocity = initial_velocity(freedom).number};
     if (const Node* damping = along(freedom, "damping")) spring.damping = damping->number;
@@ -118,11 +97,13 @@ class SpringReader {
   double limit(int freedom, double start) const {
     const std::string_view name = freedom_names[freedom];
     const std::optional<double> limit = max_offset_of(table_, freedom);
-    if (!limit && freedom == Dof::angle) return std::numeric_limits<double>::infinity();
+    // A stream lays its finest cells over the range.
+    if (!limit && (freedom == Dof::angle || !model_.stream))
+      return std::numeric_limits<double>::infinity();
     if (!limit) {
       throw InputError(
           blame({&table_.at("max_offset"), &axes_}),
-          fmt::format("{} needs max_offset.{}", table_.path, name),
+          fmt::format("in a stream, {} needs max_offset.{}", table_.path, name),
           fmt::format("add max_offset = {{ {} = ... }}: how far the body may go either "
                       "way, in m",
                       name));
@@ -180,11 +161,11 @@ class SpringReader {
 
   const Node& initial_offset(int freedom) const {
     return freedom == Dof::angle ? table_.at("initial_angle")
-                                 : table_.at("initial_offset").children[freedom];
+                                 : table_.at("initial_offset").children[std::min(freedom, 2)];
   }
   const Node& initial_velocity(int freedom) const {
     return freedom == Dof::angle ? table_.at("initial_angular_velocity")
-                                 : table_.at("initial_velocity").children[freedom];
+                                 : table_.at("initial_velocity").children[std::min(freedom, 2)];
   }
 
   InputError unsprung(const Node& value, std::string_view name) const {
@@ -197,23 +178,33 @@ class SpringReader {
   const Node& axes_;
   const lattice::Body& body_;
   const lattice::Model& model_;
-  Moments moments_;
+  DofVector added_mass_;
   double length_;  ///< in the reduced velocity
 };
 
 }  // namespace
+
+bool is_left_to_the_flow(const Node& motion, const lattice::Body& body, int freedom) {
+  if (const Node* axes = motion.find("axes")) return axes->lists(freedom_names[freedom]);
+  return motion.at("type").text == "free" && freedom < Dof::count_in(body.shape.is_endless() ? 2 : 3);
+}
 
 void read_springs(const Node& table, const lattice::Model& model, lattice::Body& body,
                   MotionFigures& figures, std::vector<std::string>& warnings) {
   lattice::Motion& motion = *body.motion;
   const SpringReader reader(table, body, model);
   reader.check_axes();
-  reader.read_inertia(motion);
+  read_inertia(table.at("motion"), model, body);
 
   DofVector release;  // the top speeds that the initial energy alone would give
   for (int freedom = 0; freedom < Dof::count; ++freedom) {
     if (!reader.is_sprung(freedom)) continue;
-    const double mass = freedom == Dof::angle ? motion.moment_of_inertia : motion.mass;
+    if (freedom >= Dof::measured || (freedom == Dof::z && body.shape.is_endless())) {
+      motion.springs[freedom].emplace();
+      motion.range.low[freedom] = -(motion.range.high[freedom] = INFINITY);
+      continue;
+    }
+    const double mass = freedom == Dof::angle ? motion.moment_of_inertia(body.axis) : motion.mass;
     const lattice::Motion::Spring spring = reader.spring(freedom, mass);
     motion.springs[freedom] = spring;
     motion.range.high[freedom] = reader.limit(freedom, spring.initial_offset);
@@ -230,7 +221,7 @@ void read_springs(const Node& table, const lattice::Model& model, lattice::Body&
                       ratio->path, freedom_names[freedom]));
     }
   }
-  figures.top_speed += surface_speed(release, body.radius());
+  figures.top_speed += surface_speed(release, body.radius()) + falling_speed(table.at("motion"), model, body);
 }
 
 void check_periods(const Node& table, const lattice::Model& model, const lattice::Body& body,

@@ -41,7 +41,7 @@ Travel sample_travel(const lattice::Body& body, const lattice::Units& units, std
   DofVector place = on_paths(motion, 0);
   Travel travel{.range = {place, place}};
   const double radius = body.radius();
-  std::array<FrequencyMeter, Dof::count> meters;
+  std::array<FrequencyMeter, Dof::measured> meters;
   double spun = 0, spin = body.angular_velocity({}, 0), top_spin = std::abs(spin);
   for (std::int64_t sample = 1, last_step = 0; sample <= count; ++sample) {
     const std::int64_t step = sampled_step(sample, count, steps);
@@ -59,14 +59,14 @@ Travel sample_travel(const lattice::Body& body, const lattice::Units& units, std
     travel.range = travel.range.joined({turned, turned});
     travel.top_speed = std::max(travel.top_speed, surface_speed(velocity, radius));
     travel.path_speed = std::max(travel.path_speed, norm(linear_part(velocity)));
-    for (int freedom = 0; freedom < Dof::count; ++freedom) {
+    for (int freedom = 0; freedom < Dof::measured; ++freedom) {
       meters[freedom].add(velocity[freedom] * (freedom == Dof::angle ? radius : 1));
     }
   }
   // The spin may be summed by another rule, which differs by up to one step's turn.
   travel.range.low[Dof::angle] -= top_spin * units.time;
   travel.range.high[Dof::angle] += top_spin * units.time;
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  for (int freedom = 0; freedom < Dof::measured; ++freedom) {
     if (const auto cycles = meters[freedom].frequency(faintest_oscillation * units.speed())) {
       travel.frequency[freedom] = *cycles * double(count) / (double(steps) * units.time);
     }

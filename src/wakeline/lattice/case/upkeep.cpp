@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/geometry/sweep.hpp"
 #include "wakeline/lattice/case/scales.hpp"
 #include "wakeline/lattice/case/solids.hpp"
 #include "wakeline/schema/comments.hpp"
@@ -89,13 +88,6 @@ class Scene {
     for (std::size_t n = 0; n < shapes_.size(); ++n) {
       if (&shapes_[n] != &shape) avoid_body(room, shape, n);
     }
-    for (const char* group : {"sensor", "force"}) {
-      for (const Node& region : root_.at(group).children) {
-        if (region.find("center") == nullptr) continue;
-        const Vec2 center = region.at("center").vector(), half = region.at("size").vector() / 2;
-        avoid(room, box, {center - half, center + half}, 1);
-      }
-    }
     for (const int axis : {0, 1})
       room[axis] = to_six_digits(spacing() * std::floor(std::max(room[axis], 0.0) / spacing()));
     return room;
@@ -120,8 +112,8 @@ class Scene {
                             domain.at("size").vector().x() / domain.number_or("cells", 1));
   }
 
-  /// The extra cell covers the rounding of the domain's size.
-  double gap() const { return (lattice::limits::band_margin + 1) * spacing(); }
+  /// It covers a side's margin with the rounding of the domain's size, and another body's margin.
+  double gap() const { return (lattice::limits::side_margin + 1.25) * spacing(); }
 
   /// Takes a `share` of the way to an obstacle, along the axis on which that is longest.
   void avoid(Vec2& room, const Box2& box, const Box2& obstacle, double share) const {
@@ -139,7 +131,14 @@ class Scene {
   void avoid_body(Vec2& room, const Shape& shape, std::size_t other) const {
     const Node& table = bodies()[other];
     if (table.at("hollow").boolean) {
-      const double way = (clearance(shape, shapes_[other], true) - gap()) / std::numbers::sqrt2;
+      double clearance = INFINITY;
+      for (const Ring& ring : shape.outline()) {
+        for (const Vec2 point : ring) clearance = std::min(clearance, -shapes_[other].signed_distance(point));
+      }
+      for (const Ring& ring : shapes_[other].outline()) {
+        for (const Vec2 point : ring) clearance = std::min(clearance, shape.signed_distance(point));
+      }
+      const double way = (clearance - gap()) / std::numbers::sqrt2;
       room = {std::min(room.x(), way), std::min(room.y(), way)};
       return;
     }

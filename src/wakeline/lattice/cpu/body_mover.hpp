@@ -5,14 +5,14 @@
 #include "wakeline/exec/wavefront.hpp"
 #include "wakeline/grid/halo.hpp"
 #include "wakeline/lattice/backend.hpp"
+#include "wakeline/lattice/cpu/window_search.hpp"
 #include "wakeline/lattice/setup/plan.hpp"
 #include "wakeline/lattice/step.hpp"
 
 namespace wakeline::lattice::cpu {
 
 /// Runs `move_bodies` in the seams of a wavefront: the rows that a team of threads takes one step
-/// at a time. Each thread gets the same part of the rows as in `advance`, so that they stay in its
-/// cache.
+/// at a time.
 class BodyMover {
  public:
   BodyMover(const Plan& plan, int threads);
@@ -20,27 +20,24 @@ class BodyMover {
   void place(std::span<const Kinematics> states) { states_.assign(states.begin(), states.end()); }
 
   /// Predicts the batch's first step. Returns which local rows the bodies may reach in the batch.
-  std::vector<bool> begin(const Batch& batch);
+  const std::vector<bool>& begin(const Batch& batch);
 
   /// The bodies' part of step `k` of the batch. Every thread of the team must call it.
+  /// `cells.save_at_sides(y)` does as its name says for a row.
   template <class Cells>
   [[gnu::flatten]] void take_step(const exec::Worker& worker, const Cells& cells,
                                   const Batch& batch, int k, const StepData& step) {
-    Findings& own = findings_[worker.index];
+    Share& own = shares_[worker.index];
     Teammate<Cells> teammate{*this, worker, cells, batch,
                              k,     step,   own,   data_at(batch, k, own.trial_sums)};
     move_bodies(teammate);
   }
 
  private:
-  /// What one thread has found in its rows.
-  struct alignas(64) Findings {
-    std::vector<CellChange> changes;
-    std::vector<MovingLink> links;
+  /// One thread's.
+  struct alignas(64) Share {
+    WindowSearch found;
     std::vector<exec::Fixed> trial_sums;
-
-    void add(const CellChange& change) { changes.push_back(change); }
-    void add(const MovingLink& link) { links.push_back(link); }
   };
 
   /// The `Bodies` of move_bodies, for one thread. Each phase waits for all to finish the last.
@@ -52,36 +49,50 @@ class BodyMover {
     const Batch& batch;
     int k;
     const StepData& step;
-    Findings& own;
+    Share& own;
     MovingData data;
 
-    void find_changes() const { mover.search_rows(data, worker, own); }
+    void find_changes() const { mover.search_rows(data, worker, own.found); }
     void for_each_change(auto phase) const {
       worker.barrier();
-      for (const CellChange& change : own.changes) phase(cells, data, change, step);
+      for (const CellChange& change : own.found.changes) phase(cells, data, change, step);
     }
     void for_each_link(auto phase) const {
       worker.barrier();
-      for (MovingLink& link : own.links) phase(cells, data, link, step);
+      for (MovingLink& link : own.found.links) phase(cells, data, link, step);
     }
     void solve_motion() const {
       worker.barrier();
       if (worker.index == 0) mover.solve_bodies(batch, k, step);
     }
+    void save_at_pierced_sides() const {
+      if (!mover.plan_.moving.pierce_sides) return;
+      worker.barrier();
+      for (int mover_index = 0; mover_index < data.count; ++mover_index) {
+        const Block& window = data.body_steps[mover_index].window;
+        for (int y = window.low[1]; y < window.high[1]; ++y) {
+          const int row = data.extent.wrapped({0, y, 0})[1];
+          if (row % worker.count == worker.index && data.slab.holds(row)) cells.save_at_sides(row);
+        }
+      }
+    }
   };
 
   MovingData data_at(const Batch& batch, int k, std::vector<exec::Fixed>& trial_sums);
   void predict_bodies(const Batch& batch, int k);
-  void search_rows(const MovingData& data, const exec::Worker& worker, Findings& found) const;
+  void search_rows(const MovingData& data, const exec::Worker& worker, WindowSearch& found);
   void solve_bodies(const Batch& batch, int k, const StepData& step);
 
   const Plan& plan_;
-  int movers_;
+  int movers_, dimensions_;
   std::vector<Kinematics> states_;
   std::vector<BodyStep> body_steps_;
   std::vector<exec::Fixed> trial_sums_;
   PartnerSum partner_sum_;
-  std::vector<Findings> findings_;  ///< by thread
+  std::vector<Share> shares_;  ///< by thread
+  std::vector<bool> reached_;
+  /// By body and row of its window: the links in the last step, by which threads share the rows.
+  std::vector<std::vector<int>> row_links_;
 };
 
 }  // namespace wakeline::lattice::cpu

@@ -189,14 +189,7 @@ class CpuBackend final : public Backend {
   }
 
   void save_boundary_values(Rows rows) override {
-    const StepData step = saved_values(0);
-    for_each_row(rows, [&](int y) {
-      for (int z = 0; z < layers_; ++z) {
-        LineStep line{{ring_.row(y, z, 0), *this}, y, z, {}, step};
-        save_for_next_step(line, lists_of(y, z, 1));
-        side_copies_.keep(y, z, line.cells);
-      }
-    });
+    for_each_row(rows, [&](int y) { save_row(y, 0, true); });
   }
 
   int queue_length() const override { return 1; }
@@ -206,12 +199,10 @@ class CpuBackend final : public Backend {
       is_patch_ ? take_band(batch, task) : take_row(batch, task);
     };
     std::optional<exec::Wavefront::Coupling> coupling;
-    if constexpr (dimensions == 2) {
-      const auto move = [&](const exec::Worker& member, int worker, int k) {
-        mover_.take_step(member, SeamCells{*this, k}, batch, k, step_of(batch, k, worker, true));
-      };
-      if (plan_.moving.carried_here) coupling = {by_band(mover_.begin(batch)), move};
-    }
+    const auto move = [&](const exec::Worker& member, int worker, int k) {
+      mover_.take_step(member, SeamCells{*this, k}, batch, k, step_of(batch, k, worker, true));
+    };
+    if (plan_.moving.carried_here) coupling = {by_band(mover_.begin(batch)), move};
     wavefront_.run(batch.steps, update, coupling ? &*coupling : nullptr);
     ring_.finish_steps(batch.steps);
     steps_taken_ += batch.steps;
@@ -243,13 +234,14 @@ class CpuBackend final : public Backend {
     using Stencil = StencilType;
     using Real = RealType;
 
-    const CpuBackend& backend;
+    CpuBackend& backend;
     int steps_ahead;
 
     WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const {
-      return backend.ring_.line_at(cell[1], 0, q, steps_ahead)[backend.order_.places()[cell[0]]];
+      return backend.ring_.line_at(cell[1], cell[2], q, steps_ahead)[backend.order_.places()[cell[0]]];
     }
     std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
+    [[gnu::noinline]] void save_at_sides(int y) const { backend.save_row(y, steps_ahead, false); }
   };
 
   /// The `Cells` of the other kernels.
@@ -258,6 +250,17 @@ class CpuBackend final : public Backend {
 
     std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
   };
+
+  /// What the sides need of a row and, if `with_bodies`, what fixed bodies do.
+  void save_row(int y, int steps_ahead, bool with_bodies) {
+    const StepData step = saved_values(steps_ahead);
+    for (int z = 0; z < layers_; ++z) {
+      const StepLists all = lists_of(y, z, 1);
+      LineStep line{{ring_.row(y, z, steps_ahead), *this}, y, z, {}, step};
+      save_for_next_step(line, with_bodies ? all : StepLists{.side_cells = all.side_cells});
+      side_copies_.keep(y, z, line.cells);
+    }
+  }
 
   int count_bands(int threads) const {
     const int rows = slab_.local_rows(), most = threads * swept_lines_;

@@ -21,22 +21,31 @@ struct FoundList {
   }
 };
 
-/// Runs over a square of cells around each body, with the squares stacked along the rows.
+/// Runs over a box of cells from the corner of each body's window, with the boxes stacked along the
+/// rows.
+template <class Stencil>
 struct FindChanges {
+  static constexpr bool needs_registers = true;
+
   MovingData data;
-  int columns, square;
+  Cell3 box;
   FoundList<CellChange> changes;
   FoundList<MovingLink> links;
 
-  WAKELINE_INLINE void operator()(int column, int row) const {
-    const int mover = row / square;
+  WAKELINE_INLINE void operator()(int place, int row) const {
+    const int mover = row / box[1];
     const BodyStep& body_step = data.body_steps[mover];
-    const Vec2 corner = body_step.window().low;
-    const Cell2 cell{static_cast<int>(corner.x()) + column,
-                     static_cast<int>(corner.y()) + row % square};
-    if (cell[0] < 1 || cell[0] >= columns - 1 || !data.covers_row(mover, cell[1])) return;
-    const double clearance = body_step.now.clearance(center_of(cell));
-    if (is_near(clearance)) find_changes(data, mover, cell, clearance, *this);
+    const Block& window = body_step.window;
+    const Cell3 cell = offset_by(window.low, {place % box[0], row % box[1], place / box[0]});
+    if (cell[0] >= window.high[0] || cell[1] >= window.high[1] || cell[2] >= window.high[2] ||
+        !data.covers_row(cell[1]))
+      return;
+    const auto clearance_at = [&](const Cell3& at) {
+      return body_step.now.template clearance<Stencil::dimensions>(center_of(at));
+    };
+    const double clearance = clearance_at(cell);
+    if (is_near(clearance, Stencil::dimensions))
+      CutSearch<Stencil, decltype(clearance_at)>{data, mover, clearance_at}.visit(cell, clearance, *this);
   }
 
   WAKELINE_INLINE void add(const CellChange& change) const { changes.add(change); }
@@ -65,15 +74,32 @@ struct OverFound : StepKernel<Planes> {
   }
 };
 
+/// Saves a side's G once more, where the coming step will look for them.
+template <class Planes>
+struct SaveAgain : StepKernel<Planes> {
+  static constexpr bool needs_registers = true;
+
+  const SideCell* cells;
+
+  WAKELINE_INLINE void operator()(int index, int /*row*/) const {
+    StepData step = this->entry->step;
+    step.side_saved = step.side_saved_before;
+    save(this->planes.at(this->entry->shift_before), cells[index], step);
+  }
+};
+
 /// With a thread for each body: ends one step, and begins the next.
+template <int Dim>
 struct SolveAndPredict {
+  static constexpr bool needs_registers = true;
+
   const StepEntry* entry;  ///< of the step to end; null before a batch's first
   MovingData now, next;
   bool has_next;
 
   WAKELINE_INLINE void operator()(int mover, int /*row*/) const {
-    if (entry != nullptr) solve_body(now, mover, entry->step);
-    if (has_next) predict_body(next, mover);
+    if (entry != nullptr) solve_body<Dim>(now, mover, entry->step);
+    if (has_next) predict_body<Dim>(next, mover);
   }
 };
 

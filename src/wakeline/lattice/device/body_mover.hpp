@@ -15,18 +15,24 @@ class BodyMover {
   BodyMover(const Plan& plan, Device& device)
       : plan_(plan),
         device_(device),
-        bodies_(device, with_outlines_uploaded(plan.moving.bodies)),
+        on_host_(with_surfaces_uploaded(plan.moving.bodies)),
+        bodies_(device, on_host_),
         states_(device, plan.moving.initial_states),
-        body_steps_(device, 2 * bodies_.size()),
+        body_steps_(device, MovingBodies::steps_at_rest(on_host_)),
         trial_sums_(device, TrialSums::count * bodies_.size()),
-        changes_(device, max_links(plan) / (D2Q9::size - 1)),
+        changes_(device, max_links(plan) / 4),
         links_(device, max_links(plan)),
         counts_(device, 2 * Batch::max_steps),
         partner_sum_(plan.moving.partners, trial_sums_.size()) {
     for (const MovingBody& body : plan.moving.bodies) {
-      const Vec2 size = body.at_rest.bounds().size();
-      const double width = body.turns ? norm(size) : std::max(size.x(), size.y());
-      square_ = std::max(square_, static_cast<int>(width + 2 * link_reach) + 2);
+      Vec3 size = body.at_rest.bounds.size();
+      if (body.at_rest.is_outline()) size[2] = 0;
+      for (int axis = 0; axis < dimensions; ++axis) {
+        const double width = std::min(body.turns ? norm(size) : size[axis], body.sweep.size()[axis]);
+        box_[axis] = std::max(box_[axis], body.at_rest.is_outline() && axis == 2
+                                              ? plan.grid.cells[2]
+                                              : int(width + 2 * link_reach_in(dimensions)) + 2);
+      }
     }
   }
 
@@ -35,43 +41,52 @@ class BodyMover {
   /// Whether a step can be queued without waiting for the device, and so be recorded.
   bool is_recordable() const { return plan_.moving.partners.empty(); }
 
-  /// Step `k` of a batch of `steps`, whose `commands` are in the device's memory.
-  void queue_step(const StepKernel<Planes>& kernel, const Kinematics* commands, int k, int steps) {
+  /// Step `k` of a batch of `steps`. `commands` and `side_cells` are in the device's memory.
+  void queue_step(const StepKernel<Planes>& kernel, const Command* commands,
+                  std::span<const SideCell> side_cells, int k, int steps) {
     const MovingData first{
         int(bodies_.size()), bodies_.data(),     commands,   states_.data(),
-        body_steps_.data(),  trial_sums_.data(), plan_.slab, plan_.moving.reported_here};
+        body_steps_.data(),  trial_sums_.data(), plan_.moving.extent, plan_.slab, plan_.moving.reported_here};
     if (k == 0) {
       device_.clear(counts_.data(), counts_.size() * sizeof(exec::Fixed));
-      device_.for_each(first.count, 1, SolveAndPredict{nullptr, first, first, true});
+      device_.for_each(first.count, 1, SolveAndPredict<dimensions>{nullptr, first, first, true});
     }
     Launches launches{*this,
                       kernel,
                       {kernel.entry, first.after(k), first.after(k + 1), k + 1 < steps},
                       {changes_.data(), counts_.data() + 2 * k, int(changes_.size())},
-                      {links_.data(), counts_.data() + 2 * k + 1, int(links_.size())}};
+                      {links_.data(), counts_.data() + 2 * k + 1, int(links_.size())},
+                      side_cells};
     move_bodies(launches);
   }
 
  private:
+  using Stencil = typename Planes::Stencil;
+  static constexpr int dimensions = Stencil::dimensions;
+
   /// The `Bodies` of move_bodies.
   struct Launches {
     BodyMover& mover;
     StepKernel<Planes> kernel;
-    SolveAndPredict motion;
+    SolveAndPredict<dimensions> motion;
     FoundList<CellChange> changes;
     FoundList<MovingLink> links;
+    std::span<const SideCell> side_cells;
 
     void find_changes() const {
-      const int square = mover.square_;
-      mover.device_.for_each(
-          square, square * motion.now.count,
-          FindChanges{motion.now, kernel.planes.columns, square, changes, links});
+      const Cell3& box = mover.box_;
+      mover.device_.for_each(box[0] * box[2], box[1] * motion.now.count,
+                             FindChanges<Stencil>{motion.now, box, changes, links});
     }
     void for_each_change(auto phase) const { for_each(phase, changes); }
     void for_each_link(auto phase) const { for_each(phase, links); }
     void solve_motion() const {
       if (!mover.is_recordable()) mover.share_trial_sums();
       mover.device_.for_each(motion.now.count, 1, motion);
+    }
+    void save_at_pierced_sides() const {
+      if (!mover.plan_.moving.pierce_sides) return;
+      mover.device_.for_each(int(side_cells.size()), 1, SaveAgain<Planes>{kernel, side_cells.data()});
     }
 
     template <class Phase, class Item>
@@ -81,11 +96,21 @@ class BodyMover {
     }
   };
 
-  std::vector<MovingBody> with_outlines_uploaded(std::vector<MovingBody> bodies) {
+  template <class T>
+  void upload(std::span<const T>& view) {
+    const auto array = std::make_shared<exec::DeviceArray<T>>(device_, view);
+    view = {array->data(), view.size()};
+    surfaces_.push_back(array);
+  }
+
+  std::vector<MovingBody> with_surfaces_uploaded(std::vector<MovingBody> bodies) {
     for (MovingBody& body : bodies) {
-      EdgeTree& tree = body.at_rest.shape.polygon.tree;
-      tree = {{outlines_.emplace_back(device_, tree.edges).data(), tree.edges.size()},
-              {nodes_.emplace_back(device_, tree.nodes).data(), tree.nodes.size()}};
+      Hull& hull = body.at_rest;
+      upload(hull.outline.shape.polygon.tree.edges);
+      upload(hull.outline.shape.polygon.tree.nodes);
+      upload(hull.facets.facets);
+      upload(hull.facets.nodes);
+      upload(hull.facets.lists);
     }
     return bodies;
   }
@@ -105,9 +130,9 @@ class BodyMover {
 
   const Plan& plan_;
   Device& device_;
-  int square_ = 0;  ///< cells along a square that holds any body's window
-  std::vector<exec::DeviceArray<wakeline::Edge>> outlines_;
-  std::vector<exec::DeviceArray<EdgeTree::Node>> nodes_;
+  Cell3 box_{1, 1, 1};  ///< the size of one that holds any body's window
+  std::vector<std::shared_ptr<void>> surfaces_;  ///< the arrays that the hulls point to
+  std::vector<MovingBody> on_host_;
   exec::DeviceArray<MovingBody> bodies_;
   exec::DeviceArray<Kinematics> states_;
   exec::DeviceArray<BodyStep> body_steps_;

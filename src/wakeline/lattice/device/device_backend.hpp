@@ -40,9 +40,7 @@ class DeviceBackend final : public Backend {
         diagnostic_rows_(device, owned_.count),
         cache_(device, plan.slab, PackedRow<Planes>::bytes(row_cells_)),
         in_flight_{make_batch_in_flight(), make_batch_in_flight()} {
-    if constexpr (Planes::is_plane) {
-      if (plan.moving.carried_here) mover_.emplace(plan, device);
-    }
+    if (plan.moving.carried_here) mover_.emplace(plan, device);
   }
   DeviceBackend(const DeviceBackend&) = delete;
   DeviceBackend& operator=(const DeviceBackend&) = delete;
@@ -116,9 +114,7 @@ class DeviceBackend final : public Backend {
   }
 
   void place_bodies(std::span<const Kinematics> states) override {
-    if constexpr (Planes::is_plane) {
-      if (mover_) mover_->place(states);
-    }
+    if (mover_) mover_->place(states);
   }
 
   void read_outlet_trend(int first, std::span<double> trend) const override {
@@ -255,7 +251,7 @@ class DeviceBackend final : public Backend {
     exec::MirroredArray<StepEntry> entries;
     exec::MirroredArray<exec::Fixed> accumulators;
     exec::MirroredArray<double> mass_corrections;
-    exec::MirroredArray<Kinematics> commands;
+    exec::MirroredArray<Command> commands;
     DeviceTable<double> side_terms;
     DeviceTable<WallMotion> walls;
     std::map<int, exec::Device::Recording> recordings;  ///< by the number of steps
@@ -278,10 +274,10 @@ class DeviceBackend final : public Backend {
     device_.clear(sent.accumulators.on_device(), sums * sizeof(exec::Fixed));
     for (int k = 0; k < steps; ++k) {
       Launches launches{*this, {planes_, sent.entries.on_device() + k}};
-      if constexpr (Planes::is_plane) {
-        if (mover_) mover_->queue_step(launches.kernel, sent.commands.on_device(), k, steps);
-      }
-      advance(launches, device_plan_.lists({0, plan_.grid.cells[1]}));
+      const StepLists lists = device_plan_.lists({0, plan_.grid.cells[1]});
+      if (mover_)
+        mover_->queue_step(launches.kernel, sent.commands.on_device(), lists.side_cells, k, steps);
+      advance(launches, lists);
     }
     sent.accumulators.queue_download(sums);
   }

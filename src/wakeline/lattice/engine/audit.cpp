@@ -33,16 +33,19 @@ std::int64_t Audit::next_due(std::int64_t step) const {
 }
 
 void Audit::add(const lattice::Readings& readings) {
-  for (std::size_t body = 0; body < windows_.size(); ++body)
-    windows_[body].recent += readings.bodies[body].force;
+  for (std::size_t body = 0; body < windows_.size(); ++body) {
+    const lattice::Readings::Load& load = readings.bodies[body];
+    const Vec3 moved = linear_part(load.displacement) - windows_[body].first_offset;
+    windows_[body].recent += {load.force, load.torque + cross3(moved, load.force)};
+  }
 }
 
 void Audit::SamplingWindow::add_interval(const ControlVolume::Sample& now, double weight, int steps,
                                          double seconds) {
   const ControlVolume::Sample before = last.value_or(now);
-  surface += weight * std::exchange(recent, {}) / steps;
+  surface += weight / steps * std::exchange(recent, {});
   volume +=
-      weight * ((before.momentum - now.momentum) / seconds + 0.5 * (before.supply + now.supply));
+      weight * (1 / seconds * (before.momentum - now.momentum) + 0.5 * (before.supply + now.supply));
 }
 
 void Audit::sample(const lattice::Hierarchy& solver) {
@@ -60,9 +63,11 @@ void Audit::sample(const lattice::Hierarchy& solver) {
     const auto [patch, index] = solver.body(body);
     std::vector<Solid>& shapes = shapes_by_patch[&patch];
     if (shapes.empty()) shapes = patch.shapes();
-    if (taken == 0)
+    if (taken == 0) {
       window.box =
           ControlVolume::around(patch, shapes, index, window_steps * patch.model().substeps());
+      window.first_offset = linear_part(solver.readings().bodies[body].displacement);
+    }
     if (!window.box) continue;
     const std::optional<ControlVolume::Sample> now =
         window.box->sample(patch, shapes[index], index);
@@ -74,8 +79,8 @@ void Audit::sample(const lattice::Hierarchy& solver) {
     ++balance.windows;
     balance.surface += window.surface;
     balance.volume += window.volume;
-    balance.squared_forces += squared(norm(window.surface));
-    balance.squared_differences += squared(norm(window.surface - window.volume));
+    balance.squared_forces += squared(norm(window.surface.force));
+    balance.squared_differences += squared(norm(window.surface.force - window.volume.force));
   }
   if (taken == window_steps) windows_.clear();
 }

@@ -12,15 +12,17 @@ class Audit {
   /// Over the windows so far.
   struct Balance {
     int windows = 0;
-    Vec3 surface, volume;  ///< sums of the two forces
+    lattice::Wrench surface, volume;  ///< sums of the two loads
     double squared_forces = 0, squared_differences = 0;
 
     /// The rms difference, over the rms force or `least_force` if that is more.
     double mismatch(double least_force) const;
     void persist(Archive& archive) {
       archive({{"windows", windows},
-               {"surface", surface},
-               {"volume", volume},
+               {"surface", surface.force},
+               {"volume", volume.force},
+               {"surface_torque", surface.torque},
+               {"volume_torque", volume.torque},
                {"squared_forces", squared_forces},
                {"squared_differences", squared_differences}});
     }
@@ -47,16 +49,21 @@ class Audit {
   struct SamplingWindow {
     std::optional<ControlVolume> box;
     std::optional<ControlVolume::Sample> last;  ///< empty once it is spoilt
-    Vec3 recent;                                ///< the sum of the surface force since then
-    Vec3 surface, volume;
+    lattice::Wrench recent;  ///< the sum of the surface load since then
+    lattice::Wrench surface, volume;
+    Vec3 first_offset;  ///< of the body, when the box was laid
 
     void add_interval(const ControlVolume::Sample& now, double weight, int steps, double seconds);
     void persist(Archive& archive) {
       archive({{"box", box},
                {"last", last},
-               {"recent", recent},
-               {"surface", surface},
-               {"volume", volume}});
+               {"recent", recent.force},
+               {"surface", surface.force},
+               {"volume", volume.force},
+               {"recent_torque", recent.torque},
+               {"surface_torque", surface.torque},
+               {"volume_torque", volume.torque},
+               {"first_offset", first_offset}});
     }
   };
 

@@ -68,7 +68,7 @@ double top_drive(const Model& model, double time) {
 /// The highest speed on a body's surface but for its jets, in m/s, or a little more.
 double top_surface_speed(const lattice::Body& body, const Box3& domain, const DofVector& velocity,
                          double time) {
-  const double spin = body.motion ? velocity[Dof::angle] : body.angular_velocity({}, time);
+  const double spin = body.motion ? norm(angular_part(velocity)) : body.angular_velocity({}, time);
   double blowing = 0;
   for (const Vec3& at : body.shape.surface_points(domain))
     blowing = std::max(blowing, norm(body.surface_velocity.at(at, time)));

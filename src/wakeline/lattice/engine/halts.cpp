@@ -7,7 +7,24 @@
 
 namespace wakeline {
 
+namespace {
+
+InputError explain_contact(const lattice::Hierarchy& solver, const lattice::Halt& halt) {
+  const lattice::Encounter& met = halt.encounter;
+  return {{},
+          fmt::format("body \"{}\" came within {:.3g} cells of {} at t = {:.6g} s (step {})",
+                      solver.model().bodies[halt.body].name, met.margin,
+                      met.what(solver.body(halt.body).solver.model()), solver.time(), solver.step()),
+          met.with == lattice::Encounter::With::interface
+              ? "a moving body stays on one level; enlarge the box around it"
+              : "contact is not modelled, and the results up to here hold; end sooner, or use finer "
+                "cells to come nearer"};
+}
+
+}  // namespace
+
 InputError explain_limit(const lattice::Hierarchy& solver, const lattice::Halt& halt) {
+  if (halt.reason == lattice::Halt::Reason::contact) return explain_contact(solver, halt);
   const std::string& body = solver.model().bodies[halt.body].name;
   const lattice::Readings::Load& load = solver.readings().bodies[halt.body];
   const std::string_view axis = cases::freedom_names[halt.freedom];
@@ -31,7 +48,13 @@ InputError explain_limit(const lattice::Hierarchy& solver, const lattice::Halt& 
 std::string explain_broken_step(const lattice::Hierarchy& solver, const lattice::Halt& halt) {
   const lattice::Model& model = solver.model();
   const std::string& body = model.bodies[halt.body].name;
-  if (halt.reason == lattice::Halt::Reason::overshoot) {
+  if (halt.reason == lattice::Halt::Reason::contact) {
+    const InputError contact = explain_contact(solver, halt);
+    return divergence_message(solver.time(), solver.step(), contact.cause(),
+                              {"it gained speed too suddenly for the run to stop before",
+                               "lower lattice.speed, or give it more room"});
+  }
+  if (halt.reason == lattice::Halt::Reason::max_offset) {
     return divergence_message(solver.time(), solver.step(),
                               fmt::format("body \"{}\" passed its max_offset within a step", body),
                               {"it gained speed too suddenly for the run to stop before",

@@ -1,6 +1,6 @@
 #include "wakeline/lattice/engine/lattice_channels.hpp"
 
-#include "wakeline/geometry/sweep.hpp"
+#include "wakeline/geometry/ring.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
 
 namespace wakeline {
@@ -51,7 +51,10 @@ void add_moment_and_power(const LatticeEngine& engine, std::size_t body, Channel
                       half_step = model.units().time / 2] {
     const lattice::Readings::Load& on = now.bodies[body];
     const lattice::Body& solid = own.solver.model().bodies[own.index];
-    if (solid.motion) return dot(on.velocity, {on.force.x(), on.force.y(), on.torque.z()});
+    if (solid.motion) {
+ const auto [velocity, spin] = solid.twist(on);
+ return dot(velocity, on.force) + dot(spin, on.torque);
+}
     const double spin = own.solver.spin(own.index, std::max(own.solver.time() - half_step, 0.0));
     return spin == 0 ? 0 : spin * dot(solid.axis, on.torque);
   };
@@ -67,13 +70,15 @@ void add_moment_and_power(const LatticeEngine& engine, std::size_t body, Channel
 }
 
 Ring hull_of(const Shape& outline) {
-  return swept_hull(outline, {}, {}, 1e-4 * norm(outline.bounds().size())).outline().front();
+  Ring points;
+  for (const Ring& ring : outline.outline()) points.insert(points.end(), ring.begin(), ring.end());
+  return convex_hull(points);
 }
 
 /// How far a moving outline reaches along the lift, and against it.
 void add_reach(const LatticeEngine& engine, std::size_t body, Channel& channel) {
   const lattice::Body& solid = engine.model().bodies[body];
-  const Vec2 pivot = solid.motion->pivot;
+  const Vec2 pivot = in_plane(solid.motion->pivot);
   const bool is_round = solid.outline().view().is_round();
   const double radius = is_round ? solid.length() / 2 : 0;
   Ring arms = is_round ? Ring{solid.outline().pose().center} : hull_of(solid.outline());
@@ -85,73 +90,122 @@ void add_reach(const LatticeEngine& engine, std::size_t body, Channel& channel) 
       const Vec2 own = rotated(along, -moved[Dof::angle]);
       double farthest = -std::numeric_limits<double>::infinity();
       for (const Vec2 arm : arms) farthest = std::max(farthest, dot(own, arm));
-      return way * (dot(along, pivot + linear_part(moved)) + farthest + radius);
+      return way * (dot(along, pivot + in_plane(linear_part(moved))) + farthest + radius);
     };
     channel.quantities.push_back({way > 0 ? "top" : "bottom", "m", Use::averaged, reach});
   }
 }
 
-Channel body_channel(const LatticeEngine& engine, std::size_t body) {
-  const lattice::Model& model = engine.model();
-  const bool moves = model.bodies[body].motion.has_value();
-  const double scale = unit_force(model);
+/// Adds quantities that follow from one body's readings to its channel.
+class BodyQuantities {
+ public:
+  BodyQuantities(const LatticeEngine& engine, std::size_t index, Channel& channel)
+      : engine_(engine), model_(engine.model()), body_(model_.bodies[index]), index_(index), channel_(channel) {}
 
-  Channel channel{"bodies", model.bodies[body].name};
-  const auto add = [&](const std::string& name, const char* unit, Use use, auto value_of) {
-    channel.quantities.push_back(
-        {name, unit, use, [&now = engine.solver().readings(), body, value_of] {
-           return double(value_of(now.bodies[body]));
-         }});
-  };
+  void add_loads() {
+    for (int axis = 0; axis < model_.dimensions(); ++axis)
+      add_load({'f', "xyz"[axis]}, force_unit(), Use::printed, [=](Load on) { return on.force[axis]; });
+    if (model_.is_plane()) add_load("torque", "N m/m", Use::printed, [](Load on) { return on.torque.z(); });
+    for (int axis = 0; axis < 3 && !model_.is_plane(); ++axis)
+      add_load(std::string("torque_") + "xyz"[axis], "N m", Use::printed,
+               [=](Load on) { return on.torque[axis]; });
+    const auto add_coefficient = [&](const char* name, const Vec3& along) -> Quantity& {
+      return add_load(name, "", Use::shown,
+                      [along, scale = unit_force(model_)](Load on) { return dot(along, on.force) / scale; });
+    };
+    add_coefficient("cd", model_.drag_direction);
+    add_coefficient("cl", model_.lift_direction).has_frequency = true;
+    if (!model_.is_plane())
+      add_coefficient("cs", cross3(model_.lift_direction, model_.drag_direction)).has_frequency = true;
+  }
+
+  /// A fixed body in a plane has offsets too, which stay zero.
+  void add_displacement() {
+    for (const int freedom : cases::listed_freedoms(model_.dimensions())) {
+      const bool is_angle = freedom == Dof::angle;
+      if (!body_.motion && (is_angle || !model_.is_plane())) return;
+      add(displacement_name(freedom), is_angle ? "degrees" : "m",
+          body_.motion ? Use::charted : Use::averaged,
+          [=](Load on) { return on.displacement[freedom] / cases::offset_in_si(freedom, 1); })
+          .has_frequency = body_.motion.has_value();
+    }
+  }
+
+  void add_velocity() {
+    add_vector("velocity", "m/s", Use::averaged, [](Load on) { return linear_part(on.velocity); });
+    add("angular_velocity", "rad/s", Use::averaged, [](Load on) { return on.velocity[Dof::angle]; });
+    if (!body_.motion->tumbles()) return;
+    add_vector("spin", "rad/s", Use::averaged,
+               [frame = body_.frame()](Load on) { return Twist::of(on.velocity, frame).spin; });
+    for (int n = 0; n < 4; ++n)
+      add(std::string("attitude_") + "wxyz"[n], "", Use::recorded, [=](Load on) { return on.attitude[n]; });
+  }
+
+  void add_ledger() {
+    using lattice::Ledger;
+    for (const auto& [name, force] : {std::pair{"link_cme", &Ledger::link_cme},
+                                      {"link_wen_correction", &Ledger::link_wen_correction},
+                                      {"node_cover", &Ledger::node_cover},
+                                      {"node_uncover", &Ledger::node_uncover}})
+      add_vector(name, force_unit(), Use::recorded, [of = force](Load on) { return on.ledger.*of; });
+    for (const auto& [name, mass] : {std::pair{"link_dm", &Ledger::link_dm},
+                                     {"mass_cover", &Ledger::mass_cover},
+                                     {"mass_uncover", &Ledger::mass_uncover}})
+      add(name, model_.is_plane() ? "kg/m" : "kg", Use::recorded, [of = mass](Load on) { return on.ledger.*of; });
+    for (const auto& [name, cells] : {std::pair{"covered", &Ledger::covered},
+                                      {"uncovered", &Ledger::uncovered},
+                                      {"eq_only", &Ledger::eq_only},
+                                      {"no_donor", &Ledger::no_donor}})
+      add(name, "cells", Use::recorded, [of = cells](Load on) { return on.ledger.*of; });
+  }
+
+  /// The fluid's force along the axis, and its torque about it.
+  void add_rotor_loads() {
+    add_load("thrust", "N", Use::shown, [axis = body_.axis](Load on) { return dot(axis, on.force); });
+    add_load("torque", "N m", Use::shown, [axis = body_.axis](Load on) { return dot(axis, on.torque); });
+  }
+
+ private:
   using Load = const lattice::Readings::Load&;
-  const Use offset = moves ? Use::charted : Use::averaged;
-  for (int axis = 0; axis < model.dimensions(); ++axis)
-    add({'f', "xyz"[axis]}, model.is_plane() ? "N/m" : "N", Use::printed,
-        [=](Load on) { return on.force[axis]; });
-  if (model.is_plane()) add("torque", "N m/m", Use::printed, [](Load on) { return on.torque.z(); });
-  for (int axis = 0; axis < 3 && !model.is_plane(); ++axis)
-    add(std::string("torque_") + "xyz"[axis], "N m", Use::printed,
-        [=](Load on) { return on.torque[axis]; });
-  const auto add_coefficient = [&](const char* name, const Vec3& along) {
-    add(name, "", Use::shown, [=](Load on) { return dot(along, on.force) / scale; });
-  };
-  add_coefficient("cd", model.drag_direction);
-  add_coefficient("cl", model.lift_direction);
-  if (!model.is_plane()) add_coefficient("cs", cross3(model.lift_direction, model.drag_direction));
-  for (Quantity& load : channel.quantities) {
-    load.has_frequency = load.name == "cl" || load.name == "cs";
-    load.has_interval = engine.definition().validities[body].is_plane;
-    load.smoothing_steps = smoothing_steps(engine, body);
-  }
-  if (!model.is_plane()) return channel;
-  add("offset_x", "m", offset, [](Load on) { return on.displacement.x(); });
-  add("offset_y", "m", offset, [](Load on) { return on.displacement.y(); });
-  if (!moves) return channel;
 
-  add("angle", "degrees", offset, [](Load on) { return on.displacement[Dof::angle] / radians(1); });
-  for (Quantity& moved : std::span(channel.quantities).last(3)) moved.has_frequency = true;
-  const auto record = [&](const std::string& name, const char* unit, auto value_of) {
-    add(name, unit, Use::recorded, value_of);
-  };
-  add("velocity_x", "m/s", Use::averaged, [](Load on) { return on.velocity.x(); });
-  add("velocity_y", "m/s", Use::averaged, [](Load on) { return on.velocity.y(); });
-  add("angular_velocity", "rad/s", Use::averaged, [](Load on) { return on.velocity[Dof::angle]; });
-  using lattice::Ledger;
-  for (const auto& [name, force] : {std::pair{"link_cme", &Ledger::link_cme},
-                                    {"link_wen_correction", &Ledger::link_wen_correction},
-                                    {"node_cover", &Ledger::node_cover},
-                                    {"node_uncover", &Ledger::node_uncover}}) {
-    for (const int axis : {0, 1})
-      record(name + std::string(axis == 0 ? "_x" : "_y"), "N/m",
-             [of = force, axis](Load on) { return (on.ledger.*of)[axis]; });
+  const char* force_unit() const { return model_.is_plane() ? "N/m" : "N"; }
+
+  Quantity& add(const std::string& name, const char* unit, Use use, auto value_of) {
+    return channel_.quantities.emplace_back(
+        Quantity{name, unit, use, [&now = engine_.solver().readings(), index = index_, value_of] {
+                   return double(value_of(now.bodies[index]));
+                 }});
   }
-  record("link_dm", "kg/m", [](Load on) { return on.ledger.link_dm; });
-  record("mass_cover", "kg/m", [](Load on) { return on.ledger.mass_cover; });
-  record("mass_uncover", "kg/m", [](Load on) { return on.ledger.mass_uncover; });
-  record("covered", "cells", [](Load on) { return on.ledger.covered; });
-  record("uncovered", "cells", [](Load on) { return on.ledger.uncovered; });
-  record("eq_only", "cells", [](Load on) { return on.ledger.eq_only; });
-  record("no_donor", "cells", [](Load on) { return on.ledger.no_donor; });
+  Quantity& add_load(const std::string& name, const char* unit, Use use, auto value_of) {
+    Quantity& load = add(name, unit, use, value_of);
+    load.has_interval = engine_.definition().validities[index_].is_plane;
+    load.smoothing_steps = smoothing_steps(engine_, index_);
+    return load;
+  }
+  void add_vector(const std::string& name, const char* unit, Use use, auto vector_of) {
+    for (int axis = 0; axis < model_.dimensions(); ++axis)
+      add(name + '_' + "xyz"[axis], unit, use, [=](Load on) { return vector_of(on)[axis]; });
+  }
+
+  const LatticeEngine& engine_;
+  const lattice::Model& model_;
+  const lattice::Body& body_;
+  std::size_t index_;
+  Channel& channel_;
+};
+
+/// BodyAverages knows this order.
+Channel body_channel(const LatticeEngine& engine, std::size_t index) {
+  const lattice::Body& body = engine.model().bodies[index];
+  Channel channel{"bodies", body.name};
+  BodyQuantities quantities(engine, index, channel);
+  quantities.add_loads();
+  quantities.add_displacement();
+  if (body.motion) {
+    quantities.add_velocity();
+    quantities.add_ledger();
+  }
+  if (!engine.model().is_plane() && body.is_rotor()) quantities.add_rotor_loads();
   return channel;
 }
 
@@ -178,7 +232,7 @@ Channels lattice_channels(LatticeEngine& engine) {
   for (std::size_t n = 0; n < model.bodies.size(); ++n) {
     Channel& channel = all.stepped.emplace_back(body_channel(engine, n));
     add_moment_and_power(engine, n, channel);
-    if (model.bodies[n].motion) add_reach(engine, n, channel);
+    if (model.bodies[n].motion && model.is_plane()) add_reach(engine, n, channel);
   }
   for (std::size_t n = 0; n < model.probes.size(); ++n)
     all.stepped.push_back(
@@ -225,15 +279,15 @@ std::optional<double> BodyAverages::strouhal() const {
 }
 
 std::optional<double> BodyAverages::swept_height() const {
-  if (!moves || of.back().count() == 0) return std::nullopt;
+  if (!moves || !model.is_plane() || of.back().count() == 0) return std::nullopt;
   return of.end()[-2].max() - of.back().min();
 }
 
 std::optional<double> BodyAverages::efficiency() const {
   const std::optional<double> height = swept_height();
-  if (!height || model.count_sides(lattice::Boundary::Type::inlet) == 0) return std::nullopt;
+  if (!moves || power().count() == 0 || model.count_sides(lattice::Boundary::Type::inlet) == 0) return std::nullopt;
   const double taken = power().mean() / unit_power(model), thrust = -coefficients().front().mean();
-  if (taken > 0) return taken * model.reference_length / *height;
+  if (taken > 0 && height) return taken * model.reference_length / *height;
   if (taken < 0 && thrust > 0) return thrust / -taken;
   return std::nullopt;
 }

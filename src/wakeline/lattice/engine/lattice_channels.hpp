@@ -2,6 +2,7 @@
 
 #include "wakeline/lattice/model.hpp"
 #include "wakeline/run/averages.hpp"
+#include "wakeline/schema/freedoms.hpp"
 
 namespace wakeline {
 
@@ -23,6 +24,10 @@ inline double unit_power(const lattice::Model& model) {
   return unit_force(model) * model.reference_speed;
 }
 
+inline std::string displacement_name(int freedom) {
+  return (freedom == Dof::angle ? "" : "offset_") + std::string(cases::freedom_names[freedom]);
+}
+
 /// What follows from the averages of a body's channel.
 struct BodyAverages {
   /// The place of `cd` among its quantities, which the other coefficients follow.
@@ -40,15 +45,18 @@ struct BodyAverages {
   /// Empty unless the lift oscillates.
   std::optional<double> strouhal() const;
 
-  const Average& power() const { return of.end()[moves ? -3 : -1]; }
-  /// Of a moving body: the width of the stream that it passes over.
+  const Average& power() const { return of.end()[moves && model.is_plane() ? -3 : -1]; }
+  /// Of a moving body in a plane: the width of the stream that it passes over.
   std::optional<double> swept_height() const;
   /// Of a moving body in a stream. If it takes power, that is over the power of the stream that it
   /// sweeps. If it gives thrust, it is Froude's: the thrust's power over that which it spends.
   std::optional<double> efficiency() const;
 
   /// These three are of a moving body, by Dof, in metres or degrees.
-  const Average& displacement(int freedom) const { return of[place_of_cd(model) + 2 + freedom]; }
+  const Average& displacement(int freedom) const {
+    const std::span listed = cases::listed_freedoms(model.dimensions());
+    return of[place_of_cd(model) + model.dimensions() + (std::ranges::find(listed, freedom) - listed.begin())];
+  }
   double amplitude(int freedom) const {
     return (displacement(freedom).max() - displacement(freedom).min()) / 2;
   }
@@ -57,7 +65,7 @@ struct BodyAverages {
 
   const lattice::Model& model;
   const std::vector<Average>& of;
-  bool moves = std::ssize(of) > place_of_cd(model) + 6;  ///< as the length of its channel shows
+  bool moves = std::ssize(of) > place_of_cd(model) + 8;  ///< as the length of its channel shows
 };
 
 }  // namespace wakeline

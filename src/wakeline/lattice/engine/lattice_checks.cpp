@@ -54,7 +54,7 @@ std::vector<WatchedMean> LatticeEngine::watched_means(const Averages& averages) 
     // Buoyancy may dwarf the loads of the flow, and says nothing of how well they are known.
     const auto [solver, index] = solver_.body(int(i));
     const Vec3 buoyancy =
-        solver.plan().wetted_surfaces[index].buoyancy(solver.hydrostatic().gradient, 0).force /
+        solver.plan().wetted_surfaces[index].buoyancy(solver.hydrostatic().gradient).force /
         unit_force(model());
     const std::array axes{model().drag_direction, model().lift_direction,
                           cross3(model().lift_direction, model().drag_direction)};
@@ -75,10 +75,11 @@ std::vector<WatchedMean> LatticeEngine::watched_means(const Averages& averages) 
     }
     // A light body's vibration can outlast any sign of it in the loads.
     const std::optional<lattice::Motion>& motion = model().bodies[i].motion;
-    for (int freedom = 0; freedom < Dof::count && motion && definition().timing.finds_window;
+    for (int freedom = 0; freedom < Dof::measured && motion && definition().timing.finds_window;
          ++freedom) {
       if (!motion->springs[freedom]) continue;
       const Average& swing = BodyAverages{model(), averages.channels[i]}.displacement(freedom);
+      if (freedom == Dof::angle && swing.max() - swing.min() > 360) continue;  // it goes round
       means.push_back({fmt::format("the mean place of \"{}\"", model().bodies[i].name), &swing,
                        freedom == Dof::angle ? 1 / radians(1) : model().reference_length,
                        &swing.meter.value(), 1.03});

@@ -27,7 +27,7 @@ class LatticeControls final : public LiveControls {
       throw InputError({}, "this body cannot be dragged through the flow",
                        "give it motion.type = \"external\"");
     }
-    const Box<3>& range = found->motion->range;
+    const Box<Dof::count>& range = found->motion->range;
     for (const int axis : {0, 1})
       offset[axis] = clamped(offset[axis], range.low[axis], range.high[axis]);
     const int index = int(found - bodies.begin());
@@ -42,7 +42,7 @@ class LatticeControls final : public LiveControls {
     std::erase_if(drags_, [&](const Drag& drag) {
       const lattice::Motion& motion = engine_.model().bodies[drag.body].motion.value();
       const lattice::Readings::Load& now = engine_.solver().readings().bodies[drag.body];
-      Vec2 offset = linear_part(now.displacement), velocity = linear_part(now.velocity);
+      Vec2 offset = in_plane(linear_part(now.displacement)), velocity = in_plane(linear_part(now.velocity));
       Vec2 wanted = (drag.goal - offset) / (2 * lag);
       if (norm(wanted) + norm(velocity) < 1e-4 * units.speed()) return true;
       if (norm(wanted) > motion.max_speed) wanted = motion.max_speed / norm(wanted) * wanted;
@@ -52,7 +52,7 @@ class LatticeControls final : public LiveControls {
                                     motion.range.low[axis], motion.range.high[axis]);
         velocity[axis] = (next - std::exchange(offset[axis], next)) / units.time;
       }
-      engine_.set_body(drag.body, {offset, velocity});
+      engine_.set_body(drag.body, {in_space(offset, now.displacement[Dof::z]), in_space(velocity)});
       return false;
     });
     return !drags_.empty();

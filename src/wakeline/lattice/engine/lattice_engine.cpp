@@ -121,7 +121,7 @@ void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
     end_step(observers);
   });
   if (const auto& halt = solver_.halt(); halt && !completed) {
-    if (halt->reason != lattice::Halt::Reason::max_offset) {
+    if (!halt->is_clean()) {
       diverge(explain_broken_step(solver_, *halt));
       fail(*divergence());
       return;

@@ -37,8 +37,14 @@ Json describe_levels(const lattice::Model& model) {
 Json describe_balance(const LatticeEngine& engine, std::size_t body) {
   const Audit::Balance& balance = engine.state().audit.balance(body);
   if (balance.windows == 0) return {};
-  return {{"surface", as_list(balance.surface / balance.windows, engine.model())},
-          {"control_volume", as_list(balance.volume / balance.windows, engine.model())},
+  const auto torque = [&](const Vec3& sum) {
+    const Vec3 mean = sum / balance.windows;
+    return engine.model().is_plane() ? Json(mean.z()) : Json(mean.components);
+  };
+  return {{"surface", as_list(balance.surface.force / balance.windows, engine.model())},
+          {"control_volume", as_list(balance.volume.force / balance.windows, engine.model())},
+          {"surface_torque", torque(balance.surface.torque)},
+          {"control_volume_torque", torque(balance.volume.torque)},
           {"mismatch", or_null(engine.force_mismatch(body))}};
 }
 
@@ -60,7 +66,7 @@ void describe_body(const LatticeEngine& engine, std::size_t i, const BodyAverage
   entry["efficiency"] = or_null(body.efficiency());
   if (!body.model.bodies[i].motion) return;
   entry["swept_height"] = or_null(body.swept_height());
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  for (const int freedom : cases::listed_freedoms(body.model.dimensions())) {
     const std::string name(cases::freedom_names[freedom]);
     entry["amplitude_" + name] =
         body.displacement(freedom).count() > 0 ? Json(body.amplitude(freedom)) : Json();
@@ -144,11 +150,10 @@ void add_surface_rows(std::vector<ResultRow>& rows, const LatticeMeans::Outcome&
 }
 
 void add_motion_rows(std::vector<ResultRow>& rows, const BodyAverages& body) {
-  constexpr std::array labels{"offset_x, m", "offset_y, m", "angle, degrees"};
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  for (const int freedom : cases::listed_freedoms(body.model.dimensions())) {
     const TimeAverage& displacement = body.displacement(freedom);
     if (displacement.min() == 0 && displacement.max() == 0) continue;
-    rows.push_back({"", labels[freedom], displacement});
+    rows.push_back({"", displacement_name(freedom) + (freedom == Dof::angle ? ", degrees" : ", m"), displacement});
     rows.push_back({"", "  amplitude", body.amplitude(freedom)});
     if (const auto hertz = body.frequency(freedom)) rows.push_back({"", "  frequency, Hz", *hertz});
   }

@@ -98,7 +98,7 @@ std::vector<PictureView> slice_views(const lattice::Hierarchy& solver, const Lat
     view.suffix = normal == std::min(main, other) ? "_side" : "";
     view.caption = fmt::format("{} = {:.5g} m", "xyz"[normal], cut.position);
     view.is_main = normal == main;
-    for (const auto& [from, to] : section_of_bodies(model, cut))
+    for (const auto& [from, to] : section_of_bodies(model, solver.shapes(), cut))
       view.section.push_back({from - view.origin, to - view.origin});
   }
   return views;

@@ -11,9 +11,19 @@ struct StoredVector {
   bool is_optional = false;  ///< each item starts with whether it is there
 };
 
-constexpr std::array<StoredVector, 17> stored_vectors{{
+constexpr std::array<StoredVector, 27> stored_vectors{{
     {"readings.bodies.force"},
     {.name = "readings.bodies.torque", .first = 2, .count = 1},
+    {.name = "readings.bodies.displacement", .count = 3, .size = Dof::count},
+    {.name = "readings.bodies.velocity", .count = 3, .size = Dof::count},
+    {"readings.bodies.ledger.link_cme"},
+    {"readings.bodies.ledger.link_wen_correction"},
+    {"readings.bodies.ledger.node_cover"},
+    {"readings.bodies.ledger.node_uncover"},
+    {.name = "moving_bodies.displacement", .count = 3, .size = Dof::count},
+    {.name = "moving_bodies.velocity", .count = 3, .size = Dof::count},
+    {"controls.pending.offset"},
+    {"controls.pending.velocity"},
     {"readings.probes.velocity"},
     {"readings.sensors.velocity"},
     {.name = "set_forces", .has_length = true, .is_optional = true},

@@ -30,7 +30,7 @@ void add_vector(std::span<double> terms, std::size_t first, const Vec3& vector) 
 /// A body that crosses a periodic side stays whole.
 Box3 box_in_domain(const lattice::Body& body, const Grid3& grid) {
   const Box3 own = body.shape.bounds();
-  return own.within(lattice::period_around(own, grid));
+  return own.within(period_around(own, grid));
 }
 
 Vec3 middle_of(const lattice::Body& body, const lattice::Model& model) {
@@ -127,7 +127,7 @@ std::vector<Vec3> SurfaceTerms::gauged_points() const {
   if (model_.boundaries[side.number()].type == lattice::Boundary::Type::inlet)
     points.push_back(middle_ -
                      std::max(distance - model_.grid.spacing, 0.0) * model_.drag_direction);
-  for (Vec3& point : points) point += -lattice::periods_in(point, model_.grid);
+  for (Vec3& point : points) point += -periods_in(point, model_.grid);
   return points;
 }
 
@@ -139,7 +139,7 @@ std::vector<double> SurfaceTerms::sample() const {
   const std::vector<lattice::CellFlow> flows = points_.read();
   const double upstream = flows.size() > distances_.size() ? flows.back().pressure : 0;
   const lattice::HydrostaticPressure hydrostatic = flow_.hydrostatic();
-  const lattice::Placement place = wall_.placement();
+  const Placement place = wall_.placement();
 
   std::vector<double> terms(size());
   terms[BodyTerm::samples] = 1;
@@ -152,10 +152,10 @@ std::vector<double> SurfaceTerms::sample() const {
       own[PanelTerm::samples] = 1;
       own[PanelTerm::pressure] = stress.pressure + hydrostatic(place.moved(panel->at));
       own[PanelTerm::over_upstream] = stress.pressure - upstream;
-      add_vector(own, PanelTerm::shear, place.turned_back(stress.shear));
+      add_vector(own, PanelTerm::shear, place.turn.back(stress.shear));
       // As in the body's load, its dry parts bear the pressure that seeps in around them.
       add_vector(terms, BodyTerm::pressure_force,
-                 (seeping - stress.pressure) * place.turned(panel->area));
+                 (seeping - stress.pressure) * place.turn(panel->area));
       add_vector(terms, BodyTerm::friction_force, norm(panel->area) * stress.shear);
     }
     ++panel;
@@ -170,23 +170,27 @@ std::vector<double> SurfaceTerms::sample() const {
 
 SurfaceMap SurfaceTerms::map(std::span<const double> sums, bool as_it_stands) const {
   const Panelling& panelling = wall_.panelling();
-  const lattice::Placement place = as_it_stands ? wall_.placement() : lattice::Placement{};
+  const Placement place = as_it_stands ? wall_.placement() : Placement{};
   const double dynamic_pressure = 0.5 * model_.density * squared(model_.reference_speed);
-  SurfaceMap map{.name = body_.name, .triangles = panelling.triangles};
+  SurfaceMap map{.name = body_.name};
   std::vector<int> places(panelling.panels.size(), -1);
   for (std::size_t n = 0; n < places.size(); ++n) {
     const std::span own = sums.subspan(BodyTerm::size + n * PanelTerm::size);
     const double samples = own[PanelTerm::samples];
     if (samples == 0) continue;
     const Panel& panel = panelling.panels[n];
-    const Vec3 normal = place.turned(panel.area / norm(panel.area)),
-               shear = place.turned(vector_at(own, PanelTerm::shear) / samples);
+    const Vec3 normal = place.turn(panel.area / norm(panel.area)),
+               shear = place.turn(vector_at(own, PanelTerm::shear) / samples);
     const double wall_shear = model_.is_plane() ? cross3(shear, normal).z() : norm(shear);
     places[n] = int(map.points.size());
     map.points.push_back({place.moved(panel.corner), normal, norm(panel.area), panel.s,
                           own[PanelTerm::pressure] / samples,
                           own[PanelTerm::over_upstream] / samples / dynamic_pressure, shear,
                           wall_shear, wall_shear / dynamic_pressure});
+  }
+  for (const auto& [a, b, c] : panelling.triangles) {
+    if (std::min({places[a], places[b], places[c]}) < 0) continue;
+    map.triangles.push_back({std::uint32_t(places[a]), std::uint32_t(places[b]), std::uint32_t(places[c])});
   }
   map.lines = stretches_of(panelling, places);
   return map;

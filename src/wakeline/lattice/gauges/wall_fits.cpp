@@ -164,16 +164,6 @@ class WallFitter {
 
 }  // namespace
 
-Vec3 periods_in(const Vec3& point, const Grid3& grid) {
-  Vec3 periods;
-  for (const int axis : {0, 1, 2}) {
-    const double length = grid.bounds().size()[axis];
-    if (grid.periodic[axis])
-      periods[axis] = length * std::floor((point - grid.origin)[axis] / length);
-  }
-  return periods;
-}
-
 WallFits fit_walls(const Model& model, const Obstacles& obstacles, int body,
                    std::span<const WallPoint> points, int threads) {
   WallFitter fitter(model, obstacles, body);

@@ -10,8 +10,6 @@ struct WallPoint {
   bool is_left_out = false;
 };
 
-/// The whole periods that must be taken off a point to bring it into the domain.
-Vec3 periods_in(const Vec3& point, const Grid3& grid);
 
 /// How points of a wall read the cells in front of them. With d the distance from the wall, the
 /// pressure is fitted by a quadratic in d and along the wall, and the velocity,

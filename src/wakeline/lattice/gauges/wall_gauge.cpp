@@ -2,16 +2,6 @@
 
 namespace wakeline::lattice {
 
-Box3 period_around(const Box3& box, const Grid3& grid) {
-  const Box3 domain = grid.bounds();
-  Vec3 shift;
-  for (const int axis : {0, 1, 2}) {
-    if (grid.periodic[axis] && box.size()[axis] < domain.size()[axis])
-      shift[axis] = (box.center() - domain.center())[axis];
-  }
-  return domain.shifted(shift);
-}
-
 WallGauge::WallGauge(const Hierarchy& flow, int body)
     : flow_(flow),
       body_(flow.model().bodies[body]),
@@ -21,10 +11,11 @@ WallGauge::WallGauge(const Hierarchy& flow, int body)
       panelling_(all_panels()) {
   const double spacing = own_.solver.model().grid.spacing;
   const Box3 box = body_.shape.bounds().shifted(-corner_);
-  const Box2 near{in_plane(box.low) / spacing, in_plane(box.high) / spacing};
-  if (!body_.motion && !own_.solver.plan().moving.can_enter(near.grown(WallFits::reach)))
+  const Box3 near{box.low / spacing, box.high / spacing};
+  if (!body_.motion && !own_.solver.plan().moving.can_enter(near.grown(WallFits::reach))) {
     fits_ = fit();
-  if (!flow.model().is_plane()) drop_dry_panels();
+    if (!flow.model().is_plane()) drop_dry_panels();
+  }
   rim_ = find_rim();
 }
 
@@ -71,15 +62,13 @@ double WallGauge::pressure_at_the_rim(std::span<const Stress> stresses) const {
 Vec3 WallGauge::buoyancy() const {
   return own_.solver.plan()
       .wetted_surfaces[own_.index]
-      .buoyancy(own_.solver.hydrostatic().gradient,
-                flow_.readings().bodies[number_].displacement[Dof::angle])
+      .buoyancy(own_.solver.hydrostatic().gradient)
       .force;
 }
 
 Placement WallGauge::placement() const {
   if (!body_.motion) return {};
-  const DofVector& moved = flow_.readings().bodies[number_].displacement;
-  return {body_.motion->pivot, linear_part(moved), exec::direction(moved[Dof::angle])};
+  return body_.placement(flow_.readings().bodies[number_], flow_.model().grid);
 }
 
 WallFits WallGauge::fit() const {
@@ -96,7 +85,7 @@ WallFits WallGauge::fit() const {
              (panel.at[axis] < domain.low[axis] || panel.at[axis] > domain.high[axis]);
     };
     points.push_back({in_cells(grid, place.moved(panel.at) - corner_),
-                      place.turned(panel.area / norm(panel.area)),
+                      place.turn(panel.area / norm(panel.area)),
                       in_cells(grid, place.moved(panel.lookout) - corner_),
                       repeats(0) || repeats(1)});
   }
@@ -160,7 +149,7 @@ std::vector<WallGauge::Stress> WallGauge::read() const {
       strain += share.gradient * flows[share.cell].velocity;
     }
     const Panel& panel = panelling_.panels[n];
-    const Vec3 normal = place.turned(panel.area / norm(panel.area));
+    const Vec3 normal = place.turn(panel.area / norm(panel.area));
     strain = strain / model.grid.spacing;
     if (body_.blows()) strain += strain_of_the_wall(panel.at - corner_, normal);
     stresses[n] = {true, pressure,

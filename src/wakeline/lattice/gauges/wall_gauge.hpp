@@ -6,24 +6,6 @@
 
 namespace wakeline::lattice {
 
-/// A rigid motion in the plane, from where the case places a body.
-struct Placement {
-  Vec2 pivot, offset, turn{1, 0};
-
-  Vec3 turned(const Vec3& vector) const {
-    return in_space(rotated(in_plane(vector), turn), vector.z());
-  }
-  Vec3 turned_back(const Vec3& vector) const {
-    return Placement{.turn = {turn.x(), -turn.y()}}.turned(vector);
-  }
-  Vec3 moved(const Vec3& point) const {
-    return turned(point - in_space(pivot)) + in_space(pivot + offset);
-  }
-};
-
-/// The domain, with its periodic sides moved to lie around a box that is shorter than the period.
-Box3 period_around(const Box3& box, const Grid3& grid);
-
 /// Reads the pressure and the shear over a body's surface. Every rank must make the same calls,
 /// and gets the same values.
 class WallGauge {
@@ -37,7 +19,7 @@ class WallGauge {
 
   WallGauge(const Hierarchy& flow, int body);
 
-  /// Those that the fluid can wet, where the case places the body.
+  /// Where the case places the body. Those that stay dry are left out, if nothing moves near it.
   const Panelling& panelling() const { return panelling_; }
   Placement placement() const;
   /// By panel.

@@ -23,15 +23,15 @@ struct BodySums {
 struct MotionAccumulators {
   /// Counted from `cover` for the cells that it covers, and from `uncover` for those it uncovers.
   struct Cells {
-    static constexpr int momentum = 0, excess_mass = 2, count = 3;
+    static constexpr int momentum = 0, excess_mass = 3, count = 4;
   };
 
-  static constexpr int link_cme = 0, link_wen = 2, link_dm = 4;
-  static constexpr int cover = 5, uncover = 9;
-  static constexpr int eq_only = 13, no_donor = 14, too_fast = 15;
+  static constexpr int link_cme = 0, link_wen = 3, link_dm = 6;
+  static constexpr int cover = 7, uncover = 12;
+  static constexpr int eq_only = 17, no_donor = 18, too_fast = 19;
   /// Not sums but the bits of doubles, which one rank sets and the others leave at zero.
-  static constexpr int displacement = 16, velocity = 19;
-  static constexpr int size = 22;
+  static constexpr int displacement = 20, velocity = 26, attitude = 32;
+  static constexpr int size = 36;
 };
 
 /// Where each sum, or group of sums, starts among one step's accumulators.

@@ -7,8 +7,8 @@
 // Where surfaces cut links: once for fixed bodies, and at every step for moving ones.
 namespace wakeline::lattice {
 
-/// How far a link reaches in a plane and in space, in cells, with room to spare.
-inline constexpr double link_reach = 1.5, link_reach_in_space = 1.8;
+/// How far a link reaches, in cells, with room to spare.
+constexpr double link_reach_in(int dimensions) { return dimensions == 2 ? 1.5 : 1.8; }
 
 constexpr Vec2 center_of(Cell2 cell) { return {cell[0] + 0.5, cell[1] + 0.5}; }
 constexpr Vec3 center_of(const Cell3& cell) { return as_vec(cell) + Vec3{0.5, 0.5, 0.5}; }

@@ -33,7 +33,7 @@ struct D2Q9 {
   /// The first direction of a pair.
   static constexpr int forward(int pair) { return pair < 2 ? pair + 1 : pair + 3; }
   static constexpr int direction(int cx, int cy, int /*cz*/ = 0) {
-    return std::array{7, 4, 8, 3, 0, 1, 6, 2, 5}[3 * (cy + 1) + cx + 1];
+    return int(0x526103847ULL >> 4 * (3 * (cy + 1) + cx + 1) & 15);
   }
   static constexpr double relative_weight(int q) {
     return (cx(q) == 0 ? 2 : 0.5) * (cy(q) == 0 ? 2 : 0.5);

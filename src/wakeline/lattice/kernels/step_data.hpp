@@ -56,7 +56,7 @@ struct StepData {
   /// link's own cell. A row may save before its neighbour has read what it saved a step before, so
   /// the first two kinds alternate between two arrays.
   double *side_saved, *behind_saved, *body_saved;
-  const double *side_saved_before, *behind_saved_before;
+  double *side_saved_before, *behind_saved_before;
   double* outlet_trend;  ///< by cell of the perimeter: the running mean of its outflow
 
   exec::Fixed* accumulators;  ///< as AccumulatorLayout says

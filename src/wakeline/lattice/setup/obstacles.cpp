@@ -26,6 +26,11 @@ Obstacle::Obstacle(const Solid& solid, double spacing, int its_body, bool is_hol
       solid_(solid.is_endless() ? std::nullopt : std::optional(solid)),
       voxels_(std::move(voxels)) {}
 
+Obstacle::Obstacle(const Solid& solid, const Hull& hull)
+    : Obstacle(solid, hull.outline.spacing, hull.outline.body, false) {
+  if (solid.mesh() != nullptr) hull_ = std::make_shared<const Hull>(hull);
+}
+
 Box3 Obstacle::find_bounds() const {
   constexpr double far = std::numeric_limits<double>::infinity();
   if (!solid_)
@@ -38,6 +43,7 @@ double Obstacle::clearance(const Vec3& point) const {
   if (!solid_) return outline_.clearance(in_plane(point));
   const double spacing = outline_.spacing;
   const double distance = solid_->signed_distance(spacing * point, mesh_reach * spacing) / spacing;
+  if (hull_) return is_solid(hull_->clearance(point)) ? -distance : distance;
   const bool is_negated = solid_->mesh() == nullptr ? hollow : voxels_ && voxels_->is_solid(point);
   return is_negated ? -distance : distance;
 }
@@ -58,20 +64,24 @@ Vec3 Obstacle::normal(const Vec3& point) const {
   return rise / (norm(rise) + std::numeric_limits<double>::min());
 }
 
-std::vector<Vec3> periodic_shifts(const Body& body, const Grid3& grid) {
+std::vector<Vec3> periodic_shifts(const Box3& box, const Grid3& grid) {
   constexpr double beyond = 4;  // the reach of links and probes past the domain, in cells
-  const Box3 near = grid.bounds().grown(beyond * grid.spacing), own = body.shape.bounds();
+  const Box3 near = grid.bounds().grown(beyond * grid.spacing);
   Block images{{}, {1, 1, 1}};
-  for (int axis = 0; axis < (body.shape.is_endless() ? 2 : 3); ++axis) {
-    if (grid.periodic[axis] && !body.hollow) images = images.along(axis, -2, 3);
+  for (const int axis : {0, 1, 2}) {
+    if (grid.periodic[axis] && std::isfinite(box.size()[axis])) images = images.along(axis, -2, 3);
   }
   std::vector<Vec3> shifts;
   images.for_each([&](const Cell3& image) {
     Vec3 shift;
     for (const int axis : {0, 1, 2}) shift[axis] = image[axis] * grid.bounds().size()[axis];
-    if (body.hollow || near.overlaps({own.low + shift, own.high + shift})) shifts.push_back(shift);
+    if (near.overlaps(box.shifted(shift))) shifts.push_back(shift);
   });
   return shifts;
+}
+
+std::vector<Vec3> periodic_shifts(const Body& body, const Grid3& grid) {
+  return body.hollow ? std::vector{Vec3{}} : periodic_shifts(body.shape.bounds(), grid);
 }
 
 Obstacles fixed_obstacles(const Model& model, const Grid3& grid, int threads) {

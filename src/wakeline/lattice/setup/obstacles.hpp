@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wakeline/lattice/kernels/cuts.hpp"
+#include "wakeline/lattice/kernels/hull.hpp"
 #include "wakeline/lattice/model.hpp"
 #include "wakeline/lattice/setup/voxels.hpp"
 
@@ -21,6 +22,8 @@ class Obstacle {
   /// Without `voxels`, a mesh has no inside.
   Obstacle(const Solid& solid, double spacing, int its_body, bool is_hollow,
            std::shared_ptr<const Voxels> voxels = {});
+  /// A moving solid. If that is a mesh, its `hull` knows the inside.
+  Obstacle(const Solid& solid, const Hull& hull);
 
   /// A box around everything that is solid.
   const Box3& bounds() const { return bounds_; }
@@ -36,7 +39,7 @@ class Obstacle {
 
   int body;
   bool hollow;
-  Vec3 pivot;  ///< of a fixed body's torque and spin
+  Vec3 pivot;  ///< of its torque and spin
 
  private:
   Box3 find_bounds() const;
@@ -45,13 +48,15 @@ class Obstacle {
 
   std::optional<Solid> solid_;
   std::shared_ptr<const Voxels> voxels_;
+  std::shared_ptr<const Hull> hull_;
   Box3 bounds_ = find_bounds();
 };
 
 using Obstacles = std::vector<Obstacle>;
 using Contact = ContactWith<Obstacle>;
 
-/// The shifts by whole periods that bring some of a body near the domain, in metres.
+/// The shifts by whole periods that bring some of a box or a body near the domain, in metres.
+std::vector<Vec3> periodic_shifts(const Box3& box, const Grid3& grid);
 std::vector<Vec3> periodic_shifts(const Body& body, const Grid3& grid);
 
 /// Every fixed body, and every periodic image of one, that is near the domain. `grid` may be
@@ -68,7 +73,7 @@ double max_arm(const Model& model, const Body& body);
 Vec3 in_cells(const Grid3& grid, const Vec3& point);
 
 inline double link_reach_on(const Grid3& grid) {
-  return dimensions_of(grid) == 2 ? link_reach : link_reach_in_space;
+  return link_reach_in(dimensions_of(grid));
 }
 
 }  // namespace wakeline::lattice

@@ -1,6 +1,5 @@
 #include "wakeline/lattice/setup/plan.hpp"
 
-#include "wakeline/geometry/sector.hpp"
 #include "wakeline/lattice/hydrostatics.hpp"
 #include "wakeline/lattice/setup/body_links.hpp"
 #include "wakeline/lattice/setup/regions.hpp"
@@ -47,8 +46,8 @@ void mark_used_slots(const Model& model, std::span<const SideLink> links, Plan& 
 
 bool is_near_moving_body(const ProbeSite& site, const MovingBodies& moving) {
   return std::ranges::any_of(site.shares, [&](const ProbeSite::Share& share) {
-    const Vec2 center = center_of(in_plane(share.cell));
-    return moving.can_enter(Box2{center, center}.grown(ProbeSite::fit_radius + 1));
+    const Vec3 center = center_of(share.cell);
+    return moving.can_enter(Box3{center, center}.grown(ProbeSite::fit_radius + 1));
   });
 }
 
@@ -67,7 +66,10 @@ std::vector<WettedSurface> find_wetted_surfaces(const Model& model, const Obstac
 /// A deeper halo is exchanged less often, but its rows are stepped twice. Levels meet after two
 /// steps, in which a moving body uses up four rows.
 int max_halo(const Model& model) {
-  if (model.has_interfaces()) return model.is_plane() ? 4 : 2;
+  if (model.has_interfaces()) {
+    const auto moves = [](const Body& body) { return body.motion.has_value(); };
+    return model.is_plane() || std::ranges::any_of(model.bodies, moves) ? 4 : 2;
+  }
   return model.is_plane() ? outlet::delay : 8;
 }
 
@@ -94,11 +96,10 @@ std::vector<double> sum_link_weights(const Model& model, const Plan& plan,
 }
 
 /// Between stair-stepped walls, a thin body may start with few of the links that it will have, or
-/// none. Those of a straight wall weigh 1/6 for each cell of its length.
+/// none. Those of a straight wall weigh 1/6 for each cell of it.
 double correction_weight(const Model& model, const Body& body, double link_weight) {
   if (!body.motion) return link_weight;
-  const double typical =
-      length_in_sector(body.outline(), 0, 2 * std::numbers::pi) / model.grid.spacing / 6;
+  const double typical = wetted_area(model, body) / model.units().area() / 6;
   return link_weight < typical / 4 ? typical : link_weight;
 }
 
@@ -114,7 +115,7 @@ Plan::Plan(const Model& model, const exec::Execution& execution)
       accumulators{int(model.bodies.size()), int(model.probes.size()), int(model.sensors.size()),
                    int(std::ranges::count_if(
                        model.bodies, [](const Body& body) { return body.motion.has_value(); }))},
-      moving(model, accumulators, execution.ranks, max_halo(model)),
+      moving(model, accumulators, execution, max_halo(model)),
       sides(describe_sides(model)),
       perimeter(Perimeter(grid).size()),
       accelerations(model, accelerations_at(model, 0)),

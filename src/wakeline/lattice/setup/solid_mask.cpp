@@ -61,12 +61,4 @@ void SolidMask::mark_line(int y, int z, const Obstacle& obstacle) {
   }
 }
 
-std::int64_t solid_cells(const Grid3& grid, const Obstacle& obstacle) {
-  const int first = std::max(static_cast<int>(obstacle.bounds().low.y()), 0);
-  const int end = std::min(static_cast<int>(obstacle.bounds().high.y()) + 1, grid.cells[1]);
-  const Rows rows{first, end - first};
-  return all_cells(grid).along(1, first, end).count() -
-         SolidMask(grid, {obstacle}, rows).fluid_cells(rows);
-}
-
 }  // namespace wakeline::lattice

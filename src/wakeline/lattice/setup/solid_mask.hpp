@@ -42,9 +42,6 @@ class SolidMask {
   std::vector<Row> rows_;
 };
 
-/// How many cells an obstacle that is not hollow fills.
-std::int64_t solid_cells(const Grid3& grid, const Obstacle& obstacle);
-
 /// Some cells' centres, and the links that start there.
 inline Box3 with_links(const Grid3& grid, const Block& cells) {
   return Box3{center_of(cells.low), center_of(offset_by(cells.high, {1, 1, 1}, -1))}.grown(

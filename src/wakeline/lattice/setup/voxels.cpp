@@ -136,4 +136,16 @@ bool Voxels::is_solid(const Vec3& point) const {
   return true;
 }
 
+Bulk measure_bulk(const Solid& solid, const Box3& region) {
+  if (solid.mesh() == nullptr)
+    return bulk_of(solid, region, [&](const Vec3& at) { return solid.signed_distance(at, 0) < 0; });
+  constexpr int cells_along = 64;
+  Grid3 grid{.spacing = std::ranges::max(solid.bounds().size().components) / cells_along};
+  const Box3 box = solid.bounds().grown(2.3 * grid.spacing);
+  for (const int axis : {0, 1, 2}) grid.cells[axis] = int(box.size()[axis] / grid.spacing) + 1;
+  const Voxels voxels(solid.shifted(-box.low), grid, {}, false, 1);
+  return bulk_of(solid, region,
+                 [&](const Vec3& at) { return voxels.is_solid((at - box.low) / grid.spacing); });
+}
+
 }  // namespace wakeline::lattice

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "wakeline/geometry/solid.hpp"
+#include "wakeline/geometry/bulk.hpp"
 #include "wakeline/grid/grid.hpp"
 
 namespace wakeline::lattice {
@@ -39,5 +39,8 @@ class Voxels {
   int pockets_ = 0;
   std::int64_t pocket_cells_ = 0;
 };
+
+/// That of a solid's part in a `region`. A mesh's inside is what Voxels finds.
+Bulk measure_bulk(const Solid& solid, const Box3& region);
 
 }  // namespace wakeline::lattice

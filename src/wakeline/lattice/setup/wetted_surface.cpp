@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "wakeline/exec/arithmetic.hpp"
 #include "wakeline/geometry/moments.hpp"
 #include "wakeline/lattice/setup/body_links.hpp"
 
@@ -113,7 +112,7 @@ bool is_negligible(const Wrench& per_pressure, const Model& model, const Body& b
 }
 
 Wrench as_wrench(const DofVector& load) {
-  return {in_space(linear_part(load)), {0, 0, load[Dof::angle]}};
+  return {linear_part(load), {0, 0, load[Dof::angle]}};
 }
 
 /// The load that a body's links give at some pressures, which are at most about 1.
@@ -166,6 +165,14 @@ std::vector<ProbeSite::Share> mean_over(std::span<const Vec2> points, const Mode
 WettedSurface::WettedSurface(const Model& model, const Obstacles& obstacles, int body,
                              std::span<const BodyLink> links, const RowLists<BodyLink>& all_links,
                              const exec::Ranks& ranks) {
+  if (const Body& own = model.bodies[body]; own.motion) {
+    const Bulk bulk = model.bulk_of(own);
+    for (const int axis : {0, 1, 2}) {
+      const Vec3 force = -bulk.volume * Rotation{}.axes[axis];
+      load_per_gradient[axis] = {force, cross3(bulk.centroid - own.pivot(), force)};
+    }
+    return;
+  }
   // Around a whole body, the links give no load at a uniform pressure.
   const Wrench left_out = link_load(
       model, body, links, [](const BodyLink&) { return -1; }, ranks);
@@ -184,7 +191,6 @@ void WettedSurface::follow_outline(const Model& model, const Obstacles& obstacle
   const Vec2 arm = moments_of(own.outline()).centroid - in_plane(own.pivot());
   load_per_gradient = {as_wrench(load_of({-displaced, 0}, arm)),
                        as_wrench(load_of({0, -displaced}, arm))};
-  if (own.motion) return;
   if (has_weight(model)) {
     const OutlineWalk walk(model, obstacles, body, contact_gap);
     for (int axis = 0; axis < 2 && (!walk.ends().empty() || !walk.is_wet()); ++axis) {
@@ -231,13 +237,12 @@ void WettedSurface::follow_links(const Model& model, int body, std::span<const B
   contact = {left_out, std::move(ends)};
 }
 
-Wrench WettedSurface::buoyancy(const Vec3& gradient, double angle) const {
+Wrench WettedSurface::buoyancy(const Vec3& gradient, const Rotation& turn) const {
   const auto load_in = [&](const Vec3& of) {
     return of.x() * load_per_gradient[0] + of.y() * load_per_gradient[1] +
            of.z() * load_per_gradient[2];
   };
-  const Vec2 as_it_sees_it = rotated(in_plane(gradient), exec::direction(-angle));
-  return {load_in(gradient).force, load_in(in_space(as_it_sees_it, gradient.z())).torque};
+  return {load_in(gradient).force, turn(load_in(turn.back(gradient)).torque)};
 }
 
 }  // namespace wakeline::lattice

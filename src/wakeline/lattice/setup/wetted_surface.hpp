@@ -30,8 +30,8 @@ struct WettedSurface {
                 std::span<const BodyLink> links, const RowLists<BodyLink>& all_links,
                 const exec::Ranks& ranks);
 
-  /// The load in a pressure `gradient`, once the body has turned by `angle`.
-  Wrench buoyancy(const Vec3& gradient, double angle) const;
+  /// The load in a pressure `gradient`, once the body has turned.
+  Wrench buoyancy(const Vec3& gradient, const Rotation& turn = {}) const;
 
   std::array<Wrench, 3> load_per_gradient;
   std::optional<DryContact> contact;

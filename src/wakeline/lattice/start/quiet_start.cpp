@@ -15,33 +15,35 @@ constexpr double top_start_speed = 0.2;
 
 /// A moving body's motion at t = 0.
 struct InitialMotion {
-  Vec2 pivot;
-  DofVector velocity, acceleration;
+  Twist velocity, acceleration;
 };
 
-/// A sprung body's added mass is taken as a circle's.
-InitialMotion initial_motion_of(const Model& model, const MovingBody& body,
-                                const Kinematics& state) {
-  const Body& owner = model.bodies[body.at_rest.body];
-  const Structure& structure = body.structure;
+/// A sprung body's added mass is taken as a circle's or a sphere's.
+InitialMotion initial_motion_of(const Model& model, const Body& body) {
+  const Structure structure = structure_of(model, body);
+  const Kinematics state = initial_state_of(model, body);
   const double dt = model.units().time;
-  InitialMotion start{body.pivot + linear_part(state.displacement), state.velocity};
+  const Vec3 buoyancy = hydrostatic_pressure(model, accelerations_at(model, 0), 0).gradient /
+                        (-model.density * model.units().acceleration());
+  const DofVector weight = freedoms_of(
+      structure.mass * structure.gravity + structure.displaced_mass * buoyancy, {});
+  const double inertia =
+      structure.mass + (body.shape.is_endless() ? 1 : 0.5) * structure.displaced_mass;
+  DofVector velocity = state.velocity, acceleration;
   for (int i = 0; i < Dof::count; ++i) {
     if (structure.rules[i] == Structure::Rule::driven) {
-      start.velocity[i] = dt * owner.angular_velocity({}, 0);
-      start.acceleration[i] = dt * owner.angular_velocity({}, dt) - start.velocity[i];
-    } else if (owner.motion->paths[i]) {
-      const auto at = [&](int steps) { return path_at(model, *owner.motion, i, steps); };
-      start.acceleration[i] = at(2) - 2 * at(1) + at(0);
-    } else if (structure.rules[i] == Structure::Rule::sprung && i != Dof::angle) {
-      start.acceleration[i] = ((structure.mass - structure.displaced_mass) * structure.gravity[i] -
-                               structure.stiffness[i] * state.displacement[i]) /
-                              (structure.mass + structure.displaced_mass);
+      velocity[i] = dt * body.angular_velocity({}, 0);
+      acceleration[i] = dt * body.angular_velocity({}, dt) - velocity[i];
+    } else if (body.motion->paths[i]) {
+      const auto at = [&](int steps) { return path_at(model, *body.motion, i, steps); };
+      acceleration[i] = at(2) - 2 * at(1) + at(0);
+    } else if (structure.is_sprung(i) && !Dof::is_turn(i)) {
+      acceleration[i] = (weight[i] - structure.stiffness[i] * state.displacement[i]) / inertia;
     }
+    // A round body that spins on the spot moves no fluid aside, though its staircase would.
+    if (Dof::is_turn(i) && !body.turns()) velocity[i] = acceleration[i] = 0;
   }
-  // A circle that spins on the spot moves no fluid aside, though its staircase would.
-  if (!owner.turns()) start.velocity[Dof::angle] = start.acceleration[Dof::angle] = 0;
-  return start;
+  return {Twist::of(velocity, structure.frame), Twist::of(acceleration, structure.frame)};
 }
 
 /// With the bodies of finer patches among its own.
@@ -51,13 +53,17 @@ Model with_inner_bodies(Model model) {
 }
 
 /// A mesh on a finer patch counts as a shell, which spares laying it on these cells too.
-Obstacles obstacles_of(const Model& model, const Plan& plan, const MovingBodies& moving) {
-  Obstacles all = plan.obstacles;
+Obstacles obstacles_of(const Model& model, const Plan& plan) {
+  Obstacles all = plan.all_obstacles(plan.moving.initial_states);
   for (int index = plan.accumulators.bodies; index < std::ssize(model.bodies); ++index) {
     const Body& body = model.bodies[index];
-    if (!body.motion) all.emplace_back(body.shape, model.grid.spacing, index, body.hollow);
+    const Placement start =
+        body.motion ? placement_of(model, body, initial_state_of(model, body)) : Placement{};
+    all.emplace_back(body.motion ? body.shape.moved(start) : body.shape, model.grid.spacing, index,
+                     body.hollow);
+    if (body.motion) all.back().pivot = (start.pivot + start.offset) / model.grid.spacing;
   }
-  return joined(all, moving.at(moving.initial_states));
+  return all;
 }
 
 /// The two projections: of the velocity, and of its rate of change.
@@ -70,14 +76,11 @@ class IncompressibleFlow {
         parent_(parent),
         units_(model.units()),
         cells_(cells),
-        moving_(model_, {}, {}, 0),
-        projection_(model_, cells, obstacles_of(model_, plan, moving_)),
+        projection_(model_, cells, obstacles_of(model_, plan)),
         initial_motions_(model_.bodies.size()),
         given_(cells.size()) {
-    for (std::size_t i = 0; i < moving_.bodies.size(); ++i) {
-      const MovingBody& body = moving_.bodies[i];
-      initial_motions_[body.at_rest.body] =
-          initial_motion_of(model_, body, moving_.initial_states[i]);
+    for (std::size_t i = 0; i < model_.bodies.size(); ++i) {
+      if (model_.bodies[i].motion) initial_motions_[i] = initial_motion_of(model_, model_.bodies[i]);
     }
     for (int place = 0; place < cells.size(); ++place) {
       if (projection_.is_fluid(place))
@@ -211,43 +214,49 @@ class IncompressibleFlow {
   }
 
   /// The velocity or acceleration of the moving body that closes a face.
-  Vec3 rigid(const Face& face, DofVector InitialMotion::*motion) const {
+  Vec3 rigid(const Face& face, Twist InitialMotion::*motion) const {
     if (face.obstacle == nullptr) return {};
-    const InitialMotion& start = initial_motions_[face.obstacle->body];
-    return in_space(point_velocity(start.*motion, in_plane(face.center) - start.pivot));
+    return (initial_motions_[face.obstacle->body].*motion).at(face.center - face.obstacle->pivot);
   }
 
   /// How fast the flow through a face changes as a body carries its own flow past it. That is the
   /// curl of ω U·r - u × u_body, for a body that turns at ω about a pivot that moves at U.
   double advective_acceleration(const Face& face) const {
     if (face.obstacle == nullptr) return 0;
-    const InitialMotion& start = initial_motions_[face.obstacle->body];
-    if (start.velocity == DofVector{}) return 0;
-    const auto stream_function = [&](Vec2 corner) {
-      const Vec2 arm = corner - start.pivot;
-      return start.velocity[Dof::angle] * dot(linear_part(start.velocity), arm) -
-             cross(velocity_around(corner), point_velocity(start.velocity, arm));
+    const Twist& twist = initial_motions_[face.obstacle->body].velocity;
+    if (twist.velocity == Vec3{} && twist.spin == Vec3{}) return 0;
+    const auto potential = [&](const Vec3& edge, int along) {
+      const Vec3 arm = edge - face.obstacle->pivot;
+      return (dot(twist.velocity, arm) * twist.spin -
+              cross3(velocity_around(edge, along), twist.at(arm)))[along];
     };
-    const int along = 1 - face.side.axis;
-    Vec2 half;
-    half[along] = cells_.spacing[along] / 2;
-    return (along == 1 ? 1 : -1) *
-           (stream_function(in_plane(face.center) + half) -
-            stream_function(in_plane(face.center) - half)) /
-           cells_.spacing[along];
+    const auto slope = [&](int across, int along) {
+      if (across >= model_.dimensions()) return 0.0;
+      Vec3 half;
+      half[across] = cells_.spacing[across] / 2;
+      return (potential(face.center + half, along) - potential(face.center - half, along)) /
+             cells_.spacing[across];
+    };
+    const int next = (face.side.axis + 1) % 3, last = (face.side.axis + 2) % 3;
+    return slope(next, last) - slope(last, next);
   }
 
-  Vec2 velocity_around(Vec2 corner) const {
-    const Cell2 high{int(std::lround(corner.x() / cells_.spacing.x())),
-                     int(std::lround(corner.y() / cells_.spacing.y()))};
-    Vec2 sum;
-    int count = 0;
-    for (int n = 0; n < 4; ++n) {
-      const std::optional<int> place = cells_.find({high[0] - n % 2, high[1] - n / 2, 0});
-      if (!place || !projection_.is_fluid(*place)) continue;
-      sum += in_plane(velocity_[*place]);
-      ++count;
+  /// The mean over the fluid cells that share an edge, which runs `along` an axis.
+  Vec3 velocity_around(const Vec3& edge, int along) const {
+    Block around{};
+    for (const int axis : {0, 1, 2}) {
+      const double place = edge[axis] / cells_.spacing[axis];
+      around.low[axis] = axis == along ? int(std::floor(place)) : int(std::lround(place)) - 1;
+      around.high[axis] = around.low[axis] + (axis == along ? 1 : 2);
     }
+    Vec3 sum;
+    int count = 0;
+    around.for_each([&](const Cell3& cell) {
+      const std::optional<int> place = cells_.find(cell);
+      if (!place || !projection_.is_fluid(*place)) return;
+      sum += velocity_[*place];
+      ++count;
+    });
     return sum / std::max(count, 1);
   }
 
@@ -256,7 +265,6 @@ class IncompressibleFlow {
   const QuietStart* parent_;
   Units units_;
   const StartGrid& cells_;
-  MovingBodies moving_;
   Projection projection_;
   std::vector<InitialMotion> initial_motions_;  ///< by body
   Vectors given_, velocity_;

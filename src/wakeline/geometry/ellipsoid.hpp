@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "wakeline/core/vector.hpp"
+
+namespace wakeline {
+
+/// About the origin. Solid states what each query promises.
+struct Ellipsoid {
+  Vec3 radii;
+
+  constexpr bool is_round() const { return radii.x() == radii.y() && radii.y() == radii.z(); }
+  constexpr double least_radius() const {
+    return std::min(std::min(radii.x(), radii.y()), radii.z());
+  }
+
+  /// The bound that Ellipse::signed_distance explains.
+  WAKELINE_INLINE double signed_distance(const Vec3& point) const {
+    if (is_round()) return norm(point) - radii.x();
+    const Vec3 unit = over_radii(point);
+    const double f = norm(unit);
+    if (f <= 1) return (f - 1) * least_radius();
+    return (f - 1) * f / norm(over_radii(unit));
+  }
+
+  /// Where a segment first passes through the surface. One that only ends on it may miss it.
+  WAKELINE_INLINE std::optional<double> first_crossing(const Vec3& from, const Vec3& to) const {
+    const Vec3 start = over_radii(from), step = over_radii(to - from);
+    const double nearest = -dot(start, step) / dot(step, step);
+    const double miss = norm(start + nearest * step);
+    if (miss > 1) return {};
+    const double half_chord = std::sqrt((1 - miss) * (1 + miss) / dot(step, step));
+    const double fraction = nearest >= half_chord ? nearest - half_chord : nearest + half_chord;
+    if (fraction >= 0 && fraction <= 1) return fraction;
+    return {};
+  }
+
+  /// A glancing root is ill-conditioned, so the ends are asked whether they are within `slack` of
+  /// the surface.
+  std::optional<double> first_hit(const Vec3& from, const Vec3& to, double slack) const {
+    if (std::abs(signed_distance(from)) <= slack) return 0;
+    if (const std::optional<double> fraction = first_crossing(from, to)) return fraction;
+    if (std::abs(signed_distance(to)) <= slack) return 1;
+    return {};
+  }
+
+  constexpr Vec3 over_radii(const Vec3& a) const {
+    return {a.x() / radii.x(), a.y() / radii.y(), a.z() / radii.z()};
+  }
+};
+
+}  // namespace wakeline

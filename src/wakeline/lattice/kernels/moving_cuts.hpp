@@ -1,0 +1,184 @@
+#pragma once
+
+#include "wakeline/lattice/kernels/moving_body.hpp"
+
+// The search, at every step, for the cells and links that a moving body changes. It reads no
+// population. Cells are numbered as Extent says.
+namespace wakeline::lattice {
+
+template <class Stencil>
+constexpr Cell3 direction_of(int q) {
+  return {Stencil::cx(q), Stencil::cy(q), Stencil::cz(q)};
+}
+
+/// Whether `q` is in a set of directions that has a bit for each.
+constexpr bool has(unsigned directions, int q) { return (directions >> q & 1U) != 0; }
+
+/// The neighbours that an uncovered cell is refilled from.
+struct Donors {
+  unsigned directions = 0;
+  int outermost = -1;  ///< the direction that lies best along the normal, if any is outward
+};
+
+/// A cell that a body has just covered or uncovered. A thin part that passes over it does both.
+struct CellChange {
+  Cell3 cell;
+  int mover;
+  bool covered, uncovered;
+  Donors donors;
+};
+
+/// A link that a moving body cuts in this step. Its cell is one of the domain.
+struct MovingLink {
+  BodyLink link;
+  int mover;
+  LinkValues inputs;
+};
+
+/// No surface moves as far as a link reaches, so only cells this near to it can be affected.
+constexpr bool is_near(double clearance, int dimensions) {
+  return clearance > -link_reach_in(dimensions) && clearance < link_reach_in(dimensions);
+}
+
+/// The search around one body in one step. `clearance_at(cell)` is that after the move, or any
+/// nearer to zero that is not `is_near`.
+template <class Stencil, class Clearances>
+struct CutSearch {
+  static constexpr int dimensions = Stencil::dimensions;
+
+  const MovingData& data;
+  int mover;
+  const Clearances& clearance_at;
+  const MovingBody& body = data.bodies[mover];
+  const BodyStep& step = data.body_steps[mover];
+
+  /// Passes to `found.add` a CellChange if the body has changed `cell`, and a MovingLink for each of
+  /// its links that the body cuts.
+  template <class Findings>
+  WAKELINE_INLINE void visit(const Cell3& cell, double clearance, Findings& found) const {
+    const bool solid = is_solid(clearance), was = was_solid(cell, clearance);
+    const bool is_passed = !solid && !was && is_passed_over(cell, clearance);
+    if (solid != was || is_passed)
+      found.add(CellChange{cell, mover, solid || is_passed, !solid,
+                           solid ? Donors{} : find_donors(cell, clearance)});
+    if (solid) return;
+
+    const bool is_inner = data.extent.is_inner(cell, dimensions);
+    const Cell3 own = data.extent.wrapped(cell);
+    for (int pair = 0; pair < Stencil::pairs; ++pair) {
+      const int q = Stencil::forward(pair), back = Stencil::opposite(q);
+      const Cell3 c = direction_of<Stencil>(q), against = offset_by({}, c, -1);
+      const Cell3 ahead = is_inner ? c : course(cell, c),
+                  behind = is_inner ? against : course(cell, against);
+      const double forward = cut(cell, clearance, ahead), backward = cut(cell, clearance, behind);
+      if (forward != uncut)
+        found.add(link(cell, own, q, ahead, forward, backward == uncut && behind != Cell3{}));
+      if (backward != uncut)
+        found.add(link(cell, own, back, behind, backward, forward == uncut && ahead != Cell3{}));
+    }
+  }
+
+  /// The neighbours in the domain that have stayed fluid, and that no thin part hides or has passed.
+  WAKELINE_INLINE Donors find_donors(const Cell3& cell, double clearance) const {
+    Donors donors;
+    Vec3 normal;
+    for (int q = 0; q < Stencil::size; ++q) {
+      const Cell3 c = direction_of<Stencil>(q), donor = offset_by(cell, c);
+      if (q == Stencil::rest || course(cell, c) != c) continue;
+      const double beyond = clearance_at(donor);
+      if (is_solid(beyond) || was_solid(donor, beyond) || is_passed_over(donor, beyond) ||
+          (body.has_thin_parts && cut(cell, clearance, c) != uncut))
+        continue;
+      donors.directions |= 1U << q;
+      normal += Stencil::relative_weight(q) * as_vec(c);
+    }
+    // A mesh has no smooth distance to take a normal from, so in space the donors show the way out.
+    if constexpr (dimensions == 2)
+      normal = in_space(step.now.outline.normal(center_of(in_plane(cell))));
+    double best = 0;
+    for (int q = 0; q < Stencil::size; ++q) {
+      const double outward = dot(as_vec(direction_of<Stencil>(q)), normal);
+      if (!has(donors.directions, q) || outward <= best) continue;
+      best = outward;
+      donors.outermost = q;
+    }
+    return donors;
+  }
+
+ private:
+  static constexpr double uncut = -1;
+
+  WAKELINE_INLINE bool is_within_travel(double clearance) const {
+    return std::abs(clearance) <= step.travel + 4 * limits::surface_tolerance;
+  }
+
+  WAKELINE_INLINE bool was_solid(const Cell3& cell, double clearance) const {
+    return is_solid(is_within_travel(clearance)
+                        ? step.before.template clearance<dimensions>(center_of(cell))
+                        : clearance);
+  }
+
+  /// Whether the surface has crossed a cell's centre, as that would see it from the body.
+  WAKELINE_INLINE bool is_passed_over(const Cell3& cell, double clearance) const {
+    if (!body.has_thin_parts || step.travel == 0 || !is_within_travel(clearance)) return false;
+    const Vec3 center = center_of(cell), move = step.to.moved(step.from.moved_back(center)) - center;
+    return dot(move, move) > 1e-20 && step.now.template first_hit<dimensions>(center, move);
+  }
+
+  /// The step to the cell at which a link along `c` ends. A slip side turns it back within the same
+  /// layer, and any other side that is not periodic stops it.
+  WAKELINE_INLINE Cell3 course(const Cell3& cell, Cell3 c) const {
+    bool is_stopped = false;
+    unroll<dimensions>([&](auto axis) {
+      const int target = cell[axis] + c[axis];
+      if (data.extent.periodic[axis] || unsigned(target) < unsigned(data.extent.cells[axis])) return;
+      is_stopped |= !(target < 0 ? data.extent.slips[2 * axis] : data.extent.slips[2 * axis + 1]);
+      c[axis] = 0;
+    });
+    return is_stopped ? Cell3{} : c;
+  }
+
+  /// The fraction of the way to a neighbour at which the surface lies.
+  WAKELINE_INLINE double cut(const Cell3& cell, double clearance, const Cell3& c) const {
+    // A link cannot be cut if the clearances of its two ends add up to more than its length.
+    const double beyond = clearance_at(offset_by(cell, c));
+    const double room = clearance + beyond - 2 * limits::surface_tolerance;
+    const int squared_length = c[0] * c[0] + c[1] * c[1] + c[2] * c[2];
+    if (squared_length == 0 || (room > 0 && room * room > squared_length)) return uncut;
+
+    if (step.now.template is_outline<dimensions>()) {
+      if (c[0] == 0 && c[1] == 0) return uncut;
+      const auto contact = find_cut(std::span(&step.now.outline, 1),
+                                    path_of<2>(cell, c, is_solid(beyond)), body.walls);
+      return contact ? contact.distance : uncut;
+    }
+    if (body.walls == Walls::stair_stepped) return is_solid(beyond) ? 0.5 : uncut;
+    if (const auto hit = step.now.first_hit(center_of(cell), as_vec(c), clearance)) return *hit;
+    if (!is_solid(beyond)) return uncut;
+    // It ends on the surface, or has gone through a hole in a mesh.
+    return step.now.kind == Hull::Kind::ellipsoid ? 1 : 0.5;
+  }
+
+  template <int Dim>
+  static WAKELINE_INLINE Path<Dim> path_of(const Cell3& cell, const Cell3& c, bool ends_in_solid) {
+    if constexpr (Dim == 2) {
+      const Vec2 along = in_plane(as_vec(c));
+      return {center_of(in_plane(cell)), along, along, Path<2>::Kind::straight, ends_in_solid};
+    } else {
+      return {center_of(cell), as_vec(c), as_vec(c), Path<3>::Kind::straight, ends_in_solid};
+    }
+  }
+
+  /// Where a slip side turns the link, its `course` is the mean of its two directions.
+  WAKELINE_INLINE MovingLink link(const Cell3& cell, const Cell3& own, int q, const Cell3& course,
+                                  double fraction, bool fluid_behind) const {
+    Path<dimensions> path = path_of<dimensions>(cell, direction_of<Stencil>(q), false);
+    path.second = 2 * path_of<dimensions>(cell, course, false).first - path.first;
+    return {cut_link(own, q, {dimensions}, path, ContactWith<Outline>{&step.now.outline, fraction},
+                     link_weights(body.walls, body.relaxation_time, fraction, fluid_behind),
+                     {step.pivot(), body.max_arm}),
+            mover};
+  }
+};
+
+}  // namespace wakeline::lattice
