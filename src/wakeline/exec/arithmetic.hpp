@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 
@@ -85,6 +86,15 @@ WAKELINE_INLINE Value round_down(const Value& a) {
 
 /// Call it unqualified, so that a pack's condition finds xsimd's.
 WAKELINE_INLINE bool any(bool condition) { return condition; }
+
+/// The place of the lowest bit that is set, of which there must be one.
+WAKELINE_INLINE int lowest_bit(unsigned bits) {
+#ifdef __CUDA_ARCH__
+  return __ffs(int(bits)) - 1;
+#else
+  return std::countr_zero(bits);
+#endif
+}
 
 /// The unit vector at `angle` radians from +x.
 WAKELINE_INLINE Vec2 direction(double angle) {

@@ -23,7 +23,7 @@ namespace wakeline::exec {
 ///
 /// In space a row is a cycle of lines, and too large for the cache. A pass then sweeps one tile of
 /// lines after another. A tile leans back by a line a step, so it needs only the tiles before it.
-/// Seams have no tiles, and go first.
+/// The first tile spans the coupled lines, and only that one has seams.
 class Wavefront {
  public:
   struct Task {
@@ -32,12 +32,12 @@ class Wavefront {
     int step;                  ///< counted from the start of run()
     int level;                 ///< counted from the start of this pass
     int next_row;              ///< the row that this worker will next fetch from memory
-    int first_line, end_line;  ///< they may run past the last line, and so around to the first
+    int first_line, end_line;  ///< they may run past the last line, and so around from the first
   };
   using Update = std::function<void(const Task&)>;
 
   struct Coupling {
-    std::vector<bool> rows;
+    std::vector<bool> rows, lines;
     /// Each `member` of the team calls it before every step; the first is the calling thread. Once
     /// they have met at their barrier, the rows have all taken `step` steps, though those beside
     /// them may be ahead. `worker` is as in a Task.
@@ -60,6 +60,7 @@ class Wavefront {
     int first_step, depth;
     const Update& update_lines;
     int lines, tile_start, tile_end;
+    int origin;  ///< the line from which tiles are counted
 
     void update(int row, int level, int next_row) const;
   };
@@ -74,17 +75,22 @@ class Wavefront {
     std::vector<Pair> pairs;  ///< by their even worker
   };
 
+  struct Division {
+    std::vector<Stretch> seams;
+    std::vector<Gap> gaps;  ///< between the seams
+    int team_stride = 1;
+  };
+
   void take_pass(const Pass& pass, const Coupling* coupling, std::vector<int>& wedges);
-  void divide(const Coupling* coupling);
+  void divide(const Coupling& coupling);
+  Stretch first_tile(const Coupling* coupling) const;
   void step_seams(const Pass& pass, const Coupling& coupling);
-  std::optional<int> sweep_slab(const Pass& pass, Gap& gap) const;
+  std::optional<int> sweep_slab(const Pass& pass, Gap& gap, bool follows_a_seam) const;
   void fill_wedge(const Pass& pass, int center) const;
 
   bool keeps_rows_;
   int rows_, threads_, depth_, lines_, tile_lines_;
-  std::vector<Stretch> seams_;
-  std::vector<Gap> gaps_;  ///< between the seams
-  int team_stride_ = 1;
+  Division plain_, coupled_;
   Barrier team_barrier_;
 };
 

@@ -1,6 +1,8 @@
 #include "wakeline/geometry/decimation.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace wakeline {
 namespace {

@@ -1,7 +1,8 @@
 wakeline_layer(lattice
   SOURCES accumulator_reader.cpp composite.cpp control_volume.cpp controls.cpp disturbance.cpp
           flow_scan.cpp hierarchy.cpp hydrostatics.cpp model.cpp patch_model.cpp solver.cpp subdomain.cpp
-          cpu/body_mover.cpp cpu/cpu_backend.cpp cpu/window_search.cpp device/row_cache.cpp
+          cpu/body_mover.cpp cpu/cpu_backend.cpp cpu/facet_raster.cpp cpu/window_search.cpp
+          device/row_cache.cpp
           gauges/point_gauge.cpp gauges/wall_fits.cpp gauges/wall_gauge.cpp
           setup/accelerations.cpp setup/body_links.cpp setup/facet_store.cpp
           setup/interfaces.cpp setup/neighbourhood.cpp

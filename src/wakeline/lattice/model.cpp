@@ -129,9 +129,9 @@ double Model::memory_bytes() const {
   for (const Patch& patch : patches()) bytes += memory_bytes_of(*this, patch.grid);
   for (const Body& body : bodies) {
     if (!body.motion || body.shape.is_endless()) continue;
-    // Its facets' grid has 8 nodes of 8 bytes to a cell.
+    // Its facets' grid has 8 nodes of 6 bytes to a cell.
     const Vec3 cells = body.shape.bounds().size() / std::ldexp(grid.spacing, -level_of(body));
-    bytes += 64 * (cells.x() + 6) * (cells.y() + 6) * (cells.z() + 6);
+    bytes += 48 * (cells.x() + 6) * (cells.y() + 6) * (cells.z() + 6);
   }
   return bytes;
 }

@@ -241,6 +241,8 @@ struct Model {
                                     ? max_parametrised_time
                                     : limits::min_relaxation_time);
   }
+  /// Whether a link with no fluid behind it takes its own cell for the one behind.
+  bool damps_in_gaps() const { return walls == Walls::quadratic && damps_at_walls(); }
   double mach() const { return std::numbers::sqrt3 * lattice_speed; }
 
   /// What the solver will allocate.

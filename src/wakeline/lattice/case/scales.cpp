@@ -67,7 +67,7 @@ double default_speed(const Node& root, const lattice::Model& model) {
   for (const lattice::Body& body : model.bodies) {
     if (body.angular_velocity.is_constant())
       fastest = std::max(fastest, std::abs(body.angular_velocity({}, 0)) * body.radius());
-    if (const Node* motion = root.at("body").at(body.name).find("motion"))
+    if (const Node* motion = root.at("body").at(body.name).find("motion"); motion && model.viscosity > 0)
       fastest = std::max(fastest, falling_speed(*motion, model, body));
   }
   if (fastest >= min_positive) return to_digits(fastest, 3);
@@ -110,15 +110,17 @@ double default_length(const Node& root, const lattice::Model& model) {
 
 void read_scales(Node& root, lattice::Model& model) {
   model.density = root.at("fluid").at("density").number;
-  model.viscosity = kinematic_viscosity(root);
   if (const Node* gravity = root.at("fluid").find("gravity")) model.gravity = gravity->vector3();
 
   Node& reference = root.at("reference");
+  // A viscosity that follows from a Reynolds number waits for the speed.
+  model.viscosity = root.at("fluid").find("reynolds") != nullptr ? 0 : kinematic_viscosity(root);
   if (reference.find("speed") == nullptr) reference.set_number("speed", default_speed(root, model));
   if (reference.find("length") == nullptr)
     reference.set_number("length", default_length(root, model));
   model.reference_speed = reference.at("speed").number;
   model.reference_length = reference.at("length").number;
+  model.viscosity = kinematic_viscosity(root);
 }
 
 void read_reference_area(Node& root, lattice::Model& model) {

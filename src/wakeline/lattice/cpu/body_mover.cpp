@@ -45,10 +45,11 @@ MovingData BodyMover::data_at(const Batch& batch, int k, std::vector<exec::Fixed
 
 /// The margin allows for the body's travel, one row that its cells read, and one that the wavefront
 /// may overwrite meanwhile.
-const std::vector<bool>& BodyMover::begin(const Batch& batch) {
+exec::Wavefront::Coupling BodyMover::begin(const Batch& batch) {
   predict_bodies(batch, 0);
   const Extent& extent = plan_.moving.extent;
-  reached_.assign(plan_.slab.local_rows(), false);
+  exec::Wavefront::Coupling reached{std::vector<bool>(plan_.slab.local_rows()),
+ std::vector<bool>(extent.cells[2])};
   for (int mover = 0; mover < movers_; ++mover) {
     const MovingBody& body = plan_.moving.bodies[mover];
     const BodyStep& first = body_steps_[mover];
@@ -63,10 +64,11 @@ const std::vector<bool>& BodyMover::begin(const Batch& batch) {
                                             .grown(link_reach_in(dimensions_) + 2));
     for (int y = cells.low[1]; y < cells.high[1]; ++y) {
       const int row = extent.wrapped({0, y, 0})[1];
-      if (plan_.slab.holds(row)) reached_[plan_.slab.local(row)] = true;
+      if (plan_.slab.holds(row)) reached.rows[plan_.slab.local(row)] = true;
     }
+    for (int z = cells.low[2]; z < cells.high[2]; ++z) reached.lines[extent.wrapped({0, 0, z})[2]] = true;
   }
-  return reached_;
+  return reached;
 }
 
 void BodyMover::predict_bodies(const Batch& batch, int k) {

@@ -19,11 +19,12 @@ class BodyMover {
 
   void place(std::span<const Kinematics> states) { states_.assign(states.begin(), states.end()); }
 
-  /// Predicts the batch's first step. Returns which local rows the bodies may reach in the batch.
-  const std::vector<bool>& begin(const Batch& batch);
+  /// Predicts the batch's first step. Returns which local rows, and which layers, the bodies may
+  /// reach in the batch.
+  exec::Wavefront::Coupling begin(const Batch& batch);
 
   /// The bodies' part of step `k` of the batch. Every thread of the team must call it.
-  /// `cells.save_at_sides(y)` does as its name says for a row.
+  /// `cells.save_at_sides(y, z)` does so for a line.
   template <class Cells>
   [[gnu::flatten]] void take_step(const exec::Worker& worker, const Cells& cells,
                                   const Batch& batch, int k, const StepData& step) {
@@ -34,6 +35,8 @@ class BodyMover {
   }
 
  private:
+  static constexpr std::size_t lookahead = 12;  ///< in links
+
   /// One thread's.
   struct alignas(64) Share {
     WindowSearch found;
@@ -59,7 +62,25 @@ class BodyMover {
     }
     void for_each_link(auto phase) const {
       worker.barrier();
-      for (MovingLink& link : own.found.links) phase(cells, data, link, step);
+      const std::span links = own.found.links();
+      for (std::size_t n = 0; n < links.size(); ++n) {
+        if (Cells::Stencil::dimensions == 3 && n + lookahead < links.size())
+          prefetch(phase, links[n + lookahead].link);
+        phase(cells, data, links[n], step);
+      }
+    }
+    /// In space, the populations have left the cache since their last step.
+    void prefetch(AddTrialLoad /*phase*/, const BodyLink& link) const {
+      if (!data.extent.is_inner(link.at, 3)) return;
+      const Cell3 behind = offset_by(link.at, direction_of<D3Q27>(link.back));
+      for (const int q : {link.toward, link.back}) {
+        __builtin_prefetch(&cells.outgoing(link.at, q));
+        __builtin_prefetch(&cells.outgoing(behind, q));
+      }
+    }
+    void prefetch(BounceBack /*phase*/, const BodyLink& link) const {
+      if (!data.extent.is_inner(link.at, 3)) return;
+      __builtin_prefetch(&cells.outgoing(offset_by(link.at, direction_of<D3Q27>(link.toward)), link.back), 1);
     }
     void solve_motion() const {
       worker.barrier();
@@ -68,12 +89,12 @@ class BodyMover {
     void save_at_pierced_sides() const {
       if (!mover.plan_.moving.pierce_sides) return;
       worker.barrier();
-      for (int mover_index = 0; mover_index < data.count; ++mover_index) {
-        const Block& window = data.body_steps[mover_index].window;
-        for (int y = window.low[1]; y < window.high[1]; ++y) {
-          const int row = data.extent.wrapped({0, y, 0})[1];
-          if (row % worker.count == worker.index && data.slab.holds(row)) cells.save_at_sides(row);
-        }
+      for (const BodyStep& body_step : std::span(data.body_steps, data.count)) {
+        body_step.window.layer(0, 0).for_each([&](const Cell3& line) {
+          const auto [x, y, z] = data.extent.wrapped(line);
+          if (y % worker.count == worker.index && data.slab.holds(y))
+            cells.save_at_sides(y, z);
+        });
       }
     }
   };
@@ -90,7 +111,6 @@ class BodyMover {
   std::vector<exec::Fixed> trial_sums_;
   PartnerSum partner_sum_;
   std::vector<Share> shares_;  ///< by thread
-  std::vector<bool> reached_;
   /// By body and row of its window: the links in the last step, by which threads share the rows.
   std::vector<std::vector<int>> row_links_;
 };

@@ -189,7 +189,9 @@ class CpuBackend final : public Backend {
   }
 
   void save_boundary_values(Rows rows) override {
-    for_each_row(rows, [&](int y) { save_row(y, 0, true); });
+    for_each_row(rows, [&](int y) {
+ for (int z = 0; z < layers_; ++z) save_line(y, z, 0, lists_of(y, z, 1));
+ });
   }
 
   int queue_length() const override { return 1; }
@@ -199,10 +201,13 @@ class CpuBackend final : public Backend {
       is_patch_ ? take_band(batch, task) : take_row(batch, task);
     };
     std::optional<exec::Wavefront::Coupling> coupling;
-    const auto move = [&](const exec::Worker& member, int worker, int k) {
-      mover_.take_step(member, SeamCells{*this, k}, batch, k, step_of(batch, k, worker, true));
-    };
-    if (plan_.moving.carried_here) coupling = {by_band(mover_.begin(batch)), move};
+    if (plan_.moving.carried_here) {
+      coupling = mover_.begin(batch);
+      coupling->rows = by_band(std::move(coupling->rows));
+      coupling->couple = [&](const exec::Worker& member, int worker, int k) {
+        mover_.take_step(member, SeamCells{{ring_, k}, *this, k}, batch, k, step_of(batch, k, worker, true));
+      };
+    }
     wavefront_.run(batch.steps, update, coupling ? &*coupling : nullptr);
     ring_.finish_steps(batch.steps);
     steps_taken_ += batch.steps;
@@ -230,18 +235,17 @@ class CpuBackend final : public Backend {
   friend PatchStep;
 
   /// The `Cells` of the moving bodies' kernels.
-  struct SeamCells {
+  struct SeamCells : RowRing<StencilType, RealType>::Locator {
     using Stencil = StencilType;
     using Real = RealType;
 
     CpuBackend& backend;
     int steps_ahead;
 
-    WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const {
-      return backend.ring_.line_at(cell[1], cell[2], q, steps_ahead)[backend.order_.places()[cell[0]]];
-    }
     std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
-    [[gnu::noinline]] void save_at_sides(int y) const { backend.save_row(y, steps_ahead, false); }
+    [[gnu::noinline]] void save_at_sides(int y, int z) const {
+ backend.save_line(y, z, steps_ahead, {.side_cells = backend.plan_.side_cells.line(y, z)});
+ }
   };
 
   /// The `Cells` of the other kernels.
@@ -251,15 +255,11 @@ class CpuBackend final : public Backend {
     std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
   };
 
-  /// What the sides need of a row and, if `with_bodies`, what fixed bodies do.
-  void save_row(int y, int steps_ahead, bool with_bodies) {
+  void save_line(int y, int z, int steps_ahead, const StepLists& lists) {
     const StepData step = saved_values(steps_ahead);
-    for (int z = 0; z < layers_; ++z) {
-      const StepLists all = lists_of(y, z, 1);
-      LineStep line{{ring_.row(y, z, steps_ahead), *this}, y, z, {}, step};
-      save_for_next_step(line, with_bodies ? all : StepLists{.side_cells = all.side_cells});
-      side_copies_.keep(y, z, line.cells);
-    }
+    LineStep line{{ring_.row(y, z, steps_ahead), *this}, y, z, {}, step};
+    save_for_next_step(line, lists);
+    side_copies_.keep(y, z, line.cells);
   }
 
   int count_bands(int threads) const {

@@ -99,6 +99,38 @@ class RowRing {
                 is_plane ? 0 : z_.slot_of(z, Stencil::cz(q), ahead));
   }
 
+  /// Finds any one population of one step, with the work that all share done beforehand.
+  class Locator {
+   public:
+    Locator(const RowRing& ring, int ahead)
+        : slab_(ring.slab_), places_(ring.order_.places()), rows_(ring.y_.slots), layers_(ring.z_.slots),
+          row_pitch_(ring.line(0, 1, 0) - ring.line(0, 0, 0)), pitch_(ring.pitch_) {
+      const std::array ys = ring.y_.slots_of(0, ahead), zs = ring.z_.slots_of(0, ahead);
+      unroll<Stencil::size>([&](auto q) {
+        planes_[q] = {ring.line(q, 0, 0), ys[Stencil::cy(q) + 1], zs[Stencil::cz(q) + 1]};
+      });
+    }
+
+    WAKELINE_INLINE Real& outgoing(const Cell3& cell, int q) const {
+      const auto& [first, y_turn, z_turn] = planes_[q];
+      const int y = slab_.local(cell[1]) + y_turn, z = cell[2] + z_turn;
+      return first[(y < rows_ ? y : y - rows_) * row_pitch_ +
+                   (is_plane ? 0 : (z < layers_ ? z : z - layers_) * pitch_) + places_[cell[0]]];
+    }
+
+   private:
+    struct Plane {
+      Real* first;
+      int y_turn, z_turn;
+    };
+
+    Slab slab_;
+    const int* places_;
+    int rows_, layers_;
+    std::ptrdiff_t row_pitch_, pitch_;
+    std::array<Plane, Stencil::size> planes_;
+  };
+
   /// In the natural order: how many lines follow each other in memory from this one on, along z or,
   /// in a plane, along y.
   WAKELINE_INLINE int lines_in_a_row(int y, int z, int ahead) const {

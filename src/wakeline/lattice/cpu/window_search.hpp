@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "wakeline/lattice/cpu/facet_raster.hpp"
 #include "wakeline/lattice/kernels/moving_cuts.hpp"
 
 namespace wakeline::lattice::cpu {
@@ -16,28 +17,41 @@ class WindowSearch {
   };
 
   std::vector<CellChange> changes;
-  std::vector<MovingLink> links;
   std::vector<RowCount> counts;
+
+  std::span<MovingLink> links() { return {links_.data(), link_count_}; }
 
   void clear();
   void search(const MovingData& data, int mover, Rows rows);
 
   void add(const CellChange& change) { changes.push_back(change); }
-  void add(const MovingLink& link) { links.push_back(link); }
+  void add(const MovingLink& link) { links_[link_count_++] = link; }
 
  private:
   /// A row of the window, with a cell more all round.
   struct Row {
+    int pitch = 0;  ///< from one z to the next
     std::vector<double> clearances;
     std::vector<Cell3> near;  ///< the window's cells that are near the surface
   };
 
   template <class Stencil>
+  class RowSurvey;
+
+  template <class Stencil>
   void search_rows(const MovingData& data, int mover, Rows rows);
   template <int Dim>
-  static void measure(const BodyStep& step, const Block& cells, Row& row);
+  void measure(const BodyStep& step, const Block& cells, Row& row);
 
+  /// It has room before each cell is visited, since push_back would build each link twice.
+  std::vector<MovingLink> links_;
+  std::size_t link_count_ = 0;
   std::array<Row, 3> rows_;
+  std::vector<Cell2> squares_, halves_;  ///< by their corners
+  FacetRaster raster_;
+  std::array<Vec3, D3Q27::size> own_directions_;  ///< in the facets' frame
+  /// A list of each cell's crossings in one row: by cell, its last, and by crossing, the one before.
+  std::vector<int> last_crossings_, earlier_crossings_;
 };
 
 }  // namespace wakeline::lattice::cpu

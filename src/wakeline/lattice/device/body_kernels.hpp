@@ -40,12 +40,10 @@ struct FindChanges {
     if (cell[0] >= window.high[0] || cell[1] >= window.high[1] || cell[2] >= window.high[2] ||
         !data.covers_row(cell[1]))
       return;
-    const auto clearance_at = [&](const Cell3& at) {
-      return body_step.now.template clearance<Stencil::dimensions>(center_of(at));
-    };
-    const double clearance = clearance_at(cell);
+    const HullSurvey<Stencil> survey{body_step.now};
+    const double clearance = survey.clearance(cell);
     if (is_near(clearance, Stencil::dimensions))
-      CutSearch<Stencil, decltype(clearance_at)>{data, mover, clearance_at}.visit(cell, clearance, *this);
+      CutSearch<Stencil, HullSurvey<Stencil>>{data, mover, survey}.visit(cell, clearance, *this);
   }
 
   WAKELINE_INLINE void add(const CellChange& change) const { changes.add(change); }

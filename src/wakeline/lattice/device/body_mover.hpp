@@ -109,7 +109,8 @@ class BodyMover {
       upload(hull.outline.shape.polygon.tree.edges);
       upload(hull.outline.shape.polygon.tree.nodes);
       upload(hull.facets.facets);
-      upload(hull.facets.nodes);
+      upload(hull.facets.distances);
+      upload(hull.facets.starts);
       upload(hull.facets.lists);
     }
     return bodies;

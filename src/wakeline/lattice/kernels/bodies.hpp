@@ -14,7 +14,7 @@ struct BodyLink {
   Cell3 at;
   int body;
   std::uint8_t toward, back;  ///< the directions to the wall and from it
-  bool is_in_gap;             ///< of a fixed body: there is no fluid behind its cell
+  bool is_in_gap;             ///< there is no fluid behind its cell
   double lattice_weight;
   LinkWeights weights;
   Vec3 direction;      ///< in which the population meets the wall

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "wakeline/geometry/triangle.hpp"
@@ -9,6 +8,9 @@
 #include "wakeline/lattice/limits.hpp"
 
 namespace wakeline::lattice {
+
+/// The fraction of a segment at which it meets nothing. An optional would be slower to pass on.
+inline constexpr double no_hit = 2;
 
 /// A triangle, as three affine functions: the height over its plane, and two barycentric weights.
 struct Facet {
@@ -19,20 +21,18 @@ struct Facet {
     constexpr double operator()(const Vec3& point) const { return dot(slope, point) + constant; }
   };
 
-  static constexpr double never = 2;
-
   Affine height, first, second;
 
-  /// The fraction of a segment at which it meets the triangle, or `never`. The triangle counts as a
+  /// The fraction of a segment at which it meets the triangle, or `no_hit`. The triangle counts as a
   /// little larger than it is, so that nothing slips between two.
   WAKELINE_INLINE double meeting(const Vec3& from, const Vec3& step) const {
     constexpr double thickness = limits::surface_tolerance, overlap = 1e-7;
     const double start = height(from), end = start + dot(height.slope, step);
-    if (std::min(start, end) > thickness || std::max(start, end) < -thickness) return never;
+    if (std::min(start, end) > thickness || std::max(start, end) < -thickness) return no_hit;
     const double fraction = std::abs(start) <= thickness ? 0 : clamped(start / (start - end), 0, 1);
     const Vec3 point = from + fraction * step;
     const double u = first(point), v = second(point);
-    return std::min(std::min(u, v), 1 - u - v) >= -overlap ? fraction : never;
+    return std::min(std::min(u, v), 1 - u - v) >= -overlap ? fraction : no_hit;
   }
 };
 
@@ -40,17 +40,17 @@ struct Facet {
 /// body. Each node of a fine grid knows its side of the surface, its distance and the facets near
 /// it, so a query takes no search. It is plain data, and FacetStore owns what it points to.
 struct Facets {
-  struct Node {
-    float distance;       ///< at most the true one, and negative in the solid
-    std::uint32_t first;  ///< of its list, which ends where the next node's starts
-  };
-
   /// Between nodes; the radius of their lists, which spans a cube of them; and their reach beyond
   /// the surface's box.
   static constexpr double pitch = 0.5, radius = 0.9, padding = 2;
+  static constexpr double distance_unit = 1.0 / 512;
 
   std::span<const Facet> facets;
-  std::span<const Node> nodes;
+  std::span<const Triangle> triangles;  ///< of the facets, for the CPU alone
+  /// By node: at most its distance, in `distance_unit` and negative in the solid.
+  std::span<const std::int16_t> distances;
+  /// By node, and one more: where its list starts.
+  std::span<const std::uint32_t> starts;
   std::span<const std::uint32_t> lists;
   Box3 box;      ///< around the surface
   Vec3 origin;   ///< of the first node
@@ -61,33 +61,40 @@ struct Facets {
     return (node[1] * counts[2] + node[2]) * counts[0] + node[0];
   }
 
+  /// A distance is stored one too large, so that zero has a sign.
+  WAKELINE_INLINE double distance_at(int place) const {
+    return distance_unit * (std::abs(int(distances[place])) - 1);
+  }
+
   /// Negative inside, and its magnitude never exceeds the distance. A point has the side of the
-  /// nodes around it that it can see, and is solid if it sees none.
+  /// nodes around it that it can see, and is solid if it sees none. One that is `Rough` gives zero
+  /// where it would have to look.
+  template <bool Rough>
   WAKELINE_INLINE double signed_distance(const Vec3& point) const {
     constexpr double hair = 2 * limits::surface_tolerance;
     if (!box.grown(padding).contains(point)) return std::sqrt(squared_gap(box, point));
     const Cell3 node = nearest_node(point);
     const int place = place_of(node);
     const Vec3 offset = point - point_of(node);
-    const double sure = std::abs(nodes[place].distance) - norm(offset);
-    if (sure > hair) return nodes[place].distance > 0 ? sure : -sure;
+    const double sure = distance_at(place) - norm(offset);
+    if (sure > hair) return distances[place] > 0 ? sure : -sure;
+    if constexpr (Rough) return 0;
     for (int n = 0; n < 8; ++n) {
       const auto toward = [&](int bit, double way) { return (n & bit) == 0 ? 0 : way > 0 ? 1 : -1; };
       const Cell3 corner =
           offset_by(node, {toward(1, offset.x()), toward(2, offset.y()), toward(4, offset.z())});
-      if (first_listed(place, point, point_of(corner) - point) == Facet::never)
-        return nodes[place_of(corner)].distance > 0 ? hair : -hair;
+      if (first_listed(place, point, point_of(corner) - point) == no_hit)
+        return distances[place_of(corner)] > 0 ? hair : -hair;
     }
     return -hair;
   }
 
   /// It strides along the segment from each node's list to the next. No facet is nearer to `from`
   /// than `clear`.
-  WAKELINE_INLINE std::optional<double> first_hit(const Vec3& from, const Vec3& to,
+  WAKELINE_INLINE double first_hit(const Vec3& from, const Vec3& step,
                                                   double clear = 0) const {
-    const Vec3 step = to - from;
     const double per_length = 1 / norm(step);
-    double first = Facet::never;
+    double first = no_hit;
     for (double done = clear * per_length; done <= std::min(first, 1.0);) {
       const Vec3 point = from + done * step;
       if (!box.grown(padding).contains(point)) {
@@ -97,10 +104,9 @@ struct Facets {
       const Cell3 node = nearest_node(point);
       const int place = place_of(node);
       first = std::min(first, first_listed(place, from, step));
-      const double distance = std::abs(nodes[place].distance);
+      const double distance = distance_at(place);
       done += ((distance > radius ? distance : radius) - norm(point - point_of(node))) * per_length;
     }
-    if (first == Facet::never) return {};
     return first;
   }
 
@@ -111,8 +117,8 @@ struct Facets {
   }
 
   WAKELINE_INLINE double first_listed(int place, const Vec3& from, const Vec3& step) const {
-    double first = Facet::never;
-    for (std::uint32_t n = nodes[place].first; n < nodes[place + 1].first; ++n)
+    double first = no_hit;
+    for (std::uint32_t n = starts[place]; n < starts[place + 1]; ++n)
       first = std::min(first, facets[lists[n]].meeting(from, step));
     return first;
   }

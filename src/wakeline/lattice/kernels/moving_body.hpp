@@ -59,6 +59,7 @@ struct MovingBody {
   bool turns;           ///< false for a round body, whose surface only slides
   bool has_thin_parts;  ///< which may pass over a cell without covering it
   Walls walls;
+  bool damps_in_gaps;  ///< as Model has it
   double relaxation_time;
   Structure structure;
   Box<Dof::count> range;

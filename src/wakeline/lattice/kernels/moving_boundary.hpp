@@ -136,7 +136,10 @@ WAKELINE_INLINE void add_trial_load(const Cells& cells, const MovingData& data, 
                                     const StepData& step) {
   const BodyLink& link = moving.link;
   const auto behind = [&](double weight, int q) {
-    return weight != 0 ? outgoing_beside(cells, data.extent, link.at, link.back, q) : 0;
+    if (weight == 0) return 0.0;
+    if (Stencil::dimensions == 3 && link.is_in_gap)
+      return before_collision(cells, {link.at, 0, link.toward, link.back}, step.kept_stress);
+    return double(outgoing_beside(cells, data.extent, link.at, link.back, q));
   };
   moving.inputs = {cells.outgoing(link.at, link.toward), cells.outgoing(link.at, link.back),
                    behind(link.weights.behind, link.toward),

@@ -40,15 +40,48 @@ constexpr bool is_near(double clearance, int dimensions) {
   return clearance > -link_reach_in(dimensions) && clearance < link_reach_in(dimensions);
 }
 
-/// The search around one body in one step. `clearance_at(cell)` is that after the move, or any
-/// nearer to zero that is not `is_near`.
-template <class Stencil, class Clearances>
+/// A link cannot be cut if the clearances of its two ends add up to more than its length.
+constexpr bool may_be_cut(double clearance, double beyond, const Cell3& c) {
+  const int squared_length = c[0] * c[0] + c[1] * c[1] + c[2] * c[2];
+  const double length = squared_length == 1 ? 1 : squared_length == 2 ? std::numbers::sqrt2 : std::numbers::sqrt3;
+  return squared_length > 0 && clearance + beyond <= length + 2 * limits::surface_tolerance;
+}
+
+template <class Stencil>
+WAKELINE_INLINE unsigned suspects_by_clearance(const auto& survey, const Cell3& cell, double own) {
+  unsigned suspects = 0;
+  unroll<Stencil::size>([&](auto q) {
+    constexpr Cell3 c = direction_of<Stencil>(q);
+    suspects |= unsigned(may_be_cut(own, survey.clearance(offset_by(cell, c)), c)) << q;
+  });
+  return suspects;
+}
+
+/// What a CutSearch asks about the surface after the move, answered straight from its hull. Another
+/// survey may know the same more quickly.
+template <class Stencil>
+struct HullSurvey {
+  const Hull& hull;
+
+  /// Or any nearer to zero that is not `is_near`.
+  WAKELINE_INLINE double clearance(const Cell3& cell) const {
+    return hull.clearance<Stencil::dimensions>(center_of(cell));
+  }
+  /// A set with every direction in which a link may be cut, from a cell with this clearance.
+  WAKELINE_INLINE unsigned suspects(const Cell3& /*cell*/, double /*own*/) const { return ~0U; }
+  WAKELINE_INLINE double first_hit(const Cell3& cell, const Cell3& c, double own) const {
+    return hull.first_hit(center_of(cell), as_vec(c), own);
+  }
+};
+
+/// The search around one body in one step.
+template <class Stencil, class Survey>
 struct CutSearch {
   static constexpr int dimensions = Stencil::dimensions;
 
   const MovingData& data;
   int mover;
-  const Clearances& clearance_at;
+  const Survey& survey;
   const MovingBody& body = data.bodies[mover];
   const BodyStep& step = data.body_steps[mover];
 
@@ -65,16 +98,18 @@ struct CutSearch {
 
     const bool is_inner = data.extent.is_inner(cell, dimensions);
     const Cell3 own = data.extent.wrapped(cell);
-    for (int pair = 0; pair < Stencil::pairs; ++pair) {
-      const int q = Stencil::forward(pair), back = Stencil::opposite(q);
-      const Cell3 c = direction_of<Stencil>(q), against = offset_by({}, c, -1);
-      const Cell3 ahead = is_inner ? c : course(cell, c),
-                  behind = is_inner ? against : course(cell, against);
-      const double forward = cut(cell, clearance, ahead), backward = cut(cell, clearance, behind);
-      if (forward != uncut)
-        found.add(link(cell, own, q, ahead, forward, backward == uncut && behind != Cell3{}));
-      if (backward != uncut)
-        found.add(link(cell, own, back, behind, backward, forward == uncut && ahead != Cell3{}));
+    const unsigned suspects = is_inner ? survey.suspects(cell, clearance) : ~0U;
+    for (unsigned left = suspects & ((1U << Stencil::size) - 1); left != 0; left &= left - 1) {
+      const int q = exec::lowest_bit(left);
+      const Cell3 c = direction_of<Stencil>(q), ahead = is_inner ? c : course(cell, c);
+      const double fraction = cut(cell, clearance, ahead);
+      if (fraction == no_hit) continue;
+      bool fluid_behind = true;
+      if (has(suspects, Stencil::opposite(q))) {
+        const Cell3 behind = course(cell, offset_by({}, c, -1));
+        fluid_behind = !is_still(behind) && cut(cell, clearance, behind) == no_hit;
+      }
+      found.add(link(cell, own, q, ahead, fraction, fluid_behind));
     }
   }
 
@@ -84,10 +119,10 @@ struct CutSearch {
     Vec3 normal;
     for (int q = 0; q < Stencil::size; ++q) {
       const Cell3 c = direction_of<Stencil>(q), donor = offset_by(cell, c);
-      if (q == Stencil::rest || course(cell, c) != c) continue;
-      const double beyond = clearance_at(donor);
+      if (q == Stencil::rest || !is_still(offset_by(course(cell, c), c, -1))) continue;
+      const double beyond = survey.clearance(donor);
       if (is_solid(beyond) || was_solid(donor, beyond) || is_passed_over(donor, beyond) ||
-          (body.has_thin_parts && cut(cell, clearance, c) != uncut))
+          (body.has_thin_parts && cut(cell, clearance, c) != no_hit))
         continue;
       donors.directions |= 1U << q;
       normal += Stencil::relative_weight(q) * as_vec(c);
@@ -106,7 +141,7 @@ struct CutSearch {
   }
 
  private:
-  static constexpr double uncut = -1;
+  static constexpr bool is_still(const Cell3& c) { return (c[0] | c[1] | c[2]) == 0; }
 
   WAKELINE_INLINE bool is_within_travel(double clearance) const {
     return std::abs(clearance) <= step.travel + 4 * limits::surface_tolerance;
@@ -122,7 +157,7 @@ struct CutSearch {
   WAKELINE_INLINE bool is_passed_over(const Cell3& cell, double clearance) const {
     if (!body.has_thin_parts || step.travel == 0 || !is_within_travel(clearance)) return false;
     const Vec3 center = center_of(cell), move = step.to.moved(step.from.moved_back(center)) - center;
-    return dot(move, move) > 1e-20 && step.now.template first_hit<dimensions>(center, move);
+    return dot(move, move) > 1e-20 && step.now.template first_hit<dimensions>(center, move) != no_hit;
   }
 
   /// The step to the cell at which a link along `c` ends. A slip side turns it back within the same
@@ -140,21 +175,18 @@ struct CutSearch {
 
   /// The fraction of the way to a neighbour at which the surface lies.
   WAKELINE_INLINE double cut(const Cell3& cell, double clearance, const Cell3& c) const {
-    // A link cannot be cut if the clearances of its two ends add up to more than its length.
-    const double beyond = clearance_at(offset_by(cell, c));
-    const double room = clearance + beyond - 2 * limits::surface_tolerance;
-    const int squared_length = c[0] * c[0] + c[1] * c[1] + c[2] * c[2];
-    if (squared_length == 0 || (room > 0 && room * room > squared_length)) return uncut;
+    const double beyond = survey.clearance(offset_by(cell, c));
+    if (!may_be_cut(clearance, beyond, c)) return no_hit;
 
     if (step.now.template is_outline<dimensions>()) {
-      if (c[0] == 0 && c[1] == 0) return uncut;
+      if (c[0] == 0 && c[1] == 0) return no_hit;
       const auto contact = find_cut(std::span(&step.now.outline, 1),
                                     path_of<2>(cell, c, is_solid(beyond)), body.walls);
-      return contact ? contact.distance : uncut;
+      return contact ? contact.distance : no_hit;
     }
-    if (body.walls == Walls::stair_stepped) return is_solid(beyond) ? 0.5 : uncut;
-    if (const auto hit = step.now.first_hit(center_of(cell), as_vec(c), clearance)) return *hit;
-    if (!is_solid(beyond)) return uncut;
+    if (body.walls == Walls::stair_stepped) return is_solid(beyond) ? 0.5 : no_hit;
+    const double hit = survey.first_hit(cell, c, clearance);
+    if (hit != no_hit || !is_solid(beyond)) return hit;
     // It ends on the surface, or has gone through a hole in a mesh.
     return step.now.kind == Hull::Kind::ellipsoid ? 1 : 0.5;
   }
@@ -174,10 +206,12 @@ struct CutSearch {
                                   double fraction, bool fluid_behind) const {
     Path<dimensions> path = path_of<dimensions>(cell, direction_of<Stencil>(q), false);
     path.second = 2 * path_of<dimensions>(cell, course, false).first - path.first;
-    return {cut_link(own, q, {dimensions}, path, ContactWith<Outline>{&step.now.outline, fraction},
-                     link_weights(body.walls, body.relaxation_time, fraction, fluid_behind),
-                     {step.pivot(), body.max_arm}),
-            mover};
+    const LinkWeights weights = !fluid_behind && body.damps_in_gaps ? parabolic(fraction, 0.5)
+        : link_weights(body.walls, body.relaxation_time, fraction, fluid_behind);
+    MovingLink moving{cut_link(own, q, {dimensions}, path, ContactWith<Outline>{&step.now.outline, fraction},
+                     weights, {step.pivot(), body.max_arm}), mover};
+    moving.link.is_in_gap = !fluid_behind;
+    return moving;
   }
 };
 

@@ -41,8 +41,7 @@ void add_links_of(const Cell3& cell, const Model& model, std::span<const Obstacl
     if (!cut) continue;
     const int back = directions.opposite(q);
     const bool fluid_behind = paths[back].kind != Path<3>::Kind::leaving && !cuts[back];
-    const bool needs_stand_in =
-        !fluid_behind && model.walls == Walls::quadratic && model.damps_at_walls();
+    const bool needs_stand_in = !fluid_behind && model.damps_in_gaps();
     const LinkWeights weights = needs_stand_in ? parabolic(cut.distance, 0.5)
                                                : link_weights(model.walls, model.relaxation_time(),
                                                               cut.distance, fluid_behind);

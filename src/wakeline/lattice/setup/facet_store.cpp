@@ -41,10 +41,9 @@ Facet facet_of(const Triangle& triangle) {
           through_corner(cross3(normal, first) / squared(area))};
 }
 
-/// Not zero, so that it keeps its sign.
-float signed_as(double distance, bool is_solid) {
-  const auto size = static_cast<float>(std::max(distance * (1 - 1e-6), 1e-9));
-  return is_solid ? -size : size;
+std::int16_t stored(double distance, bool is_solid) {
+  const int size = int(std::min(distance / Facets::distance_unit, 32000.0)) + 1;
+  return static_cast<std::int16_t>(is_solid ? -size : size);
 }
 
 }  // namespace
@@ -58,7 +57,8 @@ FacetStore::FacetStore(const Solid& solid, double spacing, int threads) {
   const std::ptrdiff_t count = Block{{}, grid_.counts}.count();
   if (count >= std::numeric_limits<int>::max())
     throw InputError({}, "a moving body's box has over 250 million cells", "use larger cells");
-  nodes_.resize(count + 1);
+  distances_.resize(count);
+  starts_.resize(count + 1);
   measure_nodes(surface, threads);
   list_facets(surface, threads);
   close_holes();
@@ -76,7 +76,7 @@ void FacetStore::measure_nodes(const Solid& surface, int threads) {
     brick.for_each([&](const Cell3& node) {
       const Vec3 point = grid_.point_of(node);
       const double least = far - norm(point - middle);
-      nodes_[grid_.place_of(node)].distance = signed_as(
+      distances_[grid_.place_of(node)] = stored(
           least > exact_reach ? least : surface.signed_distance(point, far + size), is_solid(point));
     });
   };
@@ -92,7 +92,7 @@ void FacetStore::measure_nodes(const Solid& surface, int threads) {
 void FacetStore::list_facets(const Solid& surface, int threads) {
   const TriangleTree& tree = surface.mesh()->tree();
   for (std::uint32_t face = 0; face < tree.faces().size(); ++face) {
-    Triangle triangle = tree.triangle(face);
+    Triangle& triangle = triangles_.emplace_back(tree.triangle(face));
     for (Vec3& corner : triangle) corner += surface.center();
     facets_.push_back(facet_of(triangle));
   }
@@ -100,9 +100,8 @@ void FacetStore::list_facets(const Solid& surface, int threads) {
   std::vector<std::vector<std::uint32_t>> rows(all.high[1]);
   exec::for_each_in_turn(threads, all.high[1], [&](int y) {
     all.layer(1, y).for_each([&](const Cell3& at) {
-      Facets::Node& node = nodes_[grid_.place_of(at)];
-      node.first = rows[y].size();
-      if (std::abs(node.distance) > Facets::radius) return;
+      starts_[grid_.place_of(at)] = rows[y].size();
+      if (view().distance_at(grid_.place_of(at)) > Facets::radius) return;
       const Vec3 own = grid_.point_of(at) - surface.center();
       const auto is_near = [&](const auto& shape) {
         return squared_gap(shape, own) <= squared(Facets::radius + 1e-3);
@@ -114,24 +113,24 @@ void FacetStore::list_facets(const Solid& surface, int threads) {
   });
   for (int y = 0; y < all.high[1]; ++y) {
     all.layer(1, y).for_each(
-        [&](const Cell3& at) { nodes_[grid_.place_of(at)].first += lists_.size(); });
+        [&](const Cell3& at) { starts_[grid_.place_of(at)] += lists_.size(); });
     lists_.insert(lists_.end(), rows[y].begin(), rows[y].end());
   }
-  nodes_.back().first = lists_.size();
+  starts_.back() = lists_.size();
 }
 
 /// Across a hole that Voxels has closed, the side changes with no facet near. The distances around
 /// it are lowered as if there were one, a layer of nodes at a time.
 void FacetStore::close_holes() {
   const Block inner = Block{{}, grid_.counts}.grown(-1);
-  const auto distance = [&](const Cell3& node) -> float& {
-    return nodes_[grid_.place_of(node)].distance;
+  const auto distance = [&](const Cell3& node) -> std::int16_t& {
+    return distances_[grid_.place_of(node)];
   };
   std::vector<Cell3> front;
   inner.for_each([&](const Cell3& node) {
     for (const Cell3& step : {Cell3{1, 0, 0}, Cell3{0, 1, 0}, Cell3{0, 0, 1}}) {
-      const float own = distance(node), next = distance(offset_by(node, step));
-      if ((own > 0) != (next > 0) && std::abs(own - next) > 1.01 * Facets::pitch)
+      const int own = distance(node), next = distance(offset_by(node, step));
+      if ((own > 0) != (next > 0) && Facets::distance_unit * std::abs(own - next) > 1.02 * Facets::pitch)
         front.insert(front.end(), {node, offset_by(node, step)});
     }
   });
@@ -139,7 +138,7 @@ void FacetStore::close_holes() {
     for (const Cell3& reached : std::exchange(front, {})) {
       Block{reached, offset_by(reached, {1, 1, 1})}.grown(1).within(inner).for_each(
           [&](const Cell3& node) {
-            const float lowered = signed_as(layer * Facets::pitch, distance(node) < 0);
+            const std::int16_t lowered = stored(layer * Facets::pitch, distance(node) < 0);
             if (std::abs(distance(node)) <= std::abs(lowered)) return;
             distance(node) = lowered;
             front.push_back(node);

@@ -13,7 +13,7 @@ class FacetStore {
  public:
   FacetStore(const Solid& solid, double spacing, int threads);
 
-  Facets view() const { return {facets_, nodes_, lists_, grid_.box, grid_.origin, grid_.counts}; }
+  Facets view() const { return {facets_, triangles_, distances_, starts_, lists_, grid_.box, grid_.origin, grid_.counts}; }
 
  private:
   void measure_nodes(const Solid& surface, int threads);
@@ -22,8 +22,9 @@ class FacetStore {
 
   Facets grid_{};  ///< without its arrays
   std::vector<Facet> facets_;
-  std::vector<Facets::Node> nodes_;
-  std::vector<std::uint32_t> lists_;
+  std::vector<Triangle> triangles_;
+  std::vector<std::int16_t> distances_;
+  std::vector<std::uint32_t> starts_, lists_;
 };
 
 }  // namespace wakeline::lattice
