@@ -43,7 +43,7 @@ Comparisons bodies_at_rest(CaseRunner& run) {
 /// Of the fluid, over that of one cell at rest. Mass is in two parts, so that the small one is
 /// exact.
 struct Totals {
-  Vec2 momentum;
+  Vec3 momentum;
   double cells = 0, excess_mass = 0;
 
   double mass_over(const Totals& earlier) const {
@@ -54,13 +54,15 @@ struct Totals {
 /// The density is 1 + p / c², where c is the speed of sound.
 Totals totals_of(const Outcome& flow, double sound_speed) {
   const auto ux = flow.field("ux"), uy = flow.field("uy"), pressure = flow.field("pressure");
+  const bool is_plane = flow.engine().definition().cells().size() == 2;
+  const auto uz = is_plane ? std::vector<double>(ux.size()) : flow.field("uz");
   const std::size_t columns = flow.engine().definition().cells()[0];
   Totals totals{.cells = double(std::ranges::count(flow.field("solid"), 0))};
   for (std::size_t first = 0; first < ux.size(); first += columns) {
     Totals row;
     for (std::size_t n = first; n < first + columns; ++n) {
       const double excess = pressure[n] / squared(sound_speed);
-      row.momentum += (1 + excess) * Vec2{ux[n], uy[n]};
+      row.momentum += (1 + excess) * Vec3{ux[n], uy[n], uz[n]};
       row.excess_mass += excess;
     }
     totals.momentum += row.momentum;
@@ -71,29 +73,28 @@ Totals totals_of(const Outcome& flow, double sound_speed) {
 
 /// A residual is what the fluid gains in a step less what the ledger says. Its norm is the largest
 /// in the first cycle, over the largest gain in any step of that cycle.
-Comparisons ledgers(CaseRunner& run) {
+Comparisons close_ledgers(CaseRunner& run, std::vector<std::string> overrides) {
   Comparisons comparisons;
   for (const auto& [precision, tolerance] : {std::pair{"float", 5e-6}, {"double", 2e-13}}) {
-    const Outcome flow(
-        run.start(cylinder_in_box({fmt::format("precision={}", precision), "time.end=40",
-                                   "body.cylinder.angular_velocity=0.6",
-                                   "body.cylinder.motion={type='prescribed', offset=['0.6 * (1 - "
-                                   "cos(pi*t/2))', '0.2 * (1 - cos(pi*t))']}"})));
+    overrides.push_back(fmt::format("precision={}", precision));
+    const Outcome flow(run.start(cylinder_in_box(overrides)));
     Engine& engine = flow.engine();
     const Case::Discretisation& grid = engine.definition().discretisation;
-    const double cell_mass = squared(grid.spacing), sound_speed = 1 / flow.number("/setup/mach");
+    const int axes = int(engine.definition().cells().size());
+    const double cell_mass = std::pow(grid.spacing, axes),
+                 sound_speed = 1 / flow.number("/setup/mach");
     const std::int64_t cycle = engine.definition().timing.steps / 10;
     const Totals first = totals_of(flow, sound_speed);
     const auto last = [&](const std::string& name) { return quantity_named(engine, name).read(); };
     const auto force = [&](const std::string& name) {
-      return Vec2{last(name + "_x"), last(name + "_y")};
+      return Vec3{last(name + "_x"), last(name + "_y"), axes == 3 ? last(name + "_z") : 0};
     };
 
     Statistics momentum_gains, momentum_residuals, mass_gains, mass_residuals;
     for (Totals before = first; engine.step() < cycle;) {
       engine.run(1);
       const Totals after = totals_of(flow, sound_speed);
-      const Vec2 momentum =
+      const Vec3 momentum =
           grid.time_step * (force("node_uncover") - force("node_cover") - force("link_cme"));
       const double mass = last("link_dm") - last("mass_cover") + last("mass_uncover");
       momentum_gains.add(norm(momentum));
@@ -112,6 +113,22 @@ Comparisons ledgers(CaseRunner& run) {
                         {fmt::format("ten-cycle drift, {}", precision), drift, 0, 1e-4, absolute}});
   }
   return comparisons;
+}
+
+Comparisons ledgers(CaseRunner& run) {
+  return close_ledgers(run, {"time.end=40", "body.cylinder.angular_velocity=0.6",
+                             "body.cylinder.motion={type='prescribed', offset=['0.6 * (1 - "
+                             "cos(pi*t/2))', '0.2 * (1 - cos(pi*t))']}"});
+}
+
+/// A plate under half a cell thick tumbles about a slanting axis, and crosses the periodic sides.
+Comparisons ledgers_in_space(CaseRunner& run) {
+  return close_ledgers(
+      run, {"domain={size=[2.2, 2, 2], spacing=0.0625, periodic=[x, y, z]}", "time.end=5",
+            "body={plate={shape=box, center=[0.7, 1.02, 0.9], size=[1, 0.8, 0.03], angle=40, "
+            "axis=[1, 2, 2], angular_velocity=0.8}}",
+            "body.plate.motion={type='prescribed', offset=['-0.4*t', '0.1 * (1 - cos(4*t))', "
+            "'0.3*t']}"});
 }
 
 /// Slow steady towing, over 100 whole crossings of a cell. The reported force and the ledger's have
@@ -208,6 +225,8 @@ constexpr Validation ledger_cases[] = {
     {"bodies-at-rest", "A fixed body and a movable one that stays put (exact)", true,
      bodies_at_rest},
     {"ledgers", "Momentum and mass ledgers of a moving body (exact)", true, ledgers},
+    {"ledgers-in-space", "The same for a thin plate in three dimensions (exact)", true,
+     ledgers_in_space},
     {"force-estimators", "The reported force against the impulses of crossing cells (exact)", true,
      force_estimators},
     {"towed-cylinder", "A towed cylinder against a fixed one in a stream, Re 40 (exact)", true,

@@ -4,9 +4,10 @@ namespace wakeline {
 
 std::vector<Validation> validations() {
   std::vector<Validation> all;
-  for (const auto group : {lattice_validations(), space_validations(), stream_validations(),
-                           ledger_validations(), motion_validations(), wind_validations(),
-                           atmosphere_validations(), wake_validations(), water_validations()}) {
+  for (const auto group :
+       {lattice_validations(), space_validations(), stream_validations(), ledger_validations(),
+        motion_validations(), free_body_validations(), wind_validations(), atmosphere_validations(),
+        wake_validations(), water_validations()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

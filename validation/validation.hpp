@@ -66,6 +66,7 @@ std::span<const Validation> space_validations();
 std::span<const Validation> stream_validations();
 std::span<const Validation> ledger_validations();
 std::span<const Validation> motion_validations();
+std::span<const Validation> free_body_validations();
 std::span<const Validation> wind_validations();
 std::span<const Validation> atmosphere_validations();
 std::span<const Validation> wake_validations();

@@ -27,9 +27,9 @@ from wakeline._readings import (
     Loads3D,
     ProbeValues,
     Target,
-    Vector,
     TurbineLoads,
     Validity,
+    Vector,
     validity_in,
 )
 
@@ -166,7 +166,10 @@ class Simulation(Means):
         """
         axes = 2 if offset is None and velocity is None else len(self._native.body(name)[0])
         self._native.set_body(
-            name, _vector(offset, "offset", axes), _vector(velocity, "velocity", axes), angular_velocity
+            name,
+            _vector(offset, "offset", axes),
+            _vector(velocity, "velocity", axes),
+            angular_velocity,
         )
 
     def set_jet(self, body: str, jet: str, flow_rate: float) -> None:

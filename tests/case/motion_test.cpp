@@ -63,11 +63,11 @@ const std::string oval = "body.post={shape=ellipse, size=[0.4,0.1], center=[0.5,
 TEST(PrescribedMotion, GivesPathsInMetresAndRadiansWithTheirRange) {
   const Case result = tunnel(prescribed({"offset=[0.1+0.2*t, 0.05*sin(6*pi*t)]"}));
   const lattice::Motion motion = motion_of(result);
-  EXPECT_EQ(motion.pivot, (Vec2{0.5, 0.5}));
+  EXPECT_EQ(motion.pivot, (Vec3{0.5, 0.5}));
   EXPECT_DOUBLE_EQ(motion.paths[Dof::x](0.5), 0.2);
   EXPECT_FALSE(motion.paths[Dof::angle] || motion.external || motion.springs[0]);
-  EXPECT_NEAR(norm(linear_part(motion.range.low) - Vec2{0.1, -0.05}), 0, 1e-7);
-  EXPECT_NEAR(norm(linear_part(motion.range.high) - Vec2{0.3, 0.05}), 0, 1e-7);
+  EXPECT_NEAR(norm(linear_part(motion.range.low) - Vec3{0.1, -0.05}), 0, 1e-7);
+  EXPECT_NEAR(norm(linear_part(motion.range.high) - Vec3{0.3, 0.05}), 0, 1e-7);
   EXPECT_NEAR(result.as<LatticeCase>().motions[0].top_speed, std::hypot(0.2, 0.3 * pi), 1e-5);
   EXPECT_NEAR(norm(result.as<LatticeCase>().motions[0].frequency - DofVector{0, 3, 0}), 0, 0.02);
 
@@ -121,7 +121,7 @@ TEST(Spin, SlidesACircleAndTurnsAnyOtherBody) {
   EXPECT_FALSE(tunnel({"reference.length=1", oval}).as<LatticeCase>().model.bodies[0].motion);
 
   const auto turns = [](const Sets& sets) {
-    const Box<3> range = motion_of(tunnel(sets)).range;
+    const Box<Dof::count> range = motion_of(tunnel(sets)).range;
     return Vec2{range.low[Dof::angle], range.high[Dof::angle]};
   };
   const Vec2 rocking =
@@ -147,7 +147,7 @@ TEST(Spring, TakesItsFrequencyInVacuumOrInFluid) {
   EXPECT_DOUBLE_EQ(spring_of(vacuum).stiffness, 3 * displaced_mass * 16 * pi * pi);
   EXPECT_DOUBLE_EQ(spring_of(vacuum).damping, 0.2 * 3 * displaced_mass * 4 * pi);
   EXPECT_EQ(spring_of(vacuum).initial_offset, 0.1);
-  EXPECT_EQ(linear_part(motion_of(vacuum).range.low), (Vec2{0, -0.2}));
+  EXPECT_EQ(linear_part(motion_of(vacuum).range.low), (Vec3{0, -0.2}));
   EXPECT_NEAR(vacuum.as<LatticeCase>().motions[0].frequency.y(), std::sqrt(3), 1e-9);
   EXPECT_NEAR(vacuum.as<LatticeCase>().motions[0].top_speed, 0.2 * pi * std::sqrt(3), 1e-9);
   EXPECT_FALSE(motion_of(vacuum).springs[Dof::x]);
@@ -181,8 +181,8 @@ TEST(Spring, TurnsAboutItsPivot) {
   const Case result = tunnel(vane);
   const double inertia = 2 * ((0.04 + 0.0025) / 4 + 0.0225);
   const double added = 2 * pi * (std::pow(0.04 - 0.0025, 2) / 8 + 0.04 * 0.0225);
-  EXPECT_NEAR(motion_of(result).moment_of_inertia, inertia, 1e-10);
-  EXPECT_NEAR(norm(motion_of(result).center_of_mass - Vec2{0.5, 0.5}), 0, 1e-14);
+  EXPECT_NEAR(motion_of(result).inertia[2][2], inertia, 1e-10);
+  EXPECT_NEAR(norm(motion_of(result).center_of_mass - Vec3{0.5, 0.5}), 0, 1e-14);
   EXPECT_NEAR(spring_of(result, Dof::angle).stiffness, (inertia + added) * 4 * pi * pi, 1e-8);
   EXPECT_EQ(spring_of(result, Dof::angle).initial_offset, radians(40));
   EXPECT_EQ(spring_of(result, Dof::angle).initial_velocity, 1);
@@ -192,7 +192,7 @@ TEST(Spring, TurnsAboutItsPivot) {
       sprung({"axes=[y,angle]", "natural_frequency={angle=0, y=2}", "max_offset.angle=30",
               "moment_of_inertia=0.01", "center_of_mass=[0.52,0.5]", "offset=[t/2,0]"});
   EXPECT_EQ(spring_of(both, Dof::angle).stiffness, 0);
-  EXPECT_EQ(motion_of(both).moment_of_inertia, 0.01);
+  EXPECT_DOUBLE_EQ(motion_of(both).inertia[2][2], 0.01);
   EXPECT_EQ(motion_of(both).range.high, (DofVector{0.5, 0.2, radians(30)}));
 }
 
@@ -205,12 +205,12 @@ TEST(Spring, NamesWhatIsMissingOrAmiss) {
   EXPECT_EQ(refusal(without("frequency_in"), of_motion({"stiffness=1", "damping=1"})), "accepted");
   EXPECT_THAT(refusal(without("frequency_in"), of_motion({"stiffness=1", "damping_ratio=1"})),
               says("damping_ratio needs frequency_in"));
-  EXPECT_THAT(refusal(without("max_offset")), says(":20:", "needs max_offset.y"));
-  EXPECT_THAT(refusal(without("mass_ratio")), says("needs mass_ratio or mass"));
+  EXPECT_EQ(refusal(without("max_offset")), "accepted");
+  EXPECT_THAT(refusal(without("mass_ratio")), says("needs density, mass_ratio or mass"));
   EXPECT_THAT(refusal(sprung_text + "stiffness = 1"), says("both reduced_velocity and stiffness"));
   EXPECT_THAT(sprung_refusal({"damping=-1"}), says("out of range", "at least 0"));
   EXPECT_THAT(sprung_refusal({"damping_ratio={y=-1}"}), says("damping_ratio.y = -1"));
-  EXPECT_THAT(sprung_refusal({"stiffness={z=1}"}), says("unknown key", "x, y and angle"));
+  EXPECT_THAT(sprung_refusal({"stiffness={w=1}"}), says("unknown key", "x, y and angle"));
   EXPECT_THAT(sprung_refusal({"axes=[y,angle]", "stiffness=1"}), says("another unit", "by axis"));
   EXPECT_THAT(sprung_refusal({"axes=[y,angle]", "stiffness={y=1}"}), says("no value for angle"));
   EXPECT_THAT(sprung_refusal({"max_offset.x=1"}), says("max_offset.x is given", "does not list x"));

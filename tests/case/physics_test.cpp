@@ -50,7 +50,7 @@ TEST(CaseScales, AreRequiredWhereAmbiguous) {
   EXPECT_THAT(refusal_with({"boundary.x_min.speed=1+y"}), says("reference.speed", "varies"));
   EXPECT_THAT(refusal_with({"boundary.y_min.velocity=[1,0]"}), says("reference.speed", "differ"));
   EXPECT_EQ(refusal_with({"boundary.y_min.velocity=[2,0]"}), "accepted");
-  EXPECT_THAT(refusal_with({"boundary.*={type=wall}"}), says("no inlet or moving wall"));
+  EXPECT_THAT(refusal_with({"boundary.*={type=wall}"}), says("no inlet, moving wall"));
   EXPECT_THAT(refusal_with({"body.b={shape=circle, diameter=0.3, center=[1,0.5]}"}),
               says("reference.length is required", "differ"));
   EXPECT_THAT(refusal_with({"body.post={shape=ellipse, size=[0.3,0.2], center=[1,0.5]}"}),

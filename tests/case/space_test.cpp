@@ -200,13 +200,17 @@ TEST(CaseInSpace, NeedsADepthAndBothSidesOfIt) {
       says("x_max and z_max", "zou-he"));
 }
 
-TEST(CaseInSpace, BodiesAreFixed) {
-  EXPECT_THAT(duct_refusal({"body.ball.motion={type=prescribed, offset=[0,0.1*t]}"}),
-              says("body.ball.motion", "plane flow"));
-  EXPECT_THAT(
-      duct_refusal(
-          {"body.ball={shape=box, center=[0.4,0.3,0.4], size=[0.2,0.2,0.2], angular_velocity=1}"}),
-      says("not round", "surface_velocity"));
+TEST(CaseInSpace, BodiesMoveWithinTheFreedomsOfTheirShape) {
+  const std::string post = "body.ball={shape=circle, center=[0.4,0.3], diameter=0.2}";
+  EXPECT_EQ(duct_refusal({"body.ball.motion={type=prescribed, offset=[0,0,0.01*t]}"}), "accepted");
+  EXPECT_EQ(duct_refusal({post, "body.ball.motion={type=free, density=2}"}), "accepted");
+  EXPECT_THAT(duct_refusal({post, "body.ball.motion={type=free, density=2, axes=[z]}"}),
+              says("along z", "give the body a span"));
+  EXPECT_THAT(duct_refusal({post, "body.ball.motion={type=free, mass=2, axes=[angle, tilt]}"}),
+              says("only x, y and angle"));
+  EXPECT_THAT(duct_refusal({"body.ball.motion={type=free, mass=2, axes=[tilt]}"}),
+              says("add \"angle\""));
+  EXPECT_THAT(duct_refusal({"body.ball.motion={type=free}"}), says("density", "mass"));
   EXPECT_THAT(duct_refusal({"body.ball.jet.j={angle=0, arc=60, flow_rate=0.01}"}),
               says("body.ball.jet", "spans the domain"));
   EXPECT_THAT(duct_refusal({"body.ball.center=[0.4,0.3,2]"}),

@@ -1,5 +1,5 @@
 // What a moving body must keep clear of, and what fixed bodies and the domain may carry. A cell is
-// 0.01 m, so the margin is 0.0225 m.
+// 0.01 m.
 
 #include <fmt/format.h>
 
@@ -19,79 +19,54 @@ std::string beside_heaving(Sets sets) {
   return refusal(heaving_text, sets);
 }
 
-TEST(Band, KeepsClearOfTheEdges) {
-  EXPECT_EQ(beside_heaving({"body.post.motion.max_offset.y=0.377"}), "accepted");
-  EXPECT_THAT(beside_heaving({"body.post.motion.max_offset.y=0.38"}),
-              says("--set body.post.motion.max_offset.y=0.38: error: body.post comes within 1.98 "
-                   "cells of the edge y_min",
-                   "2.25 cells (0.0225 m)", "reduce its motion.max_offset"));
-  EXPECT_THAT(beside_heaving({"body.post.motion.max_offset.y=1e30"}), says("reaches the edge"));
-  EXPECT_THAT(refusal(tunnel_text + "motion = { type = 'prescribed', offset = ['2*t', 0] }"),
-              says("tunnel.toml:20:10:", "reaches the edge x_max"));
+TEST(Clearance, RefusesAStartOrAPathNearASideButNotAWideRange) {
+  EXPECT_EQ(beside_heaving({"body.post.motion.max_offset.y=1e30"}), "accepted");
+  EXPECT_EQ(beside_heaving({"body.post.center=[0.5,0.121]"}), "accepted");
   EXPECT_THAT(
-      beside_heaving({"boundary={y_min={type=wall}, y_max={type=wall}}", "domain.periodic=x",
-                      "reference.speed=2", "body.post.center=[0.11,0.5]"}),
-      says("the edge x_min", "periodic"));
+      beside_heaving({"body.post.center=[0.5,0.119]"}),
+      says("body.post comes within 1.9", "cells of the side y_min at t = 0 s", "2 cells (0.02 m)"));
+  EXPECT_THAT(refusal(tunnel_text + "motion = { type = 'prescribed', offset = ['2*t', 0] }"),
+              says("tunnel.toml:20:10:", "the side x_max at t = 0.69", "end sooner"));
+  EXPECT_EQ(beside_heaving({"boundary={y_min={type=wall}, y_max={type=wall}}", "domain.periodic=x",
+                            "reference.speed=2", "body.post.center=[0.01,0.5]"}),
+            "accepted");
 }
 
-TEST(Band, OfASpinningEllipseIsADisc) {
-  for (int degrees = 0; degrees < 360; degrees += 25) {
+TEST(Clearance, FollowsASpinningEllipseAllRound) {
+  for (int degrees = 0; degrees < 360; degrees += 50) {
     const auto at_gap = [&](double cells) {
       const Vec2 center = Vec2{1, 0.5} + rotated({0.2 + 0.05 + 0.01 * cells, 0}, radians(degrees));
       return refusal_with(
-          {"reference.length=1", "body.post.diameter=0.1",
+          {"reference.length=1", "body.post.diameter=0.1", "lattice.walls=quadratic",
            fmt::format("body.post.center=[{},{}]", center.x(), center.y()),
            "body.rotor={shape=ellipse, size=[0.4,0.1], center=[1,0.5], angular_velocity=7}"});
     };
-    EXPECT_EQ(at_gap(2.3), "accepted");
-    EXPECT_THAT(at_gap(2.2), says("body.rotor comes within 2.1", "cells of body.post"));
+    EXPECT_EQ(at_gap(2.9), "accepted");
+    EXPECT_THAT(at_gap(2.7), says("body.rotor comes within 2.", "cells of body \"post\""));
   }
 }
 
-TEST(Band, OfAPitchingFoilIsAWedge) {
-  const auto pitching = [](int degrees) {
-    return refusal_with(
-        {"body.post={shape=airfoil, naca=0012, chord=0.8, center=[0.5,0.085]}",
-         fmt::format("body.post.motion={{type=prescribed, angle={}*sin(7*t)}}", degrees)});
-  };
-  EXPECT_EQ(pitching(5), "accepted");
-  EXPECT_THAT(pitching(6), says("the edge y_min"));
-}
-
-TEST(Band, MayOverlapAnotherWhileTheSweptRegionsAreApart) {
-  const auto second_at = [](double x) {
-    return beside_heaving({fmt::format("body.b={{shape=circle, diameter=0.2, center=[{},0.5]}}", x),
-                           "body.b.motion={type=prescribed, offset=[-0.1*t,0]}"});
-  };
-  EXPECT_EQ(second_at(0.823), "accepted");
-  EXPECT_THAT(second_at(0.822), says("body.b comes within", "all that body.post sweeps"));
-}
-
-TEST(Band, SeesPeriodicImagesAndHollowBodies) {
+TEST(Clearance, SeesPeriodicImagesAndHollowBodies) {
   Sets periodic{"boundary={y_min={type=wall}, y_max={type=wall}}", "domain.periodic=x",
                 "reference.speed=2",
                 "body.bar={shape=rectangle, size=[0.9,0.1], center=[1.9,0.5]}"};
   EXPECT_EQ(beside_heaving(periodic), "accepted");
   periodic.emplace_back("body.bar.center=[1.94,0.5]");
-  EXPECT_THAT(beside_heaving(periodic), says("cells of body.bar"));
+  EXPECT_THAT(beside_heaving(periodic), says("cells of body \"bar\""));
 
   const auto in_pipe = [](const std::string& change) {
     return beside_heaving(
-        {"body.pipe={shape=circle, hollow=true, diameter=0.66, center=[0.5,0.5]}", change});
+        {"body.pipe={shape=circle, hollow=true, diameter=0.26, center=[0.5,0.5]}", change});
   };
   EXPECT_EQ(in_pipe("body.pipe.angular_velocity=1"), "accepted");
-  EXPECT_THAT(in_pipe("body.pipe.diameter=0.64"), says("cells of the solid around body.pipe"));
-  EXPECT_THAT(in_pipe("body.pipe.center=[1.5,0.5]"), says("reaches the solid around body.pipe"));
+  EXPECT_THAT(in_pipe("body.pipe.diameter=0.24"), says("cells of body \"pipe\""));
+  EXPECT_THAT(in_pipe("body.pipe.center=[1.5,0.5]"), says("reaches body \"pipe\""));
 }
 
-TEST(Band, KeepsClearOfSensorsAndForcesButNotProbes) {
-  EXPECT_EQ(beside_heaving({"sensor.s={center=[0.66,0.86], size=[0.14,0.14]}"}), "accepted");
-  EXPECT_THAT(beside_heaving({"sensor.s={center=[0.65,0.5], size=[0.08,0.1]}"}),
-              says("cells of sensor.s", "shrink"));
-  EXPECT_THAT(beside_heaving({"force.g.acceleration=[0,1]"}),
-              says("reaches force.g", "center and size"));
-  EXPECT_EQ(beside_heaving({"force.g={acceleration=[0,1], center=[2,0], size=[2,1e30]}"}),
-            "accepted");
+TEST(Clearance, IsNotOwedToSensorsForcesOrProbes) {
+  EXPECT_EQ(
+      beside_heaving({"sensor.s={center=[0.6,0.5], size=[0.2,0.1]}", "force.g.acceleration=[0,1]"}),
+      "accepted");
   EXPECT_THAT(parse_case(heaving_text, "a.toml", {"probe.p.at=[0.5,0.5]"}).warnings,
               ::testing::IsEmpty());
 }

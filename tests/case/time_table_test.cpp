@@ -31,8 +31,8 @@ TEST(TimeTable, IsReadAsPeopleSaveIt) {
     ASSERT_EQ(table_refusal(text), "accepted") << text;
     const cases::TimeTable table = cases::parse_time_table(text, "path.csv");
     EXPECT_THAT(table.times, ElementsAre(0, 0.5)) << text;
-    EXPECT_THAT(table.columns,
-                ElementsAre(ElementsAre(), ElementsAre(0, -0.25), ElementsAre(0, radians(90))))
+    EXPECT_THAT(table.columns, ElementsAre(ElementsAre(), ElementsAre(0, -0.25),
+                                           ElementsAre(0, radians(90)), ElementsAre()))
         << text;
   }
 }
@@ -88,6 +88,14 @@ TEST(TimeTable, GivesASmoothPathAndIsKeptWithTheResults) {
   results.write("inputs/my_path.csv", result.inputs.at(0).contents);
   EXPECT_EQ(read_case(results.write("case.toml", result.resolved)).resolved, result.resolved);
   EXPECT_TRUE(following(parabola_table, {"body.post.motion.angle=t"}).inputs.empty());
+}
+
+TEST(TimeTable, HasZInThreeDimensions) {
+  const auto columns = [](int dimensions) {
+    return cases::parse_time_table("t,x,Z (mm)\n0,0,0\n1,2,30\n", "path.csv", dimensions).columns;
+  };
+  EXPECT_THAT(columns(3)[Dof::z], ElementsAre(0, 0.03));
+  EXPECT_THAT(columns(2)[Dof::z], ElementsAre());
 }
 
 TEST(TimeTable, ColumnsThatCannotBeItsMotionAreNamedInAWarning) {

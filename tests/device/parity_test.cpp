@@ -129,6 +129,10 @@ TEST(ParityMeasure, FailsOnANanAnywhere) {
 
 TEST_P(Parity, MovingBodiesJetsAndSensors) { expect_parity(moving_model(false)); }
 
+TEST_P(Parity, BodiesThatMoveInSpace) {
+  for (const bool periodic : {false, true}) expect_parity(moving_space(periodic));
+}
+
 TEST_P(Parity, PeriodicBoxWithABodyOnItsCorner) {
   Model model = periodic_box(21, 17);
   model.initial_velocity = velocity("0.05 * cos(y)", "0.02 * sin(x)");

@@ -83,6 +83,40 @@ RC_GTEST_PROP(Wavefront, HoldsSeamsAtOneStep, ()) {
   for (const std::atomic<int>& count : taken) RC_ASSERT(count == steps);
 }
 
+RC_GTEST_PROP(Wavefront, HoldsASeamsLinesAtOneStepAmongTiles, ()) {
+  const auto between = [](int low, int high) {
+    return *rc::gen::resize(100, rc::gen::inRange(low, high + 1));
+  };
+  const int rows = between(1, 80), lines = between(2, 70), steps = between(1, 16);
+  Wavefront wavefront(rows, between(1, 3), between(1, 8), lines, between(8, 20));
+  std::vector<std::atomic<int>> taken(std::size_t(rows) * lines);
+  const auto at = [&](int row, int line) -> auto& {
+    return taken[row % rows * lines + line % lines];
+  };
+  std::atomic<int> faults = 0;
+
+  Wavefront::Coupling seams{std::vector<bool>(rows), std::vector<bool>(lines)};
+  for (std::vector<bool>* marks : {&seams.rows, &seams.lines}) {
+    for (int n = between(0, 80), end = n + between(1, 20); n < end; ++n)
+      (*marks)[n % marks->size()] = true;
+  }
+  seams.couple = [&](const Worker& worker, int, int step) {
+    worker.barrier();
+    for (int n = 0; n < rows * lines; ++n)
+      faults += seams.rows[n / lines] && seams.lines[n % lines] && taken[n] != step ? 1 : 0;
+  };
+  const auto update = [&](const Wavefront::Task& task) {
+    for (int line = task.first_line; line < task.end_line; ++line) {
+      for (int n = 0; n < 9; ++n)
+        faults += at(task.row + rows - 1 + n / 3, line + lines - 1 + n % 3) < task.step ? 1 : 0;
+      faults += at(task.row, line)++ != task.step ? 1 : 0;
+    }
+  };
+  wavefront.run(steps, update, &seams);
+  RC_ASSERT(faults == 0);
+  for (const std::atomic<int>& count : taken) RC_ASSERT(count == steps);
+}
+
 TEST(Wavefront, FitsItselfToTheRows) {
   EXPECT_EQ(Wavefront(4096, 2, 16).depth(), 16);
   EXPECT_LT(Wavefront(64, 8, 16).depth(), 16);

@@ -60,7 +60,7 @@ std::vector<Reader> chosen_readers() {
       {"gltf", {[](std::string_view bytes) { parse_mesh(bytes, "file.gltf"); }}},
       {"height", {read_heights}},
       {"csv",
-       {[](std::string_view text) { cases::parse_time_table(text, "file"); }, read_events,
+       {[](std::string_view text) { cases::parse_time_table(text, "file", 3); }, read_events,
         read_places, read_curves}}};
   const char* name = std::getenv("WAKELINE_FUZZ");
   return readers.at(name != nullptr ? name : "case");

@@ -1,14 +1,11 @@
-// Moments, sectors and swept regions.
+// Moments and sectors.
 
 #include <gtest/gtest.h>
 
-#include <limits>
 #include <numbers>
-#include <random>
 
 #include "wakeline/geometry/moments.hpp"
 #include "wakeline/geometry/sector.hpp"
-#include "wakeline/geometry/sweep.hpp"
 
 namespace wakeline {
 namespace {
@@ -58,54 +55,6 @@ TEST(Sector, HoldsItsShareOfTheOutline) {
   EXPECT_NEAR(length_in_sector(box, pi / 2, 3 * pi / 2), 10, 1e-12);
   EXPECT_NEAR(length_in_sector(box, 0.3, 2 * pi), 12, 1e-12);
   EXPECT_EQ(length_in_sector(Shape::polygon({square_ring({1, 1}, 1)}), pi, 1), 0);
-}
-
-TEST(SweptHull, HoldsEveryPoseAndLittleMore) {
-  constexpr double tolerance = 0.01;
-  constexpr int turns = 200;
-  std::mt19937 random(1);
-  std::uniform_real_distribution<double> any(-1, 1);
-  for (int trial = 0; trial < 20; ++trial) {
-    const Ring ring{{0, 0}, {3, 0.2}, {1, 0.5}, {0.5, 2 + any(random)}};
-    const Vec2 pivot{any(random), 2 * any(random)};
-    const DofVector low{any(random), any(random), 3 * any(random)};
-    const DofVector size{trial % 2 * 1.5, trial % 3 * 0.2, trial * 0.35};
-    const Shape hull = swept_hull(Shape::polygon({ring}), pivot, {low, low + size}, tolerance);
-
-    std::vector<Vec2> visited;
-    for (int turn = 0; turn <= turns; ++turn) {
-      for (const Vec2 point : ring) {
-        const Vec2 turned = pivot + rotated(point - pivot, low[2] + size[2] * turn / turns);
-        for (const Vec2 corner : {Vec2{}, {size.x(), 0}, {0, size.y()}, linear_part(size)}) {
-          visited.push_back(turned + linear_part(low) + corner);
-          ASSERT_LE(hull.signed_distance(visited.back()), 0);
-        }
-      }
-    }
-    for (int degrees = 0; degrees < 360; degrees += 7) {
-      const auto along = [&](Vec2 point) { return rotated(point, radians(degrees)).x(); };
-      EXPECT_LE(along(std::ranges::max(hull.outline().front(), {}, along)),
-                along(std::ranges::max(visited, {}, along)) + 1.1 * tolerance);
-    }
-  }
-}
-
-TEST(SweptHull, OfAFreeTurnIsADisc) {
-  constexpr double endless = std::numeric_limits<double>::infinity();
-  const Shape hull =
-      swept_hull(Shape::rectangle({6, 8}), {}, {{0, 0, -endless}, {0, 0, endless}}, 1e-3);
-  EXPECT_NEAR(hull.area(), 25 * pi, 10 * pi * 1e-3);
-}
-
-TEST(Clearance, IsTheDistanceToTheSolid) {
-  const Shape hull = Shape::rectangle({2, 2});
-  EXPECT_NEAR(clearance(hull, Shape::circle(2).placed({{4, 5}})), 4, 1e-4);
-  EXPECT_NEAR(clearance(hull, Shape::ellipse({20, 0.2}).placed({{14, 5}})), 5, 1e-3);
-  EXPECT_NEAR(clearance(hull, Shape::rectangle({5, 8}), true), 1.5, 1e-12);
-  EXPECT_EQ(clearance(hull, Shape::rectangle({5, 8})), 0);
-  EXPECT_EQ(clearance(hull, Shape::circle(0.5)), 0);
-  EXPECT_EQ(clearance(hull, Shape::rectangle({9, 0.1})), 0);  // no vertex is inside the other
-  EXPECT_EQ(clearance(hull, Shape::circle(2).placed({{4, 5}}), true), 0);
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TEST(Spin, AndATargetShareTheTopSpeedInEitherOrder) {
   Motion& motion = set_moving(add_body(model, Shape::circle(10), {24, 22}));
   motion.external = true;
   motion.max_speed = 0.2;
-  const Vec2 fast{0.2, 0};
+  const Vec3 fast{0.2, 0};
   Solver solver(model, {});
   EXPECT_THROW(solver.set_body(0, {.velocity = fast, .angular_velocity = 0.03}), InputError);
   EXPECT_FALSE(solver.pending(0));

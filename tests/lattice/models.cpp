@@ -43,8 +43,19 @@ Body& add_body(Model& model, const Shape& shape, Vec2 center, double degrees) {
 }
 
 Motion& set_moving(Body& body, double max_offset) {
-  const DofVector most{max_offset, max_offset, std::numeric_limits<double>::infinity()};
-  return body.motion.emplace(Motion{.pivot = body.outline().pose().center, .range = {-most, most}});
+  const DofVector most{max_offset, max_offset, INFINITY, body.shape.is_endless() ? 0 : max_offset};
+  return body.motion.emplace(Motion{.pivot = body.shape.center(),
+                                    .bulk = measure_bulk(body.shape, body.shape.bounds()),
+                                    .range = {-most, most}});
+}
+
+Motion& set_free(const Model& model, Body& body, double ratio) {
+  Motion& motion = set_moving(body, INFINITY);
+  motion.springs.fill(Motion::Spring{});
+  motion.mass = ratio * model.density * motion.bulk.volume;
+  motion.center_of_mass = motion.pivot;
+  motion.inertia = motion.bulk.inertia(motion.mass, {});
+  return motion;
 }
 
 Model busy_model(bool periodic_in_y) {
@@ -76,8 +87,8 @@ Model moving_model(bool periodic_in_y) {
 
   Motion& sprung = set_moving(add_body(model, Shape::ellipse({14, 7}), {20, 16.5}, 10), 5);
   sprung.mass = 60;
-  sprung.moment_of_inertia = 1500;
-  sprung.center_of_mass = sprung.pivot + Vec2{1, 0};
+  sprung.inertia[2][2] = 1500;
+  sprung.center_of_mass = sprung.pivot + Vec3{1, 0, 0};
   sprung.springs = {Motion::Spring{0.5}, Motion::Spring{0.2, 0.1, 1, 0.06}, Motion::Spring{2}};
 
   Body& towed = add_body(model, Shape::polygon({{{-7, -2}, {8, 0}, {-7, 2}}}), {30, 130});
@@ -105,6 +116,26 @@ Solid sphere(double diameter, const Vec3& center) {
 Body& add_solid(Model& model, const Solid& shape) {
   model.bodies.push_back({fmt::format("body{}", model.bodies.size()), shape});
   return model.bodies.back();
+}
+
+Model moving_space(bool periodic) {
+  Model model = box_in_space({18, 70, 66}, periodic ? Type::periodic : Type::wall, 0.002);
+  if (!periodic) set_sides(model, 2, {Type::wall}, {Type::slip});
+  model.precision = Precision::float32;
+  model.change_metrics = true;
+  model.collision = Collision::cumulant;
+  model.walls = Walls::quadratic;
+  model.gravity = {0, 0, -1e-4};
+  model.initial_velocity = velocity("0.01 * cos(z/3)", "0.04 * sin(x/6)", "0.02 * sin(y/5)");
+  const double corner = periodic ? 1 : 9;
+  Body& grain = add_solid(model, Solid::ellipsoid({9, 7, 5}).placed(
+                                     {9, corner, periodic ? corner : 52}, {0.6, 0, 0.8}, 1));
+  set_free(model, grain, 0.7).springs[Dof::angle]->initial_velocity = 0.02;
+  Body& paddle = add_solid(model, Solid::box({9, 0.3, 9}).placed({9, 30.2, 63}));
+  paddle.angular_velocity = 0.02;
+  set_moving(paddle, 0);
+  model.probes = {{"in its way", {11, 31.5, 62}}};
+  return model;
 }
 
 Model busy_space(int axis, bool periodic, Collision collision) {

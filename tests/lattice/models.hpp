@@ -21,8 +21,10 @@ Model channel(int columns, int rows, double viscosity = 0.05);
 
 void set_sides(Model& model, int axis, const Boundary& low, const Boundary& high);
 Body& add_body(Model& model, const Shape& shape, Vec2 center, double degrees = 0);
-/// It may move `max_offset` either way along both axes, and turn freely about its centre.
+/// It may move `max_offset` either way along each axis, and turn freely about its centre.
 Motion& set_moving(Body& body, double max_offset = 8);
+/// In space, with all six freedoms and `ratio` times the fluid's density.
+Motion& set_free(const Model& model, Body& body, double ratio);
 
 /// A model with every kind of side, link and probe, and enough cells for several threads.
 Model busy_model(bool periodic_in_y);
@@ -38,6 +40,9 @@ Body& add_solid(Model& model, const Solid& shape);
 /// As busy_model, with the stream along `axis` and enough cells along z for several tiles. The
 /// other sides are periodic, or else resting, moving and slip walls.
 Model busy_space(int axis, bool periodic, Collision collision = Collision::trt);
+/// A free ellipsoid on the periodic corner of y and z or, between walls, near it; and a thin paddle
+/// whose shaft, if there are walls, runs through a slip side.
+Model moving_space(bool periodic);
 
 /// In the order of a Block.
 std::vector<CellFlow> cells_of(const Solver& solver);

@@ -53,12 +53,12 @@ TEST(MovingBody, LedgersCloseForEveryShapeAndStep) {
       ASSERT_TRUE(solver.advance(1));
       const Readings::Load& load = solver.readings().bodies[0];
       const Ledger& ledger = load.ledger;
-      const Vec2 gain = ledger.node_uncover - ledger.node_cover - ledger.link_cme;
-      ASSERT_LT(norm(momentum_of(solver) - momentum - in_space(gain)), 1e-12);
+      const Vec3 gain = ledger.node_uncover - ledger.node_cover - ledger.link_cme;
+      ASSERT_LT(norm(momentum_of(solver) - momentum - gain), 1e-12);
       ASSERT_NEAR(mass_of(solver) - mass, ledger.link_dm - ledger.mass_cover + ledger.mass_uncover,
                   2e-12);
       if (ledger.covered == 0) {
-        ASSERT_LT(norm(in_space(ledger.link_cme + ledger.link_wen_correction) - load.force), 1e-12);
+        ASSERT_LT(norm(ledger.link_cme + ledger.link_wen_correction - load.force), 1e-12);
       }
       changes += ledger.covered + ledger.uncovered;
     }
@@ -89,15 +89,25 @@ TEST(MovingBody, EveryCellThatACircleUncoversHasADonor) {
       const int heading = i / (places * places);
       const Vec2 to =
           from + limits::max_move * exec::direction(radians(360.0 * heading / directions));
-      const BodyStep body_step{{circle.placed({from}).view(), 1}, {circle.placed({to}).view(), 1}};
+      const MovingBody body{};
+      BodyStep step{{.outline = {circle.placed({from}).view(), 1}},
+                    {.outline = {circle.placed({to}).view(), 1}},
+                    {},
+                    {},
+                    limits::max_move};
+      const MovingData data{
+          .bodies = &body, .body_steps = &step, .extent = {{}, {true, true, true}}};
+      const HullSurvey<D2Q9> survey{step.now};
+      const CutSearch<D2Q9, HullSurvey<D2Q9>> search{data, 0, survey};
       for (int j = 0; j < 14 * 14; ++j) {
-        const Cell2 cell{j % 14 - 7, j / 14 - 7};
-        if (!is_solid(body_step.before.clearance(center_of(cell))) ||
-            is_solid(body_step.now.clearance(center_of(cell)))) {
+        const Cell3 cell{j % 14 - 7, j / 14 - 7, 0};
+        if (!is_solid(step.before.clearance(center_of(cell))) ||
+            is_solid(step.now.clearance(center_of(cell)))) {
           continue;
         }
         ++uncovered;
-        ASSERT_NE(find_donors(body_step, cell).outermost, 0) << diameter << ", case " << i;
+        ASSERT_GT(search.find_donors(cell, survey.clearance(cell)).outermost, 0)
+            << diameter << ", case " << i;
       }
     }
   }

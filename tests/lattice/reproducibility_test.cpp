@@ -68,8 +68,16 @@ TEST_P(ReproducibilityInSpace, ThreadsDepthCallLengthAndLayoutLeaveNoTrace) {
 INSTANTIATE_TEST_SUITE_P(Sides, ReproducibilityInSpace,
                          testing::Combine(testing::Range(0, 3), testing::Bool()));
 
-TEST(Reproducibility, ARestoredFlowInSpaceGoesOnToTheSameBits) {
-  Solver source(busy_space(2, false, Collision::cumulant), {}), copy(source.model(), {});
+TEST(Reproducibility, BodiesThatMoveInSpaceLeaveNoTraceOfTheThreads) {
+  for (const bool periodic : {false, true}) {
+    const Model model = moving_space(periodic);
+    EXPECT_TRUE(outcome_of(model, {3, 16}, 13) ==
+                outcome_of(model, {.threads = 1, .wavefront_depth = 1}, 1));
+  }
+}
+
+void expect_the_same_after_restoring(const Model& model) {
+  Solver source(model, {}), copy(model, {});
   source.advance(19);
   copy.restore(source.state(), [&](Subdomain& subdomain) {
     source.subdomain().gather(RowField::populations,
@@ -79,6 +87,11 @@ TEST(Reproducibility, ARestoredFlowInSpaceGoesOnToTheSameBits) {
   copy.advance(19);
   EXPECT_EQ(copy.subdomain().hash(), source.subdomain().hash());
   EXPECT_EQ(numbers_of(copy.readings()), numbers_of(source.readings()));
+}
+
+TEST(Reproducibility, ARestoredFlowInSpaceGoesOnToTheSameBits) {
+  expect_the_same_after_restoring(busy_space(2, false, Collision::cumulant));
+  expect_the_same_after_restoring(moving_space(false));
 }
 
 TEST(Reproducibility, TheHashDoesNotDependOnTheLayout) {

@@ -10,10 +10,10 @@ Motion& add_free_ellipse(Model& model, Vec2 size, double ratio, Vec2 pivot = {})
   const Vec2 center = 0.5 * in_plane(model.grid.bounds().high);
   Body& body = add_body(model, Shape::ellipse(size), center);
   Motion& motion = set_moving(body);
-  motion.pivot = center + pivot;
+  motion.pivot = in_space(center + pivot);
   motion.mass = ratio * body.outline().area();
-  motion.center_of_mass = center;
-  motion.moment_of_inertia = motion.mass * (dot(size, size) / 16 + dot(pivot, pivot));
+  motion.center_of_mass = in_space(center);
+  motion.inertia[2][2] = motion.mass * (dot(size, size) / 16 + dot(pivot, pivot));
   return motion;
 }
 
@@ -22,7 +22,7 @@ TEST(Spring, AHeavyBodyRingsAsInAVacuum) {
   for (const int freedom : {Dof::x, Dof::y, Dof::angle}) {
     Model model = periodic_box(40, 40);
     Motion& motion = add_free_ellipse(model, {12, 8}, 1e7);
-    const double inertia = freedom == Dof::angle ? motion.moment_of_inertia : motion.mass;
+    const double inertia = freedom == Dof::angle ? motion.inertia[2][2] : motion.mass;
     motion.springs[freedom] = {inertia * omega * omega, 2 * zeta * omega * inertia, 0.5};
     Solver solver(model, {});
     const double damped = omega * std::sqrt(1 - zeta * zeta);
@@ -73,7 +73,7 @@ TEST(Spring, ATumblingBodyKeepsItsCentreOfMassWhateverThePivot) {
   Solver solver(model, {});
   ASSERT_TRUE(solver.advance(400));
   EXPECT_NEAR(solver.readings().bodies[0].displacement[Dof::angle], 4, 0.02);
-  EXPECT_LT(norm(solver.shapes()[0].section().pose().center - motion.center_of_mass), 0.2);
+  EXPECT_LT(norm(solver.shapes()[0].center() - motion.center_of_mass), 0.2);
 }
 
 TEST(Spring, HaltsBeforeItsLimitAndGoesOnUnchangedWithALargerOne) {

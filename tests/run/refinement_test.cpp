@@ -205,7 +205,7 @@ TEST(Refinement, ATargetIsReachedInOneStepOfTheCoarsestLevel) {
                "max_speed=1, max_offset={x=1}}}"),
               "refine.a={center=[16, 16], size=[12, 10], level=2}", "lattice.speed=0.05"}),
       {});
-  engine.set_body(0, {Vec2{0.05, 0}, Vec2{1, 0}});
+  engine.set_body(0, {Vec3{0.05, 0}, Vec3{1, 0}});
   EXPECT_THROW(engine.run(2), InputError);
   engine.run(1);
   EXPECT_DOUBLE_EQ(engine.solver().readings().bodies[0].displacement.x(), 0.05);

@@ -36,7 +36,8 @@ LatticeEngine& with_bodies(Engine& engine) { return as<LatticeEngine>(engine, "b
 void Simulation::set_body(std::string_view name, const BodyChange& change) {
   with_bodies(engine()).set_body(
       index_of(with_bodies(engine()).model().bodies, name, "body"),
-      {vector_of(change.offset, change.offset_z), vector_of(change.velocity, change.velocity_z), change.angular_velocity});
+      {vector_of(change.offset, change.offset_z), vector_of(change.velocity, change.velocity_z),
+       change.angular_velocity});
 }
 
 void Simulation::set_jet(std::string_view body, std::string_view jet, double flow_rate) {
@@ -85,9 +86,15 @@ BodyState Simulation::body(std::string_view name) const {
   const lattice::Body& own = solver.model().bodies[index];
   const Vec3 offset = linear_part(load.displacement), velocity = linear_part(load.velocity);
   const double angle = load.displacement[Dof::angle];
-  BodyState state{in_plane(offset).components, angle / radians(1), in_plane(velocity).components, {},
-                  offset.z(), velocity.z(),
-                  (own.motion && own.motion->tumbles() ? load.attitude : attitude_of(own.axis, angle)).components};
+  BodyState state{
+      in_plane(offset).components,
+      angle / radians(1),
+      in_plane(velocity).components,
+      {},
+      offset.z(),
+      velocity.z(),
+      (own.motion && own.motion->tumbles() ? load.attitude : attitude_of(own.axis, angle))
+          .components};
   if (const auto target = solver.pending(index)) {
     state.pending = {in_plane(target->offset).components, in_plane(target->velocity).components,
                      target->offset.z(), target->velocity.z()};

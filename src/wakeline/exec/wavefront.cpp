@@ -33,7 +33,8 @@ void Wavefront::run(int steps, const Update& update, const Coupling* coupling) {
   in_parallel(threads_, [&](Worker worker) {
     std::vector<int> wedges;
     for (int step = 0; step < steps; step += depth_) {
-      Pass pass{worker, step, std::min(depth_, steps - step), update, lines_, 0, first.count, first.first};
+      Pass pass{worker,      step,       std::min(depth_, steps - step), update, lines_, 0,
+                first.count, first.first};
       take_pass(pass, coupling, wedges);
       while (first.count < lines_ && pass.tile_end < lines_ + 2 * (pass.depth - 1)) {
         pass.tile_start = std::exchange(pass.tile_end, pass.tile_end + tile_lines_);

@@ -72,8 +72,8 @@ Bulk bulk_by_rays(const Solid& solid, const Box3& box,
       from[second] += size[second] * (row + 0.5) / measuring_rays;
       Vec3 to = from;
       to[along] = box.high[along];
-      add_ray(solid, from, to, size[first] * size[second] / (3 * squared(measuring_rays)), is_inside,
-              masses);
+      add_ray(solid, from, to, size[first] * size[second] / (3 * squared(measuring_rays)),
+              is_inside, masses);
     }
   }
   if (masses.total() > 1e-5 * std::pow(norm(size), 3)) return masses.bulk();
@@ -164,8 +164,8 @@ DofVector ellipsoid_added_mass(const Bulk& bulk, const Vec3& pivot, const Vec3& 
   const double sum = squares[0] + squares[1], difference = squares[0] - squares[1],
                contrast = across[1] - across[0];
   if (std::abs(difference) > 1e-6 * sum)
-    angular += volume_of(squares) / 5 * squared(difference) * contrast /
-               (2 * difference - contrast * sum);
+    angular +=
+        volume_of(squares) / 5 * squared(difference) * contrast / (2 * difference - contrast * sum);
   return freedoms_of(linear, {0, 0, angular});
 }
 

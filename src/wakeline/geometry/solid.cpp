@@ -122,8 +122,9 @@ Solid Solid::placed(const Vec3& center, const Vec3& axis, double angle) const {
 Solid Solid::moved(const Placement& placement) const {
   if (is_endless()) {
     const Vec3& x_axis = placement.turn.axes[0];
-    const Shape outline = section().placed({in_plane(placement.moved(center())),
-                                            section().pose().angle + std::atan2(x_axis.y(), x_axis.x())});
+    const Shape outline =
+        section().placed({in_plane(placement.moved(center())),
+                          section().pose().angle + std::atan2(x_axis.y(), x_axis.x())});
     return Solid(outline).shifted({0, 0, center().z()});
   }
   Form form = *form_;
@@ -158,7 +159,9 @@ double Solid::length() const {
 
 double Solid::farthest_from(const Vec3& point, const Vec3& axis) const {
   const Form& form = *form_;
-  const auto distance = [&](const Vec3& at) { return norm(at - point - dot(at - point, axis) * axis); };
+  const auto distance = [&](const Vec3& at) {
+    return norm(at - point - dot(at - point, axis) * axis);
+  };
   if (form.kind == Form::Kind::ellipsoid) {
     const bool lies_along = axis != Vec3{} && is_round_about(axis);
     return distance(form.center) +

@@ -47,8 +47,8 @@ class Solid {
   Box3 bounds() const;
   /// Its largest extent along its own axes, other than a prism's span.
   double length() const;
-  /// The greatest distance of its surface from the line through `point` along the unit vector `axis`,
-  /// or from the point itself if `axis` is zero. Of an ellipsoid it may be a bound.
+  /// The greatest distance of its surface from the line through `point` along the unit vector
+  /// `axis`, or from the point itself if `axis` is zero. Of an ellipsoid it may be a bound.
   double farthest_from(const Vec3& point, const Vec3& axis) const;
   /// Whether a turn about `axis` through its centre leaves its surface where it is. No mesh does.
   bool is_round_about(const Vec3& axis) const;

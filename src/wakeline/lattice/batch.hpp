@@ -41,7 +41,7 @@ struct Batch {
   Table<WallMotion> walls;  ///< by link of the fixed bodies
   /// By step and body: the mass that each of its links adds, over the link's lattice weight.
   std::vector<double> mass_corrections;
-  double interface_density = 0;      ///< InterfaceData::density
+  double interface_density = 0;   ///< InterfaceData::density
   std::vector<Command> commands;  ///< by step and moving body
 
   /// The time, in steps, at which the populations of step `k` meet a wall.

@@ -114,7 +114,8 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
   const Vec3 size = shapes[body].bounds().size();
   double room = clamped(std::max(size.x(), size.y()) / spacing, least_rim,
                         model.is_plane() ? widest_rim : widest_rim_in_space);
-  ControlVolume volume{.high = {0, 0, model.grid.cells[2] - 1}, .origin = placement.pivot + placement.offset};
+  ControlVolume volume{.high = {0, 0, model.grid.cells[2] - 1},
+                       .origin = placement.pivot + placement.offset};
   for (int axis = 0; axis < axes; ++axis) {
     const auto index = [&](double at) {
       return int(clamped(std::floor(at / spacing), 0, model.grid.cells[axis]));
@@ -188,7 +189,8 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
     const double mass = model.density * bulk.volume;
     const Vec3 centroid = placement.moved(bulk.centroid);
     displaced = acting_at(centroid, mass * twist.at(centroid - pivot));
-    displaced.torque += placement.turn(Rotation{bulk.inertia(mass, {})}(placement.turn.back(twist.spin)));
+    displaced.torque +=
+        placement.turn(Rotation{bulk.inertia(mass, {})}(placement.turn.back(twist.spin)));
   }
   lattice::Wrench buoyancy =
       solver.plan().wetted_surfaces[body].buoyancy(solver.hydrostatic().gradient, placement.turn);

@@ -16,8 +16,10 @@ struct ControlVolume {
     lattice::Wrench supply;    ///< the other two
 
     void persist(Archive& archive) {
-      archive({{"momentum", momentum.force}, {"supply", supply.force},
-               {"angular_momentum", momentum.torque}, {"angular_supply", supply.torque}});
+      archive({{"momentum", momentum.force},
+               {"supply", supply.force},
+               {"angular_momentum", momentum.torque},
+               {"angular_supply", supply.torque}});
     }
   };
 
@@ -29,7 +31,9 @@ struct ControlVolume {
   /// Every rank must call it. Empty but on the root, or if a body has entered the rim.
   std::optional<Sample> sample(const lattice::Solver& solver, const Solid& shape, int body) const;
 
-  void persist(Archive& archive) { archive({{"low", low}, {"high", high}, {"rim", rim}, {"origin", origin}}); }
+  void persist(Archive& archive) {
+    archive({{"low", low}, {"high", high}, {"rim", rim}, {"origin", origin}});
+  }
 
   Cell3 low{}, high{};  ///< the first and last cells of full weight
   int rim = 0;          ///< in cells

@@ -50,7 +50,8 @@ double own_speed(const Motion& motion, const Readings::Load& load, double time, 
   Vec3 next;
   for (const int axis : {0, 1, 2}) {
     if (motion.springs[Dof::along(axis)]) next[axis] = linear_part(load.velocity)[axis];
-    if (const auto& path = motion.paths[Dof::along(axis)]) next[axis] = (path(time + dt) - path(time)) / dt;
+    if (const auto& path = motion.paths[Dof::along(axis)])
+      next[axis] = (path(time + dt) - path(time)) / dt;
   }
   return std::max(norm(next), motion.path_speed);
 }
@@ -83,8 +84,9 @@ void Controls::change(const Model& model, int index, const Readings& now,
   if (change.angular_velocity) {
     next.angular_velocity = change.angular_velocity;
     if (!can_spin(body, *change.angular_velocity)) {
-      refuse(body, "takes no angular velocity",
-             "spin a round body, or give this one motion.type = \"external\" and a max_offset.angle");
+      refuse(
+          body, "takes no angular velocity",
+          "spin a round body, or give this one motion.type = \"external\" and a max_offset.angle");
     }
   }
 

@@ -81,7 +81,8 @@ Placement Body::placement(const Readings::Load& now, const Grid3& grid) const {
   if (!motion) return {pivot()};
   const Vec3 offset = linear_part(now.displacement);
   const Kinematics state{now.displacement, now.velocity, now.attitude};
-  return {pivot(), offset - periods_in(pivot() + offset, grid), state.turn(axis, motion->tumbles())};
+  return {pivot(), offset - periods_in(pivot() + offset, grid),
+          state.turn(axis, motion->tumbles())};
 }
 
 Bulk Model::bulk_of(const Body& body) const {

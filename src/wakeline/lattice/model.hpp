@@ -72,7 +72,7 @@ struct Body {
   VectorFormula surface_velocity;
   std::vector<Jet> jets;
 
-  Vec3 axis{0, 0, 1};  ///< of its spin
+  Vec3 axis{0, 0, 1};              ///< of its spin
   bool is_turned_outline = false;  ///< that still runs through the whole domain
   int patch = 0;                   ///< the finest that holds it
 

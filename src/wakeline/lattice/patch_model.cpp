@@ -8,7 +8,8 @@ Body shifted(Body body, const Vec3& by) {
   body.shape = body.shape.shifted(by);
   body.surface_velocity = body.surface_velocity.shifted(by);
   if (body.motion) {
-    for (Vec3* point : {&body.motion->pivot, &body.motion->center_of_mass, &body.motion->bulk.centroid})
+    for (Vec3* point :
+         {&body.motion->pivot, &body.motion->center_of_mass, &body.motion->bulk.centroid})
       *point += by;
   }
   return body;

@@ -220,7 +220,8 @@ void Solver::commit_step(const AccumulatorReader& accumulators) {
     const bool moves = model_.bodies[body].motion.has_value();
     if (moves) moving_bodies_[mover] = accumulators.state_of(plan_.moving.bodies[mover]);
     readings_.bodies[body] = accumulators.load_on(
-        body, moves ? plan_.moving.bodies[mover].placement(moving_bodies_[mover]).turn : Rotation{});
+        body,
+        moves ? plan_.moving.bodies[mover].placement(moving_bodies_[mover]).turn : Rotation{});
     double mass = accumulators.large_sum(AccumulatorLayout::body(body) + BodySums::created_mass);
     if (moves) {
       const MovingBody& moving = plan_.moving.bodies[mover++];

@@ -62,7 +62,8 @@ void move_bodies(Bodies& bodies) {
   // F = Σ (G_q + f_-q) c_q over the links (momentum exchange), at the predicted velocity.
   bodies.for_each_link(AddTrialLoad{});
 
-  // M dv/dt = F(v) - damping v - stiffness x + weight + buoyancy, which also places the body for t + 2.
+  // M dv/dt = F(v) - damping v - stiffness x + weight + buoyancy, which also places the body for t
+  // + 2.
   bodies.solve_motion();
 
   // The links return f_-q from a wall that moves at v, to where streaming will pick it up.

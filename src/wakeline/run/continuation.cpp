@@ -35,9 +35,9 @@ void collect_settings(const Node& node, const Key& parent, std::span<const Input
   settings.push_back(std::move(setting));
 }
 
-TimeTable table_of(const Setting& setting, std::span<const InputFile> inputs) {
+TimeTable table_of(const Setting& setting, std::span<const InputFile> inputs, int dimensions) {
   const InputFile& input = inputs[setting.input.value()];
-  return parse_time_table(input.contents, input.name, true);
+  return parse_time_table(input.contents, input.name, dimensions, true);
 }
 
 }  // namespace
@@ -102,7 +102,8 @@ void require_same_physics(const Case& now, const StoredCase& stored) {
     if (a.key != b.key) return false;
     return a.value == b.value ||
            (a.is_time_table && b.is_time_table &&
-            cases::table_of(a, now.inputs).extends(cases::table_of(b, stored.inputs)));
+            cases::table_of(a, now.inputs, int(now.cells().size()))
+                .extends(cases::table_of(b, stored.inputs, int(now.cells().size()))));
   };
   const auto [mine, theirs] = std::ranges::mismatch(now.settings, before, agree);
   if (mine == now.settings.end()) return;  // both lists end with the same key

@@ -136,8 +136,8 @@ class __attribute__((visibility("default"))) Simulation {
   ~Simulation();
 
   /// These stop early if the case has a steady tolerance and meets it. They may go past the case's
-  /// end, and throw DivergenceError. If a body reaches its max_offset or comes near something, they stop there, usable, and
-  /// throw InputError.
+  /// end, and throw DivergenceError. If a body reaches its max_offset or comes near something, they
+  /// stop there, usable, and throw InputError.
   void run(std::int64_t steps);
   void run_until(double seconds);
   void run_to_end();

@@ -10,7 +10,8 @@
 namespace wakeline::cases {
 
 /// One name stands for both tilts.
-inline constexpr std::array<std::string_view, Dof::count> freedom_names{"x", "y", "angle", "z", "tilt", "tilt"};
+inline constexpr std::array<std::string_view, Dof::count> freedom_names{"x", "y",    "angle",
+                                                                        "z", "tilt", "tilt"};
 
 inline constexpr std::array<int, 3> freedoms_in_a_plane{Dof::x, Dof::y, Dof::angle};
 inline constexpr std::array<int, 4> freedoms_in_space{Dof::x, Dof::y, Dof::z, Dof::angle};

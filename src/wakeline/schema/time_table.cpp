@@ -28,23 +28,28 @@ const TableForm& time_form() {
                      {.names = {"offset_y", "y"},
                       .aliases = {"y_offset", "dy", "heave"},
                       .hints = {"*"},
-                      .derived = {"velocity_y", "y_velocity", "vy", "ay"}},
+                      .derived = {"velocity_y", "y_velocity", "vy", "ay", "z"}},
                      {.names = {"angle"},
                       .aliases = {"theta", "θ", "phi", "rotation", "rotation_angle", "rot", "rz"},
                       .measure = Measure::angle,
                       .hints = {"*"},
-                      .derived = {"angular_velocity", "omega"}},
-                     {.names = {"offset_z", "z"},
-                      .aliases = {"z_offset", "dz"},
-                      .derived = {"velocity_z", "z_velocity", "vz", "az"}}},
+                      .derived = {"angular_velocity", "omega"}}},
       .unrelated = {"fx", "fy", "torque", "cd", "cl", "force", "drag", "lift", "moment", "error",
                     "std", "uncertainty", "frame", "step", "sample", "temperature", "pressure",
                     "voltage"}};
   return form;
 }
 
-TimeTable parse_time_table(std::string_view text, const std::string& file, bool has_run) {
+TimeTable parse_time_table(std::string_view text, const std::string& file, int dimensions,
+                           bool has_run) {
   TableForm form = time_form();
+  if (dimensions == 3) {
+    form.quantities[1 + Dof::y].derived.pop_back();
+    form.quantities.push_back({.names = {"offset_z", "z"},
+                               .aliases = {"z_offset", "dz"},
+                               .hints = {"*"},
+                               .derived = {"velocity_z", "z_velocity", "vz", "az"}});
+  }
   for (Quantity& quantity : form.quantities) {
     if (has_run) quantity.hints.clear();
   }
@@ -61,12 +66,14 @@ TimeTable parse_time_table(std::string_view text, const std::string& file, bool 
                      "give rows from t = 0 to the end of the run");
   }
   auto& columns = table->numbers;
+  columns.resize(1 + Dof::measured);
   for (double& angle : columns[1 + Dof::angle]) angle *= radians(1);
-  return {std::move(columns[0]),
-          {std::move(columns[1]), std::move(columns[2]), std::move(columns[3]), std::move(columns[4])},
-          table->lines.front(),
-          table->lines.back(),
-          std::move(warnings)};
+  return {
+      std::move(columns[0]),
+      {std::move(columns[1]), std::move(columns[2]), std::move(columns[3]), std::move(columns[4])},
+      table->lines.front(),
+      table->lines.back(),
+      std::move(warnings)};
 }
 
 }  // namespace wakeline::cases

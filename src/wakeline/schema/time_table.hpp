@@ -26,6 +26,7 @@ const TableForm& time_form();
 
 /// Throws InputError, naming `file`. A table that `has_run` is not refused for a column that its
 /// run left unread.
-TimeTable parse_time_table(std::string_view text, const std::string& file, bool has_run = false);
+TimeTable parse_time_table(std::string_view text, const std::string& file, int dimensions = 2,
+                           bool has_run = false);
 
 }  // namespace wakeline::cases

@@ -46,14 +46,14 @@ InputError too_near(const Node& root, const lattice::Model& model, const Encount
                              ? root.at("body").at(model.bodies[met.other].name)
                              : root.at("domain");
   const double gap = met.room + met.margin;
-  return {blame({&mover_of(table), &table, &obstacle}),
-          fmt::format("{} {} {} at t = {:.3g} s", table.path,
-                      gap > 0 ? fmt::format("comes within {} cells of", rounded_down(gap))
-                              : "reaches",
-                      met.what(model), time),
-          fmt::format("a moving body must stay {:.3g} cells ({:.3g} m) clear; move it, {}or {}",
-                      met.margin, met.margin * model.grid.spacing,
-                      time > 0 ? "reduce its motion, end sooner, " : "", remedy_for(met, model))};
+  return {
+      blame({&mover_of(table), &table, &obstacle}),
+      fmt::format("{} {} {} at t = {:.3g} s", table.path,
+                  gap > 0 ? fmt::format("comes within {} cells of", rounded_down(gap)) : "reaches",
+                  met.what(model), time),
+      fmt::format("a moving body must stay {:.3g} cells ({:.3g} m) clear; move it, {}or {}",
+                  met.margin, met.margin * model.grid.spacing,
+                  time > 0 ? "reduce its motion, end sooner, " : "", remedy_for(met, model))};
 }
 
 }  // namespace

@@ -31,7 +31,9 @@ void add_freedom(Facts& facts, const lattice::Motion& motion, const MotionFigure
   }
   facts.emplace_back(fmt::format("  {}", freedom_names[freedom]), range);
   if (!spring || (spring->stiffness == 0 && spring->damping == 0)) return;
-  const std::string_view load = turns && !is_plane ? "N m" : "N", per = turns ? "rad" : is_plane ? "m^2" : "m";
+  const std::string_view load = turns && !is_plane ? "N m" : "N", per = turns      ? "rad"
+                                                                        : is_plane ? "m^2"
+                                                                                   : "m";
   facts.emplace_back("    stiffness", fmt::format("{:.6g} {}/{}", spring->stiffness, load, per));
   facts.emplace_back("    damping", fmt::format("{:.6g} {} s/{}", spring->damping, load, per));
   facts.emplace_back("    frequency",
@@ -118,8 +120,8 @@ void add_motion(Facts& facts, const lattice::Model& model, const lattice::Body& 
                   figures.top_speed / units.speed(), is_sprung ? ", before the flow acts" : ""));
   if (is_sprung) facts.emplace_back("  mass", fmt::format("{:.6g} kg{}", motion.mass, span));
   if (motion.springs[Dof::angle]) {
-    facts.emplace_back("  inertia",
-                       fmt::format("{:.6g} kg m^2{} about the pivot", motion.moment_of_inertia(body.axis), span));
+    facts.emplace_back("  inertia", fmt::format("{:.6g} kg m^2{} about the pivot",
+                                                motion.moment_of_inertia(body.axis), span));
   }
   for (const int freedom : listed_freedoms(model.dimensions()))
     add_freedom(facts, motion, figures, freedom, model.is_plane());
@@ -174,8 +176,7 @@ Facts lattice_facts(const Case& given) {
               obstacles[body.patch]);
     facts.emplace_back(
         "  loads", fmt::format("{}: {}", given.validities[i].name(), given.validities[i].reason));
-    if (body.motion)
-      add_motion(facts, model, body, given.as<LatticeCase>().motions[i]);
+    if (body.motion) add_motion(facts, model, body, given.as<LatticeCase>().motions[i]);
   }
   return facts;
 }

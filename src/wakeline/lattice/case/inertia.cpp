@@ -81,8 +81,8 @@ double falling_speed(const Node& motion, const lattice::Model& model, const latt
   }
   const int down = nearest_axis(model.gravity);
   if (model.grid.periodic[down]) return speed;
-  return std::min(speed,
-                  std::sqrt(2 * weight / (mass + displaced / 2) * model.grid.bounds().size()[down]));
+  return std::min(
+      speed, std::sqrt(2 * weight / (mass + displaced / 2) * model.grid.bounds().size()[down]));
 }
 
 }  // namespace wakeline::cases

@@ -229,8 +229,7 @@ class LatticeReader {
       });
     }
     read_refinement(root_, model_);
-    if (has_parts)
-      check_clearance(root_, model_, double(case_.timing.steps) * model_.units().time);
+    if (has_parts) check_clearance(root_, model_, double(case_.timing.steps) * model_.units().time);
 
     if (!case_.timing.finds_window) model_.mean_banks = std::min(model_.mean_banks, 1);
     case_.output = read_records(root_, model_);

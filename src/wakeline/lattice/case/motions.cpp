@@ -86,7 +86,8 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   motion.range = travel.range;
   motion.path_speed = travel.path_speed;
   if (motion.range.size()[Dof::angle] >= 2 * std::numbers::pi) allow_any_angle(motion);
-  if (type == "spring" || type == "free") read_springs(table, model, body, figures, result.warnings);
+  if (type == "spring" || type == "free")
+    read_springs(table, model, body, figures, result.warnings);
   if (type == "external") read_external(table, travel, body, figures);
   if (!body.turns() && !motion.springs[Dof::angle]) allow_any_angle(motion);
   if (given != nullptr && body.shape.is_endless() && motion.can_move(Dof::z)) {
@@ -116,7 +117,8 @@ std::optional<Vec3> point_of(const Node& motion, std::string_view key, const lat
                                      : in_space(given->vector(), body.shape.center().z());
 }
 
-std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body, const Grid3& grid) {
+std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body,
+                                               const Grid3& grid) {
   const Node* given = table.find("motion");
   if (given == nullptr && (body.angular_velocity.is_zero() || !body.turns())) {
     return std::nullopt;
@@ -128,19 +130,20 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
                      "angular_velocity, and any hollow body a surface_velocity");
   }
   if (body.shape.is_endless() && std::abs(body.axis.z()) != 1) {
-    throw InputError(mover_of(table).where(), table.path + " has no end, so it can turn only about z",
-                     "give it a span");
+    throw InputError(mover_of(table).where(),
+                     table.path + " has no end, so it can turn only about z", "give it a span");
   }
   // A body that only spins may have a shaft that leaves the domain.
-  const Box3 region = given == nullptr ? period_around(body.shape.bounds(), grid)
-                                       : body.shape.bounds();
+  const Box3 region =
+      given == nullptr ? period_around(body.shape.bounds(), grid) : body.shape.bounds();
   const Bulk bulk = lattice::measure_bulk(body.shape, region);
   const auto pivot = given != nullptr ? point_of(*given, "pivot", body) : std::nullopt;
   return lattice::Motion{pivot ? *pivot : usual_pivot(given, body, bulk), bulk};
 }
 
 void read_motions(Node& tables, InputReader& inputs, Case& result, DrivenSpeeds& speeds) {
-  PathReader paths(inputs, result.as<LatticeCase>().model.dimensions(), result.as<LatticeCase>().model.units().time, result.timing.steps,
+  PathReader paths(inputs, result.as<LatticeCase>().model.dimensions(),
+                   result.as<LatticeCase>().model.units().time, result.timing.steps,
                    result.warnings);
   for (std::size_t i = 0; i < tables.children.size(); ++i) {
     lattice::Body& body = result.as<LatticeCase>().model.bodies[i];

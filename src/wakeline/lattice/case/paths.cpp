@@ -65,16 +65,11 @@ PathReader::Paths PathReader::from_table(Node& path) {
         fmt::format("the time tables come to over {} MiB", max_total_table_bytes / mebibyte),
         "keep fewer rows, and only the columns of the motion");
   }
-  const TimeTable table = parse_time_table(input.contents, input.file);
+  const TimeTable table = parse_time_table(input.contents, input.file, dimensions_);
   check_coverage(table, input.file, duration_, time_step_);
   warnings_.insert(warnings_.end(), table.warnings.begin(), table.warnings.end());
 
   Paths& paths = parsed_[input.number];
-  const auto is_given = [&](int freedom) { return !table.columns[freedom].empty(); };
-  if (std::ranges::none_of(listed_freedoms(dimensions_), is_given)) {
-    throw InputError({input.file, 1}, "the table has only z, and this flow is plane",
-                     "give it a column offset_x, offset_y or angle");
-  }
   for (const int freedom : listed_freedoms(dimensions_)) {
     const std::vector<double>& values = table.columns[freedom];
     if (std::ranges::count(values, 0.0) == std::ssize(values)) continue;
@@ -86,7 +81,8 @@ PathReader::Paths PathReader::from_table(Node& path) {
 }
 
 const Node& path_formula(const Node& motion, int freedom) {
-  return freedom == Dof::angle ? motion.at("angle") : motion.at("offset").children[std::min(freedom, 2)];
+  return freedom == Dof::angle ? motion.at("angle")
+                               : motion.at("offset").children[std::min(freedom, 2)];
 }
 
 }  // namespace wakeline::cases

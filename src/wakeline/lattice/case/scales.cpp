@@ -67,7 +67,8 @@ double default_speed(const Node& root, const lattice::Model& model) {
   for (const lattice::Body& body : model.bodies) {
     if (body.angular_velocity.is_constant())
       fastest = std::max(fastest, std::abs(body.angular_velocity({}, 0)) * body.radius());
-    if (const Node* motion = root.at("body").at(body.name).find("motion"); motion && model.viscosity > 0)
+    if (const Node* motion = root.at("body").at(body.name).find("motion");
+        motion && model.viscosity > 0)
       fastest = std::max(fastest, falling_speed(*motion, model, body));
   }
   if (fastest >= min_positive) return to_digits(fastest, 3);

@@ -113,7 +113,8 @@ void check_place(const Node& table, const lattice::Body& body, const Grid3& grid
   // A path may start far from where the case places the body, so only its size is judged here.
   if (body.motion && body.length() <= absurd_size * longest_side(grid)) return;
   if (body.motion && body.shape.mesh() == nullptr)
-    throw InputError(table.where(), table.path + " is far larger than the domain", "check its size");
+    throw InputError(table.where(), table.path + " is far larger than the domain",
+                     "check its size");
   if (body.shape.is_endless()) return check_placement(table, body.outline(), in_plane(grid));
   const auto misplaced = [&](const char* key, std::string_view fault, std::string_view remedy) {
     return InputError(table.at(key).where(),

@@ -55,7 +55,8 @@ void warn_of_resonance(const Node& tables, Case& result) {
         "{} oscillates at {:.3g} Hz, which is {:.2f} of the lowest acoustic mode along {}; above "
         "{}, "
         "reflected sound distorts the loads; {}",
-        mover_of(tables.children[i]).path, frequency[axis], share(axis), "xyz"[axis], resonant_share,
+        mover_of(tables.children[i]).path, frequency[axis], share(axis), "xyz"[axis],
+        resonant_share,
         slower >= lattice::limits::min_lattice_speed
             ? fmt::format("use lattice.speed = {} or less", slower)
             : "shorten the domain along that axis, or give it an outlet"));

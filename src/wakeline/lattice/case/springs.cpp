@@ -34,8 +34,9 @@ class SpringReader {
   void check_axes() const {
     if (is_sprung(Dof::first_tilt) && (body_.shape.is_endless() || !is_sprung(Dof::angle))) {
       throw InputError(axes_.where(), axes_.path + " lets the body tilt",
-                       body_.shape.is_endless() ? "an outline with no end has only x, y and angle"
-                                                : "add \"angle\": a body that tilts turns every way");
+                       body_.shape.is_endless()
+                           ? "an outline with no end has only x, y and angle"
+                           : "add \"angle\": a body that tilts turns every way");
     }
     for (const Node& entry : table_.children) {
       for (const Node& part : entry.children) {
@@ -186,7 +187,8 @@ class SpringReader {
 
 bool is_left_to_the_flow(const Node& motion, const lattice::Body& body, int freedom) {
   if (const Node* axes = motion.find("axes")) return axes->lists(freedom_names[freedom]);
-  return motion.at("type").text == "free" && freedom < Dof::count_in(body.shape.is_endless() ? 2 : 3);
+  return motion.at("type").text == "free" &&
+         freedom < Dof::count_in(body.shape.is_endless() ? 2 : 3);
 }
 
 void read_springs(const Node& table, const lattice::Model& model, lattice::Body& body,
@@ -221,7 +223,8 @@ void read_springs(const Node& table, const lattice::Model& model, lattice::Body&
                       ratio->path, freedom_names[freedom]));
     }
   }
-  figures.top_speed += surface_speed(release, body.radius()) + falling_speed(table.at("motion"), model, body);
+  figures.top_speed +=
+      surface_speed(release, body.radius()) + falling_speed(table.at("motion"), model, body);
 }
 
 void check_periods(const Node& table, const lattice::Model& model, const lattice::Body& body,

@@ -133,7 +133,8 @@ class Scene {
     if (table.at("hollow").boolean) {
       double clearance = INFINITY;
       for (const Ring& ring : shape.outline()) {
-        for (const Vec2 point : ring) clearance = std::min(clearance, -shapes_[other].signed_distance(point));
+        for (const Vec2 point : ring)
+          clearance = std::min(clearance, -shapes_[other].signed_distance(point));
       }
       for (const Ring& ring : shapes_[other].outline()) {
         for (const Vec2 point : ring) clearance = std::min(clearance, shape.signed_distance(point));

@@ -12,7 +12,8 @@ int first_row_for(int worker, int workers, int rows, std::span<const int> links)
   std::int64_t total = 0, before = 0;
   for (int row = 0; row < rows; ++row) total += cost(row);
   int row = 0;
-  while (row < rows && (2 * before + cost(row)) * workers < 2 * total * worker) before += cost(row++);
+  while (row < rows && (2 * before + cost(row)) * workers < 2 * total * worker)
+    before += cost(row++);
   return row;
 }
 
@@ -49,7 +50,7 @@ exec::Wavefront::Coupling BodyMover::begin(const Batch& batch) {
   predict_bodies(batch, 0);
   const Extent& extent = plan_.moving.extent;
   exec::Wavefront::Coupling reached{std::vector<bool>(plan_.slab.local_rows()),
- std::vector<bool>(extent.cells[2])};
+                                    std::vector<bool>(extent.cells[2])};
   for (int mover = 0; mover < movers_; ++mover) {
     const MovingBody& body = plan_.moving.bodies[mover];
     const BodyStep& first = body_steps_[mover];
@@ -66,7 +67,8 @@ exec::Wavefront::Coupling BodyMover::begin(const Batch& batch) {
       const int row = extent.wrapped({0, y, 0})[1];
       if (plan_.slab.holds(row)) reached.rows[plan_.slab.local(row)] = true;
     }
-    for (int z = cells.low[2]; z < cells.high[2]; ++z) reached.lines[extent.wrapped({0, 0, z})[2]] = true;
+    for (int z = cells.low[2]; z < cells.high[2]; ++z)
+      reached.lines[extent.wrapped({0, 0, z})[2]] = true;
   }
   return reached;
 }

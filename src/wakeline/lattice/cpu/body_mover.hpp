@@ -80,7 +80,8 @@ class BodyMover {
     }
     void prefetch(BounceBack /*phase*/, const BodyLink& link) const {
       if (!data.extent.is_inner(link.at, 3)) return;
-      __builtin_prefetch(&cells.outgoing(offset_by(link.at, direction_of<D3Q27>(link.toward)), link.back), 1);
+      __builtin_prefetch(
+          &cells.outgoing(offset_by(link.at, direction_of<D3Q27>(link.toward)), link.back), 1);
     }
     void solve_motion() const {
       worker.barrier();
@@ -92,8 +93,7 @@ class BodyMover {
       for (const BodyStep& body_step : std::span(data.body_steps, data.count)) {
         body_step.window.layer(0, 0).for_each([&](const Cell3& line) {
           const auto [x, y, z] = data.extent.wrapped(line);
-          if (y % worker.count == worker.index && data.slab.holds(y))
-            cells.save_at_sides(y, z);
+          if (y % worker.count == worker.index && data.slab.holds(y)) cells.save_at_sides(y, z);
         });
       }
     }

@@ -190,8 +190,8 @@ class CpuBackend final : public Backend {
 
   void save_boundary_values(Rows rows) override {
     for_each_row(rows, [&](int y) {
- for (int z = 0; z < layers_; ++z) save_line(y, z, 0, lists_of(y, z, 1));
- });
+      for (int z = 0; z < layers_; ++z) save_line(y, z, 0, lists_of(y, z, 1));
+    });
   }
 
   int queue_length() const override { return 1; }
@@ -205,7 +205,8 @@ class CpuBackend final : public Backend {
       coupling = mover_.begin(batch);
       coupling->rows = by_band(std::move(coupling->rows));
       coupling->couple = [&](const exec::Worker& member, int worker, int k) {
-        mover_.take_step(member, SeamCells{{ring_, k}, *this, k}, batch, k, step_of(batch, k, worker, true));
+        mover_.take_step(member, SeamCells{{ring_, k}, *this, k}, batch, k,
+                         step_of(batch, k, worker, true));
       };
     }
     wavefront_.run(batch.steps, update, coupling ? &*coupling : nullptr);
@@ -244,8 +245,8 @@ class CpuBackend final : public Backend {
 
     std::uint8_t& solid(const Cell3& cell) const { return backend.solid(cell); }
     [[gnu::noinline]] void save_at_sides(int y, int z) const {
- backend.save_line(y, z, steps_ahead, {.side_cells = backend.plan_.side_cells.line(y, z)});
- }
+      backend.save_line(y, z, steps_ahead, {.side_cells = backend.plan_.side_cells.line(y, z)});
+    }
   };
 
   /// The `Cells` of the other kernels.

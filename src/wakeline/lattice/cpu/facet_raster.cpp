@@ -56,8 +56,8 @@ class Scanlines {
 }  // namespace
 
 void FacetRaster::propose(const Cell3& cell, int direction, std::uint32_t facet) {
-  if (unsigned(cell[1]) < unsigned(cells_.size(1)) && unsigned(cell[0]) < unsigned(cells_.size(0)) &&
-      unsigned(cell[2]) < unsigned(cells_.size(2)))
+  if (unsigned(cell[1]) < unsigned(cells_.size(1)) &&
+      unsigned(cell[0]) < unsigned(cells_.size(0)) && unsigned(cell[2]) < unsigned(cells_.size(2)))
     rows_[cell[1]].push_back({cell[0], cell[2], facet, direction});
 }
 
@@ -79,7 +79,8 @@ void FacetRaster::draw_along(const Triangle& corners, const Vec3& normal, std::u
 
   const Scanlines scanlines(seen, u);
   const Interval depth = Interval::of(corners[0][along], corners[1][along], corners[2][along]);
-  const double facing = dot(normal, as_vec(c)), per_depth = 1 / (facing + std::copysign(1e-12, facing)),
+  const double facing = dot(normal, as_vec(c)),
+               per_depth = 1 / (facing + std::copysign(1e-12, facing)),
                level = dot(normal, corners[0]), doubt = slack / 10 * std::abs(per_depth);
   for (int j = lowest; j <= highest; ++j) {
     const Interval row = scanlines.at(j);
@@ -109,7 +110,8 @@ void FacetRaster::draw_along(const Triangle& corners, const Vec3& normal, std::u
     const Interval y = Interval::of(corners[0].y(), corners[1].y(), corners[2].y());
     if (y.high < -1 || y.low > cells.size(1)) continue;
     const Vec3 normal = hull.axes(hull.facets.facets[facet].height.slope);
-    unroll<D3Q27::pairs>([&](auto pair) { draw_along<D3Q27::forward(pair)>(corners, normal, facet); });
+    unroll<D3Q27::pairs>(
+        [&](auto pair) { draw_along<D3Q27::forward(pair)>(corners, normal, facet); });
   }
 }
 

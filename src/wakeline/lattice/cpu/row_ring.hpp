@@ -103,8 +103,12 @@ class RowRing {
   class Locator {
    public:
     Locator(const RowRing& ring, int ahead)
-        : slab_(ring.slab_), places_(ring.order_.places()), rows_(ring.y_.slots), layers_(ring.z_.slots),
-          row_pitch_(ring.line(0, 1, 0) - ring.line(0, 0, 0)), pitch_(ring.pitch_) {
+        : slab_(ring.slab_),
+          places_(ring.order_.places()),
+          rows_(ring.y_.slots),
+          layers_(ring.z_.slots),
+          row_pitch_(ring.line(0, 1, 0) - ring.line(0, 0, 0)),
+          pitch_(ring.pitch_) {
       const std::array ys = ring.y_.slots_of(0, ahead), zs = ring.z_.slots_of(0, ahead);
       unroll<Stencil::size>([&](auto q) {
         planes_[q] = {ring.line(q, 0, 0), ys[Stencil::cy(q) + 1], zs[Stencil::cz(q) + 1]};

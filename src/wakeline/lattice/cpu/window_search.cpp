@@ -7,7 +7,11 @@ template <class Stencil>
 class WindowSearch::RowSurvey {
  public:
   RowSurvey(WindowSearch& search, const BodyStep& step, const Block& padded, int y)
-      : search_(search), hull_(step.now), padded_(padded), y_(y), pitch_(search.rows_[1].pitch),
+      : search_(search),
+        hull_(step.now),
+        padded_(padded),
+        y_(y),
+        pitch_(search.rows_[1].pitch),
         around_{search.rows_[0].clearances.data(), search.rows_[1].clearances.data(),
                 search.rows_[2].clearances.data()} {
     if (!is_drawn()) return;
@@ -26,11 +30,13 @@ class WindowSearch::RowSurvey {
     if (!is_drawn()) return;
     met_ = 0;
     const Vec3 start = hull_.axes.back(center_of(cell) - hull_.origin);
-    for (int n = search_.last_crossings_[place_of(cell)]; n >= 0; n = search_.earlier_crossings_[n]) {
+    for (int n = search_.last_crossings_[place_of(cell)]; n >= 0;
+         n = search_.earlier_crossings_[n]) {
       const auto [x, z, facet, q] = search_.raster_.row(y_)[n];
-      const double fraction = hull_.facets.facets[facet].meeting(start, search_.own_directions_[q]);
-      fractions_[q] = std::min(fraction, has(met_, q) ? fractions_[q] : no_hit);
-      met_ |= unsigned(fraction != no_hit) << q;
+      Hit hit = hull_.facets.facets[facet].meeting(start, search_.own_directions_[q]);
+      if (has(met_, q)) hit.join(hits_[q]);
+      hits_[q] = hit;
+      met_ |= unsigned(hit.fraction != no_hit) << q;
     }
   }
 
@@ -43,10 +49,10 @@ class WindowSearch::RowSurvey {
     return met_ | solids;
   }
 
-  double first_hit(const Cell3& cell, const Cell3& c, double own) const {
+  Hit first_hit(const Cell3& cell, const Cell3& c, double own) const {
     if (!is_drawn()) return hull_.first_hit(center_of(cell), as_vec(c), own);
     const int q = Stencil::direction(c[0], c[1], c[2]);
-    return has(met_, q) ? fractions_[q] : no_hit;
+    return has(met_, q) ? hits_[q] : Hit{};
   }
 
  private:
@@ -60,8 +66,8 @@ class WindowSearch::RowSurvey {
   Block padded_;
   int y_, pitch_;
   std::array<const double*, 3> around_;
-  unsigned met_ = 0;  ///< the directions that have a fraction
-  std::array<double, Stencil::size> fractions_{};
+  unsigned met_ = 0;  ///< the directions that have a hit
+  std::array<Hit, Stencil::size> hits_{};
 };
 
 void WindowSearch::clear() {
@@ -75,11 +81,13 @@ void WindowSearch::clear() {
 /// waits for another's answer.
 template <int Dim>
 void WindowSearch::measure(const BodyStep& step, const Block& cells, Row& row) {
-  constexpr double reach = link_reach_in(Dim), half_diagonal = Dim == 2 ? 0.5 : std::numbers::sqrt2 / 2;
+  constexpr double reach = link_reach_in(Dim),
+                   half_diagonal = Dim == 2 ? 0.5 : std::numbers::sqrt2 / 2;
   constexpr int largest = 8, depth = Dim == 2 ? 0 : 1;
   const int width = cells.size(0), layers = cells.size(2);
   const auto center_at = [&](Cell2 corner, int size) {
-    return center_of(offset_by(cells.low, {corner[0], 0, corner[1]})) + (size - 1) / 2.0 * Vec3{1, 0, depth};
+    return center_of(offset_by(cells.low, {corner[0], 0, corner[1]})) +
+           (size - 1) / 2.0 * Vec3{1, 0, depth};
   };
   // Whole squares are filled, so the row has room for the last to overhang.
   row.pitch = (width + largest - 1) / largest * largest;
@@ -95,7 +103,8 @@ void WindowSearch::measure(const BodyStep& step, const Block& cells, Row& row) {
       const double clearance = step.now.clearance<Dim, true>(center_at({x, z}, size));
       if (std::abs(clearance) >= reach + (size - 1) * half_diagonal) {
         for (int k = 0; k <= depth * (size - 1); ++k)
-          std::fill_n(&row.clearances[(z + k) * row.pitch + x], size, std::copysign(reach, clearance));
+          std::fill_n(&row.clearances[(z + k) * row.pitch + x], size,
+                      std::copysign(reach, clearance));
         continue;
       }
       for (int n = 0; n < 2 << depth; ++n) halves_.push_back({x + n % 2 * half, z + n / 2 * half});
@@ -104,7 +113,8 @@ void WindowSearch::measure(const BodyStep& step, const Block& cells, Row& row) {
   });
   row.near.clear();
   for (const auto& [x, z] : squares_) {
-    const double clearance = row.clearances[z * row.pitch + x] = step.now.clearance<Dim>(center_at({x, z}, 1));
+    const double clearance = row.clearances[z * row.pitch + x] =
+        step.now.clearance<Dim>(center_at({x, z}, 1));
     if (is_near(clearance, Dim) && x > 0 && x + 1 < width && z >= depth && z + depth < layers)
       row.near.push_back(offset_by(cells.low, {x, 0, z}));
   }
@@ -127,7 +137,8 @@ template <class Stencil>
     for (const Cell3& cell : rows_[1].near) {
       const double clearance = survey.clearance(cell);
       if (!is_solid(clearance)) survey.turn_to(cell);
-      if (links_.size() < link_count_ + Stencil::size) links_.resize(link_count_ + link_count_ / 4 + Stencil::size);
+      if (links_.size() < link_count_ + Stencil::size)
+        links_.resize(link_count_ + link_count_ / 4 + Stencil::size);
       search.visit(cell, clearance, *this);
     }
     counts.push_back({mover, y - 1 - step.window.low[1], int(link_count_ - before)});

@@ -50,7 +50,8 @@ class WindowSearch {
   std::vector<Cell2> squares_, halves_;  ///< by their corners
   FacetRaster raster_;
   std::array<Vec3, D3Q27::size> own_directions_;  ///< in the facets' frame
-  /// A list of each cell's crossings in one row: by cell, its last, and by crossing, the one before.
+  /// A list of each cell's crossings in one row: by cell, its last, and by crossing, the one
+  /// before.
   std::vector<int> last_crossings_, earlier_crossings_;
 };
 

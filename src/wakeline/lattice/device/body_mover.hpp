@@ -28,7 +28,8 @@ class BodyMover {
       Vec3 size = body.at_rest.bounds.size();
       if (body.at_rest.is_outline()) size[2] = 0;
       for (int axis = 0; axis < dimensions; ++axis) {
-        const double width = std::min(body.turns ? norm(size) : size[axis], body.sweep.size()[axis]);
+        const double width =
+            std::min(body.turns ? norm(size) : size[axis], body.sweep.size()[axis]);
         box_[axis] = std::max(box_[axis], body.at_rest.is_outline() && axis == 2
                                               ? plan.grid.cells[2]
                                               : int(width + 2 * link_reach_in(dimensions)) + 2);
@@ -44,9 +45,9 @@ class BodyMover {
   /// Step `k` of a batch of `steps`. `commands` and `side_cells` are in the device's memory.
   void queue_step(const StepKernel<Planes>& kernel, const Command* commands,
                   std::span<const SideCell> side_cells, int k, int steps) {
-    const MovingData first{
-        int(bodies_.size()), bodies_.data(),     commands,   states_.data(),
-        body_steps_.data(),  trial_sums_.data(), plan_.moving.extent, plan_.slab, plan_.moving.reported_here};
+    const MovingData first{int(bodies_.size()), bodies_.data(),     commands,
+                           states_.data(),      body_steps_.data(), trial_sums_.data(),
+                           plan_.moving.extent, plan_.slab,         plan_.moving.reported_here};
     if (k == 0) {
       device_.clear(counts_.data(), counts_.size() * sizeof(exec::Fixed));
       device_.for_each(first.count, 1, SolveAndPredict<dimensions>{nullptr, first, first, true});
@@ -86,7 +87,8 @@ class BodyMover {
     }
     void save_at_pierced_sides() const {
       if (!mover.plan_.moving.pierce_sides) return;
-      mover.device_.for_each(int(side_cells.size()), 1, SaveAgain<Planes>{kernel, side_cells.data()});
+      mover.device_.for_each(int(side_cells.size()), 1,
+                             SaveAgain<Planes>{kernel, side_cells.data()});
     }
 
     template <class Phase, class Item>
@@ -131,7 +133,7 @@ class BodyMover {
 
   const Plan& plan_;
   Device& device_;
-  Cell3 box_{1, 1, 1};  ///< the size of one that holds any body's window
+  Cell3 box_{1, 1, 1};                           ///< the size of one that holds any body's window
   std::vector<std::shared_ptr<void>> surfaces_;  ///< the arrays that the hulls point to
   std::vector<MovingBody> on_host_;
   exec::DeviceArray<MovingBody> bodies_;

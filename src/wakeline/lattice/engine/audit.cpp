@@ -44,8 +44,8 @@ void Audit::SamplingWindow::add_interval(const ControlVolume::Sample& now, doubl
                                          double seconds) {
   const ControlVolume::Sample before = last.value_or(now);
   surface += weight / steps * std::exchange(recent, {});
-  volume +=
-      weight * (1 / seconds * (before.momentum - now.momentum) + 0.5 * (before.supply + now.supply));
+  volume += weight *
+            (1 / seconds * (before.momentum - now.momentum) + 0.5 * (before.supply + now.supply));
 }
 
 void Audit::sample(const lattice::Hierarchy& solver) {

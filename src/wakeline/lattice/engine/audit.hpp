@@ -49,7 +49,7 @@ class Audit {
   struct SamplingWindow {
     std::optional<ControlVolume> box;
     std::optional<ControlVolume::Sample> last;  ///< empty once it is spoilt
-    lattice::Wrench recent;  ///< the sum of the surface load since then
+    lattice::Wrench recent;                     ///< the sum of the surface load since then
     lattice::Wrench surface, volume;
     Vec3 first_offset;  ///< of the body, when the box was laid
 

@@ -11,14 +11,16 @@ namespace {
 
 InputError explain_contact(const lattice::Hierarchy& solver, const lattice::Halt& halt) {
   const lattice::Encounter& met = halt.encounter;
-  return {{},
-          fmt::format("body \"{}\" came within {:.3g} cells of {} at t = {:.6g} s (step {})",
-                      solver.model().bodies[halt.body].name, met.margin,
-                      met.what(solver.body(halt.body).solver.model()), solver.time(), solver.step()),
-          met.with == lattice::Encounter::With::interface
-              ? "a moving body stays on one level; enlarge the box around it"
-              : "contact is not modelled, and the results up to here hold; end sooner, or use finer "
-                "cells to come nearer"};
+  return {
+      {},
+      fmt::format("body \"{}\" came within {:.3g} cells of {} at t = {:.6g} s (step {})",
+                  solver.model().bodies[halt.body].name, met.margin,
+                  met.what(solver.body(halt.body).solver.model()), solver.time(), solver.step()),
+      met.with == lattice::Encounter::With::interface ? "a moving body stays on one level; enlarge "
+                                                        "the box around it"
+                                                      : "contact is not modelled, and the results "
+                                                        "up to here hold; end sooner, or use finer "
+                                                        "cells to come nearer"};
 }
 
 }  // namespace

@@ -52,9 +52,9 @@ void add_moment_and_power(const LatticeEngine& engine, std::size_t body, Channel
     const lattice::Readings::Load& on = now.bodies[body];
     const lattice::Body& solid = own.solver.model().bodies[own.index];
     if (solid.motion) {
- const auto [velocity, spin] = solid.twist(on);
- return dot(velocity, on.force) + dot(spin, on.torque);
-}
+      const auto [velocity, spin] = solid.twist(on);
+      return dot(velocity, on.force) + dot(spin, on.torque);
+    }
     const double spin = own.solver.spin(own.index, std::max(own.solver.time() - half_step, 0.0));
     return spin == 0 ? 0 : spin * dot(solid.axis, on.torque);
   };
@@ -100,23 +100,31 @@ void add_reach(const LatticeEngine& engine, std::size_t body, Channel& channel) 
 class BodyQuantities {
  public:
   BodyQuantities(const LatticeEngine& engine, std::size_t index, Channel& channel)
-      : engine_(engine), model_(engine.model()), body_(model_.bodies[index]), index_(index), channel_(channel) {}
+      : engine_(engine),
+        model_(engine.model()),
+        body_(model_.bodies[index]),
+        index_(index),
+        channel_(channel) {}
 
   void add_loads() {
     for (int axis = 0; axis < model_.dimensions(); ++axis)
-      add_load({'f', "xyz"[axis]}, force_unit(), Use::printed, [=](Load on) { return on.force[axis]; });
-    if (model_.is_plane()) add_load("torque", "N m/m", Use::printed, [](Load on) { return on.torque.z(); });
+      add_load({'f', "xyz"[axis]}, force_unit(), Use::printed,
+               [=](Load on) { return on.force[axis]; });
+    if (model_.is_plane())
+      add_load("torque", "N m/m", Use::printed, [](Load on) { return on.torque.z(); });
     for (int axis = 0; axis < 3 && !model_.is_plane(); ++axis)
       add_load(std::string("torque_") + "xyz"[axis], "N m", Use::printed,
                [=](Load on) { return on.torque[axis]; });
     const auto add_coefficient = [&](const char* name, const Vec3& along) -> Quantity& {
-      return add_load(name, "", Use::shown,
-                      [along, scale = unit_force(model_)](Load on) { return dot(along, on.force) / scale; });
+      return add_load(name, "", Use::shown, [along, scale = unit_force(model_)](Load on) {
+        return dot(along, on.force) / scale;
+      });
     };
     add_coefficient("cd", model_.drag_direction);
     add_coefficient("cl", model_.lift_direction).has_frequency = true;
     if (!model_.is_plane())
-      add_coefficient("cs", cross3(model_.lift_direction, model_.drag_direction)).has_frequency = true;
+      add_coefficient("cs", cross3(model_.lift_direction, model_.drag_direction)).has_frequency =
+          true;
   }
 
   /// A fixed body in a plane has offsets too, which stay zero.
@@ -133,12 +141,14 @@ class BodyQuantities {
 
   void add_velocity() {
     add_vector("velocity", "m/s", Use::averaged, [](Load on) { return linear_part(on.velocity); });
-    add("angular_velocity", "rad/s", Use::averaged, [](Load on) { return on.velocity[Dof::angle]; });
+    add("angular_velocity", "rad/s", Use::averaged,
+        [](Load on) { return on.velocity[Dof::angle]; });
     if (!body_.motion->tumbles()) return;
     add_vector("spin", "rad/s", Use::averaged,
                [frame = body_.frame()](Load on) { return Twist::of(on.velocity, frame).spin; });
     for (int n = 0; n < 4; ++n)
-      add(std::string("attitude_") + "wxyz"[n], "", Use::recorded, [=](Load on) { return on.attitude[n]; });
+      add(std::string("attitude_") + "wxyz"[n], "", Use::recorded,
+          [=](Load on) { return on.attitude[n]; });
   }
 
   void add_ledger() {
@@ -147,11 +157,13 @@ class BodyQuantities {
                                       {"link_wen_correction", &Ledger::link_wen_correction},
                                       {"node_cover", &Ledger::node_cover},
                                       {"node_uncover", &Ledger::node_uncover}})
-      add_vector(name, force_unit(), Use::recorded, [of = force](Load on) { return on.ledger.*of; });
+      add_vector(name, force_unit(), Use::recorded,
+                 [of = force](Load on) { return on.ledger.*of; });
     for (const auto& [name, mass] : {std::pair{"link_dm", &Ledger::link_dm},
                                      {"mass_cover", &Ledger::mass_cover},
                                      {"mass_uncover", &Ledger::mass_uncover}})
-      add(name, model_.is_plane() ? "kg/m" : "kg", Use::recorded, [of = mass](Load on) { return on.ledger.*of; });
+      add(name, model_.is_plane() ? "kg/m" : "kg", Use::recorded,
+          [of = mass](Load on) { return on.ledger.*of; });
     for (const auto& [name, cells] : {std::pair{"covered", &Ledger::covered},
                                       {"uncovered", &Ledger::uncovered},
                                       {"eq_only", &Ledger::eq_only},
@@ -161,8 +173,10 @@ class BodyQuantities {
 
   /// The fluid's force along the axis, and its torque about it.
   void add_rotor_loads() {
-    add_load("thrust", "N", Use::shown, [axis = body_.axis](Load on) { return dot(axis, on.force); });
-    add_load("torque", "N m", Use::shown, [axis = body_.axis](Load on) { return dot(axis, on.torque); });
+    add_load("thrust", "N", Use::shown,
+             [axis = body_.axis](Load on) { return dot(axis, on.force); });
+    add_load("torque", "N m", Use::shown,
+             [axis = body_.axis](Load on) { return dot(axis, on.torque); });
   }
 
  private:
@@ -285,7 +299,8 @@ std::optional<double> BodyAverages::swept_height() const {
 
 std::optional<double> BodyAverages::efficiency() const {
   const std::optional<double> height = swept_height();
-  if (!moves || power().count() == 0 || model.count_sides(lattice::Boundary::Type::inlet) == 0) return std::nullopt;
+  if (!moves || power().count() == 0 || model.count_sides(lattice::Boundary::Type::inlet) == 0)
+    return std::nullopt;
   const double taken = power().mean() / unit_power(model), thrust = -coefficients().front().mean();
   if (taken > 0 && height) return taken * model.reference_length / *height;
   if (taken < 0 && thrust > 0) return thrust / -taken;

@@ -55,7 +55,8 @@ struct BodyAverages {
   /// These three are of a moving body, by Dof, in metres or degrees.
   const Average& displacement(int freedom) const {
     const std::span listed = cases::listed_freedoms(model.dimensions());
-    return of[place_of_cd(model) + model.dimensions() + (std::ranges::find(listed, freedom) - listed.begin())];
+    return of[place_of_cd(model) + model.dimensions() +
+              (std::ranges::find(listed, freedom) - listed.begin())];
   }
   double amplitude(int freedom) const {
     return (displacement(freedom).max() - displacement(freedom).min()) / 2;

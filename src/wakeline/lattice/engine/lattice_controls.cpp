@@ -42,7 +42,8 @@ class LatticeControls final : public LiveControls {
     std::erase_if(drags_, [&](const Drag& drag) {
       const lattice::Motion& motion = engine_.model().bodies[drag.body].motion.value();
       const lattice::Readings::Load& now = engine_.solver().readings().bodies[drag.body];
-      Vec2 offset = in_plane(linear_part(now.displacement)), velocity = in_plane(linear_part(now.velocity));
+      Vec2 offset = in_plane(linear_part(now.displacement)),
+           velocity = in_plane(linear_part(now.velocity));
       Vec2 wanted = (drag.goal - offset) / (2 * lag);
       if (norm(wanted) + norm(velocity) < 1e-4 * units.speed()) return true;
       if (norm(wanted) > motion.max_speed) wanted = motion.max_speed / norm(wanted) * wanted;

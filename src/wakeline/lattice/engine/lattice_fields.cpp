@@ -133,8 +133,9 @@ class LatticeFields final : public FieldSet {
 
   std::vector<Pose> poses() const override {
     std::vector<Pose> all;
-    if (!model_.is_plane() || std::ranges::none_of(model_.bodies,
-                             [](const auto& body) { return body.motion.has_value(); }))
+    if (!model_.is_plane() || std::ranges::none_of(model_.bodies, [](const auto& body) {
+          return body.motion.has_value();
+        }))
       return all;
     for (const Solid& shape : solver_.shapes()) all.push_back(shape.section().pose());
     return all;

@@ -153,7 +153,8 @@ void add_motion_rows(std::vector<ResultRow>& rows, const BodyAverages& body) {
   for (const int freedom : cases::listed_freedoms(body.model.dimensions())) {
     const TimeAverage& displacement = body.displacement(freedom);
     if (displacement.min() == 0 && displacement.max() == 0) continue;
-    rows.push_back({"", displacement_name(freedom) + (freedom == Dof::angle ? ", degrees" : ", m"), displacement});
+    rows.push_back({"", displacement_name(freedom) + (freedom == Dof::angle ? ", degrees" : ", m"),
+                    displacement});
     rows.push_back({"", "  amplitude", body.amplitude(freedom)});
     if (const auto hertz = body.frequency(freedom)) rows.push_back({"", "  frequency, Hz", *hertz});
   }

@@ -64,7 +64,8 @@ Cut cut_through_bodies(const lattice::Model& model, int normal) {
   return nearest_layer(grid, normal, positions[first - lengths.begin()]);
 }
 
-std::vector<Edge> section_of_bodies(const lattice::Model& model, std::span<const Solid> shapes, const Cut& cut) {
+std::vector<Edge> section_of_bodies(const lattice::Model& model, std::span<const Solid> shapes,
+                                    const Cut& cut) {
   std::vector<Edge> edges;
   for (const Solid* shape = shapes.data(); lattice::Body body : model.bodies) {
     body.shape = *shape++;

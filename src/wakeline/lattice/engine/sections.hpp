@@ -16,6 +16,7 @@ inline int layer_of(const Grid3& grid, const Cut& cut) {
 Cut cut_through_bodies(const lattice::Model& model, int normal);
 
 /// Where it meets the surface of every body, and of their periodic images.
-std::vector<Edge> section_of_bodies(const lattice::Model& model, std::span<const Solid> shapes, const Cut& cut);
+std::vector<Edge> section_of_bodies(const lattice::Model& model, std::span<const Solid> shapes,
+                                    const Cut& cut);
 
 }  // namespace wakeline

@@ -190,7 +190,8 @@ SurfaceMap SurfaceTerms::map(std::span<const double> sums, bool as_it_stands) co
   }
   for (const auto& [a, b, c] : panelling.triangles) {
     if (std::min({places[a], places[b], places[c]}) < 0) continue;
-    map.triangles.push_back({std::uint32_t(places[a]), std::uint32_t(places[b]), std::uint32_t(places[c])});
+    map.triangles.push_back(
+        {std::uint32_t(places[a]), std::uint32_t(places[b]), std::uint32_t(places[c])});
   }
   map.lines = stretches_of(panelling, places);
   return map;

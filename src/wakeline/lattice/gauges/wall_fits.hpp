@@ -10,7 +10,6 @@ struct WallPoint {
   bool is_left_out = false;
 };
 
-
 /// How points of a wall read the cells in front of them. With d the distance from the wall, the
 /// pressure is fitted by a quadratic in d and along the wall, and the velocity,
 /// less the wall's, by d times such a one.

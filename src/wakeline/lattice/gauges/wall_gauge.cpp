@@ -84,10 +84,9 @@ WallFits WallGauge::fit() const {
       return flow_.model().is_plane() && !body_.motion && own.size()[axis] >= domain.size()[axis] &&
              (panel.at[axis] < domain.low[axis] || panel.at[axis] > domain.high[axis]);
     };
-    points.push_back({in_cells(grid, place.moved(panel.at) - corner_),
-                      place.turn(panel.area / norm(panel.area)),
-                      in_cells(grid, place.moved(panel.lookout) - corner_),
-                      repeats(0) || repeats(1)});
+    points.push_back(
+        {in_cells(grid, place.moved(panel.at) - corner_), place.turn(panel.area / norm(panel.area)),
+         in_cells(grid, place.moved(panel.lookout) - corner_), repeats(0) || repeats(1)});
   }
   return fit_walls(solver.model(), solver.obstacles(), own_.index, points,
                    solver.execution().threads);

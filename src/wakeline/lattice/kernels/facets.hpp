@@ -12,6 +12,17 @@ namespace wakeline::lattice {
 /// The fraction of a segment at which it meets nothing. An optional would be slower to pass on.
 inline constexpr double no_hit = 2;
 
+/// Where a segment first meets a surface.
+struct Hit {
+  double fraction = no_hit;
+  bool is_square = false;  ///< it goes through, where it might else only graze an edge
+
+  constexpr void join(const Hit& other) {
+    fraction = other.fraction < fraction ? other.fraction : fraction;
+    is_square |= other.is_square;
+  }
+};
+
 /// A triangle, as three affine functions: the height over its plane, and two barycentric weights.
 struct Facet {
   struct Affine {
@@ -23,16 +34,16 @@ struct Facet {
 
   Affine height, first, second;
 
-  /// The fraction of a segment at which it meets the triangle, or `no_hit`. The triangle counts as a
-  /// little larger than it is, so that nothing slips between two.
-  WAKELINE_INLINE double meeting(const Vec3& from, const Vec3& step) const {
+  /// The triangle counts as a little larger than it is, so that nothing slips between two.
+  WAKELINE_INLINE Hit meeting(const Vec3& from, const Vec3& step) const {
     constexpr double thickness = limits::surface_tolerance, overlap = 1e-7;
     const double start = height(from), end = start + dot(height.slope, step);
-    if (std::min(start, end) > thickness || std::max(start, end) < -thickness) return no_hit;
+    if (std::min(start, end) > thickness || std::max(start, end) < -thickness) return {};
     const double fraction = std::abs(start) <= thickness ? 0 : clamped(start / (start - end), 0, 1);
     const Vec3 point = from + fraction * step;
     const double u = first(point), v = second(point);
-    return std::min(std::min(u, v), 1 - u - v) >= -overlap ? fraction : no_hit;
+    const double inside = std::min(std::min(u, v), 1 - u - v);
+    return {inside >= -overlap ? fraction : no_hit, inside > overlap};
   }
 };
 
@@ -80,10 +91,12 @@ struct Facets {
     if (sure > hair) return distances[place] > 0 ? sure : -sure;
     if constexpr (Rough) return 0;
     for (int n = 0; n < 8; ++n) {
-      const auto toward = [&](int bit, double way) { return (n & bit) == 0 ? 0 : way > 0 ? 1 : -1; };
+      const auto toward = [&](int bit, double way) {
+        return (n & bit) == 0 ? 0 : way > 0 ? 1 : -1;
+      };
       const Cell3 corner =
           offset_by(node, {toward(1, offset.x()), toward(2, offset.y()), toward(4, offset.z())});
-      if (first_listed(place, point, point_of(corner) - point) == no_hit)
+      if (first_listed(place, point, point_of(corner) - point).fraction == no_hit)
         return distances[place_of(corner)] > 0 ? hair : -hair;
     }
     return -hair;
@@ -91,11 +104,10 @@ struct Facets {
 
   /// It strides along the segment from each node's list to the next. No facet is nearer to `from`
   /// than `clear`.
-  WAKELINE_INLINE double first_hit(const Vec3& from, const Vec3& step,
-                                                  double clear = 0) const {
+  WAKELINE_INLINE Hit first_hit(const Vec3& from, const Vec3& step, double clear = 0) const {
     const double per_length = 1 / norm(step);
-    double first = no_hit;
-    for (double done = clear * per_length; done <= std::min(first, 1.0);) {
+    Hit first;
+    for (double done = clear * per_length; done <= std::min(first.fraction, 1.0);) {
       const Vec3 point = from + done * step;
       if (!box.grown(padding).contains(point)) {
         done += std::sqrt(squared_gap(box, point)) * per_length;
@@ -103,7 +115,7 @@ struct Facets {
       }
       const Cell3 node = nearest_node(point);
       const int place = place_of(node);
-      first = std::min(first, first_listed(place, from, step));
+      first.join(first_listed(place, from, step));
       const double distance = distance_at(place);
       done += ((distance > radius ? distance : radius) - norm(point - point_of(node))) * per_length;
     }
@@ -116,10 +128,10 @@ struct Facets {
     return {int(place.x()), int(place.y()), int(place.z())};
   }
 
-  WAKELINE_INLINE double first_listed(int place, const Vec3& from, const Vec3& step) const {
-    double first = no_hit;
+  WAKELINE_INLINE Hit first_listed(int place, const Vec3& from, const Vec3& step) const {
+    Hit first;
     for (std::uint32_t n = starts[place]; n < starts[place + 1]; ++n)
-      first = std::min(first, facets[lists[n]].meeting(from, step));
+      first.join(facets[lists[n]].meeting(from, step));
     return first;
   }
 };

@@ -32,18 +32,20 @@ struct Hull {
   WAKELINE_INLINE double clearance(const Vec3& point) const {
     if (is_outline<Dim>()) return outline.clearance(in_plane(point));
     const Vec3 own = axes.back(point - origin);
-    return kind == Kind::ellipsoid ? ellipsoid.signed_distance(own) : facets.signed_distance<Rough>(own);
+    return kind == Kind::ellipsoid ? ellipsoid.signed_distance(own)
+                                   : facets.signed_distance<Rough>(own);
   }
 
-  /// The fraction of `step` at which a segment first meets the surface, or `no_hit`. Its start is known to be
+  /// Of a segment along `step`, whose start is known to be
   /// `clear` of it.
   template <int Dim = 3>
-  WAKELINE_INLINE double first_hit(const Vec3& from, const Vec3& step,
-                                                  double clear = 0) const {
-    if (is_outline<Dim>()) return outline.first_hit(in_plane(from), in_plane(from + step)).value_or(no_hit);
+  WAKELINE_INLINE Hit first_hit(const Vec3& from, const Vec3& step, double clear = 0) const {
+    if (is_outline<Dim>())
+      return {outline.first_hit(in_plane(from), in_plane(from + step)).value_or(no_hit), true};
     const Vec3 start = axes.back(from - origin), own = axes.back(step);
-    return kind == Kind::ellipsoid ? ellipsoid.first_crossing(start, start + own).value_or(no_hit)
-                                   : facets.first_hit(start, own, clear);
+    return kind == Kind::ellipsoid
+               ? Hit{ellipsoid.first_crossing(start, start + own).value_or(no_hit), true}
+               : facets.first_hit(start, own, clear);
   }
 
   /// Puts it where `placement` takes the same hull from `rest`.

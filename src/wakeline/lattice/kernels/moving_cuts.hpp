@@ -43,7 +43,9 @@ constexpr bool is_near(double clearance, int dimensions) {
 /// A link cannot be cut if the clearances of its two ends add up to more than its length.
 constexpr bool may_be_cut(double clearance, double beyond, const Cell3& c) {
   const int squared_length = c[0] * c[0] + c[1] * c[1] + c[2] * c[2];
-  const double length = squared_length == 1 ? 1 : squared_length == 2 ? std::numbers::sqrt2 : std::numbers::sqrt3;
+  const double length = squared_length == 1   ? 1
+                        : squared_length == 2 ? std::numbers::sqrt2
+                                              : std::numbers::sqrt3;
   return squared_length > 0 && clearance + beyond <= length + 2 * limits::surface_tolerance;
 }
 
@@ -69,7 +71,7 @@ struct HullSurvey {
   }
   /// A set with every direction in which a link may be cut, from a cell with this clearance.
   WAKELINE_INLINE unsigned suspects(const Cell3& /*cell*/, double /*own*/) const { return ~0U; }
-  WAKELINE_INLINE double first_hit(const Cell3& cell, const Cell3& c, double own) const {
+  WAKELINE_INLINE Hit first_hit(const Cell3& cell, const Cell3& c, double own) const {
     return hull.first_hit(center_of(cell), as_vec(c), own);
   }
 };
@@ -85,8 +87,8 @@ struct CutSearch {
   const MovingBody& body = data.bodies[mover];
   const BodyStep& step = data.body_steps[mover];
 
-  /// Passes to `found.add` a CellChange if the body has changed `cell`, and a MovingLink for each of
-  /// its links that the body cuts.
+  /// Passes to `found.add` a CellChange if the body has changed `cell`, and a MovingLink for each
+  /// of its links that the body cuts.
   template <class Findings>
   WAKELINE_INLINE void visit(const Cell3& cell, double clearance, Findings& found) const {
     const bool solid = is_solid(clearance), was = was_solid(cell, clearance);
@@ -113,7 +115,8 @@ struct CutSearch {
     }
   }
 
-  /// The neighbours in the domain that have stayed fluid, and that no thin part hides or has passed.
+  /// The neighbours in the domain that have stayed fluid, and that no thin part hides or has
+  /// passed.
   WAKELINE_INLINE Donors find_donors(const Cell3& cell, double clearance) const {
     Donors donors;
     Vec3 normal;
@@ -156,8 +159,10 @@ struct CutSearch {
   /// Whether the surface has crossed a cell's centre, as that would see it from the body.
   WAKELINE_INLINE bool is_passed_over(const Cell3& cell, double clearance) const {
     if (!body.has_thin_parts || step.travel == 0 || !is_within_travel(clearance)) return false;
-    const Vec3 center = center_of(cell), move = step.to.moved(step.from.moved_back(center)) - center;
-    return dot(move, move) > 1e-20 && step.now.template first_hit<dimensions>(center, move) != no_hit;
+    const Vec3 center = center_of(cell),
+               move = step.to.moved(step.from.moved_back(center)) - center;
+    return dot(move, move) > 1e-20 &&
+           step.now.template first_hit<dimensions>(center, move).fraction != no_hit;
   }
 
   /// The step to the cell at which a link along `c` ends. A slip side turns it back within the same
@@ -166,7 +171,8 @@ struct CutSearch {
     bool is_stopped = false;
     unroll<dimensions>([&](auto axis) {
       const int target = cell[axis] + c[axis];
-      if (data.extent.periodic[axis] || unsigned(target) < unsigned(data.extent.cells[axis])) return;
+      if (data.extent.periodic[axis] || unsigned(target) < unsigned(data.extent.cells[axis]))
+        return;
       is_stopped |= !(target < 0 ? data.extent.slips[2 * axis] : data.extent.slips[2 * axis + 1]);
       c[axis] = 0;
     });
@@ -185,10 +191,21 @@ struct CutSearch {
       return contact ? contact.distance : no_hit;
     }
     if (body.walls == Walls::stair_stepped) return is_solid(beyond) ? 0.5 : no_hit;
-    const double hit = survey.first_hit(cell, c, clearance);
-    if (hit != no_hit || !is_solid(beyond)) return hit;
+    const Hit hit = survey.first_hit(cell, c, clearance);
+    if (!is_solid(beyond))
+      return hit.is_square || hit.fraction == no_hit || !grazes(cell, c) ? hit.fraction : no_hit;
+    if (hit.fraction != no_hit) return hit.fraction;
     // It ends on the surface, or has gone through a hole in a mesh.
     return step.now.kind == Hull::Kind::ellipsoid ? 1 : 0.5;
+  }
+
+  /// As in `find_cut`, a link that meets an edge is cut only if it is so when moved to either side.
+  WAKELINE_INLINE bool grazes(const Cell3& cell, const Cell3& c) const {
+    for (int side = -1; side <= 1; side += 2) {
+      const Vec3 start = center_of(cell) + sideways(as_vec(c), side * 1e-4);
+      if (step.now.first_hit(start, as_vec(c)).fraction == no_hit) return true;
+    }
+    return false;
   }
 
   template <int Dim>
@@ -206,10 +223,14 @@ struct CutSearch {
                                   double fraction, bool fluid_behind) const {
     Path<dimensions> path = path_of<dimensions>(cell, direction_of<Stencil>(q), false);
     path.second = 2 * path_of<dimensions>(cell, course, false).first - path.first;
-    const LinkWeights weights = !fluid_behind && body.damps_in_gaps ? parabolic(fraction, 0.5)
-        : link_weights(body.walls, body.relaxation_time, fraction, fluid_behind);
-    MovingLink moving{cut_link(own, q, {dimensions}, path, ContactWith<Outline>{&step.now.outline, fraction},
-                     weights, {step.pivot(), body.max_arm}), mover};
+    const LinkWeights weights =
+        !fluid_behind && body.damps_in_gaps
+            ? parabolic(fraction, 0.5)
+            : link_weights(body.walls, body.relaxation_time, fraction, fluid_behind);
+    MovingLink moving{
+        cut_link(own, q, {dimensions}, path, ContactWith<Outline>{&step.now.outline, fraction},
+                 weights, {step.pivot(), body.max_arm}),
+        mover};
     moving.link.is_in_gap = !fluid_behind;
     return moving;
   }

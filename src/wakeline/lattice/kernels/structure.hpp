@@ -43,7 +43,8 @@ struct Structure {
   Rotation frame;  ///< the directions of the tilts, and the axis
   DofVector stiffness, damping;
   double mass;
-  /// These are about the pivot, before any turn. An imbalance is a mass times the arm to its centre.
+  /// These are about the pivot, before any turn. An imbalance is a mass times the arm to its
+  /// centre.
   std::array<Vec3, 3> inertia;
   Vec3 imbalance;
   Vec3 gravity;

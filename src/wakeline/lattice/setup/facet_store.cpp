@@ -52,8 +52,10 @@ FacetStore::FacetStore(const Solid& solid, double spacing, int threads) {
   const Solid surface = surface_in_cells(solid, spacing);
   grid_.box = surface.bounds();
   const Box3 spanned = grid_.box.grown(Facets::padding + Facets::pitch);
-  grid_.origin = spanned.low;
-  for (const int axis : {0, 1, 2}) grid_.counts[axis] = int(spanned.size()[axis] / Facets::pitch) + 2;
+  // No node then lies on a flat face, or on a plane of symmetry.
+  grid_.origin = spanned.low + Vec3{0.137, 0.171, 0.113};
+  for (const int axis : {0, 1, 2})
+    grid_.counts[axis] = int(spanned.size()[axis] / Facets::pitch) + 2;
   const std::ptrdiff_t count = Block{{}, grid_.counts}.count();
   if (count >= std::numeric_limits<int>::max())
     throw InputError({}, "a moving body's box has over 250 million cells", "use larger cells");
@@ -76,8 +78,9 @@ void FacetStore::measure_nodes(const Solid& surface, int threads) {
     brick.for_each([&](const Cell3& node) {
       const Vec3 point = grid_.point_of(node);
       const double least = far - norm(point - middle);
-      distances_[grid_.place_of(node)] = stored(
-          least > exact_reach ? least : surface.signed_distance(point, far + size), is_solid(point));
+      distances_[grid_.place_of(node)] =
+          stored(least > exact_reach ? least : surface.signed_distance(point, far + size),
+                 is_solid(point));
     });
   };
   const Block all{{}, grid_.counts};
@@ -130,7 +133,8 @@ void FacetStore::close_holes() {
   inner.for_each([&](const Cell3& node) {
     for (const Cell3& step : {Cell3{1, 0, 0}, Cell3{0, 1, 0}, Cell3{0, 0, 1}}) {
       const int own = distance(node), next = distance(offset_by(node, step));
-      if ((own > 0) != (next > 0) && Facets::distance_unit * std::abs(own - next) > 1.02 * Facets::pitch)
+      if ((own > 0) != (next > 0) &&
+          Facets::distance_unit * std::abs(own - next) > 1.02 * Facets::pitch)
         front.insert(front.end(), {node, offset_by(node, step)});
     }
   });

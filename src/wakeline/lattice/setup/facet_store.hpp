@@ -13,7 +13,10 @@ class FacetStore {
  public:
   FacetStore(const Solid& solid, double spacing, int threads);
 
-  Facets view() const { return {facets_, triangles_, distances_, starts_, lists_, grid_.box, grid_.origin, grid_.counts}; }
+  Facets view() const {
+    return {facets_, triangles_, distances_,   starts_,
+            lists_,  grid_.box,  grid_.origin, grid_.counts};
+  }
 
  private:
   void measure_nodes(const Solid& surface, int threads);

@@ -128,7 +128,7 @@ MovingBody MovingBodies::lay_on_lattice(int index, int threads) {
                     .turns = body.turns(),
                     .has_thin_parts = !is_thick && model_.walls != Walls::stair_stepped,
                     .walls = model_.walls,
- .damps_in_gaps = model_.damps_in_gaps(),
+                    .damps_in_gaps = model_.damps_in_gaps(),
                     .relaxation_time = model_.relaxation_time(),
                     .structure = structure_of(model_, body),
                     .sweep = in_cells(body.sweep(body.motion->range), spacing).grown(0.25),

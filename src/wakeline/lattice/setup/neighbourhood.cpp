@@ -89,8 +89,9 @@ class Neighbourhood::Search {
   void meet_body(int index, const Stance& stance) {
     const Body& other = model_.bodies[index];
     const bool is_self = index == mover_.body;
-    const Encounter met{0, mover_.body, is_self ? Encounter::With::own_image : Encounter::With::body,
-                        index, body_margin(model_)};
+    const Encounter met{0, mover_.body,
+                        is_self ? Encounter::With::own_image : Encounter::With::body, index,
+                        body_margin(model_)};
     const auto meet_image = [&](const Vec3& shift) {
       if (is_self && shift == Vec3{}) return;
       meet(met, stance.doubt, [&](const Vec3& point, double reach) {
@@ -143,7 +144,8 @@ class Neighbourhood::Search {
       const double reach = ball.radius + spacing_ * (std::max(closest_.room, 0.0) + kept + 1);
       met.room =
           (distance(stance_.placement.moved(ball.center), reach) - ball.radius) / spacing_ - kept;
-      const bool is_known = ball.next == n + 1 || ball.radius < room_tolerance * spacing_ * met.room;
+      const bool is_known =
+          ball.next == n + 1 || ball.radius < room_tolerance * spacing_ * met.room;
       if (is_known && met.room < closest_.room) closest_ = met;
       n = is_known || met.room >= closest_.room ? ball.next : n + 1;
     }
@@ -178,8 +180,9 @@ void Neighbourhood::add_balls(std::span<Vec3> points, std::vector<Ball>& balls) 
     balls[own].radius = std::max(balls[own].radius, norm(point - box.center()));
   if (balls[own].radius > 0) {
     const std::size_t half = points.size() / 2;
-    std::ranges::nth_element(points, points.begin() + std::ptrdiff_t(half), {},
-                             [axis = nearest_axis(box.size())](const Vec3& at) { return at[axis]; });
+    std::ranges::nth_element(
+        points, points.begin() + std::ptrdiff_t(half), {},
+        [axis = nearest_axis(box.size())](const Vec3& at) { return at[axis]; });
     add_balls(points.first(half), balls);
     add_balls(points.subspan(half), balls);
   }

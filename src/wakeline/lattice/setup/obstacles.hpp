@@ -72,8 +72,6 @@ double max_arm(const Model& model, const Body& body);
 /// A point in metres, in cells. That of a plane flow lies in the middle of its layer.
 Vec3 in_cells(const Grid3& grid, const Vec3& point);
 
-inline double link_reach_on(const Grid3& grid) {
-  return link_reach_in(dimensions_of(grid));
-}
+inline double link_reach_on(const Grid3& grid) { return link_reach_in(dimensions_of(grid)); }
 
 }  // namespace wakeline::lattice

@@ -111,9 +111,7 @@ bool is_negligible(const Wrench& per_pressure, const Model& model, const Body& b
          1e-4 * model.units().area();
 }
 
-Wrench as_wrench(const DofVector& load) {
-  return {linear_part(load), {0, 0, load[Dof::angle]}};
-}
+Wrench as_wrench(const DofVector& load) { return {linear_part(load), {0, 0, load[Dof::angle]}}; }
 
 /// The load that a body's links give at some pressures, which are at most about 1.
 Wrench link_load(const Model& model, int body, std::span<const BodyLink> links,

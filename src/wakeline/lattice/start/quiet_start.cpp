@@ -25,8 +25,8 @@ InitialMotion initial_motion_of(const Model& model, const Body& body) {
   const double dt = model.units().time;
   const Vec3 buoyancy = hydrostatic_pressure(model, accelerations_at(model, 0), 0).gradient /
                         (-model.density * model.units().acceleration());
-  const DofVector weight = freedoms_of(
-      structure.mass * structure.gravity + structure.displaced_mass * buoyancy, {});
+  const DofVector weight =
+      freedoms_of(structure.mass * structure.gravity + structure.displaced_mass * buoyancy, {});
   const double inertia =
       structure.mass + (body.shape.is_endless() ? 1 : 0.5) * structure.displaced_mass;
   DofVector velocity = state.velocity, acceleration;
@@ -80,7 +80,8 @@ class IncompressibleFlow {
         initial_motions_(model_.bodies.size()),
         given_(cells.size()) {
     for (std::size_t i = 0; i < model_.bodies.size(); ++i) {
-      if (model_.bodies[i].motion) initial_motions_[i] = initial_motion_of(model_, model_.bodies[i]);
+      if (model_.bodies[i].motion)
+        initial_motions_[i] = initial_motion_of(model_, model_.bodies[i]);
     }
     for (int place = 0; place < cells.size(); ++place) {
       if (projection_.is_fluid(place))

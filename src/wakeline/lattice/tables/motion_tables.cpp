@@ -24,7 +24,9 @@ class MotionTables::Outlook {
   /// follow. No sprung body's surface moves more than its `top_speeds` in a step.
   Outlook(const MotionTables& tables, std::span<const Kinematics> known,
           std::span<const Kinematics> expected, std::vector<double> top_speeds)
-      : tables_(tables), states_(expected.begin(), expected.end()), top_speeds_(std::move(top_speeds)) {
+      : tables_(tables),
+        states_(expected.begin(), expected.end()),
+        top_speeds_(std::move(top_speeds)) {
     for (std::size_t mover = 0; mover < known.size(); ++mover)
       next_.push_back(predict(tables.bodies_[mover].structure, known[mover], known[mover]));
   }
@@ -76,7 +78,8 @@ class MotionTables::Outlook {
     std::vector<Neighbourhood::Stance> stances;
     for (std::size_t mover = 0; mover < states_.size(); ++mover) {
       const Body& body = tables_.model_.bodies[tables_.bodies_[mover].index()];
-      stances.push_back({placement_of(tables_.model_, body, states_[mover]), drift(mover, unknown)});
+      stances.push_back(
+          {placement_of(tables_.model_, body, states_[mover]), drift(mover, unknown)});
     }
     const Encounter closest = tables_.neighbourhood_.closest(stances, enough);
     room_ = closest.room;
