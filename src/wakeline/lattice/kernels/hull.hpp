@@ -40,12 +40,11 @@ struct Hull {
   /// `clear` of it.
   template <int Dim = 3>
   WAKELINE_INLINE Hit first_hit(const Vec3& from, const Vec3& step, double clear = 0) const {
-    if (is_outline<Dim>())
-      return {outline.first_hit(in_plane(from), in_plane(from + step)).value_or(no_hit), true};
+    const auto square = [](const std::optional<double>& at) { return at ? Hit{*at, true} : Hit{}; };
+    if (is_outline<Dim>()) return square(outline.first_hit(in_plane(from), in_plane(from + step)));
     const Vec3 start = axes.back(from - origin), own = axes.back(step);
-    return kind == Kind::ellipsoid
-               ? Hit{ellipsoid.first_crossing(start, start + own).value_or(no_hit), true}
-               : facets.first_hit(start, own, clear);
+    return kind == Kind::ellipsoid ? square(ellipsoid.first_crossing(start, start + own))
+                                   : facets.first_hit(start, own, clear);
   }
 
   /// Puts it where `placement` takes the same hull from `rest`.
