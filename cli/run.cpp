@@ -69,8 +69,13 @@ Exit run(const Case& given, const RunArguments& arguments) {
     return Exit::diverged;
   }
   if (const auto& limit = engine.limit_reached()) {
-    tell("{}, and go on from the checkpoint with --out {} --resume\n", limit->what(),
-         finished.folder.string());
+    if (engine.may_resume()) {
+      tell("{}, and go on from the checkpoint with --out {} --resume\n", limit->what(),
+           finished.folder.string());
+    } else {
+      tell("{}\nThe results up to then, and a checkpoint, are in {}\n", limit->what(),
+           finished.folder.string());
+    }
     return Exit::failed;
   }
   tell("{} at t = {:.6g} s (step {}) after {}: {:.0f} million cell updates/s ({})\n",

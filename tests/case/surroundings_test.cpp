@@ -63,6 +63,11 @@ TEST(Clearance, SeesPeriodicImagesAndHollowBodies) {
   EXPECT_THAT(in_pipe("body.pipe.center=[1.5,0.5]"), says("reaches body \"pipe\""));
 }
 
+TEST(Clearance, RefusesABodyWithinAMovingOne) {
+  EXPECT_THAT(beside_heaving({"body.pip={shape=circle, diameter=0.1, center=[0.5,0.5]}"}),
+              says("body.pip lies inside body.post"));
+}
+
 TEST(Clearance, IsNotOwedToSensorsForcesOrProbes) {
   EXPECT_EQ(
       beside_heaving({"sensor.s={center=[0.6,0.5], size=[0.2,0.1]}", "force.g.acceleration=[0,1]"}),

@@ -92,7 +92,8 @@ TEST(TimeTable, GivesASmoothPathAndIsKeptWithTheResults) {
 
 TEST(TimeTable, HasZInThreeDimensions) {
   const auto columns = [](int dimensions) {
-    return cases::parse_time_table("t,x,y,Z (mm)\n0,0,0,0\n1,2,0,30\n", "path.csv", dimensions).columns;
+    return cases::parse_time_table("t,x,y,Z (mm)\n0,0,0,0\n1,2,0,30\n", "path.csv", dimensions)
+        .columns;
   };
   EXPECT_THAT(columns(3)[Dof::z], ElementsAre(0, 0.03));
   EXPECT_THAT(columns(2)[Dof::z], ElementsAre());

@@ -61,13 +61,13 @@ def test_a_force_that_is_set_acts_as_in_the_case():
     assert steered.probe("back").uz > 0.2
 
 
-def test_steering_that_needs_a_plane_flow_is_refused():
+def test_steering_that_the_case_does_not_allow_is_refused():
     simulation = Simulation(space())
     simulation.add_body("cube", shape="box", center=[2.2, 1.8, 0.6], size=[0.5] * 3)
     before = state(simulation)
-    with pytest.raises(ValueError, match="are fixed"):
-        simulation.set_body("ball", offset=(0.01, 0))
-    with pytest.raises(ValueError, match="round about its axis"):
+    with pytest.raises(ValueError, match="takes no offset"):
+        simulation.set_body("ball", offset=(0.01, 0, 0))
+    with pytest.raises(ValueError, match="spin a round body"):
         simulation.set_body("cube", angular_velocity=1)
     with pytest.raises(ValueError, match="3 finite components"):
         simulation.set_force("fan", (1, 0))
@@ -93,3 +93,19 @@ def test_a_plot_cuts_the_body():
     ax = Simulation(space()).plot("vorticity_y")
     assert "y = 0.8125 m" in ax.get_title()
     assert np.ma.count_masked(ax.collections[0].get_array()) == pytest.approx(41, abs=4)
+
+
+def test_a_program_sends_a_body_along_z():
+    case = space()
+    case["body"]["ball"]["diameter"] = 1
+    case["body"]["ball"]["motion"] = {"type": "external", "max_speed": 1, "max_offset": {"z": 0.01}}
+    simulation = Simulation(case)
+    simulation.set_body("ball", offset=(0, 0, 0.005), velocity=(0, 0, 0.5))
+    assert simulation.body("ball").pending == ((0, 0, 0.005), (0, 0, 0.5))
+    simulation.run(1)
+    assert simulation.body("ball").offset == pytest.approx((0, 0, 0.005))
+    assert simulation.body("ball").attitude == (1, 0, 0, 0)
+    with pytest.raises(ValueError, match="along z"):
+        simulation.set_body("ball", offset=(0, 0, 0.02))
+    with pytest.raises(ValueError, match="three numbers"):
+        simulation.set_body("ball", offset=(0, 0))

@@ -76,7 +76,8 @@ Bulk bulk_by_rays(const Solid& solid, const Box3& box,
               is_inside, masses);
     }
   }
-  if (masses.total() > 1e-5 * std::pow(norm(size), 3)) return masses.bulk();
+  if (solid.is_endless() && masses.total() == 0) return {0, box.center()};
+  if (solid.is_endless() || masses.total() > 1e-5 * std::pow(norm(size), 3)) return masses.bulk();
   Bulk sheet = shell_of(solid);
   sheet.volume = 0;
   return sheet;
@@ -98,6 +99,10 @@ Bulk Bulk::over_span(double span) const {
   return {volume * span, centroid, {spread[0], spread[1], {0, 0, span * span / 12}}};
 }
 
+Bulk Bulk::per_span(double span) const {
+  return {volume / span, centroid, {in_space(in_plane(spread[0])), in_space(in_plane(spread[1]))}};
+}
+
 std::array<Vec3, 3> Bulk::inertia(double mass, const Vec3& arm) const {
   const double trace = spread[0][0] + spread[1][1] + spread[2][2] + dot(arm, arm);
   std::array<Vec3, 3> tensor;
@@ -112,7 +117,14 @@ Bulk bulk_of(const Solid& solid, const Box3& region,
              const std::function<bool(const Vec3&)>& is_inside) {
   const Solid::Form& form = solid.form();
   if (solid.is_endless()) {
-    Bulk slice = bulk_of(solid.section());
+    const Box2 across = in_plane(form.bounds.within(region));
+    Bulk slice =
+        in_plane(region).encloses(in_plane(form.bounds))
+            ? bulk_of(solid.section())
+            : bulk_by_rays(solid,
+                           {in_space(across.low), in_space(across.high, norm(across.size()))},
+                           is_inside)
+                  .per_span(norm(across.size()));
     slice.centroid[2] = form.center.z();
     return slice;
   }

@@ -16,6 +16,8 @@ struct Bulk {
 
   /// Of an endless prism: this much of it, about the same centroid.
   Bulk over_span(double span) const;
+  /// The reverse.
+  Bulk per_span(double span) const;
   /// The tensor of a `mass` that is spread like this about a centre at `arm` from the pivot.
   std::array<Vec3, 3> inertia(double mass, const Vec3& arm) const;
 };

@@ -15,6 +15,7 @@ struct Dof {
 
   static constexpr int count_in(int dimensions) { return dimensions == 2 ? 3 : count; }
   static constexpr int along(int axis) { return axis < 2 ? axis : z; }
+  static constexpr int axis_of(int offset) { return offset == z ? 2 : offset; }
   static constexpr bool is_turn(int freedom) { return freedom == angle || freedom > z; }
 };
 

@@ -35,7 +35,7 @@ HydrostaticPressure hydrostatic_pressure(const Model& patch, std::span<const Vec
                                          double time) {
   const Model& model = patch.whole();
   const Box3 domain = model.grid.bounds();
-  Vec3 balanced = model.gravity - driving_part(model, domain, model.gravity);
+  Vec3 balanced = model.gravity - driving_gravity(model);
   for (std::size_t i = 0; i < model.forces.size(); ++i)
     balanced += accelerations[i] - driving_part(model, model.forces[i].region, accelerations[i]);
   const auto outlet = std::ranges::find_if(model.boundaries, is_outlet) - model.boundaries.begin();
@@ -58,6 +58,11 @@ Vec3 driving_part(const Model& model, const Box3& region, Vec3 acceleration) {
   return acceleration;
 }
 
+Vec3 driving_gravity(const Model& model) {
+  return model.has_weighty_bodies ? Vec3{}
+                                  : driving_part(model, model.whole().grid.bounds(), model.gravity);
+}
+
 double outlet_overpressure(const Model& model, int side, double time) {
   return model.boundaries[side].pressure({}, time) - mean_outlet_pressure(model, time);
 }
@@ -73,7 +78,7 @@ bool outlets_hold_their_pressures(const Model& model) {
   }
   const auto is_a_duct = [&](int axis) { return is_a_duct_between_outlets(model, axis); };
   return std::ranges::any_of(std::array{0, 1, 2}, is_a_duct) &&
-         (!model.forces.empty() || model.gravity != Vec3{});
+         (!model.forces.empty() || (model.gravity != Vec3{} && !model.has_weighty_bodies));
 }
 
 }  // namespace wakeline::lattice

@@ -31,6 +31,9 @@ bool is_balanced(const Model& patch, const Box3& region, int axis);
 /// The part of an acceleration that no pressure balances.
 Vec3 driving_part(const Model& model, const Box3& region, Vec3 acceleration);
 
+/// The same of gravity.
+Vec3 driving_gravity(const Model& model);
+
 /// An outlet's pressure, minus the mean over all outlets.
 double outlet_overpressure(const Model& model, int side, double time);
 

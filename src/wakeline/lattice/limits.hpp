@@ -24,9 +24,8 @@ inline constexpr int eddy_levels = 3;
 /// A surface keeps this many of the coarser level's cells from an interface, on either side.
 inline constexpr int interface_margin = 3;
 
-/// A moving body keeps this many cells from a side. From other bodies it keeps at most the second
-/// number, which is how far the links of the widest rule read.
-inline constexpr double side_margin = 2, widest_body_margin = 3.5;
+/// A moving body keeps this many cells from a side.
+inline constexpr double side_margin = 2;
 /// In one step, set_body may move a body this many cells. No surface may be faster than max_speed.
 inline constexpr double max_move = 0.5;
 /// In cells. Down to this size, every cell that a circle uncovers has a neighbour to refill it

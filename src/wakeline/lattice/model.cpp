@@ -73,6 +73,8 @@ Box3 Body::sweep(const Box<Dof::count>& range) const {
       box.low[i] = pivot()[i] + middle * axis[i] - along - across;
       box.high[i] = pivot()[i] + middle * axis[i] + along + across;
     }
+    if (!shape.is_endless())
+      box = box.within(Box3{pivot(), pivot()}.grown(shape.farthest_from(pivot(), {})));
   }
   return {box.low + linear_part(range.low), box.high + linear_part(range.high)};
 }

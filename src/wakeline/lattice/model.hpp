@@ -148,6 +148,9 @@ struct Model {
   double density = 1;
   double viscosity = 1;  ///< kinematic
   Vec3 gravity;          ///< acts on bodies with mass too
+  /// Whether any is sprung or free. It is then meant to sink through the fluid, and not with it, so
+  /// a pressure bears the fluid's weight along every axis.
+  bool has_weighty_bodies = false;
   double reference_speed = 1;
   double reference_length = 1;
   double reference_area = 1;                              ///< in space

@@ -37,6 +37,13 @@ struct Motion {
   double max_speed = 0;   ///< of the velocity that set_body gives
   double path_speed = 0;  ///< the highest at which the paths move the pivot
 
+  /// Gives a freedom a spring with no stiffness, and no limit.
+  void leave_to_the_flow(int freedom) {
+    springs[freedom].emplace();
+    range.low[freedom] = -INFINITY;
+    range.high[freedom] = INFINITY;
+  }
+
   bool tumbles() const { return springs[Dof::first_tilt].has_value(); }
   bool can_move(int freedom) const { return range.low[freedom] != 0 || range.high[freedom] != 0; }
   double moment_of_inertia(const Vec3& axis) const { return dot(axis, Rotation{inertia}(axis)); }

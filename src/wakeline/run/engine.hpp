@@ -75,6 +75,8 @@ class Engine {
   void diverge(std::string message) { divergence_ = std::move(message); }
   /// Set if run() last stopped because a body would have left its range. The state is good.
   const std::optional<InputError>& limit_reached() const { return limit_reached_; }
+  /// Whether the remedy for that limit is one that `--resume` accepts.
+  bool may_resume() const { return may_resume_; }
   /// Why a step was left half done. The readings are then those of the step before, and the flow
   /// must not be stepped, inspected or written.
   const std::optional<std::string>& failure() const { return failure_; }
@@ -165,7 +167,10 @@ class Engine {
     return later_windows_.empty() ? averages_ : later_windows_.back();
   }
   void unsettle() { has_settled_ = false; }
-  void stop_at_limit(InputError why) { limit_reached_ = std::move(why); }
+  void stop_at_limit(InputError why, bool may_resume) {
+    limit_reached_ = std::move(why);
+    may_resume_ = may_resume;
+  }
   /// For take_over_solver() in a solver that cannot do so later. Throws InputError.
   static void require_unstarted(const Engine& earlier);
 
@@ -187,6 +192,7 @@ class Engine {
   std::vector<Averages> later_windows_;
   std::optional<std::string> divergence_, failure_;
   std::optional<InputError> limit_reached_;
+  bool may_resume_ = true;
   std::vector<std::string> events_;
   std::int64_t first_step_ = 0;
   double stepping_seconds_ = 0;

@@ -72,18 +72,11 @@ class Trace {
 
 std::vector<Chart> history_charts(const Json& summary, const std::filesystem::path& file) {
   const std::vector<std::string> columns = read_column_names(file);
-  const std::map<std::string, std::string> units{{"cd", ""},
-                                                 {"cl", ""},
-                                                 {"cs", ""},
-                                                 {"cm", ""},
-                                                 {"offset_x", ", m"},
-                                                 {"offset_y", ", m"},
-                                                 {"angle", ", degrees"},
-                                                 {"thrust", ", N"},
-                                                 {"power", ", W"},
-                                                 {"ux", ", m/s"},
-                                                 {"uy", ", m/s"},
-                                                 {"uz", ", m/s"}};
+  const std::map<std::string, std::string> units{
+      {"cd", ""},          {"cl", ""},          {"cs", ""},          {"cm", ""},
+      {"offset_x", ", m"}, {"offset_y", ", m"}, {"offset_z", ", m"}, {"angle", ", degrees"},
+      {"thrust", ", N"},   {"power", ", W"},    {"ux", ", m/s"},     {"uy", ", m/s"},
+      {"uz", ", m/s"}};
   std::vector<Trace> traces;
   for (std::size_t column = 0; column < columns.size(); ++column) {
     if (units.contains(columns[column])) traces.emplace_back(column, summary);

@@ -13,7 +13,7 @@ double scale_of(const Place& place, const std::map<Place, Measurement>& measurem
                                                          {"fx", "fy", "fz"},
                                                          {"torque_x", "torque_y", "torque_z"},
                                                          {"ux", "uy", "uz"},
-                                                         {"offset_x", "offset_y"}};
+                                                         {"offset_x", "offset_y", "offset_z"}};
   if (place.keys.back().starts_with("cd_"))
     return scale_of({{place.keys[0], place.keys[1], "cd", "mean"}}, measurements);
   const std::string& quantity = place.keys.end()[-2];

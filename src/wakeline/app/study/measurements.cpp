@@ -157,8 +157,10 @@ Columns read_columns(const std::filesystem::path& file, const Parts& parts,
     in_order.push_back(&columns.emplace(name, parts).first->second);
   if (short_window) {
     const double rows = *short_window / row_interval(file, names.size());
-    for (const char* load : {"fx", "fy", "torque", "cd", "cl"}) {
-      if (rows >= ShortAverage().window()) columns.at(load).smooth_over(rows);
+    for (const char* load : {"fx", "fy", "fz", "torque", "torque_x", "torque_y", "torque_z",
+                             "thrust", "cd", "cl", "cs"}) {
+      if (rows >= ShortAverage().window() && columns.contains(load))
+        columns.at(load).smooth_over(rows);
     }
   }
   read_series(file, names.size(), [&](std::span<const double> row) {

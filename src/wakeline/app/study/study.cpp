@@ -265,8 +265,8 @@ void Study::run(Member& member, RunOptions options) {
     member.status = name(finished.engine->status());
     if (const auto& limit = finished.engine->limit_reached()) {
       member.status = "stopped";
-      member.error =
-          fmt::format("{}; {}, and go on with --resume", limit->cause(), limit->remedy());
+      member.error = fmt::format("{}; {}{}", limit->cause(), limit->remedy(),
+                                 finished.engine->may_resume() ? ", and go on with --resume" : "");
     }
   } catch (const std::exception& error) {
     if (ranks.count() > 1) throw;  // the others may be waiting for this one

@@ -33,10 +33,17 @@ Placement placement_at(const lattice::Model& model, const lattice::Body& body, d
 }
 
 std::string remedy_for(const Encounter& met, const lattice::Model& model) {
-  if (met.with == Encounter::With::body) return "move " + met.what(model);
+  const std::string shaft =
+      model.is_plane()
+          ? ""
+          : ". A shaft may run right through a wall or a slip side of the domain, square to it";
+  if (met.with == Encounter::With::body)
+    return "move " + met.what(model) + (model.bodies[met.other].hollow ? shaft : "");
   if (met.with == Encounter::With::interface) return "enlarge the box around it";
-  if (met.with == Encounter::With::own_image || model.is_plane()) return "enlarge the domain";
-  return "enlarge the domain. A shaft may run right through a wall or a slip side, square to it";
+  if (met.with == Encounter::With::side) return "enlarge the domain" + shaft;
+  return model.is_plane()
+             ? "enlarge the domain"
+             : "enlarge the domain. An outline with no span may run through a periodic z";
 }
 
 InputError too_near(const Node& root, const lattice::Model& model, const Encounter& met,
@@ -54,6 +61,24 @@ InputError too_near(const Node& root, const lattice::Model& model, const Encount
       fmt::format("a moving body must stay {:.3g} cells ({:.3g} m) clear; move it, {}or {}",
                   met.margin, met.margin * model.grid.spacing,
                   time > 0 ? "reduce its motion, end sooner, " : "", remedy_for(met, model))};
+}
+
+/// The surfaces of two such bodies may be far enough apart. A mesh has no inside yet.
+void refuse_swallowed_bodies(const Node& root, const lattice::Model& model) {
+  for (const lattice::Body& fixed : model.bodies) {
+    if (fixed.motion) continue;
+    for (const lattice::Body& body : model.bodies) {
+      if (!body.motion || body.shape.mesh() != nullptr) continue;
+      const std::vector<Vec3> points = fixed.shape.surface_points(model.grid.bounds());
+      if (points.empty() || body.shape.signed_distance(
+                                placement_at(model, body, 0).moved_back(points.front()), 0) >= 0)
+        continue;
+      throw InputError(
+          root.at("body").at(fixed.name).where(),
+          fmt::format("body.{} lies inside body.{}, which moves", fixed.name, body.name),
+          "move it out, or remove it");
+    }
+  }
 }
 
 }  // namespace
@@ -75,6 +100,7 @@ void check_clearance(const Node& root, const lattice::Model& model, double durat
         throw too_near(root, own, met, time);
     }
   }
+  refuse_swallowed_bodies(root, model);
 }
 
 }  // namespace wakeline::cases

@@ -45,7 +45,7 @@ Stream stream_through(const lattice::Model& model, Side side) {
 
 /// From the higher pressure to the lower, or else along the forces; of those that are steady.
 Vec3 driving_direction(const lattice::Model& model) {
-  Vec3 by_pressure, by_force = lattice::driving_part(model, model.grid.bounds(), model.gravity);
+  Vec3 by_pressure, by_force = lattice::driving_gravity(model);
   for (int number = 0; number < model.sides(); ++number) {
     const Side side = Side::numbered(number);
     if (model.boundaries[number].type != lattice::Boundary::Type::outlet) continue;

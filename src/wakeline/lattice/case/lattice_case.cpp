@@ -147,7 +147,10 @@ class LatticeReader {
     BodyReader bodies(inputs_, model_.grid);
     return for_each("body", [&](Node& table) {
       lattice::Body body = bodies.read(table);
-      body.motion = declared_motion(table, body, model_.grid);
+      body.motion = declared_motion(table, body);
+      if (const Node* motion = table.find("motion"))
+        model_.has_weighty_bodies |=
+            motion->at("type").text == "spring" || motion->at("type").text == "free";
       model_.bodies.push_back(std::move(body));
     });
   }

@@ -219,8 +219,7 @@ class Limits {
 
   /// Over the density: what the outlets and the forces add up to along an axis.
   double driving_pressure(int axis, double time) const {
-    double sum =
-        size_[axis] * lattice::driving_part(model_, model_.grid.bounds(), model_.gravity)[axis];
+    double sum = size_[axis] * lattice::driving_gravity(model_)[axis];
     for (const lattice::Force& force : model_.forces) {
       sum += std::min(force.region.size()[axis], size_[axis]) *
              lattice::driving_part(model_, force.region, force.acceleration.at({}, time))[axis];

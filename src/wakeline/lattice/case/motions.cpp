@@ -8,6 +8,7 @@
 #include "wakeline/lattice/case/speeds.hpp"
 #include "wakeline/lattice/case/springs.hpp"
 #include "wakeline/lattice/case/travel.hpp"
+#include "wakeline/lattice/setup/neighbourhood.hpp"
 #include "wakeline/lattice/setup/voxels.hpp"
 #include "wakeline/schema/freedoms.hpp"
 
@@ -72,6 +73,17 @@ void read_external(const Node& table, const Travel& travel, lattice::Body& body,
   motion.range = {-limits, limits};
 }
 
+void leave_out_what_pierces(const lattice::Model& model, lattice::Body& body) {
+  const Box3 domain = model.grid.bounds();
+  Box3 inside = body.shape.bounds();
+  for (int axis = 0; axis < model.dimensions(); ++axis) {
+    if (pierces(model, body, {axis, false})) inside.low[axis] = domain.low[axis];
+    if (pierces(model, body, {axis, true})) inside.high[axis] = domain.high[axis];
+  }
+  if (!inside.encloses(body.shape.bounds()))
+    body.motion->bulk = lattice::measure_bulk(body.shape, inside);
+}
+
 MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, Case& result) {
   lattice::Motion& motion = *body.motion;
   Node* given = table.find("motion");
@@ -86,9 +98,14 @@ MotionFigures read_motion(Node& table, PathReader& paths, lattice::Body& body, C
   motion.range = travel.range;
   motion.path_speed = travel.path_speed;
   if (motion.range.size()[Dof::angle] >= 2 * std::numbers::pi) allow_any_angle(motion);
+  // Whether it pierces a side depends on where it can go, and its mass depends on that.
+  for (int freedom = 0; freedom < Dof::count && given != nullptr; ++freedom) {
+    if (is_left_to_the_flow(*given, body, freedom)) motion.leave_to_the_flow(freedom);
+  }
+  if (type == "external") read_external(table, travel, body, figures);
+  leave_out_what_pierces(model, body);
   if (type == "spring" || type == "free")
     read_springs(table, model, body, figures, result.warnings);
-  if (type == "external") read_external(table, travel, body, figures);
   if (!body.turns() && !motion.springs[Dof::angle]) allow_any_angle(motion);
   if (given != nullptr && body.shape.is_endless() && motion.can_move(Dof::z)) {
     throw InputError(given->where(), given->path + " moves an outline with no end along z",
@@ -117,8 +134,7 @@ std::optional<Vec3> point_of(const Node& motion, std::string_view key, const lat
                                      : in_space(given->vector(), body.shape.center().z());
 }
 
-std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body,
-                                               const Grid3& grid) {
+std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body) {
   const Node* given = table.find("motion");
   if (given == nullptr && (body.angular_velocity.is_zero() || !body.turns())) {
     return std::nullopt;
@@ -133,10 +149,7 @@ std::optional<lattice::Motion> declared_motion(const Node& table, const lattice:
     throw InputError(mover_of(table).where(),
                      table.path + " has no end, so it can turn only about z", "give it a span");
   }
-  // A body that only spins may have a shaft that leaves the domain.
-  const Box3 region =
-      given == nullptr ? period_around(body.shape.bounds(), grid) : body.shape.bounds();
-  const Bulk bulk = lattice::measure_bulk(body.shape, region);
+  const Bulk bulk = lattice::measure_bulk(body.shape, body.shape.bounds());
   const auto pivot = given != nullptr ? point_of(*given, "pivot", body) : std::nullopt;
   return lattice::Motion{pivot ? *pivot : usual_pivot(given, body, bulk), bulk};
 }

@@ -11,8 +11,7 @@
 namespace wakeline::cases {
 
 /// Nothing for a body that stays in its place, or else a motion that has only its pivot and bulk.
-std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body,
-                                               const Grid3& grid);
+std::optional<lattice::Motion> declared_motion(const Node& table, const lattice::Body& body);
 
 /// A point that a [body.NAME.motion] gives. With two numbers, it is level with the body's centre.
 std::optional<Vec3> point_of(const Node& motion, std::string_view key, const lattice::Body& body);

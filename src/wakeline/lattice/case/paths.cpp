@@ -82,7 +82,7 @@ PathReader::Paths PathReader::from_table(Node& path) {
 
 const Node& path_formula(const Node& motion, int freedom) {
   return freedom == Dof::angle ? motion.at("angle")
-                               : motion.at("offset").children[std::min(freedom, 2)];
+                               : motion.at("offset").children[Dof::axis_of(freedom)];
 }
 
 }  // namespace wakeline::cases

@@ -86,9 +86,7 @@ std::string page_on_limits() {
   row("A fixed body's place",
       "partly inside the domain; on a periodic axis, within one domain length of it");
   row("A moving body's place",
-      fmt::format("[clear](moving-bodies.md#contact) of the sides by {} cells, and of other bodies "
-                  "by up to {}",
-                  lattice::limits::side_margin, lattice::limits::widest_body_margin));
+      "a few cells [clear](moving-bodies.md#contact) of the sides and of other bodies");
   row("A path's range and speed (the pivot's, plus spin × radius)",
       fmt::format("found at every step, or at {} steps spread over a longer run",
                   max_path_samples));

@@ -14,8 +14,11 @@ using lattice::limits::interface_margin;
 
 /// The room that a body needs inside a patch, in its parent's `grid`.
 Box3 room_for(const lattice::Body& body, const Grid3& grid) {
-  const double band = body.motion ? 1.125 : 0;  // for its travel in a step of the coarsest level
-  return sweep_of(body).grown((interface_margin + band) * grid.spacing).within(grid.bounds());
+  // In the parent's cells: a run looks a step of the coarsest level ahead for an interface.
+  constexpr double lookahead = 1.125;
+  return sweep_of(body)
+      .grown((interface_margin + (body.motion ? lookahead : 0)) * grid.spacing)
+      .within(grid.bounds());
 }
 
 bool lies_in(const lattice::Body& body, const Grid3& grid, const Block& cells) {

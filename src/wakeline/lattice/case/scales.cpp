@@ -70,6 +70,8 @@ double default_speed(const Node& root, const lattice::Model& model) {
     if (const Node* motion = root.at("body").at(body.name).find("motion");
         motion && model.viscosity > 0)
       fastest = std::max(fastest, falling_speed(*motion, model, body));
+    if (const Node* thrown = root.at("body").at(body.name).find_path("motion.initial_velocity"))
+      fastest = std::max(fastest, norm(thrown->vector3()));
   }
   if (fastest >= min_positive) return to_digits(fastest, 3);
   throw speed.required(root.at("reference").where(),

@@ -162,11 +162,11 @@ class SpringReader {
 
   const Node& initial_offset(int freedom) const {
     return freedom == Dof::angle ? table_.at("initial_angle")
-                                 : table_.at("initial_offset").children[std::min(freedom, 2)];
+                                 : table_.at("initial_offset").children[Dof::axis_of(freedom)];
   }
   const Node& initial_velocity(int freedom) const {
     return freedom == Dof::angle ? table_.at("initial_angular_velocity")
-                                 : table_.at("initial_velocity").children[std::min(freedom, 2)];
+                                 : table_.at("initial_velocity").children[Dof::axis_of(freedom)];
   }
 
   InputError unsprung(const Node& value, std::string_view name) const {
@@ -199,13 +199,9 @@ void read_springs(const Node& table, const lattice::Model& model, lattice::Body&
   read_inertia(table.at("motion"), model, body);
 
   DofVector release;  // the top speeds that the initial energy alone would give
-  for (int freedom = 0; freedom < Dof::count; ++freedom) {
+  for (int freedom = 0; freedom < Dof::measured; ++freedom) {
     if (!reader.is_sprung(freedom)) continue;
-    if (freedom >= Dof::measured || (freedom == Dof::z && body.shape.is_endless())) {
-      motion.springs[freedom].emplace();
-      motion.range.low[freedom] = -(motion.range.high[freedom] = INFINITY);
-      continue;
-    }
+    if (freedom == Dof::z && body.shape.is_endless()) continue;  // which is refused
     const double mass = freedom == Dof::angle ? motion.moment_of_inertia(body.axis) : motion.mass;
     const lattice::Motion::Spring spring = reader.spring(freedom, mass);
     motion.springs[freedom] = spring;

@@ -11,8 +11,8 @@ namespace wakeline::cases {
 /// Whether a [body.NAME.motion] has a freedom on a spring, or free.
 bool is_left_to_the_flow(const Node& motion, const lattice::Body& body, int freedom);
 
-/// Gives the motion of `body`, whose [body.NAME] is `table`, its mass, its springs and their range,
-/// and `figures` their frequencies and the speed of their release. Throws InputError.
+/// Gives the motion of `body`, whose [body.NAME] is `table`, its mass, its stiffnesses and their
+/// range, and `figures` their frequencies and the speed of their release. Throws InputError.
 void read_springs(const Node& table, const lattice::Model& model, lattice::Body& body,
                   MotionFigures& figures, std::vector<std::string>& warnings);
 

@@ -85,7 +85,7 @@ double peak_speed(const lattice::Jet& jet, const lattice::Body& body, double tim
 double top_fall(const lattice::Solver& solver) {
   const Model& model = solver.model().whole();
   const std::vector<Vec3> accelerations = solver.accelerations(solver.time());
-  double top = norm(lattice::driving_part(model, model.grid.bounds(), model.gravity));
+  double top = norm(lattice::driving_gravity(model));
   for (std::size_t i = 0; i < accelerations.size(); ++i)
     top =
         std::max(top, norm(lattice::driving_part(model, model.forces[i].region, accelerations[i])));

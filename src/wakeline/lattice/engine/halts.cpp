@@ -18,9 +18,9 @@ InputError explain_contact(const lattice::Hierarchy& solver, const lattice::Halt
                   met.what(solver.body(halt.body).solver.model()), solver.time(), solver.step()),
       met.with == lattice::Encounter::With::interface ? "a moving body stays on one level; enlarge "
                                                         "the box around it"
-                                                      : "contact is not modelled, and the results "
-                                                        "up to here hold; end sooner, or use finer "
-                                                        "cells to come nearer"};
+                                                      : "contact is not modelled; end the case "
+                                                        "sooner, or give it finer cells to come "
+                                                        "nearer"};
 }
 
 }  // namespace

@@ -140,8 +140,15 @@ class BodyQuantities {
   }
 
   void add_velocity() {
-    add_vector("velocity", "m/s", Use::averaged, [](Load on) { return linear_part(on.velocity); });
-    add("angular_velocity", "rad/s", Use::averaged,
+    // A free body's speed is its main result.
+    const auto use_for = [&](int freedom) {
+      const auto& spring = body_.motion->springs[freedom];
+      return spring && spring->stiffness == 0 ? Use::printed : Use::averaged;
+    };
+    for (int axis = 0; axis < model_.dimensions(); ++axis)
+      add(std::string("velocity_") + "xyz"[axis], "m/s", use_for(Dof::along(axis)),
+          [=](Load on) { return linear_part(on.velocity)[axis]; });
+    add("angular_velocity", "rad/s", use_for(Dof::angle),
         [](Load on) { return on.velocity[Dof::angle]; });
     if (!body_.motion->tumbles()) return;
     add_vector("spin", "rad/s", Use::averaged,

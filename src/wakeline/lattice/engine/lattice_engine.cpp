@@ -126,7 +126,9 @@ void LatticeEngine::advance(std::int64_t end, const Observers& observers) {
       fail(*divergence());
       return;
     }
-    stop_at_limit(explain_limit(solver_, *halt));
+    // A stream's boxes, and so its cells, follow the range.
+    stop_at_limit(explain_limit(solver_, *halt),
+                  halt->reason == lattice::Halt::Reason::max_offset && !model().stream);
   }
   if (step() > first) {
     state_.audit.sample(solver_);

@@ -22,7 +22,7 @@ std::vector<DrivingForce> driving_forces(const Model& model, std::span<const Vec
       forces.push_back({region, driving_part(model, region, values[i])});
   }
   const Box3 domain = model.whole().grid.bounds();
-  const Vec3 fall = driving_part(model, domain, model.gravity);
+  const Vec3 fall = driving_gravity(model);
   if (fall != Vec3{}) forces.push_back({domain, fall});
   return forces;
 }

@@ -228,7 +228,9 @@ bool MovingBodies::can_enter(const Box3& region) const {
     Box3 sweep = body.sweep;
     for (const int axis : {0, 1, 2}) {
       const bool wraps = sweep.low[axis] < 4 || sweep.high[axis] > extent.cells[axis] - 4;
-      if (extent.periodic[axis] && wraps) sweep.high[axis] = -(sweep.low[axis] = -INFINITY);
+      if (!extent.periodic[axis] || !wraps) continue;
+      sweep.low[axis] = -INFINITY;
+      sweep.high[axis] = INFINITY;
     }
     return sweep.overlaps(region);
   });

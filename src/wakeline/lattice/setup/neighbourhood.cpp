@@ -45,7 +45,7 @@ bool pierces(const Model& model, const Body& body, Side side) {
   if ((turns && std::abs(body.axis[side.axis]) < 1 - 1e-12) || motion.tumbles()) return false;
   const Box3 own = body.shape.bounds().grown(limits::probe_tolerance * model.grid.spacing);
   return side.high ? own.high[side.axis] >= model.grid.bounds().high[side.axis]
-                   : own.low[side.axis] <= 0;
+                   : own.low[side.axis] <= model.grid.origin[side.axis];
 }
 
 std::string Encounter::what(const Model& model) const {

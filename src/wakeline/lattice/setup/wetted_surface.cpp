@@ -4,6 +4,7 @@
 
 #include "wakeline/geometry/moments.hpp"
 #include "wakeline/lattice/setup/body_links.hpp"
+#include "wakeline/lattice/setup/neighbourhood.hpp"
 
 namespace wakeline::lattice {
 namespace {
@@ -166,6 +167,8 @@ WettedSurface::WettedSurface(const Model& model, const Obstacles& obstacles, int
   if (const Body& own = model.bodies[body]; own.motion) {
     const Bulk bulk = model.bulk_of(own);
     for (const int axis : {0, 1, 2}) {
+      // With both its ends beyond the sides, nothing presses along it.
+      if (pierces(model, own, {axis, false}) && pierces(model, own, {axis, true})) continue;
       const Vec3 force = -bulk.volume * Rotation{}.axes[axis];
       load_per_gradient[axis] = {force, cross3(bulk.centroid - own.pivot(), force)};
     }
