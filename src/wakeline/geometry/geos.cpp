@@ -147,6 +147,7 @@ std::vector<Geometry> faces_of(const Geometry& network) {
 }  // namespace wakeline::geos
 
 wakeline::Ring wakeline::convex_hull(const std::vector<Vec2>& points) {
-  using namespace geos;
-  return rings_of(owned(GEOSConvexHull_r(context(), line(points).get()))).front();
+  const geos::Geometry hull =
+      geos::owned(GEOSConvexHull_r(geos::context(), geos::line(points).get()));
+  return geos::rings_of(hull).front();
 }

@@ -192,6 +192,9 @@ struct Model {
   std::vector<Patch> patches() const;
   int finest_level() const { return nests.empty() ? 0 : nests.back().level; }
   int level_of(const Body& body) const { return body.patch == 0 ? 0 : nests[body.patch - 1].level; }
+  bool has_moving_bodies() const {
+    return std::ranges::any_of(bodies, [](const Body& body) { return body.motion.has_value(); });
+  }
   /// Of a moving body. An endless prism in space counts over the domain's depth.
   Bulk bulk_of(const Body& body) const;
   /// The same case on a uniform grid, with the spacing, collision and substeps of one level.

@@ -44,8 +44,7 @@ LatticeEngine::State LatticeEngine::first_state() const {
 }
 
 std::unique_ptr<OwnOutput> LatticeEngine::own_output() {
-  const auto moves = [](const lattice::Body& body) { return body.motion.has_value(); };
-  if (std::ranges::none_of(model().bodies, moves)) return Engine::own_output();
+  if (!model().has_moving_bodies()) return Engine::own_output();
   return std::make_unique<CheckpointAtLimit>();
 }
 

@@ -133,10 +133,7 @@ class LatticeFields final : public FieldSet {
 
   std::vector<Pose> poses() const override {
     std::vector<Pose> all;
-    if (!model_.is_plane() || std::ranges::none_of(model_.bodies, [](const auto& body) {
-          return body.motion.has_value();
-        }))
-      return all;
+    if (!model_.is_plane() || !model_.has_moving_bodies()) return all;
     for (const Solid& shape : solver_.shapes()) all.push_back(shape.section().pose());
     return all;
   }
@@ -150,8 +147,8 @@ class LatticeFields final : public FieldSet {
   }
 
   std::vector<PictureView> views(const Framing& framing) const override {
-    // Bodies in space are fixed, and a large mesh is slow to cut.
-    if (model_.is_plane() || views_.empty() || framing != framing_)
+    // A large mesh is slow to cut.
+    if (model_.has_moving_bodies() || views_.empty() || framing != framing_)
       views_ = lattice_views(solver_, means_, framing_ = framing);
     return views_;
   }

@@ -61,8 +61,9 @@ WAKELINE_INLINE void refill(const Cells& cells, const MovingData& data, const Ce
 
 template <class Stencil>
 WAKELINE_INLINE void add_to_ledger(exec::Fixed* sums, const Vec3& vector) {
-  unroll<Stencil::dimensions>(
-      [&](auto axis) { exec::reduce_into(sums[axis], vector[axis], exec::fine_scale); });
+  exec::reduce_into(sums[0], vector.x(), exec::fine_scale);
+  exec::reduce_into(sums[1], vector.y(), exec::fine_scale);
+  if constexpr (Stencil::dimensions == 3) exec::reduce_into(sums[2], vector.z(), exec::fine_scale);
 }
 
 /// Enters a cell in MotionAccumulators::Cells.

@@ -175,6 +175,7 @@ void MovingBodies::find_carriers(const exec::Ranks& ranks, int max_halo) {
 
 std::vector<BodyStep> MovingBodies::steps_at_rest(std::span<const MovingBody> bodies) {
   std::vector<BodyStep> steps;
+  steps.reserve(2 * bodies.size());
   for (std::size_t n = 0; n < 2 * bodies.size(); ++n)
     steps.push_back({bodies[n % bodies.size()].at_rest, bodies[n % bodies.size()].at_rest});
   return steps;

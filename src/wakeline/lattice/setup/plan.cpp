@@ -66,10 +66,7 @@ std::vector<WettedSurface> find_wetted_surfaces(const Model& model, const Obstac
 /// A deeper halo is exchanged less often, but its rows are stepped twice. Levels meet after two
 /// steps, in which a moving body uses up four rows.
 int max_halo(const Model& model) {
-  if (model.has_interfaces()) {
-    const auto moves = [](const Body& body) { return body.motion.has_value(); };
-    return model.is_plane() || std::ranges::any_of(model.bodies, moves) ? 4 : 2;
-  }
+  if (model.has_interfaces()) return model.is_plane() || model.has_moving_bodies() ? 4 : 2;
   return model.is_plane() ? outlet::delay : 8;
 }
 

@@ -118,10 +118,10 @@ std::optional<Halt> MotionTables::foresee(std::span<const Controls> controls,
                                           std::span<const Kinematics> states,
                                           std::int64_t done) const {
   if (bodies_.empty()) return std::nullopt;
-  std::vector<double> top_speeds;
+  std::vector<double> top_speeds(bodies_.size());
   // It may gain half the reference speed on the way.
   for (std::size_t mover = 0; mover < bodies_.size(); ++mover)
-    top_speeds.push_back(bodies_[mover].travel(states[mover].velocity) + model_.lattice_speed / 2);
+    top_speeds[mover] = bodies_[mover].travel(states[mover].velocity) + model_.lattice_speed / 2;
   Outlook outlook(*this, states, states, std::move(top_speeds));
   for (int k = 0; k < model_.substeps(); ++k) {
     if (auto halt = outlook.step(controls, done + k, k + 1, model_.substeps() - k)) return halt;
