@@ -2,6 +2,7 @@
 
 #include "run/moving_case.hpp"
 #include "support/files.hpp"
+#include "wakeline/app/solvers.hpp"
 #include "wakeline/lattice/engine/divergence.hpp"
 #include "wakeline/lattice/engine/drive_change.hpp"
 #include "wakeline/lattice/engine/lattice_engine.hpp"
@@ -49,6 +50,33 @@ TEST(MovingRun, ADivergenceNamesTheBodyWhereItNowStands) {
   EXPECT_THAT(explain_divergence(solver, {15, 30}, 1),
               AllOf(HasSubstr("beside body \"cylinder\""),
                     HasSubstr("the surface of body \"cylinder\" moves at 4 m/s")));
+}
+
+TEST(MovingRun, APicturesSectionFollowsABodyInSpace) {
+  const char* const text = R"(
+    format = 1
+    solver = "lattice"
+    fluid = { density = 1, kinematic_viscosity = 0.1 }
+    domain = { size = [3, 2, 2], spacing = 0.125, periodic = ["x", "y", "z"] }
+    reference = { speed = 1, length = 1 }
+    time = { end = 1 }
+    [body.ball]
+    shape = "sphere"
+    center = [1, 1, 1]
+    diameter = 1
+    motion = { type = "prescribed", offset = ["0.5 * t^2", 0, 0] }
+  )";
+  LatticeEngine engine(parse_case(text, "box.toml"), {});
+  const auto front = [&] {
+    const std::vector<PictureView> views = engine.fields().views({});
+    double x = 0;
+    for (const Edge& edge : views.at(0).section) x = std::max(x, edge.from.x());
+    return x;
+  };
+  const double start = front();
+  engine.run(100);
+  const double travel = 0.5 * engine.time() * engine.time();
+  EXPECT_NEAR(front() - start, travel, 0.05 * travel);
 }
 
 TEST(MovingRun, ADivergenceBlamesAFastJet) {

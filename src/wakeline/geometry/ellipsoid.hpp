@@ -26,14 +26,8 @@ struct Ellipsoid {
 
   /// Where a segment first passes through the surface. One that only ends on it may miss it.
   WAKELINE_INLINE std::optional<double> first_crossing(const Vec3& from, const Vec3& to) const {
-    const Vec3 start = over_radii(from), step = over_radii(to - from);
-    const double nearest = -dot(start, step) / dot(step, step);
-    const double miss = norm(start + nearest * step);
-    if (miss > 1) return {};
-    const double half_chord = std::sqrt((1 - miss) * (1 + miss) / dot(step, step));
-    const double fraction = nearest >= half_chord ? nearest - half_chord : nearest + half_chord;
-    if (fraction >= 0 && fraction <= 1) return fraction;
-    return {};
+    return is_round() ? sphere_crossing(radii.x(), from, to - from)
+                      : sphere_crossing(1, over_radii(from), over_radii(to - from));
   }
 
   /// A glancing root is ill-conditioned, so the ends are asked whether they are within `slack` of
@@ -47,6 +41,20 @@ struct Ellipsoid {
 
   constexpr Vec3 over_radii(const Vec3& a) const {
     return {a.x() / radii.x(), a.y() / radii.y(), a.z() / radii.z()};
+  }
+
+ private:
+  /// The discriminant is taken from the line's moment, which does not cancel for a far start.
+  static WAKELINE_INLINE std::optional<double> sphere_crossing(double radius, const Vec3& start,
+                                                               const Vec3& step) {
+    const Vec3 moment = cross3(start, step);
+    const double scale = dot(step, step), nearest = -dot(start, step);
+    const double discriminant = scale * radius * radius - dot(moment, moment);
+    if (discriminant < 0 || scale == 0) return {};
+    const double half_chord = std::sqrt(discriminant);
+    const double along = nearest >= half_chord ? nearest - half_chord : nearest + half_chord;
+    if (along >= 0 && along <= scale) return along / scale;
+    return {};
   }
 };
 

@@ -36,8 +36,7 @@ struct Hull {
                                    : facets.signed_distance<Rough>(own);
   }
 
-  /// Of a segment along `step`, whose start is known to be
-  /// `clear` of it.
+  /// Of a segment along `step`, whose start is known to be `clear` of it.
   template <int Dim = 3>
   WAKELINE_INLINE Hit first_hit(const Vec3& from, const Vec3& step, double clear = 0) const {
     const auto square = [](const std::optional<double>& at) { return at ? Hit{*at, true} : Hit{}; };
