@@ -21,18 +21,19 @@ struct Vec {
   constexpr double y() const { return components[1]; }
   constexpr double z() const { return components[2]; }
 
-  constexpr Vec& operator+=(const Vec& other) {
+  // In a large unit the compiler would leave these as calls, which cost more than their work.
+  WAKELINE_INLINE constexpr Vec& operator+=(const Vec& other) {
     for (int axis = 0; axis < Dim; ++axis) components[axis] += other[axis];
     return *this;
   }
-  constexpr Vec& operator*=(double factor) {
+  WAKELINE_INLINE constexpr Vec& operator*=(double factor) {
     for (double& component : components) component *= factor;
     return *this;
   }
-  friend constexpr Vec operator+(Vec a, const Vec& b) { return a += b; }
-  friend constexpr Vec operator-(Vec a) { return a *= -1; }
-  friend constexpr Vec operator-(Vec a, const Vec& b) { return a += -b; }
-  friend constexpr Vec operator*(double factor, Vec a) { return a *= factor; }
+  friend WAKELINE_INLINE constexpr Vec operator+(Vec a, const Vec& b) { return a += b; }
+  friend WAKELINE_INLINE constexpr Vec operator-(Vec a) { return a *= -1; }
+  friend WAKELINE_INLINE constexpr Vec operator-(Vec a, const Vec& b) { return a += -b; }
+  friend WAKELINE_INLINE constexpr Vec operator*(double factor, Vec a) { return a *= factor; }
   friend constexpr Vec operator/(Vec a, double divisor) {
     for (double& component : a.components) component /= divisor;
     return a;
