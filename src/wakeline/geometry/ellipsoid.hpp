@@ -24,17 +24,23 @@ struct Ellipsoid {
     return (f - 1) * f / norm(over_radii(unit));
   }
 
+  /// Both are found with no branch, so that a processor can work on several segments at once.
+  struct Crossing {
+    double fraction;
+    bool exists;
+  };
+
   /// Where a segment first passes through the surface. One that only ends on it may miss it.
-  WAKELINE_INLINE std::optional<double> first_crossing(const Vec3& from, const Vec3& to) const {
-    return is_round() ? sphere_crossing(radii.x(), from, to - from)
-                      : sphere_crossing(1, over_radii(from), over_radii(to - from));
+  WAKELINE_INLINE Crossing first_crossing(const Vec3& from, const Vec3& step) const {
+    return is_round() ? sphere_crossing(radii.x(), from, step)
+                      : sphere_crossing(1, over_radii(from), over_radii(step));
   }
 
   /// A glancing root is ill-conditioned, so the ends are asked whether they are within `slack` of
   /// the surface.
   std::optional<double> first_hit(const Vec3& from, const Vec3& to, double slack) const {
     if (std::abs(signed_distance(from)) <= slack) return 0;
-    if (const std::optional<double> fraction = first_crossing(from, to)) return fraction;
+    if (const auto [fraction, exists] = first_crossing(from, to - from); exists) return fraction;
     if (std::abs(signed_distance(to)) <= slack) return 1;
     return {};
   }
@@ -45,16 +51,15 @@ struct Ellipsoid {
 
  private:
   /// The discriminant is taken from the line's moment, which does not cancel for a far start.
-  static WAKELINE_INLINE std::optional<double> sphere_crossing(double radius, const Vec3& start,
-                                                               const Vec3& step) {
+  static WAKELINE_INLINE Crossing sphere_crossing(double radius, const Vec3& start,
+                                                  const Vec3& step) {
     const Vec3 moment = cross3(start, step);
     const double scale = dot(step, step), nearest = -dot(start, step);
     const double discriminant = scale * radius * radius - dot(moment, moment);
-    if (discriminant < 0 || scale == 0) return {};
-    const double half_chord = std::sqrt(discriminant);
-    const double along = nearest >= half_chord ? nearest - half_chord : nearest + half_chord;
-    if (along >= 0 && along <= scale) return along / scale;
-    return {};
+    const double half_chord = std::sqrt(std::abs(discriminant));
+    const double fraction = (nearest - std::copysign(half_chord, nearest - half_chord)) / scale;
+    // A step of no length gives NaN, which is not within any bounds.
+    return {fraction, std::min(std::min(fraction, 1 - fraction), discriminant) >= 0};
   }
 };
 

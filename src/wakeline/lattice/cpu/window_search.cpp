@@ -25,11 +25,23 @@ class WindowSearch::RowSurvey {
 
   double clearance(const Cell3& cell) const { return around_[cell[1] - y_ + 1][place_of(cell)]; }
 
+  /// Meets all of a cell's links with the surface, so that none waits for the answer of another.
   /// The next two calls are then for this cell.
   void turn_to(const Cell3& cell) {
-    if (!is_drawn()) return;
+    if (is_outline()) return;
     met_ = 0;
     const Vec3 start = hull_.axes.back(center_of(cell) - hull_.origin);
+    if (!is_drawn()) {
+      unsigned left = suspects_by_clearance<Stencil>(*this, cell, clearance(cell));
+      for (; left != 0; left &= left - 1) {
+        const int q = exec::lowest_bit(left);
+        const auto [fraction, exists] =
+            hull_.ellipsoid.first_crossing(start, search_.own_directions_[q]);
+        hits_[q] = {fraction, true};
+        met_ |= unsigned(exists) << q;
+      }
+      return;
+    }
     for (int n = search_.last_crossings_[place_of(cell)]; n >= 0;
          n = search_.earlier_crossings_[n]) {
       const auto [x, z, facet, q] = search_.raster_.row(y_)[n];
@@ -41,7 +53,7 @@ class WindowSearch::RowSurvey {
   }
 
   unsigned suspects(const Cell3& cell, double own) const {
-    if (!is_drawn()) return suspects_by_clearance<Stencil>(*this, cell, own);
+    if (is_outline()) return suspects_by_clearance<Stencil>(*this, cell, own);
     unsigned solids = 0;
     unroll<Stencil::size>([&](auto q) {
       solids |= unsigned(is_solid(clearance(offset_by(cell, direction_of<Stencil>(q))))) << q;
@@ -50,12 +62,13 @@ class WindowSearch::RowSurvey {
   }
 
   Hit first_hit(const Cell3& cell, const Cell3& c, double own) const {
-    if (!is_drawn()) return hull_.first_hit(center_of(cell), as_vec(c), own);
+    if (is_outline()) return hull_.first_hit(center_of(cell), as_vec(c), own);
     const int q = Stencil::direction(c[0], c[1], c[2]);
     return has(met_, q) ? hits_[q] : Hit{};
   }
 
  private:
+  bool is_outline() const { return hull_.is_outline<Stencil::dimensions>(); }
   bool is_drawn() const { return Stencil::dimensions == 3 && hull_.kind == Hull::Kind::facets; }
   int place_of(const Cell3& cell) const {
     return (cell[2] - padded_.low[2]) * pitch_ + cell[0] - padded_.low[0];
@@ -149,11 +162,10 @@ void WindowSearch::search(const MovingData& data, int mover, Rows rows) {
   if (rows.count == 0) return;
   if (data.extent.cells[2] == 1) return search_rows<D2Q9>(data, mover, rows);
   const BodyStep& step = data.body_steps[mover];
-  if (step.now.kind == Hull::Kind::facets) {
+  if (step.now.kind == Hull::Kind::facets)
     raster_.draw(step.now, step.window.along(1, rows.first, rows.end()));
-    for (int q = 0; q < D3Q27::size; ++q)
-      own_directions_[q] = step.now.axes.back(as_vec(direction_of<D3Q27>(q)));
-  }
+  for (int q = 0; q < D3Q27::size; ++q)
+    own_directions_[q] = step.now.axes.back(as_vec(direction_of<D3Q27>(q)));
   search_rows<D3Q27>(data, mover, rows);
 }
 

@@ -25,7 +25,7 @@ class WindowSearch {
   void search(const MovingData& data, int mover, Rows rows);
 
   void add(const CellChange& change) { changes.push_back(change); }
-  void add(const MovingLink& link) { links_[link_count_++] = link; }
+  MovingLink* new_link() { return &links_[link_count_++]; }
 
  private:
   /// A row of the window, with a cell more all round.
@@ -43,7 +43,7 @@ class WindowSearch {
   template <int Dim>
   void measure(const BodyStep& step, const Block& cells, Row& row);
 
-  /// It has room before each cell is visited, since push_back would build each link twice.
+  /// It has room for a cell's links before that is visited.
   std::vector<MovingLink> links_;
   std::size_t link_count_ = 0;
   std::array<Row, 3> rows_;

@@ -12,9 +12,10 @@ struct FoundList {
   exec::Fixed* count;
   int capacity;
 
-  WAKELINE_INLINE void add(const Item& item) const {
+  /// Null once it is full.
+  WAKELINE_INLINE Item* new_item() const {
     const exec::Fixed place = exec::add_to(*count, 1);
-    if (place < exec::Fixed(capacity)) items[place] = item;
+    return place < exec::Fixed(capacity) ? items + place : nullptr;
   }
   WAKELINE_INLINE int size() const {
     return *count < exec::Fixed(capacity) ? int(*count) : capacity;
@@ -46,8 +47,10 @@ struct FindChanges {
       CutSearch<Stencil, HullSurvey<Stencil>>{data, mover, survey}.visit(cell, clearance, *this);
   }
 
-  WAKELINE_INLINE void add(const CellChange& change) const { changes.add(change); }
-  WAKELINE_INLINE void add(const MovingLink& link) const { links.add(link); }
+  WAKELINE_INLINE void add(const CellChange& change) const {
+    if (CellChange* item = changes.new_item()) *item = change;
+  }
+  WAKELINE_INLINE MovingLink* new_link() const { return links.new_item(); }
 };
 
 /// Runs a phase with a thread for each item that FindChanges has found.

@@ -24,7 +24,9 @@ struct Path {
   Kind kind;
   bool ends_in_solid;
 
-  constexpr Vec<Dim> direction(double fraction) const { return fraction < 0.5 ? first : second; }
+  constexpr Vec<Dim> direction(double fraction) const {
+    return kind == Kind::turned && fraction >= 0.5 ? second : first;
+  }
   constexpr Vec<Dim> at(double fraction) const {
     return start + 0.5 * first + (fraction - 0.5) * direction(fraction);
   }
@@ -93,11 +95,13 @@ struct Pivot {
 template <class Surface, int Dim>
 WAKELINE_INLINE BodyLink cut_link(const Cell3& cell, int toward, const Directions& directions,
                                   const Path<Dim>& path, const ContactWith<Surface>& cut,
-                                  const LinkWeights& weights, const Pivot& pivot) {
+                                  bool fluid_behind, const LinkWeights& weights,
+                                  const Pivot& pivot) {
   return {.at = cell,
           .body = cut.obstacle->body,
           .toward = static_cast<std::uint8_t>(toward),
           .back = static_cast<std::uint8_t>(directions.opposite(toward)),
+          .is_in_gap = !fluid_behind,
           .lattice_weight = directions.weight(toward),
           .weights = weights,
           .direction = in_space(path.direction(cut.distance)),

@@ -39,11 +39,14 @@ struct Hull {
   /// Of a segment along `step`, whose start is known to be `clear` of it.
   template <int Dim = 3>
   WAKELINE_INLINE Hit first_hit(const Vec3& from, const Vec3& step, double clear = 0) const {
-    const auto square = [](const std::optional<double>& at) { return at ? Hit{*at, true} : Hit{}; };
-    if (is_outline<Dim>()) return square(outline.first_hit(in_plane(from), in_plane(from + step)));
+    if (is_outline<Dim>()) {
+      const std::optional<double> at = outline.first_hit(in_plane(from), in_plane(from + step));
+      return at ? Hit{*at, true} : Hit{};
+    }
     const Vec3 start = axes.back(from - origin), own = axes.back(step);
-    return kind == Kind::ellipsoid ? square(ellipsoid.first_crossing(start, start + own))
-                                   : facets.first_hit(start, own, clear);
+    if (kind == Kind::facets) return facets.first_hit(start, own, clear);
+    const auto [fraction, exists] = ellipsoid.first_crossing(start, own);
+    return exists ? Hit{fraction, true} : Hit{};
   }
 
   /// Puts it where `placement` takes the same hull from `rest`.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <new>
+
 #include "wakeline/lattice/kernels/moving_body.hpp"
 
 // The search, at every step, for the cells and links that a moving body changes. It reads no
@@ -87,8 +89,8 @@ struct CutSearch {
   const MovingBody& body = data.bodies[mover];
   const BodyStep& step = data.body_steps[mover];
 
-  /// Passes to `found.add` a CellChange if the body has changed `cell`, and a MovingLink for each
-  /// of its links that the body cuts.
+  /// Passes to `found.add` a CellChange if the body has changed `cell`, and fills a
+  /// `found.new_link()` for each of its links that the body cuts.
   template <class Findings>
   WAKELINE_INLINE void visit(const Cell3& cell, double clearance, Findings& found) const {
     const bool solid = is_solid(clearance), was = was_solid(cell, clearance);
@@ -111,7 +113,11 @@ struct CutSearch {
         const Cell3 behind = course(cell, offset_by({}, c, -1));
         fluid_behind = !is_still(behind) && cut(cell, clearance, behind) == no_hit;
       }
-      found.add(link(cell, own, q, ahead, fraction, fluid_behind));
+      if (MovingLink* moving = found.new_link()) {
+        // Built in place: to copy it straight after would stall the processor.
+        ::new (&moving->link) BodyLink(link(cell, own, q, ahead, fraction, fluid_behind));
+        moving->mover = mover;
+      }
     }
   }
 
@@ -219,20 +225,19 @@ struct CutSearch {
   }
 
   /// Where a slip side turns the link, its `course` is the mean of its two directions.
-  WAKELINE_INLINE MovingLink link(const Cell3& cell, const Cell3& own, int q, const Cell3& course,
-                                  double fraction, bool fluid_behind) const {
+  WAKELINE_INLINE BodyLink link(const Cell3& cell, const Cell3& own, int q, const Cell3& course,
+                                double fraction, bool fluid_behind) const {
     Path<dimensions> path = path_of<dimensions>(cell, direction_of<Stencil>(q), false);
-    path.second = 2 * path_of<dimensions>(cell, course, false).first - path.first;
+    if (!is_still(offset_by(course, direction_of<Stencil>(q), -1))) {
+      path.kind = Path<dimensions>::Kind::turned;
+      path.second = 2 * path_of<dimensions>(cell, course, false).first - path.first;
+    }
     const LinkWeights weights =
         !fluid_behind && body.damps_in_gaps
             ? parabolic(fraction, 0.5)
             : link_weights(body.walls, body.relaxation_time, fraction, fluid_behind);
-    MovingLink moving{
-        cut_link(own, q, {dimensions}, path, ContactWith<Outline>{&step.now.outline, fraction},
-                 weights, {step.pivot(), body.max_arm}),
-        mover};
-    moving.link.is_in_gap = !fluid_behind;
-    return moving;
+    return cut_link(own, q, {dimensions}, path, ContactWith<Outline>{&step.now.outline, fraction},
+                    fluid_behind, weights, {step.pivot(), body.max_arm});
   }
 };
 

@@ -10,6 +10,12 @@
 
 namespace wakeline::lattice {
 
+/// A direction's weight over that of an axis: 4 at rest, and a quarter of that for each axis that
+/// it moves along. A shift, unlike a choice, costs a moving body's links no mispredicted branch.
+constexpr double weight_over_axis(int cx, int cy, int cz) {
+  return (64 >> 2 * (cx * cx + cy * cy + cz * cz)) / 16.0;
+}
+
 // The lattice velocities. They come by arithmetic, since a GPU would keep a table in slow local
 // memory. A relative weight is over that of an axis direction: a power of two, so exact to scale
 // by.
@@ -35,10 +41,8 @@ struct D2Q9 {
   static constexpr int direction(int cx, int cy, int /*cz*/ = 0) {
     return int(0x526103847ULL >> 4 * (3 * (cy + 1) + cx + 1) & 15);
   }
-  static constexpr double relative_weight(int q) {
-    return (cx(q) == 0 ? 2 : 0.5) * (cy(q) == 0 ? 2 : 0.5);
-  }
-  static constexpr double weight(int q) { return relative_weight(q) / inverse_axis_weight; }
+  static constexpr double relative_weight(int q) { return weight_over_axis(cx(q), cy(q), 0); }
+  static constexpr double weight(int q) { return relative_weight(q) * (1 / inverse_axis_weight); }
 };
 
 /// A direction's digits in base 3 are c_z + 1, c_y + 1 and c_x + 1.
@@ -52,10 +56,8 @@ struct D3Q27 {
   static constexpr int opposite(int q) { return size - 1 - q; }
   static constexpr int forward(int pair) { return rest + 1 + pair; }
   static constexpr int direction(int cx, int cy, int cz) { return rest + cx + 3 * cy + 9 * cz; }
-  static constexpr double relative_weight(int q) {
-    return (cx(q) == 0 ? 2 : 0.5) * (cy(q) == 0 ? 2 : 0.5) * (cz(q) == 0 ? 1 : 0.25);
-  }
-  static constexpr double weight(int q) { return relative_weight(q) / inverse_axis_weight; }
+  static constexpr double relative_weight(int q) { return weight_over_axis(cx(q), cy(q), cz(q)); }
+  static constexpr double weight(int q) { return relative_weight(q) * (1 / inverse_axis_weight); }
 };
 
 template <std::size_t Size>

@@ -45,9 +45,8 @@ void add_links_of(const Cell3& cell, const Model& model, std::span<const Obstacl
     const LinkWeights weights = needs_stand_in ? parabolic(cut.distance, 0.5)
                                                : link_weights(model.walls, model.relaxation_time(),
                                                               cut.distance, fluid_behind);
-    links.push_back(cut_link(cell, q, directions, paths[q], cut, weights,
+    links.push_back(cut_link(cell, q, directions, paths[q], cut, fluid_behind, weights,
                              {cut.obstacle->pivot, max_arms[cut.obstacle->body]}));
-    links.back().is_in_gap = !fluid_behind;
   }
 }
 
