@@ -39,7 +39,7 @@ struct Motion {
 
   /// Gives a freedom a spring with no stiffness, and no limit.
   void leave_to_the_flow(int freedom) {
-    springs[freedom].emplace();
+    springs[freedom] = Spring{};
     range.low[freedom] = -INFINITY;
     range.high[freedom] = INFINITY;
   }
