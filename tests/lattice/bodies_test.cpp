@@ -132,6 +132,20 @@ TEST(Bodies, ThatSpinFeelTheExactTorque) {
   EXPECT_NEAR(readings.bodies[1].torque.z() / exact, -1, 0.01);
 }
 
+/// Circular Couette flow has one vorticity throughout. Differences at a surface are first order.
+TEST(Bodies, ThatSpinHaveTheFlowsVorticityBesideThem) {
+  Model model = closed_box(52, 52, Type::wall, 0.15);
+  add_body(model, Shape::circle(24), {26.1, 25.8}).angular_velocity = 0.002;
+  add_body(model, Shape::circle(48), {26.1, 25.8}).hollow = true;
+  Solver solver(model, {});
+  ASSERT_TRUE(solver.advance(1500));
+  const double exact = -2 * 0.002 * 144 / (576 - 144);
+  for (const CellFlow& flow : solver.flows_in(all_cells(model.grid))) {
+    if (flow.is_solid) continue;
+    ASSERT_NEAR(flow.vorticity.z() / exact, 1, 0.3);
+  }
+}
+
 TEST(Bodies, PayBackTheMassThatInterpolationLeaks) {
   Model model = periodic_box(30, 30, 0.025);
   model.forces = {{model.grid.bounds(), {2.5e-5, 0}}};

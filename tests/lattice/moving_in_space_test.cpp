@@ -207,6 +207,16 @@ TEST(Contact, TwoBodiesStopShortOfEachOtherAcrossAPeriodicSide) {
               0.08);
 }
 
+TEST(Vorticity, IsZeroBesideABodyCarriedWithTheStream) {
+  Model model = box_in_space({26, 24, 23});
+  model.initial_velocity = velocity("0.05");
+  set_moving(add_solid(model, sphere(9, middle))).paths[Dof::x] = [](double t) { return 0.05 * t; };
+  Solver solver(model, {});
+  ASSERT_TRUE(solver.advance(20));
+  for (const CellFlow& flow : solver.flows_in(all_cells(model.grid)))
+    ASSERT_LT(norm(flow.vorticity), 1e-10);
+}
+
 TEST(Sensor, AveragesTheFluidThatAMovingBodyLeavesIt) {
   Model model = periodic_box(48, 44);
   model.initial_velocity = velocity("0.05");

@@ -5,10 +5,11 @@ namespace wakeline::lattice {
 namespace {
 
 /// By centred differences, with a neighbour beyond a side replaced by the cell itself and one in a
-/// body at rest. Beside a surface it is good for pictures, not for wall shear. At an interface the
-/// difference is one-sided.
+/// body at rest. Beside a surface it is good for pictures, not for wall shear. The difference is
+/// one-sided at an interface and, if `surfaces_move`, beside a body: rest there would give it the
+/// wrong sign.
 Vec3 vorticity_at(const Plan& plan, const Cell3& cell, const Block& block,
-                  std::span<const CellFlow> flows) {
+                  std::span<const CellFlow> flows, bool surfaces_move) {
   const CellFlow* own = &flows[block.place(cell)];
   const std::array<std::ptrdiff_t, 3> strides{1, block.layer(1, 0).count(), block.size(0)};
   std::array<Vec3, 3> along;
@@ -16,15 +17,16 @@ Vec3 vorticity_at(const Plan& plan, const Cell3& cell, const Block& block,
     const auto reach = [&](int way) {
       const bool is_there =
           way > 0 ? cell[axis] + 1 < block.high[axis] : cell[axis] > block.low[axis];
-      return int(is_there && !(own[way * strides[axis]].is_solid && plan.source.is_covered(cell)));
+      return int(is_there && !(own[way * strides[axis]].is_solid &&
+                               (surfaces_move || plan.source.is_covered(cell))));
     };
     const int up = reach(1), down = reach(-1);
     const bool is_at_side = cell[axis] == 0 || cell[axis] + 1 == plan.grid.cells[axis];
-    const bool is_at_interface =
+    const bool is_one_sided =
         up + down == 1 && (!is_at_side || plan.sides[Side{axis, up == 0}.number()].rule ==
                                               SideCondition::Rule::interface);
     along[axis] = (own[up * strides[axis]].velocity - own[-down * strides[axis]].velocity) /
-                  (is_at_interface ? 1 : 2);
+                  (is_one_sided ? 1 : 2);
   }
   return curl(along) / plan.grid.spacing;
 }
@@ -48,10 +50,13 @@ std::vector<CellFlow> Solver::flows_in(const Block& block, FlowSource source) co
       Window3::of(around), source.is_present() ? hydrostatic() : HydrostaticPressure{}, source);
   std::vector<CellFlow> flows;
   if (!execution_.ranks.is_root()) return flows;
+  const bool surfaces_move = std::ranges::any_of(model_.bodies, [](const Body& body) {
+    return body.motion || body.is_rotor() || body.blows();
+  });
   flows.reserve(block.count());
   block.for_each([&](const Cell3& cell) {
     CellFlow& flow = flows.emplace_back(near[around.place(cell)]);
-    if (!flow.is_solid) flow.vorticity = vorticity_at(plan_, cell, around, near);
+    if (!flow.is_solid) flow.vorticity = vorticity_at(plan_, cell, around, near, surfaces_move);
   });
   return flows;
 }
