@@ -8,8 +8,8 @@
 namespace wakeline {
 namespace {
 
-/// A read fetches about this many points at a time.
-constexpr std::ptrdiff_t points_a_read = 1 << 16;
+/// A read fetches about this many points at a time. Its buffers add to a run's peak memory.
+constexpr std::ptrdiff_t points_a_read = 1 << 14;
 
 /// Over `box` and one point beyond it, about `spacing` apart or on every cell.
 Window3 window_over(const Grid3& grid, const Box3& box, double spacing) {
