@@ -32,6 +32,7 @@ dependencies:
   - tomlplusplus
   - xsimd
   - xxhash
+  - yaml-cpp
   # Named by cairo's pkg-config file
   - expat
   - xorg-xorgproto

@@ -43,6 +43,7 @@ wakeline_find_module(libgeos-dev geos geos>=3.10)
 wakeline_find_module(libmuparser-dev muparser muparser)
 wakeline_find_module(libpng-dev png libpng>=1.6.22)
 wakeline_find_module(libxxhash-dev xxhash libxxhash)
+wakeline_find_module(libyaml-cpp-dev yaml yaml-cpp)
 wakeline_report_missing()
 
 # Debian's xsimd 8 links to xtl without finding it, for complex numbers that are not used here.

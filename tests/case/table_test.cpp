@@ -2,10 +2,10 @@
 
 #include "case/cases.hpp"
 #include "support/files.hpp"
-#include "wakeline/wind/case/curves.hpp"
-#include "wakeline/wind/case/height_file.hpp"
-#include "wakeline/wind/case/layout.hpp"
 #include "wakeline/wind/case/limits.hpp"
+#include "wakeline/wind/case/site/height_file.hpp"
+#include "wakeline/wind/case/turbines/curves.hpp"
+#include "wakeline/wind/case/turbines/layout.hpp"
 
 namespace wakeline::test {
 namespace {

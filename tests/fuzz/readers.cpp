@@ -11,9 +11,9 @@
 #include "wakeline/run/case.hpp"
 #include "wakeline/schema/time_table.hpp"
 #include "wakeline/water/case/recording.hpp"
-#include "wakeline/wind/case/curves.hpp"
-#include "wakeline/wind/case/height_file.hpp"
-#include "wakeline/wind/case/layout.hpp"
+#include "wakeline/wind/case/site/height_file.hpp"
+#include "wakeline/wind/case/turbines/curves.hpp"
+#include "wakeline/wind/case/turbines/layout.hpp"
 
 namespace wakeline {
 namespace {

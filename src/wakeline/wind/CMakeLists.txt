@@ -20,13 +20,11 @@ wakeline_uninlined_if_sanitized(wakeline_wind)
 
 # Its cases, and what it publishes. The solver itself cannot include these layers.
 wakeline_layer(wind_engine
-  SOURCES wind.cpp case/air.cpp case/anchoring.cpp case/curves.cpp case/decks.cpp
-          case/height_file.cpp case/layout.cpp case/nests.cpp
-          case/records.cpp case/reference.cpp case/rotors.cpp case/site.cpp case/siting.cpp
-          case/time_step.cpp case/turbine_keys.cpp case/wind_case.cpp case/wind_keys.cpp
-          case/wind_mesh.cpp engine/format2.cpp engine/inflow_planes.cpp engine/means.cpp
-          engine/slices.cpp engine/wind_channels.cpp engine/wind_checkpoint.cpp
-          engine/wind_engine.cpp engine/wind_fields.cpp engine/wind_output.cpp
-          engine/turbine_meshes.cpp engine/wind_scene.cpp engine/wind_summary.cpp
+  SOURCES wind.cpp case/air.cpp case/anchoring.cpp case/nests.cpp case/records.cpp
+          case/reference.cpp case/time_step.cpp case/wind_case.cpp case/wind_keys.cpp
+          case/wind_mesh.cpp
   PUBLIC wakeline_wind wakeline_run)
+add_subdirectory(case/site)
+add_subdirectory(case/turbines)
+add_subdirectory(engine)
 wakeline_cold(wakeline_wind_engine)

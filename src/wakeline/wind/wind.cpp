@@ -8,7 +8,7 @@
 
 #include "wakeline/run/continuation.hpp"
 #include "wakeline/schema/domain.hpp"
-#include "wakeline/wind/case/decks.hpp"
+#include "wakeline/wind/case/turbines/decks.hpp"
 #include "wakeline/wind/engine/wind_engine.hpp"
 #include "wakeline/wind/turbine/openfast.hpp"
 

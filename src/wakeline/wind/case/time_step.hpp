@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wakeline/wind/case/rotors.hpp"
+#include "wakeline/wind/case/turbines/rotors.hpp"
 
 namespace wakeline::cases {
 

@@ -5,8 +5,8 @@
 #include "wakeline/wind/case/air.hpp"
 #include "wakeline/wind/case/anchoring.hpp"
 #include "wakeline/wind/case/records.hpp"
-#include "wakeline/wind/case/siting.hpp"
 #include "wakeline/wind/case/time_step.hpp"
+#include "wakeline/wind/case/turbines/siting.hpp"
 #include "wakeline/wind/case/wind_mesh.hpp"
 
 namespace wakeline::cases {

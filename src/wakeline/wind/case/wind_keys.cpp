@@ -4,7 +4,8 @@
 #include "wakeline/schema/cuts.hpp"
 #include "wakeline/schema/picture_options.hpp"
 #include "wakeline/wind/case/limits.hpp"
-#include "wakeline/wind/case/turbine_keys.hpp"
+#include "wakeline/wind/case/site/terrain_keys.hpp"
+#include "wakeline/wind/case/turbines/turbine_keys.hpp"
 #include "wakeline/wind/case/wind_case.hpp"
 
 namespace wakeline::cases {
@@ -27,17 +28,11 @@ std::vector<Key> mesh_keys() {
                       "little to fill the domain's height."},
       {.pattern = "domain.periodic", .type = Type::choice_list, .fallback = "[]",
        .choices = {"x", "y", "z"}, .description = "The axes along which the domain repeats."},
+  };
+}
 
-      {.pattern = "terrain", .description = "Ground that the mesh follows."},
-      {.pattern = "terrain.height", .type = Type::formula, .unit = "m", .required = true,
-       .alternatives = {"path"}, .description = "In `x` and `y`."},
-      {.pattern = "terrain.path", .type = Type::text, .required = true, .alternatives = {"height"},
-       .description = "An ESRI ASCII grid, or a [table](tables.md#terrain-heights) of x, y and z. The "
-                      "lowest ground in the domain becomes z = 0."},
-      {.pattern = "terrain.origin", .type = Type::vector, .unit = "m",
-       .absent = "the file's south-west corner, or around a layout that lies on it", .needs = "path", .components = 2,
-       .description = "The domain's origin, in the file's coordinates and in metres."},
-
+std::vector<Key> reference_keys() {
+  return {
       {.pattern = "reference", .fallback = "{}",
        .description = "The scales of `fluid.reynolds` and of the projection's tolerance."},
       {.pattern = "reference.speed", .type = Type::number, .unit = "m/s",
@@ -237,6 +232,8 @@ KeyGroups wind_keys() {
       "about the height over the ground.";
   return {fluid_keys(),
           mesh_keys(),
+          terrain_keys(),
+          reference_keys(),
           refinement_keys(nests, max_nest_levels),
           side_keys(),
           flow_keys(),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wakeline/wind/case/site.hpp"
+#include "wakeline/wind/case/site/site.hpp"
 #include "wakeline/wind/model.hpp"
 
 namespace wakeline::cases {

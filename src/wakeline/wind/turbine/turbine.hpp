@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "wakeline/core/error.hpp"
+#include "wakeline/core/formula.hpp"
 #include "wakeline/core/vector.hpp"
 
 // What a case says of a turbine, in SI units and the domain's frame.
@@ -34,8 +35,9 @@ struct PrescribedDisk {
   /// If there are speeds, they give the coefficient and, unless it has none, the power.
   std::vector<double> speeds, thrust_coefficients, powers;
   double table_density = 0;
-  bool faces_wind = false;     ///< or else it keeps its yaw
-  bool slows_its_wind = true;  ///< false if the wind that it sees is prescribed
+  double generator_efficiency = 1;  ///< electrical power over aerodynamic
+  bool faces_wind = false;          ///< or else it keeps its yaw
+  bool slows_its_wind = true;       ///< false if the wind that it sees is prescribed
 };
 
 /// OpenFAST's input files, which name each other without folders.
@@ -80,6 +82,7 @@ struct Turbine {
   double width = 0;    ///< of the rotor's kernel
   double density = 0;  ///< of the air at the hub
   std::variant<PrescribedDisk, OpenFastModel> model;
+  std::optional<Formula> yaw_schedule;  ///< in degrees, if the yaw changes with t
 
   double radius() const { return diameter / 2; }
   double area() const { return std::numbers::pi * squared(radius()); }

@@ -1,4 +1,4 @@
-#include "wakeline/wind/case/siting.hpp"
+#include "wakeline/wind/case/turbines/siting.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

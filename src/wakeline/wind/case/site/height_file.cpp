@@ -1,4 +1,4 @@
-#include "wakeline/wind/case/height_file.hpp"
+#include "wakeline/wind/case/site/height_file.hpp"
 
 #include <fmt/format.h>
 

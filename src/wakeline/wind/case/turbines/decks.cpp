@@ -1,4 +1,4 @@
-#include "wakeline/wind/case/decks.hpp"
+#include "wakeline/wind/case/turbines/decks.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "wakeline/wind/case/turbine_keys.hpp"
+#include "wakeline/wind/case/turbines/turbine_keys.hpp"
 
 #include <deque>
 
@@ -15,8 +15,9 @@ std::vector<Key> rotor_keys() {
   const Condition openfast{"model", {"openfast"}};
   constexpr Range width{min_positive, max_kernel_width};
   return {
-      {.pattern = "yaw", .type = Type::number, .unit = "degrees", .absent = "a disk faces the wind, and OpenFAST takes the deck's",
-       .description = "The direction from +x in which the shaft points downwind."},
+      {.pattern = "yaw", .type = Type::formula, .unit = "degrees", .absent = "a disk faces the wind, and OpenFAST takes the deck's",
+       .in_time_alone = true,
+       .description = "The direction from +x in which the shaft points downwind. It may follow a [schedule](turbines.md#yaw)."},
       {.pattern = "kernel_width", .type = Type::number, .unit = "cells",
        .absent = "2; for lines, 0.035 diameters and at least 0.75", .range = width,
        .description = "ε of the Gaussian exp(−r²/ε²) that spreads the rotor's forces."},
@@ -39,6 +40,8 @@ std::vector<Key> rotor_keys() {
       {.pattern = "table_density", .type = Type::number, .unit = "kg/m³", .when = disk,
        .absent = "1.225", .range = positive, .needs = "path",
        .description = "Of the air for which the table holds."},
+      {.pattern = "generator_efficiency", .type = Type::number, .when = disk, .absent = "1",
+       .range = {0.1, 1}, .description = "Electrical power over aerodynamic power. A table's power is electrical."},
 
       {.pattern = "deck", .type = Type::text, .when = openfast, .required = true,
        .description = "OpenFAST's [main input file](turbines.md#bringing-your-own-deck)."},

@@ -1,4 +1,4 @@
-#include "wakeline/wind/case/layout.hpp"
+#include "wakeline/wind/case/turbines/layout.hpp"
 
 #include <fmt/format.h>
 

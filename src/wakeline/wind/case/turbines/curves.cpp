@@ -1,4 +1,4 @@
-#include "wakeline/wind/case/curves.hpp"
+#include "wakeline/wind/case/turbines/curves.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "wakeline/wind/case/rotors.hpp"
-#include "wakeline/wind/case/site.hpp"
+#include "wakeline/wind/case/site/site.hpp"
+#include "wakeline/wind/case/turbines/rotors.hpp"
 
 namespace wakeline::cases {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "wakeline/wind/case/curves.hpp"
-#include "wakeline/wind/case/decks.hpp"
+#include "wakeline/wind/case/turbines/curves.hpp"
+#include "wakeline/wind/case/turbines/decks.hpp"
 #include "wakeline/wind/model.hpp"
 
 namespace wakeline::cases {

@@ -1,4 +1,4 @@
-#include "wakeline/wind/case/rotors.hpp"
+#include "wakeline/wind/case/turbines/rotors.hpp"
 
 #include <fmt/format.h>
 
@@ -80,7 +80,11 @@ RotorDesign::RotorDesign(Node& table, InputReader& inputs, DeckReader& decks,
   } else {
     read_openfast(deck_.emplace(decks.read(table.at("deck"))));
   }
-  if (const Node* yaw = table.find("yaw")) turbine_.yaw = radians(yaw->number);
+  if (const Node* yaw = table.find("yaw")) {
+    const Formula degrees = yaw->formula();
+    turbine_.yaw = radians(degrees.at({}, 0));
+    if (!degrees.is_constant()) turbine_.yaw_schedule = degrees;
+  }
 }
 
 void RotorDesign::read_disk(InputReader& inputs, std::vector<std::string>& warnings) {
@@ -133,7 +137,10 @@ void RotorDesign::check_kernel(const char* key, double width, double thickness) 
 turbine::Turbine RotorDesign::sized_for(const Node& entry, const wind::Model& model) const {
   turbine::Turbine sized = turbine_;
   const Node* yaw = entry.find("yaw");
-  if (yaw != nullptr) sized.yaw = radians(yaw->number);
+  if (yaw != nullptr && &entry != &table_) {
+    sized.yaw = radians(yaw->number);
+    sized.yaw_schedule.reset();
+  }
   if (deck_) {
     check_against_deck(entry, "diameter", sized.diameter);
     check_against_deck(entry, "hub_height", deck_->hub_height);
@@ -144,6 +151,7 @@ turbine::Turbine RotorDesign::sized_for(const Node& entry, const wind::Model& mo
   auto& disk = std::get<turbine::PrescribedDisk>(sized.model);
   disk.upstream_distance = table_.number_or("upstream_distance", 0) * sized.diameter;
   disk.table_density = table_.number_or("table_density", 1.225);
+  disk.generator_efficiency = table_.number_or("generator_efficiency", 1);
   disk.faces_wind = yaw == nullptr && table_.find("yaw") == nullptr;
   disk.slows_its_wind = !model.prescribed_velocity;
   if (curves_) curves_->give_to(disk, sized.diameter);

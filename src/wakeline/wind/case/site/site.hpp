@@ -1,7 +1,7 @@
 #pragma once
 
 #include "wakeline/schema/inputs.hpp"
-#include "wakeline/wind/case/height_file.hpp"
+#include "wakeline/wind/case/site/height_file.hpp"
 
 namespace wakeline::cases {
 

@@ -1,6 +1,6 @@
-#include "wakeline/wind/case/site.hpp"
+#include "wakeline/wind/case/site/site.hpp"
 
-#include "wakeline/wind/case/layout.hpp"
+#include "wakeline/wind/case/turbines/layout.hpp"
 
 namespace wakeline::cases {
 namespace {

@@ -1,0 +1,1 @@
+#include "wind_cases.hpp"
