@@ -3,7 +3,7 @@
 #include "case/cases.hpp"
 #include "support/files.hpp"
 #include "wakeline/wind/case/limits.hpp"
-#include "wakeline/wind/case/site/height_file.hpp"
+#include "wakeline/wind/case/site/text_raster.hpp"
 #include "wakeline/wind/case/turbines/curves.hpp"
 #include "wakeline/wind/case/turbines/layout.hpp"
 
@@ -25,11 +25,10 @@ class Tables : public testing::Test {
     }
     warnings.clear();
     const Grid3 grid{{3, 2, 1}, 160};
-    const cases::ColumnHeights height = cases::ground_from_file(
-        text, "z.csv", grid, [](const auto& map) { return cases::MapFrame{map.corner}; }, warnings);
+    const cases::Raster map = cases::parse_text_raster(text, "z.csv", warnings);
     std::vector<double> rises;
     all_cells(grid).for_each([&](const Cell3& at) {
-      rises.push_back(height(grid, at) - height(grid, {0, 0, 0}));
+      rises.push_back(map.at(in_plane(grid.center(at))) - map.at({80, 80}));
     });
     return rises;
   }
@@ -105,7 +104,7 @@ TEST_F(Tables, WhatIsAssumedOfHeightsIsSaid) {
 }
 
 TEST_F(Tables, AMarkForMissingGroundIsAHoleInAnyUnit) {
-  EXPECT_THAT(verdict_on([&] { ground("x,y,z (ft)", "{0},{1},-9999"); }), says("a hole at"));
+  EXPECT_THAT(ground("x,y,z (ft)", "{0},{1},-9999"), testing::Each(testing::IsNan()));
 }
 
 TEST_F(Tables, CurvesHonourTheUsualNamesAndUnits) {

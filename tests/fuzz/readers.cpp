@@ -11,7 +11,7 @@
 #include "wakeline/run/case.hpp"
 #include "wakeline/schema/time_table.hpp"
 #include "wakeline/water/case/recording.hpp"
-#include "wakeline/wind/case/site/height_file.hpp"
+#include "wakeline/wind/case/site/text_raster.hpp"
 #include "wakeline/wind/case/turbines/curves.hpp"
 #include "wakeline/wind/case/turbines/layout.hpp"
 
@@ -27,10 +27,9 @@ void read_a_case(std::string_view text) {
 
 void read_heights(std::string_view text) {
   std::vector<std::string> warnings;
-  const Grid3 grid{{4, 3, 1}, 10};
-  const cases::ColumnHeights height = cases::ground_from_file(
-      text, "file", grid, [](const auto& map) { return cases::MapFrame{map.corner}; }, warnings);
-  all_cells(grid).for_each([&](const Cell3& column) { height(grid, column); });
+  cases::Raster map = cases::parse_text_raster(text, "file", warnings);
+  map.fill_holes();
+  map.at(map.covered().center());
 }
 
 void read_events(std::string_view text) {

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <functional>
+
 #include "wakeline/core/interpolation.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
@@ -10,6 +12,9 @@
 
 namespace wakeline::cases {
 namespace {
+
+/// A mean over a column of any grid over the domain.
+using ColumnValues = std::function<double(const Grid3& grid, const Cell3& column)>;
 
 /// How many cells of the wanted height lie under each of many heights.
 struct LevelCounts {
@@ -76,14 +81,10 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
                   domain.find("vertical_spacing") ? ", with taller cells in proportion" : ""));
 }
 
-ColumnHeights read_terrain(Node& terrain, InputReader& inputs, Site& site, const Grid3& grid,
-                           std::vector<std::string>& warnings) {
-  if (Node* path = terrain.find("path")) {
-    const InputReader::Input input = inputs.read(*path, max_height_file_bytes);
-    const Vec2 size{grid.bounds().high.x(), grid.bounds().high.y()};
-    const auto place = [&](const MapExtent& map) { return site.fit_terrain(map, size, warnings); };
-    return ground_from_file(input.contents, input.file, grid, place, warnings);
-  }
+ColumnValues read_terrain(const Node& terrain, const Site& site) {
+  if (terrain.find("path") != nullptr)
+    return
+        [&site](const Grid3& cells, const Cell3& cell) { return site.ground_under(cells, cell); };
   return [height = formula_in(terrain.at("height"), "xy")](const Grid3& cells, const Cell3& cell) {
     return height.at(cells.center(cell), 0);
   };
@@ -91,7 +92,7 @@ ColumnHeights read_terrain(Node& terrain, InputReader& inputs, Site& site, const
 
 /// Under some columns of a mesh of the whole domain, which may reach beyond it.
 std::vector<double> ground_under(const wind::Mesh& whole, const Block& columns,
-                                 const ColumnHeights& height) {
+                                 const ColumnValues& height) {
   const wind::MeshView view = whole.view();
   std::vector<double> ground;
   columns.layer(wind::z, 0).for_each([&](const Cell3& at) {
@@ -103,7 +104,7 @@ std::vector<double> ground_under(const wind::Mesh& whole, const Block& columns,
 
 /// Each patch follows the terrain as closely as its cells can. If `from_lowest`, the root's lowest
 /// ground becomes z = 0.
-void lay_ground(const ColumnHeights& height, bool from_lowest, wind::Model& model) {
+void lay_ground(const ColumnValues& height, bool from_lowest, wind::Model& model) {
   std::vector<double> coarse = ground_under(model.mesh, model.mesh.cells(), height);
   const double datum = from_lowest ? std::ranges::min(coarse) : 0;
   const auto lowered = [&](std::vector<double> ground) {
@@ -180,7 +181,7 @@ Formula formula_in(const Node& value, std::string_view allowed) {
   return formula;
 }
 
-void read_mesh(Node& root, InputReader& inputs, Site& site, double memory, wind::Model& model,
+void read_mesh(Node& root, InputReader& /*inputs*/, Site& site, double memory, wind::Model& model,
                std::vector<std::string>& warnings) {
   const Node& domain = root.at("domain");
   const Node& periodic = domain.at("periodic");
@@ -222,9 +223,9 @@ void read_mesh(Node& root, InputReader& inputs, Site& site, double memory, wind:
                      "take \"z\" out of domain.periodic");
   }
   read_nests(root, memory, model);
+  site.fit_to(in_plane(grid.bounds()), warnings);
   if (terrain == nullptr) return;
-  lay_ground(read_terrain(*terrain, inputs, site, grid, warnings), terrain->find("path") != nullptr,
-             model);
+  lay_ground(read_terrain(*terrain, site), terrain->find("path") != nullptr, model);
   check_ground(*terrain, model, warnings);
 }
 

@@ -3,7 +3,7 @@
 
 #include "wakeline/core/words.hpp"
 #include "wakeline/run/format2.hpp"
-#include "wakeline/wind/case/site/height_file.hpp"
+#include "wakeline/wind/case/site/text_raster.hpp"
 #include "wakeline/wind/case/turbines/curves.hpp"
 #include "wakeline/wind/case/turbines/layout.hpp"
 #include "wakeline/wind/engine/wind_engine.hpp"

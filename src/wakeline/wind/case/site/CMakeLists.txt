@@ -1,1 +1,1 @@
-target_sources(wakeline_wind_engine PRIVATE height_file.cpp site.cpp terrain_keys.cpp)
+target_sources(wakeline_wind_engine PRIVATE raster.cpp site.cpp terrain_keys.cpp text_raster.cpp)

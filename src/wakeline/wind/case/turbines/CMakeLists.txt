@@ -1,3 +1,3 @@
 target_sources(wakeline_wind_engine PRIVATE
-  curves.cpp decks.cpp layout.cpp rotors.cpp siting.cpp turbine_keys.cpp)
+  curves.cpp decks.cpp layout.cpp rotors.cpp siting.cpp survey.cpp turbine_keys.cpp)
 target_link_libraries(wakeline_wind_engine PRIVATE PkgConfig::yaml pugixml::pugixml)

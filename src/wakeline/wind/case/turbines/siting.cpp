@@ -24,14 +24,15 @@ double sampling_distance(const Turbine& turbine) {
 /// A rotor may reach across a periodic side, but a farm that is too large must not be folded in.
 void check_inside(const Turbine& turbine, const Origin& origin, const wind::Model& model) {
   const wind::Mesh& mesh = model.mesh;
+  const Box3 bounds = mesh.bounds();
   const Vec3 place = turbine.openfast() != nullptr ? turbine.openfast()->base : turbine.hub;
   for (const int axis : {wind::x, wind::y}) {
-    if (place[axis] >= 0 && place[axis] <= mesh.size()[axis]) continue;
+    if (place[axis] >= bounds.low[axis] && place[axis] <= bounds.high[axis]) continue;
     throw InputError(origin.where,
                      fmt::format("turbine \"{}\" leaves the domain: it stands at {} = {:.6g} m",
                                  turbine.name, "xy"[axis], place[axis]),
-                     fmt::format("move it to between 0 and {:.6g} m, or enlarge domain.size",
-                                 mesh.size()[axis]));
+                     fmt::format("move it to between {:.6g} and {:.6g} m, or enlarge domain.size",
+                                 bounds.low[axis], bounds.high[axis]));
   }
   const double tilt = origin.deck ? origin.deck->tilt : 0;
   const Vec3 shaft = turbine.shaft(tilt);
@@ -43,7 +44,7 @@ void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mode
                       ahead == 0 ? "leaves the domain" : "samples the wind outside the domain",
                       fmt::join(rim->components, ", ")),
           fmt::format("move it; the domain reaches from the ground to ({:.6g}) m",
-                      fmt::join(mesh.size().components, ", ")));
+                      fmt::join(bounds.high.components, ", ")));
     }
   }
   for (int axis = 0; axis < 3; ++axis) {
@@ -56,7 +57,7 @@ void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mode
 }
 
 void check_apart(const wind::Model& model, const std::vector<Origin>& origins) {
-  const Vec3 middle = model.mesh.size() / 2;
+  const Vec3 middle = model.mesh.bounds().center();
   for (std::size_t n = 1; n < model.turbines.size(); ++n) {
     const Turbine& one = model.turbines[n];
     for (const Turbine& other : std::span(model.turbines).first(n)) {
@@ -171,7 +172,7 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, const Site& s
     for (const Node& row : layout.children) {
       const double height =
           design.deck() ? 0 : row.number_or("hub_height", farm->number_or("hub_height", 0));
-      const Vec2 place = site.place_of(row, {model.mesh.size().x(), model.mesh.size().y()});
+      const Vec2 place = site.place_of(row);
       model.turbines.push_back(design.at(row, {place.x(), place.y(), height}, model));
       origins.push_back({row.where(), design.deck()});
     }

@@ -1,11 +1,10 @@
-#include "wakeline/wind/case/site/height_file.hpp"
+#include "wakeline/wind/case/site/text_raster.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 
 #include "wakeline/core/error.hpp"
-#include "wakeline/core/interpolation.hpp"
 #include "wakeline/core/words.hpp"
 #include "wakeline/schema/table/column_table.hpp"
 #include "wakeline/schema/table/fields.hpp"
@@ -16,14 +15,6 @@ namespace wakeline::cases {
 namespace {
 
 constexpr double hole = std::numeric_limits<double>::quiet_NaN();
-
-struct HeightMap {
-  std::array<std::vector<double>, 2> coordinates;  ///< of the heights, rising
-  std::vector<double> heights;                     ///< by rows along x, from the south
-  Vec2 corner;                                     ///< the default origin
-
-  double step(int axis) const { return coordinates[axis][1] - coordinates[axis][0]; }
-};
 
 /// Commas separate only where nothing else does; otherwise they are decimal marks.
 std::vector<std::string_view> map_fields(std::string_view line) {
@@ -61,7 +52,7 @@ auto split_esri(std::string_view text, const std::string& file) {
   return std::pair{std::move(header), std::move(values)};
 }
 
-HeightMap read_esri(std::string_view text, const std::string& file) {
+Raster read_esri(std::string_view text, const std::string& file) {
   std::map<std::string, double> header;
   std::vector<double> values;
   std::tie(header, values) = split_esri(text, file);
@@ -81,7 +72,7 @@ HeightMap read_esri(std::string_view text, const std::string& file) {
                     count.x(), count.y(), step.x(), values.size()),
         "export it again, whole, with at least two rows and columns");
   }
-  HeightMap map;
+  Raster map{.file = file};
   for (int axis = 0; axis < 2; ++axis) {
     const std::string name = axis == 0 ? "xll" : "yll";
     map.corner[axis] = entry(name + "corner", name + "center");
@@ -93,13 +84,13 @@ HeightMap read_esri(std::string_view text, const std::string& file) {
   std::ranges::replace(values, header.try_emplace("nodata_value", -9999).first->second, hole);
   const std::ptrdiff_t columns = std::ssize(map.coordinates[0]);
   for (auto end = values.end(); end != values.begin(); end -= columns) {
-    map.heights.insert(map.heights.end(), end - columns, end);
+    map.values.insert(map.values.end(), end - columns, end);
   }
   return map;
 }
 
-HeightMap read_xyz(std::string_view text, const std::string& file,
-                   std::vector<std::string>& warnings) {
+Raster read_xyz(std::string_view text, const std::string& file,
+                std::vector<std::string>& warnings) {
   const std::optional<ColumnTable> table = parse_columns(text, file, heights_form(), warnings);
   if (!table || table->numbers[1].empty() || table->numbers[2].empty()) {
     throw InputError({file, 1}, "this is neither an ESRI ASCII grid nor rows of x, y and z",
@@ -107,7 +98,7 @@ HeightMap read_xyz(std::string_view text, const std::string& file,
                      "header that names x, y and z");
   }
   const std::vector<std::vector<double>>& points = table->numbers;
-  HeightMap map;
+  Raster map{.file = file};
   for (int axis = 0; axis < 2; ++axis) {
     std::vector<double>& list = map.coordinates[axis];
     list = points[axis];
@@ -123,13 +114,13 @@ HeightMap read_xyz(std::string_view text, const std::string& file,
     throw InputError({file, 1}, "the points are not on a grid along x and y",
                      "resample them onto one, as gdal_grid does");
   }
-  map.heights.assign(map.coordinates[0].size() * map.coordinates[1].size(), hole);
+  map.values.assign(map.coordinates[0].size() * map.coordinates[1].size(), hole);
   for (std::size_t row = 0; row < table->lines.size(); ++row) {
     const auto index = [&](int axis) {
       const std::vector<double>& list = map.coordinates[axis];
       return std::ranges::lower_bound(list, points[axis][row]) - list.begin();
     };
-    double& height = map.heights[index(1) * map.coordinates[0].size() + index(0)];
+    double& height = map.values[index(1) * map.coordinates[0].size() + index(0)];
     if (!std::isnan(height) && height != points[2][row]) {
       throw InputError({file, table->lines[row]}, "an earlier row gives this point another height",
                        "keep one of them");
@@ -137,46 +128,6 @@ HeightMap read_xyz(std::string_view text, const std::string& file,
     height = points[2][row];
   }
   return map;
-}
-
-double height_at(const HeightMap& map, Vec2 point, const std::string& file) {
-  const Interval east = Interval::around(point.x(), map.coordinates[0]);
-  const Interval north = Interval::around(point.y(), map.coordinates[1]);
-  double sum = 0;
-  for (int corner = 0; corner < 4; ++corner) {
-    const std::size_t i = east.first + corner % 2, j = north.first + corner / 2;
-    const double weight = (corner % 2 == 1 ? east.share : 1 - east.share) *
-                          (corner / 2 == 1 ? north.share : 1 - north.share);
-    if (weight == 0) continue;
-    const double height = map.heights[j * map.coordinates[0].size() + i];
-    if (std::isnan(height)) {
-      throw InputError({file},
-                       fmt::format("there is a hole at x = {:.10g}, y = {:.10g}, under the domain",
-                                   map.coordinates[0][i], map.coordinates[1][j]),
-                       "fill it, as gdal_fillnodata does, or move terrain.origin");
-    }
-    sum += weight * height;
-  }
-  return sum;
-}
-
-void require_cover(const MapExtent& map, const MapFrame& frame, const Grid3& grid,
-                   const std::string& file) {
-  const Vec3 size = grid.bounds().high;
-  for (int axis = 0; axis < 2; ++axis) {
-    const auto along = [&](double x, double y) { return frame.to_map({x, y})[axis]; };
-    const auto [low, high] = std::minmax(
-        {along(0, 0), along(size.x(), 0), along(0, size.y()), along(size.x(), size.y())});
-    const double first = map.covered.low[axis], last = map.covered.high[axis];
-    if (low >= first - 1e-3 * map.step && high <= last + 1e-3 * map.step) continue;
-    throw InputError(
-        {file},
-        fmt::format(
-            "the heights cover {} from {:.10g} to {:.10g}, and the domain{} needs {:.10g} to "
-            "{:.10g}",
-            "xy"[axis], first, last, frame.turn != 0 ? ", turned to the wind," : "", low, high),
-        "use a larger file, in metres and not degrees, or change terrain.origin or domain.size");
-  }
 }
 
 }  // namespace
@@ -197,30 +148,11 @@ const TableForm& heights_form() {
   return form;
 }
 
-ColumnHeights ground_from_file(std::string_view text, const std::string& file, const Grid3& grid,
-                               const std::function<MapFrame(const MapExtent&)>& place,
-                               std::vector<std::string>& warnings) {
+Raster parse_text_raster(std::string_view text, const std::string& file,
+                         std::vector<std::string>& warnings) {
   text = plain_text(text, file);
   const bool is_esri = lower_case(text.substr(0, 4096)).find("ncols") != std::string::npos;
-  HeightMap map = is_esri ? read_esri(text, file) : read_xyz(text, file, warnings);
-  MapExtent extent{.corner = map.corner, .step = std::max(map.step(0), map.step(1))};
-  for (int axis = 0; axis < 2; ++axis) {
-    extent.covered.low[axis] = map.coordinates[axis].front() - map.step(axis) / 2;
-    extent.covered.high[axis] = map.coordinates[axis].back() + map.step(axis) / 2;
-  }
-  const MapFrame frame = place(extent);
-  require_cover(extent, frame, grid, file);
-
-  return [map = std::move(map), frame, file](const Grid3& cells, const Cell3& cell) {
-    const int samples =
-        int(clamped(std::ceil(cells.spacing / std::min(map.step(0), map.step(1))), 1, 16));
-    double sum = 0;
-    Block{{}, {samples, samples, 1}}.for_each([&](const Cell3& part) {
-      const Vec2 point{cell[0] + (part[0] + 0.5) / samples, cell[1] + (part[1] + 0.5) / samples};
-      sum += height_at(map, frame.to_map(cells.spacing * point), file);
-    });
-    return sum / squared(samples);
-  };
+  return is_esri ? read_esri(text, file) : read_xyz(text, file, warnings);
 }
 
 }  // namespace wakeline::cases
