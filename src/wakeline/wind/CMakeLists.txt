@@ -25,6 +25,8 @@ wakeline_layer(wind_engine
           case/wind_mesh.cpp
   PUBLIC wakeline_wind wakeline_run)
 add_subdirectory(case/site)
+add_subdirectory(case/stream)
 add_subdirectory(case/turbines)
 add_subdirectory(engine)
+add_subdirectory(inflow)
 wakeline_cold(wakeline_wind_engine)

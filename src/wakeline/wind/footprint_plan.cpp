@@ -41,7 +41,8 @@ bool FootprintPlan::place(std::span<const ActuatorPoint> actuators) {
     for (int axis = 0; axis < 3; ++axis) {
       if (!mesh_.grid.periodic[axis]) continue;
       const auto period_at = [&](double offset) {
-        return int(std::floor((actuator.position[axis] + offset * actuator.width) / size_[axis]));
+        const double place = (actuator.position - mesh_.grid.origin)[axis];
+        return int(std::floor((place + offset * actuator.width) / size_[axis]));
       };
       periods = periods.along(axis, period_at(-kernel_reach), period_at(kernel_reach) + 1);
     }

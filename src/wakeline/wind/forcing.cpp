@@ -5,7 +5,7 @@
 namespace wakeline::wind {
 namespace {
 
-constexpr double karman = SurfaceFluxes<double>::karman;
+static_assert(karman == SurfaceFluxes<double>::karman);
 
 /// The integrated Businger-Dyer functions of zeta = z/L, for momentum and heat.
 std::pair<double, double> stability_corrections(double zeta) {
@@ -190,10 +190,11 @@ void perturb_inflow(const Subdomain& subdomain, std::int64_t step) {
   const Boundary& inlet = model.boundaries[Side{x, false}.number()];
   if (inlet.perturbation_height == 0) return;
 
-  const double ground = model.mesh.ground_at({0, model.mesh.size().y() / 2});
+  const Vec2 middle{model.mesh.bounds().low.x(), model.mesh.bounds().center().y()};
+  const double ground = model.mesh.ground_at(middle);
   Vec2 wind;  // the fastest in the layer
   for (int eighths = 1; eighths <= 8; ++eighths) {
-    const Vec3 at{0, model.mesh.size().y() / 2, ground + inlet.perturbation_height * eighths / 8};
+    const Vec3 at = in_space(middle, ground + inlet.perturbation_height * eighths / 8);
     const auto along = [&](int c) {
       return inlet.velocity[c].at(at, double(step) * model.time_step, ground);
     };

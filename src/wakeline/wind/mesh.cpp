@@ -60,9 +60,10 @@ Vec3 Mesh::flattened(const Vec3& point) const {
 }
 
 Vec3 Mesh::wrapped(Vec3 point) const {
-  const Vec3 period = size();
+  const Box3 box = bounds();
   for (int axis = 0; axis < 3; ++axis) {
-    if (grid_.periodic[axis]) point[axis] -= period[axis] * std::floor(point[axis] / period[axis]);
+    const double period = box.size()[axis];
+    if (grid_.periodic[axis]) point[axis] -= period * std::floor((point - box.low)[axis] / period);
   }
   return point;
 }

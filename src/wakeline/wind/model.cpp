@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "wakeline/core/interpolation.hpp"
 #include "wakeline/wind/kernels/ghosts.hpp"
 
 namespace wakeline::wind {
@@ -10,6 +11,8 @@ bool Boundary::changes_in_time() const {
   return ramp > 0 || is_recorded ||
          std::ranges::any_of(velocity, [](const Formula& each) { return each.uses('t'); });
 }
+
+double ExcessWind::at(double height) const { return Interval::around(height, heights).of(speeds); }
 
 bool Model::has(Boundary::Type type) const {
   return std::ranges::count(boundaries, type, &Boundary::type) > 0;
@@ -46,7 +49,7 @@ Vec2 Model::expected_wind(const Vec3& place) const {
   for (const double time : {0.0, 60.0, 3600.0}) {
     Vec2 given;
     for (const Boundary& side : boundaries) {
-      if (side.is_recorded) return {1, 0};
+      if (side.is_recorded && side.velocity[x].is_zero()) return {1, 0};
       if (side.type == Boundary::Type::inlet) given += of(side.velocity, time);
     }
     if (prescribed_velocity) given = of(*prescribed_velocity, time);
@@ -91,6 +94,13 @@ std::vector<Model> Model::models_of_nests() const {
               ? Boundary{.type = Boundary::Type::interface}
               : parent.boundaries[side];
     }
+    if (!excess_wind) continue;
+    // The wall must drag as hard here, where it takes the wind from a lower level.
+    const auto excess = [&](const Model& of) {
+      return excess_wind->at(of.mesh.tier(of.wall_level()).center);
+    };
+    all[n].boundaries[Side{z, false}.number()].roughness *=
+        std::exp(karman * (excess(parent) - excess(all[n])) / excess_wind->friction_velocity);
   }
   return all;
 }
@@ -104,7 +114,8 @@ std::vector<Patch> Model::patches() const {
 Cell3 Model::root_cell(const Cell3& cell) const {
   Cell3 coarse;
   for (const int axis : {x, y, z}) {
-    const auto corner = int(std::lround(mesh.grid().origin[axis] / mesh.grid().spacing));
+    const auto corner = int(
+        std::lround((mesh.grid().origin - whole().mesh.grid().origin)[axis] / mesh.grid().spacing));
     coarse[axis] = (corner + cell[axis]) >> level;
   }
   return coarse;
@@ -127,7 +138,8 @@ double Model::ground_at(Vec2 point) const {
 
 bool Model::contains(const Vec3& point, double slack) const {
   if (!std::isfinite(point.x() + point.y() + point.z())) return false;
-  const Box3 column{{0, 0, ground_at(in_plane(point))}, mesh.size()};
+  Box3 column = mesh.bounds();
+  column.low[z] = ground_at(in_plane(point));
   return column.grown(slack).contains(mesh.wrapped(point));
 }
 

@@ -12,7 +12,7 @@
 // A wind case as the solver needs it: checked, constant and in SI units.
 namespace wakeline::wind {
 
-inline constexpr double gravity = 9.81;
+inline constexpr double gravity = 9.81, karman = 0.41;
 inline constexpr double gas_constant = 287, heat_capacity = 1004.5;  // of dry air
 /// The Prandtl number of the molecular viscosity, and of Smagorinsky's and Vreman's closures.
 inline constexpr double prandtl = 1.0 / 3;
@@ -31,7 +31,7 @@ struct Boundary {
   Type type = Type::periodic;
   VelocityFormula velocity;
   double ramp = 0;
-  bool is_recorded = false;        ///< an inlet whose values come from a precursor's planes
+  bool is_recorded = false;        ///< an inlet whose values come from an InflowSource
   double perturbation_height = 0;  ///< of an inlet with cell perturbations
 
   double roughness = 0;  ///< of a wall that follows Monin-Obukhov similarity
@@ -62,6 +62,14 @@ struct Atmosphere {
   }
   /// The solver keeps temperatures as their excess over this.
   double reference_temperature() const { return base_temperature(0); }
+};
+
+/// What a stated wind has over the one that sustains its turbulence, by height over flat ground.
+struct ExcessWind {
+  std::vector<double> heights, speeds;
+  double friction_velocity = 0;
+
+  double at(double height) const;
 };
 
 struct Probe {
@@ -111,6 +119,7 @@ struct Model {
   std::array<Boundary, 6> boundaries;
   Atmosphere atmosphere;
   std::vector<Force> forces;
+  std::optional<ExcessWind> excess_wind;
 
   VelocityFormula initial_velocity;
   Formula initial_noise, initial_warming;

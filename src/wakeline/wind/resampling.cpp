@@ -30,7 +30,9 @@ Resampling::Resampling(const Model& model, int grid, int axis, std::span<const d
   }
 
   for (int n = 0; n < mesh.grid.cells[axis]; ++n) {
-    const double place = axis == z ? mesh.level(grid, n) : mesh.coordinate(grid, axis, n);
+    const double place =
+        axis == z ? mesh.level(grid, n)
+                  : mesh.coordinate(grid, axis, n) - model.whole().mesh.grid().origin[axis];
     auto [first, share] = Interval::around(is_logarithmic ? std::log(place) : place, places);
     // The same cells must keep their bits.
     if (std::abs(share - std::round(share)) < 1e-6) share = std::round(share);

@@ -46,7 +46,7 @@ bool has_free_streaks(const Model& model) {
 
 /// The drift goes with any wind along y, which would otherwise cancel it.
 double drift_scale(const Model& model) {
-  const double across = model.expected_wind(model.mesh.size() / 2).y();
+  const double across = model.expected_wind(model.mesh.bounds().center()).y();
   return across < 0 ? -model.reference_speed : model.reference_speed;
 }
 
@@ -71,7 +71,8 @@ std::vector<double> streak_drift(const Model& patch) {
   const double length = gap.length / 3;
   const double start = gap.start + (is_reversed ? 2 * diameter : 2 * length - 2 * diameter);
   for (int i = 0; i < grid.cells[x]; ++i) {
-    const double share = std::fmod((i + 0.5) * grid.spacing - start + 2 * period, period) / length;
+    const double share =
+        std::fmod(grid.center({i, 0, 0}).x() - start + 2 * period, period) / length;
     speeds[i] =
         share < 1 ? peak_drift * drift_scale(model) * std::sin(std::numbers::pi * share) : 0;
   }

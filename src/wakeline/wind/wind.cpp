@@ -19,6 +19,17 @@ double courant_number(const wind::Model& model) {
   return model.reference_speed * model.time_step / model.spacing_on(model.finest_level());
 }
 
+std::string inflow_in_words(const wind::Stream& stream, const wind::Model& model) {
+  const wind::WindProfile& profile = stream.profile;
+  const double intensity = stream.deviation() / profile.speed;
+  return fmt::format(
+      "{:.4g} m/s at {:.4g} m, {}{}", profile.speed, profile.height,
+      intensity > 0 ? fmt::format("with a turbulence intensity of {:.2g}", intensity) : "steady",
+      model.ground().roughness > 0
+          ? fmt::format(", over ground as rough as about {:.1g} m", model.ground().roughness)
+          : "");
+}
+
 class WindKind final : public SolverKind {
  public:
   explicit WindKind(cases::SchemaFamily& family)
@@ -33,7 +44,9 @@ class WindKind final : public SolverKind {
   }
 
   std::unique_ptr<Engine> start(Case definition, const exec::Execution& execution) const override {
-    return std::make_unique<WindEngine>(std::move(definition), execution);
+    Inflow inflow = definition.as<WindCase>().stream ? open_stream(definition, execution)
+                                                     : open_inflow(definition);
+    return std::make_unique<WindEngine>(std::move(definition), std::move(inflow), execution);
   }
 
   const Migration& migration() const override { return wind_migration(); }
@@ -52,6 +65,8 @@ class WindKind final : public SolverKind {
     }
 
     Facts facts;
+    if (const auto& stream = given.as<WindCase>().stream)
+      facts.emplace_back("inflow", inflow_in_words(*stream, model));
     facts.emplace_back("levels",
                        fmt::format("{:.4g} m thick at the bottom, {:.4g} m at the top",
                                    mesh.tiers().front().thickness, mesh.tiers().back().thickness));
@@ -83,7 +98,12 @@ class WindKind final : public SolverKind {
     const wind::Model& model = given.as<WindCase>().model;
     const std::string nests =
         fmt::format(", and nests down to {:.4g} m", model.spacing_on(model.finest_level()));
-    return SolverKind::flow_in_words(given) + (model.nests.empty() ? "" : nests);
+    const auto& stream = given.as<WindCase>().stream;
+    const bool must_grow = stream && stream->gusts == wind::Stream::Gusts::of_boundary_layer &&
+                           !wind::is_boundary_layer_cached(given.solvers);
+    return SolverKind::flow_in_words(given) + (model.nests.empty() ? "" : nests) +
+           (must_grow ? "\nThe inflow's turbulence is grown first. That takes up to a minute, once."
+                      : "");
   }
 
   void add_settings(const cases::Node& root, std::span<const InputFile> inputs,
@@ -116,6 +136,7 @@ class WindKind final : public SolverKind {
     const wind::Model& model = given.as<WindCase>().model;
     description["derived"].push_back({"Courant", courant_number(model), ""});
     description["finest_spacing"] = model.spacing_on(model.finest_level());
+    description["origin"] = model.mesh.grid().origin.components;
     for (const wind::Nest& nest : model.nests) {
       const Box3 box = nest.mesh.bounds();
       description["boxes"].push_back({box.low.components, box.high.components});

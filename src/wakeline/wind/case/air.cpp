@@ -20,8 +20,10 @@ Formula inflow_across(const Node& inlet, Side side, const wind::Mesh& mesh) {
   std::string text = fmt::format("{}({})", side.high ? "-" : "", speed.formula().text());
   for (int axis = 0; axis < 3 && inlet.at("profile").text == "parabolic"; ++axis) {
     if (axis == side.axis || mesh.grid().periodic[axis]) continue;
-    const std::string share = axis == wind::z ? fmt::format("(z - h)/({} - h)", mesh.size().z())
-                                              : fmt::format("{}/{}", "xy"[axis], mesh.size()[axis]);
+    const std::string share = axis == wind::z
+                                  ? fmt::format("(z - h)/({} - h)", mesh.size().z())
+                                  : fmt::format("({} - ({}))/{}", "xy"[axis],
+                                                mesh.grid().origin[axis], mesh.size()[axis]);
     text += fmt::format(" * 4 * {0} * (1 - {0})", share);
   }
   return {text, speed.where()};

@@ -22,13 +22,6 @@ Box3 among_cubes(Box3 box, const wind::Mesh& mesh) {
   return box;
 }
 
-bool has_small_factors(int count) {
-  for (const int factor : {2, 3, 5, 7}) {
-    while (count % factor == 0) count /= factor;
-  }
-  return count == 1;
-}
-
 /// A cell longer along an axis whose transforms would be slow.
 std::optional<Box3> for_fast_transforms(const Grid3& grid, const Block& cells, int end_gap) {
   Block wider = cells;
@@ -54,7 +47,9 @@ std::vector<Patch> patches_for(const Node& root, const wind::Model& model,
   };
   for (int side = 0; side < 6; ++side) {
     const Node* table = root.at("boundary").find(Side::numbered(side).name());
-    rules.may_touch[side] = table != nullptr && is_among(table->at("type").text, {"wall", "slip"});
+    rules.may_touch[side] = table != nullptr
+                                ? is_among(table->at("type").text, {"wall", "slip"})
+                                : root.find("stream") != nullptr && Side::numbered(side).axis == z;
   }
   return nest(coarsest, wanted, rules);
 }
@@ -81,6 +76,13 @@ void read_anchor_level(const Node& table, wind::Model& model) {
 }
 
 }  // namespace
+
+bool has_small_factors(int count) {
+  for (const int factor : {2, 3, 5, 7}) {
+    while (count % factor == 0) count /= factor;
+  }
+  return count == 1;
+}
 
 int finest_level_in(const Node& root) {
   int finest = 0;

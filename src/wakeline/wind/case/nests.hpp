@@ -6,6 +6,9 @@
 // The [refine] boxes of a wind case. All throw InputError.
 namespace wakeline::cases {
 
+/// Whether so many cells along an axis make the pressure's transforms fast.
+bool has_small_factors(int count);
+
 /// The deepest that the case asks for.
 int finest_level_in(const Node& root);
 /// Lays the nests on the model's refined meshes, over flat ground, and sets its anchor level.

@@ -12,9 +12,12 @@ namespace {
 
 InputError outside_mesh(const Node& value, const wind::Mesh& mesh) {
   return {value.where(), fmt::format("{} is outside the domain", value.path),
-          fmt::format("the domain reaches from the origin{} to ({:.6g}) m",
+          fmt::format("the domain reaches from {}{} to ({:.6g}) m",
+                      mesh.bounds().low == Vec3{}
+                          ? "the origin"
+                          : fmt::format("({:.6g})", fmt::join(mesh.bounds().low.components, ", ")),
                       mesh.has_terrain() ? ", above the ground," : "",
-                      fmt::join(mesh.size().components, ", "))};
+                      fmt::join(mesh.bounds().high.components, ", "))};
 }
 
 /// Along one axis, as if the ground were flat: the cell that holds a coordinate, or the nearest.
@@ -50,17 +53,20 @@ int patch_around(const Box3& box, const wind::Model& model) {
   return patch;
 }
 
-Vec3 point_in(const Node& value, const wind::Model& model) {
-  if (!model.contains(value.vector3(), 1e-6 * model.mesh.grid().spacing))
+Vec3 point_in(const Node& value, const wind::Model& model, bool is_above_ground = false) {
+  Vec3 point = value.vector3();
+  if (is_above_ground) point[wind::z] += model.ground_at(in_plane(point));
+  if (!model.contains(point, 1e-6 * model.mesh.grid().spacing))
     throw outside_mesh(value, model.mesh);
-  return value.vector3();
+  return point;
 }
 
 /// On the finest level that it crosses.
 OutputOptions::Plane plane_at(const Node& table, const wind::Model& model) {
   const int axis = table.at("normal").text[0] - 'x';
   const Node& at = table.at("at");
-  if (at.number < 0 || at.number > model.mesh.size()[axis] * (1 + rounding))
+  const Box3 domain = model.mesh.bounds().grown(rounding * model.mesh.size()[axis]);
+  if (at.number < domain.low[axis] || at.number > domain.high[axis])
     throw outside_mesh(at, model.mesh);
   int level = 0;
   for (const wind::Nest& nest : model.nests) {
@@ -82,8 +88,12 @@ Box3 box_in(const Node& table, const wind::Mesh& mesh) {
 
 void read_places(const Node& root, wind::Model& model) {
   const wind::Mesh& mesh = model.mesh;
-  for (const Node& table : root.at("probe").children)
-    model.probes.push_back({table.key, point_in(table.at("at"), model)});
+  for (const Node& table : root.at("probe").children) {
+    // A stream's z = 0 is the program's own choice, so its heights count from the ground.
+    const Node* given = table.find("above_ground");
+    const bool is_above_ground = given != nullptr ? given->boolean : root.find("stream") != nullptr;
+    model.probes.push_back({table.key, point_in(table.at("at"), model, is_above_ground)});
+  }
   for (const Node& table : root.at("sensor").children) {
     const Box3 box = box_in(table, mesh);
     const int patch = patch_around(box, model);

@@ -6,6 +6,7 @@
 #include "wakeline/schema/toml_text.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
+#include "wakeline/wind/case/stream/duration.hpp"
 #include "wakeline/wind/case/wind_case.hpp"
 
 namespace wakeline::cases {
@@ -161,6 +162,7 @@ double advised_step(const std::vector<StepLimit>& limits, double multiple_of) {
 }  // namespace
 
 void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Model& model,
+                      const std::optional<wind::Stream>& stream,
                       std::vector<std::string>& warnings) {
   Node& time = root.at("time");
   Node& reference = root.at("reference");
@@ -168,20 +170,25 @@ void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Mode
                   time.number_or("end", time.number_or("steps", 0) * time.number_or("step", 1)));
   const bool knows_speed = demands.top_speed > 0 || reference.find("speed") != nullptr;
   if (reference.find("speed") == nullptr) {
-    reference.set_number("speed",
-                         knows_speed ? to_digits(std::max(demands.top_speed, min_positive), 6) : 1);
+    const double speed = stream ? stream->profile.speed : demands.top_speed;
+    reference.set_number("speed", knows_speed ? to_digits(std::max(speed, min_positive), 6) : 1);
   }
   if (reference.find("length") == nullptr) reference.set_number("length", model.mesh.size().z());
   model.reference_speed = reference.at("speed").number;
   model.viscosity = kinematic_viscosity(root);
 
   const double own_step = openfast_step(origins);
-  const std::vector<StepLimit> limits = step_limits(model, origins, demands.crossing_rate);
+  // A stream's fastest wind is high up, where no nest reaches.
+  const std::vector<StepLimit> limits = step_limits(
+      model, origins,
+      stream ? stream->profile.speed / model.mesh.grid().spacing : demands.crossing_rate);
   if (knows_speed) demands.note({model.reference_speed, 0, 0}, 0);
   // Gusts may take the Courant number to twice what is advised.
   const double likely_rate =
       std::max(demands.crossing_rate, (demands.crossing_rate + demands.gust_rate) / 2);
-  const double advised = advised_step(step_limits(model, origins, likely_rate), own_step);
+  std::vector<StepLimit> likely = step_limits(model, origins, likely_rate);
+  if (stream) likely.front().rate = likely.front().advised / stream_step(*stream, model);
+  const double advised = advised_step(likely, own_step);
   if (time.find("step") == nullptr) {
     if (!knows_speed) {
       throw InputError(time.where(), "time.step is required, because the case gives no speed",
@@ -242,6 +249,8 @@ void refine_wind_case(const Case& given, const Node& root, double factor, Variat
                   toml_string(fmt::format("{} * ({})", factor, height->text)));
   }
   if (std::abs(factor - 1) < rounding) return;
+  if (const Node* cells = root.find_path("stream.cells"))
+    variation.overrides.push_back(fmt::format("stream.cells={}", cells->number / factor));
   // With OpenFAST it is left to the default, which suits the decks.
   const Node& time = root.at("time");
   std::string keys = fmt::format("end={:.12g}", double(given.timing.steps) * given.time_step());

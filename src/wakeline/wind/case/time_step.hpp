@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wakeline/wind/case/turbines/rotors.hpp"
+#include "wakeline/wind/inflow/stream_inflow.hpp"
 
 namespace wakeline::cases {
 
@@ -8,6 +9,7 @@ namespace wakeline::cases {
 /// that it works out. Throws InputError, giving a step that works, if the case's is unstable or
 /// does not suit a turbine.
 void choose_time_step(Node& root, const std::vector<Origin>& origins, wind::Model& model,
+                      const std::optional<wind::Stream>& stream,
                       std::vector<std::string>& warnings);
 
 /// Gives OpenFAST a last time where a deck needs one. Throws InputError if its waves end first.

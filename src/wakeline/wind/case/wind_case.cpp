@@ -5,6 +5,8 @@
 #include "wakeline/wind/case/air.hpp"
 #include "wakeline/wind/case/anchoring.hpp"
 #include "wakeline/wind/case/records.hpp"
+#include "wakeline/wind/case/stream/duration.hpp"
+#include "wakeline/wind/case/stream/stream.hpp"
 #include "wakeline/wind/case/time_step.hpp"
 #include "wakeline/wind/case/turbines/siting.hpp"
 #include "wakeline/wind/case/wind_mesh.hpp"
@@ -76,14 +78,29 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   read_scheme(root, model);
   read_start(root.at("initial"), folder, model, result);
   model.atmosphere.carries_heat = carries_heat(root);
+  const bool is_stream = root.find("stream") != nullptr;
+  if (is_stream) StreamReader::open(root);
   Site site(root, inputs, result.warnings);
+  std::optional<StreamReader> stream_reader;
+  if (is_stream) stream_reader.emplace(root, folder, inputs, site, result.chosen_keys);
   read_mesh(root, inputs, site, memory, model, result.warnings);
   result.as<WindCase>().is_lined_up_with_terrain = site.is_lined_up();
-  read_sides(root.at("boundary"), folder, model, result);
+  std::optional<wind::Stream>& stream = result.as<WindCase>().stream;
+  if (stream_reader) {
+    stream = stream_reader->fit_to(model, result.warnings);
+  } else {
+    read_sides(root.at("boundary"), folder, model, result);
+  }
   read_atmosphere(root, model, result.warnings);
   const std::vector<Origin> origins = read_turbines(root, inputs, site, model, result.warnings);
   check_anchoring(root, model, origins, result.warnings);
-  choose_time_step(root, origins, model, result.warnings);
+  const bool has_own_speed = root.at("reference").find("speed") != nullptr;
+  choose_time_step(root, origins, model, stream, result.warnings);
+  if (stream) {
+    complete_stream_time(root.at("time"), *stream, model, result.chosen_keys, result.warnings);
+    // It follows the stream, also if that is changed in the recorded case.
+    if (!has_own_speed) root.at("reference").erase("speed");
+  }
   result.timing = read_timing(root.at("time"), model.time_step, result.warnings);
   const double end = double(result.timing.steps) * model.time_step;
   limit_decks(origins, end, model);

@@ -2,7 +2,7 @@
 
 #include "wakeline/run/solver_kind.hpp"
 #include "wakeline/run/variations.hpp"
-#include "wakeline/wind/model.hpp"
+#include "wakeline/wind/inflow/stream_inflow.hpp"
 
 namespace wakeline {
 
@@ -10,6 +10,7 @@ namespace wakeline {
 struct WindCase {
   wind::Model model;
   bool is_lined_up_with_terrain = false;  ///< as cases::Site::is_lined_up
+  std::optional<wind::Stream> stream;
 
   bool profiles = false;
   std::vector<double> wake_distances;  ///< in diameters

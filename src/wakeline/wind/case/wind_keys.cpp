@@ -5,6 +5,7 @@
 #include "wakeline/schema/picture_options.hpp"
 #include "wakeline/wind/case/limits.hpp"
 #include "wakeline/wind/case/site/terrain_keys.hpp"
+#include "wakeline/wind/case/stream/stream_keys.hpp"
 #include "wakeline/wind/case/turbines/turbine_keys.hpp"
 #include "wakeline/wind/case/wind_case.hpp"
 
@@ -14,14 +15,16 @@ namespace {
 // clang-format off
 std::vector<Key> mesh_keys() {
   return {
-      {.pattern = "domain", .required = true,
-       .description = "A box of square columns of cells, with its corner at the origin."},
+      {.pattern = "domain", .required = true, .given_by = "stream",
+       .description = "A box of square columns of cells. A `stream` makes it."},
       {.pattern = "domain.size", .type = Type::vector, .unit = "m", .required = true,
        .range = positive, .description = "The length, width and height, rounded to whole cells."},
       {.pattern = "domain.spacing", .type = Type::number, .unit = "m", .required = true,
        .range = positive, .alternatives = {"cells"}, .description = "The side of a column."},
       {.pattern = "domain.cells", .type = Type::integer, .required = true, .range = {.low = 1},
        .alternatives = {"spacing"}, .description = "The number of cells along x."},
+      {.pattern = "domain.origin", .type = Type::vector, .unit = "m", .absent = "`[0, 0]`", .components = 2,
+       .description = "Its low corner."},
       {.pattern = "domain.vertical_spacing", .type = Type::formula, .unit = "m",
        .absent = "cubic cells",
        .description = "The height of a cell, in `z`: `\"min(5 + 0.05*z, 40)\"`. All are scaled a "
@@ -131,7 +134,7 @@ std::vector<Key> flow_keys() {
        .description = "The [level of refinement](nests.md#the-anchor-level) on which the turbines stand. Its "
                       "spacing sets their kernels' widths."},
       {.pattern = "wind.seed", .type = Type::integer, .fallback = "0", .range = {0, 1e15},
-       .description = "Of the noise and the cell perturbations."},
+       .description = "Of the noise, the cell perturbations and a stream's gusts."},
       {.pattern = "wind.prescribed_velocity", .type = Type::vector_formula, .unit = "m/s",
        .absent = "the flow", .description = "What the turbines see instead, for testing a deck."},
 
@@ -186,7 +189,9 @@ std::vector<Key> place_keys() {
       {.pattern = "probe.*", .range = {0, max_probes},
        .description = "A point at which the flow is recorded."},
       {.pattern = "probe.*.at", .type = Type::vector, .unit = "m", .required = true,
-       .description = "The point. Its z counts from 0, not from the ground."},
+       .description = "The point."},
+      {.pattern = "probe.*.above_ground", .type = Type::boolean, .absent = "true with a `stream`",
+       .description = "Whether its z counts from the ground under it, and not from 0."},
 
       {.pattern = "sensor", .fallback = "{}"},
       {.pattern = "sensor.*", .range = {0, max_sensors},
@@ -231,13 +236,14 @@ KeyGroups wind_keys() {
       "A box of [finer cells](nests.md). Over terrain it follows the levels, so its z is "
       "about the height over the ground.";
   return {fluid_keys(),
+          wind_stream_keys(),
           mesh_keys(),
           terrain_keys(),
           reference_keys(),
           refinement_keys(nests, max_nest_levels),
           side_keys(),
           flow_keys(),
-          time_keys(),
+          time_keys(max_magnitude, "stream"),
           step_keys(),
           settling_keys(),
           turbine_keys(),

@@ -4,11 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <functional>
+#include <numeric>
 
 #include "wakeline/core/interpolation.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
 #include "wakeline/wind/case/nests.hpp"
+#include "wakeline/wind/case/stream/stream_box.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -100,6 +102,15 @@ std::vector<double> ground_under(const wind::Mesh& whole, const Block& columns,
         height(whole.grid(), {view.folded<wind::x>(at[0]), view.folded<wind::y>(at[1]), 0}));
   });
   return ground;
+}
+
+/// For a stream. The mean of the ground along the inlet becomes z = 0.
+ColumnValues levelled_at_the_sides(ColumnValues height, const wind::Mesh& mesh) {
+  const std::vector<double> inlet = ground_under(mesh, mesh.cells().layer(wind::x, 0), height);
+  const double datum = std::reduce(inlet.begin(), inlet.end()) / double(inlet.size());
+  return [height = std::move(height), datum, &mesh](const Grid3& cells, const Cell3& cell) {
+    return (height(cells, cell) - datum) * terrain_share(mesh, in_plane(cells.center(cell)));
+  };
 }
 
 /// Each patch follows the terrain as closely as its cells can. If `from_lowest`, the root's lowest
@@ -194,7 +205,8 @@ void read_mesh(Node& root, InputReader& /*inputs*/, Site& site, double memory, w
   if (levels) counts[wind::z] = levels->counts.back();
   const Grid3 grid{whole_cells(counts),
                    spacing,
-                   {periodic.lists("x"), periodic.lists("y"), periodic.lists("z")}};
+                   {periodic.lists("x"), periodic.lists("y"), periodic.lists("z")},
+                   domain.find("origin") != nullptr ? domain.at("origin").vector3() : Vec3{}};
   check_size(root, counts, grid, model, memory);
 
   for (int level = 0; level <= finest_level_in(root); ++level) {
@@ -225,7 +237,11 @@ void read_mesh(Node& root, InputReader& /*inputs*/, Site& site, double memory, w
   read_nests(root, memory, model);
   site.fit_to(in_plane(grid.bounds()), warnings);
   if (terrain == nullptr) return;
-  lay_ground(read_terrain(*terrain, site), terrain->find("path") != nullptr, model);
+  if (root.find("stream") != nullptr) {
+    lay_ground(levelled_at_the_sides(read_terrain(*terrain, site), model.mesh), false, model);
+  } else {
+    lay_ground(read_terrain(*terrain, site), terrain->find("path") != nullptr, model);
+  }
   check_ground(*terrain, model, warnings);
 }
 

@@ -1,6 +1,7 @@
 // Compiled once for each instruction set.
 #include "wakeline/exec/simd_loops.hpp"
 #include "wakeline/wind/kernels/closure.hpp"
+#include "wakeline/wind/kernels/excess_wind.hpp"
 #include "wakeline/wind/kernels/ghosts.hpp"
 #include "wakeline/wind/kernels/outflow_damping.hpp"
 #include "wakeline/wind/kernels/projection.hpp"
@@ -70,6 +71,7 @@ WAKELINE_PLANE_LOOPS(TransportHeat, false);
 WAKELINE_PLANE_LOOPS(TransportHeat, true);
 WAKELINE_PLANE_LOOPS(MinimumDissipation);
 WAKELINE_PLANE_LOOPS(RoughWall);
+WAKELINE_PLANE_LOOPS(UndoExcessWind);
 WAKELINE_PLANE_LOOPS(PressureSource);
 WAKELINE_PLANE_LOOPS(SubtractGradient);
 WAKELINE_PLANE_LOOPS(TakeDiagnostics);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/core/interpolation.hpp"
+#include "wakeline/core/stopwatch.hpp"
 #include "wakeline/io/checkpoint_file.hpp"
 #include "wakeline/io/digest.hpp"
 #include "wakeline/run/frames.hpp"
@@ -295,8 +296,24 @@ Inflow open_inflow(const Case& definition) {
           std::floor(reader->duration() / definition.time_step() + 1e-6) * definition.time_step()));
 }
 
+Inflow open_stream(Case& definition, const exec::Execution& execution) {
+  const Stopwatch stopwatch;
+  auto& part = definition.as<WindCase>();
+  const wind::Stream& stream = part.stream.value();
+  Inflow inflow;
+  if (stream.gusts == wind::Stream::Gusts::of_file) {
+    inflow.planes = inflow_from_file(stream, part.model.mesh);
+  } else if (stream.gusts == wind::Stream::Gusts::of_boundary_layer) {
+    auto [layer, warning] = wind::grow_boundary_layer(definition.solvers, execution);
+    if (!warning.empty()) definition.warnings.push_back(warning);
+    inflow.planes = inflow_from_layer(stream, std::move(layer), part.model);
+  }
+  inflow.preparing_seconds = stopwatch.seconds();
+  return inflow;
+}
+
 void note_inflow_used(const Inflow& inflow, double time, StateWriter& checkpoint) {
-  if (inflow.planes)
+  if (inflow.hash_until)
     checkpoint.add_numbers("inflow_used", std::array{time, double(inflow.hash_until(time))});
 }
 

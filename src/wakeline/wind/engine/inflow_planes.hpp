@@ -33,10 +33,13 @@ struct Inflow {
   /// Of the contents of all that a run has used by a time, however they are dealt into files.
   std::function<std::uint64_t(double time)> hash_until;
   bool lacks_driving = false;  ///< as those of format 1 do
+  double preparing_seconds = 0;
 };
 
 /// Throws InputError if they do not fit the case's inlet, or end before its run does.
 Inflow open_inflow(const Case& definition);
+/// The gusts of a case that has a stream. A boundary layer's complete its model.
+Inflow open_stream(Case& definition, const exec::Execution& execution);
 
 void note_inflow_used(const Inflow& inflow, double time, StateWriter& checkpoint);
 /// Throws InputError if the checkpoint's run had other planes. One of format 2 does not say.

@@ -7,7 +7,8 @@ namespace {
 
 Cut cut_for(const wind::Model& model, bool from_side) {
   const Vec3 size = model.mesh.size();
-  const Vec3 through = model.turbines.empty() ? size / 2 : model.turbines.front().hub;
+  const Vec3 through =
+      model.turbines.empty() ? model.mesh.bounds().center() : model.turbines.front().hub;
   if (from_side) return {wind::y, through.y()};
   if (model.turbines.empty() && model.ground().roughness > 0) return {wind::z, size.z() / 8};
   return {wind::z, through.z() - model.ground_at({through.x(), through.y()})};
@@ -98,7 +99,8 @@ Slice close_up(const wind::Model& model) {
 Slice::Slice(const wind::Model& model, const Cut& cut, const Box3& region,
              std::ptrdiff_t most_samples)
     : model_(model),
-      cut_{cut.normal, clamped(cut.position, 0, model.mesh.size()[cut.normal])},
+      cut_{cut.normal, clamped(cut.position, model.mesh.bounds().low[cut.normal],
+                               model.mesh.bounds().high[cut.normal])},
       corner_{region.low[cut.across()], region.low[cut.upward()]} {
   const wind::Mesh& mesh = model.refined_meshes.back();
   const Vec2 size{region.size()[cut_.across()], region.size()[cut_.upward()]};
@@ -111,16 +113,16 @@ Slice::Slice(const wind::Model& model, const Cut& cut, const Box3& region,
 }
 
 std::vector<Vec3> Slice::points(const Window& window) const {
-  const Vec3 size = model_.mesh.size();
+  const Vec3 end = model_.mesh.bounds().high;
   std::vector<Vec3> all(window.size());
   window.for_each([&](Cell2 cell, std::size_t n) {
     Vec3& point = all[n];
     point[cut_.normal] = cut_.position;
     const Vec2 place = corner_ + grid_.center(cell);
-    point[cut_.across()] = std::min(place.x(), size[cut_.across()]);
-    point[cut_.upward()] = std::min(place.y(), size[cut_.upward()]);
+    point[cut_.across()] = std::min(place.x(), end[cut_.across()]);
+    point[cut_.upward()] = std::min(place.y(), end[cut_.upward()]);
     const double ground = model_.ground_at(in_plane(point));
-    point[wind::z] = clamped(point.z() + (cut_.normal == wind::z ? ground : 0), ground, size.z());
+    point[wind::z] = clamped(point.z() + (cut_.normal == wind::z ? ground : 0), ground, end.z());
   });
   return all;
 }

@@ -5,12 +5,13 @@
 #include <bit>
 
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/wind/case/stream/duration.hpp"
 
 namespace wakeline {
 
-WindEngine::WindEngine(Case given, const exec::Execution& execution) try
+WindEngine::WindEngine(Case given, Inflow inflow, const exec::Execution& execution) try
     : Engine(std::move(given)),
-      inflow_(open_inflow(definition())),
+      inflow_(std::move(inflow)),
       solver_(model(), execution, inflow_.planes),
       means_(solver_, definition()) {
   means_.from = definition().timing.average_from;
@@ -94,20 +95,25 @@ const wind::Inspection& WindEngine::inspection() {
 
 std::vector<WatchedMean> WindEngine::watched_means(const Averages& averages) const {
   std::vector<WatchedMean> means;
-  for (std::size_t n = 0; n < model().turbines.size(); ++n) {
-    for (std::size_t column = 0; column < channels().stepped[n].quantities.size(); ++column) {
-      const std::string& quantity = channels().stepped[n].quantities[column].name;
-      if (quantity != "thrust" && quantity != "power") continue;
-      const TimeAverage& average = averages.channels[n][column];
-      means.push_back({fmt::format("the mean {} of \"{}\"", quantity, channels().stepped[n].name),
-                       &average, root_mean_square(average)});
-    }
+  const auto watch = [&](std::size_t n, std::string_view quantity, std::string_view owner) {
+    const std::vector<Quantity>& all = channels().stepped[n].quantities;
+    const TimeAverage& average =
+        averages.channels[n][std::ranges::find(all, quantity, &Quantity::name) - all.begin()];
+    means.push_back(
+        {fmt::format("the mean {} of {}", quantity, owner), &average, root_mean_square(average)});
+  };
+  const std::size_t turbines = model().turbines.size();
+  if (stream() && turbines > 0) watch(turbines, "power", "the farm");
+  for (std::size_t n = 0; n < turbines && !stream(); ++n) {
+    for (const char* quantity : {"thrust", "power"})
+      watch(n, quantity, '"' + channels().stepped[n].name + '"');
   }
   return means;
 }
 
-/// The time that the wind takes through the domain.
 double WindEngine::shortest_window() const {
+  if (const auto& given = stream()) return cases::shortest_stream_window(*given, model());
+  // The time that the wind takes through the domain.
   return model().mesh.size().x() / model().reference_speed;
 }
 

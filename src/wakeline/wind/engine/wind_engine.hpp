@@ -13,7 +13,8 @@ class WindEngine final : public Engine {
   /// The whole flow is inspected, and sampled for its means, at the multiples of this many steps.
   static constexpr int inspection_interval = 8;
 
-  WindEngine(Case given, const exec::Execution& execution);
+  /// `inflow` is from open_inflow() or open_stream().
+  WindEngine(Case given, Inflow inflow, const exec::Execution& execution);
 
   const wind::Model& model() const { return definition().as<WindCase>().model; }
   const wind::Solver& solver() const { return solver_; }
@@ -41,6 +42,7 @@ class WindEngine final : public Engine {
   double shortest_window() const override;
   void add_warnings(std::vector<std::string>& warnings) const override;
 
+  const std::optional<wind::Stream>& stream() const { return definition().as<WindCase>().stream; }
   void start_from(const Case::InitialCheckpoint& initial);
   void require_stable_start();
   void sample_if_due();

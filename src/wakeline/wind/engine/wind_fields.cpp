@@ -56,7 +56,12 @@ class WindFields final : public FieldSet {
     }
   }
 
-  Grid2 cells_of(const Cut& cut) const override { return Slice(model_, cut).grid(); }
+  Grid2 cells_of(const Cut& cut) const override {
+    const Slice slice(model_, cut);
+    Grid2 grid = slice.grid();
+    grid.origin = slice.corner();
+    return grid;
+  }
 
   std::vector<SampledField> sample(const Cut& cut, const Window& window) const override {
     using wind::Field;

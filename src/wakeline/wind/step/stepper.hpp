@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wakeline/wind/kernels/excess_wind.hpp"
 #include "wakeline/wind/step/forces.hpp"
 #include "wakeline/wind/step/interfaces.hpp"
 #include "wakeline/wind/step/outflow_zones.hpp"
@@ -49,6 +50,7 @@ class Stepper final : public Backend {
       update_viscosity();
       transport(stage, is_first ? now_ : next_);
       forces_.add(forcing, now_, next_, duration);
+      if (excess_wind_) undo_excess_wind(stage.step);
       outflow_zones_.damp(now_, next_, duration);
       if (is_first && make_sources) make_sources();
       add_sources(duration);
@@ -251,6 +253,14 @@ class Stepper final : public Backend {
     for (const Link* nest : nests_) nest->refluxing.measure_parent(of);
   }
 
+  void undo_excess_wind(Real step) {
+    with_constant(geometry_.has_terrain(), [&](auto terrain) {
+      launcher_.for_each(part_.cells(), 1,
+                         UndoExcessWind<Real, terrain>{metric<terrain>(), excess_wind_, step,
+                                                       now_.velocity, next_.velocity});
+    });
+  }
+
   void add_sources(double duration) {
     with_constant(geometry_.has_terrain(), [&](auto terrain) {
       sources_[x].template apply<x, terrain>(next_.velocity.components[x], duration);
@@ -292,6 +302,14 @@ class Stepper final : public Backend {
     return drift;
   }
 
+  const Real* new_excess_wind() {
+    if (!model_.excess_wind) return nullptr;
+    std::vector<Real> speeds;
+    for (const Tier& tier : model_.mesh.tiers())
+      speeds.push_back(Real(model_.excess_wind->at(tier.center)));
+    return storage_.table(speeds) + 1;
+  }
+
   Flow<Real> new_flow() {
     return {storage_.velocity(), model_.atmosphere.carries_heat ? storage_.field() : View<Real>{}};
   }
@@ -314,6 +332,7 @@ class Stepper final : public Backend {
   View<Real> viscosity_ = storage_.field();
   View<Real> diffusivity_ = model_.has_own_diffusivity() ? storage_.field() : View<Real>{};
   View<Real> drift_ = new_drift();
+  const Real* excess_wind_ = new_excess_wind();
   Velocity<Real> mean_, variance_;
   exec::MirroredArray<Real> mean_rises_{launcher_, 0};
   Sampler<Real, Launcher> sampler_{storage_, geometry_,

@@ -1,0 +1,98 @@
+#include "wakeline/wind/case/stream/duration.hpp"
+
+#include <fmt/format.h>
+
+#include "wakeline/schema/wording.hpp"
+
+namespace wakeline::cases {
+namespace {
+
+using StreamGusts = wind::Stream::Gusts;
+
+/// Of the mean wind at a hub. Above it, the Runge-Kutta scheme damps the smallest eddies more than
+/// the closure does.
+constexpr double hub_courant = 0.6;
+/// The sum of the strongest gust's components, in the deviation of the wind along x.
+constexpr double peak_gust = 7;
+/// In the time that the wind takes through the domain. Wakes are slower than that wind.
+constexpr double flush_passes = 1.25;
+constexpr double usual_power_tolerance = 0.02;
+/// In shortest windows: the most that a run averages, and what it does if it has no power to judge.
+constexpr double longest_average = 60, fixed_average = 6;
+
+double wind_at_hubs(const wind::Stream& stream, const wind::Model& model) {
+  double sum = 0;
+  for (const turbine::Turbine& turbine : model.turbines)
+    sum += stream.profile.at(turbine.hub.z() - model.ground_at(in_plane(turbine.hub)));
+  return model.turbines.empty() ? stream.profile.speed : sum / double(model.turbines.size());
+}
+
+double passage(const wind::Stream& stream, const wind::Model& model) {
+  return model.mesh.size().x() / wind_at_hubs(stream, model);
+}
+
+void require_long_file(const Node& time, double end, double flush, const wind::Stream& stream) {
+  if (end <= stream.last_time * (1 + rounding)) return;
+  throw InputError(
+      time.where(),
+      fmt::format("the inflow is too short: it lasts {:.4g} s, and the run {:.4g} s, of which "
+                  "{:.3g} s flush the domain",
+                  stream.last_time, end, flush),
+      fmt::format("use a longer file or a periodic one, or time.end = {}",
+                  rounded_down(stream.last_time)));
+}
+
+}  // namespace
+
+double stream_step(const wind::Stream& stream, const wind::Model& model) {
+  // A hill that fills a quarter of the domain's height nearly doubles the wind over its top.
+  const double speed_up = 1 + 3 * (1 - model.mesh.least_jacobian());
+  double step = hub_courant * model.spacing_on(model.finest_level()) / wind_at_hubs(stream, model);
+  for (int patch = 0; patch <= std::ssize(model.nests); ++patch) {
+    const wind::Mesh& mesh = model.mesh_of(patch);
+    const double fastest =
+        std::max(stream.profile.at(mesh.bounds().high.z()), stream.profile.at(mesh.tier(0).center));
+    step = std::min(step, 0.8 * model.max_courant() * mesh.grid().spacing /
+                              (speed_up * (fastest + peak_gust * stream.deviation())));
+  }
+  return step;
+}
+
+/// A boundary layer's slowest gusts are some six depths long, which is ten minutes for a turbine.
+double shortest_stream_window(const wind::Stream& stream, const wind::Model& model) {
+  const double gusts = stream.gusts == StreamGusts::none
+                           ? 0
+                           : 6 *
+                                 std::min(model.mesh.top(), wind::BoundaryLayer::depth() *
+                                                                model.mesh.grid().spacing) /
+                                 wind_at_hubs(stream, model);
+  return std::max(passage(stream, model) / 2, gusts);
+}
+
+void complete_stream_time(Node& time, const wind::Stream& stream, const wind::Model& model,
+                          std::vector<std::string>& chosen_keys,
+                          std::vector<std::string>& warnings) {
+  const double flush = rounded_up(flush_passes * passage(stream, model));
+  const double from = time.number_or("average_from", flush),
+               window = shortest_stream_window(stream, model);
+  if (time.find("end") == nullptr && time.find("steps") == nullptr) {
+    const bool has_power = !model.turbines.empty();
+    const double cap = rounded_up(from + (has_power ? longest_average : fixed_average) * window);
+    require_long_file(time, from + passage(stream, model) / 2, flush, stream);
+    time.set_number("end", std::min(cap, rounded_down(stream.last_time - model.time_step / 2)));
+    if (has_power && time.find("mean_tolerance") == nullptr) {
+      time.set_number("mean_tolerance", usual_power_tolerance);
+      chosen_keys.emplace_back("time.mean_tolerance");
+    }
+  }
+  const double end = time.number_or("end", time.number_or("steps", 0) * model.time_step);
+  require_long_file(time, end, flush, stream);
+  if (time.find("average_from") != nullptr) return;
+  if (flush < end) return time.set_number("average_from", flush);
+  warnings.push_back(fmt::format(
+      "the run ends at {:.4g} s, before the {} s that flush the domain, so its means are not those "
+      "of developed wakes; remove [time] to have it run until they are known",
+      end, flush));
+}
+
+}  // namespace wakeline::cases

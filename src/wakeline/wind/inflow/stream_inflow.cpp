@@ -1,0 +1,190 @@
+#include "wakeline/wind/inflow/stream_inflow.hpp"
+
+#include <numeric>
+
+#include "wakeline/core/interpolation.hpp"
+#include "wakeline/wind/inflow/patchwork.hpp"
+
+namespace wakeline::wind {
+namespace {
+
+/// The level whose wind sets the layer's wall stress, the lowest that resolves its eddies; and that
+/// of a usual hub, whose wind carries the gusts in.
+constexpr int resolved_level = 2, hub_level = 3;
+
+/// The layer's means at any height in metres, still in units of its friction velocity.
+class LayerMeans {
+ public:
+  LayerMeans(const BoundaryLayer& layer, double spacing) : layer_(layer) {
+    for (int k = 0; k < layer.gusts.levels(); ++k)
+      logarithms_.push_back(std::log(spacing * (layer.faces[k] + layer.faces[k + 1]) / 2));
+  }
+
+  double height(int level) const { return std::exp(logarithms_[level]); }
+  /// As its cells have it.
+  double wind(double at) const { return around(at).of(layer_.winds); }
+  /// These two are as a mast would find them. Under the resolved levels they follow the log law.
+  double true_wind(double at) const {
+    const double resolved = std::max(at, height(resolved_level));
+    return wind(resolved) + std::log(at / resolved) / karman;
+  }
+  double deviation(double at) const {
+    return around(std::max(at, height(resolved_level))).of(layer_.deviations);
+  }
+
+ private:
+  Interval around(double at) const { return Interval::around(std::log(at), logarithms_); }
+
+  const BoundaryLayer& layer_;
+  std::vector<double> logarithms_;
+};
+
+/// By the log law.
+double roughness_under(double height, double wind, double friction_velocity) {
+  return height * std::exp(-std::min(karman * wind / friction_velocity, 200.0));
+}
+
+double friction_velocity_in(const Stream& stream, const LayerMeans& layer) {
+  const WindProfile& given = stream.profile;
+  if (stream.intensity) return *stream.intensity * given.speed / layer.deviation(given.height);
+  if (!given.roughness) return given.friction_velocity();
+  const double wall = layer.height(resolved_level);
+  return given.speed / (std::log(wall / *given.roughness) / karman + layer.true_wind(given.height) -
+                        layer.wind(wall));
+}
+
+/// Adds the mean to the gusts along x. Those lose their own mean over the inlet, since a change in
+/// the whole flux would reach every turbine at once.
+void add_mean_wind(std::span<const double> winds, const Mesh& mesh, std::vector<double>& plane) {
+  double flux = 0;
+  for (std::size_t n = 0; n < plane.size(); ++n)
+    flux += plane[n] * mesh.tier(int(n % winds.size())).thickness;
+  const double surge = flux / (mesh.top() * mesh.grid().cells[y]);
+  for (std::size_t n = 0; n < plane.size(); ++n) plane[n] += winds[n % winds.size()] - surge;
+}
+
+/// The layer's gusts on an inlet, in m/s.
+class LayerGusts {
+ public:
+  LayerGusts(BoundaryLayer layer, const Model& model, double friction_velocity, double carrier)
+      : layer_(std::move(layer)),
+        patchwork_(layer_.gusts, model.mesh.grid().cells[y], model.seed),
+        planes_a_second_(carrier / model.mesh.grid().spacing /
+                         (layer_.winds[hub_level] * layer_.interval)) {
+    const MeshView mesh = model.mesh.view();
+    const double depth = layer_.faces.back();
+    for (int c = 0; c < 3; ++c) {
+      std::vector<double> own;
+      for (int k = 0; k < layer_.gusts.levels(); ++k)
+        own.push_back(c == z ? layer_.faces[k] : (layer_.faces[k] + layer_.faces[k + 1]) / 2);
+      for (int k = 0; k < mesh.grid.cells[z]; ++k) {
+        const double height = mesh.level(c, k) / mesh.grid.spacing;
+        // A domain over high ground is deeper than the layer, and calm above it.
+        const double fade = clamped(1 - 4 * (height / depth - 1), 0, 1);
+        levels_[c].push_back({Interval::around(height, own), fade * friction_velocity});
+      }
+    }
+  }
+
+  std::vector<double> plane(double time, int component) const {
+    const std::vector<double> own = patchwork_.plane(time * planes_a_second_, component);
+    std::vector<double> values;
+    for (std::size_t first = 0; first < own.size(); first += layer_.gusts.levels()) {
+      for (const Share& level : levels_[component])
+        values.push_back(level.gain * level.between.of(&own[first]));
+    }
+    return values;
+  }
+
+ private:
+  struct Share {
+    Interval between;
+    double gain;
+  };
+
+  BoundaryLayer layer_;
+  Patchwork patchwork_;
+  double planes_a_second_;
+  std::array<std::vector<Share>, 3> levels_;
+};
+
+template <class Gusts>
+InflowSource inflow_of(std::shared_ptr<const Gusts> gusts, double gain, std::vector<double> winds,
+                       const Mesh& mesh) {
+  return [gusts = std::move(gusts), gain, winds = std::move(winds),
+          flat = Mesh(mesh.grid(), mesh.faces(), mesh.top())](double time) {
+    InflowPlane plane;
+    for (int c = 0; c < 3; ++c) {
+      plane.fields[c] = gusts->plane(time, c);
+      for (double& value : plane.fields[c]) value *= gain;
+    }
+    add_mean_wind(winds, flat, plane.fields[x]);
+    return plane;
+  };
+}
+
+template <class Function>
+std::vector<double> on_levels(const Mesh& mesh, const Function& of_height) {
+  std::vector<double> values(mesh.grid().cells[z]);
+  for (int k = 0; k < std::ssize(values); ++k) values[k] = of_height(mesh.tier(k).center);
+  return values;
+}
+
+}  // namespace
+
+double Stream::friction_velocity() const {
+  return intensity ? *intensity * profile.speed / BoundaryLayer::usual_deviation
+                   : profile.friction_velocity();
+}
+
+double Stream::deviation() const {
+  if (gusts == Gusts::of_file) return file_gain * file->deviation;
+  return gusts == Gusts::none ? 0 : BoundaryLayer::usual_deviation * friction_velocity();
+}
+
+double Stream::roughness_in(const Model& model) const {
+  const double height = model.mesh.tier(model.wall_level()).center;
+  return roughness_under(height, profile.at(height), friction_velocity());
+}
+
+InflowSource inflow_from_layer(const Stream& stream, BoundaryLayer layer, Model& model) {
+  const Mesh& mesh = model.mesh;
+  const LayerMeans means(layer, mesh.grid().spacing);
+  const double friction = friction_velocity_in(stream, means);
+  const auto own_wind = [&](double height) {
+    return stream.profile.speed +
+           friction * (means.wind(height) - means.true_wind(stream.profile.height));
+  };
+  if (stream.is_stated) {
+    // The lowest level stays as much too slow as the wall's stress makes it.
+    ExcessWind& excess = model.excess_wind.emplace(ExcessWind{.friction_velocity = friction});
+    for (int k = 1; k < mesh.grid().cells[z]; ++k) {
+      const double height = mesh.tier(k).center;
+      excess.heights.push_back(height);
+      excess.speeds.push_back(stream.profile.at(height) - own_wind(height));
+    }
+  }
+  const std::vector<double> winds = on_levels(mesh, [&](double height) {
+    return own_wind(height) + (model.excess_wind ? model.excess_wind->at(height) : 0);
+  });
+
+  const int wall = model.wall_level();
+  model.boundaries[Side{z, false}.number()].roughness =
+      roughness_under(mesh.tier(wall).center, winds[wall], friction);
+  // Under a lid, the pressure finds the gradient that balances the ground's drag by itself.
+  if (const double depth = mesh.grid().spacing * layer.faces.back(); mesh.top() > 1.05 * depth) {
+    Box3 region = mesh.bounds();
+    region.high[z] = depth;
+    model.forces.push_back({{squared(friction) / depth, 0, 0}, region});
+  }
+  const double carrier = own_wind(means.height(hub_level));
+  return inflow_of(std::make_shared<const LayerGusts>(std::move(layer), model, friction, carrier),
+                   1, winds, mesh);
+}
+
+InflowSource inflow_from_file(const Stream& stream, const Mesh& mesh) {
+  return inflow_of(stream.file, stream.file_gain,
+                   on_levels(mesh, [&](double height) { return stream.profile.at(height); }), mesh);
+}
+
+}  // namespace wakeline::wind
