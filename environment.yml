@@ -23,6 +23,7 @@ dependencies:
   - geos>=3.10
   - hdf5
   - libboost-devel
+  - libgdal-core  # loaded at run time, for maps
   - libpng
   - muparser
   - nlohmann_json

@@ -25,7 +25,8 @@ class Tables : public testing::Test {
     }
     warnings.clear();
     const Grid3 grid{{3, 2, 1}, 160};
-    const cases::Raster map = cases::parse_text_raster(text, "z.csv", warnings);
+    const cases::Raster map =
+        cases::parse_text_raster(text, "z.csv", cases::heights_form(), warnings);
     std::vector<double> rises;
     all_cells(grid).for_each([&](const Cell3& at) {
       rises.push_back(map.at(in_plane(grid.center(at))) - map.at({80, 80}));
@@ -43,7 +44,7 @@ class Tables : public testing::Test {
     cases::TurbineCurves(text, "c.csv", warnings).give_to(disk, diameter);
     return disk;
   }
-  cases::ColumnTable layout(std::string_view text) {
+  cases::LayoutTable layout(std::string_view text) {
     warnings.clear();
     return cases::parse_layout(text, "l.csv", warnings);
   }
@@ -173,14 +174,32 @@ TEST_F(Tables, ALayoutIsRefusedWhereItIsAmbiguous) {
   EXPECT_THAT(layout_refusal("x;y\n750;0\n1.500;0"), says("l.csv:3:", "thousands or decimals"));
   EXPECT_THAT(layout("x\ty\n750,5\t0\n1,500\t0").numbers[0], ElementsAre(750.5, 1.5));
   EXPECT_THAT(layout_refusal("id,x,y\na,1,2\nTotal,1,2"), says("l.csv:3:", "sum up"));
-  EXPECT_THAT(layout_refusal("name,lat,lon\na,57.5,-3.1"), says("latitudes", "UTM"));
+  EXPECT_THAT(layout_refusal("name,lat,lon\na,57°30'N,3°6'W"), says("l.csv:2:", "plain number"));
   std::string crowd = "x,y\n";
   for (int n = 0; n <= cases::max_turbines; ++n) crowd += "0,0\n";
   EXPECT_THAT(layout_refusal(crowd), says("l.csv:4098:", "the limit is 4096"));
 }
 
+TEST_F(Tables, ALayoutIsInDegreesUnlessItHasMetresToo) {
+  const cases::LayoutTable degrees = layout("name,Latitude (WGS84),Long (°E)\na,57.5,-3.1");
+  EXPECT_TRUE(degrees.is_in_degrees);
+  EXPECT_THAT(degrees.numbers[0], ElementsAre(-3.1));
+  EXPECT_THAT(degrees.numbers[1], ElementsAre(57.5));
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_FALSE(layout("lat,lon,east,north\n57.5,-3.1,10,20").is_in_degrees);
+}
+
+TEST_F(Tables, ALayoutsTypesAreReadOnlyIfTheyAreAskedFor) {
+  const std::string text = "Turbine type,name,x,y\nV80,a,0,0\n,b,0,500";
+  EXPECT_THAT(layout(text).labels, IsEmpty());
+  EXPECT_THAT(warnings, ElementsAre(says("Turbine type", "not read")));
+  const cases::LayoutTable typed = cases::parse_layout(text, "l.csv", warnings, true);
+  EXPECT_THAT(typed.texts, ElementsAre("a", "b"));
+  EXPECT_THAT(typed.labels, ElementsAre("V80", ""));
+}
+
 TEST_F(Tables, AQuotedFieldMayHoldLineBreaks) {
-  const cases::ColumnTable table =
+  const cases::LayoutTable table =
       layout("x,y,note\n0,0,\"by the\nroad\"\n1,0,5\" pipe\n2,0,6\" pipe\n");
   EXPECT_THAT(table.lines, ElementsAre(2, 4, 5));
   EXPECT_THAT(layout_refusal("x,y,note\n0,0,\"a\n1,0,\"b\n"), says("l.csv:2:", "quote open"));

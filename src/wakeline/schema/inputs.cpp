@@ -57,7 +57,12 @@ InputReader::Input InputReader::read(Node& path, std::size_t max_bytes) {
   }
   const InputFile& input = inputs_[entry->second];
   path.text = "inputs/" + input.name;
-  return {file, entry->second, input.contents};
+  const auto original = originals_.find(entry->second);
+  return {file, entry->second, original != originals_.end() ? original->second : input.contents};
+}
+
+void InputReader::rewrite(std::size_t number, std::string contents) {
+  originals_.try_emplace(number, std::exchange(inputs_[number].contents, std::move(contents)));
 }
 
 }  // namespace wakeline::cases

@@ -35,11 +35,14 @@ class InputReader {
   Input read(Node& path, std::size_t max_bytes);
   /// For a file that names others, whose names must then be changed too.
   InputFile& copy_of(std::size_t number) { return inputs_[number]; }
+  /// Changes the copy, while read() goes on giving what the file holds.
+  void rewrite(std::size_t number, std::string contents);
 
  private:
   Folder folder_;
   std::vector<InputFile>& inputs_;
   std::map<std::filesystem::path, std::size_t> loaded_;
+  std::map<std::size_t, std::string> originals_;
 };
 
 }  // namespace wakeline::cases

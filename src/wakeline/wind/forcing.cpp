@@ -50,7 +50,8 @@ SurfaceState<double> surface_from(const Model& model, std::span<const MeanFlow> 
                                   double share) {
   const Boundary& wall = model.ground();
   const Grid3& grid = model.mesh.grid();
-  const bool is_homogeneous = grid.periodic[x] && grid.periodic[y] && !model.mesh.has_terrain();
+  const bool is_homogeneous = grid.periodic[x] && grid.periodic[y] && !model.mesh.has_terrain() &&
+                              !model.mesh.roughness_varies();
   const MeanFlow &lowest = levels[0], &resolved = levels[model.wall_level()];
   const double top = model.mesh.tier(model.wall_level()).center;
   const double descent = (1 - share) * std::log(top / model.mesh.tier(0).center);
@@ -68,7 +69,13 @@ SurfaceState<double> surface_from(const Model& model, std::span<const MeanFlow> 
                             reference + std::lerp(lowest.temperature, resolved.temperature, share)};
   if (wall.heat_flux) given.heat_flux = wall.heat_flux->at({}, time);
   if (wall.temperature) given.surface_temperature = wall.temperature->at({}, time);
-  const SurfaceLayer layer = SurfaceLayer::solve(given);
+  SurfaceLayer layer = SurfaceLayer::solve(given);
+  if (model.mesh.has_roughness_map()) {
+    // The layer is that of the mean roughness, but the roughest column too must keep a resistance.
+    const double most = 0.75 * std::log(height / model.mesh.roughest());
+    layer.psi_momentum = std::min(layer.psi_momentum, most);
+    layer.psi_heat = std::min(layer.psi_heat, most);
+  }
   return {layer.psi_momentum + descent,
           layer.psi_heat + descent,
           {lowest.velocity[x], lowest.velocity[y]},

@@ -16,6 +16,17 @@ Mesh::Mesh(const Grid3& grid, const std::vector<double>& faces, double top)
   }
 }
 
+void Mesh::set_roughness(std::vector<double> lengths) {
+  roughness_ = std::move(lengths);
+  smoothest_ = std::ranges::min(roughness_);
+  roughest_ = std::ranges::max(roughness_);
+}
+
+double Mesh::roughness_under(int i, int j) const {
+  const auto in_rim = [&](int axis, int n) { return std::clamp(n, -1, grid_.cells[axis]) + 1; };
+  return roughness_[std::size_t(in_rim(y, j)) * (grid_.cells[x] + 2) + in_rim(x, i)];
+}
+
 Box3 Mesh::bounds() const {
   const Box2 plan = in_plane(grid_.bounds());
   return {in_space(plan.low, tier(0).face), in_space(plan.high, tiers_.back().face)};

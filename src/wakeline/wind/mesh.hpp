@@ -20,6 +20,9 @@ class Mesh {
     rim_ = rim;
   }
 
+  /// Roughness lengths, likewise, with a rim of one column.
+  void set_roughness(std::vector<double> lengths);
+
   const Grid3& grid() const { return grid_; }
   Block cells() const { return {{}, grid_.cells}; }
   /// As if the ground were flat.
@@ -28,6 +31,9 @@ class Mesh {
   double top() const { return top_; }
   bool stands_on_ground() const { return tier(0).face == 0; }
   bool has_terrain() const { return !ground_.empty(); }
+  /// Whether the columns have roughness lengths of their own, in place of the wall's.
+  bool has_roughness_map() const { return !roughness_.empty(); }
+  bool roughness_varies() const { return roughest_ > (1 + 1e-9) * smoothest_; }
   /// Whether all levels are equally thick.
   bool is_uniform() const;
 
@@ -45,6 +51,10 @@ class Mesh {
   double least_jacobian() const;
   /// Bilinear.
   double ground_at(Vec2 point) const;
+  /// Of a column, or of the nearest one that the rim has. It needs set_roughness().
+  double roughness_under(int i, int j) const;
+  /// The largest roughness length of a map.
+  double roughest() const { return roughest_; }
   /// Where the point would be if the ground were flat.
   Vec3 flattened(const Vec3& point) const;
   /// The same point, with its periodic coordinates brought into the domain.
@@ -57,9 +67,9 @@ class Mesh {
  private:
   Grid3 grid_;
   std::vector<Tier> tiers_;
-  std::vector<double> ground_;
+  std::vector<double> ground_, roughness_;
   int rim_ = 0;
-  double top_ = 0;
+  double top_ = 0, smoothest_ = 0, roughest_ = 0;
 };
 
 }  // namespace wakeline::wind

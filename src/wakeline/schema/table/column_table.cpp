@@ -29,8 +29,11 @@ class RowReader {
     table_.numbers.resize(form.quantities.size());
     for (std::size_t n = 0; n < form.quantities.size(); ++n) {
       scales_.push_back(scale_of(header.units[n], form.quantities[n]).value_or(1));
-      if (form.quantities[n].measure == Measure::text && header.places[n] == 0)
-        starts_with_text_ = true;
+      table_.stated_units.push_back(header.units[n].empty() ? std::nullopt
+                                                            : std::optional(scales_[n]));
+      if (form.quantities[n].measure != Measure::text) continue;
+      first_text_ = std::min(first_text_, n);
+      if (header.places[n] == 0) starts_with_text_ = true;
     }
     while (starts_with_text_ && fields_.empty() && !rows.text.empty()) {
       const std::string_view row = rows.take().substr(0, max_row_bytes);
@@ -127,7 +130,7 @@ class RowReader {
     for (std::size_t n = 0; n < row_.size(); ++n) {
       if (!header_.places[n]) continue;
       if (is_text(n)) {
-        table_.texts.emplace_back(field_of(n));
+        (n == first_text_ ? table_.texts : table_.labels).emplace_back(field_of(n));
       } else {
         table_.numbers[n].push_back(row_[n]);
       }
@@ -186,6 +189,7 @@ class RowReader {
   UnreadColumns unread_;
   NumberStyle style_;
   std::vector<double> scales_;
+  std::size_t first_text_ = form_.quantities.size();
   bool starts_with_text_ = false, names_are_numbers_ = false;
 
   Words fields_;

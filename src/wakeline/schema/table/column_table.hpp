@@ -36,8 +36,10 @@ struct TableForm {
 struct ColumnTable {
   /// By quantity, in the usual unit of its measure. Empty for one that the file lacks.
   std::vector<std::vector<double>> numbers;
-  std::vector<std::string> texts;  ///< of the one quantity that may be text
-  std::vector<int> lines;          ///< of the rows
+  /// By quantity, what the unit that the file states comes to in the usual one.
+  std::vector<std::optional<double>> stated_units;
+  std::vector<std::string> texts, labels;  ///< of the first quantity that is text, and of a second
+  std::vector<int> lines;                  ///< of the rows
   int dropped = 0;
 };
 

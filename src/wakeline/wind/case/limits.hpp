@@ -7,7 +7,13 @@ namespace wakeline::cases {
 
 inline constexpr int max_turbines = 4096, max_wake_lines = 64;
 inline constexpr std::size_t max_turbine_table_bytes = 4 * mebibyte;
-inline constexpr std::size_t max_height_file_bytes = max_input_bytes;
+inline constexpr std::size_t max_map_bytes = max_input_bytes;
+inline constexpr int max_raster_values = 1 << 25;
+/// The last two count what aliases and includes stand for.
+inline constexpr std::size_t max_yaml_bytes = mebibyte, max_yaml_values = 250'000;
+inline constexpr int max_yaml_nesting = 32;
+/// In m/s, of the curves in YAML and WAsP files.
+inline constexpr double max_curve_speed = 1000;
 inline constexpr std::size_t max_deck_files = 1024, max_deck_bytes = 256 * mebibyte;
 inline constexpr int max_nest_levels = 8;
 /// In cells.

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <functional>
-
 #include "wakeline/core/interpolation.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
@@ -12,9 +10,6 @@
 
 namespace wakeline::cases {
 namespace {
-
-/// A mean over a column of any grid over the domain.
-using ColumnValues = std::function<double(const Grid3& grid, const Cell3& column)>;
 
 /// How many cells of the wanted height lie under each of many heights.
 struct LevelCounts {
@@ -65,7 +60,7 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
     const Cell3 cells = whole_cells(counts / coarsening);
     return std::ranges::max(cells) > max_cells_along_axis
                ? std::numeric_limits<double>::infinity()
-               : model.memory_bytes(cells, root.find("terrain") != nullptr);
+               : model.memory_bytes(cells, has_relief(root));
   };
   if (bytes(1) <= memory) return;
   double coarsening = 1;
@@ -90,22 +85,10 @@ ColumnValues read_terrain(const Node& terrain, const Site& site) {
   };
 }
 
-/// Under some columns of a mesh of the whole domain, which may reach beyond it.
-std::vector<double> ground_under(const wind::Mesh& whole, const Block& columns,
-                                 const ColumnValues& height) {
-  const wind::MeshView view = whole.view();
-  std::vector<double> ground;
-  columns.layer(wind::z, 0).for_each([&](const Cell3& at) {
-    ground.push_back(
-        height(whole.grid(), {view.folded<wind::x>(at[0]), view.folded<wind::y>(at[1]), 0}));
-  });
-  return ground;
-}
-
 /// Each patch follows the terrain as closely as its cells can. If `from_lowest`, the root's lowest
 /// ground becomes z = 0.
 void lay_ground(const ColumnValues& height, bool from_lowest, wind::Model& model) {
-  std::vector<double> coarse = ground_under(model.mesh, model.mesh.cells(), height);
+  std::vector<double> coarse = values_under(model.mesh, model.mesh.cells(), height);
   const double datum = from_lowest ? std::ranges::min(coarse) : 0;
   const auto lowered = [&](std::vector<double> ground) {
     for (double& each : ground) each -= datum;
@@ -115,7 +98,7 @@ void lay_ground(const ColumnValues& height, bool from_lowest, wind::Model& model
   for (wind::Nest& nest : model.nests) {
     const wind::Mesh& whole = model.refined_meshes[nest.patch.level];
     const Block columns = cells_around(whole.grid(), nest.patch.grid.bounds()).grown(1);
-    nest.mesh.set_ground(lowered(ground_under(whole, columns, height)), 1);
+    nest.mesh.set_ground(lowered(values_under(whole, columns, height)), 1);
   }
 }
 
@@ -171,6 +154,21 @@ void check_ground(const Node& terrain, const wind::Model& model,
 
 }  // namespace
 
+bool has_relief(const Node& root) {
+  return root.find_path("terrain.path") != nullptr || root.find_path("terrain.height") != nullptr;
+}
+
+std::vector<double> values_under(const wind::Mesh& whole, const Block& columns,
+                                 const ColumnValues& value) {
+  const wind::MeshView view = whole.view();
+  std::vector<double> values;
+  columns.layer(wind::z, 0).for_each([&](const Cell3& at) {
+    values.push_back(
+        value(whole.grid(), {view.folded<wind::x>(at[0]), view.folded<wind::y>(at[1]), 0}));
+  });
+  return values;
+}
+
 Formula formula_in(const Node& value, std::string_view allowed) {
   Formula formula = value.formula();
   for (const char variable : std::string_view("xyzth")) {
@@ -181,7 +179,7 @@ Formula formula_in(const Node& value, std::string_view allowed) {
   return formula;
 }
 
-void read_mesh(Node& root, InputReader& /*inputs*/, Site& site, double memory, wind::Model& model,
+void read_mesh(Node& root, Site& site, double memory, wind::Model& model,
                std::vector<std::string>& warnings) {
   const Node& domain = root.at("domain");
   const Node& periodic = domain.at("periodic");
@@ -217,7 +215,7 @@ void read_mesh(Node& root, InputReader& /*inputs*/, Site& site, double memory, w
         "domain.size = [{}] is not a whole number of cells; the size used is [{:.9g}]",
         fmt::join(size.components, ", "), fmt::join(model.mesh.size().components, ", ")));
   }
-  Node* terrain = root.find("terrain");
+  const Node* terrain = has_relief(root) ? root.find("terrain") : nullptr;
   if (grid.periodic[wind::z] && (terrain != nullptr || !model.mesh.is_uniform())) {
     throw InputError(periodic.where(), "z cannot be periodic over terrain, or with unequal levels",
                      "take \"z\" out of domain.periodic");

@@ -27,10 +27,13 @@ class Forces {
         return air.base_temperature(mesh.position(centers, cell).z()) - reference;
       });
     }
-    if (const double roughness = model_.ground().roughness; roughness > 0) {
+    if (model_.ground().roughness > 0) {
       log_height_ = storage.sheet(z);
       storage.tabulate(log_height_, storage.with_ghosts().layer(z, 0), [&](const Cell3& cell) {
         const double jacobian = mesh.jacobian(mesh.ground_under(centers, cell[x], cell[y]));
+        const double roughness = model_.mesh.has_roughness_map()
+                                     ? model_.mesh.roughness_under(cell[x], cell[y])
+                                     : model_.ground().roughness;
         return std::log(jacobian * mesh.level(centers, model_.wall_level()) / roughness);
       });
     }

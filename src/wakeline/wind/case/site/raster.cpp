@@ -11,6 +11,7 @@ Box2 Raster::covered() const {
 }
 
 double Raster::at(Vec2 point) const {
+  if (std::isnan(point.x() + point.y())) return std::nan("");
   const Interval east = Interval::around(point.x(), coordinates[0]);
   const Interval north = Interval::around(point.y(), coordinates[1]);
   double sum = 0;
@@ -23,10 +24,14 @@ double Raster::at(Vec2 point) const {
   return sum;
 }
 
+bool Raster::has_holes() const {
+  return std::ranges::any_of(values, [](double value) { return std::isnan(value); });
+}
+
 /// Danielsson's (1980) distance transform: a sweep each way hands on the nearest known node.
 void Raster::fill_holes() {
+  if (!has_holes()) return;
   const auto is_hole = [](double value) { return std::isnan(value); };
-  if (std::ranges::none_of(values, is_hole)) return;
   if (std::ranges::all_of(values, is_hole))
     throw InputError({file}, "the map has nothing but holes", "export a part that has values");
 

@@ -24,6 +24,7 @@ struct Raster {
   Box2 covered() const;
   /// Bilinear, and constant beyond the edges. NaN if a hole has a part in it.
   double at(Vec2 point) const;
+  bool has_holes() const;
   /// Gives each hole the value of the nearest node that has one. Throws InputError if none has.
   void fill_holes();
 };

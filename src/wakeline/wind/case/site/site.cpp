@@ -2,17 +2,36 @@
 
 #include <fmt/format.h>
 
-#include "wakeline/wind/case/limits.hpp"
-#include "wakeline/wind/case/site/text_raster.hpp"
-#include "wakeline/wind/case/turbines/layout.hpp"
+#include "wakeline/wind/case/site/common_plane.hpp"
 
 namespace wakeline::cases {
 namespace {
 
-Vec2 on_map(const Node& row) { return {row.at("east").number, row.at("north").number}; }
-
 std::optional<Vec2> optional_vector(const Node* value) {
   return value != nullptr ? std::optional(value->vector()) : std::nullopt;
+}
+
+void check_terrain_keys(const Node& terrain) {
+  const auto has = [&](const char* key) { return terrain.find(key) != nullptr; };
+  if (has("path") || has("roughness_path")) return;
+  for (const char* key : {"origin", "crs"}) {
+    if (!has(key)) continue;
+    throw InputError(terrain.at(key).where_key(),
+                     fmt::format("terrain.{} needs path or roughness_path beside it", key),
+                     fmt::format("add one, or remove {}", key));
+  }
+  if (has("height") || has("roughness")) return;
+  throw InputError(terrain.where(), "terrain needs height, path, roughness or roughness_path",
+                   "set height to a formula in x and y, or path to a map");
+}
+
+/// With no domain to cover, a map in degrees would pass for a tiny one in metres.
+void check_metres(const Map& map) {
+  const Box2 covered = map.raster.covered();
+  if (map.crs || map.resolution > 0.02 || !Box2{{-360, -91}, {360, 91}}.encloses(covered)) return;
+  throw InputError({map.raster.file},
+                   "this map seems to be in degrees, and has no coordinate system",
+                   R"(set terrain.crs, which is "EPSG:4326" for WGS 84)");
 }
 
 }  // namespace
@@ -22,125 +41,106 @@ Site::Site(Node& root, InputReader& inputs, std::vector<std::string>& warnings)
       center_(optional_vector(root.find_path("farm.center"))),
       origin_(optional_vector(root.find_path("terrain.origin"))) {
   if (Node* farm = root.find("farm")) {
-    const Node& rows = layout_.emplace(read_layout(*farm, inputs, warnings));
-    for (const Node& row : rows.children) middle_ += on_map(row);
-    middle_ = middle_ / double(rows.children.size());
+    layout_ = read_layout(*farm, inputs, warnings);
     turn_ = radians(farm->at("wind_from").number - 270);
   }
-  if (root.find_path("terrain.path") != nullptr) {
-    const auto input = inputs.read(root.at("terrain").at("path"), max_height_file_bytes);
-    heights_ = parse_text_raster(input.contents, input.file, warnings);
-    is_on_map_ = layout_ && layout_lies_on(*heights_);
-    if (is_unbounded_ && layout_ && !is_on_map_) {
-      throw InputError(root.at("farm").at("layout").where(),
-                       "farm.layout does not lie on terrain.path",
-                       "give both in the same coordinates");
-    }
-    if (is_unbounded_) filled_.emplace(*heights_).fill_holes();
+  if (Node* terrain = root.find("terrain")) {
+    check_terrain_keys(*terrain);
+    maps_ = TerrainMaps(*terrain, inputs, warnings);
   }
+  if (is_unbounded_ && layout_ && origin_) {
+    throw InputError(root.find_path("terrain.origin")->where_key(),
+                     "around a stream, the layout places the terrain", "remove terrain.origin");
+  }
+  project();
   set_frames({});
+  if (!is_unbounded_) return;
+  if (maps_.heights && maps_.heights->raster.has_holes()) with_holes_ = maps_.heights->raster;
+  for (Map* map : maps_.all()) {
+    check_metres(*map);
+    map->raster.fill_holes();
+  }
 }
 
-/// A layout about its own origin may touch a map that starts at zero, and yet not belong on it.
-bool Site::layout_lies_on(const Raster& map) const {
-  const Box2 covered = map.covered();
-  const auto is_inside = [&](const Node& row) {
-    return covered.grown(-std::max(map.step().x(), map.step().y())).contains(on_map(row));
-  };
-  const bool is_projected = norm(covered.low) > norm(covered.size());
-  return is_projected || is_unbounded_ ? std::ranges::any_of(layout_->children, is_inside)
-                                       : std::ranges::all_of(layout_->children, is_inside);
+void Site::project() {
+  const std::vector<Map*> maps = maps_.all();
+  if (layout_ && !maps.empty()) {
+    // Plain numbers beside a map in degrees or feet are more likely to lack their system than to
+    // be a farm that stands anywhere.
+    const std::optional<CoordinateSystem>& crs = maps.front()->crs;
+    const bool may_stand_apart = !is_unbounded_ && (center_ || !crs || crs->unit() == 1);
+    is_on_map_ = relate_layout(*layout_, *maps.front(), may_stand_apart);
+  }
+  if (layout_ && layout_->crs) {
+    project_about_layout(*layout_, maps);
+  } else if (!maps.empty()) {
+    project_along_first(maps, origin_.value_or(maps.front()->raster.covered().center()));
+  }
 }
 
 void Site::set_frames(const Box2& plan) {
-  farm_frame_ = map_frame_ = {middle_, center_.value_or(plan.center()), turn_};
-  if (!heights_) return;
+  if (layout_) farm_frame_ = {layout_->middle(), center_.value_or(plan.center()), turn_};
+  if (maps_.all().empty()) return;
+  const Map& map = *maps_.all().front();
   if (!is_on_map_) {
-    map_frame_ = {origin_.value_or(heights_->corner), {}};
+    map_frame_ = {map.from_file(origin_.value_or(map.raster.corner)), {}};
     return;
   }
+  map_frame_ = farm_frame_;
   if (origin_) {
-    map_frame_.on_map = *origin_ + map_frame_.in_domain;
+    map_frame_.on_map = map.from_file(*origin_) + map_frame_.in_domain;
   } else if (!center_) {
-    // The farm is as near the middle as the map's edges allow.
-    const double cosine = std::abs(std::cos(turn_)), sine = std::abs(std::sin(turn_));
-    const Vec2 size = plan.size();
-    const Vec2 half =
-        Vec2{cosine * size.x() + sine * size.y(), sine * size.x() + cosine * size.y()} / 2;
-    const Box2 covered = heights_->covered();
-    for (int axis = 0; axis < 2; ++axis) {
-      map_frame_.on_map[axis] = std::max(std::min(middle_[axis], covered.high[axis] - half[axis]),
-                                         covered.low[axis] + half[axis]);
-    }
+    keep_on_map(map, plan);
   }
   if (!(center_ && origin_)) farm_frame_ = map_frame_;
 }
 
+/// The farm stays as near the domain's middle as the map's edges allow.
+void Site::keep_on_map(const Map& map, const Box2& plan) {
+  const Box2 covered = map.raster.covered(), needed = map.under(plan, map_frame_);
+  Vec2 shift;
+  for (int axis = 0; axis < 2; ++axis) {
+    shift[axis] = std::max(std::min(0.0, covered.high[axis] - needed.high[axis]),
+                           covered.low[axis] - needed.low[axis]);
+  }
+  if (shift != Vec2{}) map_frame_.on_map = map.from_file(map.to_file(map_frame_.on_map) + shift);
+}
+
 void Site::fit_to(const Box2& plan, std::vector<std::string>& warnings) {
   set_frames(plan);
-  if (!heights_ || is_unbounded_) return;
+  if (is_unbounded_ || maps_.all().empty()) return;
   if (layout_ && !is_on_map_ && !center_) {
-    warnings.emplace_back(
-        "farm.layout does not lie on terrain.path, so the farm is put in the middle of the "
-        "domain and turns without the terrain; give both in the same coordinates, or set "
-        "farm.center");
+    warnings.push_back(fmt::format(
+        "farm.layout does not lie on terrain.{}, so the farm is put in the middle of the domain "
+        "and turns without the terrain; give both in the same coordinates, or set farm.center",
+        maps_.heights ? "path" : "roughness_path"));
   }
-  require_cover(plan);
+  for (const Map* map : maps_.all()) map->require_cover(plan, map_frame_);
 }
-
-void Site::require_cover(const Box2& plan) const {
-  const Box2 covered = heights_->covered();
-  for (int axis = 0; axis < 2; ++axis) {
-    const auto along = [&](Vec2 x, Vec2 y) { return map_frame_.to_map({x.x(), y.y()})[axis]; };
-    const auto [low, high] = std::minmax({along(plan.low, plan.low), along(plan.high, plan.low),
-                                          along(plan.low, plan.high), along(plan.high, plan.high)});
-    const double first = covered.low[axis], last = covered.high[axis];
-    const double slack = 1e-3 * heights_->step()[axis];
-    if (low >= first - slack && high <= last + slack) continue;
-    throw InputError(
-        {heights_->file},
-        fmt::format("the heights cover {} from {:.10g} to {:.10g}, and the domain{} needs {:.10g} "
-                    "to {:.10g}",
-                    "xy"[axis], first, last, map_frame_.turn != 0 ? ", turned to the wind," : "",
-                    low, high),
-        "use a larger file, in metres and not degrees, or change terrain.origin or domain.size");
-  }
-}
-
-Vec2 Site::place_of(const Node& row) const { return farm_frame_.to_domain(on_map(row)); }
 
 std::optional<double> Site::height_at(Vec2 in_domain) const {
-  const Vec2 point = map_frame_.to_map(in_domain);
-  if (!heights_ || !heights_->covered().contains(point)) return std::nullopt;
-  const double height = heights_->at(point);
-  return std::isnan(height) ? std::nullopt : std::optional(height);
-}
-
-double Site::ground_under(const Grid3& grid, const Cell3& column) const {
-  const Raster& map = filled_ ? *filled_ : *heights_;
-  const int samples =
-      int(clamped(std::ceil(grid.spacing / std::min(map.step().x(), map.step().y())), 1, 16));
-  double sum = 0;
-  Block{{}, {samples, samples, 1}}.for_each([&](const Cell3& part) {
-    const Vec2 cells{column[0] + (part[0] + 0.5) / samples, column[1] + (part[1] + 0.5) / samples};
-    const Vec2 point = map_frame_.to_map(in_plane(grid.origin) + grid.spacing * cells);
-    sum += map.at(point);
-    if (!std::isnan(sum)) return;
-    throw InputError({map.file},
-                     fmt::format("there is a hole at x = {:.10g}, y = {:.10g}, under the domain",
-                                 point.x(), point.y()),
-                     "fill it, as gdal_fillnodata does, or move terrain.origin");
-  });
-  return sum / squared(samples);
+  if (!maps_.heights) return std::nullopt;
+  const Raster& heights = with_holes_ ? *with_holes_ : maps_.heights->raster;
+  const Vec2 point = maps_.heights->to_file(map_frame_.to_map(in_domain));
+  const double height = heights.at(point);
+  if (std::isnan(height) || !heights.covered().contains(point)) return std::nullopt;
+  return height;
 }
 
 void Site::require_ground(const std::string& turbine, Vec2 in_domain, const Location& where) const {
-  if (!heights_ || !is_unbounded_ || height_at(in_domain)) return;
-  const bool is_hole = heights_->covered().contains(map_frame_.to_map(in_domain));
+  if (!maps_.heights || !is_unbounded_ || height_at(in_domain)) return;
+  const Map& map = *maps_.heights;
+  const Vec2 point = map.to_file(map_frame_.to_map(in_domain));
+  const std::string place = fmt::format("({:.10g}, {:.10g})", point.x(), point.y());
+  if (map.raster.covered().contains(point)) {
+    throw InputError(
+        where, fmt::format("turbine \"{}\" stands on a hole in the terrain, at {}", turbine, place),
+        "move it, or fill the hole, as gdal_fillnodata does");
+  }
   throw InputError(where,
-                   fmt::format("turbine \"{}\" stands {}", turbine,
-                               is_hole ? "on a hole in the terrain" : "off the terrain"),
-                   "move it, or use a file that has its ground");
+                   fmt::format("turbine \"{}\" stands off the terrain, at {}; the heights cover {}",
+                               turbine, place, map.extent_in_words()),
+                   "move it, or use a larger map");
 }
 
 }  // namespace wakeline::cases

@@ -89,13 +89,13 @@ Raster read_esri(std::string_view text, const std::string& file) {
   return map;
 }
 
-Raster read_xyz(std::string_view text, const std::string& file,
+Raster read_xyz(std::string_view text, const std::string& file, const TableForm& form,
                 std::vector<std::string>& warnings) {
-  const std::optional<ColumnTable> table = parse_columns(text, file, heights_form(), warnings);
+  const std::optional<ColumnTable> table = parse_columns(text, file, form, warnings);
   if (!table || table->numbers[1].empty() || table->numbers[2].empty()) {
     throw InputError({file, 1}, "this is neither an ESRI ASCII grid nor rows of x, y and z",
-                     "export the heights in one of those forms; more than three columns need a "
-                     "header that names x, y and z");
+                     "export it in one of those forms, or name a Surfer grid .grd; more than three "
+                     "columns need a header that names x, y and z");
   }
   const std::vector<std::vector<double>>& points = table->numbers;
   Raster map{.file = file};
@@ -148,11 +148,24 @@ const TableForm& heights_form() {
   return form;
 }
 
-Raster parse_text_raster(std::string_view text, const std::string& file,
+const TableForm& roughness_form() {
+  static const TableForm form{.quantities = {heights_form().quantities[0],
+                                             heights_form().quantities[1],
+                                             {.names = {"roughness", "z0", "roughness_length"},
+                                              .aliases = {"z"},
+                                              .blank = hole,
+                                              .is_ground = true,
+                                              .hints = {"*"}}},
+                              .unrelated = {"id"},
+                              .is_positional = true};
+  return form;
+}
+
+Raster parse_text_raster(std::string_view text, const std::string& file, const TableForm& form,
                          std::vector<std::string>& warnings) {
   text = plain_text(text, file);
   const bool is_esri = lower_case(text.substr(0, 4096)).find("ncols") != std::string::npos;
-  return is_esri ? read_esri(text, file) : read_xyz(text, file, warnings);
+  return is_esri ? read_esri(text, file) : read_xyz(text, file, form, warnings);
 }
 
 }  // namespace wakeline::cases

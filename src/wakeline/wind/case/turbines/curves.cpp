@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/schema/table/column_table.hpp"
+#include "wakeline/wind/case/turbines/speed_curve.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -14,18 +15,34 @@ struct CurveColumn {
   enum { speed, thrust_coefficient, power, power_coefficient };
 };
 
-void check_coefficients(const ColumnTable& table, int column, Range range,
-                        const std::string& file) {
-  const std::vector<double>& values = table.numbers[column];
+void check_coefficients(const TurbineCurves::Rows& rows, const std::vector<double>& values,
+                        std::string_view of, Range range,
+                        const std::set<std::size_t>& exempt = {}) {
   for (std::size_t row = 0; row < values.size(); ++row) {
-    if (values[row] >= range.low && values[row] <= range.high) continue;
+    if ((values[row] >= range.low && values[row] <= range.high) || exempt.contains(row)) continue;
     throw InputError(
-        {file, table.lines[row]},
-        fmt::format("the {} coefficient is {}",
-                    column == CurveColumn::thrust_coefficient ? "thrust" : "power", values[row]),
-        fmt::format("give it as a fraction, from 0 to {}{}, or put (%) in its heading",
+        {rows.file, rows.lines[row]}, fmt::format("the {} coefficient is {}", of, values[row]),
+        fmt::format("give it as a fraction, from 0 to {}{}, or put (%) in a table's heading",
                     range.high == betz_limit ? "Betz's limit of " : "", range.high));
   }
+}
+
+TurbineCurves::Rows rows_of_table(std::string_view text, const std::string& file,
+                                  std::vector<std::string>& warnings) {
+  std::optional<ColumnTable> table = parse_columns(text, file, curves_form(), warnings);
+  if (!table || table->numbers[CurveColumn::thrust_coefficient].size() < 2) {
+    throw InputError({file, 1},
+                     table && table->lines.size() > 1
+                         ? "no column gives the thrust coefficient, which makes the wake"
+                         : "there are not two rows under wind_speed and thrust_coefficient",
+                     "give columns headed wind_speed, thrust_coefficient and power (kW)");
+  }
+  return {file,
+          std::move(table->lines),
+          std::move(table->numbers[CurveColumn::speed]),
+          std::move(table->numbers[CurveColumn::thrust_coefficient]),
+          std::move(table->numbers[CurveColumn::power]),
+          std::move(table->numbers[CurveColumn::power_coefficient])};
 }
 
 }  // namespace
@@ -56,69 +73,49 @@ const TableForm& curves_form() {
   return form;
 }
 
-TurbineCurves::TurbineCurves(std::string_view text, std::string file,
-                             std::vector<std::string>& warnings)
-    : file_(std::move(file)) {
-  std::optional<ColumnTable> table = parse_columns(text, file_, curves_form(), warnings);
-  if (!table || table->numbers[CurveColumn::thrust_coefficient].size() < 2) {
-    throw InputError({file_, 1},
-                     table && table->lines.size() > 1
-                         ? "no column gives the thrust coefficient, which makes the wake"
-                         : "there are not two rows under wind_speed and thrust_coefficient",
-                     "give columns headed wind_speed, thrust_coefficient and power (kW)");
-  }
-  check_coefficients(*table, CurveColumn::thrust_coefficient, {0, 2}, file_);
+TurbineCurves::TurbineCurves(Rows rows) : rows_(std::move(rows)) {
+  check_coefficients(rows_, rows_.thrust_coefficients, "thrust", {0, 2});
   // An idling turbine draws power.
-  check_coefficients(*table, CurveColumn::power_coefficient, {.high = betz_limit}, file_);
-  lines_ = table->lines;
-  speeds_ = std::move(table->numbers[CurveColumn::speed]);
-  thrust_coefficients_ = std::move(table->numbers[CurveColumn::thrust_coefficient]);
-  powers_ = std::move(table->numbers[CurveColumn::power]);
-  power_coefficients_ = std::move(table->numbers[CurveColumn::power_coefficient]);
-  widen_steps();
+  check_coefficients(rows_, rows_.power_coefficients, "power", {.high = betz_limit},
+                     rows_.interpolated);
+  widen_steps(rows_.speeds, rows_.thrust_coefficients);
 }
 
-/// Interpolation needs speeds that differ. The row with more thrust keeps its own, so that a
-/// turbine runs at exactly its cut-in and cut-out speeds.
-void TurbineCurves::widen_steps() {
-  constexpr double width = 1e-6;  // m/s
-  for (std::size_t row = 1; row < speeds_.size(); ++row) {
-    if (speeds_[row] > speeds_[row - 1]) continue;
-    if (thrust_coefficients_[row] > thrust_coefficients_[row - 1] &&
-        (row == 1 || speeds_[row - 2] < speeds_[row - 1] - width)) {
-      speeds_[row - 1] -= width;
-    } else {
-      speeds_[row] = speeds_[row - 1] + width;
-    }
-  }
-}
+TurbineCurves::TurbineCurves(std::string_view text, const std::string& file,
+                             std::vector<std::string>& warnings)
+    : TurbineCurves(rows_of_table(text, file, warnings)) {}
 
 void TurbineCurves::give_to(turbine::PrescribedDisk& disk, double diameter) const {
   const double wind_power = disk.table_density * std::numbers::pi / 8 * squared(diameter);
-  disk.speeds = speeds_;
-  disk.thrust_coefficients = thrust_coefficients_;
-  disk.powers = powers_;
-  const auto available = [&](std::size_t row) { return wind_power * std::pow(speeds_[row], 3); };
-  for (std::size_t row = 0; row < power_coefficients_.size(); ++row)
-    disk.powers.push_back(power_coefficients_[row] * available(row));
+  disk.speeds = rows_.speeds;
+  disk.thrust_coefficients = rows_.thrust_coefficients;
+  disk.powers = rows_.powers;
+  const auto available = [&](std::size_t row) {
+    return wind_power * std::pow(rows_.speeds[row], 3);
+  };
+  const double efficiency = rows_.is_aerodynamic ? disk.generator_efficiency : 1;
+  for (std::size_t row = 0; row < rows_.power_coefficients.size(); ++row)
+    disk.powers.push_back(efficiency * rows_.power_coefficients[row] * available(row));
 
   double best = 0;  // power coefficient
   std::size_t best_row = 0;
-  for (std::size_t row = 0; row < powers_.size(); ++row) {
-    if (speeds_[row] <= 0 || powers_[row] <= best * available(row)) continue;
-    best = powers_[row] / available(row);
+  for (std::size_t row = 0; row < rows_.powers.size(); ++row) {
+    if (rows_.interpolated.contains(row)) continue;
+    if (rows_.speeds[row] <= 0 || rows_.powers[row] <= best * available(row)) continue;
+    best = rows_.powers[row] / available(row);
     best_row = row;
   }
   if ((best > 0 && best < 0.005) || best > 5) {
     throw InputError(
-        {file_, lines_.front()},
+        {rows_.file, rows_.lines.front()},
         fmt::format("as they are read, these powers make a power coefficient of {:.2g} at best",
                     best),
-        "give their unit in the heading, as in \"power (kW)\"");
+        "give their unit in a table's heading, as in \"power (kW)\"; windIO and WAsP take W, and "
+        "FLORIS kW");
   }
   if (best <= betz_limit) return;
   throw InputError(
-      {file_, lines_[best_row]},
+      {rows_.file, rows_.lines[best_row]},
       fmt::format("for a rotor of {:.4g} m, this is a power coefficient of {:.3g}, over "
                   "Betz's limit of {}",
                   diameter, best, betz_limit),

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
+#include "wakeline/wind/case/site/file_kind.hpp"
+#include "wakeline/wind/case/turbines/yaml.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -28,20 +28,84 @@ void set_own_values(const ColumnTable& table, std::size_t row, Node& entry) {
   }
 }
 
-void check_farm_keys(const Node& farm, const Node& layout, std::vector<std::string>& warnings) {
+void warn_of_unused_keys(const Node& farm, const Node& rows, std::vector<std::string>& warnings) {
   for (const std::string_view key : {"hub_height", "diameter", "yaw"}) {
-    const auto lacking = std::ranges::find_if(
-        layout.children, [&](const Node& entry) { return entry.find(key) == nullptr; });
-    const bool is_needed = lacking != layout.children.end();
-    if (farm.find(key) != nullptr && !is_needed) {
-      warnings.push_back(
-          fmt::format("farm.{} is not used, since the layout gives each turbine its own", key));
-    }
-    if (farm.find(key) == nullptr && is_needed && key != "yaw" && farm.at("model").text == "disk") {
-      throw InputError(farm.where(), fmt::format("{} has no {}", shortened(lacking->path), key),
-                       fmt::format("set farm.{0}, or give it in the layout under {0}", key));
-    }
+    const auto has_it = [&](const Node& table) { return table.find(key) != nullptr; };
+    if (!has_it(farm) || !std::ranges::all_of(rows.children, has_it)) continue;
+    warnings.push_back(
+        fmt::format("farm.{} is not used, since the layout gives each turbine its own", key));
   }
+}
+
+TableForm layout_form_with(bool in_degrees, bool has_types) {
+  TableForm form = layout_form();
+  if (in_degrees) {
+    form.quantities[LayoutColumn::east] = {
+        .names = {"longitude", "lon"},
+        .aliases = {"long", "lng", "xlong", "lon_dd", "long_dd", "lon_wgs84", "longitude_wgs84"},
+        .measure = Measure::angle};
+    form.quantities[LayoutColumn::north] = {
+        .names = {"latitude", "lat"},
+        .aliases = {"ylat", "lat_dd", "lat_wgs84", "latitude_wgs84"},
+        .measure = Measure::angle};
+  }
+  if (has_types) {
+    form.quantities.push_back(
+        {.names = {"type", "turbine_type"},
+         .aliases = {"model", "turbine_model", "wtg_type", "wtg_model", "t_model"},
+         .measure = Measure::text});
+  }
+  return form;
+}
+
+void check_degrees(const Node& row) {
+  const Vec2 place = Layout::place_of(row);
+  if (std::abs(place.x()) <= 360 && std::abs(place.y()) <= 90) return;
+  throw InputError(
+      row.where(), fmt::format("the longitude is {}, and the latitude {}", place.x(), place.y()),
+      "give decimal degrees, each under its own heading, or set farm.crs to the projected system");
+}
+
+/// What takes a table's metres to the numbers of a projected system. Those that have no unit in
+/// their heading, or a foot of either kind in a system of feet, are such numbers as they stand.
+double to_unit_of(const CoordinateSystem& crs, std::optional<double> stated) {
+  if (!stated) return 1;
+  return 1 /
+         (crs.is_geographic() || std::abs(*stated / crs.unit() - 1) < 1e-5 ? *stated : crs.unit());
+}
+
+Layout table_layout(const InputReader::Input& input, const Node& farm,
+                    const std::optional<CoordinateSystem>& crs,
+                    std::vector<std::string>& warnings) {
+  const bool has_types = farm.find("type") != nullptr && !farm.at("type").children.empty();
+  const LayoutTable table =
+      parse_layout(input.contents, input.file, warnings, has_types, crs && crs->is_geographic());
+  if (has_types && table.labels.empty()) {
+    throw InputError({input.file, 1}, "no column gives the turbines' types, which farm.type needs",
+                     "add one headed type");
+  }
+  Layout layout{.rows = {.source = std::make_shared<const Source>(Source{input.file})}, .crs = crs};
+  Vec2 scale{1, 1};
+  if (table.is_in_degrees && !crs) {
+    layout.crs.emplace("EPSG:4326", Location{input.file});
+  } else if (table.is_in_degrees && !crs->is_geographic()) {
+    throw InputError(farm.at("crs").where(),
+                     "farm.crs is a projected system, and the layout has latitudes and longitudes",
+                     "remove it; a map's system goes in terrain.crs");
+  } else if (!table.is_in_degrees && crs) {
+    scale = {to_unit_of(*crs, table.stated_units[LayoutColumn::east]),
+             to_unit_of(*crs, table.stated_units[LayoutColumn::north])};
+  }
+  for (std::size_t row = 0; row < table.lines.size(); ++row) {
+    layout.rows.position.line = table.lines[row];
+    Node& entry = layout.add_row(layout.rows,
+                                 table.texts.empty() ? std::to_string(row + 1) : table.texts[row],
+                                 {scale.x() * table.numbers[LayoutColumn::east][row],
+                                  scale.y() * table.numbers[LayoutColumn::north][row]});
+    set_own_values(table, row, entry);
+    if (has_types) entry.set_text("type", table.labels[row]);
+  }
+  return layout;
 }
 
 }  // namespace
@@ -76,17 +140,20 @@ const TableForm& layout_form() {
   return form;
 }
 
-ColumnTable parse_layout(std::string_view text, const std::string& file,
-                         std::vector<std::string>& warnings) {
-  std::optional<ColumnTable> table = parse_columns(text, file, layout_form(), warnings);
-  if (!table || table->numbers[LayoutColumn::north].empty()) {
-    const std::string top = lower_case(text.substr(0, 4096));
-    if (!table && top.find("lat") != std::string::npos && top.find("lon") != std::string::npos) {
-      throw InputError({file, 1}, "the places seem to be latitudes and longitudes",
-                       "project them, for example to UTM, into columns headed east and north");
-    }
-    throw InputError({file, 1}, "there are no rows under a header with east and north",
-                     "put a header such as name,east,north above the turbines");
+LayoutTable parse_layout(std::string_view text, const std::string& file,
+                         std::vector<std::string>& warnings, bool has_types, bool prefers_degrees) {
+  std::optional<LayoutTable> table;
+  for (const bool in_degrees : {prefers_degrees, !prefers_degrees}) {
+    auto found = parse_columns(text, file, layout_form_with(in_degrees, has_types), warnings);
+    if (!found || found->numbers[LayoutColumn::north].empty()) continue;
+    table = LayoutTable{std::move(*found), in_degrees};
+    break;
+  }
+  if (!table) {
+    throw InputError(
+        {file, 1},
+        "there are no rows under a header with east and north, or latitude and longitude",
+        "put a header such as name,east,north above the turbines");
   }
   if (std::ssize(table->lines) > max_turbines) {
     throw InputError(
@@ -103,21 +170,43 @@ ColumnTable parse_layout(std::string_view text, const std::string& file,
   return std::move(*table);
 }
 
-Node read_layout(Node& farm, InputReader& inputs, std::vector<std::string>& warnings) {
-  const InputReader::Input input = inputs.read(farm.at("layout"), max_turbine_table_bytes);
-  const ColumnTable table = parse_layout(input.contents, input.file, warnings);
-  Node layout{.source = std::make_shared<const Source>(Source{input.file})};
-  for (std::size_t row = 0; row < table.lines.size(); ++row) {
-    layout.position.line = table.lines[row];
-    Node entry = layout.derived(Node::Kind::table);
-    entry.key = table.texts.empty() ? std::to_string(row + 1) : table.texts[row];
-    entry.path = fmt::format("turbine {}", entry.key);
-    entry.set_number("east", table.numbers[LayoutColumn::east][row]);
-    entry.set_number("north", table.numbers[LayoutColumn::north][row]);
-    set_own_values(table, row, entry);
-    layout.children.push_back(std::move(entry));
+Vec2 Layout::middle(bool in_degrees) const {
+  const double first = place_of(rows.children.front()).x();
+  Vec2 sum;
+  for (const Node& row : rows.children) {
+    Vec2 place = place_of(row);
+    if (in_degrees) place[0] = first + std::remainder(place.x() - first, 360);
+    sum += place;
   }
-  check_farm_keys(farm, layout, warnings);
+  return sum / double(rows.children.size());
+}
+
+Node& Layout::add_row(const Node& placed, std::string name, Vec2 place) {
+  if (std::ssize(rows.children) == max_turbines) {
+    throw InputError(placed.where(), fmt::format("the limit is {} turbines", max_turbines),
+                     "remove some");
+  }
+  Node entry = placed.derived(Node::Kind::table);
+  entry.key = std::move(name);
+  entry.path = fmt::format("turbine {}", entry.key);
+  entry.set_number("east", place.x());
+  entry.set_number("north", place.y());
+  return rows.children.emplace_back(std::move(entry));
+}
+
+Layout read_layout(Node& farm, InputReader& inputs, std::vector<std::string>& warnings) {
+  Node& path = farm.at("layout");
+  const FileKind kind =
+      require_kind(path.text, {FileKind::text, FileKind::yaml}, "a layout", path.where(),
+                   "give a CSV table of name, east and north, or a windIO or FLORIS .yaml");
+  std::optional<CoordinateSystem> crs;
+  if (const Node* given = farm.find("crs")) crs.emplace(given->text, given->where());
+  Layout layout = kind == FileKind::yaml ? yaml_layout(read_yaml(path, inputs), crs, warnings)
+                                         : table_layout(inputs.read(path, max_turbine_table_bytes),
+                                                        farm, crs, warnings);
+  if (layout.crs && layout.crs->is_geographic())
+    std::ranges::for_each(layout.rows.children, check_degrees);
+  warn_of_unused_keys(farm, layout.rows, warnings);
   return layout;
 }
 

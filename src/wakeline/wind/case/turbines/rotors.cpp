@@ -20,7 +20,7 @@ void check_against_deck(const Node& entry, const char* key, double decks) {
   if (std::abs(given - decks) <= 0.02 * decks) return;
   throw InputError(entry.where(),
                    fmt::format("the {} is {:.4g} m, and the deck's is {:.4g} m", key, given, decks),
-                   "remove the column, or give this turbine its own deck under [turbine.NAME]");
+                   "remove the column, or give this turbine its own deck under [farm.type.NAME]");
 }
 
 int points_along(double length, double width, int fewest) {
@@ -72,31 +72,28 @@ void read_nacelle(const Node& table, double spacing, OpenFastModel& model) {
 
 }  // namespace
 
-RotorDesign::RotorDesign(Node& table, InputReader& inputs, DeckReader& decks,
-                         const wind::Model& model, std::vector<std::string>& warnings)
-    : table_(table), spacing_(model.spacing_on(model.anchor_level)) {
-  if (table.at("model").text == "disk") {
-    read_disk(inputs, warnings);
+RotorDesign::RotorDesign(const TurbineType& type, const wind::Model& model)
+    : table_(type.keys),
+      deck_(type.deck),
+      file_(type.file),
+      spacing_(model.spacing_on(model.anchor_level)) {
+  if (deck_) {
+    read_openfast(*deck_);
   } else {
-    read_openfast(deck_.emplace(decks.read(table.at("deck"))));
+    read_disk();
   }
-  if (const Node* yaw = table.find("yaw")) {
+  if (const Node* yaw = table_.find("yaw")) {
     const Formula degrees = yaw->formula();
     turbine_.yaw = radians(degrees.at({}, 0));
     if (!degrees.is_constant()) turbine_.yaw_schedule = degrees;
   }
 }
 
-void RotorDesign::read_disk(InputReader& inputs, std::vector<std::string>& warnings) {
-  turbine_.diameter = table_.number_or("diameter", 0);
+void RotorDesign::read_disk() {
   turbine_.width = spacing_ * table_.number_or("kernel_width", 2);
   turbine_.model = turbine::PrescribedDisk{
       table_.number_or("thrust_coefficient", table_.number_or("local_thrust_coefficient", 0)),
       table_.find("local_thrust_coefficient") != nullptr};
-  if (Node* path = table_.find("path")) {
-    const InputReader::Input input = inputs.read(*path, max_turbine_table_bytes);
-    curves_.emplace(input.contents, input.file, warnings);
-  }
 }
 
 void RotorDesign::read_openfast(const DeckFacts& deck) {
@@ -134,10 +131,12 @@ void RotorDesign::check_kernel(const char* key, double width, double thickness) 
                   rounded_up(1.001 * least / spacing_)));
 }
 
-turbine::Turbine RotorDesign::sized_for(const Node& entry, const wind::Model& model) const {
+turbine::Turbine RotorDesign::sized_for(const Fleet::Member& member,
+                                        const wind::Model& model) const {
+  const Node& entry = *member.entry;
   turbine::Turbine sized = turbine_;
   const Node* yaw = entry.find("yaw");
-  if (yaw != nullptr && &entry != &table_) {
+  if (yaw != nullptr && yaw->kind == Node::Kind::number) {
     sized.yaw = radians(yaw->number);
     sized.yaw_schedule.reset();
   }
@@ -147,22 +146,29 @@ turbine::Turbine RotorDesign::sized_for(const Node& entry, const wind::Model& mo
     if (yaw != nullptr) std::get<OpenFastModel>(sized.model).overrides_yaw = true;
     return sized;
   }
-  sized.diameter = entry.number_or("diameter", sized.diameter);
+  sized.diameter = member.diameter;
   auto& disk = std::get<turbine::PrescribedDisk>(sized.model);
   disk.upstream_distance = table_.number_or("upstream_distance", 0) * sized.diameter;
-  disk.table_density = table_.number_or("table_density", 1.225);
   disk.generator_efficiency = table_.number_or("generator_efficiency", 1);
   disk.faces_wind = yaw == nullptr && table_.find("yaw") == nullptr;
   disk.slows_its_wind = !model.prescribed_velocity;
-  if (curves_) curves_->give_to(disk, sized.diameter);
   return sized;
 }
 
-turbine::Turbine RotorDesign::at(const Node& entry, Vec3 place, const wind::Model& model) const {
+/// Of several tables, it takes the one for the case's table_density, or else for the hub's air.
+void RotorDesign::give_curves(turbine::Turbine& placed) const {
+  auto& disk = std::get<turbine::PrescribedDisk>(placed.model);
+  const auto& table = file_->table_for(table_.number_or("table_density", placed.density));
+  disk.table_density = table_.number_or("table_density", table.density);
+  table.curves.give_to(disk, placed.diameter);
+}
+
+turbine::Turbine RotorDesign::at(const Fleet::Member& member, const wind::Model& model) const {
   const wind::Mesh& mesh = model.refined_meshes[model.anchor_level];
-  turbine::Turbine placed = sized_for(entry, model);
+  turbine::Turbine placed = sized_for(member, model);
+  Vec3 place = member.place;
   place[wind::z] += model.ground_at(in_plane(place));
-  placed.name = entry.key;
+  placed.name = member.entry->key;
   if (const auto* disk = std::get_if<turbine::PrescribedDisk>(&placed.model);
       disk && disk->faces_wind) {
     const Vec2 wind = model.expected_wind(place);
@@ -172,6 +178,7 @@ turbine::Turbine RotorDesign::at(const Node& entry, Vec3 place, const wind::Mode
       deck_ ? place + deck_->overhang * placed.downwind() + Vec3{0, 0, deck_->hub_height} : place;
   placed.density =
       model.density * model.relative_density(clamped(placed.hub.z(), 0, mesh.size().z()));
+  if (file_) give_curves(placed);
 
   double thickness = 0;
   const Vec3 tip = model.mesh.flattened(placed.hub + Vec3{0, 0, placed.radius()});

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "wakeline/schema/names.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
 #include "wakeline/wind/rotor_room.hpp"
@@ -141,43 +140,45 @@ void check_facing(const wind::Model& model, std::vector<std::string>& warnings) 
   }
 }
 
-void check_shared_curve(std::span<const Turbine> farm, std::vector<std::string>& warnings) {
-  const auto [least, most] = std::ranges::minmax_element(farm, {}, &Turbine::diameter);
-  if (least->diameter == most->diameter) return;
-  warnings.push_back(fmt::format(
-      "rotors of {:.4g} to {:.4g} m all get the power of farm.path; give it a cp column in place "
-      "of power, or each type its own [turbine.NAME]",
-      least->diameter, most->diameter));
+/// A table of powers holds for one size of rotor.
+void check_sizes_of_type(const Fleet& fleet, std::size_t number,
+                         std::vector<std::string>& warnings) {
+  const TurbineType& type = fleet.types[number];
+  if (!type.file || !type.file->tables.front().curves.has_powers()) return;
+  double least = max_magnitude, most = 0;
+  for (const Fleet::Member& member : fleet.members) {
+    if (member.type != number) continue;
+    least = std::min(least, member.diameter);
+    most = std::max(most, member.diameter);
+  }
+  const double stated = type.file->diameter.value_or(least);
+  if (least != most) {
+    warnings.push_back(fmt::format(
+        "rotors of {:.4g} to {:.4g} m all get the power of {}; give it a cp column in place of "
+        "power, or each type its own [farm.type.NAME]",
+        least, most, type.keys.path_to("path")));
+  } else if (std::abs(least / stated - 1) > 0.02) {
+    warnings.push_back(
+        fmt::format("in {}, a rotor of {:.4g} m gets the power that its file gives for one of "
+                    "{:.4g} m",
+                    type.keys.path, least, stated));
+  }
 }
 
 }  // namespace
 
 std::vector<Origin> read_turbines(Node& root, InputReader& inputs, const Site& site,
                                   wind::Model& model, std::vector<std::string>& warnings) {
-  DeckReader decks(inputs);
-  std::vector<Origin> origins;
-  for (Node& table : root.at("turbine").children) {
-    const RotorDesign design(table, inputs, decks, model, warnings);
-    const Node& place = table.at(design.deck() ? "base" : "hub");
-    model.turbines.push_back(design.at(table, place.vector3(), model));
-    origins.push_back({place.where(), design.deck()});
+  const Fleet fleet = read_fleet(root, inputs, site, warnings);
+  std::vector<RotorDesign> designs;
+  for (std::size_t n = 0; n < fleet.types.size(); ++n) {
+    designs.emplace_back(fleet.types[n], model);
+    check_sizes_of_type(fleet, n, warnings);
   }
-  if (Node* farm = root.find("farm")) {
-    const Node& layout = *site.layout();
-    Node all = root.at("turbine");
-    all.children.insert(all.children.end(), layout.children.begin(), layout.children.end());
-    check_chosen_names(all, {.pattern = "turbine.*", .range = {.high = max_turbines}});
-
-    const RotorDesign design(*farm, inputs, decks, model, warnings);
-    for (const Node& row : layout.children) {
-      const double height =
-          design.deck() ? 0 : row.number_or("hub_height", farm->number_or("hub_height", 0));
-      const Vec2 place = site.place_of(row);
-      model.turbines.push_back(design.at(row, {place.x(), place.y(), height}, model));
-      origins.push_back({row.where(), design.deck()});
-    }
-    if (design.has_tabled_power())
-      check_shared_curve(std::span(model.turbines).last(layout.children.size()), warnings);
+  std::vector<Origin> origins;
+  for (const Fleet::Member& member : fleet.members) {
+    model.turbines.push_back(designs[member.type].at(member, model));
+    origins.push_back({member.where, fleet.types[member.type].deck});
   }
   int coupled = 0;
   for (turbine::Turbine& each : model.turbines) {

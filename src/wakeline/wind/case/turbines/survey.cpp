@@ -1,6 +1,6 @@
 #include "wakeline/wind/case/turbines/survey.hpp"
 
-#include "wakeline/wind/case/turbines/decks.hpp"
+#include "wakeline/wind/case/turbines/fleet.hpp"
 
 namespace wakeline::cases {
 
@@ -9,29 +9,17 @@ std::vector<RotorPlace> survey_rotors(const Node& root, const Folder& folder, co
   Node copy = root;
   std::vector<InputFile> files;
   InputReader inputs(folder, files);
-  DeckReader decks(inputs);
+  std::vector<std::string> warnings;
+  const Fleet fleet = read_fleet(copy, inputs, site, warnings);
+
   std::vector<RotorPlace> rotors;
-  for (Node& table : copy.at("turbine").children) {
-    const Node& place = table.at(table.find("deck") != nullptr ? "base" : "hub");
-    RotorPlace rotor{table.key, place.vector(), place.vector3().z(), table.number_or("diameter", 0),
-                     place.where()};
-    if (Node* path = table.find("deck")) {
-      const DeckFacts deck = decks.read(*path);
-      rotor.hub_height += deck.hub_height;
-      rotor.diameter = 2 * deck.radius;
-    }
-    rotors.push_back(rotor);
+  for (const Fleet::Member& member : fleet.members) {
+    const std::optional<DeckFacts>& deck = fleet.types[member.type].deck;
+    rotors.push_back({member.entry->key, in_plane(member.place),
+                      member.place.z() + (deck ? deck->hub_height : 0), member.diameter,
+                      member.where});
+    site.require_ground(rotors.back().name, rotors.back().at, member.where);
   }
-  if (Node* farm = copy.find("farm")) {
-    std::optional<DeckFacts> deck;
-    if (Node* path = farm->find("deck")) deck = decks.read(*path);
-    for (const Node& row : site.layout()->children) {
-      const auto own = [&](const char* key) { return row.number_or(key, farm->number_or(key, 0)); };
-      rotors.push_back({row.key, site.place_of(row), deck ? deck->hub_height : own("hub_height"),
-                        deck ? 2 * deck->radius : own("diameter"), row.where()});
-    }
-  }
-  for (const RotorPlace& rotor : rotors) site.require_ground(rotor.name, rotor.at, rotor.where);
   return rotors;
 }
 
