@@ -55,7 +55,8 @@ std::optional<std::string> read_for_copy(Node path, const SolverKind::FileReader
 }  // namespace
 
 bool names_a_file(std::string_view key) {
-  constexpr std::array<std::string_view, 5> keys{"path", "deck", "layout", "planes", "checkpoint"};
+  constexpr std::array<std::string_view, 6> keys{"path",   "roughness_path", "deck",
+                                                 "layout", "planes",         "checkpoint"};
   return std::ranges::count(keys, key) > 0;
 }
 

@@ -94,7 +94,9 @@ std::vector<const Key*> conform_keys(Node& table, const std::vector<const Key*>&
       const auto stands_in = [&](const Key* other) {
         return is_among(key->name(), other->alternatives);
       };
-      if (rival == nullptr && key->is_required_in(root) && std::ranges::none_of(missing, stands_in))
+      // The key that gives it a default may also stand beside it.
+      const bool is_required = key->is_required_in(root) && key->is_required_in(table);
+      if (rival == nullptr && is_required && std::ranges::none_of(missing, stands_in))
         missing.push_back(key);
     } else if ((rival != nullptr && rival->is_faulty) ||
                !faults.passes([&] { check_company(*entry, table, *key); })) {

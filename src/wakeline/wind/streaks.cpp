@@ -40,6 +40,7 @@ bool has_free_streaks(const Model& model) {
   const Grid3& grid = model.mesh.grid();
   return model.drifts_streaks && grid.periodic[x] && grid.periodic[y] &&
          model.ground().roughness > 0 && !model.mesh.has_terrain() &&
+         !model.mesh.roughness_varies() &&
          std::ranges::none_of(model.forces,
                               [](const Force& each) { return each.region.has_value(); });
 }

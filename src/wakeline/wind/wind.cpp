@@ -8,7 +8,9 @@
 
 #include "wakeline/run/continuation.hpp"
 #include "wakeline/schema/domain.hpp"
+#include "wakeline/wind/case/site/file_kind.hpp"
 #include "wakeline/wind/case/turbines/decks.hpp"
+#include "wakeline/wind/case/turbines/yaml.hpp"
 #include "wakeline/wind/engine/wind_engine.hpp"
 #include "wakeline/wind/turbine/openfast.hpp"
 
@@ -105,10 +107,15 @@ class WindKind final : public SolverKind {
   }
 
   FileReader file_reader(cases::InputReader& inputs) const override {
-    return [decks = std::make_shared<cases::DeckReader>(inputs),
+    return [&inputs, decks = std::make_shared<cases::DeckReader>(inputs),
             plain = SolverKind::file_reader(inputs)](cases::Node& path) {
-      if (path.key != "deck") return plain(path);
-      decks->read(path);
+      if (path.key == "deck") {
+        decks->read(path);
+      } else if (cases::kind_of_file(path.text) == cases::FileKind::yaml) {
+        cases::read_yaml(path, inputs);
+      } else {
+        plain(path);
+      }
     };
   }
 

@@ -5,6 +5,7 @@
 #include "wakeline/wind/case/air.hpp"
 #include "wakeline/wind/case/anchoring.hpp"
 #include "wakeline/wind/case/records.hpp"
+#include "wakeline/wind/case/site/roughness.hpp"
 #include "wakeline/wind/case/time_step.hpp"
 #include "wakeline/wind/case/turbines/siting.hpp"
 #include "wakeline/wind/case/wind_mesh.hpp"
@@ -77,9 +78,10 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   read_start(root.at("initial"), folder, model, result);
   model.atmosphere.carries_heat = carries_heat(root);
   Site site(root, inputs, result.warnings);
-  read_mesh(root, inputs, site, memory, model, result.warnings);
+  read_mesh(root, site, memory, model, result.warnings);
   result.as<WindCase>().is_lined_up_with_terrain = site.is_lined_up();
   read_sides(root.at("boundary"), folder, model, result);
+  read_roughness(root, site, model);
   read_atmosphere(root, model, result.warnings);
   const std::vector<Origin> origins = read_turbines(root, inputs, site, model, result.warnings);
   check_anchoring(root, model, origins, result.warnings);
