@@ -7,6 +7,7 @@
 #include "wakeline/wind/case/records.hpp"
 #include "wakeline/wind/case/stream/duration.hpp"
 #include "wakeline/wind/case/stream/stream.hpp"
+#include "wakeline/wind/case/site/roughness.hpp"
 #include "wakeline/wind/case/time_step.hpp"
 #include "wakeline/wind/case/turbines/siting.hpp"
 #include "wakeline/wind/case/wind_mesh.hpp"
@@ -83,7 +84,7 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   Site site(root, inputs, result.warnings);
   std::optional<StreamReader> stream_reader;
   if (is_stream) stream_reader.emplace(root, folder, inputs, site, result.chosen_keys);
-  read_mesh(root, inputs, site, memory, model, result.warnings);
+  read_mesh(root, site, memory, model, result.warnings);
   result.as<WindCase>().is_lined_up_with_terrain = site.is_lined_up();
   std::optional<wind::Stream>& stream = result.as<WindCase>().stream;
   if (stream_reader) {
@@ -91,6 +92,7 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   } else {
     read_sides(root.at("boundary"), folder, model, result);
   }
+  read_roughness(root, site, model);
   read_atmosphere(root, model, result.warnings);
   const std::vector<Origin> origins = read_turbines(root, inputs, site, model, result.warnings);
   check_anchoring(root, model, origins, result.warnings);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <functional>
 #include <numeric>
 
 #include "wakeline/core/interpolation.hpp"
@@ -14,9 +13,6 @@
 
 namespace wakeline::cases {
 namespace {
-
-/// A mean over a column of any grid over the domain.
-using ColumnValues = std::function<double(const Grid3& grid, const Cell3& column)>;
 
 /// How many cells of the wanted height lie under each of many heights.
 struct LevelCounts {
@@ -67,7 +63,7 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
     const Cell3 cells = whole_cells(counts / coarsening);
     return std::ranges::max(cells) > max_cells_along_axis
                ? std::numeric_limits<double>::infinity()
-               : model.memory_bytes(cells, root.find("terrain") != nullptr);
+               : model.memory_bytes(cells, has_relief(root));
   };
   if (bytes(1) <= memory) return;
   double coarsening = 1;
@@ -92,21 +88,9 @@ ColumnValues read_terrain(const Node& terrain, const Site& site) {
   };
 }
 
-/// Under some columns of a mesh of the whole domain, which may reach beyond it.
-std::vector<double> ground_under(const wind::Mesh& whole, const Block& columns,
-                                 const ColumnValues& height) {
-  const wind::MeshView view = whole.view();
-  std::vector<double> ground;
-  columns.layer(wind::z, 0).for_each([&](const Cell3& at) {
-    ground.push_back(
-        height(whole.grid(), {view.folded<wind::x>(at[0]), view.folded<wind::y>(at[1]), 0}));
-  });
-  return ground;
-}
-
 /// For a stream. The mean of the ground along the inlet becomes z = 0.
 ColumnValues levelled_at_the_sides(ColumnValues height, const wind::Mesh& mesh) {
-  const std::vector<double> inlet = ground_under(mesh, mesh.cells().layer(wind::x, 0), height);
+  const std::vector<double> inlet = values_under(mesh, mesh.cells().layer(wind::x, 0), height);
   const double datum = std::reduce(inlet.begin(), inlet.end()) / double(inlet.size());
   return [height = std::move(height), datum, &mesh](const Grid3& cells, const Cell3& cell) {
     return (height(cells, cell) - datum) * terrain_share(mesh, in_plane(cells.center(cell)));
@@ -116,7 +100,7 @@ ColumnValues levelled_at_the_sides(ColumnValues height, const wind::Mesh& mesh) 
 /// Each patch follows the terrain as closely as its cells can. If `from_lowest`, the root's lowest
 /// ground becomes z = 0.
 void lay_ground(const ColumnValues& height, bool from_lowest, wind::Model& model) {
-  std::vector<double> coarse = ground_under(model.mesh, model.mesh.cells(), height);
+  std::vector<double> coarse = values_under(model.mesh, model.mesh.cells(), height);
   const double datum = from_lowest ? std::ranges::min(coarse) : 0;
   const auto lowered = [&](std::vector<double> ground) {
     for (double& each : ground) each -= datum;
@@ -126,7 +110,7 @@ void lay_ground(const ColumnValues& height, bool from_lowest, wind::Model& model
   for (wind::Nest& nest : model.nests) {
     const wind::Mesh& whole = model.refined_meshes[nest.patch.level];
     const Block columns = cells_around(whole.grid(), nest.patch.grid.bounds()).grown(1);
-    nest.mesh.set_ground(lowered(ground_under(whole, columns, height)), 1);
+    nest.mesh.set_ground(lowered(values_under(whole, columns, height)), 1);
   }
 }
 
@@ -182,6 +166,21 @@ void check_ground(const Node& terrain, const wind::Model& model,
 
 }  // namespace
 
+bool has_relief(const Node& root) {
+  return root.find_path("terrain.path") != nullptr || root.find_path("terrain.height") != nullptr;
+}
+
+std::vector<double> values_under(const wind::Mesh& whole, const Block& columns,
+                                 const ColumnValues& value) {
+  const wind::MeshView view = whole.view();
+  std::vector<double> values;
+  columns.layer(wind::z, 0).for_each([&](const Cell3& at) {
+    values.push_back(
+        value(whole.grid(), {view.folded<wind::x>(at[0]), view.folded<wind::y>(at[1]), 0}));
+  });
+  return values;
+}
+
 Formula formula_in(const Node& value, std::string_view allowed) {
   Formula formula = value.formula();
   for (const char variable : std::string_view("xyzth")) {
@@ -192,7 +191,7 @@ Formula formula_in(const Node& value, std::string_view allowed) {
   return formula;
 }
 
-void read_mesh(Node& root, InputReader& /*inputs*/, Site& site, double memory, wind::Model& model,
+void read_mesh(Node& root, Site& site, double memory, wind::Model& model,
                std::vector<std::string>& warnings) {
   const Node& domain = root.at("domain");
   const Node& periodic = domain.at("periodic");
@@ -229,7 +228,7 @@ void read_mesh(Node& root, InputReader& /*inputs*/, Site& site, double memory, w
         "domain.size = [{}] is not a whole number of cells; the size used is [{:.9g}]",
         fmt::join(size.components, ", "), fmt::join(model.mesh.size().components, ", ")));
   }
-  Node* terrain = root.find("terrain");
+  const Node* terrain = has_relief(root) ? root.find("terrain") : nullptr;
   if (grid.periodic[wind::z] && (terrain != nullptr || !model.mesh.is_uniform())) {
     throw InputError(periodic.where(), "z cannot be periodic over terrain, or with unequal levels",
                      "take \"z\" out of domain.periodic");
