@@ -125,6 +125,49 @@ Comparisons turned_disk(CaseRunner& run) {
   return comparisons;
 }
 
+/// The first of two disks, six diameters apart, turns to 25 degrees in ten seconds. Its new wake
+/// cannot outrun the wind, and is no slower than momentum theory's far wake, at half of that.
+Comparisons wake_steering(CaseRunner& run) {
+  constexpr double start = 260, distance = 756, wind = 8, yaw = 25, local_coefficient = 4.0 / 3;
+  const auto disk = [&](const char* name, double x, const std::string& more) {
+    return fmt::format(
+        "{}={{model=disk, hub=[{}, 378, 252], diameter=126, local_thrust_coefficient={}{}}}", name,
+        x, local_coefficient, more);
+  };
+  const std::string schedule = fmt::format(", yaw='{} * min(max(t - {}, 0) / 10, 1)'", yaw, start);
+  std::vector<double> times, first, second;
+  run.watch(example("actuator-disk")
+                .read({"domain={size=[1386, 756, 504], spacing=15.75}", "time={step=1, end=560}",
+                       fmt::format("turbine={{{}, {}}}", disk("first", 315, schedule),
+                                   disk("second", 315 + distance, ""))}),
+            [&](const Engine& now) {
+              const std::vector<Quantity>& columns = now.channels().stepped[0].quantities;
+              const auto power =
+                  1 + (std::ranges::find(columns, "power", &Quantity::name) - columns.begin());
+              times.push_back(now.time());
+              first.push_back(now.readings()[0][power]);
+              second.push_back(now.readings()[1][power]);
+            });
+  const std::size_t turn = std::ranges::lower_bound(times, start) - times.begin();
+  const double rise = second.back() - second[turn];
+  double early = 0, arrival = NAN;
+  for (std::size_t n = turn; n < times.size(); ++n) {
+    const double share = (second[n] - second[turn]) / rise;
+    if (times[n] - start <= distance / wind) early = larger_or_nan(early, std::abs(share));
+    if (share >= 0.5 && std::isnan(arrival)) arrival = times[n] - start;
+  }
+  // Heck, Johlas & Howland (2023), for a wake that is turned little.
+  const double cosine = std::cos(radians(yaw));
+  const double kept =
+      std::pow(cosine * (4 + local_coefficient) / (4 + local_coefficient * squared(cosine)), 3);
+  return {{"first's power, yawed over straight", first.back() / first[turn], kept, 0.05},
+          within("second's gain, over the first's power", rise / first[turn], 0.05, 1),
+          within("time to half of that gain, s", arrival, distance / wind, 2 * distance / wind),
+          {"share of it before the wind arrives", early, 0, 0.1, absolute},
+          {"farm's power, yawed over straight",
+           (first.back() + second.back()) / (first[turn] + second[turn])}};
+}
+
 constexpr Validation wind_cases[] = {
     {"taylor-green", "Taylor-Green vortex, Re 1600 (Dairay et al. 2017)", true, taylor_green},
     {"turbulent-channel", "Channel flow, friction Re 178 (Moser, Kim & Mansour 1999)", false,
@@ -134,6 +177,8 @@ constexpr Validation wind_cases[] = {
     {"short-nested-disk", "A short form of nested-disk", true, nested_disk<1>},
     {"nested-disk", "A disk in two nests, against a grid as fine", false, nested_disk<2>},
     {"turned-disk", "The wind and a disk, turned together (exact)", true, turned_disk},
+    {"wake-steering", "The first of two disks yaws on a schedule (Heck, Johlas & Howland 2023)",
+     true, wake_steering},
 };
 
 }  // namespace

@@ -52,8 +52,27 @@ void Turbines::agree_on(const std::string& failure, const char* remedy) const {
   if (!first.empty()) throw Breakdown(first, remedy);
 }
 
+/// A row of loads bears the time at the end of its step, and has the yaw of that time. Every rank
+/// works out all the schedules, so that all fail together.
+void Turbines::follow_schedules(double time) {
+  const double end = (std::round(time / model_.time_step) + 1) * model_.time_step;
+  for (int n = 0; n < std::ssize(model_.turbines); ++n) {
+    const std::optional<Formula>& schedule = model_.turbines[n].yaw_schedule;
+    if (!schedule) continue;
+    try {
+      const double yaw = radians(schedule->at({}, end));
+      if (const std::optional<int> own = own_number(n)) farm_.steer(*own, yaw);
+    } catch (const InputError& error) {
+      throw Breakdown(
+          fmt::format("in the yaw of turbine \"{}\", {}", model_.turbines[n].name, error.cause()),
+          error.remedy());
+    }
+  }
+}
+
 void Turbines::begin_step(double time) {
   const Stopwatch stopwatch;
+  follow_schedules(time);
   const std::vector<Vec3>& nodes = farm_.nodes();
   // A tower's foot is on the ground, which is known only to within the mesh.
   const double slack = 1e-3 * model_.mesh.grid().spacing;

@@ -44,6 +44,7 @@ class Turbines {
   void restore(const std::function<turbine::Files(int)>& saved, const Location& origin);
 
  private:
+  void follow_schedules(double time);
   std::vector<Vec3> wind_at(const std::vector<Vec3>& nodes, double time) const;
   std::optional<int> own_number(int turbine) const;
   void agree_on(const std::string& failure, const char* remedy) const;

@@ -35,12 +35,6 @@ const Node* box_at(const Node& root, const wind::Model& model, const Box3& regio
   return table != tables.end() ? &*table : nullptr;
 }
 
-/// The ground under a larger box, and with it a turbine, may lie a little higher or lower.
-std::string room_in_words(const Box3& reach, const wind::Model& model) {
-  return box_in_words(reach.grown(model.mesh.has_terrain() ? model.mesh.grid().spacing : 0),
-                      model.spacing_on(model.anchor_level));
-}
-
 void refuse_finer_cells(const Node& root, const wind::Model& model, const std::string& turbine,
                         const Box3& reach) {
   const int anchor = model.anchor_level;
@@ -82,6 +76,12 @@ void warn_of_coarse_wakes(const wind::Model& model, std::vector<std::string>& wa
 }
 
 }  // namespace
+
+/// The ground under a larger box, and with it a turbine, may lie a little higher or lower.
+std::string room_in_words(const Box3& reach, const wind::Model& model) {
+  return box_in_words(reach.grown(model.mesh.has_terrain() ? model.mesh.grid().spacing : 0),
+                      model.spacing_on(model.anchor_level));
+}
 
 void check_anchoring(const Node& root, const wind::Model& model, const std::vector<Origin>& origins,
                      std::vector<std::string>& warnings) {

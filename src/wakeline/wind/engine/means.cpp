@@ -2,6 +2,7 @@
 
 #include "wakeline/run/mean_tables.hpp"
 #include "wakeline/run/window_sums.hpp"
+#include "wakeline/wind/engine/unwaked.hpp"
 #include "wakeline/wind/forcing.hpp"
 #include "wakeline/wind/kernels/statistics.hpp"
 
@@ -10,11 +11,11 @@ namespace {
 
 using Term = wind::ProfileTerm;
 
-/// The nearest of ±x and ±y, so that a yawed turbine's lines still lie across the wind.
-Vec3 wake_direction(const turbine::Turbine& turbine) {
-  const Vec3 shaft = turbine.downwind();
-  if (std::abs(shaft.x()) >= std::abs(shaft.y())) return {std::copysign(1, shaft.x()), 0, 0};
-  return {0, std::copysign(1, shaft.y()), 0};
+/// The nearest of ±x and ±y to the wind, however the turbine is yawed.
+Vec3 wake_direction(const turbine::Turbine& turbine, const wind::Model& model) {
+  const Vec3 wind = wind_direction_at(turbine, model);
+  if (std::abs(wind.x()) >= std::abs(wind.y())) return {std::copysign(1, wind.x()), 0, 0};
+  return {0, std::copysign(1, wind.y()), 0};
 }
 
 /// Nearer, if the domain ends first.
@@ -22,7 +23,8 @@ Vec3 mast_of(const turbine::Turbine& turbine, const wind::Model& model) {
   const auto ground = [&](Vec2 at) { return model.ground_at(at); };
   for (int quarters = 8; quarters > 0; --quarters) {
     const Vec3 mast = turbine::along_ground(
-        turbine.hub, -quarters / 4.0 * turbine.diameter * turbine.downwind(), ground);
+        turbine.hub, -quarters / 4.0 * turbine.diameter * wind_direction_at(turbine, model),
+        ground);
     if (model.contains(mast, 0)) return mast;
   }
   return turbine.hub;
@@ -63,6 +65,7 @@ FlowMeans::FlowMeans(const wind::Solver& solver, const Case& definition)
     : solver_(solver), options_(definition.as<WindCase>()), lines_(definition.output.lines) {
   for (int n = 0; n < std::ssize(solver.model().turbines) && solver.execution().ranks.is_root();
        ++n) {
+    wake_directions_.push_back(wake_direction(solver.model().turbines[n], solver.model()));
     for (const double distance : options_.wake_distances) place_wake_points(n, distance);
     masts_.push_back(mast_of(solver.model().turbines[n], solver.model()));
   }
@@ -74,7 +77,7 @@ void FlowMeans::place_wake_points(int number, double distance) {
   constexpr double points_a_diameter = 20;
   const wind::Model& model = solver_.model();
   const turbine::Turbine& turbine = model.turbines[number];
-  const Vec3 up{0, 0, 1}, along = wake_direction(turbine), left = cross3(up, along);
+  const Vec3 up{0, 0, 1}, along = wake_directions_[number], left = cross3(up, along);
   const auto ground = [&](const Vec3& at) { return model.ground_at(in_plane(at)); };
   for (const int axis : {wind::y, wind::z}) {
     for (int n = -half; n <= half; ++n) {
@@ -150,7 +153,7 @@ void FlowMeans::add_wakes() {
   const auto velocity =
       solver_.flow().sample(std::array{wind::Field::u, wind::Field::v}, wake_positions_);
   for (std::size_t n = 0; n < wake_points_.size(); ++n) {
-    const Vec3 along = wake_direction(solver_.model().turbines[wake_points_[n].turbine]);
+    const Vec3 along = wake_directions_[wake_points_[n].turbine];
     wake_speeds_[n].add(along.x() * velocity[0][n] + along.y() * velocity[1][n]);
   }
   const auto ahead = solver_.flow().sample(std::array{wind::Field::u, wind::Field::v}, masts_);

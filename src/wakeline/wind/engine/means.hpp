@@ -47,7 +47,8 @@ class FlowMeans {
   const WindCase& options_;
   const std::vector<OutputOptions::Line>& lines_;
   std::vector<WakePoint> wake_points_;  ///< on the root, as are their positions
-  std::vector<Vec3> wake_positions_, masts_;
+  std::vector<Vec3> wake_positions_;
+  std::vector<Vec3> wake_directions_, masts_;  ///< by turbine
 
   std::int64_t samples_ = 0;
   std::vector<double> profile_sums_;  ///< [level][term], with variances in place of squares

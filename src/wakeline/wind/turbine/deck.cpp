@@ -14,11 +14,6 @@ namespace {
 
 constexpr std::string_view deck_blanks = " \t\r,;";
 
-bool same_letters(std::string_view a, std::string_view b) {
-  const auto lower = [](char letter) { return std::tolower(letter, std::locale::classic()); };
-  return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 bool is_quoted(std::string_view word) { return word.starts_with('"') || word.starts_with('\''); }
 
 /// An @ before a file's name includes that file.
@@ -34,6 +29,11 @@ std::string_view take_word(std::string_view& line) {
 }
 
 }  // namespace
+
+bool same_letters(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return std::tolower(letter, std::locale::classic()); };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
 
 std::string_view DeckEntry::value() const {
   return is_quoted(written) && written.size() >= 2 ? written.substr(1, written.size() - 2)
@@ -87,6 +87,24 @@ std::optional<DeckEntry> find_entry(std::string_view text, std::string_view name
 void set_entry(std::string& text, std::string_view name, std::string_view value) {
   if (const auto entry = find_entry(text, name)) {
     text.replace(entry->written.data() - text.data(), entry->written.size(), value);
+  }
+}
+
+void add_output(std::string& text, std::string_view channel) {
+  bool is_in_list = false;
+  for (const DeckEntry& entry : deck_entries(text)) {
+    if (!is_in_list) {
+      is_in_list = entry.line > 2 && (entry.says("OutList") || entry.is("OutList"));
+      continue;
+    }
+    if (same_letters(entry.value().substr(0, 3), "END")) {
+      const std::size_t line_start = text.rfind('\n', entry.written.data() - text.data()) + 1;
+      text.insert(line_start, fmt::format("\"{}\"\n", channel));
+      return;
+    }
+    for (const std::string_view listed : split_words(entry.value(), deck_blanks)) {
+      if (same_letters(listed, channel)) return;
+    }
   }
 }
 

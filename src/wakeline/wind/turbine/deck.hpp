@@ -7,6 +7,9 @@
 
 namespace wakeline::turbine {
 
+/// In any letter case.
+bool same_letters(std::string_view a, std::string_view b);
+
 /// A line of an OpenFAST input file: a value, then its name. Both point into the file's text.
 struct DeckEntry {
   std::string_view written;  ///< the value, with any quotes
@@ -30,6 +33,8 @@ std::optional<DeckEntry> find_entry(std::string_view text, std::string_view name
 
 /// Changes the value of that name, if `text` has one.
 void set_entry(std::string& text, std::string_view name, std::string_view value);
+/// Puts a channel at the end of the first OutList in `text`, unless it is there.
+void add_output(std::string& text, std::string_view channel);
 /// AeroDyn takes tower stations a millimetre apart for a step in diameter, but OpenFAST's coupling
 /// takes them for one point. This moves them a centimetre apart.
 void space_tower_stations(std::string& aerodyn);

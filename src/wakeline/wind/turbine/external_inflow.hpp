@@ -53,11 +53,17 @@ struct ExternalWind {
   FloatArray outputs;
 };
 
+/// What only OpenFAST's table of outputs tells, in W, degrees and N m. NaN where that lacks it.
+struct TabledOutputs {
+  double generator_power = NAN, pitch = NAN, root_flap_moment = NAN, root_edge_moment = NAN;
+};
+
 struct ExternalInflow {
   ExternalLoads loads;
   ExternalWind wind;
   int blades = 0, blade_nodes = 0, tower_nodes = 0;
   Vec3 angular_velocity;
+  TabledOutputs outputs;
 };
 
 }  // namespace wakeline::turbine

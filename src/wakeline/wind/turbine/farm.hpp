@@ -31,6 +31,7 @@ class Farm {
     for (const auto& rotor : rotors_) rotor->forget_wind();
   }
   void turn(int turbine, std::optional<double> yaw) { rotors_[turbine]->turn(yaw); }
+  void steer(int turbine, double yaw) { rotors_[turbine]->steer(yaw); }
   Stance stance(int turbine) const { return rotors_[turbine]->stance(); }
 
   /// OpenFAST's, so far.

@@ -140,9 +140,9 @@ void OpenFast::write_deck(int slot) const {
   std::filesystem::remove_all(folder(slot));
   std::filesystem::create_directory(folder(slot));
   for (auto [name, text] : deck.files) {
+    ask_for_outputs(deck, name, text);
     if (name == deck.main) {
       set_entry(text, "CompInflow", "2");
-      set_entry(text, "OutFileFmt", "1");  // binary output is sized by the last time
       if (!deck.states_air_density)
         set_entry(text, "AirDens", fmt::format("{}", turbines_[slot]->density));
     }
@@ -174,6 +174,7 @@ void OpenFast::allocate() {
   int count = int(turbines_.size());
   run(0, OpenFastLibrary::get().allocate, &count);
   steps_ = 0;
+  tables_.assign(turbines_.size(), {});
 }
 
 void OpenFast::initialise(int slot) {
@@ -242,18 +243,24 @@ void OpenFast::step(const std::function<void()>& give_wind) {
   for (std::int64_t n = 0; n < steps; ++n, ++steps_) for_all(library.step);
   read_console();
 
+  library.flush(nullptr);
   for (int slot = 0; slot < running_; ++slot) {
     std::array<float, 3> position{}, spin{};
     std::array<double, 9> orientation{};
     call(library.hub, &slot, position.data(), spin.data(), orientation.data());
     inflows_[slot].angular_velocity = {spin[0], spin[1], spin[2]};
+    inflows_[slot].outputs = tables_[slot].latest(table_file(slot));
   }
+}
+
+std::filesystem::path OpenFast::table_file(int slot) const {
+  return std::filesystem::path(folder(slot) + turbines_[slot]->openfast()->deck->main)
+      .replace_extension("out");
 }
 
 std::string OpenFast::output(int slot) const {
   OpenFastLibrary::get().flush(nullptr);
-  std::filesystem::path file = folder(slot) + turbines_[slot]->openfast()->deck->main;
-  return exists(file.replace_extension("out")) ? whole_file(file) : "";
+  return exists(table_file(slot)) ? whole_file(table_file(slot)) : "";
 }
 
 Files OpenFast::save(int slot) {

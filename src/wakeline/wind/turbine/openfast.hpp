@@ -9,6 +9,7 @@
 #include "wakeline/core/scratch_folder.hpp"
 #include "wakeline/wind/turbine/external_inflow.hpp"
 #include "wakeline/wind/turbine/openfast_warnings.hpp"
+#include "wakeline/wind/turbine/output_table.hpp"
 #include "wakeline/wind/turbine/turbine.hpp"
 
 namespace wakeline::turbine {
@@ -40,6 +41,7 @@ class OpenFast {
 
  private:
   const std::string& folder(int slot) const { return folders_[slot]; }
+  std::filesystem::path table_file(int slot) const;
   /// One of the library's functions, for a turbine. Throws Error if its status is to stop the run.
   template <class Function, class... Arguments>
   void run(int slot, Function* function, Arguments*... arguments);
@@ -57,6 +59,7 @@ class OpenFast {
   ScratchFolder scratch_;
   std::vector<std::string> folders_;
   std::vector<ExternalInflow> inflows_;
+  std::vector<OutputTable> tables_;
   std::ifstream console_;  ///< what OpenFAST and its controllers print
   WarningList warnings_;
   int abort_level_;  // NOLINT(modernize-use-default-member-init): its value is in openfast.cpp

@@ -30,14 +30,14 @@ OpenFastRotor::OpenFastRotor(const Turbine& turbine, const ExternalInflow& inflo
 }
 
 void OpenFastRotor::persist(Archive& archive) {
-  archive({{"loads", loads_}});
+  archive({{"loads", loads_}, {"turn", turn_}});
   for (LiftingLine& line : lines_) archive({{"line", line}});
 }
 
 Stance OpenFastRotor::stance() const {
   const ExternalLoads& at = inflow_.loads;
-  return {model_.base + at.nodes[0], at.shaft(), at.nodes[node(1, 0) - 1] - at.nodes[0],
-          inflow_.blades};
+  return {in_domain(at.nodes[0]), yawed(at.shaft(), turn_),
+          yawed(at.nodes[node(1, 0) - 1] - at.nodes[0], turn_), inflow_.blades};
 }
 
 /// OpenFAST leaves the nodes of the nacelle and the tail fin at the origin, and without force
@@ -74,10 +74,10 @@ std::span<const Vec3> OpenFastRotor::nodes() {
   for (int n = rotor_nodes(); n < at.nodes.size() && is_placed(n); ++n)
     nodes_.push_back(at.nodes[n]);
   for (int n = 1; n < rotor_points() && !lines_.empty(); ++n) nodes_.push_back(at.points[n]);
-  for (Vec3& each : nodes_) each += model_.base;
+  for (Vec3& each : nodes_) each = in_domain(each);
 
   if (model_.sampling != Sampling::upstream) return nodes_;
-  const Vec3 level{at.shaft().x(), at.shaft().y(), 0};
+  const Vec3 level = yawed({at.shaft().x(), at.shaft().y(), 0}, turn_);
   const Vec3 ahead = -OpenFastModel::upstream_diameters * turbine_.diameter / norm(level) * level;
   for (Vec3& each : std::span(nodes_).first(hub_node_)) {
     each = along_ground(each, ahead, surroundings_.ground);
@@ -87,8 +87,13 @@ std::span<const Vec3> OpenFastRotor::nodes() {
 
 void OpenFastRotor::sense(std::span<const Vec3> wind) {
   wind_.assign(wind.begin(), wind.end());
+  for (Vec3& each : wind_) each = yawed(each, -turn_);
   const Vec3 mean = mean_wind();
-  const double sampled = dot(mean, inflow_.loads.shaft());
+  Vec3 shaft = inflow_.loads.shaft();
+  // Until its first solution, OpenFAST's shaft lacks the deck's yaw.
+  if (loads_.force == Vec3{} && turbine_.yaw != 0)
+    shaft = yawed(shaft, turbine_.yaw - std::atan2(shaft.y(), shaft.x()));
+  const double sampled = dot(mean, shaft);
   const bool is_scaled = model_.sampling == Sampling::disk_corrected && sampled > 0;
   loads_.free_speed = is_scaled ? relaxed_free_speed(sampled) : sampled;
   loads_.sampled_speed = sampled;
@@ -96,7 +101,7 @@ void OpenFastRotor::sense(std::span<const Vec3> wind) {
   // The jet through a rotor's unloaded middle is no free wind.
   const bool has_jet = model_.sampling != Sampling::disk;
   wind_at_hub_ = has_jet ? scale_ * mean : wind_[hub_node_];
-  if (!lines_.empty()) update_lines(wind.last(rotor_points() - 1));
+  if (!lines_.empty()) update_lines(std::span(wind_).last(rotor_points() - 1));
 }
 
 Vec3 OpenFastRotor::wind_on_ring(int station, const Vec3& arm) const {
@@ -187,11 +192,12 @@ Loads OpenFastRotor::act(std::vector<ForcePoint>& points) {
   }
   loads_.rotor_speed = dot(shaft, inflow_.angular_velocity);
   loads_.power = loads_.torque * loads_.rotor_speed;
+  read_outputs();
 
   if (is_disk()) add_rings(points);
   loads_.force = is_disk() ? loads_.thrust * shaft : Vec3{};
   const auto add = [&](const Vec3& position, double width, const Vec3& load) {
-    points.push_back({model_.base + position, width, -load});
+    points.push_back({in_domain(position), width, -yawed(load, turn_)});
     loads_.force += load;
   };
   // A force acts for the whole step, so it goes where its point was halfway through. At the step's
@@ -208,7 +214,21 @@ Loads OpenFastRotor::act(std::vector<ForcePoint>& points) {
     add(hub, model_.nacelle_width,
         0.5 * turbine_.density * model_.nacelle_drag_area * norm(wind) * wind);
   }
-  return loads_;
+  Loads turned = loads_;
+  turned.force = yawed(loads_.force, turn_);
+  return turned;
+}
+
+void OpenFastRotor::read_outputs() {
+  const Vec3 shaft = inflow_.loads.shaft();
+  const double own_turn =
+      std::remainder(std::atan2(shaft.y(), shaft.x()) - turbine_.yaw, 2 * std::numbers::pi);
+  loads_.yaw = turbine_.yaw + turn_ + own_turn;
+  const TabledOutputs& outputs = inflow_.outputs;
+  loads_.electrical_power = model_.deck->servodyn.empty() ? loads_.power : outputs.generator_power;
+  loads_.pitch = outputs.pitch;
+  loads_.root_flap_moment = outputs.root_flap_moment;
+  loads_.root_edge_moment = outputs.root_edge_moment;
 }
 
 /// The blades' points at each station become one ring, which keeps their thrust, torque and
@@ -232,8 +252,9 @@ void OpenFastRotor::add_rings(std::vector<ForcePoint>& points) const {
     const std::vector<Vec3> ring = spokes(shaft, radius, force_point_spacing * turbine_.width);
     for (const Vec3& spoke : ring) {
       const Vec3 load = thrust * shaft + outward * spoke + swirl * cross3(shaft, spoke);
-      points.push_back({model_.base + hub + offset * shaft + radius * spoke, turbine_.width,
-                        -load / double(ring.size())});
+      points.push_back(
+          {in_domain(hub) + yawed(offset * shaft, turn_) + yawed(radius * spoke, turn_),
+           turbine_.width, -yawed(load, turn_) / double(ring.size())});
     }
   }
 }

@@ -8,6 +8,9 @@ namespace wakeline::turbine {
 
 /// Passes the wind to one of OpenFAST's turbines, and makes a disk or lines of its loads. OpenFAST
 /// takes its steps between sense() and act().
+///
+/// Its interface takes no yaw command, so a schedule turns OpenFAST's whole frame about the tower's
+/// axis. All that is private here is in that frame, but for `nodes_`.
 class OpenFastRotor final : public Rotor {
  public:
   OpenFastRotor(const Turbine& turbine, const ExternalInflow& inflow, Surroundings surroundings);
@@ -17,6 +20,7 @@ class OpenFastRotor final : public Rotor {
   void give_wind() override;
   Loads act(std::vector<ForcePoint>& points) override;
   Stance stance() const override;
+  void steer(double yaw) override { turn_ = yaw - turbine_.yaw; }
 
   void persist(Archive& archive) override;
 
@@ -27,6 +31,7 @@ class OpenFastRotor final : public Rotor {
   int rotor_nodes() const { return node(inflow_.blades, 0); }
   int rotor_points() const { return point(inflow_.blades, 0); }
   bool is_disk() const { return model_.actuator == OpenFastModel::Actuator::disk; }
+  Vec3 in_domain(const Vec3& place) const { return model_.base + yawed(place, turn_); }
   bool is_placed(int node) const;
   void add_ring_nodes();
   Vec3 wind_on_ring(int station, const Vec3& arm) const;
@@ -34,6 +39,7 @@ class OpenFastRotor final : public Rotor {
 
   double relaxed_free_speed(double disk_speed) const;
   void update_lines(std::span<const Vec3> wind_at_points);
+  void read_outputs();
   void add_rings(std::vector<ForcePoint>& points) const;
 
   const Turbine& turbine_;
@@ -50,6 +56,7 @@ class OpenFastRotor final : public Rotor {
   std::vector<Vec3> spokes_;  ///< of each ring
   Vec3 wind_at_hub_;          ///< as OpenFAST is to have it
   double scale_ = 1;          ///< from the sampled wind to that
+  double turn_ = 0;           ///< of OpenFAST's frame, in radians
   Loads loads_;
 };
 

@@ -45,6 +45,17 @@ PowerCurve::Point PowerCurve::at(double speed, bool is_running) const {
   return last_ + 1 < speeds.size() ? listed(std::max(speed, speeds[last_ + 1])) : Point{};
 }
 
+std::vector<double> PowerCurve::corners() const {
+  constexpr double step_width = 1e-4;
+  const double cut_in = disk_.speeds[first_], cut_out = disk_.speeds[last_];
+  std::vector speeds{(1 - step_width) * cut_in, cut_in, cut_out, (1 + step_width) * cut_out};
+  for (const double speed : disk_.speeds)
+    speeds.push_back(speed < cut_in || speed > cut_out ? speed : speed / to_table_);
+  std::ranges::sort(speeds);
+  speeds.erase(std::unique(speeds.begin(), speeds.end()), speeds.end());
+  return speeds;
+}
+
 PowerCurve::Point PowerCurve::listed(double speed) const {
   if (speed < disk_.speeds.front() || speed > disk_.speeds.back()) return {};
   const Interval between = Interval::around(speed, disk_.speeds);

@@ -18,6 +18,8 @@ class PowerCurve {
   /// A turbine starts within its range of speeds, and stops only once the wind is well outside it.
   bool runs(bool was_running, double mean_speed) const;
   Point at(double speed, bool is_running) const;
+  /// The rising speeds at which the curve bends or steps.
+  std::vector<double> corners() const;
 
  private:
   Point listed(double speed) const;

@@ -6,6 +6,22 @@
 
 namespace wakeline::turbine {
 
+/// What a disk gives in a steady free wind that it faces.
+class DiskLaw {
+ public:
+  /// `turbine` must outlive it.
+  explicit DiskLaw(const Turbine& turbine);
+
+  double electrical_power(double speed) const;
+  /// Rising speeds between which that is linear, or nearly so. None without a table.
+  std::vector<double> corners() const;
+
+ private:
+  const Turbine& turbine_;
+  const PrescribedDisk& disk_;
+  std::optional<PowerCurve> curve_;
+};
+
 /// A uniformly loaded disk whose thrust follows from a coefficient.
 class DiskRotor final : public Rotor {
  public:
@@ -16,6 +32,9 @@ class DiskRotor final : public Rotor {
   void sense(std::span<const Vec3> wind) override;
   Loads act(std::vector<ForcePoint>& points) override;
   Stance stance() const override { return {.hub = turbine_.hub, .shaft = shaft()}; }
+  void steer(double yaw) override {
+    if (!is_held_) yaw_ = yaw;
+  }
   void turn(std::optional<double> yaw) override;
   void forget_wind() override;
   void persist(Archive& archive) override {
@@ -27,11 +46,14 @@ class DiskRotor final : public Rotor {
 
  private:
   Vec3 shaft() const { return {std::cos(yaw_), std::sin(yaw_), 0}; }
+  bool faces_wind() const { return disk_.faces_wind && !is_held_; }
+  /// By more than a degree, in the mean.
+  bool is_out_of_wind() const;
+  double cross_speed() const { return cross(in_plane(shaft()), in_plane(wind_)); }
   void place();
   void follow(const Vec3& wind);
   Loads by_local_speed() const;
   Loads by_free_speed();
-  double thrust(double coefficient, double speed) const;
 
   const Turbine& turbine_;
   const PrescribedDisk& disk_;

@@ -23,6 +23,11 @@ struct Loads {
   double free_speed = 0;     ///< the undisturbed wind that the model takes this to stand for
   double correction = 0;     ///< the rms of what a line's correction adds to the wind
   Vec3 force;                ///< all that the flow is to feel, reversed
+  double electrical_power = 0;
+  double yaw = 0;          ///< radians
+  double cross_speed = 0;  ///< of a prescribed disk: the level wind across its shaft
+  /// Of OpenFAST's first blade, in degrees and N m.
+  double pitch = 0, root_flap_moment = 0, root_edge_moment = 0;
 
   void persist(Archive& archive) {
     archive({{"thrust", thrust},
@@ -32,7 +37,13 @@ struct Loads {
              {"sampled_speed", sampled_speed},
              {"free_speed", free_speed},
              {"correction", correction},
-             {"force", force}});
+             {"force", force},
+             {"electrical_power", electrical_power},
+             {"yaw", yaw},
+             {"cross_speed", cross_speed},
+             {"pitch", pitch},
+             {"root_flap_moment", root_flap_moment},
+             {"root_edge_moment", root_edge_moment}});
   }
 };
 
@@ -63,6 +74,8 @@ class Rotor {
 
   virtual Stance stance() const = 0;
 
+  /// The yaw that its schedule has for the coming step.
+  virtual void steer(double yaw) = 0;
   /// Holds a prescribed disk at a yaw or, with none, leaves it to its case.
   virtual void turn(std::optional<double> /*yaw*/) {}
   /// A prescribed disk then takes the next wind for its mean.

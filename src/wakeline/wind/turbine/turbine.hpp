@@ -28,6 +28,11 @@ inline Vec3 along_ground(const Vec3& point, const Vec3& offset, const Ground& gr
   return moved + Vec3{0, 0, ground({moved.x(), moved.y()}) - ground({point.x(), point.y()})};
 }
 
+/// Turned anticlockwise, as seen from above.
+inline Vec3 yawed(const Vec3& vector, double angle) {
+  return angle == 0 ? vector : in_space(rotated(in_plane(vector), angle), vector.z());
+}
+
 struct PrescribedDisk {
   double thrust_coefficient = 0;
   bool is_local = false;         ///< on the disk's own velocity, not the upstream one
@@ -43,8 +48,9 @@ struct PrescribedDisk {
 /// OpenFAST's input files, which name each other without folders.
 struct Deck {
   Files files;
-  std::string main, aerodyn;
-  Location where;  ///< of the user's main file
+  std::string main, aerodyn, elastodyn;
+  std::string servodyn, beamdyn;  ///< empty if the deck does without; the latter is blade 1's
+  Location where;                 ///< of the user's main file
   double time_step = 0;
   int abort_level = 0;              ///< the least status that stops a run
   bool states_air_density = false;  ///< in AeroDyn's file
@@ -89,6 +95,21 @@ struct Turbine {
   Vec3 downwind() const { return {std::cos(yaw), std::sin(yaw), 0}; }
   Vec3 shaft(double tilt) const { return std::cos(tilt) * downwind() + Vec3{0, 0, std::sin(tilt)}; }
   const OpenFastModel* openfast() const { return std::get_if<OpenFastModel>(&model); }
+  /// How far upwind of its rotor it samples the wind.
+  double sampling_distance() const {
+    const OpenFastModel* coupled = openfast();
+    if (coupled == nullptr) return std::get<PrescribedDisk>(model).upstream_distance;
+    const bool is_ahead = coupled->sampling == OpenFastModel::Sampling::upstream;
+    return is_ahead ? OpenFastModel::upstream_diameters * diameter : 0;
+  }
+  /// OpenFAST's hub swings about its tower.
+  Turbine turned_to(double new_yaw) const {
+    Turbine turned = *this;
+    turned.yaw = new_yaw;
+    if (const OpenFastModel* coupled = openfast())
+      turned.hub = coupled->base + yawed(hub - coupled->base, new_yaw - yaw);
+    return turned;
+  }
   /// How much the kernel weakens the induction that a disk sees (Shapiro, Gayme & Meneveau 2019).
   double smearing() const {
     return std::sqrt(6.0) * width / (radius() * std::sqrt(3 * std::numbers::pi));

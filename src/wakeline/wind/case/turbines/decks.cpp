@@ -185,6 +185,25 @@ void DeckReader::read_last_times(std::size_t number, DeckFacts& facts) const {
   if (is_sized) facts.last_time = main.value("TMax").number;
 }
 
+void DeckReader::read_yawing(std::size_t number, DeckFacts& facts) const {
+  const Text main = text_of(number);
+  for (const char* name : {"CompHydro", "CompSub", "CompMooring", "CompIce"}) {
+    const DeckFacts::Value given = main.value(name);
+    if (given.number != 0 && !facts.offshore_part) facts.offshore_part = given.where;
+  }
+  const DeckFacts::Value is_free = named_by(number, "EDFile").value("YawDOF");
+  if (is_free.number == 0) return;
+  facts.own_yaw_from = DeckFacts::Value{0, is_free.where};
+  if (main.value("CompServo").number == 0) return;  // and no spring holds it
+  const Text servodyn = named_by(number, "ServoFile");
+  facts.own_yaw_from = servodyn.value("TYawManS");
+  if (const DeckFacts::Value mode = servodyn.value("YCMode"); mode.number != 0) {
+    const double start = servodyn.value("TYCOn").number;
+    if (start < facts.own_yaw_from->number)
+      facts.own_yaw_from = DeckFacts::Value{start, mode.where};
+  }
+}
+
 DeckFacts DeckReader::read(Node& path) {
   const std::size_t number = load(path, 0);
   if (const auto known = decks_.find(number); known != decks_.end()) return known->second;
@@ -216,12 +235,20 @@ DeckFacts DeckReader::read(Node& path) {
   facts.rotor_speed.number *= 2 * std::numbers::pi / 60;
 
   read_last_times(number, facts);
-  turbine::Deck deck{.main = inputs_.copy_of(number).name,
-                     .aerodyn = inputs_.copy_of(number_named_by(number, "AeroFile")).name,
-                     .where = {facts.time_step.where.file},
-                     .time_step = facts.time_step.number,
-                     .abort_level = abort_level_of(main.entry("AbortLevel")),
-                     .states_air_density = states_density};
+  read_yawing(number, facts);
+  const auto copy_named = [&](const char* key) {
+    return inputs_.copy_of(number_named_by(number, key)).name;
+  };
+  turbine::Deck deck{
+      .main = inputs_.copy_of(number).name,
+      .aerodyn = copy_named("AeroFile"),
+      .elastodyn = copy_named("EDFile"),
+      .servodyn = main.value("CompServo").number != 0 ? copy_named("ServoFile") : "",
+      .beamdyn = main.value("CompElast").number == 2 ? copy_named("BDBldFile(1)") : "",
+      .where = {facts.time_step.where.file},
+      .time_step = facts.time_step.number,
+      .abort_level = abort_level_of(main.entry("AbortLevel")),
+      .states_air_density = states_density};
   collect(number, deck.files);
   facts.deck = std::make_shared<const turbine::Deck>(std::move(deck));
   return decks_[number] = facts;

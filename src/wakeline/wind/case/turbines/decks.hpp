@@ -18,6 +18,8 @@ struct DeckFacts {
   Value tower_drag, tower_shadow;
   std::optional<Value> last_wave;   ///< the time at which measured waves end
   std::optional<double> last_time;  ///< its own TMax, if any of its modules sizes arrays by that
+  std::optional<Location> offshore_part;  ///< the first switch for the sea, a support or moorings
+  std::optional<Value> own_yaw_from;      ///< the time from which the deck may turn its nacelle
   bool tower_feels_wind = false;
   double radius = 0, yaw = 0;
   double overhang = 0, hub_height = 0, tilt = 0;  ///< the first is level, from the tower's axis
@@ -44,6 +46,7 @@ class DeckReader {
   std::optional<std::string> load_named(std::size_t by, const turbine::DeckEntry& value,
                                         bool is_root, int depth);
   void read_last_times(std::size_t number, DeckFacts& facts) const;
+  void read_yawing(std::size_t number, DeckFacts& facts) const;
   void collect(std::size_t number, turbine::Files& files) const;
   Text text_of(std::size_t number) const;
   std::size_t number_named_by(std::size_t number, const char* key) const;
