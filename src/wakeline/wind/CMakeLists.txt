@@ -6,7 +6,7 @@ wakeline_layer(wind
           turbine/crash_report.cpp turbine/deck.cpp turbine/farm.cpp turbine/induction.cpp
           turbine/lifting_line.cpp turbine/openfast.cpp turbine/openfast_rotor.cpp
           turbine/openfast_warnings.cpp turbine/power_curve.cpp turbine/prescribed_disk.cpp
-          turbine/rings.cpp
+          turbine/output_table.cpp turbine/rings.cpp
   PUBLIC wakeline_exec wakeline_grid
   PRIVATE PkgConfig::xxhash)
 
@@ -22,7 +22,7 @@ wakeline_uninlined_if_sanitized(wakeline_wind)
 wakeline_layer(wind_engine
   SOURCES wind.cpp case/air.cpp case/anchoring.cpp case/nests.cpp case/records.cpp
           case/reference.cpp case/time_step.cpp case/wind_case.cpp case/wind_keys.cpp
-          case/wind_mesh.cpp
+          case/wind_mesh.cpp case/yaw_schedules.cpp
   PUBLIC wakeline_wind wakeline_run)
 add_subdirectory(case/site)
 add_subdirectory(case/turbines)

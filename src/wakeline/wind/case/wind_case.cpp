@@ -8,6 +8,7 @@
 #include "wakeline/wind/case/time_step.hpp"
 #include "wakeline/wind/case/turbines/siting.hpp"
 #include "wakeline/wind/case/wind_mesh.hpp"
+#include "wakeline/wind/case/yaw_schedules.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -87,6 +88,9 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   result.timing = read_timing(root.at("time"), model.time_step, result.warnings);
   const double end = double(result.timing.steps) * model.time_step;
   limit_decks(origins, end, model);
+  check_yaw_schedules(root, origins, model, result.timing);
+  if (const Node* farm = root.find("farm"))
+    result.as<WindCase>().wind_from = farm->at("wind_from").number;
   check_flows(root.at("boundary"), model, end);
   read_places(root, model);
   result.output = read_records(root, result.timing, result.as<WindCase>());

@@ -10,6 +10,7 @@ namespace wakeline {
 struct WindCase {
   wind::Model model;
   bool is_lined_up_with_terrain = false;  ///< as cases::Site::is_lined_up
+  double wind_from = 270;                 ///< the compass direction that -x points to
 
   bool profiles = false;
   std::vector<double> wake_distances;  ///< in diameters

@@ -19,10 +19,14 @@ std::string caption_of(const Slice& slice) {
              : fmt::format("y = {:.5g} m", slice.cut().position);
 }
 
-std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Model& model) {
+std::vector<PicturedBody> bodies_in(const Slice& slice, const wind::Solver& solver) {
+  const wind::Model& model = solver.model();
   const int upward = slice.cut().upward();
   std::vector<PicturedBody> all;
-  for (const turbine::Turbine& turbine : model.turbines) {
+  for (std::size_t n = 0; n < model.turbines.size(); ++n) {
+    const turbine::Turbine& given = model.turbines[n];
+    const turbine::Turbine turbine =
+        given.turned_to(solver.step() > 0 ? solver.readings().farm.loads[n].yaw : given.yaw);
     if (upward == wind::z && std::abs(turbine.hub.y() - slice.cut().position) > turbine.radius())
       continue;
     const Pose pose{Vec2{turbine.hub.x(), turbine.hub[upward]} - slice.corner(),
@@ -136,7 +140,7 @@ std::vector<PictureView> wind_views(const wind::Solver& solver, const Framing& f
          .caption = caption_of(slice),
          .upward = "xyz"[slice.cut().upward()],
          .is_main = is_main,
-         .bodies = bodies_in(slice, model),
+         .bodies = bodies_in(slice, solver),
          .snapshot = [&solver, slice](bool is_mean) { return snapshot_of(solver, slice, is_mean); },
          .origin = slice.corner()});
   };

@@ -37,6 +37,7 @@ class WindEngine final : public Engine {
   void save_solver(StateWriter* writer) override;
   void load_solver(const StateReader& checkpoint) override;
   void take_over_solver(Engine& earlier) override;
+  std::vector<ResultRow> rows_of(std::size_t channel, const Averages& averages) const override;
   std::vector<WatchedMean> watched_means(const Averages& averages) const override;
   double shortest_window() const override;
   void add_warnings(std::vector<std::string>& warnings) const override;
