@@ -12,13 +12,16 @@ namespace wakeline::cli {
 namespace {
 
 void print_results(const std::vector<ResultRow>& rows) {
-  std::size_t width = 4;
-  for (const ResultRow& row : rows) width = std::max(width, row.name.size());
-  show("{:{}}  {:16}{:>13}{:>13}{:>13}{:>13}{:>13}{:>10}\n", "", width, "", "mean", "std", "min",
-       "max", "last", "± 95 %");
+  std::size_t width = 4, label = 16;
+  for (const ResultRow& row : rows) {
+    width = std::max(width, row.name.size());
+    label = std::max(label, row.quantity.size());
+  }
+  show("{:{}}  {:{}}{:>13}{:>13}{:>13}{:>13}{:>13}{:>10}\n", "", width, "", label, "mean", "std",
+       "min", "max", "last", "± 95 %");
   for (const ResultRow& row : rows) {
     if (const auto* validity = std::get_if<Validity>(&row.value)) {
-      show("{:{}}  {:16}{}: {}\n", row.name, width, row.quantity, validity->name(),
+      show("{:{}}  {:{}}{}: {}\n", row.name, width, row.quantity, label, validity->name(),
            validity->reason);
       continue;
     }
@@ -29,7 +32,7 @@ void print_results(const std::vector<ResultRow>& rows) {
                                         values->max(), values->last()}
                           : std::vector{std::get<double>(row.value)};
     const std::optional<double> interval = values != nullptr ? values->ci95() : std::nullopt;
-    show("{:{}}  {:16}{:13.5g}{}\n", row.name, width, row.quantity, fmt::join(numbers, ""),
+    show("{:{}}  {:{}}{:13.5g}{}\n", row.name, width, row.quantity, label, fmt::join(numbers, ""),
          interval ? fmt::format("{:10.2g}", *interval) : "");
   }
 }

@@ -127,7 +127,7 @@ def test_a_stored_run_and_its_planes_of_format_1_open(wakeline, tmp_path):
     assert_series_agree(wakeline, "from-stored", "from-again", 1e-4)
 
     wakeline(*run, "--out", "stored", "--resume")
-    assert_series_agree(wakeline, "stored", "again", 1e-4)
+    assert_series_agree(wakeline, "stored", "again", 1e-4, lacks_last_columns=True)
     assert (
         "(step 12)" in wakeline(*run, "--set=time.steps=24", "--out", "stored", "--resume").stderr
     )

@@ -225,6 +225,69 @@ def test_the_yaw_of_the_case_turns_the_rotor(wakeline, decks):
     assert mean(wakeline, "out", "fy") / mean(wakeline, "out", "fx") == pytest.approx(3**-0.5, 1e-4)
 
 
+@pytest.mark.parametrize(("name", "settings"), [("nrel5mw_bem", []), ("nrel5mw_flex", LINES)])
+def test_a_schedule_has_the_loads_of_the_same_yaw_in_the_deck(wakeline, decks, name, settings):
+    case = small(wakeline, deck(decks, name), *settings, "time.step=0.1")
+    wakeline("run", *case, "--set", "turbine.a.yaw=25", "--out", "fixed")
+    wakeline("run", *case, "--set", "turbine.a.yaw=t > 0 ? 25 : 0", "--out", "turned")
+    fixed, turned = (wakeline.table(f"{out}/turbines/a.csv") for out in ("fixed", "turned"))
+    for column in ("yaw", "thrust", "power", "fx", "fy", "root_flap_moment"):
+        assert turned[column] == pytest.approx(fixed[column], rel=5e-3), column
+
+
+def test_a_schedule_is_followed_and_resumes_to_the_bit(wakeline, decks):
+    case = small(wakeline, deck(decks, "nrel5mw_flex"), "turbine.a.yaw=5 + 10 * t")
+    wakeline("run", *case, "--out", "whole")
+    loads = wakeline.table("whole/turbines/a.csv")
+    assert loads["yaw"] == pytest.approx(5 + 10 * loads["time"], abs=0.01)
+    assert np.degrees(np.arctan2(loads["fy"], loads["fx"])) == pytest.approx(loads["yaw"])
+    assert "no power curve" in wakeline.summary("whole")["farm"]["efficiency_reason"]
+    for steps in (4, 10):
+        wakeline("run", *case, "--out", "parts", "--resume", "--set", f"time.steps={steps}")
+    assert wakeline.results("parts") == wakeline.results("whole")
+
+
+@pytest.mark.parametrize(
+    ("file", "key", "value", "message"),
+    [
+        ("ServoDyn.dat", "TYawManS", 1, "ServoDyn.dat:.* turns the nacelle itself"),
+        ("nrel5mw_flex.fst", "CompHydro", 1, "flex.fst:.* would turn the sea"),
+    ],
+)
+def test_a_deck_that_cannot_follow_a_schedule_is_refused(
+    wakeline, decks, file, key, value, message
+):
+    main = deck(decks, "nrel5mw_flex")
+    set_entry(main.with_name("ElastoDyn_flex.dat"), "YawDOF", True)
+    set_entry(main.with_name(file), key, value)
+    case = small(wakeline, main, "turbine.a.yaw=t")
+    assert re.search(message, wakeline("run", *case, expect=2).stderr)
+
+
+def test_power_pitch_and_root_moments_come_whatever_the_deck_lists(wakeline, decks):
+    file = deck(decks, "nrel5mw_flex")
+    structure, servo = file.with_name("ElastoDyn_flex.dat"), file.with_name("ServoDyn.dat")
+    set_entry(file, "TStart", 100)
+    set_entry(structure, r"BlPitch\(1\)", 3)
+    if VERSION == "v5.0":
+        set_entry(servo, r"PitNeut\(1\)", 3)
+    structure.write_text(structure.read_text().replace('"BldPitch1"', '"RootMyc1, RootMxc1"'))
+    servo.write_text(servo.read_text().replace('"GenPwr"\n', ""))
+    add_outputs(structure, "GenSpeed")
+    printed = wakeline("run", *small(wakeline, file), "--out", "out").stdout
+    loads, own = wakeline.table("out/turbines/a.csv")[-1], own_table(wakeline, "out")
+    shaft_power = 1e3 * own["GenTq"][-1] * own["GenSpeed"][-1] * np.pi / 30
+    assert loads["electrical_power"] == pytest.approx(0.944 * shaft_power, rel=1e-3)
+    assert loads["pitch"] == pytest.approx(3)
+    # The moments in and out of the rotor's plane, in the axes of the pitched blade.
+    moment = 1e3 * complex(own["RootMxc1"][-1], own["RootMyc1"][-1]) * np.exp(1j * np.radians(3))
+    found = loads["root_edge_moment"], loads["root_flap_moment"]
+    assert found == pytest.approx((moment.real, moment.imag), rel=1e-4)
+    assert "root_flap_moment, N m" in printed
+    assert wakeline.summary("out")["farm"]["efficiency"] == 1
+    assert "root flapwise moment" in (wakeline.folder / "out/report.html").read_text()
+
+
 @pytest.mark.parametrize("inflow", ["planes", "perturbations"])
 def test_a_disk_runs_in_turbulent_inflow(wakeline, decks, tmp_path, inflow):
     settings = [*PERTURBED, "initial.noise=0"]

@@ -53,14 +53,16 @@ def last_flow(wakeline, out):
     return read_vtk(max((wakeline.folder / out).glob("fields/flow_*.vt?")))
 
 
-def assert_series_agree(wakeline, first, second, tolerance):
-    """Each file to a share of its largest value."""
+def assert_series_agree(wakeline, first, second, tolerance, *, lacks_last_columns=False):
+    """Each file to a share of its largest value. A stored `first` run keeps the columns it had."""
     assert wakeline.series(first).keys() == wakeline.series(second).keys()
     for name in wakeline.series(first):
         got, wanted = (
             np.loadtxt(wakeline.folder / out / name, delimiter=",", skiprows=1)
             for out in (first, second)
         )
+        if lacks_last_columns:
+            wanted = wanted[..., : got.shape[-1]]
         assert got.shape == wanted.shape, name
         assert np.abs(got - wanted).max() <= tolerance * np.abs(wanted).max(), name
 

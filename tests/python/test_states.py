@@ -97,9 +97,13 @@ def test_every_stored_run_opens(file):
         return
     simulation.restore(results.folder)
     stored, restored = results.summary(), simulation.summary()
-    for name, intervals in stored.get("ci95", {}).get("bodies", {}).items():
-        now = restored["ci95"]["bodies"][name]
-        restored["ci95"]["bodies"][name] = {key: now[key] for key in intervals}
+    # Quantities that came later have no stored interval.
+    for group in ("bodies", "turbines"):
+        for name, intervals in stored.get("ci95", {}).get(group, {}).items():
+            now = restored["ci95"][group][name]
+            restored["ci95"][group][name] = {key: now[key] for key in intervals}
+    if intervals := stored.get("ci95", {}).get("farm"):
+        restored["ci95"]["farm"] = {key: restored["ci95"]["farm"][key] for key in intervals}
     for key in ("steps", "state_hash", "probes", "ci95"):
         assert restored[key] == stored.get(key, restored[key])
 

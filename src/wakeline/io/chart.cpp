@@ -14,9 +14,6 @@ constexpr Vec2 panel_size{720, 400};
 constexpr double left_margin = 116;
 constexpr TextStyle chart_title{18, 0x1c2430, true}, chart_label{17, 0x2c3644};
 constexpr Color level_color = 0x009e73;
-// Okabe and Ito's, which the colour-blind can tell apart.
-constexpr std::array<Color, 7> line_colors{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
-                                           0xe69f00, 0x56b4e9, 0x000000};
 
 bool is_drawn(Vec2 point) { return std::abs(point.x()) < 1e100 && std::abs(point.y()) < 1e100; }
 
@@ -75,8 +72,7 @@ class Panel {
     draw_axes();
     canvas_.clip(frame_);
     if (chart_.level) draw_level(*chart_.level);
-    for (std::size_t n = 0; n < chart_.lines.size(); ++n)
-      draw_line(chart_.lines[n], n < line_colors.size() ? line_colors[n] : 0xb0b7c1);
+    for (std::size_t n = 0; n < chart_.lines.size(); ++n) draw_line(chart_.lines[n], line_color(n));
     canvas_.unclip();
   }
 

@@ -6,8 +6,16 @@
 #include <vector>
 
 #include "wakeline/core/vector.hpp"
+#include "wakeline/io/color_scale.hpp"
 
 namespace wakeline {
+
+/// Okabe and Ito's, which the colour-blind can tell apart.
+inline constexpr std::array<Color, 7> line_colors{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
+                                                  0xe69f00, 0x56b4e9, 0x000000};
+inline Color line_color(std::size_t n) {
+  return n < line_colors.size() ? line_colors[n] : 0xb0b7c1;
+}
 
 /// Lines over two axes. A point that is not finite leaves a gap.
 struct Chart {

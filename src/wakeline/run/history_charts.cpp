@@ -24,11 +24,12 @@ class Trace {
   }
 
   std::size_t column() const { return column_; }
-  bool is_zero() const { return is_zero_; }
+  bool is_zero() const { return range_.min() == 0 && range_.max() == 0; }
+  double swing() const { return range_.max() - range_.min(); }
 
   void add(std::span<const double> row) {
     const Vec2 point{row.front(), row[column_]};
-    is_zero_ = is_zero_ && point.y() == 0;
+    range_.add(point.y());
     if (rows_++ % stretch_length_ == 0) envelope_.insert(envelope_.end(), 2, point);
     Vec2 &low = envelope_.end()[-2], &high = envelope_.back();
     if (point.y() < low.y()) low = point;
@@ -62,9 +63,8 @@ class Trace {
   std::size_t column_;
   double time_step_, window_start_;
   std::int64_t stretch_length_, block_length_ = 1, rows_ = 0;
-  bool is_zero_ = true;
   std::vector<Vec2> envelope_;
-  Statistics block_;
+  Statistics range_, block_;
   std::vector<double> block_means_;
 };
 
@@ -72,11 +72,24 @@ class Trace {
 
 std::vector<Chart> history_charts(const Json& summary, const std::filesystem::path& file) {
   const std::vector<std::string> columns = read_column_names(file);
-  const std::map<std::string, std::string> units{
-      {"cd", ""},          {"cl", ""},          {"cs", ""},          {"cm", ""},
-      {"offset_x", ", m"}, {"offset_y", ", m"}, {"offset_z", ", m"}, {"angle", ", degrees"},
-      {"thrust", ", N"},   {"power", ", W"},    {"ux", ", m/s"},     {"uy", ", m/s"},
-      {"uz", ", m/s"}};
+  const std::map<std::string, std::string> units{{"cd", ""},
+                                                 {"cl", ""},
+                                                 {"cs", ""},
+                                                 {"cm", ""},
+                                                 {"offset_x", ", m"},
+                                                 {"offset_y", ", m"},
+                                                 {"offset_z", ", m"},
+                                                 {"angle", ", degrees"},
+                                                 {"thrust", ", N"},
+                                                 {"power", ", W"},
+                                                 {"ux", ", m/s"},
+                                                 {"uy", ", m/s"},
+                                                 {"uz", ", m/s"},
+                                                 {"yaw", ", degrees"},
+                                                 {"rotor_speed", ", rpm"},
+                                                 {"pitch", ", degrees"},
+                                                 {"root_flap_moment", ", N m"},
+                                                 {"root_edge_moment", ", N m"}};
   std::vector<Trace> traces;
   for (std::size_t column = 0; column < columns.size(); ++column) {
     if (units.contains(columns[column])) traces.emplace_back(column, summary);
@@ -87,8 +100,10 @@ std::vector<Chart> history_charts(const Json& summary, const std::filesystem::pa
   });
   std::vector<Chart> charts;
   for (const Trace& trace : traces) {
-    if (trace.is_zero()) continue;
     const std::string& name = columns[trace.column()];
+    // A turbine's settings are often fixed, and the table then says all.
+    const bool is_setting = name == "yaw" || name == "rotor_speed" || name == "pitch";
+    if (trace.is_zero() || (is_setting && trace.swing() < 0.01)) continue;
     const bool is_per_span = name == "power" && summary.at("cells").size() == 2;
     charts.push_back(trace.history(fmt::format("{}: {}{}{}", file.stem().string(), name,
                                                units.at(name), is_per_span ? "/m" : "")));

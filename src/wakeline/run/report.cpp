@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "wakeline/core/text_file.hpp"
+#include "wakeline/run/farm_report.hpp"
 #include "wakeline/run/gallery.hpp"
 #include "wakeline/run/history_charts.hpp"
 #include "wakeline/run/mean_charts.hpp"
@@ -93,6 +94,8 @@ void report_balances(Page& page, const Json& bodies, const std::string& unit) {
 
 void report_histories(Page& page, const Json& summary, const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files;
+  if (summary.value("turbines", Json::object()).size() > most_charted_series)
+    files.emplace_back("farm.csv");
   for (const std::string group : {"bodies", "turbines", "probes", "sensors"}) {
     if (!summary.contains(group)) continue;
     for (const auto& part : summary.at(group).items())
@@ -164,7 +167,10 @@ std::string report_of_run(const Engine& engine, const Json& summary,
             fmt::format("The run {}{} at t = {:.6g} s, after {} steps.",
                         std::array{"was ", "", "became ", ""}[int(engine.status())],
                         in_words(summary.at("status")), engine.time(), engine.step()));
-  if (definition.output.pictures.enabled && !engine.failure()) report_picture(page, folder);
+  if (definition.output.pictures.enabled && !engine.failure()) {
+    report_picture(page, folder);
+    report_farm_map(page, folder);
+  }
 
   auto warnings = summary.at("warnings").get<std::vector<std::string>>();
   if (summary.contains("error")) warnings.insert(warnings.begin(), summary.at("error"));
@@ -180,6 +186,7 @@ std::string report_of_run(const Engine& engine, const Json& summary,
   report_validities(page, summary.value("bodies", Json::object()));
   report_balances(page, summary.value("bodies", Json::object()),
                   definition.cells().size() == 3 ? "N" : "N/m");
+  report_farm(page, summary);
   report_means(page, summary, tables);
   report_histories(page, summary, folder);
 

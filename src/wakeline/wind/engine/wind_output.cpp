@@ -1,17 +1,22 @@
-// The results that only the wind has: a precursor's planes, and OpenFAST's own output.
+// The results that only the wind has: a precursor's planes, OpenFAST's own output, and the farm's
+// map.
 #include "wakeline/core/text_file.hpp"
-#include "wakeline/wind/engine/wind_engine.hpp"
+#include "wakeline/run/farm_report.hpp"
+#include "wakeline/wind/engine/farm_results.hpp"
 
 namespace wakeline {
 namespace {
 
 class WindOutput final : public OwnOutput {
  public:
-  WindOutput(const wind::Solver& solver, const WindCase& given) : solver_(solver), given_(given) {}
+  explicit WindOutput(WindEngine& engine)
+      : engine_(engine), solver_(engine.solver()), given_(engine.definition().as<WindCase>()) {}
 
   std::vector<std::filesystem::path> files() const override {
-    if (!given_.profiles) return {};
-    return {"profiles.csv"};
+    std::vector<std::filesystem::path> all;
+    if (given_.profiles) all.emplace_back("profiles.csv");
+    if (has_map()) all.emplace_back(farm_picture);
+    return all;
   }
 
   void open(ResultsFolder* folder, bool is_resumed) override {
@@ -38,9 +43,18 @@ class WindOutput final : public OwnOutput {
       if (folder_ != nullptr)
         write_text_file(folder_->claim("turbines/" + turbine.name + ".out"), output);
     }
+    if (!has_map()) return;
+    const Averages averages = engine_.averages();
+    if (folder_ != nullptr)
+      folder_->write_whole(farm_picture, draw_farm_map(farm_map_of(engine_, averages)));
   }
 
  private:
+  bool has_map() const {
+    return given_.model.turbines.size() > 1 && engine_.definition().output.pictures.enabled;
+  }
+
+  WindEngine& engine_;
   const wind::Solver& solver_;
   const WindCase& given_;
   // These two are the root's.
@@ -50,8 +64,6 @@ class WindOutput final : public OwnOutput {
 
 }  // namespace
 
-std::unique_ptr<OwnOutput> WindEngine::own_output() {
-  return std::make_unique<WindOutput>(solver_, definition().as<WindCase>());
-}
+std::unique_ptr<OwnOutput> WindEngine::own_output() { return std::make_unique<WindOutput>(*this); }
 
 }  // namespace wakeline

@@ -1,11 +1,11 @@
-// What the summary says of a wind case.
+// What the summary and the table of results say of a wind case.
 #include <nlohmann/json.hpp>
 
-#include "wakeline/wind/engine/wind_engine.hpp"
+#include "wakeline/wind/engine/farm_results.hpp"
 
 namespace wakeline {
 
-void WindEngine::describe(Json& summary, const Averages& /*averages*/) {
+void WindEngine::describe(Json& summary, const Averages& averages) {
   const wind::Turbines& turbines = solver_.turbines();
   const double simulated = double(step() - loaded_step_) * model().time_step;
   Json& performance = summary["performance"];
@@ -33,9 +33,30 @@ void WindEngine::describe(Json& summary, const Averages& /*averages*/) {
     const std::optional<double> intensity = means_.turbulence_intensity(n);
     turbine["turbulence_intensity"] = intensity ? Json(*intensity) : Json();
   }
+  if (!model().turbines.empty()) describe_farm(*this, averages, summary);
   summary["diagnostics"] = failure() ? Json()
                                      : Json{{"max_courant", inspection().courant},
                                             {"max_divergence", inspection().divergence}};
+}
+
+std::vector<ResultRow> WindEngine::rows_of(std::size_t channel, const Averages& averages) const {
+  std::vector<ResultRow> rows = Engine::rows_of(channel, averages);
+  // OpenFAST's checkpoint fixes its outputs, and an earlier release's may lack some.
+  std::erase_if(rows, [](const ResultRow& row) {
+    return std::isnan(std::get<TimeAverage>(row.value).mean());
+  });
+  const std::string& group = channels().stepped[channel].group;
+  if (group == "turbines" && !rows.empty()) {
+    if (const std::optional<double> intensity = means_.turbulence_intensity(int(channel)))
+      rows.push_back({"", "turbulence_intensity", *intensity});
+  }
+  if (group == "farm") {
+    // That of a lone turbine which faces the wind says nothing.
+    const std::optional<double> efficiency = farm_efficiency(*this, averages);
+    if (efficiency && (!rows.empty() || *efficiency != 1))
+      rows.push_back({"", "efficiency", *efficiency});
+  }
+  return rows;
 }
 
 }  // namespace wakeline
