@@ -143,8 +143,13 @@ Exit dispatch(int argc, char** argv, const exec::Ranks& ranks) {
       ->type_name("KEY=A,B,C|KEY=FIRST:LAST:STEP")
       ->allow_extra_args(false)
       ->required();
+  std::optional<std::string> wind_rose;
+  command
+      ->add_option("--wind-rose", wind_rose,
+                   "A table that weights a sweep over farm.wind_from into annual energy")
+      ->type_name("FILE");
   command->callback(
-      [&] { start_study([&](const auto& options) { return sweep(options, varied); }); });
+      [&] { start_study([&](const auto& options) { return sweep(options, varied, wind_rose); }); });
 
   study::Depth depth;
   command = app.add_subcommand("converge", "Find a case's loads with their uncertainties");

@@ -53,10 +53,11 @@ void bind_studies(nb::module_& module) {
            })
       .def(
           "sweep",
-          [](const Options& self, const std::vector<std::string>& varied) {
-            return study::sweep(self, varied);
+          [](const Options& self, const std::vector<std::string>& varied,
+             const std::optional<std::filesystem::path>& wind_rose) {
+            return study::sweep(self, varied, wind_rose);
           },
-          Released())
+          nb::arg(), nb::arg().none(), Released())
       .def(
           "converge",
           [](const Options& self, std::optional<int> grids, std::optional<int> domains) {

@@ -53,6 +53,7 @@ class Sweep(_Study[NDArray[Any]]):
         folder: Where the results are.
         report: The path of `report.html`.
         warnings: Of all the runs.
+        annual_energy: With a wind rose, the `estimates` of `annual_energy.json`. Otherwise empty.
     """
 
     def __init__(self, findings: _native.Findings) -> None:
@@ -60,6 +61,10 @@ class Sweep(_Study[NDArray[Any]]):
         with (self.folder / "sweep.csv").open(newline="", encoding="utf-8") as file:
             for name, *cells in zip(*csv.reader(file), strict=True):
                 self[name] = _column(name, cells)
+        energy = self.folder / "annual_energy.json"
+        self.annual_energy: list[dict[str, Any]] = (
+            json.loads(energy.read_bytes())["estimates"] if energy.exists() else []
+        )
 
     def run(self, row: int) -> Results:
         """The series and fields of one run."""
@@ -111,6 +116,7 @@ def sweep(
     vary: Mapping[str, Iterable[object]],
     overrides: Mapping[str, object] | None = None,
     *,
+    wind_rose: FilePath | None = None,
     out: FilePath | None = None,
     overwrite: bool = False,
     resume: bool = False,
@@ -128,6 +134,7 @@ def sweep(
         vary: The values of each dotted key: `{"fluid.reynolds": numpy.linspace(20, 100, 5)}`.
             Numbers keep 15 digits. One text is read as `--vary` reads it, such as "0:12:4".
         overrides: Values by dotted key, for all the runs.
+        wind_rose: A table that weights a sweep over "farm.wind_from" into annual energy.
         out: The results folder. By default it is a new one under `results/`.
         overwrite: Replaces earlier results in `out`.
         resume: Keeps the runs that `out` has, and continues those that are not done.
@@ -140,8 +147,10 @@ def sweep(
     """
     varied = [f"{key}={_values_text(key, values)}" for key, values in vary.items()]
     words = ["sweep", *(word for each in varied for word in ("--vary", each))]
+    rose = None if wind_rose is None else str(Path(wind_rose))
+    words += [] if rose is None else ["--wind-rose", rose]
     study = _prepare(words, case, overrides, out, overwrite, resume, threads, device)
-    table = Sweep(_carry_out(study, lambda: study.sweep(varied), progress))
+    table = Sweep(_carry_out(study, lambda: study.sweep(varied, rose), progress))
     if lacking := np.count_nonzero(~np.isin(table["status"], ["finished", "steady"])):
         message = f"{lacking} of {len(table['status'])} runs have no results; see {table.report}"
         warnings.warn(message, RuntimeWarning, stacklevel=2)

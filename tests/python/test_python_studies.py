@@ -10,7 +10,7 @@ import time
 import numpy as np
 import pytest
 import tomli_w
-from small_cases import lattice
+from small_cases import lattice, wind
 
 from wakeline import DivergenceError, InputError, converge, sweep
 
@@ -41,6 +41,25 @@ def test_a_sweep_writes_the_commands_table_and_gives_its_columns(wakeline):
     assert force[1] / force[0] == pytest.approx(1.2 / 0.9)
     assert force[1] == table.run(1).summary()["bodies"]["cylinder"]["fx"]["mean"]
     assert table.report.is_file()
+
+
+def test_a_wind_rose_gives_a_sweep_its_annual_energy(tmp_path):
+    files = {
+        "one.csv": "east,north\n0,0\n",
+        "curve.csv": "wind_speed,ct,power (kW)\n4,0.8,0\n12,0.8,800\n",
+        "rose.csv": "wd,ws,freq\n0,6,0.5\n180,10,0.5\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    disk = {"model": "disk", "path": "curve.csv", "diameter": 100, "hub_height": 160}
+    keys = {
+        "turbine": {},
+        "farm": disk | {"layout": "one.csv"},
+        "wind.prescribed_velocity": [8, 0, 0],
+        "output.pictures_every": False,
+    }
+    table = sweep(wind(), {"farm.wind_from": [0, 180]}, keys, wind_rose=tmp_path / "rose.csv")
+    assert table.annual_energy[0]["net_mwh"] == pytest.approx(8.76 * 400)
 
 
 def test_a_run_that_diverges_leaves_nan_in_a_sweep_and_raises_in_a_study():

@@ -6,10 +6,11 @@ wakeline_layer(app
 wakeline_cold(wakeline_app)
 
 wakeline_layer(study
-  SOURCES study/convergence.cpp study/convergence_charts.cpp study/convergence_report.cpp
-          study/estimates.cpp study/extrapolation.cpp study/headlines.cpp study/measurements.cpp
+  SOURCES study/annual_energy.cpp study/convergence.cpp study/convergence_charts.cpp
+          study/convergence_report.cpp study/direction_sweep.cpp study/estimates.cpp
+          study/extrapolation.cpp study/farm_run.cpp study/headlines.cpp study/measurements.cpp
           study/study.cpp study/sweep.cpp study/sweep_charts.cpp study/sweep_table.cpp
-          study/varied_keys.cpp
+          study/varied_keys.cpp study/wind_rose.cpp
   PUBLIC wakeline_app Boost::headers)
 wakeline_cold(wakeline_study)
 

@@ -93,6 +93,7 @@ std::string Place::symbol(bool names_part) const {
       {"amplitude_z", "amplitude z, m"},
       {"amplitude_angle", "amplitude, degrees"},
       {"power", "power, W"},
+      {"electrical_power", "electrical power, W"},
       {"thrust", "thrust, N"},
       {"ux", "ux, m/s"},
       {"uy", "uy, m/s"},
@@ -160,8 +161,15 @@ std::vector<Place> headlines_of(const Json& summary) {
                  {"cd_friction"},
                  {"recirculation_length"}},
                 places);
-  if (summary.value("turbines", Json::object()).size() > 1)
+  if (summary.value("turbines", Json::object()).size() > 1) {
     places.push_back({{"farm", "power", "mean"}});
+    // The electrical power, only where it says more.
+    const Place electrical{{"farm", "electrical_power", "mean"}},
+        efficiency{{"farm", "efficiency"}};
+    if (electrical.in(summary) && electrical.in(summary) != places.back().in(summary))
+      places.push_back(electrical);
+    if (efficiency.in(summary)) places.push_back(efficiency);
+  }
   add_headlines(summary, "turbines", {{"power", "mean"}, {"thrust", "mean"}}, places);
   if (places.empty())
     add_headlines(summary, "probes", {{"ux", "mean"}, {"uy", "mean"}, {"uz", "mean"}}, places);

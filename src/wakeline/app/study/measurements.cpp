@@ -242,6 +242,12 @@ std::map<Place, Measurement> measure(const Json& summary, const std::filesystem:
     std::optional<Measurement> measurement = measure_one(place, *value, columns);
     if (!measurement && place.keys[0] == "bodies")
       measurement = measure_derived(place, *value, summary);
+    if (place == Place{{"farm", "efficiency"}}) {
+      // It is taken to be as uncertain as the power.
+      const std::optional<Measurement> power = measure_one({{"farm", "power", "mean"}}, 0, columns);
+      if (power && power->value != 0)
+        measurement = Measurement{*value, std::abs(*value * power->error / power->value)};
+    }
     if (measurement) measurements[place] = *measurement;
   }
   return measurements;

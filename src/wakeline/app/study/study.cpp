@@ -7,11 +7,13 @@
 #include <thread>
 
 #include "wakeline/app/solvers.hpp"
+#include "wakeline/app/study/varied_keys.hpp"
 #include "wakeline/core/stopwatch.hpp"
 #include "wakeline/core/text_file.hpp"
 #include "wakeline/exec/machine.hpp"
 #include "wakeline/run/continuation.hpp"
 #include "wakeline/run/earlier_results.hpp"
+#include "wakeline/run/farm_report.hpp"
 #include "wakeline/run/report.hpp"
 #include "wakeline/run/results.hpp"
 #include "wakeline/run/summary.hpp"
@@ -117,6 +119,10 @@ std::size_t Study::check(Member& member) {
   member.cell_updates = definition.cell_updates() * double(definition.timing.steps);
   schema_ = &definition.kind->schema();
   member.bytes = definition.memory_bytes();
+  for (const Setting& setting : definition.settings) {
+    if (setting.key == "stream.speed") member.stream_speed = number_in(setting.value);
+    if (setting.key == "farm.wind_from") member.wind_from = number_in(setting.value);
+  }
   member.case_warnings = definition.warnings;
   if (definition.is_exclusive) shares_a_process_ = false;
   if (!path_.empty()) find_earlier_results(member, definition);
@@ -304,9 +310,14 @@ void Study::write(const fs::path& file, std::string_view contents) {
   folder_.value().write_whole(file, contents);
 }
 
+void Study::discard(const fs::path& file) {
+  if (folder_.value().held(path_ / file)) remove(path_ / file);
+}
+
 void Study::report_member(Page& page, const Member& member) const {
   page.heading("The run " + member.name);
   report_picture(page, folder_of(member));
+  report_farm_map(page, folder_of(member));
   report_setup(page, member.summary);
   report_histories(page, member.summary, folder_of(member));
 }

@@ -50,6 +50,7 @@ struct Member {
   bool is_asked_for = true;  ///< or else it is an earlier command's, which is reported and not run
 
   double cell_updates = 0, bytes = 0;
+  std::optional<double> stream_speed, wind_from;  ///< if its case has them
   std::vector<std::string> case_warnings;
   std::string status = "not run";  ///< as in its summary, "stopped" at a max_offset, or "failed"
   std::string error;
@@ -80,6 +81,8 @@ class Study {
   bool was_interrupted() const;
   /// On the root.
   void write(const std::filesystem::path& file, std::string_view contents);
+  /// Removes a file, if an earlier command wrote it here. On the root.
+  void discard(const std::filesystem::path& file);
   /// Its picture, set-up and load histories.
   void report_member(Page& page, const Member& member) const;
   void report_how_to_repeat(Page& page) const;

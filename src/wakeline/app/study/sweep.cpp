@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "wakeline/app/study/direction_sweep.hpp"
 #include "wakeline/app/study/headlines.hpp"
 #include "wakeline/app/study/sweep_charts.hpp"
 #include "wakeline/app/study/sweep_table.hpp"
@@ -79,12 +80,17 @@ std::string cell_of(const Place& place, const Member& member, bool is_exact,
   return decimals ? fmt::format("{:.{}f}", *value, *decimals) : fmt::format("{:.5g}", *value);
 }
 
+bool varies_direction(std::span<const VariedKey> keys) {
+  return std::ranges::count(keys, direction_key, &VariedKey::key) > 0;
+}
+
 class Sweep {
  public:
-  Sweep(const Options& options, std::vector<VariedKey> keys)
+  Sweep(const Options& options, std::vector<VariedKey> keys, std::optional<WindRose> rose)
       : options_(options),
         keys_(std::move(keys)),
-        study_(options, plan(), {sweep_table, sweep_plot, report_file}) {}
+        rose_(std::move(rose)),
+        study_(options, plan(), files()) {}
 
   Findings run() {
     // Now too, so that a sweep which is killed has a record of its runs.
@@ -96,6 +102,13 @@ class Sweep {
   }
 
  private:
+  std::vector<std::filesystem::path> files() const {
+    std::vector<std::filesystem::path> all{sweep_table, sweep_plot, report_file};
+    if (varies_direction(keys_)) all.emplace_back(rose_picture);
+    if (rose_) all.emplace_back(energy_file);
+    return all;
+  }
+
   /// The last key changes fastest.
   std::vector<Member> product() const {
     std::vector<Member> members(1);
@@ -222,14 +235,18 @@ class Sweep {
     findings.table = table(places, false);
     findings.text_columns = keys_.size() + 1;
     findings.warnings = warnings();
-    study_.write(report_file, report(findings, plot));
+    std::optional<DirectionSweep> directions;
+    if (varies_direction(keys_)) directions.emplace(study_, rose_).write(study_, findings);
+    study_.write(report_file, report(findings, plot, directions));
   }
 
-  std::string report(const Findings& findings, const std::string& plot) const {
+  std::string report(const Findings& findings, const std::string& plot,
+                     const std::optional<DirectionSweep>& directions) const {
     const std::vector<Member>& members = study_.members();
     Page page(options_.title(),
               fmt::format("A sweep of {} runs, of which {} have results.", members.size(),
                           std::ranges::count_if(members, &Member::has_results)));
+    if (directions) directions->report(page);
     page.heading("Results");
     page.table(findings.table, findings.text_columns);
     page.picture(plot, "The results against the varied key");
@@ -244,13 +261,22 @@ class Sweep {
 
   const Options& options_;
   std::vector<VariedKey> keys_;
+  std::optional<WindRose> rose_;
   Study study_;
 };
 
 }  // namespace
 
-Findings sweep(const Options& options, std::span<const std::string> varied) {
-  return Sweep(options, parse_varied_keys(varied)).run();
+Findings sweep(const Options& options, std::span<const std::string> varied,
+               const std::optional<std::filesystem::path>& wind_rose) {
+  std::vector<VariedKey> keys = parse_varied_keys(varied);
+  if (wind_rose && !varies_direction(keys)) {
+    throw InputError({"--wind-rose"}, "a wind rose weights directions, and the sweep varies none",
+                     fmt::format("add --vary {}=0:350:10", direction_key));
+  }
+  return Sweep(options, std::move(keys),
+               wind_rose ? std::optional(read_wind_rose(*wind_rose)) : std::nullopt)
+      .run();
 }
 
 }  // namespace wakeline::study
