@@ -127,6 +127,7 @@ HOSTS = {
         "fluid.reynolds=100",
     ),
     "[farm]": ("actuator-disk", "turbine={}", "farm.center=[504, 504]"),
+    "[turbine.front]": ("actuator-disk", "time.end=400"),
     "time,offset_x,offset_y,angle": (
         "channel-cylinder",
         "body.cylinder.motion={type=prescribed, path=fragment.csv}",
