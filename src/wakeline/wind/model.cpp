@@ -12,7 +12,7 @@ bool Boundary::changes_in_time() const {
          std::ranges::any_of(velocity, [](const Formula& each) { return each.uses('t'); });
 }
 
-double ExcessWind::at(double height) const { return Interval::around(height, heights).of(speeds); }
+double Profile::at(double height) const { return Interval::around(height, heights).of(values); }
 
 bool Model::has(Boundary::Type type) const {
   return std::ranges::count(boundaries, type, &Boundary::type) > 0;
@@ -94,13 +94,8 @@ std::vector<Model> Model::models_of_nests() const {
               ? Boundary{.type = Boundary::Type::interface}
               : parent.boundaries[side];
     }
-    if (!excess_wind) continue;
-    // The wall must drag as hard here, where it takes the wind from a lower level.
-    const auto excess = [&](const Model& of) {
-      return excess_wind->at(of.mesh.tier(of.wall_level()).center);
-    };
-    all[n].boundaries[Side{z, false}.number()].roughness *=
-        std::exp(karman * (excess(parent) - excess(all[n])) / excess_wind->friction_velocity);
+    if (upkeep && !upkeep->roughnesses.empty() && all[n].ground().roughness > 0)
+      all[n].boundaries[Side{z, false}.number()].roughness = upkeep->roughnesses[patch.level];
   }
   return all;
 }

@@ -64,12 +64,24 @@ struct Atmosphere {
   double reference_temperature() const { return base_temperature(0); }
 };
 
-/// What a stated wind has over the one that sustains its turbulence, by height over flat ground.
-struct ExcessWind {
-  std::vector<double> heights, speeds;
-  double friction_velocity = 0;
+/// Values by height over flat ground. They are linear between, and constant beyond the ends.
+struct Profile {
+  std::vector<double> heights, values;
 
+  void add(double height, double value) {
+    heights.push_back(height);
+    values.push_back(value);
+  }
   double at(double height) const;
+};
+
+/// What keeps a stream's boundary layer as it came in, along the domain.
+struct LayerUpkeep {
+  Profile drive;  ///< an acceleration along x
+  /// What a stated wind has over the one that sustains its turbulence.
+  std::optional<Profile> excess_wind;
+  /// By level of refinement, those that give the wall the same drag. Empty over a map of them.
+  std::vector<double> roughnesses;
 };
 
 struct Probe {
@@ -119,7 +131,7 @@ struct Model {
   std::array<Boundary, 6> boundaries;
   Atmosphere atmosphere;
   std::vector<Force> forces;
-  std::optional<ExcessWind> excess_wind;
+  std::optional<LayerUpkeep> upkeep;
 
   VelocityFormula initial_velocity;
   Formula initial_noise, initial_warming;

@@ -6,6 +6,7 @@
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/records.hpp"
+#include "wakeline/wind/case/wind_mesh.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -58,7 +59,7 @@ void check_memory(const Node& root, const wind::Model& model, std::span<const Pa
                   double memory) {
   double bytes = 0;
   for (const Patch& patch : patches)
-    bytes += model.memory_bytes(patch.grid.cells, root.find("terrain") != nullptr);
+    bytes += model.memory_bytes(patch.grid.cells, has_relief(root));
   if (bytes <= memory) return;
   throw InputError(root.at("refine").children.front().where(),
                    fmt::format("the boxes need {}, and the run may use {}", bytes_in_words(bytes),

@@ -113,22 +113,38 @@ std::string cached_planes(SolverList solvers, const Model& model, const exec::Ex
   }
 }
 
-/// Of the wind along x, by level.
-std::vector<Statistics> level_statistics(const GustRecord& record) {
+/// By level, of one component at a `share` of the way from each column to the next.
+std::vector<Statistics> level_statistics(const GustRecord& record, int component,
+                                         double share = 0) {
   std::vector<Statistics> levels(record.levels());
   for (int plane = 0; plane < record.planes(); ++plane) {
     for (int j = 0; j < record.columns(); ++j) {
-      const std::span<const float> column = record.column(plane, x, j);
-      for (int k = 0; k < record.levels(); ++k) levels[k].add(column[k]);
+      const std::span<const float> own = record.column(plane, component, j),
+                                   next =
+                                       record.column(plane, component, (j + 1) % record.columns());
+      for (int k = 0; k < record.levels(); ++k) levels[k].add(own[k] + share * (next[k] - own[k]));
     }
   }
   return levels;
 }
 
-/// Leaves the departures from each point's running mean, times a `gain`. A report's intensity is
+/// The resolved -u'w' on each level's lower face, and on the lid, of a record with no mean wind.
+std::vector<double> shear_stresses(const GustRecord& record) {
+  std::vector<double> stresses(record.levels() + 1);
+  const double share = 0.5 / record.planes() / record.columns();
+  for (int plane = 0; plane < record.planes(); ++plane) {
+    for (int j = 0; j < record.columns(); ++j) {
+      const std::span<const float> u = record.column(plane, x, j), w = record.column(plane, z, j);
+      for (int k = 1; k < record.levels(); ++k) stresses[k] -= share * (u[k - 1] + u[k]) * w[k];
+    }
+  }
+  return stresses;
+}
+
+/// Leaves the departures from each point's running mean. A report's intensity is
 /// likewise about means of ten minutes. What is slower than that is a roll as long as the periodic
 /// box, which would stand over a rotor and change its mean wind.
-void keep_gusts(GustRecord& record, double gain) {
+void keep_gusts(GustRecord& record) {
   const int planes = record.planes(), levels = record.levels();
   std::vector<double> sums(std::size_t(planes + 1) * levels);  // of the planes before each
   for (int n = 0; n < 3 * record.columns(); ++n) {
@@ -142,23 +158,37 @@ void keep_gusts(GustRecord& record, double gain) {
       const std::span<float> column = record.column(plane, n % 3, n / 3);
       for (int k = 0; k < levels; ++k) {
         const double mean = (sum(first + mean_planes, k) - sum(first, k)) / mean_planes;
-        column[k] = float(gain * (column[k] - mean));
+        column[k] = float(column[k] - mean);
       }
     }
   }
 }
 
 BoundaryLayer layer_of(const Model& model, GustRecord record) {
-  const std::vector<Statistics> winds = level_statistics(record);
+  const std::vector<Statistics> winds = level_statistics(record, x);
   const int wall = model.wall_level();
   const double friction = karman * winds[wall].mean() /
                           std::log(model.mesh.tier(wall).center / model.ground().roughness);
-  keep_gusts(record, 1 / friction);
+  for (std::size_t n = 0; float& value : record.values()) {
+    const std::size_t column = n / record.levels(), level = n++ % record.levels();
+    const bool is_along_x = column / record.columns() % 3 == x;
+    value = float((value - (is_along_x ? winds[level].mean() : 0)) / friction);
+  }
+  std::vector<double> stresses = shear_stresses(record);
+  keep_gusts(record);
+  std::ranges::transform(stresses, shear_stresses(record), stresses.begin(), std::minus());
   BoundaryLayer layer{std::move(record), steps_a_plane * model.time_step * friction,
                       model.mesh.faces()};
+  layer.lost_stresses = std::move(stresses);
   for (const Statistics& level : winds) layer.winds.push_back(level.mean() / friction);
-  for (const Statistics& level : level_statistics(layer.gusts))
+  // The variance is quadratic in the share, and even about 1/2, so Gauss's point has its mean.
+  const double gauss_point = (1 - std::numbers::inv_sqrt3) / 2;
+  for (const Statistics& level : level_statistics(layer.gusts, x, gauss_point))
     layer.deviations.push_back(level.standard_deviation());
+  const auto ground_variance = [&](int component) {
+    return squared(level_statistics(layer.gusts, component).front().standard_deviation());
+  };
+  layer.ground_variance = ground_variance(x) - ground_variance(y) / 2;
   return layer;
 }
 

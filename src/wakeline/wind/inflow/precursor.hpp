@@ -13,14 +13,20 @@ struct BoundaryLayer {
   /// Its lowest levels are cubes, and above them each is a tenth as thick as it is high.
   static constexpr int cubic_levels = 10, levels = 24;
   /// About what the wind's deviation comes to at a hub, for checks that cannot wait for it.
-  static constexpr double usual_deviation = 2;
+  static constexpr double usual_deviation = 1.9;
 
   static double depth() { return cubic_levels * std::exp(double(levels) / cubic_levels - 1); }
 
   GustRecord gusts;
   double interval = 0;  ///< between their planes
   std::vector<double> faces;
-  std::vector<double> winds, deviations;  ///< along x, by level
+  std::vector<double> winds;  ///< by level
+  /// Of the gusts along x, as a mast between the columns reads them, and as a nest gets them.
+  std::vector<double> deviations;
+  /// On the lowest level: the variance along x, less half of that across.
+  double ground_variance = 0;
+  /// By face: what the motions that were too slow to count as gusts carried of the shear stress.
+  std::vector<double> lost_stresses;
 };
 
 struct GrownLayer {

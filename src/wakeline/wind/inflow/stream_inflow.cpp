@@ -53,6 +53,20 @@ double friction_velocity_in(const Stream& stream, const LayerMeans& layer) {
                         layer.wind(wall));
 }
 
+/// The pressure gradient that balances the ground's drag, and the part of the stress's divergence
+/// that the gusts do not bring.
+Profile drive_of(const BoundaryLayer& layer, double spacing, double friction_velocity) {
+  const std::vector<double>&faces = layer.faces, &lost = layer.lost_stresses;
+  const double unit = squared(friction_velocity) / spacing;
+  Profile drive;
+  for (std::size_t k = 0; k + 1 < faces.size(); ++k) {
+    drive.add(spacing * (faces[k] + faces[k + 1]) / 2,
+              unit * (1 / faces.back() + (lost[k + 1] - lost[k]) / (faces[k + 1] - faces[k])));
+  }
+  drive.add(spacing * faces.back(), 0);
+  return drive;
+}
+
 /// Adds the mean to the gusts along x. Those lose their own mean over the inlet, since a change in
 /// the whole flux would reach every turbine at once.
 void add_mean_wind(std::span<const double> winds, const Mesh& mesh, std::vector<double>& plane) {
@@ -151,33 +165,38 @@ InflowSource inflow_from_layer(const Stream& stream, BoundaryLayer layer, Model&
   const Mesh& mesh = model.mesh;
   const LayerMeans means(layer, mesh.grid().spacing);
   const double friction = friction_velocity_in(stream, means);
-  const auto own_wind = [&](double height) {
-    return stream.profile.speed +
-           friction * (means.wind(height) - means.true_wind(stream.profile.height));
-  };
+  // The uniform wind that takes the layer to this stream.
+  const double shift = stream.profile.speed - friction * means.true_wind(stream.profile.height);
+
+  LayerUpkeep upkeep{drive_of(layer, mesh.grid().spacing, friction)};
   if (stream.is_stated) {
+    upkeep.excess_wind = Profile();
     // The lowest level stays as much too slow as the wall's stress makes it.
-    ExcessWind& excess = model.excess_wind.emplace(ExcessWind{.friction_velocity = friction});
     for (int k = 1; k < mesh.grid().cells[z]; ++k) {
       const double height = mesh.tier(k).center;
-      excess.heights.push_back(height);
-      excess.speeds.push_back(stream.profile.at(height) - own_wind(height));
+      upkeep.excess_wind->add(height,
+                              stream.profile.at(height) - shift - friction * means.wind(height));
     }
   }
-  const std::vector<double> winds = on_levels(mesh, [&](double height) {
-    return own_wind(height) + (model.excess_wind ? model.excess_wind->at(height) : 0);
-  });
+  const auto wind_with = [&](double own, double height) {
+    return shift + friction * own + (upkeep.excess_wind ? upkeep.excess_wind->at(height) : 0);
+  };
 
-  const int wall = model.wall_level();
-  model.boundaries[Side{z, false}.number()].roughness =
-      roughness_under(mesh.tier(wall).center, winds[wall], friction);
-  // Under a lid, the pressure finds the gradient that balances the ground's drag by itself.
-  if (const double depth = mesh.grid().spacing * layer.faces.back(); mesh.top() > 1.05 * depth) {
-    Box3 region = mesh.bounds();
-    region.high[z] = depth;
-    model.forces.push_back({{squared(friction) / depth, 0, 0}, region});
+  for (int level = 0; level <= model.finest_level() && !mesh.has_roughness_map(); ++level) {
+    const double wall = model.refined_meshes[level].tier(model.wall_level()).center;
+    const double lowest =
+        wind_with(layer.winds[0] - level * std::numbers::ln2 / karman, 0) / friction;
+    // Behind an inlet the drag goes as the square of the lowest wind, so gusts add to its mean.
+    const double gustiness = 1 + layer.ground_variance / squared(std::max(lowest, 3.0));
+    upkeep.roughnesses.push_back(roughness_under(wall, wind_with(means.true_wind(wall), wall),
+                                                 friction / std::sqrt(gustiness)));
+    model.boundaries[Side{z, false}.number()].roughness = upkeep.roughnesses.front();
   }
-  const double carrier = own_wind(means.height(hub_level));
+
+  const std::vector<double> winds =
+      on_levels(mesh, [&](double height) { return wind_with(means.wind(height), height); });
+  const double carrier = shift + friction * layer.winds[hub_level];
+  model.upkeep = std::move(upkeep);
   return inflow_of(std::make_shared<const LayerGusts>(std::move(layer), model, friction, carrier),
                    1, winds, mesh);
 }

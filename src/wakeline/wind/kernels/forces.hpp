@@ -62,6 +62,19 @@ struct RegionForce {
   }
 };
 
+/// One component of an acceleration that each level has throughout.
+template <class Real>
+struct LevelForce {
+  const Real* accelerations;
+  Real duration;
+  View<Real> next;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    next.add(at, Value(duration * accelerations[at.k]));
+  }
+};
+
 /// What Monin-Obukhov similarity makes of the means at Model::wall_level(). Each column follows its
 /// own lowest cell, whose wind and temperature are brought to those means.
 template <class Real>

@@ -41,6 +41,12 @@ class Forces {
       const std::optional<Box<3>>& box = model_.forces[n].region;
       for (int c = 0; c < 3 && box; ++c) add_region(storage, *box, n, c);
     }
+    if (model_.upkeep) {
+      std::vector<Real> drives;
+      for (int k = 0; k < mesh.grid.cells[z]; ++k)
+        drives.push_back(Real(model_.upkeep->drive.at(mesh.level(centers, k))));
+      layer_drive_ = storage.table(drives);
+    }
   }
 
   const View<Real>& base_temperature() const { return base_; }
@@ -68,6 +74,11 @@ class Forces {
       if (region.kernel.gain == 0) continue;
       region.kernel.next = next.velocity.components[region.component];
       launcher_.for_each(region.cells, 0, region.kernel);
+    }
+    if (layer_drive_) {
+      launcher_.for_each(
+          part_.cells(), 0,
+          LevelForce<Real>{layer_drive_, Real(duration), next.velocity.components[x]});
     }
     if (!log_height_) return;
     with_constant(geometry_.has_terrain(), [&](auto terrain) {
@@ -149,6 +160,7 @@ class Forces {
   const Model& model_;
   const Geometry<Real>& geometry_;
   const AirLevel<Real>* air_;
+  const Real* layer_drive_ = nullptr;
   View<Real> base_, log_height_;
   std::vector<Region> regions_;
 };

@@ -303,10 +303,10 @@ class Stepper final : public Backend {
   }
 
   const Real* new_excess_wind() {
-    if (!model_.excess_wind) return nullptr;
+    if (!model_.upkeep || !model_.upkeep->excess_wind) return nullptr;
     std::vector<Real> speeds;
     for (const Tier& tier : model_.mesh.tiers())
-      speeds.push_back(Real(model_.excess_wind->at(tier.center)));
+      speeds.push_back(Real(model_.upkeep->excess_wind->at(tier.center)));
     return storage_.table(speeds) + 1;
   }
 

@@ -54,9 +54,13 @@ void check_above_roughness(const wind::Mesh& mesh, const Node& given) {
 
 }  // namespace
 
-void read_roughness(const Node& root, const Site& site, wind::Model& model) {
+const Node* own_roughness(const Node& root) {
   const Node* given = root.find_path("terrain.roughness");
-  if (given == nullptr) given = root.find_path("terrain.roughness_path");
+  return given != nullptr ? given : root.find_path("terrain.roughness_path");
+}
+
+void read_roughness(const Node& root, const Site& site, wind::Model& model) {
+  const Node* given = own_roughness(root);
   if (given == nullptr) return;
   wind::Boundary& wall = model.boundaries[Side{wind::z, false}.number()];
   if (wall.type != wind::Boundary::Type::wall ||

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/wind/case/site/roughness.hpp"
 #include "wakeline/wind/case/stream/inflow_file.hpp"
 #include "wakeline/wind/case/stream/stream_box.hpp"
 
@@ -138,7 +139,10 @@ wind::Stream StreamReader::fit_to(wind::Model& model, std::vector<std::string>& 
   if (stream.gusts == wind::Stream::Gusts::of_boundary_layer) {
     model.boundaries[Side{wind::z, false}.number()] = {.type = StreamSide::wall,
                                                        .roughness = stream.roughness_in(model)};
-    check_roughness(model);
+    if (own_roughness(root_) == nullptr) check_roughness(model);
+  } else if (const Node* given = own_roughness(root_)) {
+    throw InputError(given->where_key(), given->path + " needs a stream that is a boundary layer",
+                     "give the stream a turbulence_intensity, a shear or a roughness, and no file");
   }
   if (std::ranges::all_of(model.initial_velocity, &Formula::is_zero)) model.initial_velocity = wind;
   return stream;
