@@ -7,7 +7,7 @@ std::vector<Validation> validations() {
   for (const auto group :
        {lattice_validations(), space_validations(), stream_validations(), ledger_validations(),
         motion_validations(), free_body_validations(), wind_validations(), atmosphere_validations(),
-        wake_validations(), water_validations()}) {
+        wake_validations(), site_validations(), water_validations()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

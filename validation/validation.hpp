@@ -70,6 +70,7 @@ std::span<const Validation> free_body_validations();
 std::span<const Validation> wind_validations();
 std::span<const Validation> atmosphere_validations();
 std::span<const Validation> wake_validations();
+std::span<const Validation> site_validations();
 std::span<const Validation> water_validations();
 /// All of those.
 std::vector<Validation> validations();

@@ -5,11 +5,11 @@
 
 #include "wakeline/validation/interface_steps.hpp"
 #include "wakeline/validation/precursor.hpp"
+#include "wakeline/validation/published_wakes.hpp"
 
 namespace wakeline {
 namespace {
 
-constexpr std::array wake_distances{5.0, 7.0, 10.0};  // in diameters
 constexpr Vec3 deep_box{3200, 1600, 1000};
 
 struct Estimate {
@@ -126,16 +126,6 @@ class Wakes {
   Cells cells_;
   Abreast free_, waked_;
 };
-
-/// The lowest and highest peak deficits of four published fits to simulations and lidar, for a
-/// thrust coefficient of 0.8. The validation page names them.
-struct PublishedWake {
-  double roughness;
-  std::array<double, 3> lowest, highest;
-};
-constexpr PublishedWake rough_land{0.5, {0.20, 0.13, 0.08}, {0.24, 0.16, 0.10}},
-    farmland{0.05, {0.28, 0.19, 0.125}, {0.35, 0.23, 0.15}},
-    smooth_land{0.005, {0.35, 0.27, 0.18}, {0.45, 0.31, 0.21}};
 
 /// The range is widened by a `share` of itself, and by a number of standard `errors`.
 void judge_deficits(const std::string& label, const Wakes& wakes, const PublishedWake& published,

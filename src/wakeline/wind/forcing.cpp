@@ -59,7 +59,8 @@ SurfaceState<double> surface_from(const Model& model, std::span<const MeanFlow> 
   const double speed = std::lerp(lowest.horizontal_speed, resolved.horizontal_speed, share);
 
   // Without this cap, the wall stress would stop the lowest level of a flow that has no eddies.
-  const double most_speed_up = 1.5 * std::log(height / wall.roughness) /
+  // A stream's layer has them from the start, and over rough ground needs the room.
+  const double most_speed_up = (model.upkeep ? 2.5 : 1.5) * std::log(height / wall.roughness) /
                                std::log(model.mesh.tier(0).center / wall.roughness);
   const double speed_up =
       lowest.horizontal_speed > 0 ? std::min(speed / lowest.horizontal_speed, most_speed_up) : 1;

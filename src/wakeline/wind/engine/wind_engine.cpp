@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "wakeline/core/stopwatch.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/stream/duration.hpp"
 
@@ -12,7 +13,7 @@ namespace wakeline {
 WindEngine::WindEngine(Case given, Inflow inflow, const exec::Execution& execution) try
     : Engine(std::move(given)),
       inflow_(std::move(inflow)),
-      solver_(model(), execution, inflow_.planes),
+      solver_(model(), execution, timed_inflow()),
       means_(solver_, definition()) {
   means_.from = definition().timing.average_from;
   if (const auto& initial = definition().initial_checkpoint) start_from(*initial);
@@ -20,6 +21,16 @@ WindEngine::WindEngine(Case given, Inflow inflow, const exec::Execution& executi
   publish(wind_channels(*this));
 } catch (const wind::Breakdown& breakdown) {
   throw InputError({}, breakdown.what(), breakdown.remedy);
+}
+
+wind::InflowSource WindEngine::timed_inflow() {
+  if (!inflow_.planes) return {};
+  return [this](double at) {
+    const Stopwatch stopwatch;
+    wind::InflowPlane plane = inflow_.planes(at);
+    inflow_seconds_ += stopwatch.seconds();
+    return plane;
+  };
 }
 
 /// The case reader sees neither a checkpoint's flow, nor planes, nor what the projection adds.

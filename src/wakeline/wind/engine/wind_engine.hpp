@@ -44,6 +44,7 @@ class WindEngine final : public Engine {
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   const std::optional<wind::Stream>& stream() const { return definition().as<WindCase>().stream; }
+  wind::InflowSource timed_inflow();
   void start_from(const Case::InitialCheckpoint& initial);
   void require_stable_start();
   void sample_if_due();
@@ -51,6 +52,7 @@ class WindEngine final : public Engine {
   std::string shorter_step() const;
 
   Inflow inflow_;
+  double inflow_seconds_ = 0;
   wind::Solver solver_;
   FlowMeans means_;
   std::unique_ptr<FieldSet> fields_ = wind_fields(solver_, means_);

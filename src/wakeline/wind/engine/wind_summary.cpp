@@ -13,6 +13,8 @@ void WindEngine::describe(Json& summary, const Averages& averages) {
   performance["coupling_seconds"] = turbines.coupling_seconds();
   performance["openfast_seconds"] = turbines.openfast_seconds();
   performance["openfast_wait_seconds"] = turbines.waiting_seconds();
+  performance["inflow_seconds"] = inflow_seconds_;
+  performance["inflow_preparing_seconds"] = inflow_.preparing_seconds;
   std::int64_t iterations = 0;
   for (const auto& patch : solver_.flow().patches()) iterations += patch.backend().iterations();
   performance["projection_iterations"] = iterations;

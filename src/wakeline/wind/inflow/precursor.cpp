@@ -141,25 +141,36 @@ std::vector<double> shear_stresses(const GustRecord& record) {
   return stresses;
 }
 
-/// Leaves the departures from each point's running mean. A report's intensity is
-/// likewise about means of ten minutes. What is slower than that is a roll as long as the periodic
-/// box, which would stand over a rotor and change its mean wind.
+/// Leaves the departures of the wind along x from each point's running mean. A report's intensity
+/// is likewise about means of ten minutes. What is slower than that is a streak as long as the
+/// periodic box, which would stand over a rotor and change its mean wind.
 void keep_gusts(GustRecord& record) {
   const int planes = record.planes(), levels = record.levels();
   std::vector<double> sums(std::size_t(planes + 1) * levels);  // of the planes before each
-  for (int n = 0; n < 3 * record.columns(); ++n) {
-    const auto sum = [&](int plane, int k) -> double& { return sums[plane * levels + k]; };
+  const auto sum = [&](int plane, int k) -> double& { return sums[plane * levels + k]; };
+  for (int j = 0; j < record.columns(); ++j) {
     for (int plane = 0; plane < planes; ++plane) {
-      const std::span<const float> column = record.column(plane, n % 3, n / 3);
-      for (int k = 0; k < levels; ++k) sum(plane + 1, k) = sum(plane, k) + column[k];
+      for (int k = 0; k < levels; ++k)
+        sum(plane + 1, k) = sum(plane, k) + record.column(plane, x, j)[k];
     }
     for (int plane = 0; plane < planes; ++plane) {
       const int first = std::clamp(plane - mean_planes / 2, 0, planes - mean_planes);
-      const std::span<float> column = record.column(plane, n % 3, n / 3);
       for (int k = 0; k < levels; ++k) {
-        const double mean = (sum(first + mean_planes, k) - sum(first, k)) / mean_planes;
-        column[k] = float(column[k] - mean);
+        record.column(plane, x, j)[k] -=
+            float((sum(first + mean_planes, k) - sum(first, k)) / mean_planes);
       }
+    }
+  }
+}
+
+/// Leaves the departures from each level's mean, in a `unit`.
+void take_out_means(GustRecord& record, double unit) {
+  for (const int c : {x, y, z}) {
+    const std::vector<Statistics> levels = level_statistics(record, c);
+    for (int n = 0; n < record.planes() * record.columns(); ++n) {
+      const std::span<float> column = record.column(n / record.columns(), c, n % record.columns());
+      for (int k = 0; k < record.levels(); ++k)
+        column[k] = float((column[k] - levels[k].mean()) / unit);
     }
   }
 }
@@ -169,18 +180,14 @@ BoundaryLayer layer_of(const Model& model, GustRecord record) {
   const int wall = model.wall_level();
   const double friction = karman * winds[wall].mean() /
                           std::log(model.mesh.tier(wall).center / model.ground().roughness);
-  for (std::size_t n = 0; float& value : record.values()) {
-    const std::size_t column = n / record.levels(), level = n++ % record.levels();
-    const bool is_along_x = column / record.columns() % 3 == x;
-    value = float((value - (is_along_x ? winds[level].mean() : 0)) / friction);
-  }
-  std::vector<double> stresses = shear_stresses(record);
-  keep_gusts(record);
-  std::ranges::transform(stresses, shear_stresses(record), stresses.begin(), std::minus());
   BoundaryLayer layer{std::move(record), steps_a_plane * model.time_step * friction,
                       model.mesh.faces()};
-  layer.lost_stresses = std::move(stresses);
   for (const Statistics& level : winds) layer.winds.push_back(level.mean() / friction);
+  take_out_means(layer.gusts, friction);
+  layer.lost_stresses = shear_stresses(layer.gusts);
+  keep_gusts(layer.gusts);
+  std::ranges::transform(layer.lost_stresses, shear_stresses(layer.gusts),
+                         layer.lost_stresses.begin(), std::minus());
   // The variance is quadratic in the share, and even about 1/2, so Gauss's point has its mean.
   const double gauss_point = (1 - std::numbers::inv_sqrt3) / 2;
   for (const Statistics& level : level_statistics(layer.gusts, x, gauss_point))

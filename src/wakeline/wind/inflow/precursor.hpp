@@ -13,7 +13,7 @@ struct BoundaryLayer {
   /// Its lowest levels are cubes, and above them each is a tenth as thick as it is high.
   static constexpr int cubic_levels = 10, levels = 24;
   /// About what the wind's deviation comes to at a hub, for checks that cannot wait for it.
-  static constexpr double usual_deviation = 1.9;
+  static constexpr double usual_deviation = 1.75;
 
   static double depth() { return cubic_levels * std::exp(double(levels) / cubic_levels - 1); }
 
@@ -25,7 +25,7 @@ struct BoundaryLayer {
   std::vector<double> deviations;
   /// On the lowest level: the variance along x, less half of that across.
   double ground_variance = 0;
-  /// By face: what the motions that were too slow to count as gusts carried of the shear stress.
+  /// By face: the shear stress of the motions that are too slow to count as gusts.
   std::vector<double> lost_stresses;
 };
 

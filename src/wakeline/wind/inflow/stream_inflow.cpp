@@ -12,6 +12,16 @@ namespace {
 /// of a usual hub, whose wind carries the gusts in.
 constexpr int resolved_level = 2, hub_level = 3;
 
+/// Coarse cells near a wall put too much of their energy along the wind. In a nest, over some ten
+/// heights of fetch, the deviation along x settles at this share of theirs. So a stream with nests
+/// takes a stronger layer, and feeds in that share of its gusts along x.
+constexpr double nested_share = 0.88;
+
+/// Over the friction velocity. The gusts of a lowest level that is slower shrink with its wind.
+constexpr double slowest_lowest_wind = 5;
+
+double share_along_x(const Model& model) { return model.nests.empty() ? 1 : nested_share; }
+
 /// The layer's means at any height in metres, still in units of its friction velocity.
 class LayerMeans {
  public:
@@ -44,9 +54,10 @@ double roughness_under(double height, double wind, double friction_velocity) {
   return height * std::exp(-std::min(karman * wind / friction_velocity, 200.0));
 }
 
-double friction_velocity_in(const Stream& stream, const LayerMeans& layer) {
+double friction_velocity_in(const Stream& stream, const LayerMeans& layer, double share) {
   const WindProfile& given = stream.profile;
-  if (stream.intensity) return *stream.intensity * given.speed / layer.deviation(given.height);
+  if (stream.intensity)
+    return *stream.intensity * given.speed / (share * layer.deviation(given.height));
   if (!given.roughness) return given.friction_velocity();
   const double wall = layer.height(resolved_level);
   return given.speed / (std::log(wall / *given.roughness) / karman + layer.true_wind(given.height) -
@@ -88,6 +99,7 @@ class LayerGusts {
     const MeshView mesh = model.mesh.view();
     const double depth = layer_.faces.back();
     for (int c = 0; c < 3; ++c) {
+      const double gain = friction_velocity * (c == x ? share_along_x(model) : 1);
       std::vector<double> own;
       for (int k = 0; k < layer_.gusts.levels(); ++k)
         own.push_back(c == z ? layer_.faces[k] : (layer_.faces[k] + layer_.faces[k + 1]) / 2);
@@ -95,7 +107,7 @@ class LayerGusts {
         const double height = mesh.level(c, k) / mesh.grid.spacing;
         // A domain over high ground is deeper than the layer, and calm above it.
         const double fade = clamped(1 - 4 * (height / depth - 1), 0, 1);
-        levels_[c].push_back({Interval::around(height, own), fade * friction_velocity});
+        levels_[c].push_back({Interval::around(height, own), fade * gain});
       }
     }
   }
@@ -164,7 +176,7 @@ double Stream::roughness_in(const Model& model) const {
 InflowSource inflow_from_layer(const Stream& stream, BoundaryLayer layer, Model& model) {
   const Mesh& mesh = model.mesh;
   const LayerMeans means(layer, mesh.grid().spacing);
-  const double friction = friction_velocity_in(stream, means);
+  const double friction = friction_velocity_in(stream, means, share_along_x(model));
   // The uniform wind that takes the layer to this stream.
   const double shift = stream.profile.speed - friction * means.true_wind(stream.profile.height);
 
@@ -182,14 +194,14 @@ InflowSource inflow_from_layer(const Stream& stream, BoundaryLayer layer, Model&
     return shift + friction * own + (upkeep.excess_wind ? upkeep.excess_wind->at(height) : 0);
   };
 
+  // Behind an inlet the drag goes as the square of the lowest wind, so gusts add to its mean. A
+  // nest's lowest gusts are too weak for that to count.
+  const double lowest = std::max(wind_with(layer.winds[0], 0) / friction, slowest_lowest_wind);
+  const double gustiness = 1 + layer.ground_variance / squared(lowest);
   for (int level = 0; level <= model.finest_level() && !mesh.has_roughness_map(); ++level) {
     const double wall = model.refined_meshes[level].tier(model.wall_level()).center;
-    const double lowest =
-        wind_with(layer.winds[0] - level * std::numbers::ln2 / karman, 0) / friction;
-    // Behind an inlet the drag goes as the square of the lowest wind, so gusts add to its mean.
-    const double gustiness = 1 + layer.ground_variance / squared(std::max(lowest, 3.0));
     upkeep.roughnesses.push_back(roughness_under(wall, wind_with(means.true_wind(wall), wall),
-                                                 friction / std::sqrt(gustiness)));
+                                                 friction / std::sqrt(level == 0 ? gustiness : 1)));
     model.boundaries[Side{z, false}.number()].roughness = upkeep.roughnesses.front();
   }
 
