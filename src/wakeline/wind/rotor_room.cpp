@@ -40,9 +40,9 @@ Box3 reach_of(const Model& model, const turbine::Turbine& turbine, double tilt) 
   }
   const Box3 domain = model.mesh.bounds();
   for (const int axis : {x, y, z}) {
-    const bool wraps = box.low[axis] < 0 || box.high[axis] > domain.high[axis];
+    const bool wraps = box.low[axis] < domain.low[axis] || box.high[axis] > domain.high[axis];
     if (!wraps || !model.mesh.grid().periodic[axis]) continue;
-    box.low[axis] = 0;
+    box.low[axis] = domain.low[axis];
     box.high[axis] = domain.high[axis];
   }
   return box.within(domain);

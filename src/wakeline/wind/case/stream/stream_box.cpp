@@ -31,6 +31,8 @@ constexpr Room file_domain_room{4, 12, 4}, file_nest_room{2.5, 10.5, 1.5};
 constexpr double nest_headroom = 1.5, file_headroom = 5;
 /// A wake that meets a rotor within so many diameters stays in one nest with it.
 constexpr double longest_nested_wake = 25;
+/// Between nests. Wakes would wander across a narrower one, and lose their small eddies there.
+constexpr double narrowest_gap = 5;
 /// The flow that a farm turns aside needs this share of the farm's width on each side.
 constexpr double bypass_share = 0.1;
 /// Over the terrain's relief: the least height of the domain, and the least room around a rotor.
@@ -75,10 +77,10 @@ double relief_in(const Node& root, const Site& site, const Box2& region) {
   return heights.max() - heights.min();
 }
 
-/// Joins those that meet.
-void add_box(Box3 box, std::vector<Box3>& boxes) {
+/// Joins those that come within a `gap` of each other.
+void add_box(Box3 box, double gap, std::vector<Box3>& boxes) {
   const auto absorbs = [&](const Box3& other) {
-    const bool meets = box.overlaps(other);
+    const bool meets = box.grown(gap).overlaps(other);
     if (meets) box = box.joined(other);
     return meets;
   };
@@ -97,7 +99,7 @@ std::vector<Box3> nest_boxes(std::span<const RotorPlace> rotors, const Room& roo
       if (wake.contains(other.at)) plan = plan.joined({other.at, other.at});
     }
     const double top = (rotor.hub_height + nest_headroom * rotor.diameter) / jacobian;
-    add_box({in_space(plan.low), in_space(plan.high, top)}, boxes);
+    add_box({in_space(plan.low), in_space(plan.high, top)}, narrowest_gap * rotor.diameter, boxes);
   }
   return boxes;
 }
@@ -133,7 +135,9 @@ Box2 in_whole_cells(const Box2& plan, double spacing) {
 }
 
 void set_table(Node& parent, std::string_view name, const std::string& toml, const Node& stream) {
-  parent.set(name, parse_toml_value(toml, stream).value());
+  Node& table = parent.set(name, parse_toml_value(toml, stream).value());
+  table.path = parent.path_to(name);
+  for (Node& value : table.children) value.path = table.path_to(value.key);
 }
 
 }  // namespace
@@ -188,7 +192,8 @@ void lay_out_box(Node& root, std::span<const RotorPlace> rotors, const Site& sit
 
   std::vector<Box3> boxes =
       nest_boxes(rotors, is_from_file ? file_nest_room : nest_room, 1 - relief / top);
-  if (boxes.size() > max_refinements) add_box(Box3{in_space(farm.low), in_space(farm.high)}, boxes);
+  if (boxes.size() > max_refinements)
+    add_box(Box3{in_space(farm.low), in_space(farm.high)}, INFINITY, boxes);
   for (std::size_t n = 0; n < boxes.size(); ++n) {
     set_table(root.at("refine"), n == 0 ? "farm" : fmt::format("farm-{}", n + 1),
               fmt::format("{{center = [{:.10g}], size = [{:.10g}], level = {}}}",

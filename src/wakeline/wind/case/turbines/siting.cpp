@@ -13,13 +13,6 @@ namespace {
 
 using turbine::Turbine;
 
-double sampling_distance(const Turbine& turbine) {
-  const turbine::OpenFastModel* coupled = turbine.openfast();
-  if (coupled == nullptr) return std::get<turbine::PrescribedDisk>(turbine.model).upstream_distance;
-  const bool is_ahead = coupled->sampling == turbine::OpenFastModel::Sampling::upstream;
-  return is_ahead ? turbine::OpenFastModel::upstream_diameters * turbine.diameter : 0;
-}
-
 /// A rotor may reach across a periodic side, but a farm that is too large must not be folded in.
 void check_inside(const Turbine& turbine, const Origin& origin, const wind::Model& model) {
   const wind::Mesh& mesh = model.mesh;
@@ -35,7 +28,7 @@ void check_inside(const Turbine& turbine, const Origin& origin, const wind::Mode
   }
   const double tilt = origin.deck ? origin.deck->tilt : 0;
   const Vec3 shaft = turbine.shaft(tilt);
-  for (const double ahead : {0.0, sampling_distance(turbine)}) {
+  for (const double ahead : {0.0, turbine.sampling_distance()}) {
     if (const std::optional<Vec3> rim = stray_rim(model, turbine, tilt, ahead)) {
       throw InputError(
           origin.where,
