@@ -25,7 +25,8 @@ void print_steps(const Case& definition) {
                              100 * timing.mean_tolerance.value_or(0), timing.steps,
                              double(timing.steps) * time_step));
   }
-  print_line("steps", fmt::format("{}, to t = {:.6g} s; averaged from t = {:.6g} s", timing.steps,
+  print_line("steps", fmt::format("{}{}, to t = {:.6g} s; averaged from t = {:.6g} s",
+                                  timing.mean_tolerance ? "at most " : "", timing.steps,
                                   double(timing.steps) * time_step,
                                   double(timing.average_from) * time_step));
 }

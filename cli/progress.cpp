@@ -70,7 +70,8 @@ bool Progress::update(const Engine& engine) {
     std::string line = fmt::format("t = {:.4g} s  {:.0f} million cell updates/s", engine.time(),
                                    1e-6 * rate * engine.definition().cell_updates());
     if (!engine.definition().timing.is_endless) {
-      line = fmt::format("{:3.0f} %  {}  {} left", std::floor(100 * step / steps), line,
+      line = fmt::format("{:3.0f} %  {}  {}{} left", std::floor(100 * step / steps), line,
+                         engine.definition().timing.mean_tolerance ? "at most " : "",
                          duration_text((steps - step) / rate));
     }
     tell("{}{}{}", terminal_ ? erase_line : "", line, terminal_ ? "" : "\n");

@@ -45,7 +45,7 @@ Exit run(const Case& given, const RunArguments& arguments) {
           ? as_chosen_in(*arguments.output.folder, given, arguments.execution).value_or(given)
           : given;
   tell("{}: {} cells, {}{} steps{}\n", definition.name, fmt::join(definition.cells(), " x "),
-       definition.timing.finds_window ? "at most " : "",
+       definition.timing.mean_tolerance ? "at most " : "",
        definition.timing.is_endless ? "endless" : fmt::to_string(definition.timing.steps),
        definition.kind->flow_in_words(definition));
   print_warnings(definition.warnings);

@@ -31,6 +31,11 @@ FootprintPlan::FootprintPlan(const Part& part, int grid)
 
 bool FootprintPlan::place(std::span<const ActuatorPoint> actuators) {
   if (std::ranges::equal(actuators, actuators_)) return false;
+  moved.clear();
+  for (int point = 0; point < std::ssize(actuators); ++point) {
+    if (point >= std::ssize(actuators_) || actuators[point] != actuators_[point])
+      moved.push_back(point);
+  }
   actuators_.assign(actuators.begin(), actuators.end());
   images.clear();
   falloffs.clear();

@@ -25,6 +25,7 @@ class FootprintPlan {
   /// The number of the tile that holds a face, which must be in one.
   int tile_of(const Cell3& face) const { return numbers_[key_of(face)]; }
 
+  std::vector<int> moved;  ///< the points that differ
   std::vector<Image> images;
   std::vector<Falloff> falloffs;
   std::vector<int> first_images;  ///< by point, and then their count

@@ -52,6 +52,13 @@ double Mesh::least_jacobian() const {
   return view().jacobian(has_terrain() ? std::ranges::max(ground_) : 0);
 }
 
+double Mesh::slope_at(const Cell3& column) const {
+  const auto at = [&, mesh = view()](int east, int north) {
+    return mesh.ground_under(centers, column[x] + east, column[y] + north);
+  };
+  return std::hypot(at(1, 0) - at(0, 0), at(0, 1) - at(0, 0)) / grid_.spacing;
+}
+
 double Mesh::ground_at(Vec2 point) const {
   if (!has_terrain()) return 0;
   const Vec3 inside = wrapped({point.x(), point.y(), 0});

@@ -49,6 +49,8 @@ class Mesh {
 
   /// dz/ds over the highest ground, where the levels are thinnest.
   double least_jacobian() const;
+  /// Of the ground, from a column to its next neighbours.
+  double slope_at(const Cell3& column) const;
   /// Bilinear.
   double ground_at(Vec2 point) const;
   /// Of a column, or of the nearest one that the rim has. It needs set_roughness().

@@ -9,6 +9,7 @@
 #include "wakeline/run/continuation.hpp"
 #include "wakeline/schema/domain.hpp"
 #include "wakeline/wind/case/site/file_kind.hpp"
+#include "wakeline/wind/case/stream/duration.hpp"
 #include "wakeline/wind/case/turbines/decks.hpp"
 #include "wakeline/wind/case/turbines/yaml.hpp"
 #include "wakeline/wind/engine/wind_engine.hpp"
@@ -30,6 +31,16 @@ std::string inflow_in_words(const wind::Stream& stream, const wind::Model& model
       model.ground().roughness > 0
           ? fmt::format(", over ground as rough as about {:.1g} m", model.ground().roughness)
           : "");
+}
+
+/// Of a stream that has a tolerance.
+std::string stop_in_words(const Case& given) {
+  const auto& part = given.as<WindCase>();
+  return fmt::format(
+      "once the power is known to {:g} %, at t = {:.0f} s at the soonest",
+      100 * given.timing.mean_tolerance.value_or(0),
+      double(given.timing.average_from) * given.time_step() +
+          cases::shortest_stream_window(part.stream.value_or(wind::Stream()), part.model));
 }
 
 class WindKind final : public SolverKind {
@@ -72,6 +83,8 @@ class WindKind final : public SolverKind {
     facts.emplace_back("levels",
                        fmt::format("{:.4g} m thick at the bottom, {:.4g} m at the top",
                                    mesh.tiers().front().thickness, mesh.tiers().back().thickness));
+    if (given.as<WindCase>().stream && given.timing.mean_tolerance)
+      facts.emplace_back("stops", stop_in_words(given));
     for (const auto& [patch, own] : model.nests) {
       facts.emplace_back(
           fmt::format("nest on level {}", patch.level),
@@ -104,6 +117,8 @@ class WindKind final : public SolverKind {
     const bool must_grow = stream && stream->gusts == wind::Stream::Gusts::of_boundary_layer &&
                            !wind::is_boundary_layer_cached(given.solvers);
     return SolverKind::flow_in_words(given) + (model.nests.empty() ? "" : nests) +
+           (stream && given.timing.mean_tolerance ? "\nIt stops " + stop_in_words(given) + '.'
+                                                  : "") +
            (must_grow ? "\nThe inflow's turbulence is grown first. That takes up to a minute, once."
                       : "");
   }

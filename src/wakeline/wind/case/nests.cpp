@@ -64,7 +64,8 @@ void check_memory(const Node& root, const wind::Model& model, std::span<const Pa
   throw InputError(root.at("refine").children.front().where(),
                    fmt::format("the boxes need {}, and the run may use {}", bytes_in_words(bytes),
                                bytes_in_words(memory)),
-                   "make them smaller, or give them lower levels");
+                   root.find("stream") != nullptr ? smaller_stream
+                                                  : "make them smaller, or give them lower levels");
 }
 
 void read_anchor_level(const Node& table, wind::Model& model) {

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
-
 #include "wakeline/core/interpolation.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/wind/case/limits.hpp"
 #include "wakeline/wind/case/nests.hpp"
-#include "wakeline/wind/case/stream/stream_box.hpp"
+#include "wakeline/wind/case/stream/stream_ground.hpp"
 
 namespace wakeline::cases {
 namespace {
@@ -74,9 +72,12 @@ void check_size(const Node& root, const Vec3& counts, const Grid3& grid, const w
                   "that the run may use",
                   std::round(counts.x()), std::round(counts.y()), std::round(counts.z()),
                   bytes_in_words(memory)),
-      fmt::format("the finest grid that fits has domain.spacing = {}{}",
-                  rounded_up(coarsening * grid.spacing),
-                  domain.find("vertical_spacing") ? ", with taller cells in proportion" : ""));
+      root.find("stream") != nullptr
+          ? smaller_stream
+          : fmt::format(
+                "the finest grid that fits has domain.spacing = {}{}",
+                rounded_up(coarsening * grid.spacing),
+                domain.find("vertical_spacing") ? ", with taller cells in proportion" : ""));
 }
 
 ColumnValues read_terrain(const Node& terrain, const Site& site) {
@@ -85,15 +86,6 @@ ColumnValues read_terrain(const Node& terrain, const Site& site) {
         [&site](const Grid3& cells, const Cell3& cell) { return site.ground_under(cells, cell); };
   return [height = formula_in(terrain.at("height"), "xy")](const Grid3& cells, const Cell3& cell) {
     return height.at(cells.center(cell), 0);
-  };
-}
-
-/// For a stream. The mean of the ground along the inlet becomes z = 0.
-ColumnValues levelled_at_the_sides(ColumnValues height, const wind::Mesh& mesh) {
-  const std::vector<double> inlet = values_under(mesh, mesh.cells().layer(wind::x, 0), height);
-  const double datum = std::reduce(inlet.begin(), inlet.end()) / double(inlet.size());
-  return [height = std::move(height), datum, &mesh](const Grid3& cells, const Cell3& cell) {
-    return (height(cells, cell) - datum) * terrain_share(mesh, in_plane(cells.center(cell)));
   };
 }
 
@@ -129,18 +121,16 @@ Slope steepest_slope(const wind::Mesh& mesh, const Location& where) {
   double steepest = 0;
   Cell3 steepest_cell{};
   mesh.cells().layer(wind::z, 0).for_each([&](const Cell3& cell) {
-    const auto at = [&](int east, int north) {
-      return view.ground_under(wind::centers, cell[0] + east, cell[1] + north);
-    };
-    if (std::abs(at(0, 0)) > max_ground_share * view.top) {
+    const double ground = view.ground_under(wind::centers, cell[0], cell[1]);
+    if (std::abs(ground) > max_ground_share * view.top) {
       throw InputError(
           where,
           fmt::format("the ground is at z = {:.6g} m at {}, where the cells would fold "
                       "against the top at {:.6g} m",
-                      at(0, 0), place(cell), view.top),
+                      ground, place(cell), view.top),
           "make the domain at least three times as high as the terrain");
     }
-    const double slope = std::hypot(at(1, 0) - at(0, 0), at(0, 1) - at(0, 0)) / mesh.grid().spacing;
+    const double slope = mesh.slope_at(cell);
     if (slope > std::exchange(steepest, std::max(steepest, slope))) steepest_cell = cell;
   });
   return {steepest, place(steepest_cell)};
@@ -238,6 +228,13 @@ void read_mesh(Node& root, Site& site, double memory, wind::Model& model,
   if (terrain == nullptr) return;
   if (root.find("stream") != nullptr) {
     lay_ground(levelled_at_the_sides(read_terrain(*terrain, site), model.mesh), false, model);
+    double moved = ease_cliffs(model.mesh, 0);
+    for (wind::Nest& nest : model.nests) moved = std::max(moved, ease_cliffs(nest.mesh, 1));
+    if (moved > 0) {
+      warnings.push_back(fmt::format(
+          "the mesh cannot follow cliffs, so slopes over 45 degrees are eased, by up to {:.0f} m",
+          std::ceil(moved)));
+    }
   } else {
     lay_ground(read_terrain(*terrain, site), terrain->find("path") != nullptr, model);
   }

@@ -5,6 +5,10 @@
 
 namespace wakeline::cases {
 
+/// The remedy for a stream that does not fit in memory.
+inline constexpr const char* smaller_stream =
+    "use fewer stream.cells or a smaller part of the site, and check that places are in metres";
+
 /// From [domain], [refine] and [terrain]. The model's fields must fit in `memory` bytes. Throws
 /// InputError.
 void read_mesh(Node& root, Site& site, double memory, wind::Model& model,

@@ -37,6 +37,12 @@ bool has_stated_profile(const wind::Model& model) {
          });
 }
 
+/// Whether the flow at t = 0 is a smooth wind that the projection has led over a terrain.
+bool starts_from_potential_flow(const wind::Model& model) {
+  return model.mesh.has_terrain() && !model.prescribed_velocity && model.initial_noise.is_zero() &&
+         !std::ranges::all_of(model.initial_velocity, &Formula::is_zero);
+}
+
 }  // namespace
 
 Vec3 wind_direction_at(const turbine::Turbine& turbine, const wind::Model& model) {
@@ -103,6 +109,18 @@ void UnwakedFarm::find_profiles() {
   }
 }
 
+/// As the linear models of wind resource do, it knows nothing of separation in a hill's lee.
+void UnwakedFarm::find_speed_ups() {
+  if (!starts_from_potential_flow(model_)) return;
+  std::vector<Vec3> hubs(members_.size());
+  std::ranges::transform(model_.turbines, hubs.begin(), &turbine::Turbine::hub);
+  const std::vector<wind::Readings::Point> flow = solver_.flow_at(hubs);
+  for (std::size_t n = 0; n < members_.size(); ++n) {
+    const double speed = norm(in_plane(flow[n].velocity));
+    if (speed > 0) members_[n].profile = speed;
+  }
+}
+
 void UnwakedFarm::find_sources(std::size_t turbine) {
   Member& member = members_[turbine];
   const turbine::Turbine& own = model_.turbines[turbine];
@@ -117,7 +135,8 @@ void UnwakedFarm::find_sources(std::size_t turbine) {
   std::vector<std::size_t> others;
   for (std::size_t n = 0; n < members_.size(); ++n) {
     if (!knows_power(n)) continue;
-    if (are_twins(own, model_.turbines[n], model_)) member.sources.push_back(n);
+    const bool shares_its_wind = !member.law || !starts_from_potential_flow(model_);
+    if (shares_its_wind && are_twins(own, model_.turbines[n], model_)) member.sources.push_back(n);
     // Where the flow supplies its induction, OpenFAST has no estimate of the free wind.
     const turbine::OpenFastModel* coupled = model_.turbines[n].openfast();
     if (coupled == nullptr || coupled->has_own_induction) others.push_back(n);

@@ -12,10 +12,14 @@ Vec3 wind_direction_at(const turbine::Turbine& turbine, const wind::Model& model
 ///
 /// One that no other shades has its own free wind. A shaded one has that of its unshaded twins,
 /// which are of its type and height. Without any, the wind of all unshaded turbines is carried to
-/// its height along the inflow's profile, and through its own law.
+/// its height along the inflow's profile, and through its own law. Over terrain, the flow at
+/// t = 0 carries that wind to its site.
 class UnwakedFarm {
  public:
   explicit UnwakedFarm(const wind::Solver& solver);
+
+  /// Before the first step, on every rank. Over terrain, speed() and power() need it.
+  void find_speed_ups();
 
   /// Empty if it is known. speed() and power() need that.
   const std::string& why_unknown() const { return why_unknown_; }

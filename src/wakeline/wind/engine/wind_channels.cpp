@@ -107,7 +107,8 @@ Channels wind_channels(WindEngine& engine) {
   const wind::Readings& now = engine.solver().readings();
   Channels all{.groups = {"turbines", "probes", "sensors"},
                .inspection_interval = WindEngine::inspection_interval};
-  SharedUnwaked unwaked = std::make_shared<const UnwakedFarm>(engine.solver());
+  auto unwaked = std::make_shared<UnwakedFarm>(engine.solver());
+  unwaked->find_speed_ups();
   if (!unwaked->why_unknown().empty()) unwaked.reset();
   for (std::size_t n = 0; n < model.turbines.size(); ++n)
     all.stepped.push_back(turbine_channel(engine.solver(), unwaked, n));

@@ -28,9 +28,20 @@ class Sources {
     first_tiles_.assign(plan_.first_tiles);
     values_.reserve(plan_.tiles.size() * Tile::size);
     results_.reserve(std::max(actuators.size(), plan_.tiles.size()));
-    launcher_.for_each_index(int(actuators.size()),
-                             Normalise{footprints(), first_images_.data(), results_.data()});
-    return volumes_ = results_.first(actuators.size());
+    if constexpr (Launcher::is_cpu) {
+      // In a farm, few rotors turn in any one step.
+      volumes_.resize(actuators.size());
+      const Normalise normalise{footprints(), first_images_.data(), volumes_.data()};
+      launcher_.on_all_threads([&](exec::Worker worker) {
+        for (std::size_t n = worker.index; n < plan_.moved.size(); n += worker.count)
+          normalise(plan_.moved[n]);
+      });
+      return volumes_;
+    } else {
+      launcher_.for_each_index(int(actuators.size()),
+                               Normalise{footprints(), first_images_.data(), results_.data()});
+      return volumes_ = results_.first(actuators.size());
+    }
   }
 
   double spread(std::span<const double> strengths) {

@@ -31,6 +31,16 @@ double passage(const wind::Stream& stream, const wind::Model& model) {
   return model.mesh.size().x() / wind_at_hubs(stream, model);
 }
 
+/// A hill narrows the domain, and a slope adds a vertical wind.
+double speed_up_over(const wind::Mesh& mesh) {
+  if (!mesh.has_terrain()) return 1;
+  double steepest = 0;
+  mesh.cells().layer(wind::z, 0).for_each([&](const Cell3& column) {
+    steepest = std::max(steepest, mesh.slope_at(column));
+  });
+  return 1 + 3 * std::max(1 - mesh.least_jacobian(), 0.0) + steepest / 3;
+}
+
 void require_long_file(const Node& time, double end, double flush, const wind::Stream& stream) {
   if (end <= stream.last_time * (1 + rounding)) return;
   throw InputError(
@@ -45,15 +55,13 @@ void require_long_file(const Node& time, double end, double flush, const wind::S
 }  // namespace
 
 double stream_step(const wind::Stream& stream, const wind::Model& model) {
-  // A hill that fills a quarter of the domain's height nearly doubles the wind over its top.
-  const double speed_up = 1 + 3 * (1 - model.mesh.least_jacobian());
   double step = hub_courant * model.spacing_on(model.finest_level()) / wind_at_hubs(stream, model);
   for (int patch = 0; patch <= std::ssize(model.nests); ++patch) {
     const wind::Mesh& mesh = model.mesh_of(patch);
     const double fastest =
         std::max(stream.profile.at(mesh.bounds().high.z()), stream.profile.at(mesh.tier(0).center));
     step = std::min(step, 0.8 * model.max_courant() * mesh.grid().spacing /
-                              (speed_up * (fastest + peak_gust * stream.deviation())));
+                              (speed_up_over(mesh) * (fastest + peak_gust * stream.deviation())));
   }
   return step;
 }

@@ -37,8 +37,6 @@ constexpr double narrowest_gap = 5;
 constexpr double bypass_share = 0.1;
 /// Over the terrain's relief: the least height of the domain, and the least room around a rotor.
 constexpr double depth_over_relief = 3.5, reach_over_relief = 3;
-/// Of the domain's height.
-constexpr double apron_width = 0.3;
 /// In the root's cells: what a nest or a probe keeps clear of the sides.
 constexpr double side_clearance = 12;
 
@@ -201,17 +199,6 @@ void lay_out_box(Node& root, std::span<const RotorPlace> rotors, const Site& sit
                           fmt::join(boxes[n].size().components, ", "), level),
               stream);
   }
-}
-
-double terrain_share(const wind::Mesh& mesh, Vec2 point) {
-  const Box2 plan = in_plane(mesh.bounds()).grown(-2 * mesh.grid().spacing);
-  double share = 1;
-  for (const int axis : {x, y}) {
-    const double inside = std::min(point[axis] - plan.low[axis], plan.high[axis] - point[axis]);
-    const double way = clamped(inside / (apron_width * mesh.top()), 0, 1);
-    share *= way * way * (3 - 2 * way);
-  }
-  return share;
 }
 
 }  // namespace wakeline::cases

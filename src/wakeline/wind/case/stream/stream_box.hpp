@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "wakeline/wind/case/turbines/survey.hpp"
 #include "wakeline/wind/inflow/stream_inflow.hpp"
 
@@ -11,9 +9,5 @@ namespace wakeline::cases {
 /// least one, and around the case's probes and lines.
 void lay_out_box(Node& root, std::span<const RotorPlace> rotors, const Site& site,
                  wind::Stream::Gusts gusts);
-
-/// Of the sides of a stream's domain, whose ground is blended into one level so that the wind comes
-/// in over a plain and can wrap around: how much of the terrain is left at a point.
-double terrain_share(const wind::Mesh& mesh, Vec2 point);
 
 }  // namespace wakeline::cases
