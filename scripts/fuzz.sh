@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../build/fuzz"
 seconds=$1
 shift
-(($# > 0)) || set -- case airfoil svg stl obj ply gltf height csv yaml wtg
+(($# > 0)) || set -- case airfoil svg stl obj ply gltf height csv yaml wtg bts
 
 # Reading a case samples its formulas, so long runs and wind's large meshes would slow the fuzzer.
 mkdir -p corpus/case

@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+# A stream's boundary layer is grown once for all the tests, and not in the user's own cache.
+os.environ["XDG_CACHE_HOME"] = str(ROOT / "build" / "cache")
 PATIENCE = 300  # seconds; only a hang takes this long
 
 

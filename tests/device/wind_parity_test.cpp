@@ -1,5 +1,5 @@
 #include "device/on_a_device.hpp"
-#include "wind/wind_cases.hpp"
+#include "wind/layers.hpp"
 
 namespace wakeline::test {
 namespace {
@@ -56,6 +56,21 @@ TEST_P(WindParity, OutletsOnEverySideButTheInletAndTheGround) {
                        "boundary.x_max.type=outlet", "boundary.y_min.type=outlet",
                        "boundary.y_max.type=outlet", "boundary.z_max.type=outlet"},
           1e-12);
+}
+
+TEST_P(WindParity, AStreamWithAStatedShearOverTerrain) {
+  Case given = wind_box(
+      nests + Settings{"domain.periodic=[y]", "terrain.height=4*sin(x/30)",
+                       "stream={speed=5, height=30, turbulence_intensity=0.1, shear=0.3}"});
+  auto& part = given.as<WindCase>();
+  const wind::InflowSource inflow =
+      inflow_from_layer(part.stream.value_or(wind::Stream()), made_up_layer(), part.model);
+  const auto wind_on = [&](const exec::Execution& execution) {
+    wind::Solver solver(part.model, execution, inflow);
+    for (int n = 0; n < 4; ++n) solver.advance();
+    return solver.subdomain(1).gather(wind::Field::u, part.model.mesh_of(1).cells());
+  };
+  EXPECT_THAT(wind_on(execution_), testing::Pointwise(testing::DoubleNear(1e-8), wind_on({})));
 }
 
 TEST_P(WindParity, AProjectionThatCannotConvergeEndsTheStep) {

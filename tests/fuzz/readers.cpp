@@ -16,6 +16,7 @@
 #include "wakeline/wind/case/turbines/layout.hpp"
 #include "wakeline/wind/case/turbines/turbine_file.hpp"
 #include "wakeline/wind/case/turbines/yaml.hpp"
+#include "wakeline/wind/inflow/gust_file.hpp"
 
 namespace wakeline {
 namespace {
@@ -79,6 +80,7 @@ std::vector<Reader> chosen_readers() {
       {"ply", {[](std::string_view bytes) { parse_mesh(bytes, "file.ply"); }}},
       {"gltf", {[](std::string_view bytes) { parse_mesh(bytes, "file.gltf"); }}},
       {"height", {read_heights}},
+      {"bts", {[](std::string_view bytes) { wind::read_turbsim(bytes, "file"); }}},
       {"wtg", {[](std::string_view text) { use_turbine(cases::parse_wtg(text, "file")); }}},
       {"yaml",
        {[](std::string_view text) { use_turbine(cases::yaml_turbine(yaml_of(text))); },

@@ -14,13 +14,17 @@ constexpr int resolved_level = 2, hub_level = 3;
 
 /// Coarse cells near a wall put too much of their energy along the wind. In a nest, over some ten
 /// heights of fetch, the deviation along x settles at this share of theirs. So a stream with nests
-/// takes a stronger layer, and feeds in that share of its gusts along x.
-constexpr double nested_share = 0.88;
+/// takes a stronger layer.
+double settled_share(const Model& model) { return model.nests.empty() ? 1 : 0.88; }
+
+/// Of the layer's gusts along x, what is fed in. Each level of nests adds small eddies to them on
+/// the way to the first rotor.
+double fed_share(const Model& model) {
+  return std::array{1.0, 0.88, 0.8}[std::min(model.finest_level(), 2)];
+}
 
 /// Over the friction velocity. The gusts of a lowest level that is slower shrink with its wind.
 constexpr double slowest_lowest_wind = 5;
-
-double share_along_x(const Model& model) { return model.nests.empty() ? 1 : nested_share; }
 
 /// The layer's means at any height in metres, still in units of its friction velocity.
 class LayerMeans {
@@ -99,7 +103,7 @@ class LayerGusts {
     const MeshView mesh = model.mesh.view();
     const double depth = layer_.faces.back();
     for (int c = 0; c < 3; ++c) {
-      const double gain = friction_velocity * (c == x ? share_along_x(model) : 1);
+      const double gain = friction_velocity * (c == x ? fed_share(model) : 1);
       std::vector<double> own;
       for (int k = 0; k < layer_.gusts.levels(); ++k)
         own.push_back(c == z ? layer_.faces[k] : (layer_.faces[k] + layer_.faces[k + 1]) / 2);
@@ -176,7 +180,7 @@ double Stream::roughness_in(const Model& model) const {
 InflowSource inflow_from_layer(const Stream& stream, BoundaryLayer layer, Model& model) {
   const Mesh& mesh = model.mesh;
   const LayerMeans means(layer, mesh.grid().spacing);
-  const double friction = friction_velocity_in(stream, means, share_along_x(model));
+  const double friction = friction_velocity_in(stream, means, settled_share(model));
   // The uniform wind that takes the layer to this stream.
   const double shift = stream.profile.speed - friction * means.true_wind(stream.profile.height);
 
