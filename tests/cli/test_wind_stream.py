@@ -78,6 +78,22 @@ def test_a_sweep_lays_out_each_direction_and_gives_annual_energy(wakeline, run):
     )
 
 
+def test_over_a_hill_lines_follow_the_ground_and_sites_do_not_count_as_wakes(wakeline, run):
+    hill = "terrain.height=100 * exp(-((x + 240)^2 + y^2) / 250^2)"
+    line = "line.l={from=[-540, 0, 70], to=[60, 0, 70], points=3}"
+    # Without thrust there is no wake, so the one on the plain has lost nothing to the one on top.
+    (wakeline.folder / "v80.csv").write_text(CURVE.replace("0.8", "0.001"))
+    settings = ["stream={speed=8, cells=4}", "time={steps=8, average_from=0}", "probe.p.at=[-240, 0, 70]"]
+    run("out", hill, line, *settings)
+    summary = wakeline.summary("out")
+    top = wakeline.table("out/lines/l.csv")["mean_ux"][1]
+    assert top > 9
+    assert top == pytest.approx(summary["probes"]["p"]["ux"]["last"], rel=1e-4)
+    west, east = (summary["turbines"][name]["power"]["mean"] for name in ("west", "east"))
+    assert east < 0.7 * west
+    assert summary["farm"]["efficiency"] == pytest.approx(1, abs=0.02)
+
+
 def test_a_turbsim_file_is_used_as_it_is_or_refused_as_too_small(wakeline, run):
     if "WAKELINE_TEST_DATA" not in os.environ:
         pytest.skip("WAKELINE_TEST_DATA is not set")

@@ -1,5 +1,6 @@
 """The manual's snippets run, and its links and citations lead somewhere."""
 
+import os
 import re
 import shlex
 import shutil
@@ -28,6 +29,7 @@ NOT_RUN = {
     "my-turbine/": "it needs the reader's own OpenFAST deck",
     'checkpoint="coarse"': "it reads a run of hours; tests/cli/test_inflow.py has a short chain",
     'planes="precursor"': "likewise",
+    "butte.toml": "it needs other people's files, with which a test below checks it",
 }
 
 # Whole blocks in these languages are left out, for this reason.
@@ -111,7 +113,26 @@ def test_every_excuse_is_still_needed():
 # Cases
 
 
-@pytest.mark.parametrize("snippet", [*filter(is_whole_case, snippets("toml"))], ids=str)
+CASE_SNIPPETS = [each for each in snippets("toml", "csv") if each.page != "farm-tutorial.md"]
+
+
+def test_the_farm_tutorial_lays_out_its_hill(wakeline, tmp_path):
+    if "WAKELINE_TEST_DATA" not in os.environ:
+        pytest.skip("WAKELINE_TEST_DATA is not set")
+    sites = Path(os.environ["WAKELINE_TEST_DATA"]) / "sites"
+    shutil.copy(sites / "big_butte_small.tif", tmp_path)
+    shutil.copy(sites / "floris_nrel_5MW.yaml", tmp_path / "nrel_5MW.yaml")
+    layout, case = (each for each in snippets("toml", "csv") if each.page == "farm-tutorial.md")
+    (tmp_path / "butte.csv").write_text(layout.text)
+    for wind_from in (45, 125, 225):
+        facts = wakeline("check", save_case(case, tmp_path), "--set", f"farm.wind_from={wind_from}")
+        hubs = dict(re.findall(r"turbine (\w+) .*, (\S+)\) m", facts.stdout))
+        # The map's cells there are at 2,291, 2,110 and 2,172 m, and some 10 m from the next.
+        assert float(hubs["summit"]) - float(hubs["ridge"]) == pytest.approx(181, abs=10)
+        assert float(hubs["summit"]) - float(hubs["shoulder"]) == pytest.approx(119, abs=10)
+
+
+@pytest.mark.parametrize("snippet", [*filter(is_whole_case, CASE_SNIPPETS)], ids=str)
 def test_a_whole_case_passes_check_without_a_warning(wakeline, tmp_path, snippet):
     assert wakeline("check", save_case(snippet, tmp_path)).stderr == ""
 
@@ -138,7 +159,7 @@ HOSTS = {
 
 
 @pytest.mark.parametrize(
-    "snippet", [each for each in snippets("toml", "csv") if not is_whole_case(each)], ids=str
+    "snippet", [each for each in CASE_SNIPPETS if not is_whole_case(each)], ids=str
 )
 def test_a_fragment_passes_check_inside_a_case(wakeline, tmp_path, snippet):
     example, *settings = HOSTS[snippet.text.splitlines()[0]]

@@ -87,6 +87,11 @@ TEST(WindStream, ItsRecordedCaseIsTheSameCase) {
   EXPECT_EQ(model_in(again).mesh.ground(), model_in(given).mesh.ground());
   EXPECT_THAT(verdict_on([&] { parse_case(given.resolved, "case.toml", {"stream.cells=12"}); }),
               says("does not fit", "remove [domain]"));
+  EXPECT_THAT(
+      verdict_on([&] { parse_case(given.resolved, "case.toml", {"turbine.a.hub=[0, 400, 70]"}); }),
+      says("does not fit", "remove [domain]"));
+  EXPECT_THAT(parse_case(given.resolved, "case.toml", {"stream.speed=4"}).warnings,
+              testing::Contains(says("flush")));
 }
 
 TEST(WindStream, LevelsTheGroundAtItsSidesAndEasesCliffs) {
@@ -104,11 +109,22 @@ TEST(WindStream, LevelsTheGroundAtItsSidesAndEasesCliffs) {
   EXPECT_LT(model.ground_at({205, 0}) - model.ground_at({195, 0}), 10.5);
 }
 
+TEST(WindStream, KeepsTheGroundUnderAnOutlyingMast) {
+  const Case given = wind_stream(
+      {"terrain.height=300*exp(-(x^2 + (y - 3000)^2)/600^2)", "probe.m.at=[0, 3000, 70]"});
+  EXPECT_THAT(given.warnings, testing::IsEmpty());
+  EXPECT_NEAR(model_in(given).probes[0].at.z() - model_in(given).ground_at({0, 0}), 370, 0.5);
+}
+
 TEST(WindStream, RefusesWhatItCannotDeliver) {
   EXPECT_THAT(stream_refusal({"stream.turbulence_intensity=7"}), says("fraction: 0.07"));
   EXPECT_THAT(stream_refusal({"stream.turbulence_intensity=0.4"}), says("grid can carry"));
   EXPECT_THAT(stream_refusal({"stream.turbulence_intensity=0.2", "stream.cells=32"}),
               says("cannot carry", "fewer stream.cells"));
+  EXPECT_THAT(stream_refusal({"stream.turbulence_intensity=0.25"}), says("0.21 or less"));
+  EXPECT_EQ(stream_refusal({"stream.turbulence_intensity=0.21"}), "accepted");
+  EXPECT_THAT(stream_refusal({"stream.height=5000"}), says("811 m deep"));
+  EXPECT_THAT(verdict_on([] { refinements(wind_stream({}), 3); }), says("stream.cells=8,16"));
   EXPECT_THAT(stream_refusal({"boundary.z_min.type=slip"}), says("makes its own sides"));
   EXPECT_THAT(stream_refusal({"stream={speed=8}", "turbine={}"}), says("stream.height"));
   EXPECT_THAT(stream_refusal({"stream={speed=8}", "terrain.roughness=0.1"}),

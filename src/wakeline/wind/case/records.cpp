@@ -130,8 +130,8 @@ OutputOptions read_records(Node& root, const Timing& timing, WindCase& part) {
   for (const Node& plane : root.at("plane").children)
     output.planes.push_back(plane_at(plane, model));
   for (const Node& line : root.at("line").children) {
-    output.lines.push_back(read_line(line, point_in(line.at("from"), model),
-                                     point_in(line.at("to"), model),
+    for (const char* end : {"from", "to"}) point_in(line.at(end), model, part.stream.has_value());
+    output.lines.push_back(read_line(line, line.at("from").vector3(), line.at("to").vector3(),
                                      model.patches().back().grid.spacing));
   }
   if (const Node* every = table.find("inflow_every")) {

@@ -241,6 +241,13 @@ void limit_decks(const std::vector<Origin>& origins, double end, wind::Model& mo
 }
 
 void refine_wind_case(const Case& given, const Node& root, double factor, Variation& variation) {
+  if (const auto& stream = given.as<WindCase>().stream;
+      stream && stream->gusts == wind::Stream::Gusts::of_boundary_layer) {
+    throw InputError({given.source.file},
+                     "a stream's boundary layer is as deep as 40 of the coarsest cells, so finer "
+                     "ones would change the wind and not only the grid",
+                     "compare nests in the same wind: wakeline sweep --vary stream.cells=8,16");
+  }
   if (const Node* height = root.at("domain").find("vertical_spacing")) {
     variation.overrides.push_back(
         height->kind == Node::Kind::number

@@ -134,8 +134,16 @@ void FlowMeans::add_sample() {
 void FlowMeans::add_lines() {
   std::vector<double> terms;
   const bool is_root = solver_.execution().ranks.is_root();
-  for (const auto& flow : solver_.flow_at(is_root ? points_of(lines_) : std::vector<Vec3>()))
-    LineTerms::append(terms, flow.velocity, flow.pressure);
+  const wind::Model& model = solver_.model();
+  std::vector<Vec3> points = is_root ? points_of(lines_) : std::vector<Vec3>();
+  // A stream's z = 0 is the program's own choice, so its lines follow the ground.
+  for (Vec3& point : points)
+    point[wind::z] += options_.stream ? model.ground_at(in_plane(point)) : 0;
+  const std::vector<wind::Readings::Point> flow = solver_.flow_at(points);
+  for (std::size_t n = 0; n < points.size(); ++n) {
+    const bool is_buried = !model.contains(points[n], 1e-6 * model.mesh.grid().spacing);
+    LineTerms::append(terms, flow[n].velocity, flow[n].pressure, is_buried);
+  }
   add_terms(terms, line_sums_);
 }
 

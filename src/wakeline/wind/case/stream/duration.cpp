@@ -95,12 +95,12 @@ void complete_stream_time(Node& time, const wind::Stream& stream, const wind::Mo
   }
   const double end = time.number_or("end", time.number_or("steps", 0) * model.time_step);
   require_long_file(time, end, flush, stream);
-  if (time.find("average_from") != nullptr) return;
-  if (flush < end) return time.set_number("average_from", flush);
+  if (time.find("average_from") == nullptr && flush < end) time.set_number("average_from", flush);
+  if (time.number_or("average_from", 0) >= 0.99 * flush) return;
   warnings.push_back(fmt::format(
-      "the run ends at {:.4g} s, before the {} s that flush the domain, so its means are not those "
-      "of developed wakes; remove [time] to have it run until they are known",
-      end, flush));
+      "the means begin before the {} s that flush the domain, so they are not those of developed "
+      "wakes; remove [time] to have the run go on until they are known",
+      flush));
 }
 
 }  // namespace wakeline::cases

@@ -52,6 +52,8 @@ wind::GustFile read_inflow_file(Node& stream, InputReader& inputs, const wind::W
   }
   Node& table = stream.at("mann");
   const Vec3 points = table.at("points").vector3();
+  if (std::ranges::any_of(points.components, [](double n) { return n != std::floor(n); }))
+    throw InputError(table.at("points").where(), "these are not whole numbers", "count the points");
   wind::MannBox box({int(points.x()), int(points.y()), int(points.z())},
                     table.at("spacing").vector3(), mean);
   for (int c = 0; c < 3; ++c) {
@@ -73,6 +75,10 @@ void fit_inflow_file(const Node& table, const wind::GustFile& file,
       "the inflow's turbulence intensity is {:.3g}, of which cells of {:.3g} m carry "
       "{:.3g}",
       own, mesh.grid().spacing, carried);
+  if (!stream.intensity && own > 1) {
+    throw InputError(file_key_of(table).where(), fact,
+                     "check the file and its speed; a Mann box is scaled by turbulence_intensity");
+  }
   if (!stream.intensity) {
     if (carried < good_kept_share * own) warnings.push_back(fact + "; raise stream.cells for more");
   } else if (carried > least_kept_share * own) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/wind/case/air.hpp"
 #include "wakeline/wind/case/site/roughness.hpp"
 #include "wakeline/wind/case/stream/inflow_file.hpp"
 #include "wakeline/wind/case/stream/stream_box.hpp"
@@ -32,6 +33,27 @@ void check_intensity(const Node& given) {
                   given.number, least_intensity, most_intensity),
       given.number >= 1 ? fmt::format("give it as a fraction: {:g}", given.number / 100)
                         : "use one in that range, or 0 for a steady wind");
+}
+
+void check_height(const Node& stream, double height, const wind::Mesh& mesh) {
+  const double most = wind::BoundaryLayer::depth() * mesh.grid().spacing / 2;
+  if (height <= most) return;
+  throw InputError((stream.find("height") != nullptr ? stream.at("height") : stream).where(),
+                   fmt::format("stream.height is {:g} m, and the boundary layer is {:.3g} m deep",
+                               height, 2 * most),
+                   "give the wind nearer the hubs' height");
+}
+
+void warn_of_other_air(const Node& root, std::vector<std::string>& warnings) {
+  const Node& air = root.at("atmosphere");
+  if (carries_heat(root) || air.at("coriolis").number != 0 ||
+      air.find("geostrophic_wind") != nullptr) {
+    warnings.emplace_back(
+        "a stream's inflow is neutral and does not turn, so with this [atmosphere] its speed and "
+        "intensity hold only at the inlet");
+  }
+  if (root.find_path("wind.prescribed_velocity") != nullptr)
+    warnings.emplace_back("the turbines see wind.prescribed_velocity, and not the stream");
 }
 
 }  // namespace
@@ -122,6 +144,7 @@ std::vector<RotorPlace> StreamReader::places() const {
 
 wind::Stream StreamReader::fit_to(wind::Model& model, std::vector<std::string>& warnings) const {
   check_domain(model);
+  warn_of_other_air(root_, warnings);
   wind::Stream stream = stream_;
   if (file_) fit_inflow_file(root_.at("stream"), *file_, rotors_, model.mesh, stream, warnings);
 
@@ -140,6 +163,7 @@ wind::Stream StreamReader::fit_to(wind::Model& model, std::vector<std::string>& 
     model.boundaries[Side{wind::z, false}.number()] = {.type = StreamSide::wall,
                                                        .roughness = stream.roughness_in(model)};
     if (own_roughness(root_) == nullptr) check_roughness(model);
+    check_height(root_.at("stream"), stream.profile.height, model.mesh);
   } else if (const Node* given = own_roughness(root_)) {
     throw InputError(given->where_key(), given->path + " needs a stream that is a boundary layer",
                      "give the stream a turbulence_intensity, a shear or a roughness, and no file");
@@ -153,10 +177,17 @@ void StreamReader::check_domain(const wind::Model& model) const {
   const auto require = [&](bool holds, const Node& key) {
     if (holds) return;
     throw InputError(key.where(), key.path + " does not fit the [domain] that the case gives",
-                     "remove [domain] and [refine], so that the stream lays them out anew");
+                     "remove [domain], [refine] and [time], so that the stream lays them out anew");
   };
   const Node& table = root_.at("stream");
   require(model.mesh.grid().periodic == std::array{false, true, false}, table);
+  for (const RotorPlace& rotor : rotors_) {
+    const Vec3 hub = in_space(rotor.at, model.ground_at(rotor.at) + rotor.hub_height);
+    const Node* farm = root_.find("farm");
+    require(in_plane(model.mesh.bounds()).contains(rotor.at) &&
+                model.level_of(model.patch_at(hub)) >= model.anchor_level,
+            farm != nullptr ? *farm : root_.at("turbine"));
+  }
   if (const Node* cells = table.find("cells")) {
     const double smallest = std::ranges::min(places(), {}, &RotorPlace::diameter).diameter;
     require(std::abs(smallest / model.spacing_on(model.finest_level()) / cells->number - 1) < 1e-4,
@@ -177,7 +208,10 @@ void StreamReader::check_roughness(const wind::Model& model) const {
       fmt::format("the grid cannot carry a turbulence intensity of {:.2g}: it takes ground with a "
                   "roughness of {:.2g} m, and the lowest cells allow {:.2g} m",
                   stream_.deviation() / stream_.profile.speed, roughness, most),
-      "use fewer stream.cells or a calmer wind, or give the gusts as a TurbSim file");
+      fmt::format("use an intensity of {:.2f} or less, fewer stream.cells, or a TurbSim file",
+                  std::floor(100 * wind::karman * wind::BoundaryLayer::usual_deviation /
+                             std::log(stream_.profile.height / most)) /
+                      100));
 }
 
 }  // namespace wakeline::cases

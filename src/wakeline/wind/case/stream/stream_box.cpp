@@ -35,10 +35,11 @@ constexpr double longest_nested_wake = 25;
 constexpr double narrowest_gap = 5;
 /// The flow that a farm turns aside needs this share of the farm's width on each side.
 constexpr double bypass_share = 0.1;
-/// Over the terrain's relief: the least height of the domain, and the least room around a rotor.
+/// Over the terrain's relief: the least height of the domain, and the least room around a rotor or
+/// probe.
 constexpr double depth_over_relief = 3.5, reach_over_relief = 3;
-/// In the root's cells: what a nest or a probe keeps clear of the sides.
-constexpr double side_clearance = 12;
+/// In the root's cells: what a probe keeps from the sides, where the ground is blended away.
+constexpr double side_clearance = 20;
 
 /// The coarsest cells that carry the wind to these rotors. A boundary layer's have a hub in their
 /// fourth level, and all of a rotor among the cubic ones.
@@ -162,13 +163,16 @@ void lay_out_box(Node& root, std::span<const RotorPlace> rotors, const Site& sit
   }
   const Vec2 bypass{0, bypass_share * farm.size().y()};
   plan = {plan.low - bypass, plan.high + bypass};
+  Box2 watched = farm;
   for (const Vec3& point : measured_points(root))
-    plan = plan.joined(Box2{in_plane(point), in_plane(point)}.grown(side_clearance * spacing));
+    watched = watched.joined({in_plane(point), in_plane(point)});
+  plan = plan.joined(watched.grown(side_clearance * spacing));
   // More ground may bring more relief.
   double relief = 0;
   for (int round = 0; round < 3; ++round) {
     relief = relief_in(root, site, plan);
-    plan = plan.joined(farm.grown(reach_over_relief * relief));
+    plan = plan.joined(
+        watched.grown(std::max(reach_over_relief * relief, side_clearance * spacing + relief)));
   }
   plan = in_whole_cells(plan, spacing);
 

@@ -83,15 +83,17 @@ double blockage(const wind::Model& model) {
 }
 
 void check_resolution_of_rotors(const wind::Model& model, const std::vector<Origin>& origins,
-                                std::vector<std::string>& warnings) {
+                                bool is_stream, std::vector<std::string>& warnings) {
   const auto smallest = std::ranges::min_element(model.turbines, {}, &Turbine::diameter);
   const double cells = smallest->diameter / model.spacing_on(model.anchor_level) * (1 + rounding);
   const std::string fact =
       fmt::format("turbine \"{}\" is {} cells across", smallest->name, rounded_down(cells));
-  const std::string advice = fmt::format(
-      "domain.spacing = {} gives it {}",
-      rounded_down(std::ldexp(smallest->diameter / coarse_rotor_cells, model.anchor_level)),
-      coarse_rotor_cells);
+  const std::string advice =
+      is_stream ? fmt::format("use stream.cells = {}", coarse_rotor_cells)
+                : fmt::format("domain.spacing = {} gives it {}",
+                              rounded_down(std::ldexp(smallest->diameter / coarse_rotor_cells,
+                                                      model.anchor_level)),
+                              coarse_rotor_cells);
   if (cells < min_rotor_cells) {
     throw InputError(origins[smallest - model.turbines.begin()].where, fact, advice);
   }
@@ -106,7 +108,8 @@ void check_resolution_of_rotors(const wind::Model& model, const std::vector<Orig
                     "lower kernel_width",
                     widest->name));
   }
-  if (const double share = blockage(model); share > high_blockage) {
+  // A stream's box leaves room for rotors abreast. This would count those miles behind as well.
+  if (const double share = blockage(model); share > high_blockage && !is_stream) {
     warnings.push_back(fmt::format(
         "the rotors block {:.0f} % of the domain's cross-section, which raises their loads; widen "
         "or heighten the domain",
@@ -182,7 +185,7 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, const Site& s
     check_inside(model.turbines[n], origins[n], model);
   check_apart(model, origins);
   check_facing(model, warnings);
-  check_resolution_of_rotors(model, origins, warnings);
+  check_resolution_of_rotors(model, origins, root.find("stream") != nullptr, warnings);
   return origins;
 }
 
