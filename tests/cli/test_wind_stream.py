@@ -83,7 +83,11 @@ def test_over_a_hill_lines_follow_the_ground_and_sites_do_not_count_as_wakes(wak
     line = "line.l={from=[-540, 0, 70], to=[60, 0, 70], points=3}"
     # Without thrust there is no wake, so the one on the plain has lost nothing to the one on top.
     (wakeline.folder / "v80.csv").write_text(CURVE.replace("0.8", "0.001"))
-    settings = ["stream={speed=8, cells=4}", "time={steps=8, average_from=0}", "probe.p.at=[-240, 0, 70]"]
+    settings = [
+        "stream={speed=8, cells=4}",
+        "time={steps=8, average_from=0}",
+        "probe.p.at=[-240, 0, 70]",
+    ]
     run("out", hill, line, *settings)
     summary = wakeline.summary("out")
     top = wakeline.table("out/lines/l.csv")["mean_ux"][1]
@@ -99,7 +103,9 @@ def test_a_turbsim_file_is_used_as_it_is_or_refused_as_too_small(wakeline, run):
         pytest.skip("WAKELINE_TEST_DATA is not set")
     stream = f"stream={{path='{Path(os.environ['WAKELINE_TEST_DATA'])}/sites/TurbSim_NoTwr.bts'}}"
     assert "too small" in run("large", stream, expect=2).stderr
-    farm = "farm={layout='site.csv', model='disk', thrust_coefficient=0, diameter=48, hub_height=90}"
+    farm = (
+        "farm={layout='site.csv', model='disk', thrust_coefficient=0, diameter=48, hub_height=90}"
+    )
     (wakeline.folder / "site.csv").write_text("east,north\n0,0\n")
     run("small", stream, farm, "time={end=40, average_from=30}")
     assert wakeline.summary("small")["turbines"]["1"]["free_speed"]["mean"] == pytest.approx(

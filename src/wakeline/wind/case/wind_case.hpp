@@ -11,7 +11,7 @@ struct WindCase {
   wind::Model model;
   bool is_lined_up_with_terrain = false;  ///< as cases::Site::is_lined_up
   std::optional<wind::Stream> stream;
-  double wind_from = 270;                 ///< the compass direction that -x points to
+  double wind_from = 270;  ///< the compass direction that -x points to
 
   bool profiles = false;
   std::vector<double> wake_distances;  ///< in diameters
