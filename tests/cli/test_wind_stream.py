@@ -10,7 +10,7 @@ import pytest
 CASE = """format = 1
 solver = "wind"
 fluid.name = "air"
-stream = { speed = 8.0, height = 70.0, turbulence_intensity = 0.1 }
+stream = { speed = 8.0, height = 70.0, turbulence_intensity = 0.06 }
 farm = { layout = "site.csv", model = "disk", path = "v80.csv", diameter = 80, hub_height = 70 }
 output = { fields_every = false, vortices = false }
 """
@@ -36,10 +36,10 @@ def test_the_first_rotor_gets_the_reports_wind_and_the_second_its_wake(wakeline,
     summary = wakeline.summary("out")
     assert summary["status"] == "steady"
     power = summary["farm"]["power"]
-    assert power["ci95"] <= 0.02 * np.hypot(power["mean"], power["std"])
+    assert summary["ci95"]["farm"]["power"] <= 0.02 * np.hypot(power["mean"], power["std"])
     assert summary["probes"]["mast"]["ux"]["mean"] == pytest.approx(8, rel=0.02)
     west, east = summary["turbines"]["west"], summary["turbines"]["east"]
-    assert west["turbulence_intensity"] == pytest.approx(0.1, rel=0.1)
+    assert west["turbulence_intensity"] == pytest.approx(0.06, rel=0.1)
     assert east["turbulence_intensity"] > 1.2 * west["turbulence_intensity"]
     assert 0.6 < summary["farm"]["efficiency"] < 0.85
     assert "Courant" not in result.stderr

@@ -227,7 +227,7 @@ class InflowFiles : public testing::Test {
     (bytes.append(reinterpret_cast<const char*>(&numbers), sizeof numbers), ...);
   }
 
-  std::string turbsim(std::int16_t kind) const {
+  static std::string turbsim(std::int16_t kind) {
     std::string bytes;
     append(bytes, kind, levels, columns, 1, planes, 10.F, 10.F, float(interval), 8.F, 70.F, 20.F);
     append(bytes, 2000.F, -16000.F, 5000.F, 100.F, 5000.F, -100.F, 2, 'h', 'i');
@@ -288,6 +288,8 @@ class InflowFiles : public testing::Test {
 
   /// The gusts' flux is spread over the inlet, of which they cover a fifteenth.
   static constexpr double surge = 0.08;
+
+ private:
   TemporaryFolder folder_;
 };
 

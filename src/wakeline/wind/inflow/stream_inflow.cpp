@@ -104,9 +104,9 @@ class LayerGusts {
     const double depth = layer_.faces.back();
     for (int c = 0; c < 3; ++c) {
       const double gain = friction_velocity * (c == x ? fed_share(model) : 1);
-      std::vector<double> own;
+      std::vector<double> own(layer_.gusts.levels());
       for (int k = 0; k < layer_.gusts.levels(); ++k)
-        own.push_back(c == z ? layer_.faces[k] : (layer_.faces[k] + layer_.faces[k + 1]) / 2);
+        own[k] = c == z ? layer_.faces[k] : (layer_.faces[k] + layer_.faces[k + 1]) / 2;
       for (int k = 0; k < mesh.grid.cells[z]; ++k) {
         const double height = mesh.level(c, k) / mesh.grid.spacing;
         // A domain over high ground is deeper than the layer, and calm above it.

@@ -42,9 +42,9 @@ class Forces {
       for (int c = 0; c < 3 && box; ++c) add_region(storage, *box, n, c);
     }
     if (model_.upkeep) {
-      std::vector<Real> drives;
+      std::vector<Real> drives(mesh.grid.cells[z]);
       for (int k = 0; k < mesh.grid.cells[z]; ++k)
-        drives.push_back(Real(model_.upkeep->drive.at(mesh.level(centers, k))));
+        drives[k] = Real(model_.upkeep->drive.at(mesh.level(centers, k)));
       layer_drive_ = storage.table(drives);
     }
   }
