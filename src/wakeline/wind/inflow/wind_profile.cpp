@@ -7,6 +7,7 @@
 namespace wakeline::wind {
 
 double WindProfile::at(double above_ground) const {
+  above_ground = std::min(above_ground, depth);
   if (!roughness) return speed * std::pow(above_ground / height, shear);
   return friction_velocity() / karman * std::log(std::max(above_ground / *roughness, 1.0));
 }
@@ -14,7 +15,8 @@ double WindProfile::at(double above_ground) const {
 Formula WindProfile::formula() const {
   if (!roughness && shear == 0) return speed;
   // No cell's centre is as low as this, but a caller may ask at the ground itself.
-  const std::string above_ground = fmt::format("max(z - h, {})", roughness.value_or(1e-6 * height));
+  const std::string above_ground =
+      fmt::format("min(max(z - h, {}), {})", roughness.value_or(1e-6 * height), depth);
   return {roughness ? fmt::format("{} * log({} / {})", friction_velocity() / karman, above_ground,
                                   *roughness)
                     : fmt::format("{} * ({} / {})^({})", speed, above_ground, height, shear),

@@ -11,6 +11,7 @@ struct WindProfile {
   double speed = 0, height = 0;  ///< a point of it
   double shear = 0;              ///< the power law's exponent
   std::optional<double> roughness;
+  double depth = 1e9;  ///< above which the wind stays the same
 
   double at(double above_ground) const;
   /// The same, in z and h.

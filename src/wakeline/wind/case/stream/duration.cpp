@@ -31,14 +31,14 @@ double passage(const wind::Stream& stream, const wind::Model& model) {
   return model.mesh.size().x() / wind_at_hubs(stream, model);
 }
 
-/// A hill narrows the domain, and a slope adds a vertical wind.
+/// The wind over a hill gains about its slope.
 double speed_up_over(const wind::Mesh& mesh) {
   if (!mesh.has_terrain()) return 1;
   double steepest = 0;
   mesh.cells().layer(wind::z, 0).for_each([&](const Cell3& column) {
     steepest = std::max(steepest, mesh.slope_at(column));
   });
-  return 1 + 3 * std::max(1 - mesh.least_jacobian(), 0.0) + steepest / 3;
+  return 1 + steepest;
 }
 
 void require_long_file(const Node& time, double end, double flush, const wind::Stream& stream) {

@@ -35,9 +35,9 @@ constexpr double longest_nested_wake = 25;
 constexpr double narrowest_gap = 5;
 /// The flow that a farm turns aside needs this share of the farm's width on each side.
 constexpr double bypass_share = 0.1;
-/// Over the terrain's relief: the least height of the domain, and the least room around a rotor or
-/// probe.
-constexpr double depth_over_relief = 3.5, reach_over_relief = 3;
+/// Over the terrain's relief: the room around a rotor or probe, and the height of the lid. A lid
+/// that is as high as the domain is long is not felt.
+constexpr double reach_over_relief = 5, depth_over_relief = 20;
 /// In the root's cells: what a probe keeps from the sides, where the ground is blended away.
 constexpr double side_clearance = 20;
 
@@ -183,7 +183,8 @@ void lay_out_box(Node& root, std::span<const RotorPlace> rotors, const Site& sit
         std::max(levels.cubic_to, spacing * std::ceil((highest_hub + largest) / spacing));
     depth = highest_hub + file_headroom * largest;
   }
-  const double top = levels.first_face_from(std::max(depth + relief, depth_over_relief * relief));
+  const double top = levels.first_face_from(
+      std::max(depth + relief, std::min(depth_over_relief * relief, plan.size().x())));
   set_table(root, "domain",
             fmt::format(R"({{size = [{:.12g}, {:.12g}], spacing = {:.12g}, origin = [{:.12g}], )"
                         R"(vertical_spacing = "{}", periodic = ["y"]}})",

@@ -5,16 +5,17 @@
 namespace wakeline::cases {
 namespace {
 
-/// Of the domain's height.
-constexpr double apron_width = 0.3;
+/// The ground is blended over as far as its relief, but over no fewer of the root's cells than
+/// this.
+constexpr double least_apron_cells = 12;
 
 /// How much of the terrain is left at a point.
-double terrain_share(const wind::Mesh& mesh, Vec2 point) {
+double terrain_share(const wind::Mesh& mesh, double apron, Vec2 point) {
   const Box2 plan = in_plane(mesh.bounds()).grown(-2 * mesh.grid().spacing);
   double share = 1;
   for (const int axis : {wind::x, wind::y}) {
     const double inside = std::min(point[axis] - plan.low[axis], plan.high[axis] - point[axis]);
-    const double way = clamped(inside / (apron_width * mesh.top()), 0, 1);
+    const double way = clamped(inside / apron, 0, 1);
     share *= way * way * (3 - 2 * way);
   }
   return share;
@@ -25,8 +26,10 @@ double terrain_share(const wind::Mesh& mesh, Vec2 point) {
 ColumnValues levelled_at_the_sides(ColumnValues height, const wind::Mesh& mesh) {
   const std::vector<double> inlet = values_under(mesh, mesh.cells().layer(wind::x, 0), height);
   const double datum = std::accumulate(inlet.begin(), inlet.end(), 0.0) / double(inlet.size());
-  return [height = std::move(height), datum, &mesh](const Grid3& cells, const Cell3& cell) {
-    return (height(cells, cell) - datum) * terrain_share(mesh, in_plane(cells.center(cell)));
+  const auto [lowest, highest] = std::ranges::minmax(values_under(mesh, mesh.cells(), height));
+  const double apron = std::max(highest - lowest, least_apron_cells * mesh.grid().spacing);
+  return [height = std::move(height), datum, apron, &mesh](const Grid3& cells, const Cell3& cell) {
+    return (height(cells, cell) - datum) * terrain_share(mesh, apron, in_plane(cells.center(cell)));
   };
 }
 
