@@ -55,8 +55,9 @@ std::optional<std::string> read_for_copy(Node path, const SolverKind::FileReader
 }  // namespace
 
 bool names_a_file(std::string_view key) {
-  constexpr std::array<std::string_view, 6> keys{"path",   "roughness_path", "deck",
-                                                 "layout", "planes",         "checkpoint"};
+  // The last three are of a Mann box.
+  constexpr std::array<std::string_view, 9> keys{
+      "path", "roughness_path", "deck", "layout", "planes", "checkpoint", "u", "v", "w"};
   return std::ranges::count(keys, key) > 0;
 }
 

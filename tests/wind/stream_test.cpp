@@ -76,6 +76,9 @@ TEST(WindStream, FlushesItsDomainAndThenAveragesToTwoPerCent) {
   EXPECT_GT(double(given.timing.average_from) * given.time_step(),
             model_in(given).mesh.size().x() / 8);
   EXPECT_EQ(given.timing.mean_tolerance, 0.02);
+  const Case steered = wind_stream({"turbine.a.yaw=t > 900 ? 25 : 0"});
+  EXPECT_NEAR(double(steered.timing.average_from - given.timing.average_from) * given.time_step(),
+              900, 20);
   EXPECT_FALSE(wind_stream({"time.end=2000"}).timing.mean_tolerance);
   EXPECT_THAT(wind_stream({"time.end=100"}).warnings, testing::ElementsAre(says("flush")));
 }

@@ -41,6 +41,23 @@ double speed_up_over(const wind::Mesh& mesh) {
   return 1 + steepest;
 }
 
+/// When the last yaw schedule comes to rest. One that goes on turning beyond half of `horizon` has
+/// no such time, and does not count.
+double end_of_yawing(const wind::Model& model, double horizon) {
+  constexpr int samples = 4096;
+  double latest = 0;
+  for (const turbine::Turbine& turbine : model.turbines) {
+    if (!turbine.yaw_schedule) continue;
+    const auto yaw = [&, &schedule = *turbine.yaw_schedule](int n) {
+      return schedule.at({}, horizon * n / samples);
+    };
+    int n = samples;
+    while (n > 0 && std::abs(yaw(n - 1) - yaw(samples)) < 0.1) --n;
+    if (2 * n < samples) latest = std::max(latest, horizon * n / samples);
+  }
+  return latest;
+}
+
 void require_long_file(const Node& time, double end, double flush, const wind::Stream& stream) {
   if (end <= stream.last_time * (1 + rounding)) return;
   throw InputError(
@@ -81,9 +98,13 @@ void complete_stream_time(Node& time, const wind::Stream& stream, const wind::Mo
                           std::vector<std::string>& chosen_keys,
                           std::vector<std::string>& warnings) {
   const double flush = rounded_up(flush_passes * passage(stream, model));
-  const double from = time.number_or("average_from", flush),
-               window = shortest_stream_window(stream, model);
   if (time.find("end") == nullptr && time.find("steps") == nullptr) {
+    const double window = shortest_stream_window(stream, model);
+    if (time.find("average_from") == nullptr) {
+      const double yawing = end_of_yawing(model, longest_average * window);
+      time.set_number("average_from", yawing > 0 ? rounded_up(yawing + flush) : flush);
+    }
+    const double from = time.at("average_from").number;
     const bool has_power = !model.turbines.empty();
     const double cap = rounded_up(from + (has_power ? longest_average : fixed_average) * window);
     require_long_file(time, from + passage(stream, model) / 2, flush, stream);

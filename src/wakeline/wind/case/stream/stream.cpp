@@ -147,8 +147,10 @@ wind::Stream StreamReader::fit_to(wind::Model& model, std::vector<std::string>& 
   warn_of_other_air(root_, warnings);
   wind::Stream stream = stream_;
   // Over terrain the domain is far deeper than any such law holds.
-  stream.profile.depth = std::max({wind::BoundaryLayer::depth() * model.mesh.grid().spacing,
-                                   stream.profile.height, file_ ? file_->top() : 0});
+  if (!file_ || model.mesh.has_terrain()) {
+    stream.profile.depth = std::max({wind::BoundaryLayer::depth() * model.mesh.grid().spacing,
+                                     stream.profile.height, file_ ? file_->top() : 0});
+  }
   if (file_) fit_inflow_file(root_.at("stream"), *file_, rotors_, model.mesh, stream, warnings);
 
   const wind::VelocityFormula wind{stream.profile.formula(), 0, 0};
