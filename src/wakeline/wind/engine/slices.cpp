@@ -89,6 +89,14 @@ std::optional<Snapshot> snapshot_of(const wind::Solver& solver, const Slice& sli
   return snapshot;
 }
 
+/// Over terrain, a domain may be mostly sky, so that the hills do not block it.
+Box3 worth_showing(const wind::Mesh& mesh) {
+  Box3 box = mesh.bounds();
+  if (mesh.has_terrain() && mesh.top() > box.size().x() / 2)
+    box.high[wind::z] = std::min(mesh.top(), std::ranges::max(mesh.ground()) + box.size().x() / 5);
+  return box;
+}
+
 /// From above: the first turbine's nest, or else the last, with a little of its parent.
 Slice close_up(const wind::Model& model) {
   const int patch = model.turbines.empty() ? 0 : model.patch_at(model.turbines.front().hub);
@@ -150,7 +158,7 @@ std::vector<PictureView> wind_views(const wind::Solver& solver, const Framing& f
     const Cut cut = cut_for(model, from_side);
     // Over terrain, a cut from above has no one height to hold against the box.
     return Slice(model, from_side || !model.mesh.has_terrain() ? cut.within(framing.box) : cut,
-                 framing.box.value_or(model.mesh.bounds()), framing.samples);
+                 framing.box.value_or(worth_showing(model.mesh)), framing.samples);
   };
   add("", framed(false), !is_best_from_side);
   add("_side", framed(true), is_best_from_side);
