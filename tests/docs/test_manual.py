@@ -171,9 +171,23 @@ def test_a_fragment_passes_check_inside_a_case(wakeline, tmp_path, snippet):
         "vertex 900 0 300\nendloop\nendfacet\nendsolid\n",
         "site.csv": "name,east,north\na,0,0\nb,400,0\n",
         "v80.csv": "wind_speed,thrust_coefficient,power (kW)\n4,0.8,66\n12,0.7,1800\n",
+        "turbines.csv": "name,east,north,type\na,1800,2000,V80\nb,2200,2000,N100\n"
+        if "type." in snippet.text
+        else "name,east,north\na,1800,2000\nb,2200,2000\n",
+        "v80.wtg": '<WindTurbineGenerator RotorDiameter="80"><SuggestedHeights><Height>70</Height>'
+        '</SuggestedHeights><PerformanceTable AirDensity="1.225"><DataTable>'
+        '<DataPoint WindSpeed="4" PowerOutput="66e3" ThrustCoEfficient="0.8"/>'
+        '<DataPoint WindSpeed="12" PowerOutput="18e5" ThrustCoEfficient="0.7"/>'
+        "</DataTable></PerformanceTable></WindTurbineGenerator>",
+        "n100.yaml": "hub_height: 80\nrotor_diameter: 100\npower_thrust_table:\n"
+        "  {wind_speed: [4, 12], power: [90, 2400], thrust_coefficient: [0.8, 0.7]}\n",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
+    for name in re.findall(r"\w+\.tif", snippet.text):
+        plain = shlex.split("-ot Float32 -outsize 40 40 -burn 0.05 -a_ullr 0 4000 4000 0")
+        subprocess.run(["gdal_create", *plain, tmp_path / name], check=True)
+        settings.append("boundary.z_min.type=wall")
     assert ".csv" not in wakeline("check", "case.toml", *overrides(*settings)).stderr
 
 

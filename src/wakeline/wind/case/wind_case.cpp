@@ -107,7 +107,7 @@ Case compile_wind_case(Node& root, const Folder& folder, double memory) {
   result.timing = read_timing(root.at("time"), model.time_step, result.warnings);
   const double end = double(result.timing.steps) * model.time_step;
   limit_decks(origins, end, model);
-  check_yaw_schedules(root, origins, model, result.timing);
+  check_yaw_schedules(origins, model, result.timing);
   if (const Node* farm = root.find("farm"))
     result.as<WindCase>().wind_from = farm->at("wind_from").number;
   check_flows(root.at("boundary"), model, end);

@@ -83,14 +83,13 @@ void check_room(const turbine::Turbine& turbine, double tilt, std::span<const Sc
 
 }  // namespace
 
-void check_yaw_schedules(const Node& root, const std::vector<Origin>& origins,
-                         const wind::Model& model, const Timing& timing) {
+void check_yaw_schedules(const std::vector<Origin>& origins, const wind::Model& model,
+                         const Timing& timing) {
   std::map<std::string, std::vector<ScheduledYaw>> yaws_by_formula;
   for (std::size_t n = 0; n < origins.size(); ++n) {
     const turbine::Turbine& turbine = model.turbines[n];
     if (!turbine.yaw_schedule) continue;
-    const Node* own_table = root.at("turbine").find(turbine.name);
-    const Node& key = (own_table != nullptr ? *own_table : root.at("farm")).at("yaw");
+    const Node& key = origins[n].yaw;
     const std::optional<DeckFacts>& deck = origins[n].deck;
     if (deck) check_turnable(*deck, key.path, double(timing.steps) * model.time_step);
     std::vector<ScheduledYaw>& yaws = yaws_by_formula[turbine.yaw_schedule->text()];

@@ -9,6 +9,7 @@ namespace wakeline::cases {
 struct Origin {
   Location where;  ///< of its position
   std::optional<DeckFacts> deck;
+  Node yaw;  ///< the key that gives its schedule, if it has one
 };
 
 /// A type of turbine on a model's mesh, wherever it is to stand. All throw InputError.

@@ -174,7 +174,9 @@ std::vector<Origin> read_turbines(Node& root, InputReader& inputs, const Site& s
   std::vector<Origin> origins;
   for (const Fleet::Member& member : fleet.members) {
     model.turbines.push_back(designs[member.type].at(member, model));
-    origins.push_back({member.where, fleet.types[member.type].deck});
+    const TurbineType& type = fleet.types[member.type];
+    const Node* yaw = type.keys.find("yaw");
+    origins.push_back({member.where, type.deck, yaw != nullptr ? *yaw : Node()});
   }
   int coupled = 0;
   for (turbine::Turbine& each : model.turbines) {
