@@ -53,7 +53,7 @@ add_programs() {
   done < <(ldd "${programs[@]}" | awk '$2 == "=>" { print $1, $3 }' | sort -u)
   strip --strip-unneeded "$bundle"/bin/* "$bundle"/lib/*
   # They are most of the size, so they travel packed.
-  tar --create --gzip --remove-files --file "$bundle/lib.tar.gz" --directory "$bundle" lib
+  tar --create --gzip --remove-files --file "$bundle/programs.tar.gz" --directory "$bundle" bin lib
 }
 
 add_fonts() {
@@ -81,7 +81,7 @@ add_launchers() {
     cat >"$bundle/$program" <<'END'
 #!/usr/bin/env bash
 here=$(dirname "$(realpath "$0")")
-[[ -d $here/lib ]] || tar --extract --no-same-owner --file "$here/lib.tar.gz" --directory "$here" || exit
+[[ -d $here/lib ]] || tar --extract --no-same-owner --file "$here/programs.tar.gz" --directory "$here" || exit
 export LD_LIBRARY_PATH="$here/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 export FONTCONFIG_FILE="$here/fonts/fonts.conf"
 END

@@ -198,7 +198,7 @@ check_speed() {
 
 main() {
   [[ $# == 1 && $1 != -* ]] || stop "usage: $0 [--rehearse] LOG_DIR"
-  [[ -e $bundle/lib.tar.gz ]] || stop "Run the copy of this script that \"make bundle\" puts in its folder."
+  [[ -e $bundle/programs.tar.gz ]] || stop "Run the copy of this script that \"make bundle\" puts in its folder."
   mkdir -p "$1" && cd "$1" || exit 2
   [[ -z $(ls -A) || -e probe.log ]] || stop "$1 holds other files; name a new folder."
   rm -rf first second resumed on-cpu channel-cylinder.toml table.txt
