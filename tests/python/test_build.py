@@ -16,7 +16,7 @@ include({ROOT}/cmake/Machine.cmake)
 include({ROOT}/cmake/Cuda.cmake)
 include({ROOT}/cmake/Simd.cmake)
 """
-ANY_GPU = "with CUDA, for 75-virtual;80-real;90-real\n"
+ANY_GPU = "with CUDA, for 75-virtual;80-real;90\n"
 NO_GPU = {"nvidia-smi": "exit 9"}
 
 needs_nvcc = pytest.mark.skipif(shutil.which("nvcc") is None, reason="nvcc is not on the path")

@@ -13,18 +13,15 @@ namespace wakeline::exec {
 /// As `accumulate`. On a GPU, the threads of a warp that add to the same sum make one addition.
 WAKELINE_INLINE void reduce_into(Fixed& sum, double term, double scale = fixed_scale) {
   Fixed total = to_fixed(term, scale);
-#ifdef __CUDA_ARCH__
-  // Each lane points to the next one that has the same sum. In every round it takes that lane's
-  // total and pointer, so the first lane has the whole after at most five (Wyllie's list ranking).
-  const unsigned active = __activemask(), lane = threadIdx.x % 32;
-  const unsigned peers = __match_any_sync(active, reinterpret_cast<std::uintptr_t>(&sum));
-  int next = __ffs(peers & (~1U << lane)) - 1;  // -1 in the last
-  while (__any_sync(active, next >= 0)) {
-    const int source = next >= 0 ? next : int(lane);
-    const Fixed more = __shfl_sync(active, total, source);
-    if (next >= 0) total += more;
-    next = __shfl_sync(active, next, source);
-  }
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  // The hardware adds 32 bits across a warp, so the term goes in three parts that cannot overflow.
+  constexpr int bits = 22;
+  const unsigned lane = threadIdx.x % 32;
+  const unsigned peers = __match_any_sync(__activemask(), reinterpret_cast<std::uintptr_t>(&sum));
+  const auto part = [&](int shift) {
+    return Fixed(__reduce_add_sync(peers, unsigned(total >> shift) % (1U << bits))) << shift;
+  };
+  total = part(0) + part(bits) + part(2 * bits);
   if (__ffs(peers) - 1 != int(lane)) return;
 #endif
   add_to(sum, total);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
@@ -11,12 +13,27 @@ namespace {
 
 constexpr int oldest_capability = 75;
 
+int groups_of(int size, int count) { return (count + size - 1) / size; }
+
+/// A block runs along a row as far as it can, which memory likes best, and short rows share one.
+/// Small launches get small blocks, so that they spread over the multiprocessors.
+dim3 block_for(int columns, int rows, int multiprocessors) {
+  constexpr int warp = 32;
+  const bool is_small = std::int64_t(columns) * rows < std::int64_t(multiprocessors) * cuda_block;
+  const int threads = is_small ? 2 * warp : cuda_block;
+  if (rows == 1) return {unsigned(threads)};
+  if (2 * columns <= threads) return {unsigned(columns), unsigned(threads / columns)};
+  const int blocks = groups_of(threads, columns);
+  return {unsigned(warp * groups_of(warp * blocks, columns))};
+}
+
 }  // namespace
 
 CudaDevice::CudaDevice(int ordinal, int ranks) : ordinal_(ordinal) {
   cudaDeviceProp properties{};
   if (!ready() || !succeeded(cudaGetDeviceProperties(&properties, ordinal))) throw Error(failure_);
   model_ = properties.name;
+  multiprocessors_ = properties.multiProcessorCount;
   if (10 * properties.major + properties.minor < oldest_capability) {
     throw Error(fmt::format("the {} is older than compute capability 7.5", model_));
   }
@@ -72,6 +89,20 @@ void CudaDevice::copy(void* to, const void* from, std::size_t bytes) {
 
 void CudaDevice::clear(void* memory, std::size_t bytes) {
   if (bytes > 0 && ready()) succeeded(cudaMemsetAsync(memory, 0, bytes, stream_));
+}
+
+void CudaDevice::launch(const void* entry, int columns, int rows, const void* kernel) {
+  constexpr int most_blocks_along_y = 65535;
+  if (columns == 0) return;
+  const dim3 block = block_for(columns, rows, multiprocessors_);
+  const int most_rows = most_blocks_along_y * int(block.y);
+  for (int first = 0; first < rows && ready(); first += most_rows) {
+    LaunchRange range{columns, first, std::min(first + most_rows, rows)};
+    const dim3 grid(groups_of(int(block.x), columns),
+                    groups_of(int(block.y), range.end_row - first));
+    std::array<void*, 2> arguments{&range, const_cast<void*>(kernel)};
+    succeeded(cudaLaunchKernel(entry, grid, block, arguments.data(), 0, stream_));
+  }
 }
 
 Device::Recording CudaDevice::record(const std::function<void()>& queue_work) {

@@ -2,14 +2,17 @@
 
 #include <cuda_runtime_api.h>
 
-#include <algorithm>
-
 #include "wakeline/exec/device.hpp"
 #include "wakeline/exec/fft.hpp"
 
 namespace wakeline::exec {
 
-inline constexpr int cuda_block = 256;
+inline constexpr int cuda_block = 256;  ///< the most threads in one
+
+/// The indices of one launch.
+struct LaunchRange {
+  int columns, first_row, end_row;
+};
 
 /// One NVIDIA GPU and one stream on it. One host thread may use it at a time.
 class CudaDevice final : public Device {
@@ -47,18 +50,8 @@ class CudaDevice final : public Device {
   void record_loop(const Flag* flag, const std::function<void()>& queue_body);
 
  private:
-  /// Calls `launch(blocks, threads, first_row)` for grids that cover the indices between them.
-  template <class Launch>
-  void in_grids(int columns, int rows, const Launch& launch) {
-    constexpr int max_rows = 65535, warp = 32;  // CUDA's limit on gridDim.y
-    if (columns == 0) return;
-    const int threads = std::min(cuda_block, (columns + warp - 1) / warp * warp);
-    for (int first = 0; first < rows && ready(); first += max_rows) {
-      launch(dim3((columns + threads - 1) / threads, std::min(rows - first, max_rows)), threads,
-             first);
-      succeeded(cudaGetLastError());
-    }
-  }
+  /// `entry` is one of the two run_ functions below, and `kernel` points to its last argument.
+  void launch(const void* entry, int columns, int rows, const void* kernel);
   /// `queue_test` launches a kernel that sets the loop's condition, given its handle.
   void record_while(const std::function<void(unsigned long long)>& queue_test,
                     const std::function<void()>& queue_body);
@@ -68,6 +61,7 @@ class CudaDevice final : public Device {
   bool succeeded(cudaError_t status);
 
   int ordinal_;
+  int multiprocessors_ = 0;
   double capacity_ = 0;
   std::string model_, failure_;
   cudaStream_t stream_ = nullptr;
@@ -83,18 +77,23 @@ inline constexpr int fewest_blocks = requires {
 ? 1 : 0;
 
 template <class Kernel>
-__global__ void __launch_bounds__(cuda_block, fewest_blocks<Kernel>)
-    run_kernel(int columns, int first_row, const __grid_constant__ Kernel kernel) {
+__device__ __forceinline__ void run_thread(const LaunchRange& range, const Kernel& kernel) {
   const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-  if (column < columns) kernel(column, first_row + static_cast<int>(blockIdx.y));
+  const int row = range.first_row + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
+  if (column < range.columns && row < range.end_row) kernel(column, row);
+}
+
+template <class Kernel>
+__global__ void __launch_bounds__(cuda_block, fewest_blocks<Kernel>)
+    run_kernel(LaunchRange range, const __grid_constant__ Kernel kernel) {
+  run_thread(range, kernel);
 }
 
 /// `__restrict__` tells the compiler that no store changes the kernel's members.
 template <class Kernel>
 __global__ void __launch_bounds__(cuda_block, fewest_blocks<Kernel>)
-    run_stored_kernel(int columns, int first_row, const Kernel* __restrict__ kernel) {
-  const int column = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-  if (column < columns) (*kernel)(column, first_row + static_cast<int>(blockIdx.y));
+    run_stored_kernel(LaunchRange range, const Kernel* __restrict__ kernel) {
+  run_thread(range, *kernel);
 }
 
 template <class Flag>
@@ -106,16 +105,12 @@ __global__ void set_loop_condition(unsigned long long handle, const Flag* flag) 
 
 template <class Kernel>
 void CudaDevice::for_each(int columns, int rows, const Kernel& kernel) {
-  in_grids(columns, rows, [&](dim3 blocks, int threads, int first) {
-    run_kernel<<<blocks, threads, 0, stream_>>>(columns, first, kernel);
-  });
+  launch(reinterpret_cast<const void*>(&run_kernel<Kernel>), columns, rows, &kernel);
 }
 
 template <class Kernel>
 void CudaDevice::for_each_stored(int columns, int rows, const Kernel* kernel) {
-  in_grids(columns, rows, [&](dim3 blocks, int threads, int first) {
-    run_stored_kernel<<<blocks, threads, 0, stream_>>>(columns, first, kernel);
-  });
+  launch(reinterpret_cast<const void*>(&run_stored_kernel<Kernel>), columns, rows, &kernel);
 }
 
 template <class Flag>

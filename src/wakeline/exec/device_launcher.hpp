@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <new>
 
 #include "wakeline/exec/device_queue.hpp"
@@ -13,7 +14,7 @@ namespace threads_to {
 template <class Real, class Kernel>
 struct Sites {
   static constexpr bool needs_registers = sizeof(Real) == 8 || requires {
-    Kernel::needs_registers;
+    requires Kernel::needs_registers;
   };
 
   Kernel kernel;
@@ -79,22 +80,28 @@ struct Strands {
   }
 };
 
-/// Joins strands in groups, in double. Group g has up to `members` of them, `member_stride` apart
-/// from strand g × `group_stride`. A thread takes one term of one group.
-template <class Real>
+/// Joins strands in groups, in double. Group g has `members` of them, `member_stride` apart from
+/// strand g × `group_stride`, as far as there are any. A thread takes one term of one group.
+template <class Part>
 struct GroupsOfStrands {
-  const Real* parts;
+  const Part* parts;
   int strands, sums, terms;
   int group_stride, member_stride, members;
   double* results;
 
   WAKELINE_INLINE void operator()(int index, int /*row*/) const {
-    const int term = index % terms;
+    constexpr int at_once = 16;  // so that the loads overlap
+    const int term = index % terms, first = index / terms * group_stride;
     double total = 0;
-    int strand = index / terms * group_stride;
-    for (int n = 0; n < members && strand < strands; ++n, strand += member_stride) {
-      const double part = parts[std::ptrdiff_t(strand) * terms + term];
-      total = term < sums ? total + part : larger(total, part);
+    for (int done = 0; done < members; done += at_once) {
+      std::array<Part, at_once> some;
+      unroll<at_once>([&](auto n) {
+        const int member = done + n, strand = first + member * member_stride;
+        some[n] =
+            members > member && strands > strand ? parts[std::ptrdiff_t(strand) * terms + term] : 0;
+      });
+      unroll<at_once>(
+          [&](auto n) { total = sums > term ? total + some[n] : larger<double>(total, some[n]); });
     }
     results[index] = total;
   }
@@ -111,10 +118,8 @@ class DeviceLauncher final : public DeviceQueue {
   /// `cells` are those that this rank owns.
   DeviceLauncher(const Range& cells, Gpu& device)
       : DeviceQueue(device),
-        parts_(device, std::size_t(most_terms) *
-                           std::max(cells.rows() * row_strands, cells.size(1) * flat_strands)),
-        partial_sums_(device,
-                      std::size_t(most_terms) * std::max(cells.rows(), bands * flat_strands)) {}
+        parts_(device, std::size_t(most_terms) * std::max(cells.rows() * 8, cells.size(1) * 64)),
+        partial_sums_(device, 2 * parts_.size() / fan_in + 4 * most_terms) {}
 
   QueuedFft plan_fft(const FftShape& shape, void* data) { return gpu(*this).plan_fft(shape, data); }
 
@@ -156,27 +161,17 @@ class DeviceLauncher final : public DeviceQueue {
   template <class Kernel>
   // NOLINTNEXTLINE(readability-non-const-parameter): a kernel writes to it
   void reduce_rows(const Range& range, int /*reach*/, const Kernel& kernel, double* rows) {
-    reduce_strands(range, kernel, row_strands);
+    const int strands = reduce_strands(range, kernel);
     launch(range.rows() * terms_of<Kernel>, 1,
-           Groups{parts_.data(), range.rows() * row_strands, Kernel::sums, terms_of<Kernel>,
-                  row_strands, 1, row_strands, rows});
+           threads_to::GroupsOfStrands<Real>{parts_.data(), range.rows() * strands, Kernel::sums,
+                                             terms_of<Kernel>, strands, 1, strands, rows});
   }
   template <class Kernel>
   // NOLINTNEXTLINE(readability-non-const-parameter): a kernel writes to it
-  void reduce(const Range& range, int reach, const Kernel& kernel, double* sums) {
+  void reduce(const Range& range, int /*reach*/, const Kernel& kernel, double* sums) {
     static_assert(Kernel::maxima == 0);
-    const bool is_flat = range.size(2) == 1;
-    const int groups = is_flat ? bands * flat_strands : range.rows();
-    if (is_flat) {
-      reduce_strands(range, kernel, flat_strands);
-      launch(groups * Kernel::sums, 1,
-             Groups{parts_.data(), range.rows() * flat_strands, Kernel::sums, Kernel::sums, 1,
-                    groups, range.rows(), partial_sums_.data()});
-    } else {
-      reduce_rows(range, reach, kernel, partial_sums_.data());
-    }
-    for_each_cell({0, 0, Kernel::sums, 1},
-                  AddPartialSums{partial_sums_.data(), groups, Kernel::sums, sums});
+    add_up(parts_.data(), range.rows() * reduce_strands(range, kernel), Kernel::sums,
+           partial_sums_.data(), sums);
   }
 
   /// `body` is called once, and may not wait.
@@ -189,11 +184,8 @@ class DeviceLauncher final : public DeviceQueue {
   }
 
  private:
-  using Groups = threads_to::GroupsOfStrands<Real>;
-
-  /// A two-dimensional range has few rows, so it needs more threads in each to fill a GPU. Each of
-  /// its strands is then added up over the rows, which are dealt out to `bands` threads.
-  static constexpr int row_strands = 8, flat_strands = 64, bands = 8;
+  /// The strands that one thread adds up.
+  static constexpr int fan_in = 64;
 
   static Gpu& gpu(DeviceQueue& queue) {
     return static_cast<Gpu&>(static_cast<DeviceLauncher&>(queue).device());
@@ -210,11 +202,29 @@ class DeviceLauncher final : public DeviceQueue {
     gpu(queue).for_each_stored(task.columns, task.rows, static_cast<const Kernel*>(stored));
   }
 
+  /// Returns the strands of each row: as many as there is room for, up to what fills a GPU.
   template <class Kernel>
-  void reduce_strands(const Range& range, const Kernel& kernel, int strands) {
+  int reduce_strands(const Range& range, const Kernel& kernel) {
     static_assert(terms_of<Kernel> <= most_terms);
+    constexpr std::size_t enough_threads = 1 << 18, warp = 32;
+    const std::size_t rows = std::max(range.rows(), 1);
+    const int strands = int(std::bit_floor(
+        std::min({parts_.size() / (rows * terms_of<Kernel>), std::max(enough_threads / rows, warp),
+                  std::clamp<std::size_t>(range.size(0), 1, 8 * warp)})));
     launch(range.size(2) * strands, range.size(1),
            threads_to::Strands<Real, Kernel>{kernel, range, strands, parts_.data()});
+    return strands;
+  }
+
+  /// In a tree, whose levels lie one after another in `scratch`.
+  template <class Part>
+  // NOLINTNEXTLINE(readability-non-const-parameter,misc-no-recursion): a kernel writes to them
+  void add_up(const Part* parts, int strands, int terms, double* scratch, double* sums) {
+    const int groups = std::max((strands + fan_in - 1) / fan_in, 1);
+    launch(groups * terms, 1,
+           threads_to::GroupsOfStrands<Part>{parts, strands, terms, terms, 1, groups, fan_in,
+                                             groups == 1 ? sums : scratch});
+    if (groups > 1) add_up<double>(scratch, groups, terms, scratch + groups * terms, sums);
   }
 
   DeviceArray<Real> parts_;
