@@ -38,7 +38,7 @@ WAKELINE_INLINE void transport_plane(const Kernel& kernel, const exec::Range& bl
               kernel.template flux<c, y>(at) - kernel.template flux<c, y>(at.template next<y>());
           const Pack along_z = exec::load(from_below[c] + i) - upward;
           upward.store_aligned(from_below[c] + i);
-          kernel.template advance<c>(at, along_x + along_y + along_z);
+          kernel.result(c).set(at, kernel.template advanced<c>(at, along_x + along_y + along_z));
         }
       });
     }

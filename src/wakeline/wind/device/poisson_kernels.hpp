@@ -59,14 +59,37 @@ struct TransformLines {
 /// One thread a column, or one a mode if z is periodic.
 template <class Real>
 struct SolveColumns {
+  static constexpr bool needs_registers = true;
+  /// There are too few columns to hide the wait for memory, so each loads this many levels at once.
+  static constexpr int at_once = 8;
+  using Row = typename Columns<Real>::template Row<Real>;
+
   Columns<Real> columns;
   int levels;
   bool is_periodic;
 
   WAKELINE_INLINE void operator()(Site<Real> at) const {
     if (is_periodic) return columns.divide(at);
-    for (int k = 0; k < levels; ++k) columns.eliminate(at.template next<z>(k));
-    for (int k = levels - 2; k >= 0; --k) columns.substitute(at.template next<z>(k));
+    const auto level = [&](int k) { return at.template next<z>(std::clamp(k, 0, levels - 1)); };
+    Row last{};
+    for (int first = 0; first < levels; first += at_once) {
+      std::array<Real, at_once> sources;
+      unroll<at_once>([&](auto n) { sources[n] = columns.values[level(first + n)]; });
+      unroll<at_once>([&](auto n) {
+        if (first + n >= levels) return;
+        last = columns.eliminated(level(first + n), sources[n], last);
+        columns.store(level(first + n), last);
+      });
+    }
+    for (int first = levels - 2; first >= 0; first -= at_once) {
+      std::array<Row, at_once> rows;
+      unroll<at_once>([&](auto n) { rows[n] = columns.row(level(first - n)); });
+      unroll<at_once>([&](auto n) {
+        if (n > first) return;
+        last.value = columns.substituted(rows[n], last.value);
+        columns.values.set(level(first - n), last.value);
+      });
+    }
   }
 };
 

@@ -116,6 +116,8 @@ struct EddyViscosity {
 ///     kappa = C max(0, -D_k u_i D_k theta d_i theta) / (grad theta . grad theta)
 template <class Real, bool Terrain>
 struct MinimumDissipation {
+  static constexpr bool needs_registers = Terrain;
+
   Gradients<Real, Terrain> gradients;
   Real constant, molecular, molecular_diffusivity;
   const Real* mean_rises;  ///< of temperature, from the level below each to the one above

@@ -29,12 +29,12 @@ struct SubtractGradient {
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const Value u = metric.template gradient<x>(pressure, at);
-    const Value v = metric.template gradient<y>(pressure, at);
-    const Value w = metric.template gradient<z>(pressure, at);
-    velocity.components[x].add(at, -step * u);
-    velocity.components[y].add(at, -step * v);
-    velocity.components[z].add(at, -step * w);
+    const Value u = velocity.components[x][at] - step * metric.template gradient<x>(pressure, at);
+    const Value v = velocity.components[y][at] - step * metric.template gradient<y>(pressure, at);
+    const Value w = velocity.components[z][at] - step * metric.template gradient<z>(pressure, at);
+    velocity.components[x].set(at, u);
+    velocity.components[y].set(at, v);
+    velocity.components[z].set(at, w);
   }
 };
 

@@ -73,21 +73,25 @@ struct OpenSide {
 /// By Side::number().
 using OpenSides = std::array<OpenSide, 6>;
 
-/// The mass flux into the domain through each side, or the sum of its magnitude over the faces. A
-/// site is a side.
+/// The mass flux into the domain through each side, or the sum of its magnitude over the faces.
+/// Many strands take a side's faces in turn. A site is a side and a strand.
 struct SumFluxes {
+  static constexpr int strands = 128;
+
   OpenSides sides;
   bool of_magnitudes;
-  double* sums;
+  double* partial_sums;  ///< by strand and side
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const OpenSide& side = sides[at.i];
-    const bool is_needed = side.is_outlet || !of_magnitudes;
-    sums[at.i] = exec::sum_in_order(is_needed ? side.faces : 0, [&](int n) {
-      const double flux = side.weights[n] * side.values[n];
-      return of_magnitudes ? std::abs(flux) : flux;
-    });
+    const OpenSide& side = sides[at.j];
+    const int faces = side.is_outlet || !of_magnitudes ? side.faces : 0;
+    partial_sums[6 * at.i + at.j] =
+        exec::sum_in_order((faces - at.i + strands - 1) / strands, [&](int turn) {
+          const int face = at.i + turn * strands;
+          const double flux = side.weights[face] * side.values[face];
+          return of_magnitudes ? std::abs(flux) : flux;
+        });
   }
 };
 

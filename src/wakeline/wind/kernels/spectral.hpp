@@ -70,23 +70,45 @@ struct Columns {
     return exec::select(pivot > Value(0), Real(1) / pivot, Value(0));
   }
 
+  /// One level of a column, after the elimination.
+  template <class Value>
+  struct Row {
+    Value share, value;
+  };
+  template <class Value>
+  WAKELINE_INLINE Row<Value> row(Site<Value> at) const {
+    return {shares[at], values[at]};
+  }
+  template <class Value>
+  WAKELINE_INLINE void store(Site<Value> at, const Row<Value>& row) const {
+    shares.set(at, row.share);
+    values.set(at, row.value);
+  }
+
   /// Thomas's algorithm, upward. A pivot is kept as its excess over l_k+1, which takes no
   /// subtraction and so keeps the longest waves accurate in float.
   template <class Value>
-  WAKELINE_INLINE void eliminate(Site<Value> at) const {
-    Value excess = own_weight(at), source = scale * values[at];
-    if (at.k > 0) {
-      excess += links[at.k] * shares[at.template back<z>()];
-      source += links[at.k] * values[at.template back<z>()];
-    }
+  WAKELINE_INLINE Row<Value> eliminated(Site<Value> at, const Value& f,
+                                        const Row<Value>& below) const {
+    const Value excess = own_weight(at) + links[at.k] * below.share;
     const Value over_pivot = inverse(excess + links[at.k + 1]);
-    shares.set(at, excess * over_pivot);
-    values.set(at, source * over_pivot);
+    return {excess * over_pivot, (scale * f + links[at.k] * below.value) * over_pivot};
   }
-  /// Then downward, from the level below the top.
+  /// Then downward.
+  template <class Value>
+  static WAKELINE_INLINE Value substituted(const Row<Value>& own, const Value& above) {
+    return own.value + (Real(1) - own.share) * above;
+  }
+
+  /// Those two in place. The second starts at the level below the top.
+  template <class Value>
+  WAKELINE_INLINE void eliminate(Site<Value> at) const {
+    const Row<Value> below = at.k > 0 ? row(at.template back<z>()) : Row<Value>{Value(0), Value(0)};
+    store(at, eliminated(at, values[at], below));
+  }
   template <class Value>
   WAKELINE_INLINE void substitute(Site<Value> at) const {
-    values.add(at, (Real(1) - shares[at]) * values[at.template next<z>()]);
+    values.set(at, substituted(row(at), values[at.template next<z>()]));
   }
 
   /// In their place, if z is periodic and has been transformed too.

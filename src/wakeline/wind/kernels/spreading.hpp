@@ -84,48 +84,54 @@ struct Footprints {
   }
 };
 
-/// One thread a point: the sum of weight × volume over its images, then their faces.
+/// The sum of weight × volume over a point's images, then their faces. Its `strands` threads take
+/// the rows in turn, and leave their sums by strand and point.
 struct Normalise {
   Footprints footprints;
   const int* first_images;
+  int points, strands;
   double* sums;
 
-  WAKELINE_INLINE void operator()(int point) const {
+  WAKELINE_INLINE void operator()(int index) const {
+    const int point = index / strands, strand = index % strands;
     double sum = 0;
     for (int n = first_images[point]; n < first_images[point + 1]; ++n) {
       const Image& image = footprints.images[n];
       const Block& faces = image.faces;
-      for (int j = faces.low[y]; j < faces.high[y]; ++j) {
-        for (int k = faces.low[z]; k < faces.high[z]; ++k) {
-          const Footprints::Row row = footprints.row(image, j, k);
-          if (row.is_out_of_reach()) continue;
-          double of_row = 0;
-          for (int i = faces.low[x]; i < faces.high[x]; ++i) {
-            of_row += row.weight(i) * footprints.volume(i, j, k);
-          }
-          sum += of_row;
+      const int levels = faces.size(z);
+      for (int line = strand; line < faces.size(y) * levels; line += strands) {
+        const int j = faces.low[y] + line / levels, k = faces.low[z] + line % levels;
+        const Footprints::Row row = footprints.row(image, j, k);
+        if (row.is_out_of_reach()) continue;
+        double of_row = 0;
+        for (int i = faces.low[x]; i < faces.high[x]; ++i) {
+          of_row += row.weight(i) * footprints.volume(i, j, k);
         }
+        sum += of_row;
       }
     }
-    sums[point] = sum;
+    sums[std::ptrdiff_t(strand) * points + point] = sum;
   }
 };
 
-/// One thread a face: it adds the images that are binned to its tile, in the points' order.
+/// A face's source, from the images that are binned to its tile. Threads share it as they do in
+/// Normalise.
 struct GatherSources {
   Footprints footprints;
   const Tile* tiles;
   const int* bins;
   const double* strengths;
+  int count, strands;
   double* sources;
 
   WAKELINE_INLINE void operator()(int index) const {
-    const Tile& tile = tiles[index / Tile::size];
-    const int i = tile.corner[x] + index % Tile::side;
-    const int k = tile.corner[z] + index / Tile::side % Tile::side;
-    const int j = tile.corner[y] + index / (Tile::side * Tile::side) % Tile::side;
+    const int face = index % count;
+    const Tile& tile = tiles[face / Tile::size];
+    const int i = tile.corner[x] + face % Tile::side;
+    const int k = tile.corner[z] + face / Tile::side % Tile::side;
+    const int j = tile.corner[y] + face / (Tile::side * Tile::side) % Tile::side;
     double sum = 0;
-    for (int n = tile.first_image; n < tile.end_image; ++n) {
+    for (int n = tile.first_image + index / count; n < tile.end_image; n += strands) {
       const Image& image = footprints.images[bins[n]];
       const Block& faces = image.faces;
       if (i < faces.low[x] || j < faces.low[y] || k < faces.low[z]) continue;
@@ -136,27 +142,29 @@ struct GatherSources {
   }
 };
 
-/// One thread a tile: the force that its sources add up to.
+/// The force that a tile's sources add up to. Threads share it as they do in Normalise.
 struct IntegrateSources {
   Footprints footprints;
   const Tile* tiles;
   const double* sources;
+  int count, strands;
   double* forces;
 
-  WAKELINE_INLINE void operator()(int n) const {
+  WAKELINE_INLINE void operator()(int index) const {
+    const int n = index / strands, strand = index % strands;
     const Cell3 corner = tiles[n].corner;
-    const double* source = sources + std::ptrdiff_t(n) * Tile::size;
     double sum = 0;
-    for (int row = 0; row < Tile::side * Tile::side; ++row, source += Tile::side) {
+    for (int row = strand; row < Tile::side * Tile::side; row += strands) {
       const int j = corner[y] + row / Tile::side, k = corner[z] + row % Tile::side;
       if (k >= footprints.mesh.grid.cells[z]) continue;
+      const double* source = sources + std::ptrdiff_t(n) * Tile::size + row * Tile::side;
       double of_row = 0;
       for (int i = 0; i < Tile::side; ++i) {
         of_row += source[i] * footprints.volume(corner[x] + i, j, k);
       }
       sum += of_row;
     }
-    forces[n] = sum;
+    forces[std::ptrdiff_t(strand) * count + n] = sum;
   }
 };
 
@@ -164,6 +172,8 @@ struct IntegrateSources {
 /// grid.
 template <class Real, bool Terrain, int C>
 struct ApplySources {
+  static constexpr bool needs_registers = true;
+
   Metric<Real, Terrain> metric;
   Cell3 cells;
   const Tile* tiles;

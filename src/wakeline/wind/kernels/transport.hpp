@@ -112,10 +112,12 @@ struct Fluxes {
   }
 };
 
-/// A transport kernel has `quantities`, and can give the `flux` of each and `advance` it.
-/// This is one site's update. The CPU's loops give the same bits, but share fluxes among sites.
+/// A transport kernel has `quantities`. For each it can give the `flux`, the `advanced` value, and
+/// the `result` to hold that. This is one site's update, which stores last so that the quantities
+/// share their loads. The CPU's loops give the same bits, but share fluxes among sites.
 template <class Transport, class Value>
 WAKELINE_INLINE void transport(const Transport& kernel, Site<Value> at) {
+  std::array<Value, Transport::quantities> values;
   unroll<Transport::quantities>([&](auto c) {
     constexpr int quantity = c;
     std::array<Value, 3> inflow{};
@@ -128,8 +130,9 @@ WAKELINE_INLINE void transport(const Transport& kernel, Site<Value> at) {
         inflow[axis] = face == 0 ? flux : inflow[axis] - flux;
       }
     });
-    kernel.template advance<quantity>(at, inflow[x] + inflow[y] + inflow[z]);
+    values[c] = kernel.template advanced<quantity>(at, inflow[x] + inflow[y] + inflow[z]);
   });
+  unroll<Transport::quantities>([&](auto c) { kernel.result(c).set(at, values[c]); });
 }
 
 /// du/dt = -div(rho u u - 2 rho nu S) / rho. `next` may be `before`.
@@ -146,11 +149,11 @@ struct TransportMomentum {
     return fluxes.template momentum<C, Axis>(at);
   }
   template <int C, class Value>
-  WAKELINE_INLINE void advance(Site<Value> at, Value inflow) const {
+  WAKELINE_INLINE Value advanced(Site<Value> at, Value inflow) const {
     const Value tendency = inflow * fluxes.metric.template over_mass<C>(at);
-    next.components[C].set(
-        at, stage.next(fluxes.velocity.template get<C>(at), before.template get<C>(at), tendency));
+    return stage.next(fluxes.velocity.template get<C>(at), before.template get<C>(at), tendency);
   }
+  WAKELINE_INLINE const View<Real>& result(int c) const { return next.components[c]; }
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     transport(*this, at);
@@ -171,10 +174,11 @@ struct TransportHeat {
     return fluxes.template heat<Axis>(now, at);
   }
   template <int, class Value>
-  WAKELINE_INLINE void advance(Site<Value> at, Value inflow) const {
+  WAKELINE_INLINE Value advanced(Site<Value> at, Value inflow) const {
     const Value tendency = inflow * fluxes.metric.template over_mass<centers>(at);
-    next.set(at, stage.next(now[at], before[at], tendency));
+    return stage.next(now[at], before[at], tendency);
   }
+  WAKELINE_INLINE const View<Real>& result(int /*quantity*/) const { return next; }
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     transport(*this, at);

@@ -27,7 +27,11 @@ struct View {
 
   template <class Value>
   WAKELINE_INLINE Real* address(Site<Value> at) const {
+#ifdef __CUDA_ARCH__  // where 64 bits would take a third of a stencil's instructions
+    return data + int(unsigned(origin) + at.j * unsigned(plane) + at.k * unsigned(row) + at.i);
+#else
     return data + (origin + at.j * plane + at.k * row + at.i);
+#endif
   }
   template <class Value>
   WAKELINE_INLINE Value operator[](Site<Value> at) const {

@@ -83,7 +83,11 @@ class SideValues {
   }
 
   void sum_fluxes(const OpenSides& sides, bool of_magnitudes) {
-    launcher_.for_each_anywhere({0, 0, 6, 1}, SumFluxes{sides, of_magnitudes, fluxes_.data()});
+    launcher_.for_each_anywhere({0, 0, SumFluxes::strands, 6},
+                                SumFluxes{sides, of_magnitudes, partial_fluxes_.data()});
+    launcher_.for_each_anywhere(
+        {0, 0, 6, 1},
+        exec::AddPartialSums{partial_fluxes_.data(), SumFluxes::strands, 6, fluxes_.data()});
   }
 
   void convect(const SideTable& table, Arrays& own, const Velocity<Real>& velocity,
@@ -137,6 +141,7 @@ class SideValues {
   std::vector<Arrays> arrays_;  ///< by table
   OpenSides open_{};
   exec::MirroredArray<Vec2> ambient_{launcher_, 0};
+  exec::DeviceArray<double> partial_fluxes_{launcher_, 6 * SumFluxes::strands};
   exec::DeviceArray<double> fluxes_{launcher_, 6}, corrections_{launcher_, 6};
 };
 

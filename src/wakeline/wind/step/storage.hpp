@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "wakeline/exec/device_array.hpp"
@@ -110,6 +111,10 @@ class Storage {
     // Each starts a few lines after the last, so that one cell of all does not share a cache set.
     const std::ptrdiff_t lead = line * (1 + 5 * std::ssize(blocks_) % 64);
     const std::ptrdiff_t size = lead + plane * (along_y ? held.size(y) : 1) + 2 * line;
+    if (!Launcher::is_cpu && size > std::numeric_limits<int>::max()) {
+      throw InputError({}, "one GPU takes at most two billion cells of wind",
+                       "use more GPUs with one MPI rank each, or --device cpu");
+    }
     View<Real> view{nullptr, lead, along_z ? row : 0, along_y ? plane : 0};
     view.origin -= held.low[y] * view.plane + held.low[z] * view.row;
     view.data =
