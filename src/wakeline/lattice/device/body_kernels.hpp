@@ -23,18 +23,19 @@ struct FoundList {
 };
 
 /// Runs over a box of cells from the corner of each body's window, with the boxes stacked along the
-/// rows.
+/// rows. A cell's search is long, so `shares` threads take its directions in turn.
 template <class Stencil>
 struct FindChanges {
   static constexpr bool needs_registers = true;
 
   MovingData data;
   Cell3 box;
+  int shares;
   FoundList<CellChange> changes;
   FoundList<MovingLink> links;
 
-  WAKELINE_INLINE void operator()(int place, int row) const {
-    const int mover = row / box[1];
+  WAKELINE_INLINE void operator()(int place, int line) const {
+    const int row = line / shares, mover = row / box[1];
     const BodyStep& body_step = data.body_steps[mover];
     const Block& window = body_step.window;
     const Cell3 cell = offset_by(window.low, {place % box[0], row % box[1], place / box[0]});
@@ -43,8 +44,11 @@ struct FindChanges {
       return;
     const HullSurvey<Stencil> survey{body_step.now};
     const double clearance = survey.clearance(cell);
-    if (is_near(clearance, Stencil::dimensions))
-      CutSearch<Stencil, HullSurvey<Stencil>>{data, mover, survey}.visit(cell, clearance, *this);
+    if (!is_near(clearance, Stencil::dimensions)) return;
+    unsigned directions = 0;
+    for (int q = line % shares; q < Stencil::size; q += shares) directions |= 1U << q;
+    CutSearch<Stencil, HullSurvey<Stencil>>{data, mover, survey}.visit(cell, clearance, *this,
+                                                                       directions);
   }
 
   WAKELINE_INLINE void add(const CellChange& change) const {

@@ -76,8 +76,12 @@ class BodyMover {
 
     void find_changes() const {
       const Cell3& box = mover.box_;
-      mover.device_.for_each(box[0] * box[2], box[1] * motion.now.count,
-                             FindChanges<Stencil>{motion.now, box, changes, links});
+      constexpr std::int64_t enough_threads = 1 << 18;
+      const int columns = box[0] * box[2], rows = box[1] * motion.now.count;
+      const int shares =
+          int(std::clamp<std::int64_t>(enough_threads / columns / rows, 1, Stencil::size));
+      mover.device_.for_each(columns, rows * shares,
+                             FindChanges<Stencil>{motion.now, box, shares, changes, links});
     }
     void for_each_change(auto phase) const { for_each(phase, changes); }
     void for_each_link(auto phase) const { for_each(phase, links); }

@@ -15,7 +15,8 @@ namespace device {
 template <class Stencil, class Real, class Device>
 class DeviceBackend final : public Backend {
   using Planes = ShiftedPlanes<Stencil, Real>;
-  static constexpr int lanes = diagnostic_lanes(Stencil::dimensions);
+  static constexpr int lanes = diagnostic_lanes(Stencil::dimensions),
+                       lane_groups = Stencil::dimensions == 2 ? 8 : 32;
 
  public:
   DeviceBackend(const Plan& plan, Device& device)
@@ -37,6 +38,7 @@ class DeviceBackend final : public Backend {
         discarded_(device, plan.accumulators.size()),
         kept_{room_for(RowField::tracked_flow), room_for(means_in(0)), room_for(means_in(1))},
         diagnostic_lanes_(device, std::size_t(lanes) * owned_.count),
+        diagnostic_groups_(device, std::size_t(lane_groups) * owned_.count),
         diagnostic_rows_(device, owned_.count),
         cache_(device, plan.slab, PackedRow<Planes>::bytes(row_cells_)),
         in_flight_{make_batch_in_flight(), make_batch_in_flight()} {
@@ -133,19 +135,7 @@ class DeviceBackend final : public Backend {
 
   void fill_ghosts(const Backend& source, const Handover& handover) override {
     const auto& other = static_cast<const DeviceBackend&>(source);
-    for (std::size_t face = 0; face < handover.to.size(); ++face) {
-      const Transfer<Stencil, Real> transfer = handover.transfer<Stencil>(
-          face, other.plan_, other.donors_.data(), plan_, ghosts_.data());
-      for (const Interfaces::Face::Overhang& line : handover.from[face].overhangs)
-        device_.for_each(2 * line.count, 1,
-                         Extrapolate<Stencil, Real>{transfer, handover.from[face].donors, line});
-      const auto [count, rows] = handover.items(face, Stencil::dimensions);
-      if (handover.refines) {
-        device_.for_each(count, rows.count, FillGhosts<Stencil, Real, true>{transfer, rows.first});
-      } else {
-        device_.for_each(count, rows.count, FillGhosts<Stencil, Real, false>{transfer, rows.first});
-      }
-    }
+    handover.refines ? fill_ghosts<true>(other, handover) : fill_ghosts<false>(other, handover);
   }
 
   std::size_t packed_row_bytes() const override { return populations_field_.row_bytes; }
@@ -213,8 +203,11 @@ class DeviceBackend final : public Backend {
                      DiagnoseLanes<Planes>{planes_, accelerations_.rows(),
                                            track_change ? kept(RowField::tracked_flow) : nullptr,
                                            diagnostic_lanes_.data()});
+    device_.for_each(
+        lane_groups * owned_.count, 1,
+        MergeLanes{diagnostic_lanes_.data(), lanes / lane_groups, diagnostic_groups_.data()});
     device_.for_each(owned_.count, 1,
-                     MergeLanes{diagnostic_lanes_.data(), lanes, diagnostic_rows_.data()});
+                     MergeLanes{diagnostic_groups_.data(), lane_groups, diagnostic_rows_.data()});
     diagnostic_rows_.download(0, rows);
   }
 
@@ -264,6 +257,21 @@ class DeviceBackend final : public Backend {
             {device_, steps * plan_.accumulators.size()},
             {device_, steps * plan_.accumulators.bodies},
             {device_, steps * plan_.accumulators.moving_bodies}};
+  }
+
+  template <bool Refines>
+  void fill_ghosts(const DeviceBackend& source, const Handover& handover) {
+    FillGhosts<Stencil, Real, Refines> all{};
+    for (std::size_t face = 0; face < handover.to.size(); ++face) {
+      const Transfer<Stencil, Real> transfer = handover.transfer<Stencil>(
+          face, source.plan_, source.donors_.data(), plan_, ghosts_.data());
+      for (const Interfaces::Face::Overhang& line : handover.from[face].overhangs)
+        device_.for_each(2 * line.count, 1,
+                         Extrapolate<Stencil, Real>{transfer, handover.from[face].donors, line});
+      const auto [count, rows] = handover.items(face, Stencil::dimensions);
+      all.add(transfer, count, rows);
+    }
+    device_.for_each(all.columns, all.rows, all);
   }
 
   void queue_batch(const BatchInFlight& sent, int steps) {
@@ -352,7 +360,7 @@ class DeviceBackend final : public Backend {
   exec::DeviceArray<Real> donors_, ghosts_;
   exec::DeviceArray<exec::Fixed> discarded_;
   std::array<exec::DeviceArray<Real>, 3> kept_;  ///< each RowField after the populations
-  exec::DeviceArray<Diagnostics<double>> diagnostic_lanes_, diagnostic_rows_;
+  exec::DeviceArray<Diagnostics<double>> diagnostic_lanes_, diagnostic_groups_, diagnostic_rows_;
   mutable RowCache cache_;
   RowCache::Field solid_field_ = field_of(solid_, 1);
   std::array<RowCache::Field, 3> kept_fields_{field_of(RowField::tracked_flow),

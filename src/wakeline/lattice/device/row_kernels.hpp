@@ -125,18 +125,33 @@ struct Extrapolate {
   }
 };
 
+/// Fills the ghosts of all faces in one launch, with the faces' items stacked along the rows.
 template <class Stencil, class Real, bool Refines>
 struct FillGhosts {
   static constexpr bool needs_registers = true;
 
-  Transfer<Stencil, Real> transfer;
-  int first_row;
+  struct Face {
+    Transfer<Stencil, Real> transfer;
+    int count, rows_before, first_row;
+  };
+  std::array<Face, 2 * Stencil::dimensions> faces;
+  int face_count = 0, columns = 0, rows = 0;
+
+  void add(const Transfer<Stencil, Real>& transfer, int count, Rows own) {
+    faces.at(face_count++) = {transfer, count, rows, own.first};
+    columns = std::max(columns, count);
+    rows += own.count;
+  }
 
   WAKELINE_INLINE void operator()(int i, int row) const {
+    int n = face_count - 1;
+    while (faces[n].rows_before > row) --n;
+    const Face& face = faces[n];
+    if (i >= face.count) return;
     if constexpr (Refines) {
-      transfer.template prolong<Real>(i, first_row + row);
+      face.transfer.template prolong<Real>(i, face.first_row + row - face.rows_before);
     } else {
-      transfer.template restrict<Real>(i, first_row + row);
+      face.transfer.template restrict<Real>(i, face.first_row + row - face.rows_before);
     }
   }
 };

@@ -92,7 +92,9 @@ void LatticeEngine::warn_of_unseen_parts() {
 std::int64_t LatticeEngine::steps_between_pauses() const {
   const std::uint64_t updates =
       (execution().device ? 4'000'000'000ULL : 200'000'000ULL) * execution().ranks.count();
-  const auto steps = std::int64_t(std::bit_floor(updates / std::uint64_t(model().cell_updates())));
+  auto steps = std::int64_t(std::bit_floor(updates / std::uint64_t(model().cell_updates())));
+  // However few its cells, a patch's step takes a GPU as long as half a million updates.
+  if (execution().device) steps = std::min<std::int64_t>(steps, 4096 >> model().finest_level());
   return std::clamp<std::int64_t>(steps, solver_.is_refined() ? 1 : lattice::Batch::max_steps,
                                   1024);
 }

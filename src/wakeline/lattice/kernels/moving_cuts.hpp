@@ -90,20 +90,25 @@ struct CutSearch {
   const BodyStep& step = data.body_steps[mover];
 
   /// Passes to `found.add` a CellChange if the body has changed `cell`, and fills a
-  /// `found.new_link()` for each of its links that the body cuts.
+  /// `found.new_link()` for each of its links that the body cuts. Several calls may share out
+  /// the `directions`; the change goes with that of rest.
   template <class Findings>
-  WAKELINE_INLINE void visit(const Cell3& cell, double clearance, Findings& found) const {
-    const bool solid = is_solid(clearance), was = was_solid(cell, clearance);
-    const bool is_passed = !solid && !was && is_passed_over(cell, clearance);
-    if (solid != was || is_passed)
-      found.add(CellChange{cell, mover, solid || is_passed, !solid,
-                           solid ? Donors{} : find_donors(cell, clearance)});
+  WAKELINE_INLINE void visit(const Cell3& cell, double clearance, Findings& found,
+                             unsigned directions = (1U << Stencil::size) - 1) const {
+    const bool solid = is_solid(clearance);
+    if (has(directions, Stencil::rest)) {
+      const bool was = was_solid(cell, clearance);
+      const bool is_passed = !solid && !was && is_passed_over(cell, clearance);
+      if (solid != was || is_passed)
+        found.add(CellChange{cell, mover, solid || is_passed, !solid,
+                             solid ? Donors{} : find_donors(cell, clearance)});
+    }
     if (solid) return;
 
     const bool is_inner = data.extent.is_inner(cell, dimensions);
     const Cell3 own = data.extent.wrapped(cell);
     const unsigned suspects = is_inner ? survey.suspects(cell, clearance) : ~0U;
-    for (unsigned left = suspects & ((1U << Stencil::size) - 1); left != 0; left &= left - 1) {
+    for (unsigned left = suspects & directions; left != 0; left &= left - 1) {
       const int q = exec::lowest_bit(left);
       const Cell3 c = direction_of<Stencil>(q), ahead = is_inner ? c : course(cell, c);
       const double fraction = cut(cell, clearance, ahead);

@@ -150,21 +150,24 @@ WAKELINE_INLINE void damp_at_wall(const Cells& cells, const SideCondition& side,
 template <class Cells>
 WAKELINE_INLINE void save(const Cells& cells, const SideCell& cell, const StepData& step) {
   const SideCondition& side = step.sides[cell.side];
-  double* saved = step.side_saved + SlotsOf<Cells>::count * cell.index;
+  // All is read before any is stored, or a GPU would wait for each load in turn.
+  std::array<double, SlotsOf<Cells>::count> saved;
   if (side.rule != SideCondition::Rule::outlet) {
     unroll<SlotsOf<Cells>::count>(
         [&](auto t) { saved[t] = cells.outgoing(cell.at, side.leaving[t]); });
     if (Cells::Stencil::dimensions == 3 && cell.used_slots != 0)
-      damp_at_wall(cells, side, cell, step.kept_stress, {saved, SlotsOf<Cells>::count});
-    return;
+      damp_at_wall(cells, side, cell, step.kept_stress, saved);
+  } else {
+    const double above_trend = outward_momentum(cells, side, cell) - step.outlet_trend[cell.index];
+    const double own = moments(outgoing_populations(cells, cell.at)).excess_density;
+    const double density_jump = 2 * (side.impedance * above_trend - own);
+    unroll<SlotsOf<Cells>::count>([&](auto t) {
+      constexpr double weight = SlotsOf<Cells>::weight(t);
+      saved[t] = cells.outgoing(cell.at, side.entering[t]) + weight * density_jump;
+    });
   }
-  const double above_trend = outward_momentum(cells, side, cell) - step.outlet_trend[cell.index];
-  const double own = moments(outgoing_populations(cells, cell.at)).excess_density;
-  const double density_jump = 2 * (side.impedance * above_trend - own);
-  unroll<SlotsOf<Cells>::count>([&](auto t) {
-    constexpr double weight = SlotsOf<Cells>::weight(t);
-    saved[t] = cells.outgoing(cell.at, side.entering[t]) + weight * density_jump;
-  });
+  double* slots = step.side_saved + SlotsOf<Cells>::count * cell.index;
+  unroll<SlotsOf<Cells>::count>([&](auto t) { slots[t] = saved[t]; });
 }
 
 /// f = the saved G + the side's amplitude × the slot's term.

@@ -43,6 +43,7 @@ class Transfer {
   template <class Value>
   using Leaving = std::array<Value, Slots<Stencil>::count>;
 
+  Transfer() = default;
   Transfer(const Sheet& from, Real* donors, int donor_pitch, const Relaxation& source,
            const Sheet& to, Real* ghosts, const Relaxation& target, bool refines)
       : donors_(donors + from.first),
