@@ -48,6 +48,18 @@ TEST_F(DeviceFitness, AGridThatIsTooLargeForItGoesToTheCpuOrIsRefused) {
   EXPECT_EQ(device->allocated, 0);
 }
 
+TEST_F(DeviceFitness, LeftToChooseItSparesItTheCasesThatAreQuickerOnTheCpu) {
+  const auto is_used_for = [&](const Case& definition) {
+    return make_engine(definition, {.device = device, .spares_device = true})->execution().device !=
+           nullptr;
+  };
+  EXPECT_FALSE(is_used_for(cavity));
+  EXPECT_FALSE(is_used_for(vortices));
+  EXPECT_FALSE(is_used_for(example("cylinder").read())) << "many cells, but in small patches";
+  EXPECT_TRUE(is_used_for(example("cavity").read({"domain.cells=320"})));
+  EXPECT_TRUE(is_used_for(example("taylor-green").read({"domain.cells=32"})));
+}
+
 TEST_F(DeviceFitness, EachSolverTakesAboutTheMemoryThatWasChecked) {
   for (const Case& definition : {example("cavity").read({"domain.cells=256"}),
                                  example("taylor-green").read({"domain.cells=32"}),

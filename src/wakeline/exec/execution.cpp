@@ -51,6 +51,7 @@ ChosenExecution choose_execution(const Ranks& ranks, DeviceChoice choice, int th
                           .instruction_set = narrowest_instruction_set(ranks),
                           .ranks = ranks,
                           .insists_on_device = choice == DeviceChoice::cuda,
+                          .spares_device = choice == DeviceChoice::automatic,
                           .memory = ranks.machines() * memory_limit()}};
   if (choice == DeviceChoice::cpu) return chosen;
 

@@ -20,6 +20,7 @@ struct Execution {
   std::shared_ptr<Device> device;  ///< none for the CPU
   Ranks ranks;
   bool insists_on_device = false;  ///< or else a case that it cannot run goes to the CPU
+  bool spares_device = false;      ///< so does one that is too small to gain from it
   double memory = memory_limit();  ///< the bytes that a grid may take, over all ranks
 };
 

@@ -34,6 +34,13 @@ class LatticeKind final : public SolverKind {
     return std::min<double>(given.memory_bytes(), lattice::device::RowCache::max_bytes);
   }
 
+  bool gains_from_a_gpu(const Case& given) const override {
+    const lattice::Model& model = given.as<LatticeCase>().model;
+    double patch_steps = 0;
+    for (const Patch& patch : model.patches()) patch_steps += std::ldexp(1, patch.level);
+    return model.cell_updates() / patch_steps >= (model.is_plane() ? 100'000 : 10'000);
+  }
+
   const Migration& migration() const override { return lattice_migration(); }
 
   Facts check(const Case& given) const override { return cases::lattice_facts(given); }

@@ -326,6 +326,8 @@ void Engine::require_unstarted(const Engine& earlier) {
 }
 
 std::unique_ptr<Engine> make_engine(Case definition, exec::Execution execution) {
+  if (execution.spares_device && !definition.kind->gains_from_a_gpu(definition))
+    execution.device.reset();
   if (const std::string why = why_not_on_device(definition, execution); !why.empty()) {
     if (execution.insists_on_device) {
       throw InputError({"--device cuda"}, "the GPU cannot run this case: " + why,

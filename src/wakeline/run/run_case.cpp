@@ -170,6 +170,9 @@ class Run {
          std::span(engine.definition().warnings).subspan(definition_.warnings.size()))
       options_.notify("warning: " + warning);
     if (!lost_device.empty()) return options_.notify(engine.events().back());
+    if (options_.execution.device && options_.execution.spares_device &&
+        !definition_.kind->gains_from_a_gpu(definition_))
+      options_.notify("using the CPU: this case is too small to gain from the GPU");
     if (options_.mode != ResultsFolder::Mode::resume) return;
     options_.notify(has_checkpoint ? "going on from " + origin
                                    : fmt::format("{} has no checkpoint, so the run starts afresh "

@@ -11,6 +11,10 @@ double SolverKind::buffer_bytes(const Case& /*given*/) const {
   return exec::DeviceQueue::argument_bytes + exec::DeviceQueue::list_bytes;
 }
 
+bool SolverKind::gains_from_a_gpu(const Case& given) const {
+  return given.cell_updates() >= 20'000;
+}
+
 std::string SolverKind::flow_in_words(const Case& given) const {
   return fmt::format(" of {:.6g} s", given.time_step());
 }

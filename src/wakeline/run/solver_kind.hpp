@@ -47,6 +47,9 @@ class SolverKind {
   /// What each device needs for transfers, besides its share of the case's memory.
   virtual double buffer_bytes(const Case& given) const;
   virtual bool needs_fft() const { return false; }
+  /// Whether a step has the work to outweigh a GPU's launches. It does not ask how many cores there
+  /// are, as results must not depend on that.
+  virtual bool gains_from_a_gpu(const Case& given) const;
 
   /// Opens what a run would, short of making the flow. Throws InputError.
   virtual Facts check(const Case& given) const = 0;
