@@ -62,7 +62,8 @@ function(wakeline_simd_sources layer)
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS
       "--param=sra-max-scalarization-size-Ospeed=2048;-fschedule-insns;-fsched-pressure;-Wno-maybe-uninitialized;-Wno-uninitialized")
     # Longer searches through the inlined plane loops take a fifth of the time, and gain no speed.
-    set_property(SOURCE cpu/plane_loops.cpp APPEND PROPERTY COMPILE_OPTIONS
+    set_property(SOURCE cpu/plane_loops.cpp cpu/flow_loops.cpp cpu/picture_loops.cpp
+                        cpu/stirring_loops.cpp APPEND PROPERTY COMPILE_OPTIONS
                  --param=sccvn-max-alias-queries-per-access=60)
   endif()
 endfunction()

@@ -4,7 +4,7 @@ wakeline_layer(water
   PUBLIC wakeline_exec wakeline_grid wakeline_geometry
   PRIVATE PkgConfig::xxhash)
 
-wakeline_simd_sources(wakeline_water cpu/plane_loops.cpp)
+wakeline_simd_sources(wakeline_water cpu/flow_loops.cpp cpu/picture_loops.cpp cpu/stirring_loops.cpp)
 if(wakeline_with_cuda)
   target_sources(wakeline_water PRIVATE device/on_cuda.cu)
   # This is the level for its host code alone, which only queues kernels.

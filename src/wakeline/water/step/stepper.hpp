@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "wakeline/water/kernels/advection.hpp"
 #include "wakeline/water/kernels/vorticity.hpp"
+#include "wakeline/water/step/advector.hpp"
 #include "wakeline/water/step/painter.hpp"
 #include "wakeline/water/step/projector.hpp"
 #include "wakeline/water/step/transfers.hpp"
@@ -21,6 +21,7 @@ class Stepper final : public Backend {
         model_(scheme.model),
         launcher_({0, 0, model_.grid.cells[x], model_.grid.cells[y]}, machine...),
         fields_(launcher_, model_.grid.cells),
+        advector_(scheme, launcher_, fields_),
         waves_(scheme, launcher_, fields_),
         projector_(launcher_, fields_),
         painter_(scheme, launcher_, fields_),
@@ -47,28 +48,8 @@ class Stepper final : public Backend {
   }
 
   void advect(std::int64_t step) override {
-    const Backtrace<Real> back = backtrace();
-    launcher_.for_each(
-        faces(), anywhere,
-        AdvectVelocity<Real>{
-            back, {fields_[Field::hull_nearness]}, Real(model_.hull_slip), fields_.spare_faces});
-    launcher_.for_each(
-        cells(), 0,
-        AdvectDye<Real>{.back = back,
-                        .dye = fields_[Field::dye],
-                        .bloom = fields_[Field::bloom],
-                        .advected_dye = fields_.spare[0],
-                        .advected_bloom = fields_.spare[1],
-                        .dye_kept = kept(model_.dye_fade),
-                        .bloom_kept = kept(model_.bloom_fade),
-                        .streaking = 1 - kept(model_.noise),
-                        .streaks = Noise<Real>::in(scheme_.noise_frame({0.9, 0.07}, step + 1))});
-    launcher_.for_each(
-        faces(), anywhere,
-        Resharpen<Real>{{fields_.spare_faces, back.flow.solids}, back.carrier, fields_.velocity()});
+    advector_.advect(flow(), step);
     end_pass();
-    std::swap(fields_[Field::dye], fields_.spare[0]);
-    std::swap(fields_[Field::bloom], fields_.spare[1]);
   }
 
   void splat(std::span<const Splats> trails) override {
@@ -170,24 +151,12 @@ class Stepper final : public Backend {
   Flow<Real> flow() {
     return {fields_.velocity(), {fields_[Field::nearness]}, Real(scheme_.top_speed)};
   }
-  Real kept(double fade) const { return Real(std::exp(-scheme_.per_step(fade))); }
-
-  Backtrace<Real> backtrace() {
-    const Vec2 half_size = 0.5 * model_.size() / model_.grid.spacing, usual = -scheme_.drift(1);
-    return {.flow = flow(),
-            .carrier = pair_of<Real>(scheme_.carrier),
-            .usual_way = {int(usual.x()), int(usual.y())},
-            .middle = pair_of<Real>(half_size - Vec2{0.5, 0.5}),
-            .per_half_size = {Real(1 / half_size.x()), Real(1 / half_size.y())},
-            .center_dissipation = Real(scheme_.per_step(model_.center_dissipation)),
-            .edge_bleed = Real(scheme_.edge_bleed()),
-            .per_margin = Real(1 / scheme_.margin())};
-  }
 
   const Scheme& scheme_;
   const Model& model_;
   Launcher launcher_;
   Fields<Real> fields_;
+  Advector<Real, Launcher> advector_;
   Waves<Real, Launcher> waves_;
   Projector<Real, Launcher> projector_;
   Painter<Real, Launcher> painter_;
