@@ -24,6 +24,7 @@ dependencies:
   - hdf5
   - libboost-devel
   - libgdal-core  # loaded at run time, for maps
+  - libjpeg-turbo
   - libpng
   - muparser
   - nlohmann_json

@@ -182,7 +182,7 @@ def time_passes(case: str, threads: int) -> dict[str, dict[str, float]]:
 
 
 def compare_water(threads: int, rounds: int) -> list[Comparison]:
-    """A step, with its picture, against plain lattice updates; multigrid against red-black."""
+    """A step, with its 1080p picture, against lattice updates; multigrid against red-black."""
     step = Comparison("water", FLOOR_CELLS, threads, "wavefront, depth 1")
     projection = Comparison("water, projection", FLOOR_CELLS, threads, "itself, red-black")
 

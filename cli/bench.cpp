@@ -7,6 +7,7 @@
 #include "wakeline/examples/examples.hpp"
 #include "wakeline/run/field_set.hpp"
 #include "wakeline/run/summary.hpp"
+#include "wakeline/schema/picture_options.hpp"
 
 namespace wakeline::cli {
 namespace {
@@ -95,8 +96,11 @@ Case space_benchmark(const std::string& name, int cells) {
 /// The square cases keep their relaxation time at any size.
 Case benchmark_case(const std::string& name, std::optional<int> side) {
   if (name == "water" || name == "water-red-black") {
+    // The picture is a projector's, or as large as the grid if that is larger.
+    const int cells = side.value_or(960), pixels = std::clamp(cells, 1920, most_picture_side);
     return example("floor").read(
-        {fmt::format("domain.cells={}", side.value_or(960)),
+        {fmt::format("domain.cells={}", cells),
+         fmt::format("output.picture_size=[{}, {}]", pixels, pixels * 9 / 16),
          name == "water" ? "water.pressure=multigrid" : "water.pressure=red-black",
          "rower.stroke={center=[6, 2.7]}"});
   }
@@ -162,9 +166,8 @@ std::vector<PassTime> time_passes(Engine& engine) {
   for (const auto& [name, seconds] : engine.pass_seconds()) names.push_back(name);
   names.emplace_back("step");
   std::vector<std::vector<double>> samples(names.size());
-  std::vector<Color> pixels;
   engine.run(steps, {[&] {
-               engine.fields().paint(pixels);
+               engine.fields().paint(engine.fields().painted_size());
                double total = 0;
                for (std::size_t n = 0; const auto& [name, seconds] : engine.pass_seconds())
                  total += samples[n++].emplace_back(seconds);

@@ -73,6 +73,16 @@ nb::ndarray<nb::numpy, T> array_of(std::vector<T> values, const std::vector<std:
   return {kept->data(), shape.size(), shape.data(), owner};
 }
 
+nb::ndarray<nb::numpy, std::uint8_t> rgb_of(std::span<const std::uint32_t> pixels,
+                                            std::size_t width) {
+  std::vector<std::uint8_t> bytes(3 * pixels.size());
+  std::uint8_t* next = bytes.data();
+  for (const std::uint32_t pixel : pixels) {
+    for (const int shift : {16, 8, 0}) *next++ = std::uint8_t(pixel >> shift);
+  }
+  return array_of(std::move(bytes), {pixels.size() / width, width, 3});
+}
+
 std::pair<std::optional<Pair>, double> split(const std::optional<Components>& vector) {
   if (!vector) return {};
   return {Pair{vector->at(0), vector->at(1)}, vector->size() > 2 ? vector->at(2) : 0};
@@ -178,11 +188,14 @@ void bind_readings(nb::class_<Shared>& binding) {
              const std::size_t count = corners.size() / 3;
              return array_of(std::move(corners), {count, 3});
            })
-      .def("picture", [](Shared& self) {
-        WaterPicture picture = self.idle().picture();
-        return array_of(std::move(picture.pixels),
-                        {std::size_t(picture.height), std::size_t(picture.width)});
-      });
+      .def(
+          "picture",
+          [](Shared& self, std::optional<std::array<int, 2>> size) {
+            if (size) return rgb_of(self.idle().frame((*size)[0], (*size)[1]), (*size)[0]);
+            const WaterPicture picture = self.idle().picture();
+            return rgb_of(picture.pixels, picture.width);
+          },
+          nb::arg().none());
 }
 
 void bind(nb::module_& module) {

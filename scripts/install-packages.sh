@@ -6,8 +6,8 @@ set -euo pipefail
 build=(
   cmake fonts-dejavu-core g++ libassimp-dev libboost-dev libcairo2-dev libcli11-dev libfftw3-dev
   libfmt-dev libgeos-dev libhdf5-dev libjs-chart.js libjs-three libmuparser-dev libopenmpi-dev
-  libpng-dev libpugixml-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev libyaml-cpp-dev
-  make ninja-build nlohmann-json3-dev openmpi-bin pkgconf
+  libpng-dev libpugixml-dev libtomlplusplus-dev libturbojpeg0-dev libxsimd-dev libxxhash-dev
+  libyaml-cpp-dev make ninja-build nlohmann-json3-dev openmpi-bin pkgconf
   gdal-bin # for its library, whose own package changes its name with each release
 )
 test=(chromium ffmpeg libgmock-dev libgtest-dev librapidcheck-dev python3-dev python3-venv)

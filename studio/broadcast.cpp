@@ -59,7 +59,10 @@ void Broadcast::show(Engine* engine) {
   next_results_ = rested_ = {};
   scene_.reset();
   scene_step_ = -1;
-  for (auto& [number, page] : pages_) page.history_stride = 0;
+  for (auto& [number, page] : pages_) {
+    page.history_stride = 0;
+    page.shown_detail.reset();
+  }
 
   columns_ = Json::array();
   charted_.clear();
@@ -131,10 +134,10 @@ Clock::time_point Broadcast::publish(bool is_playing) {
     if (job.page == 0) break;
 
     if (job.updates_results != 0) update_results();
-    const Samples samples = engine_->failure() ? Samples() : Samples::of(*engine_, job.view);
+    Samples samples = engine_->failure() ? Samples() : Samples::of(*engine_, job.view);
     if (job.view.scene != SceneView() && !engine_->failure()) update_scene(job.view.scene);
     if (server_ == nullptr) continue;
-    send_frame(int(job.page), samples);
+    send_frame(int(job.page), std::move(samples));
     // Water keeps to the clock, and its picture is what it is run for.
     if (engine_->definition().is_for_display && job.view.is_picture != 0) continue;
     Clock::time_point& next_frame = pages_.at(int(job.page)).next_frame;
@@ -178,7 +181,7 @@ void Broadcast::update_scene(SceneView view) {
   ++scenes_made_;
 }
 
-void Broadcast::send_frame(int number, const Samples& samples) {
+void Broadcast::send_frame(int number, Samples samples) {
   Page& page = pages_.at(number);
   if (std::exchange(page.history_stride, history_.stride()) != history_.stride())
     page.history_rows = 0;
@@ -201,6 +204,9 @@ void Broadcast::send_frame(int number, const Samples& samples) {
     header["results"] = results_;
   const bool has_new_scene = scene_ && page.view.scene != SceneView() &&
                              std::exchange(page.shown_scene, scenes_made_) != scenes_made_;
+  if (std::optional<ShaderInputs>& picture = samples.picture;
+      picture && std::exchange(page.shown_detail, picture->detail) == picture->detail)
+    picture->scenery.clear();
   server_->send_bytes(number, pack_frame(std::move(header), history_.from(first_row), samples,
                                          has_new_scene ? &*scene_ : nullptr));
   --page.frames_asked;

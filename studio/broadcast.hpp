@@ -37,6 +37,7 @@ class Broadcast {
     // What it has been sent.
     std::optional<View> shown_view;
     std::int64_t shown_version = -1, shown_results = -1, shown_scene = -1, history_stride = 0;
+    std::optional<int> shown_detail;  ///< of the picture's scenery
     std::size_t history_rows = 0;
   };
 
@@ -51,7 +52,7 @@ class Broadcast {
   Job next_job(Clock::time_point now) const;
   void update_results();
   void update_scene(SceneView view);
-  void send_frame(int number, const Samples& samples);
+  void send_frame(int number, Samples samples);
   std::vector<double> readings() const;
 
   Server* server_;

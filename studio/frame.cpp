@@ -1,7 +1,6 @@
 #include "wakeline/studio/frame.hpp"
 
 #include <bit>
-#include <cstring>
 
 #include "wakeline/studio/limits.hpp"
 
@@ -34,11 +33,14 @@ void append_levels(std::string& out, std::span<const float> values, Ends ends) {
   append_bytes<std::uint16_t>(out, levels);
 }
 
-void append_colors(std::string& out, std::span<const std::uint32_t> colors) {
-  const std::size_t start = out.size();
-  out.resize(start + 3 * colors.size());
-  char* bytes = &out[start];
-  for (std::size_t n = 0; n < colors.size(); ++n) std::memcpy(bytes + 3 * n, &colors[n], 3);
+/// Lists the picture's uniforms and textures in the header, and gives the latter in that order.
+std::vector<ShaderInputs::Texture> describe_picture(const ShaderInputs& picture, Json& header) {
+  std::vector<ShaderInputs::Texture> textures = picture.textures;
+  textures.insert(textures.end(), picture.scenery.begin(), picture.scenery.end());
+  header["picture"]["uniforms"] = picture.uniforms;
+  for (const ShaderInputs::Texture& texture : textures)
+    header["picture"]["textures"].push_back({{"name", texture.name}, {"size", texture.size}});
+  return textures;
 }
 
 SceneView scene_view_of(const Command& scene) {
@@ -69,8 +71,7 @@ Window View::window(const Grid2& grid) const {
   const double finest = std::max(cells.x() / samples.x(), cells.y() / samples.y());
   for (int stride = int(clamped(finest, 1, std::ranges::max(grid.cells)));; ++stride) {
     const Window window = Window::over(grid, region, stride);
-    if (window.size() <= (is_picture ? limits::picture_pixels : limits::frame_samples))
-      return window;
+    if (window.size() <= limits::frame_samples) return window;
   }
 }
 
@@ -79,7 +80,7 @@ Samples Samples::of(const Engine& engine, const View& view) {
   const Grid2 grid = fields.cells_of(view.cut());
   Samples samples{grid, view.window(grid)};
   if (view.is_picture != 0 && engine.definition().is_for_display) {
-    samples.picture = fields.paint_window(samples.window);
+    samples.picture = fields.shader_inputs(view.samples.x() / view.region.size().x());
   } else {
     samples.fields = fields.sample(view.cut(), samples.window);
   }
@@ -102,19 +103,24 @@ std::string pack_frame(Json header, std::span<const double> history, const Sampl
     header["fields"].push_back(
         {{"name", field.name}, {"low", ends.back().low}, {"high", ends.back().high}});
   }
+  std::vector<ShaderInputs::Texture> textures;
+  if (samples.picture) textures = describe_picture(*samples.picture, header);
+  std::size_t texture_bytes = 0;
+  for (const ShaderInputs::Texture& texture : textures)
+    texture_bytes += texture.texels.size_bytes();
   std::string text = text_of(header);
   text.resize((text.size() + 4 + 7) / 8 * 8 - 4, ' ');
 
   std::string out;
   out.reserve(4 + text.size() + history.size_bytes() + scene_bytes.size() +
-              2 * window.size() * samples.fields.size() + 3 * samples.picture.size());
+              2 * window.size() * samples.fields.size() + texture_bytes);
   append_bytes<std::uint32_t>(out, std::array{std::uint32_t(text.size())});
   out += text;
   append_bytes(out, history);
   out += scene_bytes;
   for (std::size_t n = 0; n < ends.size(); ++n)
     append_levels(out, samples.fields[n].values, ends[n]);
-  append_colors(out, samples.picture);
+  for (const ShaderInputs::Texture& texture : textures) append_bytes(out, texture.texels);
   return out;
 }
 

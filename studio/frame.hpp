@@ -34,7 +34,7 @@ struct View {
   Window window(const Grid2& grid) const;
 };
 
-/// What a frame shows: the fields or the picture, at the cells of a window.
+/// What a frame shows: the fields at the cells of a window, or the makings of the picture.
 struct Samples {
   /// Every rank must call it; only the root's have values.
   static Samples of(const Engine& engine, const View& view);
@@ -42,13 +42,13 @@ struct Samples {
   Grid2 grid;
   Window window;
   std::vector<SampledField> fields;
-  std::vector<std::uint32_t> picture;  ///< 0xRRGGBB
+  std::optional<ShaderInputs> picture;
 };
 
 /// A frame, little-endian: the header's length in four bytes, the header as JSON padded to a
 /// multiple of eight, the `history`, any `scene`, then the fields as 16-bit levels between the ends
-/// that the header gives (the highest level is a solid), or the picture's blue, green and red
-/// bytes.
+/// that the header gives (the highest level is a solid), or the picture's textures as blue, green,
+/// red and alpha bytes.
 std::string pack_frame(Json header, std::span<const double> history, const Samples& samples,
                        const PackedScene* scene);
 

@@ -20,7 +20,7 @@ inline constexpr std::size_t undo_steps = 200, undo_bytes = 64 * mebibyte;
 inline constexpr std::size_t sweep_runs = 200;
 inline constexpr int listed_entries = 10'000, listed_depth = 3;
 
-inline constexpr int frame_samples = 300'000, picture_pixels = 1920 * 1080;
+inline constexpr int frame_samples = 300'000;
 inline constexpr int scene_samples = 2'000'000;
 inline constexpr std::size_t outline_points = 100'000;
 inline constexpr std::size_t charted_rows = 4096, charted_quantities = 128;

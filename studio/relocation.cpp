@@ -56,8 +56,8 @@ std::optional<std::string> read_for_copy(Node path, const SolverKind::FileReader
 
 bool names_a_file(std::string_view key) {
   // The last three are of a Mann box.
-  constexpr std::array<std::string_view, 9> keys{
-      "path", "roughness_path", "deck", "layout", "planes", "checkpoint", "u", "v", "w"};
+  constexpr std::array<std::string_view, 10> keys{
+      "path", "image", "roughness_path", "deck", "layout", "planes", "checkpoint", "u", "v", "w"};
   return std::ranges::count(keys, key) > 0;
 }
 

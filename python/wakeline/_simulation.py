@@ -289,10 +289,12 @@ class Simulation(Means):
         """
         return self._native.field(name, patch)
 
-    def picture(self) -> NDArray[np.uint8]:
-        """The water as it is projected: RGB, in rows from the top."""
-        pixels = self._native.picture()
-        return np.stack([(pixels >> shift).astype(np.uint8) for shift in (16, 8, 0)], axis=-1)
+    def picture(self, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
+        """The water as it is projected: RGB, in rows from the top.
+
+        `size` is its width and height in pixels, by default the case's `output.picture_size`.
+        """
+        return self._native.picture(size)
 
     def plot(self, name: str = "speed", ax: Axes | None = None, **options: Any) -> Axes:
         """Draws a field with Matplotlib, in a new figure unless `ax` is given.

@@ -37,8 +37,13 @@ export class Frame {
     this.scene = scene && readScene(scene, bytes, sceneStart);
     const start = sceneStart + (scene?.bytes ?? 0);
     this.#levels = new Uint16Array(bytes, start, this.count * this.header.fields.length);
-    /** Blue, green and red, if it has no fields. */
-    this.picture = new Uint8Array(bytes, start + this.#levels.byteLength);
+    /** Those of the water's picture that have changed. @type {Record<string, Texture>} */
+    this.textures = {};
+    let next = start + this.#levels.byteLength;
+    for (const { name, size } of this.header.picture?.textures ?? []) {
+      this.textures[name] = { size, bytes: new Uint8Array(bytes, next, 4 * size[0] * size[1]) };
+      next += this.textures[name].bytes.length;
+    }
   }
 
   /** @returns {string[]} */

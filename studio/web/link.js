@@ -109,6 +109,7 @@ function receiveFrame(bytes) {
   const frame = new Frame(bytes);
   state.frame = frame;
   state.scene = frame.scene ?? state.scene;
+  Object.assign(state.textures, frame.textures);
   state.results = frame.header.results ?? state.results;
   state.history.length = frame.header.history.first;
   const width = 1 + (state.case.run.columns?.length ?? 0);

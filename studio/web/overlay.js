@@ -129,7 +129,7 @@ function drawBody(pen, part) {
   const solid = new Path2D(path);
   if (part.hollow) solid.addPath(domainPath());
   // The water's picture has its hulls already.
-  if (state.frame?.picture.length && !(state.adjustment && isSameKey(part.key, state.selection)))
+  if (state.frame?.header.picture && !(state.adjustment && isSameKey(part.key, state.selection)))
     return;
   fill(pen, solid, "#545e6e");
   stroke(pen, path, INK);

@@ -3,6 +3,7 @@
 import { camera } from "./camera.js";
 import { paletteBytes } from "./colors.js";
 import { domainBox, domainSize, emit, state } from "./state.js";
+import { ROD_NUMBERS, ROD_SHADER, ROD_VERTEX_SHADER, WATER_SHADER } from "./water.js";
 
 const VERTEX_SHADER = `#version 300 es
 uniform vec2 view_low, view_high, corner, domain;
@@ -12,22 +13,15 @@ void main() {
   gl_Position = vec4(2.0 * (at - view_low) / (view_high - view_low) - 1.0, 0.0, 1.0);
 }`;
 
-const HEAD = `#version 300 es
+// Samples hold the share of the scale times a weight, and that weight, which is 0 in solids. So the
+// filter's result is the mean over the fluid alone.
+const FIELD_SHADER = `#version 300 es
 precision highp float;
 uniform highp sampler2D samples;
 uniform vec2 origin;
 uniform float pitch;
 in vec2 at;
-out vec4 color;`;
-
-const PICTURE_SHADER = `${HEAD}
-void main() {
-  color = vec4(texture(samples, ((at - origin) / pitch + 0.5) / vec2(textureSize(samples, 0))).bgr, 1.0);
-}`;
-
-// Samples hold the share of the scale times a weight, and that weight, which is 0 in solids. So the
-// filter's result is the mean over the fluid alone.
-const FIELD_SHADER = `${HEAD}
+out vec4 color;
 uniform sampler2D palette;
 uniform float contours;
 void main() {
@@ -43,11 +37,17 @@ void main() {
 }`;
 
 const CONTOURS = 16;
+/** By texture unit. The first two are a field's, and the rest the water's. */
+const TEXTURES = ["samples", "palette", "water", "extras", "bed", "decks"];
+/** These may be finer than the display. */
+const SCENERY = ["bed", "decks"];
 
 export class Painter {
   #gl;
-  /** @type {WebGLProgram[]} */
-  #programs = [];
+  /** @type {Record<string, WebGLProgram>} */
+  #programs = {};
+  /** The water's textures that the GPU has. @type {Record<string, Texture>} */
+  #loaded = {};
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
@@ -68,23 +68,55 @@ export class Painter {
     const gl = this.#gl;
     gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    if (!frame || gl.isContextLost() || !(scale || frame.picture.length > 0)) return;
-    const { size, origin, pitch } = frame.header;
-    if (scale) this.#loadField(frame, scale);
-    else this.#load(0, gl.RGB8, gl.RGB, size, frame.picture);
+    if (!frame || gl.isContextLost()) return;
+    const { origin, pitch, picture } = frame.header;
+    if (scale) {
+      this.#loadField(frame, scale);
+      const contours = state.layers.has("contours") ? CONTOURS : 0;
+      this.#use("field", { origin, pitch: [pitch], contours: [contours] });
+      gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    } else if (picture) {
+      this.#paintWater(picture.uniforms);
+    }
+  }
 
-    const program = this.#programs[scale ? 1 : 0];
-    const place = (/** @type {string} */ name) => gl.getUniformLocation(program, name);
-    gl.useProgram(program);
-    gl.uniform2fv(place("view_low"), camera.region().low);
-    gl.uniform2fv(place("view_high"), camera.region().high);
-    gl.uniform2fv(place("corner"), domainBox().low);
-    gl.uniform2fv(place("domain"), domainSize());
-    gl.uniform2fv(place("origin"), origin);
-    gl.uniform1f(place("pitch"), pitch);
-    gl.uniform1f(place("contours"), state.layers.has("contours") ? CONTOURS : 0);
-    gl.uniform1i(place("palette"), 1);
+  /** @param {Record<string, number[]>} uniforms */
+  #paintWater({ rods, ...uniforms }) {
+    const gl = this.#gl;
+    for (const [name, texture] of Object.entries(state.textures)) {
+      if (this.#loaded[name] === texture) continue;
+      this.#loaded[name] = texture;
+      const isEmpty = texture.bytes.length === 0;
+      const bytes = isEmpty ? new Uint8Array(4) : texture.bytes;
+      this.#load(TEXTURES.indexOf(name), gl.RGBA8, gl.RGBA, isEmpty ? [1, 1] : texture.size, bytes);
+      if (SCENERY.includes(name)) gl.generateMipmap(gl.TEXTURE_2D);
+    }
+    this.#use("water", uniforms);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    const rod = this.#use("rod", uniforms)("rod");
+    for (let start = 0; start < rods.length; start += ROD_NUMBERS) {
+      gl.uniform4fv(rod, rods, start, ROD_NUMBERS);
+      gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    }
+  }
+
+  /**
+   * Starts a program on the present view, and gives a way to find its other uniforms.
+   * @param {string} name
+   * @param {Record<string, number[]>} uniforms each a float or a vector
+   */
+  #use(name, uniforms) {
+    const gl = this.#gl;
+    const program = this.#programs[name];
+    const place = (/** @type {string} */ uniform) => gl.getUniformLocation(program, uniform);
+    const { low, high } = camera.region();
+    const view = { view_low: low, view_high: high, corner: domainBox().low, domain: domainSize() };
+    const setters = [gl.uniform1fv, gl.uniform2fv, gl.uniform3fv, gl.uniform4fv];
+    gl.useProgram(program);
+    for (const [uniform, numbers] of Object.entries({ ...view, ...uniforms }))
+      setters[numbers.length - 1].call(gl, place(uniform), numbers);
+    TEXTURES.forEach((texture, unit) => gl.uniform1i(place(texture), unit));
+    return place;
   }
 
   /**
@@ -120,22 +152,30 @@ export class Painter {
 
   #prepare() {
     const gl = this.#gl;
-    this.#programs = [PICTURE_SHADER, FIELD_SHADER].map((source) => this.#link(source));
+    this.#programs = {
+      field: this.#link(VERTEX_SHADER, FIELD_SHADER),
+      water: this.#link(VERTEX_SHADER, WATER_SHADER),
+      rod: this.#link(ROD_VERTEX_SHADER, ROD_SHADER),
+    };
+    this.#loaded = {};
+    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    gl.enable(gl.BLEND);
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
-    for (const unit of [0, 1]) {
+    for (const [unit, name] of TEXTURES.entries()) {
       gl.activeTexture(gl.TEXTURE0 + unit);
       gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+      const filter = SCENERY.includes(name) ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR;
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     }
   }
 
-  /** @param {string} fragmentSource */
-  #link(fragmentSource) {
+  /** @param {string[]} sources of the vertex shader and the fragment shader */
+  #link(...sources) {
     const gl = this.#gl;
     const program = gl.createProgram();
-    for (const [n, source] of [VERTEX_SHADER, fragmentSource].entries()) {
+    for (const [n, source] of sources.entries()) {
       const shader = /** @type {WebGLShader} */ (
         gl.createShader(n === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)
       );

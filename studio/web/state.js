@@ -18,6 +18,8 @@ export const state = {
   results: undefined,
   /** The last that came. @type {Scene | undefined} */
   scene: undefined,
+  /** The last of each that came with the water's picture. @type {Record<string, Texture>} */
+  textures: {},
 
   tool: "select",
   /** @type {Key | undefined} */

@@ -149,6 +149,12 @@ interface Results {
   average_from: number;
 }
 
+/** Blue, green, red and alpha, in rows from the bottom. */
+interface Texture {
+  size: Point;
+  bytes: Uint8Array;
+}
+
 interface FrameHeader {
   run: number;
   step: number;
@@ -160,6 +166,7 @@ interface FrameHeader {
   normal: number;
   position: number;
   scene?: SceneHeader;
+  picture?: { uniforms: Record<string, number[]>; textures: { name: string; size: Point }[] };
   readings: (number | null)[];
   poses: Pose[];
   history: { first: number; values: number };

@@ -10,6 +10,7 @@
 #include "wakeline/run/field_files.hpp"
 #include "wakeline/run/logbook.hpp"
 #include "wakeline/run/summary.hpp"
+#include "wakeline/schema/picture_options.hpp"
 
 namespace wakeline {
 namespace {
@@ -229,11 +230,20 @@ TurbineLoads Simulation::turbine(std::string_view name) const {
 }
 
 WaterPicture Simulation::picture() const {
-  const Case& definition = engine().definition();
-  if (!definition.is_for_display) throw lacking(*engine_, "live picture");
-  WaterPicture picture{definition.cells()[0], definition.cells()[1]};
-  fail_closed(*engine_, [&] { engine_->fields().paint(picture.pixels); });
-  return picture;
+  const auto [width, height] = engine().fields().painted_size();
+  const std::span<const std::uint32_t> pixels = frame(width, height);
+  return {width, height, {pixels.begin(), pixels.end()}};
+}
+
+std::span<const std::uint32_t> Simulation::frame(int width, int height) const {
+  if (!engine().definition().is_for_display) throw lacking(*engine_, "live picture");
+  if (std::min(width, height) < 1 || std::max(width, height) > most_picture_side) {
+    throw InputError({}, fmt::format("a picture cannot have {} × {} pixels", width, height),
+                     fmt::format("give it from 1 to {} along each side", most_picture_side));
+  }
+  std::span<const std::uint32_t> pixels;
+  fail_closed(*engine_, [&] { pixels = engine_->fields().paint({width, height}); });
+  return pixels;
 }
 
 int Simulation::patches() const { return std::max(int(engine().fields().patches().size()), 1); }

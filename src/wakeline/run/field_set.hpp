@@ -11,6 +11,7 @@
 #include "wakeline/io/picture.hpp"
 #include "wakeline/io/scene.hpp"
 #include "wakeline/io/surface_map.hpp"
+#include "wakeline/run/shader_inputs.hpp"
 
 namespace wakeline {
 
@@ -102,10 +103,14 @@ class FieldSet {
   }
 
   virtual std::vector<PictureView> views(const Framing& /*framing*/) const { return {}; }
-  /// A solver that is for display paints its own picture: whole, in rows from the top, or in a
-  /// window, in rows from the bottom.
-  virtual void paint(std::vector<Color>& /*pixels*/) const {}
-  virtual std::vector<Color> paint_window(const Window& /*window*/) const { return {}; }
+
+  /// A solver that is for display paints its own picture, of any size, in rows from the top. It
+  /// lends the pixels until it paints again.
+  virtual std::span<const Color> paint(Cell2 /*size*/) const { return {}; }
+  /// The size that its case asks for.
+  virtual Cell2 painted_size() const { return {}; }
+  /// The same picture but for its last stage, for a display of about this density.
+  virtual ShaderInputs shader_inputs(double /*pixels_a_metre*/) const { return {}; }
 
   bool has(OutputField::Kind kind) const {
     return std::ranges::count(list(), kind, &OutputField::kind) > 0;

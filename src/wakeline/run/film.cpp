@@ -168,12 +168,12 @@ void Film::add_painted() {
   const int stride = std::max(1, int(std::round(1 / (60 * definition.time_step()))));
   if (engine_.step() % stride != 0) return;
   auto& [file, video] = reel_of(0);
+  const Cell2 size = engine_.fields().painted_size();
   if (!video) {
-    video.emplace(file, definition.cells()[0], definition.cells()[1],
-                  1 / (stride * definition.time_step()), Video::Encoding::compact);
+    video.emplace(file, size[0], size[1], 1 / (stride * definition.time_step()),
+                  Video::Encoding::compact);
   }
-  engine_.fields().paint(painted_);
-  video->add(painted_);
+  video->add(engine_.fields().paint(size));
 }
 
 bool Film::has_a_free_core() const {

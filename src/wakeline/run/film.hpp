@@ -54,7 +54,6 @@ class Film {
   double frames_a_second_ = 0;
   std::map<std::size_t, Reel> reels_;  ///< by their place among those that are filmed
   std::vector<Frame> waiting_;
-  std::vector<Color> painted_;
 
   /// What keeps the frames alike: by quantity, the end of its colours, or 0 before its first frame.
   std::map<std::string, double> limits_;

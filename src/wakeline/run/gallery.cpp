@@ -28,10 +28,10 @@ void Gallery::write(bool last) {
 }
 
 void Gallery::draw_painted(bool last) {
-  const Case& definition = engine_.definition();
-  Image image{definition.cells()[0]};
-  engine_.fields().paint(image.pixels);
-  keep(std::string(definition.solver()), std::move(image), last ? wake_picture : nullptr);
+  const Cell2 size = engine_.fields().painted_size();
+  const std::span<const Color> pixels = engine_.fields().paint(size);
+  keep(std::string(engine_.definition().solver()), {size[0], {pixels.begin(), pixels.end()}},
+       last ? wake_picture : nullptr);
 }
 
 void Gallery::draw_slices(bool last) {

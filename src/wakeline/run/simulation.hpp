@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -81,7 +82,7 @@ struct WaterEvent {
   double roll = 0, azimuth = 0;  ///< of an oar, in degrees
 };
 
-/// One pixel a cell, each 0xRRGGBB, in rows from the top.
+/// Each pixel is 0xRRGGBB, in rows from the top.
 struct WaterPicture {
   int width, height;
   std::vector<std::uint32_t> pixels;
@@ -173,7 +174,11 @@ class __attribute__((visibility("default"))) Simulation {
   ProbeValues probe(std::string_view name) const;
   ProbeValues sensor(std::string_view name) const;
   TurbineLoads turbine(std::string_view name) const;
+  /// Of water, at the case's `output.picture_size`.
   WaterPicture picture() const;
+  /// The pixels of that picture at any size, lent until the next picture or frame is asked for.
+  /// Only the first call for a size allocates.
+  std::span<const std::uint32_t> frame(int width, int height) const;
   /// "ux", "pressure" and so on; an unknown name lists them. "x", "y" and "z" are the centres.
   FlowField field(std::string_view name, int patch = 0) const;
   /// The grids of a refined case, as the summary lists them. The coarsest, which fills the domain,

@@ -8,7 +8,6 @@
 namespace wakeline::cases {
 namespace {
 
-constexpr double least_picture_side = 128, most_picture_side = 7680;
 constexpr int max_tracer_tables = 64, max_tracer_points = 64;
 
 PictureOptions::Range read_color_range(const Node& output, std::string_view key) {
@@ -20,15 +19,6 @@ PictureOptions::Range read_color_range(const Node& output, std::string_view key)
                      "give two numbers [low, high], with the lower first");
   }
   return ends.components;
-}
-
-Cell2 read_picture_size(const Node& size) {
-  const auto is_whole = [](const Node& side) { return side.number == std::round(side.number); };
-  if (size.children.size() != 2 || !std::ranges::all_of(size.children, is_whole)) {
-    throw InputError(size.where(), size.path + " is not a size in pixels",
-                     "give two whole numbers [width, height], such as [1920, 1080]");
-  }
-  return {int(size.vector().x()), int(size.vector().y())};
 }
 
 Box3 read_picture_box(const Node& table, const FlowScales& scales) {
@@ -96,15 +86,31 @@ void read_film(const Node& output, bool is_plane, PictureOptions& options) {
 
 }  // namespace
 
+Key picture_size_key(std::string_view absent) {
+  return {.pattern = "output.picture_size",
+          .type = Type::numbers,
+          .unit = "pixels",
+          .absent = absent,
+          .range = {least_picture_side, most_picture_side},
+          .description = "The `[width, height]` of [pictures and videos](pictures.md)."};
+}
+
+Cell2 read_picture_size(const Node& size) {
+  const auto is_whole = [](const Node& side) { return side.number == std::round(side.number); };
+  if (size.children.size() != 2 || !std::ranges::all_of(size.children, is_whole)) {
+    throw InputError(size.where(), size.path + " is not a size in pixels",
+                     "give two whole numbers [width, height], such as [1920, 1080]");
+  }
+  return {int(size.vector().x()), int(size.vector().y())};
+}
+
 // clang-format off
 std::vector<Key> picture_keys(Words quantities) {
   quantities.emplace_back(vortices_name);
   return {
       {.pattern = "output.picture_range", .type = Type::numbers, .absent = "fitted to the flow",
        .description = "The ends `[low, high]` of the colours of the first of `pictures`, in videos too."},
-      {.pattern = "output.picture_size", .type = Type::numbers, .unit = "pixels",
-       .absent = "1600 long, and 640 to 1280 in a video", .range = {least_picture_side, most_picture_side},
-       .description = "The `[width, height]` of [pictures and videos](pictures.md)."},
+      picture_size_key("1600 long, and 640 to 1280 in a video"),
       {.pattern = "output.vortices", .type = Type::boolean, .fallback = "true",
        .description = "Whether a flow in 3-D also gets a picture of its bodies among their vortices."},
       {.pattern = "output.vortex_level", .type = Type::number, .unit = "1/s²",

@@ -10,6 +10,8 @@ namespace wakeline {
 /// As a case names the picture of bodies and vortices in space.
 inline constexpr const char* vortices_name = "vortices";
 
+inline constexpr int least_picture_side = 128, most_picture_side = 7680;
+
 /// What a solver expects of a flow, in SI units. A video takes its pace and its colours from this.
 struct FlowScales {
   Grid3 domain;
@@ -47,6 +49,10 @@ struct PictureOptions {
 }  // namespace wakeline
 
 namespace wakeline::cases {
+
+/// `output.picture_size`, with its default in words. Reading it throws InputError.
+Key picture_size_key(std::string_view absent);
+Cell2 read_picture_size(const Node& size);
 
 /// Of [output] and [tracer], for a solver that can film these `quantities`.
 std::vector<Key> picture_keys(Words quantities);

@@ -1,6 +1,7 @@
 wakeline_layer(water
   SOURCES event_queue.cpp model.cpp ripple_sources.cpp rower.cpp scheme.cpp solver.cpp stirring.cpp
-          cpu/cpu_backend.cpp
+          cpu/cpu_backend.cpp picture/bed.cpp picture/decks.cpp picture/optics.cpp picture/rods.cpp
+          picture/shading.cpp picture/swell.cpp picture/textures.cpp
   PUBLIC wakeline_exec wakeline_grid wakeline_geometry
   PRIVATE PkgConfig::xxhash)
 
@@ -14,8 +15,9 @@ wakeline_uninlined_if_sanitized(wakeline_water)
 
 # Its cases, and what it publishes. The solver itself cannot include these layers.
 wakeline_layer(water_engine
-  SOURCES water.cpp case/recording.cpp case/reference.cpp case/water_case.cpp case/water_keys.cpp
-          engine/format2.cpp engine/osc_listener.cpp engine/water_engine.cpp engine/water_fields.cpp
+  SOURCES water.cpp case/look.cpp case/recording.cpp case/reference.cpp case/water_case.cpp
+          case/water_keys.cpp engine/format2.cpp engine/osc_listener.cpp engine/shader_inputs.cpp
+          engine/water_engine.cpp engine/water_fields.cpp
   PUBLIC wakeline_water wakeline_run
   PRIVATE Boost::headers)
 wakeline_cold(wakeline_water_engine)

@@ -6,11 +6,12 @@
 
 #include "wakeline/exec/execution.hpp"
 #include "wakeline/grid/window.hpp"
+#include "wakeline/water/picture/frame.hpp"
 #include "wakeline/water/scheme.hpp"
 
 namespace wakeline::water {
 
-/// All but the last two are the state. `u` and `v` are the velocity less the carrier, on the faces
+/// All but the last are the state. `u` and `v` are the velocity less the carrier, on the faces
 /// toward −x and −y of their cells. `nearness` is the horizon less the distance to a solid, or 0.
 enum class Field {
   u,
@@ -22,8 +23,7 @@ enum class Field {
   earlier_height,
   pressure,
   nearness,
-  hull_nearness,
-  picture  ///< 0xRRGGBB as a number, until the next pass
+  hull_nearness
 };
 inline constexpr int state_fields = int(Field::hull_nearness);
 
@@ -76,10 +76,13 @@ class Backend {
   /// Does a step's passes, which on a device are one graph, and then samples the water.
   virtual Projection finish_step(std::span<const Vec2> points, std::span<Sample> samples) = 0;
 
-  virtual void compose_picture(std::int64_t step) = 0;
+  virtual void compose_picture(Cell2 size, const Moment& moment) = 0;
   virtual void finish() = 0;
 
   // Each of these waits for a device once.
+  /// The one that was composed: 0xRRGGBB in rows from the top, lent until the next.
+  virtual std::span<const std::uint32_t> fetch_picture(Cell2 size) = 0;
+  virtual Unshaded unshaded_picture(Cell2 size, const Moment& moment) = 0;
   virtual Diagnostics diagnostics() = 0;
   virtual void sample(std::span<const Vec2> points, std::span<Sample> samples) = 0;
   /// `visit` may not call this back end.

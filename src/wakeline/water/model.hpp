@@ -9,7 +9,7 @@
 #include "wakeline/geometry/shape.hpp"
 #include "wakeline/grid/grid.hpp"
 #include "wakeline/water/event.hpp"
-#include "wakeline/water/palettes.hpp"
+#include "wakeline/water/picture/look.hpp"
 
 namespace wakeline::water {
 
@@ -18,6 +18,7 @@ enum class Pressure { multigrid, red_black, jacobi };
 struct Hull {
   Shape shape;
   bool is_hollow = false;
+  std::shared_ptr<const Bitmap> image;
 };
 
 struct Rower {
@@ -48,8 +49,7 @@ struct Model {
   double confinement = 0, shedding = 0, hull_slip = 0, wash = 0;
   double ripple_speed = 0, ripple_damping = 0, ripple_coupling = 0;
   bool has_foam = false;
-  Palette palette;
-  double swell = 0;
+  Look look;
 
   std::optional<VectorFormula> initial_velocity;
   Formula initial_dye, initial_height;

@@ -3,7 +3,7 @@
 namespace wakeline::water {
 
 Event oar_of(const Rower& rower, int side, double time, Vec2 size) {
-  constexpr double drive_share = 0.36, lock_share = 0.35, pi = std::numbers::pi;
+  constexpr double drive_share = 0.36, pi = std::numbers::pi;
   constexpr double at_catch = radians(52), at_finish = radians(-36);  // toward the bow
 
   // A stroke starts half way through the recovery, so that the first catch is a whole one.

@@ -1,7 +1,5 @@
 #include "wakeline/water/scheme.hpp"
 
-#include "wakeline/core/random.hpp"
-
 namespace wakeline::water {
 
 Scheme::Scheme(const Model& floor)
@@ -28,21 +26,6 @@ NoiseFrame Scheme::noise_frame(Vec2 feature, std::int64_t step) const {
   frame.origin = {std::fmod(dot(frame.along, corner), NoiseFrame::period),
                   std::fmod(dot(frame.across, corner), NoiseFrame::period)};
   return frame;
-}
-
-std::array<Wavelet, Wavelet::count> Scheme::wavelets(std::int64_t step) const {
-  constexpr double longest = 0.8, shrink = 0.83, golden_angle = 2.39996, speed = 0.12,
-                   slope = 0.042;
-  std::array<Wavelet, Wavelet::count> all{};
-  for (int n = 0; n < Wavelet::count; ++n) {
-    const double length = longest * std::pow(shrink, n);
-    const Vec2 turns = rotated({1 / cells(length), 0}, 0.4 + n * golden_angle);
-    const double travelled =
-        double(step) * (dot(turns, carrier) + per_step(speed / std::sqrt(length)));
-    all[n] = {turns, random_at({n}) - std::fmod(travelled, 1),
-              model.swell * slope * std::sqrt(length)};
-  }
-  return all;
 }
 
 }  // namespace wakeline::water

@@ -53,14 +53,6 @@ struct NoiseFrame {
   Vec2 along, across, origin;
 };
 
-/// One of the small waves that are drawn on calm water, and do not move it.
-struct Wavelet {
-  static constexpr int count = 8;
-
-  Vec2 turns;  ///< a cell
-  double phase, slope;
-};
-
 /// The model in cells and steps.
 class Scheme {
  public:
@@ -84,7 +76,6 @@ class Scheme {
   Vec2 drift(double steps) const;
   /// For features of this length and width in metres, lined up with the carrier.
   NoiseFrame noise_frame(Vec2 feature, std::int64_t step) const;
-  std::array<Wavelet, Wavelet::count> wavelets(std::int64_t step) const;
 
   const Model& model;
   Vec2 carrier;

@@ -4,6 +4,7 @@
 
 #include "wakeline/core/stopwatch.hpp"
 #include "wakeline/exec/device_backend.hpp"
+#include "wakeline/water/limits.hpp"
 
 namespace wakeline::water {
 namespace {
@@ -30,6 +31,7 @@ Solver::Solver(const Model& model, const exec::Execution& execution)
       stirring_(scheme_),
       probes_(model.probes.size()) {
   for (const Probe& probe : model.probes) probe_places_.push_back(probe.at);
+  rods_.reserve(rods_a_rower * model.rowers.size() + rods_an_oar * limits::max_pointers);
   place_hulls();
   set_initial_state();
 }
@@ -46,7 +48,6 @@ void Solver::advance() {
   timed(Pass::input, [&] {
     input = stirring_.follow(events_.take(step_), step_);
     backend_->draw(input.strokes);
-    may_have_drawings_ |= !input.strokes.empty();
   });
   timed(Pass::advection, [&] { backend_->advect(step_); });
   timed(Pass::splats, [&] { backend_->splat(input.trails); });
@@ -64,36 +65,26 @@ void Solver::advance() {
   check_device();
 }
 
-void Solver::compose_picture() {
-  timed(Pass::picture, [&] {
-    backend_->compose_picture(step_);
-    backend_->finish();
-  });
-}
-
-void Solver::paint(std::vector<std::uint32_t>& pixels) {
-  fetch_picture({{}, model().grid.cells}, true, pixels);
-}
-
-std::vector<std::uint32_t> Solver::glance(const Window& window) {
-  std::vector<std::uint32_t> pixels;
-  fetch_picture(window, false, pixels);
+std::span<const std::uint32_t> Solver::paint(Cell2 size) {
+  std::span<const std::uint32_t> pixels;
+  timed(Pass::picture, [&] { backend_->compose_picture(size, moment()); });
+  timed(Pass::fetch, [&] { pixels = backend_->fetch_picture(size); });
+  check_device();
   return pixels;
 }
 
-void Solver::fetch_picture(const Window& window, bool from_top,
-                           std::vector<std::uint32_t>& pixels) {
-  timed(Pass::picture, [&] { backend_->compose_picture(step_); });
-  pixels.resize(window.size());
-  timed(Pass::fetch, [&] {
-    backend_->read(std::array{ShiftedField{Field::picture}}, window,
-                   [&](int, int j, std::span<const double> row) {
-                     const int line = from_top ? window.count[1] - 1 - j : j;
-                     std::ranges::transform(row, pixels.begin() + line * std::ssize(row),
-                                            [](double color) { return int(color); });
-                   });
-  });
+Unshaded Solver::unshaded_picture(Cell2 size) {
+  const Unshaded picture = backend_->unshaded_picture(size, moment());
   check_device();
+  return picture;
+}
+
+Moment Solver::moment() {
+  const double time = double(step_) * model().time_step;
+  rods_.clear();
+  for (const Rower& rower : model().rowers) add_rower(model(), rower, time, rods_);
+  stirring_.for_each_oar([&](const Event& oar) { add_oar(model(), oar, rods_); });
+  return {time, rods_};
 }
 
 void Solver::place_hulls() {
@@ -216,7 +207,6 @@ void Solver::read(Field field,
 }
 
 void Solver::write(Field field, const RowFiller& fill) {
-  may_have_drawings_ |= field == Field::nearness;
   probes_are_current_ = false;
   backend_->write({&field, 1}, fill);
 }

@@ -26,12 +26,11 @@ class Solver {
   Solver(const Model& model, const exec::Execution& execution);
 
   void advance();
-  /// Leaves the picture in Field::picture.
-  void compose_picture();
-  /// Composes it, and gives each cell's 0xRRGGBB in rows from the top.
-  void paint(std::vector<std::uint32_t>& pixels);
-  /// Likewise, for a window.
-  std::vector<std::uint32_t> glance(const Window& window);
+  /// Each pixel is 0xRRGGBB, in rows from the top. They are lent until the next picture.
+  std::span<const std::uint32_t> paint(Cell2 size);
+  Unshaded unshaded_picture(Cell2 size);
+  /// The time, and the oars and rowers as they now stand. Valid until the next call.
+  Moment moment();
 
   const Model& model() const { return scheme_.model; }
   const exec::Execution& execution() const { return execution_; }
@@ -39,8 +38,6 @@ class Solver {
   EventQueue& events() { return events_; }
   std::int64_t step() const { return step_; }
 
-  /// False while nothing can have been drawn on the floor.
-  bool may_have_drawings() const { return may_have_drawings_; }
   EventCounts event_counts() const;
   /// Of the last step's projection, and the steps in which it stopped short of its aim.
   int iterations() const { return iterations_; }
@@ -78,7 +75,6 @@ class Solver {
   void place_hulls();
   void set_initial_state();
   void check_device() const;
-  void fetch_picture(const Window& window, bool from_top, std::vector<std::uint32_t>& pixels);
   std::vector<std::vector<double>> read_shifted(std::span<const ShiftedField> fields,
                                                 const Window& window) const;
   template <class Work>
@@ -91,7 +87,7 @@ class Solver {
   Stirring stirring_;
   std::int64_t step_ = 0, shortfalls_ = 0;
   int iterations_ = 0;
-  bool may_have_drawings_ = false;
+  std::vector<Rod> rods_;
   std::array<double, pass_names.size()> seconds_{};
   std::vector<Vec2> probe_places_;
   mutable std::vector<Sample> probes_;

@@ -20,6 +20,14 @@ constexpr int most_trail_points = 4 * batch_size;
 constexpr double lag = 0.025;  // s; it smooths the steps of a tracker that is slower than the water
 constexpr double leap = 1.5;   // m; a pointer that goes farther at once leaves no trail
 
+/// A leg sheds eddies from each side in turn, at a Strouhal number of 0.2, where a smooth push
+/// would leave a straight jet. So it drags the water from side to side as it goes.
+Vec2 shedding_pull(Vec2 way, double radii_waded) {
+  constexpr double radii_a_cycle = 10, along = 0.45, across = 0.6;
+  const double swing = std::sin(2 * std::numbers::pi * radii_waded / radii_a_cycle);
+  return along * way + across * swing * perpendicular(way);
+}
+
 }  // namespace
 
 Stirring::Stirring(const Scheme& scheme)
@@ -110,6 +118,7 @@ void Stirring::move(Pointer& pointer, std::int64_t step) {
   const Vec2 way = model_.time_step / (model_.time_step + lag) * (pointer.target - from);
   const double farthest = Model::top_speed * model_.time_step;
   pointer.place += farthest / std::max(norm(way), farthest) * way;
+  pointer.waded += norm(pointer.place - from - model_.time_step * model_.carrier);
   start_rings(pointer, step);
   if (pointer.ring) add_trail(pointer, from);
 }
@@ -122,6 +131,8 @@ void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
   const double radius = std::max(scheme_.cells(model_.pointer_radius), 1.5);
   Vec2 axis = rotated({1, 0}, radians(pointer.azimuth));
   if (!is_oar && norm(through_water) > 0) axis = through_water / norm(through_water);
+  const Vec2 pull =
+      is_oar ? through_water : shedding_pull(through_water, pointer.waded / model_.pointer_radius);
 
   const int points = int(clamped(std::ceil(2 * scheme_.cells(norm(way)) / (grip.width * radius)), 1,
                                  most_trail_points));
@@ -129,7 +140,7 @@ void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
   const double dye = share * (scheme_.per_step(dye_rate) + dye_per_metre * norm(through_water));
   for (int n = 0; n < points; ++n) {
     if (n % batch_size == 0) {
-      trails_.push_back({.velocity = through_water / model_.grid.spacing,
+      trails_.push_back({.velocity = pull / model_.grid.spacing,
                          .grip = share * scheme_.per_step(grip.rate),
                          .dye = dye,
                          .bloom = bloom_share * dye,

@@ -19,6 +19,14 @@ class Stirring {
   Disturbance follow(std::span<const Event> events, std::int64_t step);
   /// The events that found no room for another pointer or stroke.
   std::int64_t turned_away() const { return turned_away_; }
+  /// Calls `visit(event)` for each oar that events move, with the place that it has reached.
+  void for_each_oar(const auto& visit) const {
+    for (const Pointer& oar : pointers_) {
+      if (!oar.is(Event::Kind::oar)) continue;
+      const Vec2 place{oar.place.x() / model_.size().x(), oar.place.y() / model_.size().y()};
+      visit(Event{Event::Kind::oar, oar.id, place, oar.power, oar.roll, oar.azimuth});
+    }
+  }
 
   void persist(Archive& archive) {
     archive({{"pointers", pointers_},
@@ -44,6 +52,7 @@ class Stirring {
     double id = 0;
     Vec2 place, target;  ///< in metres
     double power = 0, roll = 0, azimuth = 0;
+    double waded = 0;  ///< metres, through the water
     std::int64_t heard = -1;
     std::optional<Ring> ring;  ///< while it is in the water
 
@@ -60,6 +69,7 @@ class Stirring {
                {"power", power},
                {"roll", roll},
                {"azimuth", azimuth},
+               {"waded", waded},
                {"heard", heard},
                {"ring", ring}});
     }

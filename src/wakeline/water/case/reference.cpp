@@ -1,6 +1,7 @@
 // The manual's page on water cases.
 #include <fmt/format.h>
 
+#include "wakeline/io/image_file.hpp"
 #include "wakeline/water/case/limits.hpp"
 #include "wakeline/water/case/water_case.hpp"
 #include "wakeline/water/limits.hpp"
@@ -31,12 +32,14 @@ std::string page_on_water_limits() {
 | Power | more than {} counts as that |
 | Drawing | {} strokes a step; up to {} wait their turn |
 | A recording | {} MiB, with up to {} rows that cannot be read |
+| An image | {} MiB, and {} pixels along a side |
 )",
                      limits::min_cells, limits::max_cells, limits::min_spacing, limits::max_spacing,
                      limits::max_carrier, limits::max_ripple_substeps, limits::max_ripples,
                      limits::max_rowers, limits::events_a_second, limits::event_burst,
                      limits::max_pointers, limits::max_power, limits::strokes_a_step,
-                     limits::event_burst, max_recording_bytes / mebibyte, max_dropped_rows);
+                     limits::event_burst, max_recording_bytes / mebibyte, max_dropped_rows,
+                     max_image_bytes / mebibyte, max_image_side);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "wakeline/schema/timing.hpp"
 #include "wakeline/schema/wording.hpp"
 #include "wakeline/water/case/limits.hpp"
+#include "wakeline/water/case/look.hpp"
 #include "wakeline/water/case/recording.hpp"
 #include "wakeline/water/limits.hpp"
 
@@ -176,9 +177,7 @@ Case compile_water_case(Node& root, const Folder& folder, double memory) {
   result.output = read_schedules(output, model.time_step);
   result.output.video = output.at("video").boolean;
   part.records_events = output.at("events").boolean;
-  model.palette =
-      *std::ranges::find(water::palettes, output.at("palette").text, &water::Palette::name);
-  model.swell = output.at("swell").number;
+  read_look(root, inputs, model);
   result.discretisation =
       Case::Discretisation::of(model.grid, model.size(), model.time_step, model);
   return result;

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "wakeline/schema/common_keys.hpp"
+#include "wakeline/schema/picture_options.hpp"
 #include "wakeline/water/case/water_case.hpp"
 #include "wakeline/water/limits.hpp"
 #include "wakeline/water/model.hpp"
@@ -84,6 +85,10 @@ std::vector<Key> stirring_keys() {
   return {
       {.pattern = "body.*.hollow", .type = Type::boolean, .fallback = "false",
        .description = "Whether the water is inside the outline, as in a pool."},
+      {.pattern = "body.*.image", .type = Type::text, .absent = "a boat if it is long, and else stone",
+       .description = "A PNG or JPEG file. It is stretched over the shape, turned with it and cut to "
+                      "its outline.",
+       .resume = Resume::may_change},
 
       {.pattern = "rower", .fallback = "{}"},
       {.pattern = "rower.*", .range = {0, water::limits::max_rowers},
@@ -131,14 +136,42 @@ std::vector<Key> stirring_keys() {
 
 std::vector<Key> display_keys() {
   return {
+      picture_size_key("1920 long, but from 1 to 4 for each cell"),
       {.pattern = "output.palette", .type = Type::choice, .fallback = R"("ocean")",
-       .choices = palette_names(), .description = "The colours of the picture."},
+       .choices = palette_names(), .description = R"(The colours of the picture. With "off" the water is clear.)"},
       {.pattern = "output.swell", .type = Type::number, .fallback = "1", .range = {0, 10},
        .description = "The steepness of the small waves that are drawn on calm water."},
       {.pattern = "output.video", .type = Type::boolean, .fallback = "false",
        .description = "Whether to write `video.mp4`, which needs ffmpeg on the path."},
       {.pattern = "output.events", .type = Type::boolean, .fallback = "false",
        .description = "Whether to record the events in `events.csv`."},
+  };
+}
+
+std::vector<Key> look_keys() {
+  const auto color = [](std::string_view pattern, std::string_view description) {
+    return Key{.pattern = pattern, .type = Type::text, .absent = "the palette's",
+               .description = description};
+  };
+  return {
+      {.pattern = "output.colors",
+       .description = R"(Your own colours, each such as `"#1f6f8a"`, in place of the palette's.)"},
+      color("output.colors.deep", "Of the water over a black bed."),
+      color("output.colors.tint", "What the water leaves of a white bed."),
+      color("output.colors.sky", "As the surface mirrors it."),
+      color("output.colors.stirred", "Of water that is full of bubbles."),
+      color("output.colors.foam", "Of froth, and of the sun's glints."),
+      color("output.colors.glow", "Round water that has just been stirred. Black gives none."),
+      color("output.colors.solid", "Of walls and stones."),
+
+      {.pattern = "bed", .fallback = "{}", .description = "What is seen through the water.",
+       .resume = Resume::may_change},
+      {.pattern = "bed.color", .type = Type::text, .absent = "sand and pebbles",
+       .description = R"(A plain colour, such as `"#d8d0c0"`.)"},
+      {.pattern = "bed.image", .type = Type::text, .absent = "none",
+       .description = "A PNG or JPEG file. It covers the floor, and is cropped to keep its shape."},
+      {.pattern = "bed.drifts", .type = Type::boolean, .absent = "true if there is a rower and no image",
+       .description = "Whether it moves with the carrier, as when a camera follows a boat."},
   };
 }
 // clang-format on
@@ -149,7 +182,7 @@ KeyGroups water_keys() {
   return {
       rectangle_keys(),     behaviour_keys(), time_keys(std::numeric_limits<double>::infinity()),
       step_and_hull_keys(), shape_keys(),     stirring_keys(),
-      schedule_keys(),      display_keys()};
+      schedule_keys(),      display_keys(),   look_keys()};
 }
 
 }  // namespace wakeline::cases

@@ -8,10 +8,12 @@ std::unique_ptr<Backend> make_cpu_backend(const Scheme& scheme, const exec::Exec
   const int threads =
       std::clamp(scheme.model.grid.cells[y] / fewest_rows_a_thread, 1, execution.threads);
   const exec::InstructionSet set = execution.instruction_set;
+  using InFloat = exec::CpuLauncher<float>;
   if (scheme.model.precision == Precision::float32) {
-    return std::make_unique<Stepper<float, exec::CpuLauncher<float>>>(scheme, set, threads);
+    return std::make_unique<Stepper<float, InFloat, InFloat>>(scheme, set, threads);
   }
-  return std::make_unique<Stepper<double, exec::CpuLauncher<double>>>(scheme, set, threads);
+  return std::make_unique<Stepper<double, exec::CpuLauncher<double>, InFloat>>(scheme, set,
+                                                                               threads);
 }
 
 }  // namespace wakeline::water

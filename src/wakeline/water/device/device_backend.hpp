@@ -7,10 +7,12 @@ namespace wakeline::water {
 
 template <class Device>
 std::unique_ptr<Backend> make_device_backend(const Scheme& scheme, Device& device) {
+  using InFloat = exec::DeviceLauncher<float, Device>;
   if (scheme.model.precision == Precision::float32) {
-    return std::make_unique<Stepper<float, exec::DeviceLauncher<float, Device>>>(scheme, device);
+    return std::make_unique<Stepper<float, InFloat, InFloat>>(scheme, device);
   }
-  return std::make_unique<Stepper<double, exec::DeviceLauncher<double, Device>>>(scheme, device);
+  return std::make_unique<Stepper<double, exec::DeviceLauncher<double, Device>, InFloat>>(scheme,
+                                                                                          device);
 }
 
 }  // namespace wakeline::water

@@ -17,6 +17,8 @@ std::span<const WaterQuantity> water_quantities();
 
 /// `solver` must outlive them.
 std::unique_ptr<FieldSet> water_fields(water::Solver& solver);
+/// For studio/web/water.js.
+ShaderInputs water_shader_inputs(water::Solver& solver, double pixels_a_metre);
 const Migration& water_migration();
 
 /// A water case in progress.

@@ -46,12 +46,10 @@ class WaterFields final : public FieldSet {
     return all;
   }
 
-  void paint(std::vector<Color>& pixels) const override { solver_.paint(pixels); }
-
-  std::vector<Color> paint_window(const Window& window) const override {
-    std::vector<Color> picture = solver_.glance(window);
-    if (solver_.may_have_drawings()) lighten_drawings(window, picture);
-    return picture;
+  std::span<const Color> paint(Cell2 size) const override { return solver_.paint(size); }
+  Cell2 painted_size() const override { return solver_.model().look.picture_size; }
+  ShaderInputs shader_inputs(double pixels_a_metre) const override {
+    return water_shader_inputs(solver_, pixels_a_metre);
   }
 
  private:
@@ -71,29 +69,6 @@ class WaterFields final : public FieldSet {
   Patch patch_of(const Window& window) const {
     return {solver_.flow(window),
             std::move(solver_.read(std::array{water::Field::nearness}, window).front())};
-  }
-
-  /// Solids are painted nearly as dark as calm water, which suits a hull but hides a thin stroke.
-  void lighten_drawings(const Window& window, std::vector<Color>& picture) const {
-    const auto nearness =
-        solver_.read(std::array{water::Field::nearness, water::Field::hull_nearness}, window);
-    const auto cover = [](double near) {
-      return clamped(near - water::Scheme::horizon + 0.5, 0, 1);
-    };
-    for (std::size_t n = 0; n < picture.size(); ++n) {
-      const double share = cover(nearness[0][n]) - cover(nearness[1][n]);
-      if (share > 0) picture[n] = toward_sand(picture[n], share);
-    }
-  }
-
-  static std::uint32_t toward_sand(std::uint32_t color, double share) {
-    constexpr std::uint32_t sand = 0xc9b992;
-    std::uint32_t mixed = 0;
-    for (const int shift : {0, 8, 16}) {
-      const double from = color >> shift & 0xff, to = sand >> shift & 0xff;
-      mixed |= std::uint32_t(from + share * (to - from)) << shift;
-    }
-    return mixed;
   }
 
   water::Solver& solver_;

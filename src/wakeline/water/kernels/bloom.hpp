@@ -1,6 +1,7 @@
 #pragma once
 
 #include "wakeline/core/unroll.hpp"
+#include "wakeline/grid/grid.hpp"
 #include "wakeline/water/kernels/levels.hpp"
 
 // The glow is the bloom, blurred at half the resolution.

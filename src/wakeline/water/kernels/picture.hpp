@@ -1,108 +1,240 @@
 #pragma once
 
-#include "wakeline/core/unroll.hpp"
-#include "wakeline/water/kernels/solids.hpp"
+#include "wakeline/water/kernels/layers.hpp"
+#include "wakeline/water/kernels/spline.hpp"
+#include "wakeline/water/picture/rods.hpp"
+#include "wakeline/water/picture/scenery.hpp"
+#include "wakeline/water/picture/shading.hpp"
 
+// The last stage, on pixels. studio/web/water.js does the same on a viewer's GPU.
 namespace wakeline::water {
 
-/// Lights the surface, and lays dye, foam, glow and solids over it. Colours are mixed as their
-/// squares, which is near enough to linear light.
-template <class Real>
-struct ComposePicture {
+template <class Value>
+WAKELINE_INLINE void blend(Rgb<Value>& color, const Rgb<float>& with, const Value& share) {
+  unroll<3>([&](auto c) { color[c] = mix(color[c], Value(with[c]), share); });
+}
+
+/// For kernels whose site is a column of pixels and a row of texels. They take the pixels whose
+/// taps start in that row, so that the CPU does so while the layers are in its cache.
+struct Enlargement {
+  static constexpr int taps = 3;
+  using Rows = Taps<taps, float>;
+
+  Stretch stretch;
+  Cell2 size;  ///< of the floor, in pixels
+
+  Range sites() const { return {0, 0, size[x], stretch.source[y] - taps + 1}; }
+
+  WAKELINE_INLINE int first_row(int texel) const {
+    if (texel == 0) return 0;
+    if (texel + taps > stretch.source[y]) return size[y];
+    return int(float(texel + 1) / stretch.scale[y] + 0.5F);
+  }
+  WAKELINE_INLINE Rows rows(int pixel, int texel) const {
+    return Rows::from(Rows::start(float(pixel), stretch, y), float(texel));
+  }
+};
+
+/// The bed as it is lit and refracted, and the sky and the sun as the surface mirrors them.
+struct ShadeWater {
   static constexpr bool needs_registers = true;
 
-  using Color = std::array<Real, 3>;
-  struct Wave {
-    Pair<Real> turns, slope;
-    std::array<Real, 3> bend;
-    Real phase;
-  };
-  /// `bend` is the second derivatives xx, yy and xy, in 1/m.
+  /// From the eye, through a pixel.
   template <class Value>
-  struct Shape {
+  struct Ray {
     Pair<Value> slope;
-    std::array<Value, 3> bend;
+    Value light;
+    Pair<Value> rest;                   ///< from the nearest pixel of the bed to where it lands
+    typename Texels<Value>::Words bed;  ///< where that pixel is, until it has been fetched
   };
 
-  View<Real> height, dye, foam, glow, picture;
-  Solids<Real> solids;
-  std::array<Wave, Wavelet::count> waves;
-  Real per_spacing, rim_sharpness;
-  Color deep, lit, stirred, white, glowing, solid;
+  Layers layers;
+  Enlargement enlargement;
+  Shading shading;
+  Pixels bed, picture;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const Shape<Value> ripples = ripple_shape(at);
-    const Shape<Value> surface = with_wavelets(at, ripples);
-    constexpr Pair<float> sun{0.6F, -0.8F};
-    const Value toward_light = inner(surface.slope, sun) * 0.4F + inner(ripples.slope, sun) * 2.2F;
-    const Value sheen = saturated(0.24F + toward_light * 1.6F);
-    const Value glint = saturated(toward_light * 1.4F - 0.35F);
-    const Value light = sheen * sheen * 1.4F + 0.02F + caustic(surface.bend) * 0.24F;
+    const Spline<Enlargement::taps, Value> smooth(at.i, enlargement.stretch);
+    const int end = enlargement.first_row(at.j + 1);
+    for (Site<Value> pixel{at.i, enlargement.first_row(at.j)}; pixel.j < end; ++pixel.j) {
+      Ray<Value> ray = refract<false>(smooth, enlargement.rows(pixel.j, at.j));
+      fetch(pixel, ray);
+      shade(pixel, ray);
+    }
+  }
 
-    const Value stain = dye[at], froth = saturated(stain * 1.7F - 0.55F);
-    const Value tint = saturated(stain * stain * 2.6F), halo = glow[at];
-    const Value whiteness = saturated(froth * froth + foam[at] * 0.6F + glint * glint * 0.7F);
-    const Value distance = solids.distance(at), cover = saturated(0.5F - distance);
-    const Value gunwale = saturated(1.0F + distance * rim_sharpness * 2.0F);
+  template <bool IsDense, class Value>
+  WAKELINE_INLINE Ray<Value> refract(const Spline<Enlargement::taps, Value>& smooth,
+                                     const Enlargement::Rows& rows) const {
+    Ray<Value> ray;
+    Pair<Value> nearest;
+    unroll<2>([&](auto axis) {
+      ray.slope[axis] = smooth.template of<IsDense>(layers.slope[axis], rows);
+      const float start = shading.bed_offset[axis] - float(int(shading.bed_offset[axis]));
+      const Value way = fused(ray.slope[axis], shading.refraction, start);
+      nearest[axis] = round_down(Texels<Value>::paired(way) + 0.5F);
+      ray.rest[axis] = way - nearest[axis];
+    });
+    ray.light = smooth.template of<IsDense>(layers.light, rows);
+    ray.bed = Texels<Value>::whole(
+        fused(nearest[y], float(bed.pitch), nearest[x] + exec::Arithmetic<Value>::lane_numbers()));
+    return ray;
+  }
 
-    Value packed(0);
+  template <class Value>
+  WAKELINE_INLINE void fetch(Site<Value> pixel, Ray<Value>& ray) const {
+    ray.bed = Texels<Value>::gather_pairs(bed_under(pixel), ray.bed);
+  }
+
+  /// The bed's gradient stands in for its other three pixels, whose gathers would double the cost.
+  template <class Value>
+  WAKELINE_INLINE void shade(Site<Value> pixel, const Ray<Value>& ray) const {
+    const Pair<Value> gradient{Texels<Value>::real(ray.bed << 4 >> 28),
+                               Texels<Value>::real(ray.bed >> 28)};
+    const Value gain =
+        limited(fused(inner(gradient, ray.rest), Bed::gradient_step, 1.0F), 0.6F, 1.4F);
+    const Value tilt = limited(fused(ray.slope[x], shading.horizon[0],
+                                     fused(ray.slope[y], shading.horizon[1], shading.horizon[2])),
+                               0, 1);
+    const Pair<Value> miss{ray.slope[x] - shading.sun[0], ray.slope[y] - shading.sun[1]};
+    const Value glint = Texels<Value>::at_least(
+        fused(inner(miss, miss), -shading.sun[2], shading.sun[3]), Value(0));
+    const Value mirrored = fused(glint, glint, tilt * tilt);
+    Rgb<Value> color = Pixels::color<Value>(ray.bed);
     unroll<3>([&](auto c) {
-      Value color = deep[c] + light * lit[c];
-      color = mix(color, (0.55F + light) * stirred[c], tint);
-      color = mix(color, Value(white[c]), whiteness) + halo * halo * glowing[c];
-      color = mix(color, solid[c] + gunwale * gunwale * (0.35F * stirred[c]), cover);
-      packed = packed * 256.0F + round_down(square_root(saturated(color)) * 255.0F + 0.5F);
+      color[c] = fused(color[c] * gain, fused(ray.light, shading.sunlight[c], shading.skylight[c]),
+                       fused(mirrored, shading.sky[c], shading.deep[c]));
     });
-    picture.set(at, packed);
-  }
-
-  /// The stencils are wide, so as not to show waves of two cells. Beyond the floor there is no
-  /// surface, so the outermost cells are drawn flat.
-  template <class Value>
-  WAKELINE_INLINE Shape<Value> ripple_shape(Site<Value> at) const {
-    const auto h = [&](int i, int j) { return height[at.moved(i, j)]; };
-    const Pair<Value> place = center_of(at);
-    const Value inner_cell =
-        saturated(smaller(smaller(place[x], float(height.columns - 1) - place[x]),
-                          smaller(place[y], float(height.rows - 1) - place[y])) -
-                  1.0F);
-    const Value rising = h(1, 1) - h(-1, -1), falling = h(1, -1) - h(-1, 1), twice = h(0, 0) * 2.0F;
-    const Value eighth = inner_cell * 0.125F, scale = eighth * per_spacing;
-    return {{((h(1, 0) - h(-1, 0)) * 2.0F + rising + falling) * eighth,
-             ((h(0, 1) - h(0, -1)) * 2.0F + rising - falling) * eighth},
-            {(h(2, 0) + h(-2, 0) - twice) * scale, (h(0, 2) + h(0, -2) - twice) * scale,
-             (h(1, 1) + h(-1, -1) - h(1, -1) - h(-1, 1)) * scale}};
+    picture.set(pixel, color);
   }
 
   template <class Value>
-  WAKELINE_INLINE Shape<Value> with_wavelets(Site<Value> at, Shape<Value> shape) const {
-    const Pair<Value> place = center_of(at);
-    unroll<Wavelet::count>([&](auto n) {
-      const Wave& wave = waves[n];
-      const Value turns = inner(place, wave.turns) + wave.phase;
-      // A smooth cubic in place of the cosine, with its own derivative.
-      const Value t = (turns - round_down(turns)) * 2.0F - 1.0F, fold = magnitude(t);
-      const Value rise = t * (1.0F - fold) * 4.0F;
-      const Value crest =
-          exec::multiply_add(t * t, exec::multiply_add(fold, Value(4), Value(-6)), Value(1));
-      unroll<2>([&](auto k) {
-        shape.slope[k] = exec::multiply_add(rise, Value(wave.slope[k]), shape.slope[k]);
-      });
-      unroll<3>([&](auto k) {
-        shape.bend[k] = exec::multiply_add(crest, Value(wave.bend[k]), shape.bend[k]);
-      });
+  WAKELINE_INLINE const std::uint32_t* bed_under(Site<Value> pixel) const {
+    Cell2 under{pixel.i, pixel.j};
+    unroll<2>([&](auto axis) {
+      under[axis] += int(shading.bed_offset[axis]);
+      if (under[axis] >= enlargement.size[axis]) under[axis] -= enlargement.size[axis];
     });
-    return shape;
+    return bed.address(under[x], under[y]);
   }
+};
 
-  /// Bright where the surface, as a lens, brings light to a focus on the bed.
+/// Lays froth, glow and walls over the water. Most pixels have none.
+struct CoverWater {
+  static constexpr bool needs_registers = true;
+
+  Layers layers;
+  Enlargement enlargement;
+  Shading shading;
+  float wall_sharpness;
+  bool glows;
+  Pixels picture;
+
   template <class Value>
-  static WAKELINE_INLINE Value caustic(const std::array<Value, 3>& bend) {
-    constexpr float depth = 1.1F;
-    const Value spread =
-        (1.0F + bend[0] * depth) * (1.0F + bend[1] * depth) - bend[2] * bend[2] * (depth * depth);
-    return 0.1F / (0.1F + spread * spread);
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const Spline<Enlargement::taps, Value> smooth(at.i, enlargement.stretch);
+    const bool has_wall = smooth.may_find(layers.wall, at.j + 1);
+    if (!has_wall && !glows && !smooth.may_find(layers.froth, at.j + 1)) return;
+    const int end = enlargement.first_row(at.j + 1);
+    for (Site<Value> pixel{at.i, enlargement.first_row(at.j)}; pixel.j < end; ++pixel.j) {
+      const Enlargement::Rows rows = enlargement.rows(pixel.j, at.j);
+      Rgb<Value> color = Pixels::color<Value>(picture.words(pixel));
+      const Value froth = smooth.of(layers.froth, rows);
+      blend(color, shading.stirred, ramp(froth, shading.haze[0], shading.haze[1]));
+      blend(color, shading.foam, ramp(froth, shading.whitecap[0], shading.whitecap[1]));
+      if (glows) {
+        const Value glow = smooth.of(layers.glow, rows);
+        unroll<3>([&](auto c) { color[c] = fused(glow, shading.glow[c], color[c]); });
+      }
+      if (has_wall) {
+        const Value cover = ramp(smooth.of(layers.wall, rows) - 0.5F, wall_sharpness, 0.5F);
+        const Value relief = smooth.of(layers.relief, rows);
+        unroll<3>([&](auto c) { color[c] = mix(color[c], relief * shading.solid[c], cover); });
+      }
+      picture.set(pixel, color);
+    }
+  }
+};
+
+/// Lays the decks, whose colours are multiplied by their opacity, over the water.
+struct LayDecks {
+  Pixels decks;
+  int first_row;
+  Pixels picture;  ///< from the decks' first column
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const auto words = decks.words(at.moved(0, -first_row));
+    const Value clear = fused(Pixels::byte<Value>(words, 3), -1.0F / 255, 1.0F);
+    const Rgb<Value> deck = Pixels::color<Value>(words);
+    Rgb<Value> color = Pixels::color<Value>(picture.words(at));
+    unroll<3>([&](auto c) { color[c] = fused(color[c], clear, deck[c] + 0.5F); });
+    picture.set(at, color);
+  }
+};
+
+/// A rod on a grid.
+struct PlacedRod {
+  Pair<float> from, axis;
+  float length, radius, taper, bluntness;
+
+  /// From the nearest point of its centre line, with the ends squashed, and its radius there.
+  template <class Value>
+  struct Offset {
+    Pair<Value> way;
+    Value radius;
+
+    WAKELINE_INLINE Value depth() const { return radius - length_of(way); }
+  };
+
+  template <class Value>
+  WAKELINE_INLINE Offset<Value> offset_of(Site<Value> at) const {
+    const Pair<Value> way{center_of(at)[x] - from[x], center_of(at)[y] - from[y]};
+    const Value along = inner(way, axis), nearest = limited(along, 0, length);
+    const Value back = fused(along - nearest, bluntness - 1, -nearest);
+    return {{fused(back, axis[x], way[x]), fused(back, axis[y], way[y])},
+            fused(nearest, taper, radius)};
+  }
+};
+
+struct DrawRod {
+  PlacedRod rod;
+  Rgb<float> color;
+  float opacity, roundness;
+  Pixels picture;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const auto offset = rod.offset_of(at);
+    if (!any(inner(offset.way, offset.way) < (offset.radius + 0.5F) * (offset.radius + 0.5F)))
+      return;
+    const Value cover = ramp(offset.depth(), 1, 0.5F) * opacity;
+    const Value lean =
+        limited(inner(offset.way, pair_of<float>(Optics::sunlight)) / offset.radius, -1, 1);
+    const Value rim =
+        limited(inner(offset.way, offset.way) / (offset.radius * offset.radius), 0, 1);
+    const Value light = 1.0F - (lean + rim * 0.6F) * roundness;
+    Rgb<Value> under = Pixels::color<Value>(picture.words(at));
+    unroll<3>([&](auto c) { under[c] = mix(under[c], light * color[c], cover) + 0.5F; });
+    picture.set(at, under);
+  }
+};
+
+/// On the bed, where the waves bend it.
+struct CastRodShadow {
+  PlacedRod rod;
+  Pair<Plane> slope;
+  Plane light;
+  float per_penumbra, wobble;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    auto offset = rod.offset_of(at);
+    unroll<2>([&](auto axis) {
+      offset.way[axis] = fused(limited(slope[axis][at], -0.5F, 0.5F), wobble, offset.way[axis]);
+    });
+    put(light, at, light[at] * (1.0F - eased(ramp(offset.depth(), per_penumbra, 0.4F))));
   }
 };
 

@@ -23,9 +23,7 @@ class Fields {
     }
   }
 
-  View<Real>& operator[](Field field) {
-    return field == Field::picture ? spare[0] : named_[int(field)];
-  }
+  View<Real>& operator[](Field field) { return named_[int(field)]; }
   Pair<View<Real>> velocity() { return {(*this)[Field::u], (*this)[Field::v]}; }
 
   Layout layout;
@@ -48,7 +46,7 @@ class Fields {
 
   exec::DeviceArray<Real> values_;
   std::size_t used_ = 0;
-  std::array<View<Real>, int(Field::picture)> named_;
+  std::array<View<Real>, int(Field::hull_nearness) + 1> named_;
 };
 
 using exec::anywhere;

@@ -1,84 +1,130 @@
 #pragma once
 
-#include "wakeline/water/kernels/bloom.hpp"
-#include "wakeline/water/kernels/picture.hpp"
-#include "wakeline/water/step/fields.hpp"
+#include <list>
+
+#include "wakeline/water/step/illuminator.hpp"
 
 namespace wakeline::water {
 
-/// Makes the picture of the water as it is.
-template <class Real, class Launcher>
-class Painter {
+/// Makes pictures of one size. A device only queues the work, and does it when they are fetched.
+template <class Launcher>
+class Easel {
  public:
-  Painter(const Scheme& scheme, Launcher& launcher, Fields<Real>& fields)
-      : scheme_(scheme), launcher_(launcher), fields_(fields) {}
+  Easel(const Model& model, Cell2 size, Launcher& launcher)
+      : model_(model), optics_(model, size), launcher_(launcher) {}
 
-  void paint(std::int64_t step) {
-    const View<Real> glow = fields_.spare[1];
-    blur_bloom_into(glow);
-    const Palette& palette = scheme_.model.palette;
-    launcher_.for_each(glow.range(), 0,
-                       Compose{.height = fields_[Field::height],
-                               .dye = fields_[Field::dye],
-                               .foam = fields_[Field::foam],
-                               .glow = glow,
-                               .picture = fields_[Field::picture],
-                               .solids = {fields_[Field::nearness]},
-                               .waves = waves(step),
-                               .per_spacing = Real(scheme_.cells(1)),
-                               .rim_sharpness = Real(1 / scheme_.rim()),
-                               .deep = light_of(palette.deep),
-                               .lit = light_of(palette.lit),
-                               .stirred = light_of(palette.stirred),
-                               .white = light_of(palette.foam),
-                               .glowing = light_of(palette.glow),
-                               .solid = light_of(palette.solid)});
+  Cell2 size() const { return optics_.size; }
+
+  template <class Real>
+  void paint(const Seen<Real>& fields, const Moment& moment) {
+    if (pixels_.size() == 0) prepare();
+    const Layers& layers = illuminator_.illuminate(fields, moment);
+    const auto [columns, rows] = optics_.pixels;
+    const Range floor{0, 0, columns, rows};
+    const Pixels picture = picture_from(0);
+    const Enlargement enlargement{Stretch::between(optics_.texels, optics_.pixels), optics_.pixels};
+    const Shading shading(model_, optics_, moment.time);
+    const Pixels bed{bed_pixels_.data() + bed_.border * (bed_.size[x] + 1), bed_.size[x], columns};
+    launcher_.for_each(enlargement.sites(), Enlargement::taps,
+                       ShadeWater{layers, enlargement, shading, bed, picture});
+    launcher_.for_each(enlargement.sites(), 0,
+                       CoverWater{layers, enlargement, shading,
+                                  float(2 * Shading::wall_reach * optics_.texel / optics_.pixel),
+                                  illuminator_.glows(), picture});
+    launcher_.for_each({0, decks_.corner[y], decks_.size[x], decks_.corner[y] + decks_.size[y]},
+                       anywhere,
+                       LayDecks{{deck_pixels_.data(), decks_.size[x], decks_.size[x]},
+                                decks_.corner[y],
+                                picture_from(decks_.corner[x])});
+    launcher_.for_each_patch(floor, int(moment.rods.size()), [&](int n) {
+      const Rod& rod = moment.rods[n];
+      const auto [placed, range] =
+          lay_rod(rod, optics_.in_pixels(rod.from), optics_.in_pixels(rod.to), optics_.pixel,
+                  optics_.pixels, 1);
+      return exec::Patch<DrawRod>{range,
+                                  {placed, Shading::levels_of(rod.color), float(rod.opacity),
+                                   float(rod.roundness), picture}};
+    });
+    if constexpr (Launcher::is_cpu) launcher_.finish();
+  }
+
+  /// In rows from the top.
+  std::span<const std::uint32_t> fetch() { return fetched(pixels_); }
+
+  template <class Real>
+  Unshaded unshaded(const Seen<Real>& fields, const Moment& moment) {
+    const auto [columns, rows] = optics_.texels;
+    const std::size_t count = std::size_t(columns) * rows;
+    if (packed_.size() == 0) packed_ = {launcher_, 2 * count};
+    const Layers& layers = illuminator_.illuminate(fields, moment);
+    launcher_.for_each({0, 0, columns, rows}, 0,
+                       PackLayers{layers,
+                                  {packed_.on_device(), columns, columns},
+                                  {packed_.on_device() + count, columns, columns}});
+    const std::span<const std::uint32_t> words = fetched(packed_);
+    return {optics_, bed_, decks_, words.first(count), words.last(count)};
   }
 
  private:
-  using Compose = ComposePicture<Real>;
+  using Words = exec::DeviceArray<std::uint32_t>;
+  using MirroredWords = exec::MirroredArray<std::uint32_t>;
 
-  void blur_bloom_into(const View<Real>& glow) {
-    const double width = scheme_.cells(0.05) / 2;  // the standard deviation, in half cells
-    const int stride = std::max(1, int(std::round(width / 2.5)));
-    std::array<Real, Blur<Real>::side_taps + 1> weights{};
-    Real total = -1;
-    for (int n = 0; n < std::ssize(weights); ++n) {
-      weights[n] = Real(std::exp(-squared(n * stride / width) / 2));
-      total += 2 * weights[n];
-    }
-    for (Real& weight : weights) weight /= total;
-
-    const View<Real> half = fields_.coarse[0].source, blurred = fields_.coarse[0].solution;
-    launcher_.for_each(row_pairs_of(half), anywhere, HalveBloom<Real>{fields_[Field::bloom], half});
-    launcher_.for_each(half.range(), anywhere, Blur<Real>{half, blurred, {stride, 0}, weights});
-    launcher_.for_each(half.range(), stride * Blur<Real>::side_taps,
-                       Blur<Real>{blurred, half, {0, stride}, weights});
-    launcher_.for_each(halves_of(glow), anywhere, EnlargeGlow<Real>{half, glow});
+  void prepare() {
+    bed_pixels_ = Words(launcher_, bed_.pixels);
+    deck_pixels_ = Words(launcher_, decks_.pixels);
+    pixels_ = {launcher_, std::size_t(size()[x]) * size()[y]};
   }
 
-  auto waves(std::int64_t step) const {
-    std::array<typename Compose::Wave, Wavelet::count> all{};
-    std::ranges::transform(scheme_.wavelets(step), all.begin(), [&](const Wavelet& wavelet) {
-      const Vec2 way = wavelet.turns / norm(wavelet.turns);
-      const double bend = 2 * std::numbers::pi * scheme_.cells(norm(wavelet.turns)) * wavelet.slope;
-      return typename Compose::Wave{pair_of<Real>(wavelet.turns),
-                                    pair_of<Real>(wavelet.slope * way),
-                                    {Real(bend * way[x] * way[x]), Real(bend * way[y] * way[y]),
-                                     Real(bend * way[x] * way[y])},
-                                    Real(wavelet.phase)};
-    });
-    return all;
+  /// The floor's pixels, which lie in the middle of the picture. The rest of it stays black.
+  Pixels picture_from(int column) const {
+    const int left = (size()[x] - optics_.pixels[x]) / 2 + column;
+    const int bottom = (size()[y] + optics_.pixels[y]) / 2 - 1;
+    return {pixels_.on_device() + std::ptrdiff_t(bottom) * size()[x] + left, -size()[x],
+            optics_.pixels[x] - column};
   }
 
-  static typename Compose::Color light_of(std::uint32_t color) {
-    const auto channel = [&](int shift) { return Real(squared((color >> shift & 0xff) / 255.0)); };
-    return {channel(16), channel(8), channel(0)};
+  /// The CPU's are read where they lie.
+  std::span<const std::uint32_t> fetched(const MirroredWords& words) {
+    if constexpr (!Launcher::is_cpu) words.queue_download(words.size());
+    launcher_.finish();
+    return {Launcher::is_cpu ? words.on_device() : words.on_host(), words.size()};
   }
 
-  const Scheme& scheme_;
+  const Model& model_;
+  Optics optics_;
   Launcher& launcher_;
-  Fields<Real>& fields_;
+  Illuminator<Launcher> illuminator_{model_, optics_, launcher_};
+  Bed bed_{model_, optics_};
+  Decks decks_{model_, optics_};
+  Words bed_pixels_{launcher_, 0}, deck_pixels_{launcher_, 0};
+  MirroredWords pixels_{launcher_, 0}, packed_{launcher_, 0};
+};
+
+/// Keeps an easel for each of the last few sizes, as of a projector, a video and a page. Its
+/// launcher works in float.
+template <class Launcher>
+class Painter {
+ public:
+  template <class... Machine>
+  explicit Painter(const Model& model, Machine&... machine)
+      : model_(model), launcher_({0, 0, 1, 1}, machine...) {}
+
+  Easel<Launcher>& easel(Cell2 size) {
+    constexpr std::size_t most_easels = 3;
+    const auto known = std::ranges::find(easels_, size, &Easel<Launcher>::size);
+    if (known != easels_.end()) {
+      easels_.splice(easels_.begin(), easels_, known);
+    } else {
+      if (easels_.size() == most_easels) easels_.pop_back();
+      easels_.emplace_front(model_, size, launcher_);
+    }
+    return easels_.front();
+  }
+
+ private:
+  const Model& model_;
+  Launcher launcher_;
+  std::list<Easel<Launcher>> easels_;  ///< the latest first
 };
 
 }  // namespace wakeline::water

@@ -11,8 +11,9 @@
 
 namespace wakeline::water {
 
-/// The passes of a step, for any launcher (see exec/launcher.hpp).
-template <class Real, class Launcher>
+/// The passes of a step, for any launcher (see exec/launcher.hpp). Pictures have one of the same
+/// kind, in float.
+template <class Real, class Launcher, class PictureLauncher>
 class Stepper final : public Backend {
  public:
   template <class... Machine>
@@ -24,7 +25,7 @@ class Stepper final : public Backend {
         advector_(scheme, launcher_, fields_),
         waves_(scheme, launcher_, fields_),
         projector_(launcher_, fields_),
-        painter_(scheme, launcher_, fields_),
+        painter_(model_, machine...),
         transfers_(scheme, launcher_, fields_) {}
 
   void draw(std::span<const Stroke> strokes) override {
@@ -108,9 +109,14 @@ class Stepper final : public Backend {
     return projector_.outcome(model_.pressure);
   }
 
-  void compose_picture(std::int64_t step) override {
-    painter_.paint(step);
-    end_pass();
+  void compose_picture(Cell2 size, const Moment& moment) override {
+    painter_.easel(size).paint(seen(), moment);
+  }
+  std::span<const std::uint32_t> fetch_picture(Cell2 size) override {
+    return painter_.easel(size).fetch();
+  }
+  Unshaded unshaded_picture(Cell2 size, const Moment& moment) override {
+    return painter_.easel(size).unshaded(seen(), moment);
   }
 
   void finish() override { launcher_.finish(); }
@@ -146,6 +152,13 @@ class Stepper final : public Backend {
     if constexpr (Launcher::is_cpu) launcher_.finish();
   }
 
+  /// The painter's launcher must not overtake this one.
+  Seen<Real> seen() {
+    finish();
+    return {fields_[Field::height], fields_[Field::pressure], fields_[Field::dye],
+            fields_[Field::bloom],  fields_[Field::foam],     fields_[Field::nearness]};
+  }
+
   Range cells() { return fields_[Field::dye].range(); }
   Range faces() { return faces_of(fields_[Field::dye]); }
   Flow<Real> flow() {
@@ -159,7 +172,7 @@ class Stepper final : public Backend {
   Advector<Real, Launcher> advector_;
   Waves<Real, Launcher> waves_;
   Projector<Real, Launcher> projector_;
-  Painter<Real, Launcher> painter_;
+  Painter<PictureLauncher> painter_;
   Transfers<Real, Launcher> transfers_;
   exec::MirroredArray<double> sums_{launcher_, TakeDiagnostics<Real>::sums};
 };

@@ -1,0 +1,58 @@
+#include "wakeline/water/engine/water_engine.hpp"
+#include "wakeline/water/picture/shading.hpp"
+
+namespace wakeline {
+namespace {
+
+/// Pixels a unit. There are few levels, so that zooming seldom makes the scenery anew.
+int detail_for(double pixels_a_unit) {
+  constexpr double slack = 1.1;
+  if (pixels_a_unit > 2 * slack) return 4;
+  return pixels_a_unit > slack ? 2 : 1;
+}
+
+/// Three groups of four for each.
+std::vector<float> numbers_of(std::span<const water::Rod> rods) {
+  std::vector<float> numbers;
+  for (const water::Rod& rod : rods) {
+    const Vec3 color = water::color_of(rod.color);
+    numbers.insert(numbers.end(), {float(rod.from.x()), float(rod.from.y()), float(rod.to.x()),
+                                   float(rod.to.y()), float(rod.radius), float(rod.end_radius),
+                                   float(rod.roundness), float(rod.bluntness), float(color[0]),
+                                   float(color[1]), float(color[2]), float(rod.opacity)});
+  }
+  return numbers;
+}
+
+}  // namespace
+
+ShaderInputs water_shader_inputs(water::Solver& solver, double pixels_a_metre) {
+  const water::Model& model = solver.model();
+  const double unit = water::Optics::unit_of(model);
+  ShaderInputs inputs{.detail = detail_for(pixels_a_metre * unit)};
+  const Vec2 size = inputs.detail / unit * model.size();
+  const water::Unshaded picture =
+      solver.unshaded_picture({int(std::round(size.x())), int(std::round(size.y()))});
+
+  inputs.textures.push_back({"water", picture.optics.texels, picture.water});
+  const bool has_extras = std::ranges::any_of(picture.extras, [](Color word) { return word != 0; });
+  inputs.textures.push_back({"extras", has_extras ? picture.optics.texels : Cell2{1, 1},
+                             has_extras ? picture.extras : picture.extras.first(1)});
+  inputs.scenery = {{"bed", picture.bed.size, picture.bed.pixels},
+                    {"decks", picture.decks.size, picture.decks.pixels}};
+
+  const auto add = [&](const char* name, const auto& numbers) {
+    inputs.uniforms[name].assign(numbers.begin(), numbers.end());
+  };
+  const water::Moment moment = solver.moment();
+  water::Shading(model, picture.optics, moment.time).list(add);
+  add("floor_size", model.size().components);
+  add("floor_pixels", picture.optics.pixels);
+  add("deck_corner", picture.decks.corner);
+  add("wall_reach", std::array{water::Shading::wall_reach * picture.optics.texel});
+  add("down_sun", water::Optics::sunlight.components);
+  add("rods", numbers_of(moment.rods));
+  return inputs;
+}
+
+}  // namespace wakeline

@@ -1,0 +1,160 @@
+#pragma once
+
+#include "wakeline/water/kernels/caustics.hpp"
+#include "wakeline/water/picture/shading.hpp"
+#include "wakeline/water/scheme.hpp"
+
+namespace wakeline::water {
+
+/// The smooth planes from which pixels are shaded. Slopes run from −1 to 1, and the rest from 0.
+struct Layers {
+  Pair<Plane> slope;
+  Plane light;   ///< of the sun, on the bed
+  Plane froth;   ///< bubbles cloud the water up to a half, and cover it beyond
+  Plane wall;    ///< a half at the edge of a solid
+  Plane relief;  ///< how brightly a wall is lit; it holds only near one
+  Plane glow;
+};
+
+/// Distances to solids, in texels.
+struct SolidDistance {
+  Plane nearness;
+  float per_cell, at_horizon;
+
+  template <class Value>
+  WAKELINE_INLINE Value operator()(Site<Value> at) const {
+    return fused(nearness.or_zero(at), -per_cell, at_horizon);
+  }
+};
+
+/// The surface's slope, and the sunlight that passes the solids.
+struct LightBed {
+  Plane surface, potential;
+  SolidDistance distance;
+  Pair<Plane> slope;
+  Plane light;
+  Cell2 slant, shadow;  ///< how far the sun moves the caustics, and the shadow of a solid's top
+  float per_penumbra, wobble;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const auto h = [&](int i, int j) { return surface[at.moved(i, j)]; };
+    prefetch(at.moved(0, 1), slope[x], slope[y]);
+    // Sobel's stencil, which does not see waves of two texels.
+    const Value rising = h(1, 1) - h(-1, -1), falling = h(1, -1) - h(-1, 1);
+    const Value along_x = fused(h(1, 0) - h(-1, 0), 2.0F, rising + falling) * 0.125F;
+    const Value along_y = fused(h(0, 1) - h(0, -1), 2.0F, rising - falling) * 0.125F;
+    put(slope[x], at, limited(along_x, -1, 1));
+    put(slope[y], at, limited(along_y, -1, 1));
+
+    const Value focus = caustic(potential, at.moved(-slant[x], -slant[y]));
+    const Value bright = focus / (focus + 2.6F);  // as film compresses highlights
+    Value lit(1);
+    if (const Value top = distance(at.moved(-shadow[x], -shadow[y]));
+        any(top < Value(2.0F * float(shadow[x] - shadow[y]) + 4))) {
+      const Value foot =
+          Texels<Value>::at_most(distance(at.moved(-shadow[x] / 3, -shadow[y] / 3)),
+                                 distance(at.moved(-2 * shadow[x] / 3, -2 * shadow[y] / 3)));
+      const Value nearest = Texels<Value>::at_most(top, foot);
+      lit = eased(ramp(fused(limited(along_x - along_y, -0.5F, 0.5F), wobble, nearest),
+                       per_penumbra, 0.4F));
+    }
+    put(light, at, bright * lit);
+  }
+};
+
+/// Froth gathers in lace along the contours of the dye, which the eddies wind up, and lies thick
+/// where the bloom shows that water was stirred a moment ago.
+struct FindFroth {
+  Plane dye, bloom, foam, grain, froth, light;
+  Cell2 grain_offset;
+  bool has_foam;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    constexpr float clear = 0.22F;  // which the streaks of `water.noise` seldom pass
+    constexpr float contours = 5;
+    prefetch(at.moved(0, 1), dye, bloom, froth);
+    const Value stain = dye[at], fresh = bloom[at];
+    Value cover(0);
+    if (has_foam) {
+      prefetch(at.moved(0, 1), foam);
+      cover = Texels<Value>::at_least(fused(foam[at], 1.6F, -0.15F), Value(0));
+    }
+    if (any(stain > Value(clear) || fresh > Value(0))) {
+      const Value bubbles = grain[Site<Value>{(at.i + grain_offset[x]) & (grain.columns - 1),
+                                              (at.j + grain_offset[y]) & (grain.rows - 1)}];
+      const Value thick = ramp(stain, 1 / (1 - clear), -clear / (1 - clear));
+      const Value recent = ramp(square_root(square_root(limited(fresh, 0, 1))), 2.4F, -0.45F);
+      const Value root = square_root(limited(stain, 0, 1)), level = root * contours;
+      const Value line = magnitude(fused(level - round_down(level), 2.0F, -1.0F));
+      const Value lace =
+          larger(recent, limited(thick * 3.0F, 0, 1)) * ramp(root, 5, -1.2F) * line * line * line;
+      cover =
+          cover + thick * 0.16F + recent * root * 0.12F + (lace * 0.5F + fresh * 0.4F) * bubbles;
+    }
+    cover = limited(cover, 0, 1);
+    put(froth, at, cover);
+    put(light, at, light[at] * fused(limited(stain, 0, 1), -0.3F, 1.0F));
+  }
+};
+
+/// Every solid but the boats is drawn as stone.
+struct FindWalls {
+  SolidDistance distance;
+  Plane boat_distance, grain, wall, relief;
+  float tolerance, per_bevel;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    constexpr float reach = Shading::wall_reach;
+    prefetch(at.moved(0, 1), wall);
+    const Value nearest = distance(at);
+    if (!any(nearest < Value(reach))) return put(wall, at, Value(0));
+    const auto is_stone = boat_distance[at] > larger(nearest, Value(0)) + tolerance;
+    put(wall, at, where(is_stone, ramp(nearest, -0.5F / reach, 0.5F)));
+
+    const auto top = [&](Site<Value> texel) {
+      const Value bevel = ramp(distance(texel), per_bevel, 1);
+      return select(distance.nearness.or_zero(texel) > Value(0), bevel * bevel, Value(0));
+    };
+    const Pair<Value> fall = gradient(at, top);
+    const Value shade = inner(fall, pair_of<float>(Optics::sunlight)) * (-0.16F / per_bevel);
+    const Value speckle = grain[Site<Value>{at.i & (grain.columns - 1), at.j & (grain.rows - 1)}];
+    put(relief, at, limited(shade + 0.68F - top(at) * 0.22F - speckle * 0.1F, 0.1F, 1));
+  }
+};
+
+/// The three as one kernel, so that the first computes while the others wait for memory.
+struct FindLayers {
+  static constexpr bool needs_registers = true;
+
+  LightBed light;
+  FindFroth froth;
+  FindWalls walls;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    light(at);
+    froth(at);
+    walls(at);
+  }
+};
+
+/// As bytes, for a viewer's GPU.
+struct PackLayers {
+  Layers layers;
+  Pixels water, extras;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    const auto byte = [&](const Plane& plane) { return fused(plane[at], 255.0F, 0.5F); };
+    const auto slope = [&](int axis) { return fused(layers.slope[axis][at], 127.0F, 127.5F); };
+    water.set(at, std::array{byte(layers.froth), slope(x), slope(y), byte(layers.light)});
+    const Value wall = byte(layers.wall);
+    extras.set(at,
+               Rgb<Value>{wall, where(wall >= Value(1), byte(layers.relief)), byte(layers.glow)});
+  }
+};
+
+}  // namespace wakeline::water

@@ -1,0 +1,137 @@
+#pragma once
+
+#include "wakeline/grid/grid.hpp"
+#include "wakeline/water/kernels/texels.hpp"
+
+namespace wakeline::water {
+
+/// Where the sites of one grid over the floor lie among those of another.
+struct Stretch {
+  Pair<float> scale;
+  Cell2 source;
+
+  static Stretch between(Cell2 from, Cell2 to) {
+    return {{float(from[x]) / float(to[x]), float(from[y]) / float(to[y])}, from};
+  }
+};
+
+/// The taps of a B-spline along one axis. With three it has no creases, and with four its slope has
+/// none.
+template <int Count, class Number>
+struct Taps {
+  Number first;
+  std::array<Number, Count> weights;
+
+  /// The first tap of a site, and how far beyond it the spline has moved. Taps keep to the source.
+  static WAKELINE_INLINE Number start(const Number& site, const Stretch& stretch, int axis) {
+    const float scale = stretch.scale[axis];
+    return limited(site * scale + (scale - float(Count - 1)) / 2, 0,
+                   float(stretch.source[axis] - Count) + 0.998F);
+  }
+
+  static WAKELINE_INLINE Taps from(const Number& place) { return from(place, round_down(place)); }
+  static WAKELINE_INLINE Taps from(const Number& place, const Number& whole) {
+    const Number t = place - whole, rest = 1.0F - t;
+    if constexpr (Count == 3) {
+      return {whole, {rest * rest * 0.5F, fused(t, rest, 0.5F), t * t * 0.5F}};
+    } else {
+      return {whole,
+              {rest * rest * rest * (1.0F / 6), fused(t * t, fused(t, 0.5F, -1.0F), 2.0F / 3),
+               fused(rest * rest, fused(rest, 0.5F, -1.0F), 2.0F / 3), t * t * t * (1.0F / 6)}};
+    }
+  }
+};
+
+/// A B-spline through a plane, for a pack of columns of another grid. A pack's taps lie close
+/// together. So it blends whole rows, and picks from them by permuting, which is several times
+/// faster than gathering.
+template <int Count, class Value>
+class Spline {
+ public:
+  using Rows = Taps<Count, float>;
+
+  Spline() = default;
+  WAKELINE_INLINE Spline(int column, const Stretch& stretch)
+      : first_(int(Rows::start(float(column), stretch, x))),
+        last_(int(Rows::start(float(column + lanes - 1), stretch, x)) + Count - 1) {
+    using Columns = Taps<Count, Value>;
+    across_ = Columns::from(Columns::start(center_of(Site<Value>{column, 0})[x], stretch, x));
+    across_.first = across_.first - float(first_);
+  }
+
+  /// Whether every pack's taps lie within one pack of the plane, as of() may then be told.
+  static WAKELINE_INLINE bool is_dense(const Stretch& stretch) {
+    return float(lanes - 1) * stretch.scale[x] + float(Count) < float(lanes);
+  }
+
+  template <bool IsDense = false>
+  WAKELINE_INLINE Value of(const Plane& plane, const Rows& rows) const {
+    std::array<Value, Count> taps;
+    if constexpr (lanes == 1) {
+      unroll<Count>([&](auto n) { taps[n] = blended(plane, first_ + n, rows); });
+    } else {
+      const auto offset = Texels<Value>::whole(across_.first);
+      const Value nearest = blended(plane, first_, rows);
+      unroll<Count>([&](auto n) { taps[n] = Texels<Value>::permuted(nearest, offset + int(n)); });
+      for (int skipped = lanes; !IsDense && first_ + skipped <= last_; skipped += lanes) {
+        const Value further = blended(plane, first_ + skipped, rows);
+        unroll<Count>([&](auto n) {
+          taps[n] = select(across_.first >= Value(float(skipped - n)),
+                           Texels<Value>::permuted(further, offset + int(n)), taps[n]);
+        });
+      }
+    }
+    Value sum = taps[0] * across_.weights[0];
+    unroll<Count - 1>([&](auto n) { sum = fused(taps[n + 1], across_.weights[n + 1], sum); });
+    return sum;
+  }
+
+  /// False only if the taps in a row are all 0. No value may be negative.
+  WAKELINE_INLINE bool may_find(const Plane& plane, int row) const {
+    Value sum = plane[Site<Value>{first_, row}];
+    for (int column = first_ + lanes; column <= last_; column += lanes)
+      sum = sum + plane[Site<Value>{column, row}];
+    return any(sum > Value(0));
+  }
+
+ private:
+  static constexpr int lanes = Site<Value>::lanes;
+
+  static WAKELINE_INLINE Value blended(const Plane& plane, int column, const Rows& rows) {
+    const Site<Value> at{column, int(rows.first)};
+    Value sum = plane[at] * rows.weights[0];
+    unroll<Count - 1>(
+        [&](auto n) { sum = fused(plane[at.moved(0, n + 1)], rows.weights[n + 1], sum); });
+    return sum;
+  }
+
+  int first_, last_;
+  Taps<Count, Value> across_;  ///< from `first_`
+};
+
+/// Takes a field from the water's cells to the texels.
+struct Resample {
+  static constexpr bool needs_registers = true;
+
+  Plane from, to;
+  Stretch stretch;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> at) const {
+    using Rows = Taps<4, float>;
+    to.set(
+        at,
+        Spline<4, Value>(at.i, stretch).of(from, Rows::from(Rows::start(float(at.j), stretch, y))));
+  }
+};
+
+struct NarrowToFloat {
+  View<double> from;
+  Plane to;
+
+  WAKELINE_INLINE void operator()(Site<float> at) const {
+    *to.address(at.i, at.j) = float(*from.address(at.i, at.j));
+  }
+};
+
+}  // namespace wakeline::water
