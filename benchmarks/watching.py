@@ -108,18 +108,19 @@ def pointer_delays(threads: int) -> list[int]:
     delays = []
     picture = {"picture": True, "columns": 1920, "rows": 1080}
     with playing(ROOT / "examples" / "floor.toml", threads) as page:
-        page.send("edit", changes=[[["water", "carrier"], [0, 0]], [["body"], None]])
+        still_water = [[["water", "carrier"], [0, 0]], [["output", "swell"], 0], [["body"], None]]
+        page.send("edit", changes=still_water)
         page.send("play")
         for touch in range(24):
             x, y = (touch % 6 + 0.5) / 6, (touch // 6 + 0.5) / 4
             page.ask(**picture)
             before, still = page.receive()
-            columns, rows = before["size"]
-            start = 3 * (int(y * rows) * columns + int(x * columns))
+            columns, rows = before["picture"]["textures"][0]["size"]
+            start = 4 * (int(y * rows) * columns + int(x * columns))
             page.send("stir", kind="pointer", id=touch, at=[x - 0.005, y])
             page.send("stir", kind="pointer", id=touch, at=[x, y])
             after, pixels = before, still
-            while max(abs(pixels[n] - still[n]) for n in range(start, start + 3)) < 12:
+            while max(abs(pixels[n] - still[n]) for n in range(start, start + 4)) < 12:
                 page.ask(**picture)
                 after, pixels = page.receive()
             page.send("stir", kind="lift", id=touch, at=[x, y])

@@ -67,6 +67,16 @@ class Frame:
             for mesh in meshes
         ]
 
+    def texture(self, name):
+        """Of the water's picture: blue, green, red and alpha, in rows from the bottom."""
+        start = 0
+        for each in self.header["picture"]["textures"]:
+            columns, rows = each["size"]
+            if each["name"] == name:
+                return np.ndarray((rows, columns, 4), np.uint8, self.data, start)
+            start += 4 * columns * rows
+        return None
+
     def field(self, name):
         """In rows from the bottom, with NaN in solids."""
         index = [field["name"] for field in self.header["fields"]].index(name)

@@ -347,12 +347,16 @@ def test_live_wind_run_on_two_ranks_shows_every_slice(wakeline, mpirun):
         assert np.median(speed) == pytest.approx(8, rel=0.05)
 
 
-def test_drawn_obstacle_stands_out_of_the_water(url):
+def test_a_picture_has_its_drawn_walls_and_brings_its_scenery_once(url):
     client = coarse_water(url)
+    view = {"picture": True, "columns": 960, "rows": 540}
+    first = client.frame(**view)
+    assert first.texture("bed").size > first.texture("water").size > first.texture("extras").size
     for x in (0.4, 0.6):
         client.send("stir", kind="draw", id=1, at=[x, 0.15])
     client.send("step")
-    frame = client.frame(lambda header: header["step"] == 1, picture=True)
-    red = np.frombuffer(frame.data, np.uint8).reshape(54, 96, 3)[..., 2]
-    stroke, hull = red[:, 48].max(), red[27, 48]
-    assert stroke > 100 + np.median(red) > hull
+    frame = client.frame(lambda header: header["step"] == 1, **view)
+    assert frame.texture("bed") is None
+    is_wall = frame.texture("extras")[..., 2] > 127
+    assert is_wall[81, 400:560].all()
+    assert not is_wall[100:].any(), "the hull is a boat"

@@ -1,5 +1,10 @@
 """Water on the studio's page, under a mouse, fingers and a projector."""
 
+import base64
+import io
+
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 from studio_client import Client
 from studio_page import TOKEN
@@ -20,6 +25,49 @@ def stirred_places(studio, count=1):
         stirred = [side for side, most in halves.items() if most > 0.01]
         if len(stirred) >= count:
             return stirred
+
+
+SCENE = """format = 1
+solver = "water"
+domain = { size = [9.6, 5.4], spacing = 0.04 }
+time.steps = 70
+water.foam = true
+body.hull = { shape = "ellipse", center = [6, 2.7], size = [3.4, 0.5], angle = 10 }
+body.rock = { shape = "circle", center = [2, 4], diameter = 0.8 }
+rower.sculler = { center = [6, 2.7], heading = 10, reach = 2 }
+output = { picture_size = [1280, 720], colors.glow = "#604020" }
+"""
+
+
+def test_the_page_shades_the_water_as_the_program_does(wakeline, studio):
+    (wakeline.folder / "scene.toml").write_text(SCENE)
+    wakeline("run", "scene.toml", "--out", "out", "--device", "cpu")
+    painted = Image.open(wakeline.folder / "out/wake.png")
+
+    studio.page.set_viewport_size({"width": 1280, "height": 720})
+    page = studio.open("scene.toml")
+    expect(page.locator("#clock")).to_contain_text("step")
+    Client(studio.url).run_until(70 / 60)
+    page.evaluate("async () => (await import('./floor.js')).toggleFloor()")
+    is_shown = """async () => {
+      const { frame } = (await import("./state.js")).state;
+      return frame.header.step === 70 && frame.header.picture?.uniforms.floor_pixels[0] === 1920;
+    }"""
+    while not page.evaluate(is_shown):
+        pass
+    script = """async () => {
+      const picture = await (await import("./stage.js")).snapshot();
+      const bytes = new Uint8Array(await picture.arrayBuffer());
+      return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    }"""
+    shaded = Image.open(io.BytesIO(base64.b64decode(page.evaluate(script)))).convert("RGB")
+    shaded.save("/tmp/s/w/h/shaded.png"); painted.save("/tmp/s/w/h/painted.png")
+
+    difference = np.abs(np.array(shaded, float) - np.array(painted))
+    in_tiles = difference.reshape(45, 16, 80, 16, 3).mean(axis=(1, 3, 4))
+    print("DIFF", difference.mean(), in_tiles.max())
+    assert difference.mean() < 2
+    assert in_tiles.max() < 8, "nothing is missing or out of place"
 
 
 def test_mouse_stirs_the_water(wakeline, studio):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 SMALL = ["domain.cells=192", "time.end=3", "probe.wake.at=[4, 2.7]"]
 
@@ -69,7 +70,7 @@ def test_frames_fields_and_summary(wakeline):
     assert len(set(frames.values())) == 7
     picture = (wakeline.folder / "out/wake.png").read_bytes()
     assert picture == frames["fields/water_000000180.png"]
-    assert struct.unpack(">ii", picture[16:24]) == (192, 108)
+    assert struct.unpack(">ii", picture[16:24]) == (768, 432)
     assert wakeline.size("out/fields/flow_000000180.vti") > 192 * 108 * 7 * 4
 
 
@@ -133,17 +134,56 @@ def test_a_stored_run_and_its_recording_of_format_1_open(wakeline, tmp_path):
 
 def test_video_has_a_frame_a_step(wakeline):
     out = "a: -b; $c"
-    run(wakeline, out, "output.video=true", "domain.cells=97", "time.steps=20")
+    run(wakeline, out, "output.video=true", "output.picture_size=[197, 128]", "time.steps=20")
     probe = ["ffprobe", "-count_frames", "-show_streams", "-of", "json"]
     video = wakeline.folder / out / "video.mp4"
     stream = json.loads(subprocess.check_output([*probe, video]))["streams"][0]
-    assert (stream["width"], stream["nb_read_frames"], stream["r_frame_rate"]) == (98, "20", "60/1")
+    assert (stream["width"], stream["nb_read_frames"], stream["r_frame_rate"]) == (198, "20", "60/1")
     assert stream["codec_name"] == "h264"
 
     kept = wakeline.files(out)
     bare = {"options": ["--overwrite"], "env": {"PATH": ""}, "expect": 2}
     assert "install ffmpeg" in run(wakeline, out, "output.video=true", **bare).stderr
     assert wakeline.files(out) == kept
+
+
+def quarters(wakeline, name, mode="RGB"):
+    """An image that is red and green above, and blue and white below."""
+    corners = np.uint8([[[255, 0, 0], [0, 255, 0]], [[0, 0, 255], [255, 255, 255]]])
+    image = Image.fromarray(corners).resize((64, 36), Image.Resampling.NEAREST)
+    image.convert(mode).save(wakeline.folder / name)
+    return wakeline.folder / name
+
+
+def test_images_lie_on_the_bed_and_on_a_hull_and_are_kept_with_the_results(wakeline):
+    bed, deck = quarters(wakeline, "bed.jpg"), quarters(wakeline, "deck.png", "P")
+    raft = f"{{shape='rectangle', center=[4.8, 2.7], size=[2, 1], angle=90, image='{deck}'}}"
+    looks = [f"bed.image='{bed}'", f"body.hull={raft}", "rower={}", "output.palette=off"]
+    run(wakeline, "out", *looks, "time.steps=1")
+    picture = np.array(Image.open(wakeline.folder / "out/wake.png"))
+
+    def colors(*places):
+        return [tuple(picture[432 - int(80 * y), int(80 * x)] > 70) for x, y in places]
+
+    expected = [(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1)]
+    assert colors((2, 4), (8, 4), (2, 1), (8, 1)) == expected
+    assert colors((4.55, 2.2), (4.55, 3.2), (5.05, 2.2), (5.05, 3.2)) == expected
+
+    bed.unlink()
+    deck.unlink()
+    wakeline("run", "out/case.toml", "--out", "again", "--device", "cpu")
+    assert wakeline.files("again", "wake.png") == wakeline.files("out", "wake.png")
+
+
+@pytest.mark.parametrize("name", ["bed.png", "bed.jpg"])
+def test_a_cut_or_huge_image_is_refused_by_name(wakeline, name):
+    file = quarters(wakeline, name)
+    file.write_bytes(file.read_bytes()[:-40])
+    refusal = run(wakeline, "out", f"bed.image='{file}'", expect=2).stderr
+    assert name in refusal
+    assert "export it again" in refusal
+    Image.new("L", (8200, 1)).save(file)
+    assert "at most 8192" in run(wakeline, "out", f"bed.image='{file}'", expect=2).stderr
 
 
 def test_ranks_are_refused(wakeline, mpirun):

@@ -133,9 +133,8 @@ TEST_F(DeviceTraffic, APictureOrABoxOfWaterIsOneTransfer) {
   WaterRun run(regatta, on_device());
   water::Solver& solver = run.advance(3).solver;
   const Window window{{2, 1}, {20, 14}, 3};
-  std::vector<std::uint32_t> pixels;
-  expect_one_transfer([&] { solver.paint(pixels); });
-  expect_one_transfer([&] { solver.glance(window); });
+  expect_one_transfer([&] { solver.paint({75, 45}); });
+  expect_one_transfer([&] { solver.unshaded_picture({75, 45}); });
   expect_one_transfer([&] { solver.flow(window); });
   expect_one_transfer([&] { solver.read(std::array{Field::dye, Field::nearness}, window); });
   expect_one_transfer([&] { solver.read(Field::u, [](int, auto) {}); });
@@ -164,7 +163,6 @@ TEST_F(DeviceTraffic, AFrameOfAnySolverCostsAtMostTwoWaits) {
                                      {"hill", "domain.spacing=40"},
                                      {"rowing", "domain.cells=96"}}) {
     const std::unique_ptr<Engine> engine = make_engine(example(name).read({coarse}), on_device());
-    if (engine->definition().is_for_display) engine->live_controls()->stir("draw", 1, {0.3, 0.3});
     engine->run(1);
     const FieldSet& fields = engine->fields();
     const Cut cut{.position = 100};
@@ -177,7 +175,7 @@ TEST_F(DeviceTraffic, AFrameOfAnySolverCostsAtMostTwoWaits) {
       fields.sample(cut, window);
       fields.poses();
     });
-    if (engine->definition().is_for_display) expect_two_waits([&] { fields.paint_window(window); });
+    if (engine->definition().is_for_display) expect_two_waits([&] { fields.paint({96, 54}); });
   }
 }
 

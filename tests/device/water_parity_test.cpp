@@ -11,7 +11,6 @@ class WaterParity : public OnADevice {
     for (int step = 0; step < 12; ++step) {
       run.send({.place = {0.3 + 0.04 * step, 0.8}}).advance(1);
     }
-    run.solver.compose_picture();
   }
 
   void compare(const Settings& settings, double tolerance) const {
@@ -22,12 +21,6 @@ class WaterParity : public OnADevice {
       EXPECT_LT(device.distance_to(cpu, water::Field(field)), tolerance) << field;
     }
     EXPECT_NEAR(device.solver.inspect().wake_energy, cpu.solver.inspect().wake_energy, tolerance);
-    const WaterField picture = cpu[water::Field::picture];
-    const auto green = [](double color) { return int(color) >> 8 & 0xff; };
-    EXPECT_LE(device.largest(
-                  water::Field::picture,
-                  [&](int i, int j, double color) { return green(color) - green(picture[j][i]); }),
-              1);
   }
 };
 
@@ -41,6 +34,23 @@ TEST_P(WaterParity, InFloatWithASlowCarrier) {
   compare(regatta + Settings{"water.carrier=[0.1, -0.2]", "water.pressure=red-black",
                              "water.ripple_speed=1"},
           2e-3);
+}
+
+/// The CPU takes the bed's pixels in pairs, so only over a plain bed are the two nearly equal.
+TEST_P(WaterParity, ThePictureWithAllThatItCanShow) {
+  const Settings glowing{"output.palette=ember", "bed.color='#c0b090'", "precision=double"};
+  for (const auto& [settings, tolerance] : {std::pair{regatta + glowing, 0.02}, {regatta, 1.5}}) {
+    WaterRun device(settings, execution_), cpu(settings);
+    stir(device);
+    stir(cpu);
+    for (const Cell2 size : {Cell2{75, 45}, {170, 90}})
+      EXPECT_LT(device.picture(size).mean_distance_to(cpu.picture(size)), tolerance) << size[0];
+    const auto layers = [](WaterRun& run) {
+      const auto words = run.solver.unshaded_picture({75, 45}).water;
+      return WaterFrame{{75, 45}, {words.begin(), words.end()}};
+    };
+    EXPECT_LT(layers(device).mean_distance_to(layers(cpu)), tolerance);
+  }
 }
 
 TEST_P(WaterParity, TwoRunsAreEqualToTheBit) {

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import pytest
 
 import wakeline
@@ -37,3 +38,9 @@ def test_the_parameter_study_finds_drag_falling_with_the_reynolds_number(tmp_pat
     drags = numbers_after("Cd", "parameter_study.py", tmp_path)
     assert len(drags) == 5
     assert drags == sorted(drags, reverse=True)
+
+
+def test_walkers_leave_froth_in_a_projectors_picture(tmp_path):
+    assert numbers_after("pixels:", "walkers.py", tmp_path) == [1920]
+    red = plt.imread(tmp_path / "walkers.png")[..., 0]
+    assert (red[540:760, 900:1200] > 0.6).mean() > 3 * (red[:220, 900:1200] > 0.6).mean()

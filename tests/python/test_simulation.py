@@ -236,7 +236,8 @@ def test_an_event_stirs_the_water_and_a_bad_one_is_counted():
     simulation.run(3)
     assert np.abs(simulation.field("height")[:30, :50]).max() > 0
     assert simulation.summary()["events"]["off_floor"] == 1
-    assert simulation.picture().shape == (90, 160, 3)
+    assert simulation.picture().shape == (360, 640, 3)
+    assert simulation.picture((200, 100)).shape == (100, 200, 3)
 
 
 def test_a_run_lets_other_threads_work_and_answers_ctrl_c():

@@ -55,6 +55,26 @@ TEST(WaterCase, NamesWhatIsWrongAndWhatWouldDo) {
               testing::ElementsAre(HasSubstr("thinner")));
 }
 
+TEST(WaterCase, ThePictureIsAProjectorsUnlessTheGridIsFarCoarserOrFiner) {
+  const auto size = [](const Settings& settings) {
+    return pond(Settings{"domain.size=[9.6, 5.4]"} + settings)
+        .as<WaterCase>()
+        .model.look.picture_size;
+  };
+  EXPECT_EQ(size({}), (Cell2{1920, 1080}));
+  EXPECT_EQ(size({"domain.cells=96"}), (Cell2{384, 216}));
+  EXPECT_EQ(size({"domain.cells=2400"}), (Cell2{2400, 1350}));
+  EXPECT_EQ(size({"output.picture_size=[1280, 800]"}), (Cell2{1280, 800}));
+}
+
+TEST(WaterCase, RefusesWhatIsNotAColourOrAnImage) {
+  for (const char* color : {"blue", "#12345", "#12345g", "#-12345", "1234567"})
+    EXPECT_THAT(pond_refusal({fmt::format("bed.color='{}'", color)}), HasSubstr("#1f6f8a"));
+  EXPECT_THAT(pond_refusal({"bed.image=events.csv"}), HasSubstr("neither PNG nor JPEG"));
+  EXPECT_THAT(pond_refusal(small_hull + Settings{"body.hull.hollow=true", "body.hull.image=a.png"}),
+              HasSubstr("bed.image"));
+}
+
 TEST(WaterRecording, ReadsAsUsersSaveItAndSortsByStep) {
   for (const char* text : {"time,event,id,x,y,power,roll\n0.05,lift,3\n0.02,oar,3,0.25,0.5,,10\n",
                            "\xef\xbb\xbfMorning\r\n\r\nTime (ms);Event;ID;X;Y;Roll "

@@ -100,6 +100,17 @@ TEST(WaterEvents, AFastPointerLeavesAnUnbrokenTrail) {
   EXPECT_GT(run.solver.sample({0.22, 0.225}).velocity.x(), 0);
 }
 
+TEST(WaterEvents, AWaderShedsEddiesToEachSideInTurn) {
+  WaterRun run(plain + Settings{"input.radius=0.02"});
+  for (int step = 0; step < 60; ++step) run.send({.place = {0.1 + step / 75.0, 0.5}}).advance(1);
+  const std::vector<double> across = run[Field::v][22];
+  int turns = 0;
+  for (double last = 0; const double v : across) {
+    if (std::abs(v) > 0.03) turns += int(std::exchange(last, v) * v < 0);
+  }
+  EXPECT_GE(turns, 4) << "a cycle in each 0.2 m";
+}
+
 TEST(WaterEvents, WallsAreDrawnErasedAndClearedButHullsStay) {
   WaterRun run(small_hull);
   const auto is_solid = [&](int i) {
@@ -134,10 +145,11 @@ TEST(WaterSteps, AllocateNothing) {
   GTEST_SKIP() << "allocations are not counted under the sanitizer";
 #endif
   WaterRun run(regatta + Settings{"domain.size=[2, 1.2]"}, {.threads = 2});
+  run.solver.paint({200, 120});
   const std::int64_t before = allocations;
   ASSERT_GT(before, 0);
   storm(run, 100);
-  run.solver.compose_picture();
+  run.solver.paint({200, 120});
   run.solver.inspect();
   EXPECT_EQ(allocations, before);
 }
@@ -161,9 +173,10 @@ TEST(WaterApi, SendsEventsAndGivesThePicture) {
 
   WaterRun same({});
   same.send({Kind::oar, 7, {0.4, 0.5}, 1, 0, 30}).advance(4);
-  std::vector<std::uint32_t> pixels;
-  same.solver.paint(pixels);
-  EXPECT_EQ(pond.picture().pixels, pixels);
+  EXPECT_EQ(pond.picture().pixels, same.picture({300, 180}).pixels);
+  EXPECT_THAT(same.picture({50, 30}).pixels,
+              testing::ElementsAreArray(pond.frame(50, 30).data(), 1500));
+  EXPECT_THROW(pond.frame(0, 30), InputError);
   EXPECT_EQ(pond.probe("p").ux, same.solver.sample({0.3, 0.2}).velocity.x());
   EXPECT_THROW(pond.sensor("p"), InputError);
 }

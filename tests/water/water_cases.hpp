@@ -33,6 +33,26 @@ inline const Settings regatta =
 /// A field's values, by row.
 using WaterField = std::vector<std::vector<double>>;
 
+/// A copy of a picture.
+struct WaterFrame {
+  /// With j up. Channels count from blue.
+  int level(int i, int j, int channel = 1) const {
+    return int(pixels.at((size[1] - 1 - j) * size[0] + i) >> 8 * channel & 0xff);
+  }
+  /// In levels, over all pixels and channels.
+  double mean_distance_to(const WaterFrame& other) const {
+    double sum = 0;
+    for (int n = 0; n < 3 * std::ssize(pixels); ++n) {
+      const int i = n / 3 % size[0], j = n / 3 / size[0];
+      sum += std::abs(level(i, j, n % 3) - other.level(i, j, n % 3));
+    }
+    return sum / (3 * double(pixels.size()));
+  }
+
+  Cell2 size;
+  std::vector<std::uint32_t> pixels;
+};
+
 /// A solver with the case that it refers to.
 class WaterRun {
  public:
@@ -51,6 +71,11 @@ class WaterRun {
   }
   /// One cell thick, between places in cells.
   void draw_wall(Vec2 from, Vec2 to) const { backend().draw({{{from, to, 0.501, false}}}); }
+
+  WaterFrame picture(Cell2 size) {
+    const std::span<const std::uint32_t> pixels = solver.paint(size);
+    return {size, {pixels.begin(), pixels.end()}};
+  }
 
   WaterField operator[](water::Field field) const {
     WaterField rows;

@@ -16,6 +16,8 @@ struct Texels<Pack<float>> {
   static WAKELINE_INLINE Value real(Words a) {
     return __builtin_convertvector(a, Value::register_type);
   }
+  static WAKELINE_INLINE Words bits(Value a) { return Words(a.data); }
+  static WAKELINE_INLINE Value of_bits(Words a) { return Value::register_type(a); }
 #ifdef __x86_64__  // whose instructions treat NaN as the comparison does
   static WAKELINE_INLINE Value at_least(Value a, Value limit) { return xsimd::max(a, limit); }
   static WAKELINE_INLINE Value at_most(Value a, Value limit) { return xsimd::min(a, limit); }
@@ -23,7 +25,6 @@ struct Texels<Pack<float>> {
   static WAKELINE_INLINE Value at_least(Value a, Value limit) { return larger(a, limit); }
   static WAKELINE_INLINE Value at_most(Value a, Value limit) { return smaller(a, limit); }
 #endif
-  static WAKELINE_INLINE Value logarithm(Value a) { return xsimd::log(a); }
 
   /// Each lane takes the lane of `a` that `from` names, modulo their number.
   static WAKELINE_INLINE Value permuted(Value a, Words from) {
@@ -39,17 +40,12 @@ struct Texels<Pack<float>> {
   }
 
   static WAKELINE_INLINE void prefetch(const void* address) { exec::prefetch(address); }
-  static WAKELINE_INLINE Words gather_pairs(const std::uint32_t* origin, Words at) {
-#if defined(__AVX512F__)
-    return Words(_mm512_i32gather_epi64(_mm512_cvtepi64_epi32(__m512i(at)), origin, 4));
-#elif defined(__AVX2__)
-    return Words(_mm256_i32gather_epi64(reinterpret_cast<const long long*>(origin),
-                                        __m128i(__builtin_shufflevector(at, at, 0, 2, 4, 6)), 4));
-#else
-    Words words{};
-    for (int lane = 0; lane < lanes; ++lane) words[lane] = int(origin[at[lane & ~1] + lane % 2]);
-    return words;
-#endif
+  /// By plain loads, which unlike a gather leave the vector units free.
+  static WAKELINE_INLINE void gather_pairs(const std::uint32_t* origin, Words& at) {
+    int* const words = reinterpret_cast<int*>(&at);
+    unroll<lanes / 2>([&](auto pair) {
+      std::memcpy(words + 2 * pair, origin + words[2 * pair], 2 * sizeof(int));
+    });
   }
   static WAKELINE_INLINE Value paired(Value a) {
     return even_lanes(a, Arithmetic<Value>::each_lane);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "wakeline/exec/arithmetic.hpp"
 
@@ -15,17 +16,19 @@ struct Texels {
   /// Rounds toward zero.
   static WAKELINE_INLINE Words whole(Value a) { return Words(a); }
   static WAKELINE_INLINE Value real(Words a) { return Value(a); }
+  static WAKELINE_INLINE Words bits(Value a) { return reinterpreted<Words>(a); }
+  static WAKELINE_INLINE Value of_bits(Words a) { return reinterpreted<Value>(a); }
   /// Each gives `limit` for NaN.
   static WAKELINE_INLINE Value at_least(Value a, Value limit) { return larger(a, limit); }
   static WAKELINE_INLINE Value at_most(Value a, Value limit) { return smaller(a, limit); }
-  static WAKELINE_INLINE Value logarithm(Value a) { return std::log(a); }
 
   /// Starts fetching what will be wanted soon, if the processor gains by that.
   static WAKELINE_INLINE void prefetch(const void* /*address*/) {}
-  /// A pack gathers two words at a time, which halves the cost: each odd lane takes the word that
-  /// follows its neighbour's. paired() gives the odd lanes their neighbours' values.
-  static WAKELINE_INLINE Words gather_pairs(const std::uint32_t* origin, Words at) {
-    return Words(origin[at]);
+  /// Replaces each offset by the word there. A pack takes two at a time, which halves the cost: an
+  /// odd lane gets the word after its neighbour's. paired() gives odd lanes their neighbours'
+  /// values.
+  static WAKELINE_INLINE void gather_pairs(const std::uint32_t* origin, Words& at) {
+    at = Words(origin[at]);
   }
   static WAKELINE_INLINE Value paired(Value a) { return a; }
   /// The first `count` lanes, or all if there are fewer. `count` is positive.
@@ -34,6 +37,14 @@ struct Texels {
   }
   static WAKELINE_INLINE void write(std::uint32_t* to, Words a, int /*count*/) {
     *to = std::uint32_t(a);
+  }
+
+ private:
+  template <class To, class From>
+  static WAKELINE_INLINE To reinterpreted(From a) {
+    To same;
+    memcpy(&same, &a, sizeof(same));  // which a GPU has too
+    return same;
   }
 };
 

@@ -124,7 +124,7 @@ void Stirring::move(Pointer& pointer, std::int64_t step) {
 }
 
 void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
-  constexpr double dye_rate = 1.5, dye_per_metre = 7, bloom_share = 0.6;
+  constexpr double dye_rate = 1.5, dye_per_metre = 7, bloom_share = 0.8;
   const bool is_oar = pointer.is(Kind::oar);
   const Grip& grip = is_oar ? blade_grip : pointer_grip;
   const Vec2 way = pointer.place - from, through_water = way - model_.time_step * model_.carrier;
@@ -169,7 +169,8 @@ void Stirring::start_rings(Pointer& pointer, std::int64_t step) {
   if (!has_changed) return;
   // A blade goes in with a fraction of its power, and comes out with none.
   const double power = std::min(is_wet ? pointer.power : ring->power, 2.0);
-  const double strength = ring && is_wet ? 0.5 * power : std::min(2.5 * power, 1.0);
+  const double trailing = pointer.is(Kind::oar) ? 0.5 : 0.22;  // a foot's would hide its eddies
+  const double strength = ring && is_wet ? trailing * power : std::min(2.5 * power, 1.0);
   ripples_.add(pointer.place, strength, step);
   ring.reset();
   if (is_wet) ring = {pointer.place, pointer.roll, pointer.azimuth, pointer.power};

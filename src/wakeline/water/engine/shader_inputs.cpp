@@ -1,14 +1,18 @@
+#include "wakeline/schema/picture_options.hpp"
 #include "wakeline/water/engine/water_engine.hpp"
 #include "wakeline/water/picture/shading.hpp"
 
 namespace wakeline {
 namespace {
 
-/// Pixels a unit. There are few levels, so that zooming seldom makes the scenery anew.
-int detail_for(double pixels_a_unit) {
+/// The scenery has as many pixels as 960 × 540, 1920 × 1080 or 3840 × 2160. The levels are few, so
+/// that zooming seldom makes it anew.
+Cell2 scenery_size(Vec2 floor, double pixels_a_metre) {
   constexpr double slack = 1.1;
-  if (pixels_a_unit > 2 * slack) return 4;
-  return pixels_a_unit > slack ? 2 : 1;
+  double density = std::sqrt(960 * 540 / (floor.x() * floor.y()));
+  for (int level = 0; level < 2 && pixels_a_metre > slack * density; ++level) density *= 2;
+  density = std::min(density, most_picture_side / std::max(floor.x(), floor.y()));
+  return {int(std::round(density * floor.x())), int(std::round(density * floor.y()))};
 }
 
 /// Three groups of four for each.
@@ -28,11 +32,9 @@ std::vector<float> numbers_of(std::span<const water::Rod> rods) {
 
 ShaderInputs water_shader_inputs(water::Solver& solver, double pixels_a_metre) {
   const water::Model& model = solver.model();
-  const double unit = water::Optics::unit_of(model);
-  ShaderInputs inputs{.detail = detail_for(pixels_a_metre * unit)};
-  const Vec2 size = inputs.detail / unit * model.size();
-  const water::Unshaded picture =
-      solver.unshaded_picture({int(std::round(size.x())), int(std::round(size.y()))});
+  const Cell2 size = scenery_size(model.size(), pixels_a_metre);
+  const water::Unshaded picture = solver.unshaded_picture(size);
+  ShaderInputs inputs{.detail = std::ranges::max(size)};
 
   inputs.textures.push_back({"water", picture.optics.texels, picture.water});
   const bool has_extras = std::ranges::any_of(picture.extras, [](Color word) { return word != 0; });

@@ -31,7 +31,7 @@ struct SumSwellRows {
 /// makes in the cores of eddies.
 struct RaiseSurface {
   static constexpr bool needs_registers = true;
-  static constexpr float largest_exponent = 80;
+  static constexpr float largest_exponent = 115;
 
   Plane modes, row_sums, ripples, pressure, nearness, surface, lens;
   float ripple_height, dimple_depth, per_tallest, power;
@@ -59,9 +59,7 @@ struct RaiseSurface {
         height = fused(disturbance(texel), across * fade(float(texel.j), ripples.rows), height);
       prefetch(texel.moved(0, rows_at_once), surface, lens);
       put(surface, texel, height);
-      put(lens, texel,
-          exec::Arithmetic<Value>::exponential(
-              limited(height * power, -largest_exponent, largest_exponent)));
+      put(lens, texel, power_of_two(limited(height * power, -largest_exponent, largest_exponent)));
     });
   }
 
@@ -115,7 +113,7 @@ struct FindPotential {
 
   Plane blurred, potential;
   LensBlur blur;
-  float variance;
+  float scale;  ///< T ln 2
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
@@ -123,28 +121,21 @@ struct FindPotential {
     std::array<Value, rows_at_once> sums;
     unroll<rows_at_once>(
         [&](auto row) { sums[row] = blur([&](int n) { return blurred[at.moved(0, row + n)]; }); });
-    unroll<rows_at_once>([&](auto row) {
-      put(potential, at.moved(0, row), Texels<Value>::logarithm(sums[row]) * variance);
-    });
+    unroll<rows_at_once>(
+        [&](auto row) { put(potential, at.moved(0, row), binary_logarithm(sums[row]) * scale); });
   }
 };
 
-/// det(I + ∇∇ψ). These stencils agree for a straight line in any direction, which would otherwise
-/// be beaded.
+/// The intensity, from the mean of the two eigenvalues of I + ∇∇ψ. Their product would be right,
+/// but it beads a bright line, where the small one is mostly the stencil's error.
 template <class Value>
 WAKELINE_INLINE Value caustic(const Plane& potential, Site<Value> at) {
-  std::array<Value, 3> bend, sum, rise;
-  unroll<3>([&](auto n) {
-    const Site<Value> middle = at.moved(0, n - 1);
-    const Value left = potential[middle.moved(-1, 0)], right = potential[middle.moved(1, 0)];
-    bend[n] = fused(potential[middle], -2.0F, left + right);
-    sum[n] = fused(potential[middle], 2.0F, left + right);
-    rise[n] = right - left;
-  });
-  const Value xx = fused(fused(bend[1], 2.0F, bend[0] + bend[2]), 0.25F, 1.0F);
-  const Value yy = fused(fused(sum[1], -2.0F, sum[0] + sum[2]), 0.25F, 1.0F);
-  const Value xy = (rise[2] - rise[0]) * 0.25F;
-  return Texels<Value>::at_least(xx * yy - xy * xy, Value(0));
+  const auto around = [&](int j) { return potential[at.moved(-1, j)] + potential[at.moved(1, j)]; };
+  const Value neighbours = (around(-1) + around(1)) +
+                           (around(0) + (potential[at.moved(0, -1)] + potential[at.moved(0, 1)]));
+  const Value mean = Texels<Value>::at_least(
+      fused(fused(potential[at], -8.0F, neighbours), 1.0F / 6, 1.0F), Value(0));
+  return mean * mean;
 }
 
 }  // namespace wakeline::water

@@ -48,7 +48,8 @@ struct LightBed {
     put(slope[y], at, limited(along_y, -1, 1));
 
     const Value focus = caustic(potential, at.moved(-slant[x], -slant[y]));
-    const Value bright = focus / (focus + 2.6F);  // as film compresses highlights
+    const Value bright =
+        fused(focus / (focus + 6.5F), 0.93F, 0.07F);  // as film compresses highlights
     Value lit(1);
     if (const Value top = distance(at.moved(-shadow[x], -shadow[y]));
         any(top < Value(2.0F * float(shadow[x] - shadow[y]) + 4))) {
@@ -63,39 +64,38 @@ struct LightBed {
   }
 };
 
-/// Froth gathers in lace along the contours of the dye, which the eddies wind up, and lies thick
-/// where the bloom shows that water was stirred a moment ago.
+/// Froth gathers on the fronts of the dye, which the eddies wind up. The bloom tells where water
+/// was lately stirred, and so which dye is more than the faint streaks of `water.noise`.
 struct FindFroth {
   Plane dye, bloom, foam, grain, froth, light;
   Cell2 grain_offset;
+  float front_width;  ///< in texels
   bool has_foam;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    constexpr float clear = 0.22F;  // which the streaks of `water.noise` seldom pass
-    constexpr float contours = 5;
-    prefetch(at.moved(0, 1), dye, bloom, froth);
-    const Value stain = dye[at], fresh = bloom[at];
+    constexpr float streaks = 0.22F;
+    prefetch(at.moved(0, 2), dye, bloom, froth);
+    const Value stain = limited(dye[at], 0, 1), fresh = bloom[at];
     Value cover(0);
     if (has_foam) {
       prefetch(at.moved(0, 1), foam);
-      cover = Texels<Value>::at_least(fused(foam[at], 1.6F, -0.15F), Value(0));
+      cover = ramp(foam[at], 1.6F, -0.15F);
     }
-    if (any(stain > Value(clear) || fresh > Value(0))) {
+    if (any(stain > Value(streaks) || fresh > Value(0))) {
       const Value bubbles = grain[Site<Value>{(at.i + grain_offset[x]) & (grain.columns - 1),
                                               (at.j + grain_offset[y]) & (grain.rows - 1)}];
-      const Value thick = ramp(stain, 1 / (1 - clear), -clear / (1 - clear));
-      const Value recent = ramp(square_root(square_root(limited(fresh, 0, 1))), 2.4F, -0.45F);
-      const Value root = square_root(limited(stain, 0, 1)), level = root * contours;
-      const Value line = magnitude(fused(level - round_down(level), 2.0F, -1.0F));
-      const Value lace =
-          larger(recent, limited(thick * 3.0F, 0, 1)) * ramp(root, 5, -1.2F) * line * line * line;
-      cover =
-          cover + thick * 0.16F + recent * root * 0.12F + (lace * 0.5F + fresh * 0.4F) * bubbles;
+      const Value stirred = larger(ramp(square_root(square_root(limited(fresh, 0, 1))), 7, -1.25F),
+                                   ramp(stain, 4, -4 * streaks));
+      const Value steepness =
+          front_width * length_of(gradient(at, [&](Site<Value> texel) { return dye[texel]; }));
+      const Value front = ramp(steepness / (stain + 0.1F), 1.15F, -0.2F) * ramp(stain, 11, -0.7F);
+      cover = limited(cover + stirred * (ramp(stain, 3.2F, -0.3F) * 0.3F + front * 0.2F +
+                                         (front * 0.36F + fresh * 0.42F) * bubbles),
+                      0, 1);
     }
-    cover = limited(cover, 0, 1);
-    put(froth, at, cover);
-    put(light, at, light[at] * fused(limited(stain, 0, 1), -0.3F, 1.0F));
+    put_sparse(froth, at, cover);
+    put(light, at, light[at] * fused(stain, -0.3F, 1.0F));
   }
 };
 
@@ -110,7 +110,7 @@ struct FindWalls {
     constexpr float reach = Shading::wall_reach;
     prefetch(at.moved(0, 1), wall);
     const Value nearest = distance(at);
-    if (!any(nearest < Value(reach))) return put(wall, at, Value(0));
+    if (!any(nearest < Value(reach))) return put_sparse(wall, at, Value(0));
     const auto is_stone = boat_distance[at] > larger(nearest, Value(0)) + tolerance;
     put(wall, at, where(is_stone, ramp(nearest, -0.5F / reach, 0.5F)));
 

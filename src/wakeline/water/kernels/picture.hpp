@@ -14,7 +14,7 @@ WAKELINE_INLINE void blend(Rgb<Value>& color, const Rgb<float>& with, const Valu
   unroll<3>([&](auto c) { color[c] = mix(color[c], Value(with[c]), share); });
 }
 
-/// For kernels whose site is a column of pixels and a row of texels. They take the pixels whose
+/// For a kernel whose site is a column of pixels and a row of texels. It takes the pixels whose
 /// taps start in that row, so that the CPU does so while the layers are in its cache.
 struct Enlargement {
   static constexpr int taps = 3;
@@ -51,6 +51,8 @@ struct ShadeWater {
   Layers layers;
   Enlargement enlargement;
   Shading shading;
+  float wall_sharpness;
+  bool glows;
   Pixels bed, picture;
 
   template <class Value>
@@ -58,25 +60,30 @@ struct ShadeWater {
     const Spline<Enlargement::taps, Value> smooth(at.i, enlargement.stretch);
     const int end = enlargement.first_row(at.j + 1);
     for (Site<Value> pixel{at.i, enlargement.first_row(at.j)}; pixel.j < end; ++pixel.j) {
-      Ray<Value> ray = refract<false>(smooth, enlargement.rows(pixel.j, at.j));
+      Ray<Value> ray = refract(smooth, enlargement.rows(pixel.j, at.j));
       fetch(pixel, ray);
       shade(pixel, ray);
     }
+    cover(at, smooth);
   }
 
-  template <bool IsDense, class Value>
+  template <class Value>
   WAKELINE_INLINE Ray<Value> refract(const Spline<Enlargement::taps, Value>& smooth,
                                      const Enlargement::Rows& rows) const {
-    Ray<Value> ray;
+    return refract(Pair<Value>{smooth.of(layers.slope[x], rows), smooth.of(layers.slope[y], rows)},
+                   smooth.of(layers.light, rows));
+  }
+
+  template <class Value>
+  WAKELINE_INLINE Ray<Value> refract(const Pair<Value>& slope, const Value& light) const {
+    Ray<Value> ray{slope, light};
     Pair<Value> nearest;
     unroll<2>([&](auto axis) {
-      ray.slope[axis] = smooth.template of<IsDense>(layers.slope[axis], rows);
       const float start = shading.bed_offset[axis] - float(int(shading.bed_offset[axis]));
       const Value way = fused(ray.slope[axis], shading.refraction, start);
       nearest[axis] = round_down(Texels<Value>::paired(way) + 0.5F);
       ray.rest[axis] = way - nearest[axis];
     });
-    ray.light = smooth.template of<IsDense>(layers.light, rows);
     ray.bed = Texels<Value>::whole(
         fused(nearest[y], float(bed.pitch), nearest[x] + exec::Arithmetic<Value>::lane_numbers()));
     return ray;
@@ -84,7 +91,7 @@ struct ShadeWater {
 
   template <class Value>
   WAKELINE_INLINE void fetch(Site<Value> pixel, Ray<Value>& ray) const {
-    ray.bed = Texels<Value>::gather_pairs(bed_under(pixel), ray.bed);
+    Texels<Value>::gather_pairs(bed_under(pixel), ray.bed);
   }
 
   /// The bed's gradient stands in for its other three pixels, whose gathers would double the cost.
@@ -109,31 +116,9 @@ struct ShadeWater {
     picture.set(pixel, color);
   }
 
+  /// Lays froth, glow and walls over a site's pixels, most of which have none.
   template <class Value>
-  WAKELINE_INLINE const std::uint32_t* bed_under(Site<Value> pixel) const {
-    Cell2 under{pixel.i, pixel.j};
-    unroll<2>([&](auto axis) {
-      under[axis] += int(shading.bed_offset[axis]);
-      if (under[axis] >= enlargement.size[axis]) under[axis] -= enlargement.size[axis];
-    });
-    return bed.address(under[x], under[y]);
-  }
-};
-
-/// Lays froth, glow and walls over the water. Most pixels have none.
-struct CoverWater {
-  static constexpr bool needs_registers = true;
-
-  Layers layers;
-  Enlargement enlargement;
-  Shading shading;
-  float wall_sharpness;
-  bool glows;
-  Pixels picture;
-
-  template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const Spline<Enlargement::taps, Value> smooth(at.i, enlargement.stretch);
+  WAKELINE_INLINE void cover(Site<Value> at, const Spline<Enlargement::taps, Value>& smooth) const {
     const bool has_wall = smooth.may_find(layers.wall, at.j + 1);
     if (!has_wall && !glows && !smooth.may_find(layers.froth, at.j + 1)) return;
     const int end = enlargement.first_row(at.j + 1);
@@ -148,12 +133,22 @@ struct CoverWater {
         unroll<3>([&](auto c) { color[c] = fused(glow, shading.glow[c], color[c]); });
       }
       if (has_wall) {
-        const Value cover = ramp(smooth.of(layers.wall, rows) - 0.5F, wall_sharpness, 0.5F);
+        const Value share = ramp(smooth.of(layers.wall, rows) - 0.5F, wall_sharpness, 0.5F);
         const Value relief = smooth.of(layers.relief, rows);
-        unroll<3>([&](auto c) { color[c] = mix(color[c], relief * shading.solid[c], cover); });
+        unroll<3>([&](auto c) { color[c] = mix(color[c], relief * shading.solid[c], share); });
       }
       picture.set(pixel, color);
     }
+  }
+
+  template <class Value>
+  WAKELINE_INLINE const std::uint32_t* bed_under(Site<Value> pixel) const {
+    Cell2 under{pixel.i, pixel.j};
+    unroll<2>([&](auto axis) {
+      under[axis] += int(shading.bed_offset[axis]);
+      if (under[axis] >= enlargement.size[axis]) under[axis] -= enlargement.size[axis];
+    });
+    return bed.address(under[x], under[y]);
   }
 };
 

@@ -59,7 +59,7 @@ struct AddRipples {
 template <class Real>
 struct Wash {
   Surface<Real> surface;
-  View<Real> dye;
+  View<Real> dye, bloom;
   Solids<Real> solids, hulls;
   Noise<Real> chop;
   Pair<Real> heaping;  ///< along the carrier
@@ -76,7 +76,9 @@ struct Wash {
     const Value share = saturated(close * shaping);
     surface.now.set(at, mix(surface.now[at], heap, share));
     surface.earlier.set(at, mix(surface.earlier[at], heap, share));
-    dye.set(at, mix(dye[at], Value(1), saturated(edge * edge * uneven * uneven * frothing)));
+    const Value froth = saturated(edge * edge * uneven * uneven * frothing);
+    dye.set(at, mix(dye[at], Value(1), froth));
+    bloom.set(at, mix(bloom[at], Value(1), froth * 0.15F));
   }
 };
 

@@ -59,31 +59,38 @@ class Spline {
     across_.first = across_.first - float(first_);
   }
 
-  /// Whether every pack's taps lie within one pack of the plane, as of() may then be told.
+  WAKELINE_INLINE Value of(const Plane& plane, const Rows& rows) const {
+    if constexpr (lanes == 1) {
+      return sum([&](auto n) { return blended(plane, first_ + n, rows); });
+    } else {
+      std::array<Value, Count> taps;
+      const Value nearest = blended(plane, first_, rows);
+      unroll<Count>([&](auto n) { taps[n] = picked(nearest, n); });
+      for (int skipped = lanes; first_ + skipped <= last_; skipped += lanes) {
+        const Value further = blended(plane, first_ + skipped, rows);
+        unroll<Count>([&](auto n) {
+          taps[n] = select(across_.first >= Value(float(skipped - n)), picked(further, n), taps[n]);
+        });
+      }
+      return sum([&](auto n) { return taps[n]; });
+    }
+  }
+
+  /// Where every pack's taps lie within one pack of the plane, neighbours can share their blending.
   static WAKELINE_INLINE bool is_dense(const Stretch& stretch) {
     return float(lanes - 1) * stretch.scale[x] + float(Count) < float(lanes);
   }
-
-  template <bool IsDense = false>
-  WAKELINE_INLINE Value of(const Plane& plane, const Rows& rows) const {
-    std::array<Value, Count> taps;
-    if constexpr (lanes == 1) {
-      unroll<Count>([&](auto n) { taps[n] = blended(plane, first_ + n, rows); });
-    } else {
-      const auto offset = Texels<Value>::whole(across_.first);
-      const Value nearest = blended(plane, first_, rows);
-      unroll<Count>([&](auto n) { taps[n] = Texels<Value>::permuted(nearest, offset + int(n)); });
-      for (int skipped = lanes; !IsDense && first_ + skipped <= last_; skipped += lanes) {
-        const Value further = blended(plane, first_ + skipped, rows);
-        unroll<Count>([&](auto n) {
-          taps[n] = select(across_.first >= Value(float(skipped - n)),
-                           Texels<Value>::permuted(further, offset + int(n)), taps[n]);
-        });
-      }
-    }
-    Value sum = taps[0] * across_.weights[0];
-    unroll<Count - 1>([&](auto n) { sum = fused(taps[n + 1], across_.weights[n + 1], sum); });
+  WAKELINE_INLINE int first() const { return first_; }
+  static WAKELINE_INLINE Value blended(const Plane& plane, int column, const Rows& rows) {
+    const Site<Value> at{column, int(rows.first)};
+    Value sum = plane[at] * rows.weights[0];
+    unroll<Count - 1>(
+        [&](auto n) { sum = fused(plane[at.moved(0, n + 1)], rows.weights[n + 1], sum); });
     return sum;
+  }
+  /// From the blended pack that starts at first().
+  WAKELINE_INLINE Value of(const Value& row) const {
+    return sum([&](auto n) { return picked(row, n); });
   }
 
   /// False only if the taps in a row are all 0. No value may be negative.
@@ -97,12 +104,14 @@ class Spline {
  private:
   static constexpr int lanes = Site<Value>::lanes;
 
-  static WAKELINE_INLINE Value blended(const Plane& plane, int column, const Rows& rows) {
-    const Site<Value> at{column, int(rows.first)};
-    Value sum = plane[at] * rows.weights[0];
-    unroll<Count - 1>(
-        [&](auto n) { sum = fused(plane[at.moved(0, n + 1)], rows.weights[n + 1], sum); });
-    return sum;
+  WAKELINE_INLINE Value picked(const Value& row, int tap) const {
+    return Texels<Value>::permuted(row, Texels<Value>::whole(across_.first) + tap);
+  }
+  template <class Tap>
+  WAKELINE_INLINE Value sum(const Tap& tap) const {
+    Value total = tap(0) * across_.weights[0];
+    unroll<Count - 1>([&](auto n) { total = fused(tap(n + 1), across_.weights[n + 1], total); });
+    return total;
   }
 
   int first_, last_;

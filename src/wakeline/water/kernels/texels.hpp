@@ -20,6 +20,12 @@ WAKELINE_INLINE void put(const Plane& plane, Site<Value> at, const Value& value)
   exec::Arithmetic<Value>::write(plane.address(at.i, at.j), value);
 }
 
+/// For a plane that is mostly 0 and never negative, where reading costs less than writing.
+template <class Value>
+WAKELINE_INLINE void put_sparse(const Plane& plane, Site<Value> at, const Value& value) {
+  if (any(plane[at] + value > Value(0))) put(plane, at, value);
+}
+
 /// For a kernel that will come to the site after a row or more. These kernels follow more streams
 /// than a CPU's own prefetcher does.
 template <class Value, class... Planes>
@@ -47,6 +53,25 @@ WAKELINE_INLINE Value ramp(const Value& a, float b, float c) {
 template <class Value>
 WAKELINE_INLINE Value eased(const Value& t) {
   return t * t * fused(t, -2.0F, 3.0F);
+}
+
+/// These two are good to 1e-5 or so, in a third of the usual time. Nothing may overflow or vanish.
+template <class Value>
+WAKELINE_INLINE Value power_of_two(const Value& a) {
+  const Value whole = round_down(a), t = a - whole;
+  const Value rest =
+      fused(fused(fused(fused(t, 0.0136895F, 0.0517661F), t, 0.2415396F), t, 0.6930049F), t, 1.0F);
+  return Texels<Value>::of_bits(Texels<Value>::bits(rest) +
+                                Texels<Value>::whole(whole) * (1 << 23));
+}
+
+template <class Value>
+WAKELINE_INLINE Value binary_logarithm(const Value& a) {
+  const auto bits = Texels<Value>::bits(a);
+  const Value t = Texels<Value>::of_bits((bits & 0x007fffff) | 0x3f800000) - 1.0F;
+  return fused(fused(fused(fused(fused(t, 0.0442438F, -0.1912626F), t, 0.4135551F), t, -0.7083722F),
+                     t, 1.4418359F),
+               t, Texels<Value>::real((bits >> 23) - 127));
 }
 
 /// Pixels of 0xAARRGGBB, with y up.

@@ -21,7 +21,7 @@ class Shallows {
     }
     // Gravel first, so that the larger stones lie on it.
     int seed = 0;
-    for (const auto& [radius, gap] : {std::pair{0.7, 3.0}, {1.5, 5.0}, {2.8, 11.0}, {5.5, 42.0}}) {
+    for (const auto& [radius, gap] : {std::pair{1.0, 3.4}, {2.0, 5.2}, {3.6, 11.0}, {6.5, 40.0}}) {
       for (int n = int(span_.x() * span_.y() / squared(gap)); n > 0; --n)
         lay_pebble(++seed, radius, all);
     }
@@ -50,16 +50,16 @@ class Shallows {
     const double rise = 2 * (ripples - int(ripples)) - 1;
     const double relief = 4 * rise * (1 - std::abs(rise)) * (0.6 - 0.4 * banks_(place));
     const double grain = grains_(place) / std::max(pixel_, 1.0);
-    return (1 + 0.05 * relief + 0.035 * patch + 0.075 * grain) * color_of(0xd2c4a0);
+    return (1 + 0.07 * relief + 0.035 * patch + 0.075 * grain) * color_of(0xd2c4a0);
   }
 
   void lay_pebble(int seed, double usual_radius, std::vector<std::uint32_t>& pixels) const {
-    constexpr std::array<std::uint32_t, 8> stones{0x8c8878, 0xa89878, 0x70706a, 0xb8a888,
-                                                  0xd8d0c0, 0x987c60, 0x7c8068, 0xb09068};
+    constexpr std::array<std::uint32_t, 8> stones{0xa8a494, 0xc0b090, 0x8c8c84, 0xd0c0a0,
+                                                  0xece4d4, 0xb89874, 0x98a080, 0xccac80};
     const auto random = [&](int which) { return random_at({seed, which}); };
     const Vec2 place{0.5 + 0.5 * random(0), 0.5 + 0.5 * random(1)};
     const double crowding = clamped(2.6 * (depth(place) - 0.93) + 0.2 * patches_(place), 0, 1);
-    if (std::abs(random(2)) > 0.035 + squared(crowding)) return;
+    if (std::abs(random(2)) > 0.014 + squared(crowding)) return;
 
     const double radius = usual_radius * (1 + 0.35 * random(3)) / pixel_;
     const double narrowing = 1.35 + 0.3 * random(4), egg = 0.18 * random(5);
@@ -85,8 +85,8 @@ class Shallows {
         const double light = 1.02 - 0.24 * dot(way, Optics::sunlight) / radius -
                              0.2 * squared(squared(out)) + 0.06 * grains_(place_of(i, j));
         std::uint32_t& pixel = pixels[row + wrapped(i, optics_.pixels[0])];
-        pixel = word_of(
-            Paint{cover * light * stone, cover}.over((1 - 0.36 * shadow) * color_of(pixel)));
+        pixel =
+            word_of(Paint{cover * light * stone, cover}.over((1 - 0.3 * shadow) * color_of(pixel)));
       }
     }
   }

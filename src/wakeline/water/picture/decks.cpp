@@ -32,7 +32,7 @@ class Deck {
         beam_(box_.size()[1 - keel_]) {}
 
   Paint at(Vec2 place) const {
-    const double cover = clamped(0.5 - hull_.shape.signed_distance(place) / pixel_, 0, 1);
+    const double cover = edge(inside(place));
     if (cover == 0) return {};
     if (!hull_.image) return {cover * boat(place), cover};
     const Vec2 own = own_place(place) - box_.low, size = box_.size();
@@ -50,7 +50,14 @@ class Deck {
     const Vec2 own = (own_place(place) - box_.center()) / beam_;
     return {own[keel_], own[1 - keel_]};
   }
-  double inside(Vec2 place) const { return -hull_.shape.signed_distance(place) / beam_; }
+  double inside(Vec2 place) const {
+    // An ellipse understates the distance near its ends, which its gradient shows.
+    const double distance = hull_.shape.signed_distance(place), step = 1e-3 * beam_;
+    if (distance > pixel_) return -distance / beam_;
+    const Vec2 rise{hull_.shape.signed_distance(place + Vec2{step, 0}) - distance,
+                    hull_.shape.signed_distance(place + Vec2{0, step}) - distance};
+    return -distance / beam_ / clamped(norm(rise) / step, 0.05, 1);
+  }
   double inside_cockpit(Vec2 place) const {
     const double ends = 0.24 * box_.size()[keel_] / beam_;
     const Vec2 own = along_and_across(place);
@@ -78,10 +85,11 @@ class Deck {
     const Vec2 own = along_and_across(place), to_sun = -beam_ * Optics::sunlight;
     const double depth = inside(place), cockpit = inside_cockpit(place);
     // From −1 to 1, as the nearest side faces away from the sun or toward it.
-    const double facing = (inside(place - 0.04 * to_sun) - inside(place + 0.04 * to_sun)) / 0.08;
+    const double facing =
+        clamped((inside(place - 0.04 * to_sun) - inside(place + 0.04 * to_sun)) / 0.08, -1, 1);
 
     Vec3 color =
-        (1 + 0.2 * facing * clamped(1.3 - 2.6 * depth, 0, 1)) * planks(own, 0xb0682e, 0.125);
+        (1 + 0.2 * facing * clamped(1.3 - 2.6 * depth, 0, 1)) * planks(own, 0x9c5c2c, 0.125);
     const double rib = std::abs(std::remainder(own.x(), 0.42));
     const Vec3 boards = mixed(planks(own, 0xa88858, 0.16), color_of(0x7c5a34), edge(0.025 - rib));
     const double sunlit = edge(inside_cockpit(place + 0.2 * to_sun), 0.05);

@@ -2,15 +2,17 @@
 
 namespace wakeline::water {
 
-double Optics::unit_of(const Model& model) {
-  constexpr double most_texels = 960 * 540;
-  return std::sqrt(model.size().x() * model.size().y() / most_texels);
-}
+namespace {
+
+constexpr double most_texels = 960 * 540;
+constexpr double least_unit = 0.005;  // m; in shallower water, ripples would not focus
+
+}  // namespace
 
 Optics::Optics(const Model& model, Cell2 picture_size)
     : floor(model.size()),
       size(picture_size),
-      unit(unit_of(model)),
+      unit(std::max(std::sqrt(floor.x() * floor.y() / most_texels), least_unit)),
       pixel(std::max(floor.x() / size[0], floor.y() / size[1])),
       texel(std::max(unit, pixel)) {
   constexpr int fewest_texels = 4;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <numbers>
-
 #include "wakeline/water/model.hpp"
 
 namespace wakeline::water {
@@ -11,10 +9,6 @@ namespace wakeline::water {
 struct Optics {
   /// The floor is as large as fits in a picture of this size.
   Optics(const Model& model, Cell2 picture_size);
-
-  /// The size of the finest texel, in metres. The swell, the bed and the depth are measured in it,
-  /// so that a floor of any size makes a like picture.
-  static double unit_of(const Model& model);
 
   /// In units. A ray that meets a slope of 1 lands this far aside: a quarter of the depth.
   static constexpr double lever = 44;
@@ -31,7 +25,10 @@ struct Optics {
 
   Vec2 floor;                  ///< its size in metres
   Cell2 size, pixels, texels;  ///< of the picture, of the floor in it, and of the floor
-  double unit, pixel, texel;   ///< in metres
+                               /// In metres. The unit is the finest texel that the floor can have.
+                               /// The swell, the bed and the
+  /// depth are measured in it, so that floors of most sizes make a like picture.
+  double unit, pixel, texel;
 
  private:
   Vec2 among(Cell2 grid, Vec2 place) const {

@@ -28,18 +28,18 @@ struct OarLine {
   void add(const Event& oar, std::vector<Rod>& rods) const {
     const double flat = std::abs(std::sin(radians(oar.roll))), thickness = 0.015 * outboard;
     const bool is_wet = oar.power > 0 && flat < 0.9;
-    const double width = std::lerp(0.036, 0.062, flat) * outboard;
+    const double width = std::lerp(0.03, 0.056, flat) * outboard;
     rods.push_back({.from = at(0.13),
                     .to = at(-0.13),
-                    .radius = 0.45 * width,
+                    .radius = 0.78 * width,
                     .end_radius = width,
                     .color = is_wet ? wet_blade : blade_paint,
                     .opacity = is_wet ? 0.75 : 1,
                     .roundness = 0.1,
-                    .bluntness = 2.5,
+                    .bluntness = 1.6,
                     .casts_shadow = true});
     rods.push_back({.from = at(1.52),
-                    .to = at(0.08),
+                    .to = at(0.02),
                     .radius = 1.15 * thickness,
                     .end_radius = 0.8 * thickness,
                     .color = ash,

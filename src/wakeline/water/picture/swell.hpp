@@ -12,7 +12,7 @@ namespace wakeline::water {
 class Swell {
  public:
   /// Along each axis: the cosine and the sine of each wave number.
-  static constexpr int numbers = 14, modes = 2 * numbers;
+  static constexpr int numbers = 12, modes = 2 * numbers;
 
   Swell(const Model& model, const Optics& optics);
 

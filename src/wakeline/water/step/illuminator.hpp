@@ -65,7 +65,8 @@ class Illuminator {
                            on_texels(fields.nearness, 5)};
     sum_swell(moment.time);
     focus(seen);
-    light_bed(seen, moment);
+    find_layers(seen, moment.time);
+    cast_shadows(moment.rods);
     if (glows()) blur_bloom(seen.bloom);
     return layers_;
   }
@@ -81,6 +82,7 @@ class Illuminator {
     const Vec2 way = units(count) * Optics::sunlight;
     return {int(std::ceil(way.x())), int(std::floor(way.y()))};
   }
+  float per_penumbra() const { return float(1 / std::max(units(penumbra), 1.5)); }
   Range texels() const { return surface_.range(); }
 
   template <class Real>
@@ -114,9 +116,9 @@ class Illuminator {
   void focus(const Seen<float>& seen) {
     constexpr double gravity = 9.81;
     // Shares of the real heights, set by eye, and the tallest that is drawn, in units.
-    constexpr double ripples = 1.7, dimples = 0.45, tallest = 4;
+    constexpr double ripples = 1.7, dimples = 0.26, tallest = 4;
     constexpr int reach = LensBlur::reach, pack = Sheet::widest_pack;
-    const double variance = std::max(1.9 * squared(units(1)), 1.0);
+    const double variance = std::max(2 * squared(units(1)), 1.0);
     // A steeper swell is given shallower water, so that it stays in focus.
     const double lever = units(Optics::lever) / std::max(model_.look.swell / 1.3, 1.0);
     const double shore = std::min(units(7) / cell() + 1, Scheme::horizon / 2.0),
@@ -140,44 +142,48 @@ class Illuminator {
             .ripple_height = float(ripples * cell()),
             .dimple_depth = float(dimples * squared(model_.unit_speed()) / gravity / optics_.texel),
             .per_tallest = float(1 / units(tallest)),
-            .power = float(lever / variance),
+            .power = float(lever / variance / std::numbers::ln2),
             .clear_of_solids = pair_of<float>(Vec2{-1, Scheme::horizon - 1.0} / shore),
             .clear_of_edges = pair_of<float>(Vec2{1, -cell()} / edge)});
     launcher_.for_each({-pack, bottom, columns, top + reach}, rows_at_once,
                        BlurLensAcross{lens_, layers_.light, blur});
-    launcher_.for_each({-pack, 0, columns, top}, reach + rows_at_once,
-                       FindPotential{layers_.light, lens_, blur, float(variance)});
+    launcher_.for_each(
+        {-pack, 0, columns, top}, reach + rows_at_once,
+        FindPotential{layers_.light, lens_, blur, float(variance * std::numbers::ln2)});
   }
 
-  void light_bed(const Seen<float>& seen, const Moment& moment) {
+  void find_layers(const Seen<float>& seen, double time) {
     // A spline thins a wall, and the cells that it blocks reach beyond its outline.
     constexpr double fattening = 0.4;
     const SolidDistance distance{seen.nearness, float(cell()),
                                  float((Scheme::horizon - fattening) * cell())};
-    const auto per_penumbra = float(1 / std::max(units(penumbra), 1.5));
     Cell2 drift{};
     for (const int axis : {x, y})
-      drift[axis] = int(std::round(
-          std::remainder(-moment.time * model_.carrier[axis] / optics_.texel, grain_side)));
+      drift[axis] =
+          int(std::round(std::remainder(-time * model_.carrier[axis] / optics_.texel, grain_side)));
     launcher_.for_each(
         texels(), LensBlur::reach + rows_at_once,
         FindLayers{{surface_, lens_, distance, layers_.slope, layers_.light, down_sun(slant),
-                    down_sun(shadow), per_penumbra, float(units(wobble))},
+                    down_sun(shadow), per_penumbra(), float(units(wobble))},
                    {seen.dye, seen.bloom, seen.foam, grain_, layers_.froth, layers_.light, drift,
-                    model_.has_foam},
+                    float(units(5.5)), model_.has_foam},
                    {distance, deck_distance_, grain_, layers_.wall, layers_.relief,
                     float(0.5 + cell()), float(1 / std::max(units(4), 2.0))}});
+  }
 
-    launcher_.for_each_patch(texels(), int(moment.rods.size()), [&](int n) {
-      const Rod& rod = moment.rods[n];
-      const Vec2 fall = 1.3 * shadow * optics_.unit * Optics::sunlight;
-      const auto [placed, range] =
-          lay_rod(rod, optics_.in_texels(rod.from + fall), optics_.in_texels(rod.to + fall),
-                  optics_.texel, optics_.texels, units(penumbra + wobble) + 1);
-      return exec::Patch<CastRodShadow>{
-          rod.casts_shadow ? range : Range{0, 0, 0, 0},
-          {placed, layers_.slope, layers_.light, per_penumbra, float(units(wobble))}};
-    });
+  void cast_shadows(std::span<const Rod> rods) {
+    auto casters = rods.begin();
+    launcher_.for_each_patch(
+        texels(), int(std::ranges::count_if(rods, &Rod::casts_shadow)), [&](int /*n*/) {
+          casters = std::ranges::find_if(casters, rods.end(), &Rod::casts_shadow);
+          const Rod& rod = *casters++;
+          const Vec2 fall = 1.3 * shadow * optics_.unit * Optics::sunlight;
+          const auto [placed, range] =
+              lay_rod(rod, optics_.in_texels(rod.from + fall), optics_.in_texels(rod.to + fall),
+                      optics_.texel, optics_.texels, units(penumbra + wobble) + 1);
+          return exec::Patch<CastRodShadow>{
+              range, {placed, layers_.slope, layers_.light, per_penumbra(), float(units(wobble))}};
+        });
   }
 
   void blur_bloom(const Plane& bloom) {

@@ -45,6 +45,7 @@ class Waves {
         part_of(cells(), bounds.grown(Scheme::horizon)), 0,
         Wash<Real>{.surface = surface(),
                    .dye = fields_[Field::dye],
+                   .bloom = fields_[Field::bloom],
                    .solids = solids(),
                    .hulls = {fields_[Field::hull_nearness]},
                    .chop = Noise<Real>::in(scheme_.noise_frame({0.13, 0.3}, step / 3)),
