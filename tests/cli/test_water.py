@@ -138,7 +138,11 @@ def test_video_has_a_frame_a_step(wakeline):
     probe = ["ffprobe", "-count_frames", "-show_streams", "-of", "json"]
     video = wakeline.folder / out / "video.mp4"
     stream = json.loads(subprocess.check_output([*probe, video]))["streams"][0]
-    assert (stream["width"], stream["nb_read_frames"], stream["r_frame_rate"]) == (198, "20", "60/1")
+    assert (stream["width"], stream["nb_read_frames"], stream["r_frame_rate"]) == (
+        198,
+        "20",
+        "60/1",
+    )
     assert stream["codec_name"] == "h264"
 
     kept = wakeline.files(out)

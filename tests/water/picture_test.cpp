@@ -64,11 +64,11 @@ TEST(WaterPicture, ShowsTheSameWaterOnAnyGrid) {
     return WaterRun(settings).picture({225, 135});
   };
   const WaterFrame coarse = picture(rings);
-  EXPECT_LT(coarse.mean_distance_to(picture(rings + Settings{"domain.cells=225"})), 1.5);
-  EXPECT_LT(
-      coarse.mean_distance_to(picture(rings + Settings{"domain.cells=300", "precision=double"})),
-      1.5);
-  EXPECT_GT(coarse.mean_distance_to(picture({})), 5);
+  const double of_the_rings = coarse.mean_distance_to(picture({}));
+  for (const Settings& finer : {Settings{"domain.cells=150"},
+                                {"domain.cells=400"},
+                                {"domain.cells=225", "precision=double"}})
+    EXPECT_LT(coarse.mean_distance_to(picture(rings + finer)), of_the_rings / 4) << finer[0];
 }
 
 TEST(WaterPicture, ARocksEdgeIsRoundAndSharpAtEightPixelsACell) {

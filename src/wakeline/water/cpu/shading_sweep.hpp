@@ -11,7 +11,7 @@ namespace wakeline::water {
 class ShadingRun {
  public:
   using Value = exec::Pack<float>;
-  static constexpr int lanes = Value::size, packs = 20;
+  static constexpr int lanes = Value::size, packs = 12;
 
   WAKELINE_INLINE ShadingRun(const ShadeWater& kernel, int first)
       : kernel_(kernel),

@@ -4,8 +4,8 @@
 #include "wakeline/water/picture/swell.hpp"
 
 // Sunlight on the bed, without tracing rays. By Fermat's principle, the light at a point p of the
-// bed has crossed the surface where |p − q|²/2 − L h(q) is least, with L the lever. A soft minimum
-// of that is a Gaussian blur of exp(L h/T), which is the Hopf–Cole transform. If ψ is T times its
+// bed has crossed the surface where |p − q|²/2 + L h(q) is least, with L the lever. A soft minimum
+// of that is a Gaussian blur of exp(−L h/T), which is the Hopf–Cole transform. If ψ is T times its
 // logarithm, the light came from p + ∇ψ, and so its intensity is det(I + ∇∇ψ). T, the blur's
 // variance, sets the width of the bright lines.
 namespace wakeline::water {
@@ -126,16 +126,21 @@ struct FindPotential {
   }
 };
 
-/// The intensity, from the mean of the two eigenvalues of I + ∇∇ψ. Their product would be right,
-/// but it beads a bright line, where the small one is mostly the stencil's error.
+/// det(I + ∇∇ψ) is the square of the eigenvalues' mean, less that of half their difference. Taking
+/// all of the second away would bead a bright line, where the stencil's error is most of what is
+/// left.
 template <class Value>
 WAKELINE_INLINE Value caustic(const Plane& potential, Site<Value> at) {
-  const auto around = [&](int j) { return potential[at.moved(-1, j)] + potential[at.moved(1, j)]; };
-  const Value neighbours = (around(-1) + around(1)) +
-                           (around(0) + (potential[at.moved(0, -1)] + potential[at.moved(0, 1)]));
+  constexpr float share = 0.75F;
+  const auto psi = [&](int i, int j) { return potential[at.moved(i, j)]; };
+  const Value across = psi(-1, 0) + psi(1, 0), upward = psi(0, -1) + psi(0, 1);
+  const Value rising = psi(-1, -1) + psi(1, 1), falling = psi(-1, 1) + psi(1, -1);
   const Value mean = Texels<Value>::at_least(
-      fused(fused(potential[at], -8.0F, neighbours), 1.0F / 6, 1.0F), Value(0));
-  return mean * mean;
+      fused(fused(psi(0, 0), -8.0F, (across + upward) + (rising + falling)), 1.0F / 6, 1.0F),
+      Value(0));
+  const Pair<Value> difference{across - upward, (rising - falling) * 0.5F};
+  return Texels<Value>::at_least(fused(inner(difference, difference), -share / 4, mean * mean),
+                                 Value(0));
 }
 
 }  // namespace wakeline::water

@@ -35,6 +35,7 @@ struct LightBed {
   Plane light;
   Cell2 slant, shadow;  ///< how far the sun moves the caustics, and the shadow of a solid's top
   float per_penumbra, wobble;
+  float shadow_reach;  ///< from the shadow of the top, to the farthest that any of it can fall
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
@@ -49,10 +50,10 @@ struct LightBed {
 
     const Value focus = caustic(potential, at.moved(-slant[x], -slant[y]));
     const Value bright =
-        fused(focus / (focus + 6.5F), 0.93F, 0.07F);  // as film compresses highlights
+        fused(focus / (focus + 4.4F), 0.93F, 0.07F);  // as film compresses highlights
     Value lit(1);
     if (const Value top = distance(at.moved(-shadow[x], -shadow[y]));
-        any(top < Value(2.0F * float(shadow[x] - shadow[y]) + 4))) {
+        any(top < Value(shadow_reach))) {
       const Value foot =
           Texels<Value>::at_most(distance(at.moved(-shadow[x] / 3, -shadow[y] / 3)),
                                  distance(at.moved(-2 * shadow[x] / 3, -2 * shadow[y] / 3)));
@@ -118,8 +119,9 @@ struct FindWalls {
       const Value bevel = ramp(distance(texel), per_bevel, 1);
       return select(distance.nearness.or_zero(texel) > Value(0), bevel * bevel, Value(0));
     };
+    constexpr Pair<float> down_sun = pair_of<float>(Optics::sunlight);
     const Pair<Value> fall = gradient(at, top);
-    const Value shade = inner(fall, pair_of<float>(Optics::sunlight)) * (-0.16F / per_bevel);
+    const Value shade = inner(fall, down_sun) * (-0.16F / per_bevel);
     const Value speckle = grain[Site<Value>{at.i & (grain.columns - 1), at.j & (grain.rows - 1)}];
     put(relief, at, limited(shade + 0.68F - top(at) * 0.22F - speckle * 0.1F, 0.1F, 1));
   }

@@ -97,10 +97,10 @@ struct ShadeWater {
   /// The bed's gradient stands in for its other three pixels, whose gathers would double the cost.
   template <class Value>
   WAKELINE_INLINE void shade(Site<Value> pixel, const Ray<Value>& ray) const {
+    constexpr float step = Bed::gradient_step;
     const Pair<Value> gradient{Texels<Value>::real(ray.bed << 4 >> 28),
                                Texels<Value>::real(ray.bed >> 28)};
-    const Value gain =
-        limited(fused(inner(gradient, ray.rest), Bed::gradient_step, 1.0F), 0.6F, 1.4F);
+    const Value gain = limited(fused(inner(gradient, ray.rest), step, 1.0F), 0.6F, 1.4F);
     const Value tilt = limited(fused(ray.slope[x], shading.horizon[0],
                                      fused(ray.slope[y], shading.horizon[1], shading.horizon[2])),
                                0, 1);
@@ -119,8 +119,8 @@ struct ShadeWater {
   /// Lays froth, glow and walls over a site's pixels, most of which have none.
   template <class Value>
   WAKELINE_INLINE void cover(Site<Value> at, const Spline<Enlargement::taps, Value>& smooth) const {
-    const bool has_wall = smooth.may_find(layers.wall, at.j + 1);
-    if (!has_wall && !glows && !smooth.may_find(layers.froth, at.j + 1)) return;
+    const bool has_wall = smooth.may_find(layers.wall, at.j + 1, 1);
+    if (!has_wall && !glows && !smooth.may_find(layers.froth, at.j, Enlargement::taps)) return;
     const int end = enlargement.first_row(at.j + 1);
     for (Site<Value> pixel{at.i, enlargement.first_row(at.j)}; pixel.j < end; ++pixel.j) {
       const Enlargement::Rows rows = enlargement.rows(pixel.j, at.j);
@@ -201,12 +201,12 @@ struct DrawRod {
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
+    constexpr Pair<float> down_sun = pair_of<float>(Optics::sunlight);
     const auto offset = rod.offset_of(at);
     if (!any(inner(offset.way, offset.way) < (offset.radius + 0.5F) * (offset.radius + 0.5F)))
       return;
     const Value cover = ramp(offset.depth(), 1, 0.5F) * opacity;
-    const Value lean =
-        limited(inner(offset.way, pair_of<float>(Optics::sunlight)) / offset.radius, -1, 1);
+    const Value lean = limited(inner(offset.way, down_sun) / offset.radius, -1, 1);
     const Value rim =
         limited(inner(offset.way, offset.way) / (offset.radius * offset.radius), 0, 1);
     const Value light = 1.0F - (lean + rim * 0.6F) * roundness;

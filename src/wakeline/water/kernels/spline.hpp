@@ -93,11 +93,14 @@ class Spline {
     return sum([&](auto n) { return picked(row, n); });
   }
 
-  /// False only if the taps in a row are all 0. No value may be negative.
-  WAKELINE_INLINE bool may_find(const Plane& plane, int row) const {
-    Value sum = plane[Site<Value>{first_, row}];
-    for (int column = first_ + lanes; column <= last_; column += lanes)
-      sum = sum + plane[Site<Value>{column, row}];
+  /// False only if the taps in so many rows are all 0. No value may be negative.
+  WAKELINE_INLINE bool may_find(const Plane& plane, int first_row, int rows) const {
+    Value sum(0);
+    int column = first_;
+    do {
+      for (int n = 0; n < rows; ++n) sum = sum + plane[Site<Value>{column, first_row + n}];
+      column += lanes;
+    } while (column <= last_);
     return any(sum > Value(0));
   }
 

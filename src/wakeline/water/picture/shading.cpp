@@ -9,14 +9,16 @@ Shading::Three Shading::levels_of(std::uint32_t color, double share) {
   return {float(levels[0]), float(levels[1]), float(levels[2])};
 }
 
+// The bright sky is put where the faces that mirror it lie over the caustics. On the sun's own side
+// it would fill the dark cells between them, and flatten the picture.
 Shading::Shading(const Model& model, const Optics& optics, double time)
     : refraction(float(Bed::refraction * optics.unit / optics.pixel)),
-      skylight{0.16F, 0.36F, 0.43F},
-      sunlight{2.8F, 2.0F, 1.7F},
+      skylight{0.07F, 0.3F, 0.38F},
+      sunlight{2.75F, 1.9F, 1.6F},
       deep(levels_of(model.look.palette.deep)),
-      horizon{float(3.1 * Optics::sunlight.x()), float(3.1 * Optics::sunlight.y()), 0.28F},
+      horizon{float(-3.0 * Optics::sunlight.x()), float(-3.0 * Optics::sunlight.y()), 0.2F},
       sky(levels_of(model.look.palette.sky, 0.42)),
-      sun{float(0.18 * Optics::sunlight.x()), float(0.18 * Optics::sunlight.y()), 3000, 1.8F},
+      sun{float(-0.2 * Optics::sunlight.x()), float(-0.2 * Optics::sunlight.y()), 1700, 1.6F},
       haze{1, 0},
       whitecap{2.2F, -1.0F},
       stirred(levels_of(model.look.palette.stirred)),

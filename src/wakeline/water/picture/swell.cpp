@@ -10,7 +10,7 @@ Swell::Swell(const Model& model, const Optics& optics) {
   // In units: the shortest wave, and the one that focuses most light. Others fall off over `band`
   // in the logarithm of their length.
   constexpr double shortest = 9, strongest = 29, band = 0.58;
-  constexpr double focus = 0.6;  // the rms of the curvature times the lever; near 1 makes a net
+  constexpr double focus = 0.64;  // the rms of the curvature times the lever; near 1 makes a net
 
   const double units = optics.texel / optics.unit;
   const auto listed = [&](double n) { return turn / shortest * std::pow(n / numbers, 1.5); };

@@ -116,7 +116,7 @@ class Illuminator {
   void focus(const Seen<float>& seen) {
     constexpr double gravity = 9.81;
     // Shares of the real heights, set by eye, and the tallest that is drawn, in units.
-    constexpr double ripples = 1.7, dimples = 0.26, tallest = 4;
+    constexpr double ripples = 2, dimples = 0.24, tallest = 2.2;
     constexpr int reach = LensBlur::reach, pack = Sheet::widest_pack;
     const double variance = std::max(2 * squared(units(1)), 1.0);
     // A steeper swell is given shallower water, so that it stays in focus.
@@ -128,7 +128,8 @@ class Illuminator {
 
     const auto [columns, rows] = optics_.texels;
     const int top = rows - down_sun(slant)[y] + 1, bottom = -3 * rows_at_once;
-    static_assert(reach <= -bottom && reach < pack);
+    static_assert(reach <= -bottom && reach < pack && slant * Optics::sunlight.x() + 2 < pack);
+    static_assert(2 - slant * Optics::sunlight.y() + reach + rows_at_once <= PlaneStore::margin);
     launcher_.for_each(
         {-2 * pack, bottom, columns + reach, top + reach}, anywhere,
         RaiseSurface{
@@ -142,7 +143,7 @@ class Illuminator {
             .ripple_height = float(ripples * cell()),
             .dimple_depth = float(dimples * squared(model_.unit_speed()) / gravity / optics_.texel),
             .per_tallest = float(1 / units(tallest)),
-            .power = float(lever / variance / std::numbers::ln2),
+            .power = float(-lever / variance / std::numbers::ln2),
             .clear_of_solids = pair_of<float>(Vec2{-1, Scheme::horizon - 1.0} / shore),
             .clear_of_edges = pair_of<float>(Vec2{1, -cell()} / edge)});
     launcher_.for_each({-pack, bottom, columns, top + reach}, rows_at_once,
@@ -162,9 +163,10 @@ class Illuminator {
       drift[axis] =
           int(std::round(std::remainder(-time * model_.carrier[axis] / optics_.texel, grain_side)));
     launcher_.for_each(
-        texels(), LensBlur::reach + rows_at_once,
+        texels(), std::max(+LensBlur::reach, 1 - down_sun(slant)[y]) + rows_at_once,
         FindLayers{{surface_, lens_, distance, layers_.slope, layers_.light, down_sun(slant),
-                    down_sun(shadow), per_penumbra(), float(units(wobble))},
+                    down_sun(shadow), per_penumbra(), float(units(wobble)),
+                    float(units(2 * shadow / 3 + wobble / 2 + penumbra) + 3)},
                    {seen.dye, seen.bloom, seen.foam, grain_, layers_.froth, layers_.light, drift,
                     float(units(5.5)), model_.has_foam},
                    {distance, deck_distance_, grain_, layers_.wall, layers_.relief,

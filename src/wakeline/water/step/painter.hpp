@@ -19,8 +19,7 @@ class Easel {
   void paint(const Seen<Real>& fields, const Moment& moment) {
     if (pixels_.size() == 0) prepare();
     const Layers& layers = illuminator_.illuminate(fields, moment);
-    const auto [columns, rows] = optics_.pixels;
-    const Range floor{0, 0, columns, rows};
+    const int columns = optics_.pixels[x];
     const Pixels picture = picture_from(0);
     const Enlargement enlargement{Stretch::between(optics_.texels, optics_.pixels), optics_.pixels};
     const Shading shading(model_, optics_, moment.time);
@@ -34,15 +33,7 @@ class Easel {
                        LayDecks{{deck_pixels_.data(), decks_.size[x], decks_.size[x]},
                                 decks_.corner[y],
                                 picture_from(decks_.corner[x])});
-    launcher_.for_each_patch(floor, int(moment.rods.size()), [&](int n) {
-      const Rod& rod = moment.rods[n];
-      const auto [placed, range] =
-          lay_rod(rod, optics_.in_pixels(rod.from), optics_.in_pixels(rod.to), optics_.pixel,
-                  optics_.pixels, 1);
-      return exec::Patch<DrawRod>{range,
-                                  {placed, Shading::levels_of(rod.color), float(rod.opacity),
-                                   float(rod.roundness), picture}};
-    });
+    draw(moment.rods);
     if constexpr (Launcher::is_cpu) launcher_.finish();
   }
 
@@ -71,6 +62,29 @@ class Easel {
     bed_pixels_ = Words(launcher_, bed_.pixels);
     deck_pixels_ = Words(launcher_, decks_.pixels);
     pixels_ = {launcher_, std::size_t(size()[x]) * size()[y]};
+  }
+
+  void draw(std::span<const Rod> rods) {
+    const auto laid = [&](const Rod& rod) {
+      return lay_rod(rod, optics_.in_pixels(rod.from), optics_.in_pixels(rod.to), optics_.pixel,
+                     optics_.pixels, 1);
+    };
+    // A device starts a thread for each pixel of this range.
+    Range all{optics_.pixels[x], optics_.pixels[y], 0, 0};
+    for (const Rod& rod : rods) {
+      const Range own = laid(rod).second;
+      for (const int axis : {x, y}) {
+        all.low[axis] = std::min(all.low[axis], own.low[axis]);
+        all.high[axis] = std::max(all.high[axis], own.high[axis]);
+      }
+    }
+    launcher_.for_each_patch(all, int(rods.size()), [&](int n) {
+      const Rod& rod = rods[n];
+      const auto [placed, range] = laid(rod);
+      return exec::Patch<DrawRod>{range,
+                                  {placed, Shading::levels_of(rod.color), float(rod.opacity),
+                                   float(rod.roundness), picture_from(0)}};
+    });
   }
 
   /// The floor's pixels, which lie in the middle of the picture. The rest of it stays black.
