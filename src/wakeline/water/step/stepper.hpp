@@ -16,8 +16,11 @@ namespace wakeline::water {
 template <class Real, class Launcher, class PictureLauncher>
 class Stepper final : public Backend {
  public:
+  /// It is called for the first picture, so that water that nobody sees needs no memory for one.
+  using MakePainter = std::function<std::unique_ptr<Painter<PictureLauncher>>()>;
+
   template <class... Machine>
-  explicit Stepper(const Scheme& scheme, Machine&... machine)
+  Stepper(const Scheme& scheme, MakePainter make_painter, Machine&... machine)
       : scheme_(scheme),
         model_(scheme.model),
         launcher_({0, 0, model_.grid.cells[x], model_.grid.cells[y]}, machine...),
@@ -25,7 +28,7 @@ class Stepper final : public Backend {
         advector_(scheme, launcher_, fields_),
         waves_(scheme, launcher_, fields_),
         projector_(launcher_, fields_),
-        painter_(model_, machine...),
+        make_painter_(std::move(make_painter)),
         transfers_(scheme, launcher_, fields_) {}
 
   void draw(std::span<const Stroke> strokes) override {
@@ -110,13 +113,11 @@ class Stepper final : public Backend {
   }
 
   void compose_picture(Cell2 size, const Moment& moment) override {
-    painter_.easel(size).paint(seen(), moment);
+    easel(size).paint(seen(), moment);
   }
-  std::span<const std::uint32_t> fetch_picture(Cell2 size) override {
-    return painter_.easel(size).fetch();
-  }
+  std::span<const std::uint32_t> fetch_picture(Cell2 size) override { return easel(size).fetch(); }
   Unshaded unshaded_picture(Cell2 size, const Moment& moment) override {
-    return painter_.easel(size).unshaded(seen(), moment);
+    return easel(size).unshaded(seen(), moment);
   }
 
   void finish() override { launcher_.finish(); }
@@ -152,6 +153,10 @@ class Stepper final : public Backend {
     if constexpr (Launcher::is_cpu) launcher_.finish();
   }
 
+  Easel<PictureLauncher>& easel(Cell2 size) {
+    if (!painter_) painter_ = make_painter_();
+    return painter_->easel(size);
+  }
   /// The painter's launcher must not overtake this one.
   Seen<Real> seen() {
     finish();
@@ -172,7 +177,8 @@ class Stepper final : public Backend {
   Advector<Real, Launcher> advector_;
   Waves<Real, Launcher> waves_;
   Projector<Real, Launcher> projector_;
-  Painter<PictureLauncher> painter_;
+  MakePainter make_painter_;
+  std::unique_ptr<Painter<PictureLauncher>> painter_;
   Transfers<Real, Launcher> transfers_;
   exec::MirroredArray<double> sums_{launcher_, TakeDiagnostics<Real>::sums};
 };
