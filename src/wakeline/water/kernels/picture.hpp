@@ -28,7 +28,7 @@ struct Enlargement {
   WAKELINE_INLINE int first_row(int texel) const {
     if (texel == 0) return 0;
     if (texel + taps > stretch.source[y]) return size[y];
-    return int(float(texel + 1) / stretch.scale[y] + 0.5F);
+    return int(round_down(float(texel + 1) / stretch.scale[y] + 0.5F));
   }
   WAKELINE_INLINE Rows rows(int pixel, int texel) const {
     return Rows::from(Rows::start(float(pixel), stretch, y), float(texel));

@@ -124,9 +124,12 @@ std::vector<std::uint32_t> tinted_bed(const Look& look, const Optics& optics) {
                          {shown.x() / columns, shown.y() / rows})
                     .over(color);
       }
+      const double grey = (color[0] + color[1] + color[2]) / 3;
       // The tint to the power of the depth, to first order.
       const double deeper = look.bed_color || look.bed_image ? 0 : shallows.depth(place) - 1;
-      for (const int c : {0, 1, 2}) color[c] *= tint[c] * (1 - 1.4 * deeper * (1 - tint[c]));
+      for (const int c : {0, 1, 2})
+        color[c] = (grey + look.palette.saturation * (color[c] - grey)) * tint[c] *
+                   (1 - 1.4 * deeper * (1 - tint[c]));
       pixel = word_of(color);
     }
   }

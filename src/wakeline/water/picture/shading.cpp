@@ -13,8 +13,6 @@ Shading::Three Shading::levels_of(std::uint32_t color, double share) {
 // it would fill the dark cells between them, and flatten the picture.
 Shading::Shading(const Model& model, const Optics& optics, double time)
     : refraction(float(Bed::refraction * optics.unit / optics.pixel)),
-      skylight{0.07F, 0.3F, 0.38F},
-      sunlight{2.75F, 1.9F, 1.6F},
       deep(levels_of(model.look.palette.deep)),
       horizon{float(-3.0 * Optics::sunlight.x()), float(-3.0 * Optics::sunlight.y()), 0.2F},
       sky(levels_of(model.look.palette.sky, 0.42)),
@@ -25,6 +23,14 @@ Shading::Shading(const Model& model, const Optics& optics, double time)
       foam(levels_of(model.look.palette.foam)),
       glow(levels_of(model.look.palette.glow)),
       solid(levels_of(model.look.palette.solid, 1.4)) {
+  // Bright light washes the tint out, as on film, and shadows deepen it. Flat water keeps it.
+  constexpr double flat_light = 0.24, exposure = 0.76, contrast = 1.95;
+  const Vec3 tint = color_of(model.look.palette.tint);
+  for (const int c : {0, 1, 2}) {
+    const double washing = ((tint[0] + tint[1] + tint[2]) / 3 + 0.05) / (tint[c] + 0.05);
+    sunlight[c] = float(contrast * clamped(washing, 0.8, 1.45));
+    skylight[c] = float(exposure - flat_light * sunlight[c]);
+  }
   for (int axis = 0; axis < 2 && model.look.bed_drifts; ++axis) {
     const double laps = -time * model.carrier[axis] / optics.floor[axis];
     bed_offset[axis] = float((laps - std::floor(laps)) * optics.pixels[axis]);

@@ -37,7 +37,7 @@ struct Shading {
 
   Two bed_offset{};  ///< in pixels, within the bed
   float refraction;  ///< the pixels by which a slope of 1 moves the bed
-  Three skylight, sunlight, deep;
+  Three skylight{}, sunlight{}, deep;
   Three horizon;  ///< a ramp of the two slopes: how much of the bright sky a facet mirrors
   Three sky;
   /// The two slopes that mirror it; how fast a glint fades with the square of a miss; and the root

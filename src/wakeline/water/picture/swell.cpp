@@ -4,7 +4,7 @@
 
 namespace wakeline::water {
 
-Swell::Swell(const Model& model, const Optics& optics) {
+Swell::Swell(const Model& model, const Optics& optics) : units_(optics.texel / optics.unit) {
   constexpr double turn = 2 * std::numbers::pi, gravity = 9.81;
   constexpr double pace = 0.35;  // of real waves, since the ripples too are slower than real ones
   // In units: the shortest wave, and the one that focuses most light. Others fall off over `band`
@@ -12,13 +12,12 @@ Swell::Swell(const Model& model, const Optics& optics) {
   constexpr double shortest = 9, strongest = 29, band = 0.58;
   constexpr double focus = 0.64;  // the rms of the curvature times the lever; near 1 makes a net
 
-  const double units = optics.texel / optics.unit;
   const auto listed = [&](double n) { return turn / shortest * std::pow(n / numbers, 1.5); };
   std::array<std::array<double, numbers>, 2> listed_numbers{};
   for (const int axis : {0, 1}) {
     for (int n = 0; n < numbers; ++n) {
       listed_numbers[axis][n] = listed(n + 0.5 + 0.4 * random_at({axis, n, 7}));
-      wave_numbers_[axis][n] = units * listed_numbers[axis][n];
+      wave_numbers_[axis][n] = units_ * listed_numbers[axis][n];
     }
   }
 
@@ -33,18 +32,21 @@ Swell::Swell(const Model& model, const Optics& optics) {
     const double curvature =
         std::exp(-squared(std::log(turn / k / strongest) / band) / 2) * std::sqrt(area) / k;
     power += squared(curvature) / 2;
-    if (k * units > turn / 3) continue;  // too short for the texels
+    if (k * units_ > turn / 3) continue;  // too short for the texels
     waves_.push_back(
         {number, sign, curvature / squared(k),
          pace * std::sqrt(gravity * k / optics.unit) + dot(vector, model.carrier) / optics.unit,
          turn * random_at({n})});
   }
   for (Wave& wave : waves_)
-    wave.height *= model.look.swell * focus / (Optics::lever * std::sqrt(power) * units);
+    wave.height *= model.look.swell * focus / (Optics::lever * std::sqrt(power) * units_);
 }
 
 double Swell::mode(int axis, int index, int place) const {
-  const double angle = wave_numbers_[axis][index / 2] * place;
+  // Each wave number wanders a little, or so few would come near to repeating along their axis.
+  const auto random = [&](int which) { return random_at({axis, index / 2, which}); };
+  const double wander = 1.5 * std::sin(units_ * place / (140 + 50 * random(0)) + 4 * random(1));
+  const double angle = wave_numbers_[axis][index / 2] * place + wander;
   return index % 2 == 0 ? std::cos(angle) : std::sin(angle);
 }
 

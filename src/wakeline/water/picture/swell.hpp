@@ -7,7 +7,7 @@
 namespace wakeline::water {
 
 /// The small waves that are drawn on calm water, and do not move it. Each travels at the speed that
-/// its length gives it. Their wave vectors are every pair from two short lists, so a thousand of
+/// its length gives it. Their wave vectors are every pair from two short lists, so hundreds of
 /// them cost a point only `modes` products; the lists are uneven, so the pattern never repeats.
 class Swell {
  public:
@@ -27,6 +27,7 @@ class Swell {
     double height, frequency, phase;
   };
 
+  double units_;                                               ///< in a texel
   std::array<std::array<double, numbers>, 2> wave_numbers_{};  ///< in radians a texel
   std::vector<Wave> waves_;
 };
