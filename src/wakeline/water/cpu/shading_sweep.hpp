@@ -8,9 +8,9 @@ namespace wakeline::water {
 
 /// ShadeWater for a run of packs. Each stage of a pixel waits long for the one before, so the run
 /// goes through one stage at a time, and its packs wait together.
+template <class Value>
 class ShadingRun {
  public:
-  using Value = exec::Pack<float>;
   static constexpr int lanes = Value::size, packs = 12;
 
   WAKELINE_INLINE ShadingRun(const ShadeWater& kernel, int first)
@@ -85,7 +85,7 @@ class ShadingRun {
 template <>
 struct wakeline::exec::Sweep<float, wakeline::water::ShadeWater> {
   static WAKELINE_INLINE void run(const water::ShadeWater& kernel, const Range& range, int j) {
-    using water::ShadingRun;
+    using ShadingRun = water::ShadingRun<Pack<float>>;
     if (j % water::rows_at_once != 0) return;
     const int end = std::min(j + water::rows_at_once, range.high[1]);
     for (int first = range.low[0]; first < range.high[0];

@@ -14,9 +14,9 @@ Shading::Three Shading::levels_of(std::uint32_t color, double share) {
 Shading::Shading(const Model& model, const Optics& optics, double time)
     : refraction(float(Bed::refraction * optics.unit / optics.pixel)),
       deep(levels_of(model.look.palette.deep)),
-      horizon{float(-3.0 * Optics::sunlight.x()), float(-3.0 * Optics::sunlight.y()), 0.2F},
-      sky(levels_of(model.look.palette.sky, 0.42)),
-      sun{float(-0.2 * Optics::sunlight.x()), float(-0.2 * Optics::sunlight.y()), 1700, 1.6F},
+      horizon{float(-2.1 * Optics::sunlight.x()), float(-2.1 * Optics::sunlight.y()), 0.15F},
+      sky(levels_of(model.look.palette.sky, 0.72)),
+      sun{float(-0.185 * Optics::sunlight.x()), float(-0.185 * Optics::sunlight.y()), 1500, 1.25F},
       haze{1, 0},
       whitecap{2.2F, -1.0F},
       stirred(levels_of(model.look.palette.stirred)),
@@ -24,7 +24,7 @@ Shading::Shading(const Model& model, const Optics& optics, double time)
       glow(levels_of(model.look.palette.glow)),
       solid(levels_of(model.look.palette.solid, 1.4)) {
   // Bright light washes the tint out, as on film, and shadows deepen it. Flat water keeps it.
-  constexpr double flat_light = 0.24, exposure = 0.76, contrast = 1.95;
+  constexpr double flat_light = 0.24, exposure = 0.82, contrast = 2.12;
   const Vec3 tint = color_of(model.look.palette.tint);
   for (const int c : {0, 1, 2}) {
     const double washing = ((tint[0] + tint[1] + tint[2]) / 3 + 0.05) / (tint[c] + 0.05);
