@@ -199,8 +199,10 @@ def test_an_hour_of_violent_input_stays_bounded_in_flat_memory(wakeline):
     storm = [write_events(wakeline, 3600, 120), "domain.cells=96", "output.pictures_every=true"]
     case = wakeline.case("rowing", *storm, "time.end=3600")
     process = wakeline.start("run", *case, "--out", "out", "--device", "cpu")
+    # The first checkpoint sets up its library, once.
+    assert wakeline.wait_until(process, (wakeline.folder / "out/checkpoint/state.h5").exists)
     pages = []
-    for written in (100_000, 2_000_000):
+    for written in (wakeline.size("out/monitor.csv") + 100_000, 2_000_000):
         assert wakeline.wait_until(process, lambda n=written: wakeline.size("out/monitor.csv") > n)
         pages.append(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]))
     wakeline.finish(process)
