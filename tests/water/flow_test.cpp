@@ -62,6 +62,45 @@ TEST(WaterAdvection, NoDyeCrossesAWallOneCellThick) {
   }
 }
 
+TEST(WaterAdvection, FollowsAFlowThatStraysFromTheCarrierByAnyAmount) {
+  for (const double speed : {0.7, 1.6, 3.3, 8.9}) {
+    for (const char* precision : {"precision=float", "precision=double"}) {
+      WaterRun run(plain + Settings{precision, "initial.dye=0.1 + x/2 + y"});
+      const auto across = [&](int i) { return speed * std::sin(0.4 * i); };
+      const auto along = [&](int j) { return speed * std::cos(0.3 * j); };
+      run.fill(Field::u, [&](int, int j) { return along(j); });
+      run.fill(Field::v, [&](int i, int) { return across(i); });
+      run.backend().advect(0);
+      const auto error = [&](int i, int j, double dye) {
+        const double column = i - along(j), row = j - across(i);
+        const bool is_on_floor = column >= 0 && column <= 74 && row >= 0 && row <= 44;
+        return is_on_floor ? dye - (0.1 + 0.005 * (column + 0.5) + 0.01 * (row + 0.5)) : 0;
+      };
+      EXPECT_LT(run.largest(Field::dye, error), 1e-6) << speed << ", " << precision;
+    }
+  }
+}
+
+TEST(WaterAdvection, VelocityTakesNoTapsFromWithinAnObstacle) {
+  const auto advected = [](double within) {
+    auto run = std::make_unique<WaterRun>(plain + Settings{"water.carrier=[-0.4, 0]"});
+    run->backend().draw({{{{20, 15}, {50, 28}, 5, false}}});
+    const WaterField nearness = (*run)[Field::nearness];
+    const auto is_solid = [&](int i, int j) {
+      return i >= 0 && j >= 0 && i < 75 && j < 45 && nearness[j][i] >= water::Scheme::horizon;
+    };
+    run->fill(Field::u,
+              [&](int i, int j) { return is_solid(i, j) && is_solid(i - 1, j) ? within : 0.7; });
+    run->fill(Field::v,
+              [&](int i, int j) { return is_solid(i, j) && is_solid(i, j - 1) ? within : -0.3; });
+    run->backend().advect(0);
+    return run;
+  };
+  const auto calm = advected(0), wild = advected(5);
+  EXPECT_EQ(calm->distance_to(*wild, Field::u), 0);
+  EXPECT_EQ(calm->distance_to(*wild, Field::v), 0);
+}
+
 TEST(WaterAdvection, StabilisersActAtTheirRatesAndOnlyWhenOn) {
   const auto dye_after = [](const Settings& settings, double initial = 1) {
     WaterRun run(plain +

@@ -40,6 +40,13 @@ TEST(WaterPressure, AndWithThinWallsAndClosedPools) {
   EXPECT_EQ(run.solver.shortfalls(), 0);
 }
 
+TEST(WaterPressure, OneCycleIsEnoughAroundAHull) {
+  WaterRun run({"domain.size=[3.2, 1.8]", "water.carrier=[-1.2, 0]",
+                "body.hull={shape=ellipse, center=[2, 0.9], size=[1, 0.2]}"});
+  run.advance(5);
+  for (int step = 0; step < 10; ++step) EXPECT_EQ(run.advance(1).solver.iterations(), 1);
+}
+
 TEST(WaterPressure, TakesAwayAGradientAndLeavesAnEddy) {
   WaterRun run(plain);
   const auto stream = [](int i, int j) { return random_at({i, j}); };

@@ -92,6 +92,24 @@ struct Arithmetic<Pack<Real>> {
   static WAKELINE_INLINE std::array<Pack<Real>, 2> interleaved(Pack<Real> a, Pack<Real> b) {
     return {zip<0>(a, b, each_lane), zip<lanes / 2>(a, b, each_lane)};
   }
+  /// Undoes that.
+  static WAKELINE_INLINE std::array<Pack<Real>, 2> deinterleaved(Pack<Real> a, Pack<Real> b) {
+    return {unzip<0>(a, b, each_lane), unzip<1>(a, b, each_lane)};
+  }
+  /// `from[place]`, for whole places within two packs. That is much quicker than a gather.
+  static WAKELINE_INLINE Pack<Real> pick(const Real* from, Pack<Real> place) {
+#if defined(__AVX512F__)
+    if constexpr (sizeof(Real) == 4)
+      return _mm512_permutex2var_ps(read(from), _mm512_cvttps_epi32(place), read(from + lanes));
+#elif defined(__AVX2__)
+    if constexpr (sizeof(Real) == 4) {
+      const __m256i at = _mm256_cvttps_epi32(place);
+      return select(place < Pack<Real>(lanes), _mm256_permutevar8x32_ps(read(from), at),
+                    _mm256_permutevar8x32_ps(read(from + lanes), at));
+    }
+#endif
+    return gather(from, 0, place, Pack<Real>(0));
+  }
   static WAKELINE_INLINE Pack<Real> pair_sums(Pack<Real> a, Pack<Real> b) {
     return unzip<0>(a, b, each_lane) + unzip<1>(a, b, each_lane);
   }

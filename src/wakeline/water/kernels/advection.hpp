@@ -74,7 +74,9 @@ struct AdvectVelocity {
     const Pair<Value> clear = back.clear_part(face, face_of<Axis>(face), way);
     const Value slip = where(!hulls.is_water(face) && !hulls.is_water(behind), Value(hull_slip));
     return select(flow.solids.template is_open<Axis>(face),
-                  Bilinear<Value>(face, clear, back.usual_way).of(field) * kept,
+                  Bilinear<Value>(face, clear, back.usual_way)
+                          .template around_obstacles<Axis>(flow.solids, hulls, field) *
+                      kept,
                   (slip - 1.0F) * back.carrier[Axis]);
   }
 };
@@ -124,7 +126,7 @@ struct AdvectDye {
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     const Pair<Value> carried = sample(at);
     const Value faded = carried[0] * back.kept(at) * dye_kept, glow = carried[1] * bloom_kept;
-    const Value streak = streaks(center_of(at));
+    const Value streak = streaking > 0 ? streaks(center_of(at)) : Value(0);
     const auto is_water = back.flow.solids.is_water(at);
     advected_dye.set(at, where(is_water, mix(faded, Value(1), streak * streak * streaking)));
     advected_bloom.set(at, where(is_water && glow >= Value(faintest_bloom), glow));

@@ -19,7 +19,7 @@ struct Noise {
 
   template <class Value>
   static WAKELINE_INLINE Value reduced(const Value& n) {
-    return n - round_down((n + 0.5F) * (1 / prime)) * prime;
+    return exec::multiply_add(round_down((n + 0.5F) * (1 / prime)), Value(-prime), n);
   }
   template <class Value>
   static WAKELINE_INLINE Value scrambled(const Value& n) {

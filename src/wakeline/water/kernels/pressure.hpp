@@ -1,7 +1,7 @@
 #pragma once
 
+#include "wakeline/water/kernels/checkered.hpp"
 #include "wakeline/water/kernels/flow.hpp"
-#include "wakeline/water/kernels/levels.hpp"
 #include "wakeline/water/limits.hpp"
 
 // The equation A p = −div u, where (A p) is the sum over a cell's faces of k (p − its neighbour's).
@@ -11,34 +11,60 @@ namespace wakeline::water {
 /// That equation on one grid.
 template <class Real>
 struct MultigridLevel {
-  Pair<View<Real>> conductance;
-  View<Real> source, solution;
+  Pair<Checkered<Real>> conductance;
+  Checkered<Real> source, solution;
+  /// By row and pack of pairs: whether k is 1 at all of its faces, and so need not be read.
+  bool* open_water;
 
-  /// `term(k, neighbour)` over the four faces.
+  template <class Value>
+  WAKELINE_INLINE bool& is_open(Comb<Value> at) const {
+    return open_water[at.j * (source.pitch / 2) + unsigned(at.i) / Site<Value>::lanes];
+  }
+  /// `term(k, neighbour)` for each of the four faces in turn.
   template <class Value, class Term>
-  WAKELINE_INLINE Value over_faces(Site<Value> at, const Term& term) const {
-    const Site<Value> east = at.moved(1, 0), north = at.moved(0, 1);
-    return (term(conductance[x][at], at.moved(-1, 0)) + term(conductance[x][east], east)) +
-           (term(conductance[y][at], at.moved(0, -1)) + term(conductance[y][north], north));
+  WAKELINE_INLINE void for_each_face(Comb<Value> at, const Term& term) const {
+    const Comb<Value> east = at.moved(1, 0), north = at.moved(0, 1);
+    term(conductance[x][at], at.moved(-1, 0));
+    term(conductance[x][east], east);
+    term(conductance[y][at], at.moved(0, -1));
+    term(conductance[y][north], north);
+  }
+  /// `sum`, and k `of(neighbour)` over the four faces.
+  template <class Value, class Function>
+  WAKELINE_INLINE Value over_faces(Comb<Value> at, Value sum, const Function& of) const {
+    if (is_open(at)) {
+      for_each_face(at, [&](const Value&, Comb<Value> next) { sum = sum + of(next); });
+    } else {
+      for_each_face(at, [&](const Value& k, Comb<Value> next) {
+        sum = exec::multiply_add(k, of(next), sum);
+      });
+    }
+    return sum;
   }
 
   template <class Value>
-  WAKELINE_INLINE Value apply(const View<Real>& p, Site<Value> at) const {
+  WAKELINE_INLINE Value apply(const Checkered<Real>& p, Comb<Value> at) const {
     const Value own = p[at];
-    return source.inside(
-        at, over_faces(at, [&](const Value& k, Site<Value> next) { return k * (own - p[next]); }));
+    return source.inside(at,
+                         over_faces(at, Value(0), [&](Comb<Value> next) { return own - p[next]; }));
   }
 
-  /// The value at which the cell's equation holds, given the sum of k p over its neighbours.
   template <class Value>
-  WAKELINE_INLINE Value balanced(Site<Value> at, const Value& neighbours) const {
-    const Value diagonal = over_faces(at, [](const Value& k, Site<Value>) { return k; });
-    return where(diagonal > Value(0), (source[at] + neighbours) / diagonal);
+  WAKELINE_INLINE Value residual(Comb<Value> at) const {
+    return source[at] - apply(solution, at);
+  }
+
+  /// The value at which the cell's equation holds, given its source and the sum of k p around it.
+  template <class Value>
+  WAKELINE_INLINE Value balanced(Comb<Value> at, const Value& sum) const {
+    if (is_open(at)) return sum * 0.25F;
+    const Value diagonal = over_faces(at, Value(0), [](Comb<Value>) { return Value(1); });
+    return where(diagonal > Value(0), sum / diagonal);
   }
   template <class Value>
-  WAKELINE_INLINE Value relaxed(Site<Value> at) const {
-    return balanced(
-        at, over_faces(at, [&](const Value& k, Site<Value> next) { return k * solution[next]; }));
+  WAKELINE_INLINE Value relaxed(Comb<Value> at) const {
+    return balanced(at,
+                    over_faces(at, source[at], [&](Comb<Value> next) { return solution[next]; }));
   }
 };
 
@@ -47,68 +73,79 @@ struct MultigridLevel {
 template <class Real>
 struct FindConductances {
   Solids<Real> solids;
-  Pair<View<Real>> finer;  ///< none on the finest level
-  Pair<View<Real>> conductance;
+  Pair<Checkered<Real>> finer;  ///< none on the finest level
+  Pair<Checkered<Real>> conductance;
   Real near_edge_factor;
   Pair<Real> far_edge_factor;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> face) const {
-    conductance[x].set(face, across<x>(face));
-    conductance[y].set(face, across<y>(face));
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    conductance[x].fill(pairs, [&](Site<Value> face) { return across<x>(face); });
+    conductance[y].fill(pairs, [&](Site<Value> face) { return across<y>(face); });
   }
 
   template <int Axis, class Value>
   WAKELINE_INLINE Value across(Site<Value> face) const {
-    const auto last = [](const View<Real>& faces) {
-      return Real(Axis == x ? faces.columns : faces.rows) - 1;
+    const auto last = [](const Checkered<Real>& faces) {
+      return (Axis == x ? faces.columns : faces.rows) - 1;
     };
     const Value index = center_of(face)[Axis];
-    const auto is_last = index >= Value(last(conductance[Axis]));
+    const auto is_last = index >= Value(Real(last(conductance[Axis])));
     const Value factor = select(is_last, Value(far_edge_factor[Axis]),
                                 select(index > Value(0), Value(1), Value(near_edge_factor)));
-    const View<Real>& fine = finer[Axis];
+    const Checkered<Real>& fine = finer[Axis];
     if (fine.origin == nullptr) return where(solids.template is_open<Axis>(face), factor);
 
-    Pair<Value> first{smaller(center_of(face)[x] * 2.0F, Value(Real(fine.columns))),
-                      smaller(center_of(face)[y] * 2.0F, Value(Real(fine.rows)))};
-    first[Axis] = select(is_last, Value(last(fine)), first[Axis]);
-    return (fine.gather(first[x], first[y]) +
-            fine.gather(first[x] + float(Axis == y), first[y] + float(Axis == x))) *
-           factor * 0.5F;
+    const auto sum_from = [&](auto first) {
+      return fine[first] + fine[first.template next<1 - Axis>()];
+    };
+    const int row = Axis == y && face.j >= last(conductance[y]) ? last(fine) : 2 * face.j;
+    Value sum = sum_from(Comb<Value>{face.i, row, 0});
+    if constexpr (Axis == x)
+      sum = select(is_last, Value(sum_from(Comb<Real>{0, row, last(fine)})), sum);
+    return sum * factor * 0.5F;
+  }
+};
+
+template <class Real>
+struct FindOpenWater {
+  MultigridLevel<Real> level;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    Value departure(0);
+    unroll<2>([&](auto half) {
+      level.for_each_face(comb_of(pairs, half), [&](const Value& k, Comb<Value>) {
+        departure = departure + magnitude(k - 1.0F);
+      });
+    });
+    level.is_open(comb_of(pairs, 0)) = !any(departure > Value(0));
   }
 };
 
 template <class Real>
 struct TakeDivergence {
   Flow<Real> flow;
-  View<Real> source;
+  Checkered<Real> source;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    source.set(at, -flow.divergence(at));
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    source.fill(pairs, [&](Site<Value> at) { return -flow.divergence(at); });
   }
 };
 
-/// Whether the cells are of the colour, 0 for red or 1 for black.
-template <class Value>
-WAKELINE_INLINE auto has_color(Site<Value> at, int color) {
-  const Value lane = exec::Arithmetic<Value>::lane_numbers() * 0.5F;
-  return lane - round_down(lane) == Value((at.i + at.j + color) % 2 == 0 ? 0.0F : 0.5F);
-}
-
-/// Half a sweep of red–black Gauss–Seidel.
+/// Half a sweep of red–black Gauss–Seidel, which may be over-relaxed.
 template <class Real>
 struct Relax {
-  static constexpr bool reads_own_row = true;
-
   MultigridLevel<Real> level;
-  int color;
+  Checker color;
+  Real omega;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    if (at.lanes == 1 && !any(has_color(at, color))) return;
-    level.solution.set(at, select(has_color(at, color), level.relaxed(at), level.solution[at]));
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    const Comb<Value> at = of_color(pairs, color);
+    const Value next = level.relaxed(at);
+    level.solution.set(at, omega == 1 ? next : mix(level.solution[at], next, Value(omega)));
   }
 };
 
@@ -118,57 +155,71 @@ struct StartRelaxing {
   MultigridLevel<Real> level;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    level.solution.set(at, where(has_color(at, 0), level.balanced(at, Value(0))));
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    const Comb<Value> at = of_color(pairs, Checker::red);
+    level.solution.set(at, level.balanced(at, level.source[at]));
   }
 };
 
 template <class Real>
 struct JacobiSweep {
   MultigridLevel<Real> level;
-  View<Real> next;
+  Checkered<Real> next;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    next.set(at, level.relaxed(at));
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    unroll<2>(
+        [&](auto half) { next.set(comb_of(pairs, half), level.relaxed(comb_of(pairs, half))); });
   }
 };
 
+/// Sums the residuals of each coarse cell's fine ones. The black ones have just been relaxed, and
+/// have none. A site is a pair of coarse columns and a fine row, the first of the two.
 template <class Real>
 struct RestrictResidual {
   MultigridLevel<Real> fine;
-  View<Real> coarse_source;
+  Checkered<Real> coarse_source;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    sum_into(coarse_source, at,
-             [&](Site<Value> cell) { return fine.source[cell] - fine.apply(fine.solution, cell); });
+    if (at.j % 2 == 1) return;
+    coarse_source.fill(
+        Site<Value>{at.i, at.j / 2}, [&](Site<Value> coarse) __attribute__((always_inline)) {
+          return fine.residual(Comb<Value>{coarse.i, at.j, 0}) +
+                 fine.residual(Comb<Value>{coarse.i, at.j + 1, 1});
+        });
   }
 };
 
-/// Prolongs the coarse solution, linearly within each coarse cell. Its slopes leave out the faces
-/// of solids.
+/// Prolongs the coarse solution to the red cells, linearly within each coarse cell; the black ones
+/// are relaxed next. Its slopes leave out the faces of solids. A site is a pair of coarse columns
+/// and a fine row.
 template <class Real>
 struct AddCorrection {
   MultigridLevel<Real> coarse;
-  View<Real> fine;
+  Checkered<Real> fine;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const Site<Value> cell{at.i, at.j / 2};
-    const Value middle = coarse.solution[cell] + quarter<y>(cell) * (at.j % 2 == 0 ? -1.0F : 1.0F);
-    split(at, middle - quarter<x>(cell), middle + quarter<x>(cell),
-          [&](Site<Value> part, const Value& value) { fine.set(part, fine[part] + value); });
+    // The red cells lie a quarter of a coarse cell from its centre, along its rising diagonal.
+    const Value eighth(at.j % 2 == 0 ? -0.125F : 0.125F);
+    const auto correction = [&](int half) {
+      const Comb<Value> cell{at.i, at.j / 2, half};
+      return exec::multiply_add(eighth, rise<x>(cell) + rise<y>(cell), coarse.solution[cell]);
+    };
+    weave(at, correction(0), correction(1), [&](Site<Value> pairs, const Value& value) {
+      fine.set(of_color(pairs, Checker::red), fine[of_color(pairs, Checker::red)] + value);
+    });
   }
 
-  /// The change over a quarter of a coarse cell.
+  /// Over two coarse cells.
   template <int Axis, class Value>
-  WAKELINE_INLINE Value quarter(Site<Value> cell) const {
-    const auto flux = [&](Site<Value> face) {
+  WAKELINE_INLINE Value rise(Comb<Value> cell) const {
+    const auto flux = [&](Comb<Value> face) {
       return coarse.conductance[Axis][face] *
              (coarse.solution[face] - coarse.solution[face.template next<Axis>(-1)]);
     };
-    return (flux(cell) + flux(cell.template next<Axis>(1))) * 0.125F;
+    return flux(cell) + flux(cell.template next<Axis>(1));
   }
 };
 
@@ -183,13 +234,19 @@ struct TakeProducts {
   static constexpr int sums = 9, maxima = 0;
 
   MultigridLevel<Real> level;
-  View<Real> direction;  ///< none in the first iteration
+  Checkered<Real> direction;  ///< none in the first iteration
 
   template <class Value>
-  WAKELINE_INLINE std::array<Value, sums> operator()(Site<Value> at) const {
-    const Value r = level.source[at], z = level.solution[at], az = level.apply(level.solution, at);
-    const Value ad = direction.origin != nullptr ? level.apply(direction, at) : Value(0);
-    return {r * r, r * z, z * az, z * ad, r * az, r * ad, az * az, az * ad, ad * ad};
+  WAKELINE_INLINE std::array<Value, sums> operator()(Site<Value> pairs) const {
+    const Comb<Value> even = comb_of(pairs, 0), odd = comb_of(pairs, 1);
+    const Pair<Value> r{level.source[even], level.source[odd]},
+        z{level.solution[even], level.solution[odd]};
+    const Pair<Value> az{level.apply(level.solution, even), level.apply(level.solution, odd)};
+    Pair<Value> ad{Value(0), Value(0)};
+    if (direction.origin != nullptr)
+      ad = {level.apply(direction, even), level.apply(direction, odd)};
+    return {inner(r, r),  inner(r, z),   inner(z, az),  inner(z, ad), inner(r, az),
+            inner(r, ad), inner(az, az), inner(az, ad), inner(ad, ad)};
   }
 };
 
@@ -235,16 +292,23 @@ struct UpdateScalars {
 /// d = z − β d, and p = p + α d. The first iteration starts both from zero.
 template <class Real>
 struct StepPressure {
-  View<Real> answer, direction, pressure;
+  Checkered<Real> answer, direction;
+  View<Real> pressure;
   const ConjugateGradients<Real>* scalars;
   bool is_first;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    const Real alpha = scalars->alpha, beta = scalars->beta;
-    const Value d = is_first ? answer[at] : answer[at] - direction[at] * beta;
-    direction.set(at, d);
-    pressure.set(at, is_first ? d * alpha : pressure[at] + d * alpha);
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    const ConjugateGradients<Real> cg = *scalars;
+    const auto step = [&](int half) {
+      const Comb<Value> at = comb_of(pairs, half);
+      const Value d = is_first ? answer[at] : answer[at] - direction[at] * cg.beta;
+      if (cg.goes_on) direction.set(at, d);
+      return d * cg.alpha;
+    };
+    weave(pairs, step(0), step(1), [&](Site<Value> at, const Value& change) {
+      pressure.set(at, is_first ? change : pressure[at] + change);
+    });
   }
 };
 
@@ -252,26 +316,52 @@ struct StepPressure {
 template <class Real>
 struct StepResidual {
   MultigridLevel<Real> level;
-  View<Real> direction;
+  Checkered<Real> direction;
   const ConjugateGradients<Real>* scalars;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> at) const {
-    level.source.set(at, level.source[at] - level.apply(direction, at) * scalars->alpha);
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    unroll<2>([&](auto half) {
+      const Comb<Value> at = comb_of(pairs, half);
+      level.source.set(at, level.source[at] - level.apply(direction, at) * scalars->alpha);
+    });
+  }
+};
+
+/// Between a plain field and a checkered one, either way.
+template <class Real>
+struct CopyPressure {
+  View<Real> plain;
+  Checkered<Real> checkered;
+  bool to_plain;
+
+  template <class Value>
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    if (!to_plain) return checkered.fill(pairs, [&](Site<Value> at) { return plain[at]; });
+    checkered.spread(pairs, [&](Site<Value> at, const Value& value) { plain.set(at, value); });
   }
 };
 
 template <class Real>
 struct SubtractGradient {
-  Pair<View<Real>> velocity, conductance;
+  Pair<View<Real>> velocity;
+  MultigridLevel<Real> level;
   View<Real> pressure;
 
   template <class Value>
-  WAKELINE_INLINE void operator()(Site<Value> face) const {
-    unroll<2>([&](auto axis) {
-      const Value rise = pressure[face] - pressure[face.template next<axis>(-1)];
-      velocity[axis].set(face, velocity[axis][face] - conductance[axis][face] * rise);
-    });
+  WAKELINE_INLINE void operator()(Site<Value> pairs) const {
+    along<x>(pairs);
+    along<y>(pairs);
+  }
+
+  template <int Axis, class Value>
+  WAKELINE_INLINE void along(Site<Value> pairs) const {
+    const auto subtract = [&](Site<Value> face, const Value& k) {
+      const Value rise = pressure[face] - pressure[face.template next<Axis>(-1)];
+      velocity[Axis].set(face, velocity[Axis][face] - k * rise);
+    };
+    if (level.is_open(comb_of(pairs, 0))) return weave(pairs, Value(1), Value(1), subtract);
+    level.conductance[Axis].spread(pairs, subtract);
   }
 };
 

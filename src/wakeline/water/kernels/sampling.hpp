@@ -11,19 +11,42 @@ template <class Value>
 class Bilinear {
  public:
   /// Most displacements end within a cell of `usual`, the carrier's. A pack of those can be read
-  /// with plain loads, which are faster than gathers.
+  /// with plain loads, and one that strays a little farther a row at a time. Both beat gathers.
   WAKELINE_INLINE Bilinear(Site<Value> at, const Pair<Value>& way, const Cell2& usual)
       : center_(at.moved(usual[x], usual[y])) {
     const Pair<Value> whole{round_down(way[x]), round_down(way[y])};
     share_ = {way[x] - whole[x], way[y] - whole[y]};
     first_ = {center_of(at)[x] + whole[x], center_of(at)[y] + whole[y]};
     side_ = {whole[x] - (float(usual[x]) - 0.5F), whole[y] - (float(usual[y]) - 0.5F)};
-    is_usual_ = at.lanes > 1 && !any(larger(magnitude(side_[x]), magnitude(side_[y])) > Value(1));
+    if (at.lanes == 1) return;
+    const Pair<Value> stray{magnitude(side_[x]), magnitude(side_[y])};
+    is_usual_ = !any(larger(stray[x], stray[y]) > Value(1));
+    if (is_usual_ || any(stray[x] > Value(float(at.lanes / 2)))) return;
+    for (reach_ = 1; any(stray[y] > Value(float(reach_)));) ++reach_;
   }
 
   template <class Real>
   WAKELINE_INLINE Value of(const View<Real>& field) const {
     return blend(corners(field));
+  }
+
+  /// Interpolates the velocity across `Axis` without the faces that lie within obstacles. Those
+  /// within hulls count, as they hold the slip that the water is to pick up.
+  template <int Axis, class Real>
+  WAKELINE_INLINE Value around_obstacles(const Solids<Real>& solids, const Solids<Real>& hulls,
+                                         const View<Real>& field) const {
+    View<Real> behind = solids.nearness;
+    behind.origin = behind.address(Axis == x ? -1 : 0, Axis == y ? -1 : 0);
+    const Corners own = corners(solids.nearness), other = corners(behind),
+                  hull = corners(hulls.nearness);
+    const Value horizon(solids.horizon);
+    Corners values = corners(field), counts;
+    unroll<4>([&](auto n) {
+      const auto is_tap = smaller(own[n], other[n]) < horizon || hull[n] >= horizon;
+      counts[n] = where(is_tap, Value(1));
+      values[n] = where(is_tap, values[n]);
+    });
+    return blend(values) / larger(blend(counts), Value(0.25F));
   }
 
   /// Interpolates two fields from only those corners that water connects to the nearest one, so
@@ -67,6 +90,9 @@ class Bilinear {
   template <class Real>
   WAKELINE_INLINE Corners corners(const View<Real>& field) const {
     Corners values;
+    if constexpr (Site<Value>::lanes > 1) {
+      if (reach_ > 0) return corners_by_rows(field);
+    }
     if (!is_usual_) {
       unroll<4>([&](auto n) {
         View<Real> corner = field;
@@ -85,9 +111,29 @@ class Bilinear {
     return values;
   }
 
+  template <class Real>
+  WAKELINE_INLINE Corners corners_by_rows(const View<Real>& field) const {
+    const int first_column = center_.i - center_.lanes / 2;
+    const Value place = first_[x] - float(first_column);
+    Corners values{Value(0), Value(0), Value(0), Value(0)};
+    const int last_row = std::min(center_.j + reach_, field.rows + 1);
+    for (int j = std::max(center_.j - reach_, -1); j <= last_row; ++j) {
+      const auto is_lower = first_[y] == Value(float(j)),
+                 is_upper = first_[y] == Value(float(j - 1));
+      unroll<2>([&](auto n) {
+        const Value value =
+            exec::Arithmetic<Value>::pick(field.address(first_column, j), place + float(n));
+        values[n] = select(is_lower, value, values[n]);
+        values[n + 2] = select(is_upper, value, values[n + 2]);
+      });
+    }
+    return values;
+  }
+
   Site<Value> center_;
   Pair<Value> first_, share_, side_;
-  bool is_usual_;
+  bool is_usual_ = false;
+  int reach_ = 0;  ///< in rows from the usual one, if it is read by rows
 };
 
 }  // namespace wakeline::water

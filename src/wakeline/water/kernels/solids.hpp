@@ -53,14 +53,16 @@ struct Solids {
     const auto cell = [&](int axis, const Value& share, int end) {
       return within(round_down(start[axis] + share * way[axis] + 0.5F), -1.0F, float(end));
     };
-    Value done = zero, row = center_of(at)[y], room = distance(at);
-    for (auto going = room > zero; any(going); going = going && done < one) {
+    Value row = center_of(at)[y], room = distance(at);
+    Value done = where((room - 1.5F) * per_cell >= one, one);
+    for (auto going = room > zero && done < one; any(going); going = going && done < one) {
       const Value next = smaller(done + larger(room - 1.5F, Value(0.9F)) * per_cell, one);
-      const Value column = cell(x, next, nearness.columns);
-      const Value corner = horizon - nearness.gather(column, row);
+      const Value column = cell(x, next, nearness.columns), last_row = row;
       row = cell(y, next, nearness.rows);
       room = horizon - nearness.gather(column, row);
-      going = going && corner > zero && room > zero;
+      going = going && room > zero;
+      if (any(going && row != last_row))
+        going = going && nearness.gather(column, last_row) < Value(horizon);
       done = select(going, next, done);
     }
     return done;

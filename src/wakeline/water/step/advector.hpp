@@ -28,7 +28,7 @@ class Advector {
                         .advected_bloom = fields_.spare[1],
                         .dye_kept = kept(model_.dye_fade),
                         .bloom_kept = kept(model_.bloom_fade),
-                        .streaking = 1 - kept(model_.noise),
+                        .streaking = streaking(step),
                         .streaks = Noise<Real>::in(scheme_.noise_frame({0.9, 0.07}, step + 1))});
     launcher_.for_each(
         faces, anywhere,
@@ -39,6 +39,13 @@ class Advector {
 
  private:
   Real kept(double fade) const { return Real(std::exp(-scheme_.per_step(fade))); }
+
+  /// Noise costs half of the dye's advection, so faint streaks are laid on every few steps.
+  Real streaking(std::int64_t step) const {
+    constexpr double unseen = 0.01, most_steps = 8;
+    const int steps = int(clamped(unseen / scheme_.per_step(model_.noise), 1, most_steps));
+    return step % steps == 0 ? 1 - kept(steps * model_.noise) : 0;
+  }
 
   Backtrace<Real> backtrace(const Flow<Real>& flow) const {
     const Vec2 half_size = 0.5 * model_.size() / model_.grid.spacing, usual = -scheme_.drift(1);

@@ -7,7 +7,7 @@
 
 namespace wakeline::water {
 
-/// Every field, in one allocation.
+/// Every field. Those of numbers share one allocation.
 template <class Real>
 class Fields {
  public:
@@ -16,10 +16,13 @@ class Fields {
     for (int n = 0; n < std::ssize(named_); ++n) named_[n] = carve(fine, Field(n));
     spare_faces = carve_faces(fine);
     for (View<Real>& field : spare) field = carve(fine);
-    conductance = carve_faces(fine);
-    for (std::size_t n = 1; n < layout.levels.size(); ++n) {
-      const Sheet& sheet = layout.levels[n];
-      coarse.push_back({carve_faces(sheet), carve(sheet), carve(sheet)});
+    direction = checkered(carve(fine));
+    for (const Sheet& sheet : layout.levels) {
+      const Pair<View<Real>> faces = carve_faces(sheet);
+      levels.push_back({{checkered(faces[x]), checkered(faces[y])},
+                        checkered(carve(sheet)),
+                        checkered(carve(sheet)),
+                        open_water_.emplace_back(memory, sheet.size() / 2).data()});
     }
   }
 
@@ -31,10 +34,10 @@ class Fields {
   Layout layout;
   /// A pass that cannot work in place writes to these, and swaps them with the fields that it read.
   Pair<View<Real>> spare_faces;
-  std::array<View<Real>, 3> spare;
-  Pair<View<Real>> conductance;
-  /// Their sources and solutions are spare too, outside the projection.
-  std::vector<MultigridLevel<Real>> coarse;
+  Pair<View<Real>> spare;
+  /// The projection's, from the finest.
+  std::vector<MultigridLevel<Real>> levels;
+  Checkered<Real> direction;
 
  private:
   View<Real> carve(const Sheet& sheet, Field like = Field::dye) {
@@ -45,8 +48,13 @@ class Fields {
   Pair<View<Real>> carve_faces(const Sheet& sheet) {
     return {carve(sheet, Field::u), carve(sheet, Field::v)};
   }
+  static Checkered<Real> checkered(const View<Real>& room) {
+    return {room.origin, room.pitch, (room.pitch + Sheet::widest_pack) / 2, room.columns,
+            room.rows};
+  }
 
   exec::DeviceArray<Real> values_;
+  std::vector<exec::DeviceArray<bool>> open_water_;
   std::size_t used_ = 0;
   std::array<View<Real>, int(Field::picture)> named_;
 };

@@ -23,7 +23,7 @@ struct Sheet {
 
 /// The floor's grid, and multigrid's coarser ones.
 struct Layout {
-  static constexpr int fine_fields = 17, coarse_fields = 4;
+  static constexpr int fine_fields = 19, coarse_fields = 4;
 
   /// Each level ends with the last of its cells whose centre is on the floor.
   explicit Layout(Cell2 cells) {

@@ -61,10 +61,10 @@ class Waves {
     launcher_.for_each(
         cells(), 0,
         DriftFoam<Real>{drift_between(double(step), double(step + 1)), fields_[Field::foam],
-                        fields_.spare[2],
+                        fields_.spare[0],
                         Noise<Real>::in(scheme_.noise_frame({pitch, pitch}, step + 1)),
                         Real(std::exp(-scheme_.per_step(fade)))});
-    std::swap(fields_[Field::foam], fields_.spare[2]);
+    std::swap(fields_[Field::foam], fields_.spare[0]);
   }
 
   void propagate(std::int64_t step) {
@@ -104,7 +104,7 @@ class Waves {
     const auto is_outrun = [&](int axis) {
       return std::abs(model_.carrier[axis]) < model_.ripple_speed;
     };
-    std::array<View<Real>, 3>& spare = fields_.spare;
+    Pair<View<Real>>& spare = fields_.spare;
     launcher_.for_each(cells(), anywhere,
                        DriftSurface<Real>{drift,
                                           surface(),
