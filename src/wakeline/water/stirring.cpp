@@ -20,6 +20,14 @@ constexpr int most_trail_points = 4 * batch_size;
 constexpr double lag = 0.025;  // s; it smooths the steps of a tracker that is slower than the water
 constexpr double leap = 1.5;   // m; a pointer that goes farther at once leaves no trail
 
+/// A leg sheds eddies from each side in turn, at a Strouhal number of 0.2, where a smooth push
+/// would leave a straight jet. So it drags the water from side to side as it goes.
+Vec2 shedding_pull(Vec2 way, double radii_waded) {
+  constexpr double radii_a_cycle = 10, along = 0.45, across = 0.6;
+  const double swing = std::sin(2 * std::numbers::pi * radii_waded / radii_a_cycle);
+  return along * way + across * swing * perpendicular(way);
+}
+
 }  // namespace
 
 Stirring::Stirring(const Scheme& scheme)
@@ -110,18 +118,21 @@ void Stirring::move(Pointer& pointer, std::int64_t step) {
   const Vec2 way = model_.time_step / (model_.time_step + lag) * (pointer.target - from);
   const double farthest = Model::top_speed * model_.time_step;
   pointer.place += farthest / std::max(norm(way), farthest) * way;
+  pointer.waded += norm(pointer.place - from - model_.time_step * model_.carrier);
   start_rings(pointer, step);
   if (pointer.ring) add_trail(pointer, from);
 }
 
 void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
-  constexpr double dye_rate = 1.5, dye_per_metre = 7, bloom_share = 0.6;
+  constexpr double dye_rate = 1.5, dye_per_metre = 7, bloom_share = 0.8;
   const bool is_oar = pointer.is(Kind::oar);
   const Grip& grip = is_oar ? blade_grip : pointer_grip;
   const Vec2 way = pointer.place - from, through_water = way - model_.time_step * model_.carrier;
   const double radius = std::max(scheme_.cells(model_.pointer_radius), 1.5);
   Vec2 axis = rotated({1, 0}, radians(pointer.azimuth));
   if (!is_oar && norm(through_water) > 0) axis = through_water / norm(through_water);
+  const Vec2 pull =
+      is_oar ? through_water : shedding_pull(through_water, pointer.waded / model_.pointer_radius);
 
   const int points = int(clamped(std::ceil(2 * scheme_.cells(norm(way)) / (grip.width * radius)), 1,
                                  most_trail_points));
@@ -129,7 +140,7 @@ void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
   const double dye = share * (scheme_.per_step(dye_rate) + dye_per_metre * norm(through_water));
   for (int n = 0; n < points; ++n) {
     if (n % batch_size == 0) {
-      trails_.push_back({.velocity = through_water / model_.grid.spacing,
+      trails_.push_back({.velocity = pull / model_.grid.spacing,
                          .grip = share * scheme_.per_step(grip.rate),
                          .dye = dye,
                          .bloom = bloom_share * dye,
@@ -158,7 +169,8 @@ void Stirring::start_rings(Pointer& pointer, std::int64_t step) {
   if (!has_changed) return;
   // A blade goes in with a fraction of its power, and comes out with none.
   const double power = std::min(is_wet ? pointer.power : ring->power, 2.0);
-  const double strength = ring && is_wet ? 0.5 * power : std::min(2.5 * power, 1.0);
+  const double trailing = pointer.is(Kind::oar) ? 0.5 : 0.22;  // a foot's would hide its eddies
+  const double strength = ring && is_wet ? trailing * power : std::min(2.5 * power, 1.0);
   ripples_.add(pointer.place, strength, step);
   ring.reset();
   if (is_wet) ring = {pointer.place, pointer.roll, pointer.azimuth, pointer.power};

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "wakeline/water/kernels/advection.hpp"
 #include "wakeline/water/kernels/vorticity.hpp"
+#include "wakeline/water/step/advector.hpp"
 #include "wakeline/water/step/painter.hpp"
 #include "wakeline/water/step/projector.hpp"
 #include "wakeline/water/step/transfers.hpp"
@@ -11,19 +11,24 @@
 
 namespace wakeline::water {
 
-/// The passes of a step, for any launcher (see exec/launcher.hpp).
-template <class Real, class Launcher>
+/// The passes of a step, for any launcher (see exec/launcher.hpp). Pictures have one of the same
+/// kind, in float.
+template <class Real, class Launcher, class PictureLauncher>
 class Stepper final : public Backend {
  public:
+  /// It is called for the first picture, so that water that nobody sees needs no memory for one.
+  using MakePainter = std::function<std::unique_ptr<Painter<PictureLauncher>>()>;
+
   template <class... Machine>
-  explicit Stepper(const Scheme& scheme, Machine&... machine)
+  Stepper(const Scheme& scheme, MakePainter make_painter, Machine&... machine)
       : scheme_(scheme),
         model_(scheme.model),
         launcher_({0, 0, model_.grid.cells[x], model_.grid.cells[y]}, machine...),
         fields_(launcher_, model_.grid.cells),
+        advector_(scheme, launcher_, fields_),
         waves_(scheme, launcher_, fields_),
         projector_(launcher_, fields_),
-        painter_(scheme, launcher_, fields_),
+        make_painter_(std::move(make_painter)),
         transfers_(scheme, launcher_, fields_) {}
 
   void draw(std::span<const Stroke> strokes) override {
@@ -47,28 +52,8 @@ class Stepper final : public Backend {
   }
 
   void advect(std::int64_t step) override {
-    const Backtrace<Real> back = backtrace();
-    launcher_.for_each(
-        faces(), anywhere,
-        AdvectVelocity<Real>{
-            back, {fields_[Field::hull_nearness]}, Real(model_.hull_slip), fields_.spare_faces});
-    launcher_.for_each(
-        cells(), 0,
-        AdvectDye<Real>{.back = back,
-                        .dye = fields_[Field::dye],
-                        .bloom = fields_[Field::bloom],
-                        .advected_dye = fields_.spare[0],
-                        .advected_bloom = fields_.spare[1],
-                        .dye_kept = kept(model_.dye_fade),
-                        .bloom_kept = kept(model_.bloom_fade),
-                        .streaking = 1 - kept(model_.noise),
-                        .streaks = Noise<Real>::in(scheme_.noise_frame({0.9, 0.07}, step + 1))});
-    launcher_.for_each(
-        faces(), anywhere,
-        Resharpen<Real>{{fields_.spare_faces, back.flow.solids}, back.carrier, fields_.velocity()});
+    advector_.advect(flow(), step);
     end_pass();
-    std::swap(fields_[Field::dye], fields_.spare[0]);
-    std::swap(fields_[Field::bloom], fields_.spare[1]);
   }
 
   void splat(std::span<const Splats> trails) override {
@@ -127,9 +112,12 @@ class Stepper final : public Backend {
     return projector_.outcome(model_.pressure);
   }
 
-  void compose_picture(std::int64_t step) override {
-    painter_.paint(step);
-    end_pass();
+  void compose_picture(Cell2 size, const Moment& moment) override {
+    easel(size).paint(seen(), moment);
+  }
+  std::span<const std::uint32_t> fetch_picture(Cell2 size) override { return easel(size).fetch(); }
+  Unshaded unshaded_picture(Cell2 size, const Moment& moment) override {
+    return easel(size).unshaded(seen(), moment);
   }
 
   void finish() override { launcher_.finish(); }
@@ -165,32 +153,32 @@ class Stepper final : public Backend {
     if constexpr (Launcher::is_cpu) launcher_.finish();
   }
 
+  Easel<PictureLauncher>& easel(Cell2 size) {
+    if (!painter_) painter_ = make_painter_();
+    return painter_->easel(size);
+  }
+  /// The painter's launcher must not overtake this one.
+  Seen<Real> seen() {
+    finish();
+    return {fields_[Field::height], fields_[Field::pressure], fields_[Field::dye],
+            fields_[Field::bloom],  fields_[Field::foam],     fields_[Field::nearness]};
+  }
+
   Range cells() { return fields_[Field::dye].range(); }
   Range faces() { return faces_of(fields_[Field::dye]); }
   Flow<Real> flow() {
     return {fields_.velocity(), {fields_[Field::nearness]}, Real(scheme_.top_speed)};
-  }
-  Real kept(double fade) const { return Real(std::exp(-scheme_.per_step(fade))); }
-
-  Backtrace<Real> backtrace() {
-    const Vec2 half_size = 0.5 * model_.size() / model_.grid.spacing, usual = -scheme_.drift(1);
-    return {.flow = flow(),
-            .carrier = pair_of<Real>(scheme_.carrier),
-            .usual_way = {int(usual.x()), int(usual.y())},
-            .middle = pair_of<Real>(half_size - Vec2{0.5, 0.5}),
-            .per_half_size = {Real(1 / half_size.x()), Real(1 / half_size.y())},
-            .center_dissipation = Real(scheme_.per_step(model_.center_dissipation)),
-            .edge_bleed = Real(scheme_.edge_bleed()),
-            .per_margin = Real(1 / scheme_.margin())};
   }
 
   const Scheme& scheme_;
   const Model& model_;
   Launcher launcher_;
   Fields<Real> fields_;
+  Advector<Real, Launcher> advector_;
   Waves<Real, Launcher> waves_;
   Projector<Real, Launcher> projector_;
-  Painter<Real, Launcher> painter_;
+  MakePainter make_painter_;
+  std::unique_ptr<Painter<PictureLauncher>> painter_;
   Transfers<Real, Launcher> transfers_;
   exec::MirroredArray<double> sums_{launcher_, TakeDiagnostics<Real>::sums};
 };
