@@ -19,6 +19,17 @@ class SharedLibrary {
   /// Where the function was loaded from.
   std::filesystem::path file_of(const char* name) const;
 
+  /// Converts to a pointer to any function, and throws as `function` does.
+  struct Symbol {
+    const SharedLibrary& library;
+    const char* name;
+
+    template <class Function>
+    operator Function*() const {
+      return library.function<Function>(name);
+    }
+  };
+
  private:
   void* symbol(const char* name) const;
 

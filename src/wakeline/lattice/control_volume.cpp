@@ -1,5 +1,7 @@
 #include "wakeline/lattice/control_volume.hpp"
 
+#include "wakeline/lattice/kernels/probes.hpp"
+
 namespace wakeline {
 namespace {
 
@@ -8,6 +10,8 @@ constexpr int least_rim = 6, widest_rim = 32, widest_rim_in_space = 8, skin = 3;
 
 /// The flow is fetched in parts of about this many cells.
 constexpr std::ptrdiff_t fetched_cells = 1 << 18;
+/// With fewer, a thread is not worth waking.
+constexpr std::ptrdiff_t cells_a_thread = 4096;
 
 /// The axes along which a body's volume has a rim.
 int rimmed_axes(const lattice::Model& model, const Solid& shape) {
@@ -19,14 +23,16 @@ class FlowBlock {
  public:
   FlowBlock(const lattice::Solver& solver, const Block& cells)
       : model_(solver.model()),
-        density_per_pressure_(model_.density / model_.units().gauge_pressure(1)),
+        speed_(model_.units().speed()),
+        pressure_(model_.units().gauge_pressure(1)),
         cells_(cells),
-        flows_(solver.glance(Window3::of(cells), {})) {}
+        flows_(solver.subdomain().sample(Window3::of(cells))) {}
 
-  const lattice::CellFlow& at(const Cell3& cell) const { return flows_[cells_.place(cell)]; }
-  double density(const Cell3& cell) const {
-    return model_.density + density_per_pressure_ * at(cell).pressure;
+  bool is_solid(const Cell3& cell) const {
+    return at(cell).excess_density == lattice::excess_density_of_solids;
   }
+  Vec3 velocity(const Cell3& cell) const { return speed_ * to_vec(at(cell).velocity); }
+  double density(const Cell3& cell) const { return model_.density * (1 + at(cell).excess_density); }
 
   /// (ρuu + p - τ) · `normal`
   Vec3 flux(const Cell3& cell, const Vec3& normal) const {
@@ -35,7 +41,7 @@ class FlowBlock {
       Cell3 before = cell, after = cell;
       before[axis] = (cell[axis] > 0 ? cell[axis] : model_.grid.cells[axis]) - 1;
       after[axis] = cell[axis] + 1 < model_.grid.cells[axis] ? cell[axis] + 1 : 0;
-      along[axis] = 0.5 / model_.grid.spacing * (at(after).velocity - at(before).velocity);
+      along[axis] = 0.5 / model_.grid.spacing * (velocity(after) - velocity(before));
     }
     Vec3 strain;
     double squares = 0;  // 2 S : S
@@ -46,15 +52,30 @@ class FlowBlock {
     }
     const double viscosity =
         model_.viscosity + squared(model_.smagorinsky * model_.grid.spacing) * std::sqrt(squares);
-    const Vec3& u = at(cell).velocity;
-    return density(cell) * (dot(u, normal) * u - viscosity * strain) + at(cell).pressure * normal;
+    const Vec3 u = velocity(cell);
+    return density(cell) * (dot(u, normal) * u - viscosity * strain) +
+           pressure_ * at(cell).excess_density * normal;
   }
 
  private:
+  const lattice::Flow<double>& at(const Cell3& cell) const { return flows_[cells_.place(cell)]; }
+
   const lattice::Model& model_;
-  double density_per_pressure_;
+  double speed_, pressure_;  ///< of a lattice unit
   Block cells_;
-  std::vector<lattice::CellFlow> flows_;
+  std::vector<lattice::Flow<double>> flows_;
+};
+
+struct VolumeSums {
+  lattice::Wrench momentum, flux, pulled;
+  bool is_clear = true;  ///< of other bodies
+
+  void add(const VolumeSums& other) {
+    momentum += other.momentum;
+    flux += other.flux;
+    pulled += other.pulled;
+    is_clear = is_clear && other.is_clear;
+  }
 };
 
 /// The weight φ, as a product of one factor for each axis.
@@ -141,8 +162,8 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
   return volume;
 }
 
-[[gnu::flatten]] std::optional<ControlVolume::Sample> ControlVolume::sample(
-    const lattice::Solver& solver, const Solid& shape, int body) const {
+std::optional<ControlVolume::Sample> ControlVolume::sample(const lattice::Solver& solver,
+                                                           const Solid& shape, int body) const {
   const lattice::Model& model = solver.model();
   const lattice::Readings::Load& load = solver.readings().bodies[body];
   const lattice::Body& owner = model.bodies[body];
@@ -161,25 +182,38 @@ std::optional<ControlVolume> ControlVolume::around(const lattice::Solver& solver
   Block inside = core.grown(-1);  // where the weight is level
   if (axes == 2) inside = inside.along(2, 0, model.grid.cells[2]);
   const int rows = int(std::max<std::ptrdiff_t>(fetched_cells / cells.layer(1, 0).count(), 4));
-  lattice::Wrench momentum, flux, pulled;
-  bool is_clear = solver.execution().ranks.is_root();
-  for (int y = cells.low[1]; y < cells.high[1]; y += rows) {
-    const Block part = cells.along(1, y, y + rows).within(cells);
-    const FlowBlock flow(solver, part.grown(1).within(domain));
-    if (!is_clear) continue;
-    part.for_each([&](const Cell3& cell) {
+  const auto sum_over = [&](const Block& row, const FlowBlock& flow) __attribute__((flatten)) {
+    VolumeSums sums;
+    row.for_each([&](const Cell3& cell) {
       const Vec3 at = model.grid.center(cell);
-      if (flow.at(cell).is_solid) {
-        is_clear = is_clear && own.contains(at);
-        momentum += acting_at(at, model.density * twist.at(at - pivot));
+      if (flow.is_solid(cell)) {
+        sums.is_clear = sums.is_clear && own.contains(at);
+        sums.momentum += acting_at(at, model.density * twist.at(at - pivot));
         return;
       }
       const double mass = weight(cell) * flow.density(cell);
-      momentum += acting_at(at, mass * flow.at(cell).velocity);
-      pulled += acting_at(at, mass * to_vec(solver.plan().accelerations(cell)));
-      if (!inside.contains(cell)) flux += acting_at(at, flow.flux(cell, weight.rise(cell, axes)));
+      sums.momentum += acting_at(at, mass * flow.velocity(cell));
+      sums.pulled += acting_at(at, mass * to_vec(solver.plan().accelerations(cell)));
+      if (!inside.contains(cell))
+        sums.flux += acting_at(at, flow.flux(cell, weight.rise(cell, axes)));
     });
+    return sums;
+  };
+  VolumeSums all{.is_clear = solver.execution().ranks.is_root()};
+  for (int y = cells.low[1]; y < cells.high[1]; y += rows) {
+    const Block part = cells.along(1, y, y + rows).within(cells);
+    const FlowBlock flow(solver, part.grown(1).within(domain));
+    if (!all.is_clear) continue;
+    // A GPU stands idle meanwhile. The rows are added in order, so the threads leave no trace.
+    std::vector<VolumeSums> by_row(part.size(1));
+    const auto threads =
+        std::clamp<std::ptrdiff_t>(part.count() / cells_a_thread, 1, solver.execution().threads);
+    exec::for_each_band(int(threads), part.size(1), [&](int first, int last) {
+      for (int n = first; n < last; ++n) by_row[n] = sum_over(part.layer(1, y + n), flow);
+    });
+    for (const VolumeSums& row : by_row) all.add(row);
   }
+  const auto& [momentum, flux, pulled, is_clear] = all;
   const lattice::Wrench supply = 0.5 / spacing * flux + model.units().acceleration() * pulled;
   if (!is_clear || !std::isfinite(norm(supply.force))) return std::nullopt;
   // Counting the solid cells, less a moving body's exact share, hides the steps of its outline.

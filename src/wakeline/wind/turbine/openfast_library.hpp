@@ -46,16 +46,7 @@ struct OpenFastLibrary {
     return places;
   }
 
-  /// Converts to any function of the library.
-  struct Symbol {
-    const SharedLibrary& library;
-    const char* name;
-
-    template <class Function>
-    operator Function*() const {
-      return library.function<Function>(name);
-    }
-  };
+  using Symbol = SharedLibrary::Symbol;
 
   /// One that only gfortran's builds have.
   struct GnuSymbol : Symbol {

@@ -29,16 +29,7 @@ struct Gdal {
   };
 
   /// Converts to any function of the library.
-  struct Symbol {
-    const SharedLibrary& library;
-    const char* name;
-
-    template <class Function>
-    operator Function*() const {
-      return library.function<Function>(name);
-    }
-  };
-  Symbol symbol(const char* name) const { return {library, name}; }
+  SharedLibrary::Symbol symbol(const char* name) const { return {library, name}; }
 
   using Handle = void*;
   using Text = const char*;
