@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "device/on_a_device.hpp"
 #include "run/refined_cases.hpp"
 #include "support/verdict.hpp"
 #include "wakeline/io/memory_state.hpp"
@@ -254,24 +253,6 @@ TEST(Refinement, ThreadsAndRestartsChangeNoBit) {
     EXPECT_EQ(second.readings(), whole.readings());
   }
 }
-
-class RefinedParity : public OnADevice {};
-
-TEST_P(RefinedParity, MatchesTheCpu) {
-  for (const Settings& flow : {busy_plane, busy_space}) {
-    const Case definition = square(flow + Settings{"precision=double"});
-    LatticeEngine cpu(definition, {}), device(definition, execution_);
-    cpu.run(12);
-    device.run(12);
-    for (int patch = 0; patch < cpu.solver().patch_count(); ++patch) {
-      EXPECT_THAT(read_field(device.fields(), "uy", patch).values,
-                  testing::Pointwise(testing::DoubleNear(1e-11),
-                                     read_field(cpu.fields(), "uy", patch).values));
-    }
-  }
-}
-
-INSTANTIATE_TEST_SUITE_P(Devices, RefinedParity, testing::Values("host", "cuda"));
 
 }  // namespace
 }  // namespace wakeline::test

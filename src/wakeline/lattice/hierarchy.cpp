@@ -133,7 +133,10 @@ bool Hierarchy::take_step() {
       node.solver->set_interface_density(state_.mass.rate() / intake_);
   }
   std::ranges::fill(loads_, Readings::Load{});
-  const bool is_healthy = advance_patch(0, 1);
+  bool is_healthy = advance_patch(0, 1);
+  for (const Node& node : patches_) {
+    if (node.solver->can_run_ahead()) is_healthy &= node.solver->catch_up(load_adder(node));
+  }
   if (halt_) return false;
   ++state_.readings.step;
   state_.readings.bodies = loads_;
@@ -159,13 +162,18 @@ bool Hierarchy::advance_patch(int index, int steps) {
   return is_healthy;
 }
 
-/// It takes all the steps even if the flow is unhealthy, so that the levels stay at one time.
-bool Hierarchy::step_solver(Node& node, int steps) {
-  Solver& solver = *node.solver;
-  const auto add_loads = [&](const Readings& readings) {
+std::function<void(const Readings&)> Hierarchy::load_adder(const Node& node) {
+  return [this, &node](const Readings& readings) {
     for (std::size_t n = 0; n < node.bodies.size(); ++n)
       add_step(loads_[node.bodies[n]], readings.bodies[n], 1.0 / node.solver->model().substeps());
   };
+}
+
+/// It takes all the steps even if the flow is unhealthy, so that the levels stay at one time.
+bool Hierarchy::step_solver(Node& node, int steps) {
+  Solver& solver = *node.solver;
+  const auto add_loads = load_adder(node);
+  if (solver.can_run_ahead()) return solver.run_ahead(steps, add_loads);
   bool is_healthy = true;
   for (const std::int64_t end = solver.step() + steps; solver.step() < end && !halt_;) {
     is_healthy &= solver.advance(end - solver.step(), add_loads);
@@ -183,9 +191,9 @@ void Hierarchy::prolong(const Node& parent, std::size_t child) {
   const Solver& coarse = *parent.solver;
   Solver& fine = patch(parent.children[child]);
   const Interfaces& own = fine.plan().interfaces;
-  fine.subdomain().fill_ghosts(
-      coarse.subdomain(),
-      {coarse.plan().interfaces.inner[child], own.outer, true, own.ghost_copy(coarse.step())});
+  fine.subdomain().fill_ghosts(coarse.subdomain(),
+                               {coarse.plan().interfaces.inner[child], own.outer, true,
+                                own.ghost_copy(coarse.submitted_step())});
 }
 
 void Hierarchy::restrict(Node& parent, std::size_t child) {

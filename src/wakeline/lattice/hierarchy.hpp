@@ -81,6 +81,7 @@ class Hierarchy {
   bool take_step();
   bool advance_patch(int index, int steps);
   bool step_solver(Node& node, int steps);
+  std::function<void(const Readings&)> load_adder(const Node& node);
   void prolong(const Node& parent, std::size_t child);
   void restrict(Node& parent, std::size_t child);
   void collect_points();

@@ -137,7 +137,6 @@ void Solver::check_advance(std::int64_t steps) const {
 
 bool Solver::advance(std::int64_t steps, const std::function<void(const Readings&)>& observe) {
   check_advance(steps / model_.substeps());
-  const std::size_t per_step = plan_.accumulators.size();
   bool healthy = true;
   halt_.reset();
   quiet_start_.reset();
@@ -146,20 +145,44 @@ bool Solver::advance(std::int64_t steps, const std::function<void(const Readings
     }
     if (batches_in_flight_.empty()) return false;
     halt_.reset();  // with these steps known, more may prove to be in range
-
-    const std::span accumulators(accumulators_.data(), batches_in_flight_.front() * per_step);
-    batches_in_flight_.pop_front();
-    subdomain_.collect(accumulators);
-    for (std::size_t first = 0; first < accumulators.size(); first += per_step) {
-      const AccumulatorReader reader(model_, plan_, accumulators.subspan(first, per_step),
-                                     hydrostatic_at(double(step() + 1) * model_.units().time));
-      halt_ = find_halt(reader);
-      if (halt_) return false;
-      commit_step(reader);
-      if (observe) observe(readings_);
-      healthy = healthy && reader.count(AccumulatorLayout::unhealthy_cells) == 0;
-    }
+    healthy &= collect_batch(observe);
+    if (halt_) return false;
     if (!healthy) end = submitted_step_;
+  }
+  return healthy;
+}
+
+bool Solver::run_ahead(std::int64_t steps, const std::function<void(const Readings&)>& observe) {
+  bool healthy = true;
+  quiet_start_.reset();
+  for (const std::int64_t end = submitted_step_ + steps; submitted_step_ < end;) {
+    if (!submit_batch(end)) healthy &= collect_batch(observe);
+  }
+  return healthy;
+}
+
+bool Solver::catch_up(const std::function<void(const Readings&)>& observe) {
+  bool healthy = true;
+  while (!batches_in_flight_.empty()) healthy &= collect_batch(observe);
+  return healthy;
+}
+
+/// Waits for the oldest batch, and commits its steps up to any halt. Returns whether they were
+/// healthy.
+bool Solver::collect_batch(const std::function<void(const Readings&)>& observe) {
+  const std::size_t per_step = plan_.accumulators.size();
+  const std::span accumulators(accumulators_.data(), batches_in_flight_.front() * per_step);
+  batches_in_flight_.pop_front();
+  subdomain_.collect(accumulators);
+  bool healthy = true;
+  for (std::size_t first = 0; first < accumulators.size(); first += per_step) {
+    const AccumulatorReader reader(model_, plan_, accumulators.subspan(first, per_step),
+                                   hydrostatic_at(double(step() + 1) * model_.units().time));
+    halt_ = find_halt(reader);
+    if (halt_) break;
+    commit_step(reader);
+    if (observe) observe(readings_);
+    healthy = healthy && reader.count(AccumulatorLayout::unhealthy_cells) == 0;
   }
   return healthy;
 }

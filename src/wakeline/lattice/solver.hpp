@@ -71,6 +71,13 @@ class Solver {
   /// Calls `observe` with the readings of every step, in order. Returns false, and may stop early,
   /// if the guard has seen a cell leave the healthy range or a moving body has halted it.
   bool advance(std::int64_t steps, const std::function<void(const Readings&)>& observe = {});
+  /// Whether a device can be sent steps before the readings of earlier ones are known.
+  bool can_run_ahead() const { return subdomain_.queue_length() > 1 && moving_bodies_.empty(); }
+  /// If so, this takes all the steps as `advance` does, but leaves the last ones on their way.
+  /// Until `catch_up`, they count in `submitted_step` alone.
+  bool run_ahead(std::int64_t steps, const std::function<void(const Readings&)>& observe);
+  bool catch_up(const std::function<void(const Readings&)>& observe);
+  std::int64_t submitted_step() const { return submitted_step_; }
   /// Throws InputError if a target is pending and there is more than one of the coarsest level's
   /// steps to take.
   void check_advance(std::int64_t steps) const;
@@ -129,6 +136,7 @@ class Solver {
   std::vector<Vec3> accelerations_in(std::int64_t step) const;
   void apply_forces(std::int64_t step);
   bool submit_batch(std::int64_t end);
+  bool collect_batch(const std::function<void(const Readings&)>& observe);
   std::optional<Halt> find_halt(const AccumulatorReader& accumulators) const;
   void commit_step(const AccumulatorReader& accumulators);
   void update_motion_readings();

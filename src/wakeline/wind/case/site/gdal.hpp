@@ -28,7 +28,6 @@ struct Gdal {
     const Gdal& gdal_;
   };
 
-  /// Converts to any function of the library.
   SharedLibrary::Symbol symbol(const char* name) const { return {library, name}; }
 
   using Handle = void*;
