@@ -84,16 +84,22 @@ struct Footprints {
   }
 };
 
-/// The sum of weight × volume over a point's images, then their faces. Its `strands` threads take
-/// the rows in turn, and leave their sums by strand and point.
+/// The sum of weight × volume over a point's images, then their faces. The rows are dealt out to
+/// strands, whose sums are added in order. On a device each strand is a thread.
 struct Normalise {
+  static constexpr int strands = 16;
+
   Footprints footprints;
   const int* first_images;
-  int points, strands;
-  double* sums;
+  int points;
+  double* sums;  ///< by strand and point
 
   WAKELINE_INLINE void operator()(int index) const {
     const int point = index / strands, strand = index % strands;
+    sums[std::ptrdiff_t(strand) * points + point] = sum_of(point, strand);
+  }
+
+  WAKELINE_INLINE double sum_of(int point, int strand) const {
     double sum = 0;
     for (int n = first_images[point]; n < first_images[point + 1]; ++n) {
       const Image& image = footprints.images[n];
@@ -110,28 +116,25 @@ struct Normalise {
         sum += of_row;
       }
     }
-    sums[std::ptrdiff_t(strand) * points + point] = sum;
+    return sum;
   }
 };
 
-/// A face's source, from the images that are binned to its tile. Threads share it as they do in
-/// Normalise.
+/// One thread a face: it adds the images that are binned to its tile, in the points' order.
 struct GatherSources {
   Footprints footprints;
   const Tile* tiles;
   const int* bins;
   const double* strengths;
-  int count, strands;
   double* sources;
 
   WAKELINE_INLINE void operator()(int index) const {
-    const int face = index % count;
-    const Tile& tile = tiles[face / Tile::size];
-    const int i = tile.corner[x] + face % Tile::side;
-    const int k = tile.corner[z] + face / Tile::side % Tile::side;
-    const int j = tile.corner[y] + face / (Tile::side * Tile::side) % Tile::side;
+    const Tile& tile = tiles[index / Tile::size];
+    const int i = tile.corner[x] + index % Tile::side;
+    const int k = tile.corner[z] + index / Tile::side % Tile::side;
+    const int j = tile.corner[y] + index / (Tile::side * Tile::side) % Tile::side;
     double sum = 0;
-    for (int n = tile.first_image + index / count; n < tile.end_image; n += strands) {
+    for (int n = tile.first_image; n < tile.end_image; ++n) {
       const Image& image = footprints.images[bins[n]];
       const Block& faces = image.faces;
       if (i < faces.low[x] || j < faces.low[y] || k < faces.low[z]) continue;
@@ -142,7 +145,7 @@ struct GatherSources {
   }
 };
 
-/// The force that a tile's sources add up to. Threads share it as they do in Normalise.
+/// The force that a tile's sources add up to, in strands as Normalise has them.
 struct IntegrateSources {
   Footprints footprints;
   const Tile* tiles;

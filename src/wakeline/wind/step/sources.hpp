@@ -28,21 +28,23 @@ class Sources {
     first_tiles_.assign(plan_.first_tiles);
     values_.reserve(plan_.tiles.size() * Tile::size);
     results_.reserve(std::max(actuators.size(), plan_.tiles.size()));
-    partial_sums_.reserve(strands * results_.size());
+    partial_sums_.reserve(std::max(Normalise::strands, tile_strands) * results_.size());
     const int points = int(actuators.size());
+    const Normalise normalise{footprints(), first_images_.data(), points, partial_sums_.data()};
     if constexpr (Launcher::is_cpu) {
       // In a farm, few rotors turn in any one step.
       volumes_.resize(actuators.size());
-      const Normalise normalise{footprints(), first_images_.data(), points, 1, volumes_.data()};
       launcher_.on_all_threads([&](exec::Worker worker) {
-        for (std::size_t n = worker.index; n < plan_.moved.size(); n += worker.count)
-          normalise(plan_.moved[n]);
+        for (std::size_t n = worker.index; n < plan_.moved.size(); n += worker.count) {
+          const int point = plan_.moved[n];
+          volumes_[point] = exec::sum_in_order(
+              Normalise::strands, [&](int strand) { return normalise.sum_of(point, strand); });
+        }
       });
       return volumes_;
     } else {
-      launcher_.for_each_index(points * strands, Normalise{footprints(), first_images_.data(),
-                                                           points, strands, partial_sums_.data()});
-      return volumes_ = add_up_strands(points);
+      launcher_.for_each_index(points * Normalise::strands, normalise);
+      return volumes_ = add_up(Normalise::strands, points);
     }
   }
 
@@ -52,12 +54,15 @@ class Sources {
     if constexpr (Launcher::is_cpu) {
       launcher_.on_all_threads([&](exec::Worker worker) { scatter(strengths, worker); });
     } else {
-      gather(strengths);
+      strengths_.assign(strengths);
+      launcher_.for_each_index(tiles * Tile::size,
+                               GatherSources{footprints(), tiles_.data(), bins_.data(),
+                                             strengths_.data(), values_.data()});
     }
-    launcher_.for_each_index(tiles * strands,
+    launcher_.for_each_index(tiles * tile_strands,
                              IntegrateSources{footprints(), tiles_.data(), values_.data(), tiles,
-                                              strands, partial_sums_.data()});
-    const std::vector<double> forces = add_up_strands(tiles);
+                                              tile_strands, partial_sums_.data()});
+    const std::vector<double> forces = add_up(tile_strands, tiles);
     return std::accumulate(forces.begin(), forces.end(), 0.0);
   }
 
@@ -86,10 +91,9 @@ class Sources {
   }
 
  private:
-  /// The threads that share a point or a tile.
-  static constexpr int strands = Launcher::is_cpu ? 1 : 64;
+  static constexpr int tile_strands = Launcher::is_cpu ? 1 : 64;
 
-  std::vector<double> add_up_strands(int count) {
+  std::vector<double> add_up(int strands, int count) {
     launcher_.for_each_anywhere(
         {0, 0, count, 1},
         exec::AddPartialSums{partial_sums_.data(), strands, count, results_.data()});
@@ -102,20 +106,6 @@ class Sources {
   std::ptrdiff_t place_of(const Cell3& face) const {
     return std::ptrdiff_t(plan_.tile_of(face)) * Tile::size +
            Tile::place(face[x], face[y], face[z]);
-  }
-
-  /// A few rotors have too few faces to fill a GPU, so several threads share each.
-  void gather(std::span<const double> strengths) {
-    constexpr int enough_threads = 1 << 18;
-    const int faces = int(plan_.tiles.size()) * Tile::size;
-    const int shares = std::clamp(enough_threads / faces, 1, 16);
-    strengths_.assign(strengths);
-    partial_sums_.reserve(std::size_t(shares) * faces);
-    launcher_.for_each_index(
-        shares * faces, GatherSources{footprints(), tiles_.data(), bins_.data(), strengths_.data(),
-                                      faces, shares, partial_sums_.data()});
-    launcher_.for_each_anywhere({0, 0, faces, 1}, exec::AddPartialSums{partial_sums_.data(), shares,
-                                                                       faces, values_.data()});
   }
 
   /// Each image adds into the faces that it reaches. The workers take the planes in turn.
