@@ -6,21 +6,22 @@
 # Exit status: 0 if no row failed, 1 if one did, 2 if nothing could be checked.
 #
 # To add rows, write a function that calls `attempt` and `row`, and call it in `main`. The limits
-# given to `attempt` add up to under 8 minutes.
+# given to `attempt` add up to under 9 minutes.
 set -uo pipefail
 export LC_ALL=C
 
 bundle=$(dirname "$(realpath "$0")")
 wakeline=$bundle/wakeline
 rehearsal=false
-device=cuda launcher=cuda bench_cells=8192 wind_cells=512 water_cells=3840
+device=cuda launcher=cuda bench_cells=8192 space_cells=256 wind_cells=512 water_cells=3840
 channel=(channel-cylinder.toml) stop_at=4.0
-validations=(--quick)
+# Most quick cases have grids so small that a GPU takes minutes over them.
+validations=(channel-cylinder-steady ledgers-in-space taylor-green actuator-disk short-nested-disk)
 
 if [[ ${1:-} == --rehearse ]]; then
   shift
   rehearsal=true
-  device=cpu launcher=host bench_cells=256 wind_cells=128 water_cells=480
+  device=cpu launcher=host bench_cells=256 space_cells=32 wind_cells=128 water_cells=480
   channel+=(--set domain.spacing=0.00625 --set fluid.reynolds=70 --set time.end=6
     --set time.average_from=4.5)
   validations=(shear-wave poiseuille buoyancy-wave)
@@ -161,7 +162,8 @@ check_validation() {
 bench_row() {
   local check="bench $1" cells=$bench_cells rate
   [[ $1 != wind ]] || cells=$wind_cells
-  [[ $1 == channel ]] || check+=", $cells cells a side"
+  [[ $1 != box-3d && $1 != sphere ]] || cells=$space_cells
+  [[ $1 == channel || $1 == vibrating || $1 == wind-row ]] || check+=", $cells cells a side"
   attempt "bench-$1" "$2" "$wakeline" bench "$1" --cells "$cells" --device "$device" --json
   rate=$(sed -n 's/.*"cell_updates_per_second": \([0-9]*\).*/\1/p' "bench-$1.log")
   if [[ -n $trouble || -z $rate ]]; then
@@ -190,6 +192,10 @@ water_row() {
 check_speed() {
   bench_row box 30
   bench_row channel 10
+  bench_row vibrating 10
+  bench_row box-3d 15
+  bench_row sphere 15
+  bench_row wind-row 10
   # The targets are an H100's.
   bench_row cylinder 30 36000
   bench_row wind 50 1667
