@@ -2,6 +2,7 @@
 
 import base64
 import io
+import time
 
 import numpy as np
 from PIL import Image
@@ -53,8 +54,9 @@ def test_the_page_shades_the_water_as_the_program_does(wakeline, studio):
       const { frame } = (await import("./state.js")).state;
       return frame.header.step === 70 && frame.header.picture?.uniforms.floor_pixels[0] === 1920;
     }"""
+    deadline = time.monotonic() + 60
     while not page.evaluate(is_shown):
-        pass
+        assert time.monotonic() < deadline, "the page never showed the last step"
     script = """async () => {
       const picture = await (await import("./stage.js")).snapshot();
       const bytes = new Uint8Array(await picture.arrayBuffer());

@@ -16,7 +16,7 @@ WAKELINE_INLINE void reduce_into(Fixed& sum, double term, double scale = fixed_s
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   // The hardware adds 32 bits across a warp, so the term goes in three parts that cannot overflow.
   constexpr int bits = 22;
-  const unsigned lane = threadIdx.x % 32;
+  const unsigned lane = (threadIdx.y * blockDim.x + threadIdx.x) % 32;
   const unsigned peers = __match_any_sync(__activemask(), reinterpret_cast<std::uintptr_t>(&sum));
   const auto part = [&](int shift) {
     return Fixed(__reduce_add_sync(peers, unsigned(total >> shift) % (1U << bits))) << shift;

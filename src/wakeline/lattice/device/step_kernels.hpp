@@ -39,7 +39,8 @@ struct ListOf {
 /// Runs a phase over several lists in one launch, with a thread for each item.
 template <class Planes, class Phase, class... Items>
 struct OverLists : StepKernel<Planes>, ListOf<Items>... {
-  static constexpr bool needs_registers = sizeof(typename Planes::Real) == 8;
+  static constexpr bool needs_registers =
+      sizeof(typename Planes::Real) == 8 || std::is_same_v<Phase, MeasureAndSave>;
 
   WAKELINE_INLINE int count() const { return (int(ListOf<Items>::items.size()) + ...); }
 
