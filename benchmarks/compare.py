@@ -182,9 +182,13 @@ def time_passes(case: str, threads: int) -> dict[str, dict[str, float]]:
 
 
 def compare_water(threads: int, rounds: int) -> list[Comparison]:
-    """A step, with its 1080p picture, against lattice updates; multigrid against red-black."""
+    """A step, with its 1080p picture, against lattice updates, red-black and a crowded floor."""
     step = Comparison("water", FLOOR_CELLS, threads, "wavefront, depth 1")
     projection = Comparison("water, projection", FLOOR_CELLS, threads, "itself, red-black")
+    crowds = {
+        f"water-{kind}": Comparison(f"water, 20 {kind}", FLOOR_CELLS, threads, "itself, empty")
+        for kind in ("cursors", "blobs")
+    }
 
     def rate(times: dict[str, float]) -> float:
         return 1e-3 * math.prod(FLOOR_CELLS) / times["median_ms"]
@@ -196,7 +200,10 @@ def compare_water(threads: int, rounds: int) -> list[Comparison]:
         step.our_rates.append(rate(passes["step"]))
         projection.our_rates.append(rate(passes["projection"]))
         projection.peer_rates.append(rate(time_passes("water-red-black", threads)["projection"]))
-    return [step, projection]
+        for name, crowd in crowds.items():
+            crowd.our_rates.append(rate(time_passes(name, threads)["step"]))
+            crowd.peer_rates.append(step.our_rates[-1])
+    return [step, projection, *crowds.values()]
 
 
 def compare_studio(threads: int, rounds: int) -> list[Comparison]:

@@ -33,7 +33,9 @@ const std::vector<std::string> all_benchmarks{"box",
                                               "wind-nested",
                                               "wind-unnested",
                                               "water",
-                                              "water-red-black"};
+                                              "water-red-black",
+"water-cursors",
+"water-blobs"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
@@ -95,13 +97,14 @@ Case space_benchmark(const std::string& name, int cells) {
 
 /// The square cases keep their relaxation time at any size.
 Case benchmark_case(const std::string& name, std::optional<int> side) {
-  if (name == "water" || name == "water-red-black") {
+  if (name.starts_with("water") && std::ranges::count(all_benchmarks, name) > 0) {
     // The picture is a projector's, or as large as the grid if that is larger.
     const int cells = side.value_or(960), pixels = std::clamp(cells, 1920, most_picture_side);
     return example("floor").read(
         {fmt::format("domain.cells={}", cells),
          fmt::format("output.picture_size=[{}, {}]", pixels, pixels * 9 / 16),
-         name == "water" ? "water.pressure=multigrid" : "water.pressure=red-black",
+         name == "water-red-black" ? "water.pressure=red-black" : "water.pressure=multigrid",
+name == "water-blobs" ? "input.radius=0.18" : "input={}",
          "rower.stroke={center=[6, 2.7]}"});
   }
   if (name == "wind-row") return example("row-of-ten").read();
@@ -154,19 +157,31 @@ double measure(Engine& engine) {
   return engine.cell_updates_per_second();
 }
 
+/// Twenty people, who walk round circles at 1.2 m/s on the floor of the benchmarks.
+void report_crowd(LiveControls& controls, const std::string& event, double time) {
+  for (int n = 0; n < 20; ++n) {
+    const int column = n % 5, row = n / 5;
+    const Vec2 at = Vec2{1.2 + 1.8 * column, 0.75 + 1.3 * row} + rotated({0.6, 0}, n + 2 * time);
+    controls.stir(event, n, {at.x() / 9.6, at.y() / 5.4});
+  }
+}
+
 struct PassTime {
   std::string name;
   double median, worst_percent;  ///< in ms
 };
 
 /// Ten seconds of water, fetching the picture of each step. The last entry is for all the passes.
-std::vector<PassTime> time_passes(Engine& engine) {
+std::vector<PassTime> time_passes(Engine& engine, const std::string& benchmark) {
   constexpr int steps = 600;
   std::vector<std::string> names;
   for (const auto& [name, seconds] : engine.pass_seconds()) names.push_back(name);
   names.emplace_back("step");
   std::vector<std::vector<double>> samples(names.size());
+  const std::unique_ptr<LiveControls> controls = engine.live_controls();
   engine.run(steps, {[&] {
+  if (benchmark == "water-cursors") report_crowd(*controls, "pointer", engine.time());
+  if (benchmark == "water-blobs") report_crowd(*controls, "blob", engine.time());
                engine.fields().paint(engine.fields().painted_size());
                double total = 0;
                for (std::size_t n = 0; const auto& [name, seconds] : engine.pass_seconds())
@@ -211,7 +226,7 @@ Exit bench(const BenchArguments& arguments, const exec::Execution& execution) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::unique_ptr<Engine> engine = make_engine(std::move(cases[i]), execution);
     const bool is_shown = engine->definition().is_for_display;
-    const auto passes = is_shown ? time_passes(*engine) : std::vector<PassTime>();
+    const auto passes = is_shown ? time_passes(*engine, names[i]) : std::vector<PassTime>();
     const double rate = is_shown ? engine->cell_updates_per_second() : measure(*engine);
     const std::vector<int>& cells = engine->definition().cells();
     entries.push_back(fmt::format(R"("{}": {{"cells": [{}], "cell_updates_per_second": {:.0f}{}}})",

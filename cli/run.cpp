@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+
+#include <set>
 #include <fmt/ranges.h>
 
 #include "messages.hpp"
@@ -57,9 +59,19 @@ Exit run(const Case& given, const RunArguments& arguments) {
 
   const FinishedRun finished = [&] {
     Progress progress(arguments.deadline);
-    const auto notify = [&](const std::string& news) { progress.say(news); };
+    std::set<std::string> said;
+    const auto notify = [&](const std::string& news) {
+      if (said.insert(news).second) progress.say(news);
+    };
+    // A tracker's dropped messages are named at once, as such a run may never end.
+    const auto supervise = [&, go_on = progress.supervisor()](const Engine& engine) {
+      if (definition.takes_live_input) {
+        for (const std::string& event : engine.events()) notify("warning: " + event);
+      }
+      return go_on(engine);
+    };
     const RunOptions options{arguments.execution, arguments.output.folder,
-                             mode_of(arguments.output), progress.supervisor(), notify};
+                             mode_of(arguments.output), supervise, notify};
     return run_case(definition, view ? view->watching(options) : options);
   }();
   if (view) view->finish();

@@ -20,6 +20,7 @@ namespace {
 using Pair = std::array<double, 2>;
 using Components = std::vector<double>;
 using Snapshot = Simulation::Snapshot;
+using MaskArray = nb::ndarray<const std::uint8_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 /// The interpreter's lock guards `is_running`, and all calls but runs hold it throughout.
 struct Shared {
@@ -126,8 +127,12 @@ void bind_steering(nb::class_<Shared>& binding) {
           nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none())
       .def("send",
            [](Shared& self, int kind, std::int64_t id, double x, double y, double power,
-              double roll, double azimuth) {
-             return self.simulation.send({WaterEvent::Kind(kind), id, x, y, power, roll, azimuth});
+              double roll, double azimuth, double width, double height) {
+             return self.simulation.send({WaterEvent::Kind(kind), id, x, y, power, roll, azimuth, width, height});
+           })
+      .def("send_mask",
+           [](Shared& self, const MaskArray& mask) {
+             self.simulation.send_mask({mask.data(), mask.size()}, int(mask.shape(1)), int(mask.shape(0)));
            })
       .def("snapshot", held(&Simulation::snapshot))
       .def("save", held(&Simulation::save))

@@ -12,7 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from wakeline import _native
 from wakeline._cases import Case, FilePath, assignment, refusal, toml_document
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 # Both in the order of their enums in simulation.hpp.
 Device = Literal["auto", "cpu", "cuda"]
-Event = Literal["pointer", "oar", "ripple", "draw", "erase", "lift", "clear"]
+Event = Literal["pointer", "oar", "ripple", "draw", "erase", "lift", "clear", "blob"]
 
 
 def _place_among(choices: Sequence[str], choice: str, what: str) -> int:
@@ -194,14 +194,38 @@ class Simulation(Means):
         power: float = 1,
         roll: float = 0,
         azimuth: float = 0,
+        width: float = 0,
+        height: float = 0,
     ) -> bool:
         """Queues an event for the water's next step, at x and y from 0 to 1.
+
+        A blob is an ellipse of `width` by `height` metres, turned by `azimuth`.
 
         Any thread may call this, even during a run. It returns False, and counts the event in the
         summary, if that is dropped.
         """
         kind = _place_among(get_args(Event), event, "event")
-        return self._native.send(kind, id, x, y, power, roll, azimuth)
+        return self._native.send(kind, id, x, y, power, roll, azimuth, width, height)
+
+    def send_mask(self, mask: ArrayLike) -> None:
+        """Makes obstacles of a camera's silhouettes, until the next mask or `input.expiry`.
+
+        Any thread may call this, even during a run.
+
+        Args:
+            mask: The whole floor at any resolution, indexed `[row, column]` from the top left. A
+                pixel is covered if it is true, an integer other than 0, or a float of 0.5 or more.
+        """
+        pixels = np.asarray(mask)
+        if pixels.ndim != 2 or pixels.dtype.kind not in "biuf":
+            raise refusal(
+                f"the mask has the shape {pixels.shape} and the type {pixels.dtype}",
+                "give rows and columns of booleans or numbers; of a colour image, one channel",
+            )
+        if pixels.dtype.kind == "f" and not np.isfinite(pixels).all():
+            raise refusal("the mask has a NaN or an infinity", "give 0 where nothing is seen")
+        covered = pixels >= 0.5 if pixels.dtype.kind == "f" else pixels.astype(bool, copy=False)
+        self._native.send_mask(np.ascontiguousarray(covered).view(np.uint8))
 
     @property
     def steps(self) -> int:

@@ -122,6 +122,19 @@ TEST_F(DeviceTraffic, AWaterStepWithItsProbesIsOneGraphAndOneWait) {
   }
 }
 
+TEST_F(DeviceTraffic, SoIsOneWithBlobsAndAMask) {
+  WaterRun run(probed_regatta, on_device());
+  for (int step = 0; step < 26; ++step) {
+    run.send({.kind = water::Event::Kind::blob, .id = 1.0 * step, .place = {0.03 * step, 0.8}});
+    if (step % 2 == 0) run.show_disc({0.01 * step, 0.1}, 0.05);
+    if (step < 20) {
+      run.advance(1);
+    } else {
+      expect_one_graph([&] { run.advance(1); });
+    }
+  }
+}
+
 TEST_F(DeviceTraffic, WatersProbesFollowAFieldThatIsWritten) {
   WaterRun run(probed_regatta, on_device());
   run.advance(1).fill(water::Field::dye, [](int, int) { return 0.25; });

@@ -32,7 +32,14 @@ TEST(WaterCase, DefaultsAreTheSpecifiedOnesInCellsAndFrames) {
   EXPECT_NEAR(scheme.wave_damping, 0.02, 1e-9);
   EXPECT_NEAR(scheme.top_speed, 15, 1e-9);
   EXPECT_FALSE(floor.as<WaterCase>().model.has_foam);
-  EXPECT_LT(floor.as<WaterCase>().model.memory_bytes() / double(floor.cell_count()), 100);
+}
+
+TEST(WaterCase, ItsMemoryCountsThePicture) {
+  const auto bytes = [](const char* picture) {
+    return pond({"domain.size=[9.6, 5.4]", fmt::format("output.picture_size={}", picture)}).memory_bytes();
+  };
+  EXPECT_LT(bytes("[64, 36]") / (960 * 540), 100);
+  EXPECT_NEAR(bytes("[1920, 1080]") - bytes("[64, 36]"), 50e6, 5e6);
 }
 
 TEST(WaterCase, MayNeverEndAndReadsBackAsResolved) {

@@ -140,7 +140,7 @@ TEST(WaterHull, HoldsASlowedCarrierInsideAndLetsNothingThrough) {
 }
 
 water::Splats one_splat(double grip, double max_force) {
-  return {.blobs = {{{.center = {30, 20}, .axis = {0, 1}, .length = 5, .width = 2}}},
+  return {.bumps = {{{.center = {30, 20}, .axis = {0, 1}, .length = 5, .width = 2}}},
           .count = 1,
           .velocity = {20, 0},
           .grip = grip,
@@ -205,6 +205,17 @@ TEST(WaterVorticity, SlipAlongASolidShedsCurlOnlyBesideIt) {
   EXPECT_GT(std::abs(above), 1e-3);
   EXPECT_NEAR(above, below, 1e-9);
   EXPECT_EQ(away, 0);
+}
+
+TEST(WaterSteps, AreAlikeOnEveryInstructionSetInFloat) {
+  for (const exec::InstructionSet set : exec::supported_instruction_sets()) {
+    WaterRun widest(regatta), other(regatta, {.threads = 1, .instruction_set = set});
+    for (int step = 0; step < 3; ++step) {
+      for (WaterRun* run : {&widest, &other}) run->advance(1);
+      for (int field = 0; field < water::state_fields; ++field)
+        EXPECT_LT(other.distance_to(widest, Field(field)), 1e-3) << step << ", " << field;
+    }
+  }
 }
 
 TEST(WaterSteps, GiveTheSameBitsOnAnyThreadsAndNearlySoOnAnyInstructionSet) {

@@ -1,7 +1,6 @@
 #include "support/files.hpp"
 #include "wakeline/core/random.hpp"
 #include "wakeline/run/simulation.hpp"
-#include "wakeline/water/engine/osc_listener.hpp"
 #include "wakeline/water/limits.hpp"
 #include "wakeline/water/rower.hpp"
 #include "water/water_cases.hpp"
@@ -30,19 +29,26 @@ Event violent_event(int step, int n) {
   const auto random = [&](int which) { return random_at({step, n, which}); };
   const Kind kind =
       random(0) > 0.98 ? Kind(int(5 + 2 * random(1))) : Kind(int(1.5 + 1.5 * random(1)));
-  return {kind,
+  return {random(8) > 0.4 ? Kind::blob : kind,
           std::round(4 * random(2)),
           {0.5 + 0.55 * random(3), 0.5 + 0.55 * random(4)},
           std::exp(5 * random(5)),
           400 * random(6),
-          400 * random(7)};
+          400 * random(7),
+{std::exp(3 * random(9) - 3), std::exp(3 * random(10) - 3)}};
 }
 
-void storm(WaterRun& run, int steps) {
+/// Returns the allocations of its steps.
+std::int64_t storm(WaterRun& run, int steps) {
+  std::int64_t made = 0;
   for (int step = 0; step < steps; ++step) {
+    if (step % 90 < 30) run.show_disc({0.4 + 0.4 * random_at({step / 3}), 0.01 * (step % 40)}, std::exp(2 * random_at({step / 5, 1}) - 2));
+    const std::int64_t before = allocations;
     for (int n = 0; n < 8; ++n) run.send(violent_event(int(run.solver.step()), n));
     run.advance(1);
+    made += allocations - before;
   }
+  return made;
 }
 
 TEST(WaterEvents, BadOnesAreCountedAndChangeNothing) {
@@ -146,9 +152,9 @@ TEST(WaterSteps, AllocateNothing) {
 #endif
   WaterRun run(regatta + Settings{"domain.size=[2, 1.2]"}, {.threads = 2});
   run.solver.paint({200, 120});
+  EXPECT_EQ(storm(run, 100), 0);
   const std::int64_t before = allocations;
   ASSERT_GT(before, 0);
-  storm(run, 100);
   run.solver.paint({200, 120});
   run.solver.inspect();
   EXPECT_EQ(allocations, before);
@@ -181,28 +187,31 @@ TEST(WaterApi, SendsEventsAndGivesThePicture) {
   EXPECT_THROW(pond.sensor("p"), InputError);
 }
 
-TEST(WaterOsc, ACutOrAlteredPacketIsHeardOrCountedAndNeverOverread) {
-  using namespace std::string_literals;
-  const std::string message = "/wakeline/pointer\0\0\0,iff\0\0\0\0\0\0\0\7\x3f\0\0\0\x3e\x80\0\0"s;
-  const std::string bundle = "#bundle\0\0\0\0\0\0\0\0\1\0\0\0\x28"s + message;
-  WaterRun run(plain);
-  water::EventQueue& queue = run.solver.events();
-  const auto hear = [&](const std::string& text) {
-    std::vector<char> packet(text.begin(), text.end());
-    const std::int64_t before = queue.counts().accepted + queue.counts().dropped();
-    hear_osc_packet(packet, queue);
-    return queue.counts().accepted + queue.counts().dropped() - before;
+TEST(WaterApi, ASnapshotHoldsBlobsAndMasksEvenOnesThatWait) {
+  Simulation pond = Simulation::from_text(std::string(pond_text), "pond.toml", {.threads = 1, .device = SimulationOptions::Device::cpu});
+  const auto show = [&] {
+    std::vector<std::uint8_t> mask(std::size_t{40} * 3);
+    std::fill_n(mask.begin() + 45 + pond.steps(), 8, 255);
+    pond.send_mask(mask, 40, 3);
+    pond.send({.kind = WaterEvent::Kind::blob, .x = 0.8, .y = 0.05 * double(pond.steps()), .width = 0.1, .height = 0.05});
   };
-  hear(bundle);
-  const Event heard = queue.take(0)[0];
-  EXPECT_THAT((std::array{heard.id, heard.place.x(), heard.place.y(), heard.power}),
-              testing::ElementsAre(7, 0.5, 0.25, 1));
+  const auto go_on = [&] {
+    for (int step = 0; step < 5; ++step) {
+      pond.run(2);
+      show();
+    }
+    return pond.field("ux").values;
+  };
+  go_on();
+  const Simulation::Snapshot snapshot = pond.snapshot();
+  const std::vector<double> first = go_on();
+  pond.restore(snapshot);
+  EXPECT_EQ(go_on(), first);
 
-  for (std::size_t at = 0; at < bundle.size(); ++at) {
-    EXPECT_EQ(hear(bundle.substr(0, at)), at == 16 ? 0 : 1) << at;
-    for (const char byte : "\xff\x04sbdT#"s)
-      EXPECT_GE(hear(std::string(bundle).replace(at, 1, 1, byte)), 1);
-  }
+  const std::vector<std::uint8_t> bytes(12);
+  EXPECT_THROW(pond.send_mask(bytes, 2, 2), InputError);
+  EXPECT_THROW(pond.send_mask(bytes, -3, -4), InputError);
+  EXPECT_THROW(pond.send_mask({}, 0, 0), InputError);
 }
 
 }  // namespace

@@ -141,7 +141,7 @@ TEST(WaterRipples, RepeatsAreDroppedForTwoSecondsAndNeighboursMoved) {
   const auto offset_of_last = [&](Vec2 place, int step) {
     sources.drops(step);
     sources.add(place, 1, step);
-    return norm(sources.drops(step).back().blob.center - scheme.place(place));
+    return norm(sources.drops(step).back().bump.center - scheme.place(place));
   };
   EXPECT_EQ(offset_of_last({0.2, 0.2}, 0), 0);
   sources.add({0.21, 0.2}, 1, 199);

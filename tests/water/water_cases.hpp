@@ -69,6 +69,18 @@ class WaterRun {
     solver.events().push(event);
     return *this;
   }
+  /// Sends a mask with a disc, which is given in metres.
+  WaterRun& show_disc(Vec2 center, double radius, Cell2 size = {100, 60}) {
+    std::vector<std::uint8_t> pixels;
+    for (int row = 0; row < size[1]; ++row) {
+      for (int column = 0; column < size[0]; ++column) {
+        const Vec2 shares{(column + 0.5) / size[0], 1 - (row + 0.5) / size[1]};
+        pixels.push_back(std::uint8_t(norm(solver.model().in_metres(shares) - center) < radius));
+      }
+    }
+    solver.mask().send(pixels, size);
+    return *this;
+  }
   /// One cell thick, between places in cells.
   void draw_wall(Vec2 from, Vec2 to) const { backend().draw({{{from, to, 0.501, false}}}); }
 

@@ -76,7 +76,12 @@ bool Simulation::send(const WaterEvent& event) {
              {event.x, event.y},
              event.power,
              event.roll,
-             event.azimuth});
+             event.azimuth,
+             {event.width, event.height}});
+}
+
+void Simulation::send_mask(std::span<const std::uint8_t> pixels, int width, int height) {
+  as<WaterEngine>(*engine_, "masks").solver().mask().send(pixels, {width, height});
 }
 
 BodyState Simulation::body(std::string_view name) const {

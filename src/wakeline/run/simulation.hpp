@@ -73,13 +73,14 @@ struct BodyState {
 
 /// What a tracker tells the water.
 struct WaterEvent {
-  enum class Kind { pointer, oar, ripple, draw, erase, lift, clear };
+  enum class Kind { pointer, oar, ripple, draw, erase, lift, clear, blob };
 
   Kind kind = Kind::pointer;
   std::int64_t id = 0;
   double x = 0, y = 0;  ///< from 0 to 1 across the floor
   double power = 1;
-  double roll = 0, azimuth = 0;  ///< of an oar, in degrees
+  double roll = 0, azimuth = 0;  ///< in degrees, of an oar; the second is also a blob's angle
+  double width = 0, height = 0;  ///< of a blob, in metres
 };
 
 /// Each pixel is 0xRRGGBB, in rows from the top.
@@ -161,6 +162,9 @@ class __attribute__((visibility("default"))) Simulation {
   /// For the next step. Returns false, and counts it, if the event is dropped. Any thread may call
   /// this, even while another runs steps.
   bool send(const WaterEvent& event);
+  /// A camera's view of the whole floor, as a byte for each pixel in rows from the top. Those that
+  /// are not 0 are obstacles, until the next mask or `input.expiry`. Any thread may call this.
+  void send_mask(std::span<const std::uint8_t> pixels, int width, int height);
 
   std::int64_t steps() const;
   double time() const;

@@ -72,6 +72,8 @@ class Backend {
   virtual void splat(std::span<const Splats> trails) = 0;
   virtual void ripple(std::span<const Drop> drops, std::int64_t step) = 0;
   virtual void confine_vorticity() = 0;
+  virtual void immerse(std::span<const Blob> blobs, const std::optional<Silhouettes>& mask,
+                       std::int64_t step) = 0;
   virtual void project() = 0;
   /// Does a step's passes, which on a device are one graph, and then samples the water.
   virtual Projection finish_step(std::span<const Vec2> points, std::span<Sample> samples) = 0;

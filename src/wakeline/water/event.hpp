@@ -11,21 +11,23 @@ namespace wakeline::water {
 
 /// What a tracker, a recording, a program or a built-in rower tells the water.
 struct Event {
-  enum class Kind { pointer, oar, ripple, draw, erase, lift, clear, unknown };
-  static constexpr std::array<std::string_view, 7> kind_names{"pointer", "oar",  "ripple", "draw",
-                                                              "erase",   "lift", "clear"};
+  /// Checkpoints store these numbers.
+  enum class Kind { pointer, oar, ripple, draw, erase, lift, clear, blob, unknown };
+  static constexpr std::array<std::string_view, 8> kind_names{"pointer", "oar",  "ripple", "draw",
+                                                              "erase",   "lift", "clear", "blob"};
 
   static constexpr Kind kind_named(std::string_view name) {
     return Kind(std::ranges::find(kind_names, name) - kind_names.begin());
   }
-  constexpr bool has_place() const { return kind < Kind::lift; }
+  constexpr bool has_place() const { return kind < Kind::lift || kind == Kind::blob; }
 
   Kind kind = Kind::pointer;
   double id = 0;       ///< a whole number
   Vec2 place;          ///< from 0 to 1 across the floor
   double power = 1;    ///< 1 is a firm stroke
   double roll = 0;     ///< degrees; a blade is square at 0 and feathered at 90
-  double azimuth = 0;  ///< degrees from +x, of an oar's shaft
+  double azimuth = 0;  ///< degrees from +x, of an oar's shaft or a blob's width
+  Vec2 size;  ///< a blob's width and height in metres; 0 leaves one to its default
 
   void persist(auto& archive) {
     int number = int(kind);
@@ -34,7 +36,8 @@ struct Event {
              {"place", place},
              {"power", power},
              {"roll", roll},
-             {"azimuth", azimuth}});
+             {"azimuth", azimuth},
+ {"size", size}});
     kind = Kind(number);
   }
 };

@@ -8,6 +8,13 @@
 
 namespace wakeline::water {
 
+/// Why an event is dropped, and the count to which it adds.
+struct Flaw {
+  std::int64_t EventCounts::*count;
+  std::string_view why;
+};
+std::optional<Flaw> flaw_of(const Event& event);
+
 /// The one way in for events from outside. It drops and counts those that it cannot use, and never
 /// grows. Any thread may push.
 class EventQueue {
@@ -15,9 +22,11 @@ class EventQueue {
   explicit EventQueue(const Model& model);
 
   /// Whether it will be heard in the next step.
-  bool push(const Event& event);
+  bool push(const Event& event) { return !offer(event); }
+  /// The same, but says why not.
+  std::optional<Flaw> offer(const Event& event);
   /// For input that could not be made into an event.
-  void count_malformed(std::int64_t count = 1);
+  void count(std::int64_t EventCounts::*kind, std::int64_t dropped = 1);
 
   /// Those pushed since the last call, and those recorded for `step`. Valid until the next call.
   std::span<const Event> take(std::int64_t step);

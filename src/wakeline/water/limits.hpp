@@ -10,7 +10,9 @@ inline constexpr int max_rowers = 16;
 
 inline constexpr int events_a_second = 12'000, event_burst = 1024;
 inline constexpr double max_id = 1e15;
-inline constexpr int max_pointers = 64, max_ripples = 64;
+inline constexpr int max_pointers = 64, max_blobs = 64, max_ripples = 64;
+inline constexpr int max_mask_side = 8192;        ///< in pixels
+inline constexpr int max_mask_cells = 240 * 135;  ///< of its grid, but for rounding
 inline constexpr int strokes_a_step = 16;  ///< of drawing; more wait their turn
 inline constexpr double max_power = 4;     ///< more counts as this
 

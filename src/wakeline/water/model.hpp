@@ -61,10 +61,15 @@ struct Model {
   double pointer_radius = 0, brush_width = 0, expiry = 0;
 
   Vec2 size() const { return grid.bounds().size(); }
+  /// From shares of the floor's width and height.
+  Vec2 in_metres(Vec2 shares) const { return {shares.x() * size().x(), shares.y() * size().y()}; }
+  /// Whether an id is lifted after so many steps of silence.
+  bool has_expired(std::int64_t steps) const { return double(steps) * time_step > expiry; }
   /// Of one cell a step.
   double unit_speed() const { return grid.spacing / time_step; }
   /// The fewest parts of a step in which the ripples keep c² ≤ (2 − d)/4 and d ≤ 1.
   double ripple_substeps() const;
+  /// With a picture of its own size.
   double memory_bytes() const;
 };
 

@@ -1,5 +1,7 @@
 #include "wakeline/water/scheme.hpp"
 
+#include "wakeline/water/limits.hpp"
+
 namespace wakeline::water {
 
 Scheme::Scheme(const Model& floor)
@@ -8,7 +10,9 @@ Scheme::Scheme(const Model& floor)
       top_speed(Model::top_speed / floor.unit_speed()),
       substeps(int(floor.ripple_substeps())),
       wave_speed(floor.ripple_speed / floor.unit_speed() / substeps),
-      wave_damping(per_step(floor.ripple_damping) / substeps) {}
+      wave_damping(per_step(floor.ripple_damping) / substeps),
+      mask_stride(int(std::ceil(std::sqrt(double(count_of(floor.grid.cells)) / limits::max_mask_cells)))),
+      mask_cells(blocks_of(floor.grid.cells, mask_stride)) {}
 
 double Scheme::edge_bleed() const {
   constexpr double flushing_speed = 0.06;  // m/s; a faster carrier clears the edges itself

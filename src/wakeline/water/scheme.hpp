@@ -1,28 +1,42 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "wakeline/water/model.hpp"
 
 // What the kernels are told, in cells and steps. Cell (i, j) has its centre at (i, j).
 namespace wakeline::water {
 
+constexpr std::size_t count_of(Cell2 cells) { return std::size_t(cells[0]) * cells[1]; }
+/// The squares of this side that cover them.
+constexpr Cell2 blocks_of(Cell2 cells, int side) {
+  return {(cells[0] + side - 1) / side, (cells[1] + side - 1) / side};
+}
+
+/// The first of the radii lies along `axis`.
+inline Box2 ellipse_bounds(Vec2 center, Vec2 axis, Vec2 radii) {
+  const Vec2 half{norm(Vec2{radii.x() * axis.x(), radii.y() * axis.y()}),
+                  norm(Vec2{radii.x() * axis.y(), radii.y() * axis.x()})};
+  return {center - half, center + half};
+}
+
 /// The weight exp(−(s/length)² − (t/width)²), with s along `axis` and t across it.
-struct Blob {
+struct Bump {
   static constexpr int reach = 3;  ///< in lengths and widths; it is 0 beyond
 
   Vec2 center, axis{1, 0};
   double length = 1, width = 1;
 
-  Box2 bounds() const { return Box2{center, center}.grown(reach * std::max(length, width)); }
+  Box2 bounds() const { return ellipse_bounds(center, axis, reach * Vec2{length, width}); }
 };
 
-/// One launch takes this many splats, or this many sources of ripples.
+/// One launch takes this many splats.
 inline constexpr int batch_size = 5;
 
 /// Points of one pointer's trail.
 struct Splats {
-  std::array<Blob, batch_size> blobs;
+  std::array<Bump, batch_size> bumps;
   int count = 0;
   Vec2 velocity;            ///< to which they drag the water, less the carrier
   double grip, dye, bloom;  ///< of each point
@@ -30,9 +44,34 @@ struct Splats {
 };
 
 struct Drop {
-  Blob blob, lobe;
+  Bump bump, lobe;
   double rise;
   Vec2 origin;  ///< on the floor; it has drifted from there, and ends at the first solid
+};
+
+/// How an obstacle stands in the water.
+struct Presence {
+  double grip = 1;    ///< it rises from 0 as the obstacle enters
+  double power = 1;   ///< of its rings and froth
+  double age = 0;     ///< in seconds
+  double splash = 0;  ///< it fades from 1 after the obstacle has entered
+};
+
+/// A moving ellipse. With s along `axis` and t across it, the water within moves at `velocity`,
+/// which is less the carrier, and at (shear.x t, shear.y s) besides.
+struct Blob {
+  Vec2 center, axis, radii;
+  Vec2 velocity, shear;
+  Presence presence;
+};
+
+/// The shapes in a mask, on the scheme's grid for them and in rows from the bottom.
+struct Silhouettes {
+  static constexpr int block = 4;  ///< the side of a square of that grid that has one velocity
+
+  std::span<const float> distance;  ///< in that grid's cells, and negative inside
+  std::span<const float> velocity;  ///< over the floor: along x for each block, and then along y
+  Presence presence;
 };
 
 /// A line with round ends.
@@ -82,6 +121,9 @@ class Scheme {
   double top_speed;
   int substeps;
   double wave_speed, wave_damping;  ///< c and d, of a substep
+  /// A mask has a grid of its own, with so many of the floor's cells along the side of one.
+  int mask_stride;
+  Cell2 mask_cells;
 };
 
 }  // namespace wakeline::water

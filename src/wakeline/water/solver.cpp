@@ -45,14 +45,17 @@ void Solver::timed(Pass pass, const Work& work) {
 
 void Solver::advance() {
   Disturbance input;
+  std::optional<Silhouettes> silhouettes;
   timed(Pass::input, [&] {
     input = stirring_.follow(events_.take(step_), step_);
+    silhouettes = mask_.follow(step_);
     backend_->draw(input.strokes);
   });
   timed(Pass::advection, [&] { backend_->advect(step_); });
   timed(Pass::splats, [&] { backend_->splat(input.trails); });
   timed(Pass::ripples, [&] { backend_->ripple(input.drops, step_); });
   timed(Pass::vorticity, [&] { backend_->confine_vorticity(); });
+  timed(Pass::obstacles, [&] { backend_->immerse(input.blobs, silhouettes, step_); });
   timed(Pass::projection, [&] {
     backend_->project();
     const Projection projection = backend_->finish_step(probe_places_, probes_);

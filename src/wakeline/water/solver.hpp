@@ -4,13 +4,14 @@
 
 #include "wakeline/water/backend.hpp"
 #include "wakeline/water/event_queue.hpp"
+#include "wakeline/water/mask.hpp"
 #include "wakeline/water/stirring.hpp"
 
 namespace wakeline::water {
 
-enum class Pass { input, advection, splats, ripples, vorticity, projection, picture, fetch };
+enum class Pass { input, advection, splats, ripples, vorticity, obstacles, projection, picture, fetch };
 inline constexpr std::array pass_names{"input",     "advection",  "splats",  "ripples",
-                                       "vorticity", "projection", "picture", "fetch"};
+                                       "vorticity", "obstacles", "projection", "picture", "fetch"};
 
 /// Means over the water, in SI units.
 struct Inspection {
@@ -36,6 +37,7 @@ class Solver {
   const exec::Execution& execution() const { return execution_; }
   Backend& backend() const { return *backend_; }
   EventQueue& events() { return events_; }
+  Mask& mask() { return mask_; }
   std::int64_t step() const { return step_; }
 
   EventCounts event_counts() const;
@@ -63,12 +65,19 @@ class Solver {
 
   std::uint64_t hash() const;
 
+  /// Takes out the blobs and the mask, without a trace.
+  void lift_obstacles() {
+    stirring_.clear_blobs();
+    mask_.clear();
+  }
+
   /// All the state but the fields.
   void persist(Archive& archive) {
     archive({{"step", step_},
              {"shortfalls", shortfalls_},
              {"events", events_},
-             {"stirring", stirring_}});
+             {"stirring", stirring_},
+{"mask", mask_}});
   }
 
  private:
@@ -85,6 +94,7 @@ class Solver {
   std::unique_ptr<Backend> backend_;
   EventQueue events_;
   Stirring stirring_;
+  Mask mask_{scheme_};
   std::int64_t step_ = 0, shortfalls_ = 0;
   int iterations_ = 0;
   std::vector<Rod> rods_;

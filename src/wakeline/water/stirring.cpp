@@ -2,6 +2,7 @@
 
 #include "wakeline/water/limits.hpp"
 #include "wakeline/water/rower.hpp"
+#include "wakeline/water/tracking.hpp"
 
 namespace wakeline::water {
 namespace {
@@ -17,15 +18,11 @@ struct Grip {
 constexpr Grip pointer_grip{1.4, 1, 12, 259.2}, blade_grip{2, 0.7, 40, 280.8};
 
 constexpr int most_trail_points = 4 * batch_size;
-constexpr double lag = 0.025;  // s; it smooths the steps of a tracker that is slower than the water
-constexpr double leap = 1.5;   // m; a pointer that goes farther at once leaves no trail
 
-/// A leg sheds eddies from each side in turn, at a Strouhal number of 0.2, where a smooth push
-/// would leave a straight jet. So it drags the water from side to side as it goes.
+/// A smooth push would leave a straight jet, so a leg drags the water from side to side as it goes.
 Vec2 shedding_pull(Vec2 way, double radii_waded) {
-  constexpr double radii_a_cycle = 10, along = 0.45, across = 0.6;
-  const double swing = std::sin(2 * std::numbers::pi * radii_waded / radii_a_cycle);
-  return along * way + across * swing * perpendicular(way);
+  constexpr double along = 0.45, across = 0.6;
+  return along * way + across * tracking::shedding_swing(radii_waded) * perpendicular(way);
 }
 
 }  // namespace
@@ -40,7 +37,7 @@ Stirring::Stirring(const Scheme& scheme)
 
 Disturbance Stirring::follow(std::span<const Event> events, std::int64_t step) {
   std::erase_if(pointers_, [&](const Pointer& pointer) {
-    return double(step - pointer.heard) * model_.time_step > model_.expiry;
+    return model_.has_expired(step - pointer.heard);
   });
   for (const Event& event : events) hear(event, step);
   for (std::size_t n = 0; n < oars_.size(); ++n) {
@@ -57,12 +54,17 @@ Disturbance Stirring::follow(std::span<const Event> events, std::int64_t step) {
       strokes_.begin() + std::min<std::size_t>(strokes_.size(), limits::strokes_a_step);
   drawn_.assign(strokes_.begin(), rest);
   strokes_.erase(strokes_.begin(), rest);
-  return {drawn_, trails_, ripples_.drops(step)};
+  const std::span<const Blob> blobs = blobs_.move(step);
+  return {drawn_, trails_, ripples_.drops(step), blobs};
 }
 
 void Stirring::hear(const Event& event, std::int64_t step) {
   if (event.kind == Kind::lift) {
     std::erase_if(pointers_, [&](const Pointer& pointer) { return pointer.id == event.id; });
+    return blobs_.lift(event.id, step);
+  }
+  if (event.kind == Kind::blob) {
+    turned_away_ += int(!blobs_.hear(event, step));
     return;
   }
   if (event.kind == Kind::clear) {
@@ -93,7 +95,7 @@ void Stirring::hear(const Event& event, std::int64_t step) {
 }
 
 void Stirring::aim(Pointer& pointer, const Event& event, std::int64_t step) const {
-  pointer.target = {event.place.x() * model_.size().x(), event.place.y() * model_.size().y()};
+  pointer.target = model_.in_metres(event.place);
   if (std::exchange(pointer.heard, step) < 0) pointer.place = pointer.target;
   pointer.kind = int(event.kind);
   pointer.id = event.id;
@@ -113,11 +115,9 @@ void Stirring::add_stroke(Vec2 from, Vec2 to, double width, bool erases) {
 }
 
 void Stirring::move(Pointer& pointer, std::int64_t step) {
-  if (norm(pointer.target - pointer.place) > leap) pointer.place = pointer.target;
+  if (norm(pointer.target - pointer.place) > tracking::leap) pointer.place = pointer.target;
   const Vec2 from = pointer.place;
-  const Vec2 way = model_.time_step / (model_.time_step + lag) * (pointer.target - from);
-  const double farthest = Model::top_speed * model_.time_step;
-  pointer.place += farthest / std::max(norm(way), farthest) * way;
+  pointer.place += tracking::way_toward(model_, pointer.target - from);
   pointer.waded += norm(pointer.place - from - model_.time_step * model_.carrier);
   start_rings(pointer, step);
   if (pointer.ring) add_trail(pointer, from);
@@ -147,7 +147,7 @@ void Stirring::add_trail(const Pointer& pointer, Vec2 from) {
                          .max_force = scheme_.force(grip.max_force)});
     }
     Splats& batch = trails_.back();
-    batch.blobs[batch.count++] = {scheme_.place(from + (n + 0.5) / points * way), axis,
+    batch.bumps[batch.count++] = {scheme_.place(from + (n + 0.5) / points * way), axis,
                                   grip.length * radius, grip.width * radius};
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wakeline/water/ripple_sources.hpp"
+#include "wakeline/water/blobs.hpp"
 
 namespace wakeline::water {
 
@@ -9,15 +9,17 @@ struct Disturbance {
   std::span<const Stroke> strokes;
   std::span<const Splats> trails;
   std::span<const Drop> drops;
+  std::span<const Blob> blobs;
 };
 
-/// Follows pointers, oars and pens from their events.
+/// Follows pointers, oars, pens and blobs from their events.
 class Stirring {
  public:
   explicit Stirring(const Scheme& scheme);
 
   Disturbance follow(std::span<const Event> events, std::int64_t step);
-  /// The events that found no room for another pointer or stroke.
+  void clear_blobs() { blobs_.clear(); }
+  /// The events that found no room for another pointer, blob or stroke.
   std::int64_t turned_away() const { return turned_away_; }
   /// Calls `visit(event)` for each oar that events move, with the place that it has reached.
   void for_each_oar(const auto& visit) const {
@@ -33,6 +35,7 @@ class Stirring {
              {"oars", oars_},
              {"strokes", strokes_},
              {"ripples", ripples_},
+{"blobs", blobs_},
              {"turned_away", turned_away_}});
   }
 
@@ -88,6 +91,7 @@ class Stirring {
   std::vector<Pointer> oars_;    ///< of the built-in rowers
   std::vector<Stroke> strokes_;  ///< that wait to be drawn
   RippleSources ripples_;
+  Blobs blobs_{scheme_, ripples_};
   std::int64_t turned_away_ = 0;
 
   std::vector<Stroke> drawn_;

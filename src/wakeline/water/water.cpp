@@ -43,9 +43,11 @@ class WaterKind final : public SolverKind {
   }
 
   std::string flow_in_words(const Case& given) const override {
-    const std::optional<OscPort>& port = given.as<WaterCase>().osc_port;
-    if (!port) return SolverKind::flow_in_words(given);
-    return fmt::format(" in real time, with OSC on port {} of {}", port->number, port->address);
+    const std::vector<OscPort>& ports = given.as<WaterCase>().ports;
+    if (ports.empty()) return SolverKind::flow_in_words(given);
+    const std::string second = ports.size() > 1 ? fmt::format(" and {}", ports[1].number) : "";
+    return fmt::format(" in real time, with OSC and TUIO on port {}{} of {}", ports[0].number, second,
+                       ports[0].address);
   }
 
   void add_settings(const cases::Node& root, std::span<const InputFile> /*inputs*/,

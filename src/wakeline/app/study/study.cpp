@@ -114,7 +114,7 @@ std::size_t Study::check(Member& member) {
   }
   if (definition.timing.is_endless || definition.takes_live_input) {
     throw InputError({options_.source.file}, "the case never ends, or listens for OSC",
-                     "give it a time.end, and no input.osc_port");
+                     "give it a time.end, and no input.osc_port or input.tuio_port");
   }
   member.cell_updates = definition.cell_updates() * double(definition.timing.steps);
   schema_ = &definition.kind->schema();

@@ -4,12 +4,13 @@
 
 #include "wakeline/schema/table/column_table.hpp"
 #include "wakeline/schema/wording.hpp"
+#include "wakeline/water/event_queue.hpp"
 
 namespace wakeline::cases {
 namespace {
 
 struct EventColumn {
-  enum { time, x, y, id, power, roll, azimuth, kind, count };
+  enum { time, x, y, id, power, roll, azimuth, width, height, kind, count };
 };
 
 const TableForm& events_form() {
@@ -27,6 +28,8 @@ const TableForm& events_form() {
                      {.names = {"power"}, .measure = Measure::ratio, .blank = 1},
                      {.names = {"roll"}, .measure = Measure::angle, .blank = 0},
                      {.names = {"azimuth"}, .measure = Measure::angle, .blank = 0},
+{.names = {"width"}, .blank = 0},
+{.names = {"height"}, .blank = 0},
                      {.names = {"event", "kind", "type"}, .measure = Measure::text}},
       .drops_bad_rows = true};
   return form;
@@ -38,23 +41,20 @@ water::Event event_in(const ColumnTable& table, std::size_t row) {
     return values.empty() ? events_form().quantities[column].blank.value_or(0) : values[row];
   };
   const std::string kind = table.texts.empty() ? "" : lower_case(table.texts[row]);
+  const bool is_blob = water::Event::kind_named(kind) == water::Event::Kind::blob;
   return {.kind = kind.empty() ? water::Event::Kind::pointer : water::Event::kind_named(kind),
           .id = value(EventColumn::id),
           .place = {value(EventColumn::x), value(EventColumn::y)},
           .power = value(EventColumn::power),
           .roll = value(EventColumn::roll),
-          .azimuth = value(EventColumn::azimuth)};
+          .azimuth = value(EventColumn::azimuth),
+.size = is_blob ? Vec2{value(EventColumn::width), value(EventColumn::height)} : Vec2{}};
 }
 
 /// Why the water will not act on an event of that step, or nothing if it will.
 std::string_view flaw_of(const water::Event& event, double step) {
   if (step < 0) return "its time is negative";
-  if (event.kind == water::Event::Kind::unknown) return "its event is not a known one";
-  if (event.id != std::round(event.id)) return "its id is not a whole number";
-  if (event.power < 0) return "its power is negative";
-  if (event.has_place() && !Box2{{0, 0}, {1, 1}}.contains(event.place))
-    return "its x and y are not from 0 to 1";
-  return "";
+  return water::flaw_of(event).value_or(water::Flaw{}).why;
 }
 
 }  // namespace

@@ -29,6 +29,10 @@ std::string page_on_water_limits() {
 | Rowers | {} |
 | Events | {} a simulated second, in bursts of up to {}; more are dropped |
 | Pointers, oars and pens | {} at once; the events of others are dropped |
+| Blobs | {} at once, likewise |
+| A mask | {} pixels along a side |
+| TUIO | {} profiles over all trackers, each with {} ids |
+| Dropped messages | the first {} addresses are named, by their first {} bytes |
 | Power | more than {} counts as that |
 | Drawing | {} strokes a step; up to {} wait their turn |
 | A recording | {} MiB, with up to {} rows that cannot be read |
@@ -37,7 +41,7 @@ std::string page_on_water_limits() {
                      limits::min_cells, limits::max_cells, limits::min_spacing, limits::max_spacing,
                      limits::max_carrier, limits::max_ripple_substeps, limits::max_ripples,
                      limits::max_rowers, limits::events_a_second, limits::event_burst,
-                     limits::max_pointers, limits::max_power, limits::strokes_a_step,
+                     limits::max_pointers, limits::max_blobs, limits::max_mask_side, max_tuio_feeds, max_tuio_sessions, max_named_addresses, max_named_address_bytes, limits::max_power, limits::strokes_a_step,
                      limits::event_burst, max_recording_bytes / mebibyte, max_dropped_rows,
                      max_image_bytes / mebibyte, max_image_side);
 }

@@ -19,7 +19,7 @@ const Node& fineness_of(const Node& domain) {
   return domain.at(domain.find("cells") != nullptr ? "cells" : "spacing");
 }
 
-void read_floor(const Node& domain, double memory, water::Model& model,
+void read_floor(const Node& domain, water::Model& model,
                 std::vector<std::string>& warnings) {
   using water::limits::min_cells, water::limits::max_cells, water::limits::min_spacing,
       water::limits::max_spacing;
@@ -38,13 +38,16 @@ void read_floor(const Node& domain, double memory, water::Model& model,
         where, fmt::format("a cell is {:.3g} m across", model.grid.spacing),
         fmt::format("make it from {} to {} m; domain.size is in metres", min_spacing, max_spacing));
   }
-  if (model.memory_bytes() > memory) {
-    throw InputError(where,
-                     fmt::format("the floor needs {} of memory, and the run may use {}",
-                                 bytes_in_words(model.memory_bytes()), bytes_in_words(memory)),
-                     "use fewer cells");
-  }
   warn_of_rounding(in_space(size), in_space(model.grid), warnings);
+}
+
+void check_water_memory(const Node& domain, const water::Model& model, double memory) {
+  if (model.memory_bytes() > memory) {
+    throw InputError(blame({&fineness_of(domain), &domain.at("size")}),
+                     fmt::format("the floor and its picture need {} of memory, and the run may use {}",
+                                 bytes_in_words(model.memory_bytes()), bytes_in_words(memory)),
+                     "use fewer cells, or a smaller output.picture_size");
+  }
 }
 
 void read_behaviour(const Node& table, water::Model& model) {
@@ -130,10 +133,14 @@ void read_input(Node& table, InputReader& inputs, water::Model& model, Case& res
   model.expiry = table.at("expiry").number;
   model.pointer_radius = table.at("radius").number;
   model.brush_width = table.at("brush").number;
-  if (const Node* port = table.find("osc_port")) {
+  result.as<WaterCase>().tuio_timeout = table.at("tuio_timeout").number;
+  std::vector<OscPort>& ports = result.as<WaterCase>().ports;
+  for (const char* key : {"osc_port", "tuio_port"}) {
+    const Node* port = table.find(key);
+    if (port == nullptr || std::ranges::count(ports, int(port->number), &OscPort::number) > 0) continue;
     const Node& address = table.at("osc_address");
     result.takes_live_input = result.is_exclusive = true;
-    result.as<WaterCase>().osc_port = {address.text, int(port->number), blame({port, &address})};
+    ports.push_back({port->path, address.text, int(port->number), blame({port, &address})});
   }
   if (Node* path = table.find("path")) {
     Recording recording =
@@ -151,7 +158,7 @@ Case compile_water_case(Node& root, const Folder& folder, double memory) {
   water::Model& model = part.model;
   model.precision = precision_of(root);
   model.time_step = root.at("time").at("step").number;
-  read_floor(root.at("domain"), memory, model, result.warnings);
+  read_floor(root.at("domain"), model, result.warnings);
   read_behaviour(root.at("water"), model);
   check_water_step(root, model);
 
@@ -178,6 +185,7 @@ Case compile_water_case(Node& root, const Folder& folder, double memory) {
   result.output.video = output.at("video").boolean;
   part.records_events = output.at("events").boolean;
   read_look(root, inputs, model);
+  check_water_memory(root.at("domain"), model, memory);
   result.discretisation =
       Case::Discretisation::of(model.grid, model.size(), model.time_step, model);
   return result;

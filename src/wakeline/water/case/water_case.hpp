@@ -7,7 +7,7 @@ namespace wakeline {
 
 /// Where water listens for live events.
 struct OscPort {
-  std::string address;
+  std::string key, address;
   int number;
   Location where;
 };
@@ -16,7 +16,8 @@ struct OscPort {
 struct WaterCase {
   water::Model model;
   std::vector<std::string> hull_names;
-  std::optional<OscPort> osc_port;
+  std::vector<OscPort> ports;
+  double tuio_timeout = 0;
   std::int64_t unread_events = 0;  ///< the rows of a recording that were dropped
   bool records_events = false;
 };

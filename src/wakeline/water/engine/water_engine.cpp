@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "wakeline/io/series_reader.hpp"
 #include "wakeline/run/series_files.hpp"
 #include "wakeline/water/limits.hpp"
 
@@ -29,25 +30,42 @@ void for_each_water_field(const water::Model& model,
 
 class EventLog final : public OwnOutput {
  public:
-  explicit EventLog(water::Solver& solver) : solver_(solver) {}
+  explicit EventLog(WaterEngine& engine) : engine_(engine), solver_(engine.solver()) {}
 
   std::vector<SeriesFile> logs() const override {
-    return {{"events.csv", {"time", "event", "id", "x", "y", "power", "roll", "azimuth"}}};
+    return {{file, {"time", "event", "id", "x", "y", "power", "roll", "azimuth", "width", "height"}}};
+  }
+
+  /// A stored series keeps the columns that it has.
+  void open(ResultsFolder* folder, bool is_resumed) override {
+    has_sizes_ = !is_resumed || read_column_names(folder->path() / file).back() == "height";
   }
 
   void add_step(SeriesFiles* series) override {
     for (const water::Event& event : solver_.events().last_taken()) {
       fmt::memory_buffer line;
-      fmt::format_to(std::back_inserter(line), "{},{},{},{},{},{},{},{}\n",
+      fmt::format_to(std::back_inserter(line), "{},{},{},{},{},{},{},{}",
                      double(solver_.step() - 1) * solver_.model().time_step,
                      water::Event::kind_names[int(event.kind)], event.id, event.place.x(),
                      event.place.y(), event.power, event.roll, event.azimuth);
+      if (has_sizes_) {
+        fmt::format_to(std::back_inserter(line), ",{},{}", event.size.x(), event.size.y());
+      } else if (event.size != Vec2{} && std::ranges::count(engine_.events(), no_sizes) == 0) {
+        engine_.note(no_sizes);
+      }
+      line.push_back('\n');
       series->add_line(series->size() - 1, {line.data(), line.size()});
     }
   }
 
  private:
+  static constexpr const char* file = "events.csv";
+  static constexpr const char* no_sizes =
+      "events.csv was begun without columns for the sizes of blobs, so its replay will differ";
+
+  WaterEngine& engine_;
   water::Solver& solver_;
+  bool has_sizes_ = true;
 };
 
 class WaterControls final : public LiveControls {
@@ -69,9 +87,9 @@ WaterEngine::WaterEngine(Case given, const exec::Execution& execution)
     : Engine(std::move(given)),
       solver_(definition().as<WaterCase>().model, on_one_rank(execution)) {
   const auto& part = definition().as<WaterCase>();
-  solver_.events().count_malformed(part.unread_events);
+  solver_.events().count(&water::EventCounts::malformed, part.unread_events);
   publish(water_channels());
-  if (part.osc_port) listener_.emplace(*part.osc_port, solver_.events());
+  for (const OscPort& port : part.ports) listeners_.emplace_back(port, input_);
 }
 
 Channels WaterEngine::water_channels() {
@@ -102,7 +120,7 @@ std::unique_ptr<LiveControls> WaterEngine::live_controls() {
 
 std::unique_ptr<OwnOutput> WaterEngine::own_output() {
   if (!definition().as<WaterCase>().records_events) return Engine::own_output();
-  return std::make_unique<EventLog>(solver_);
+  return std::make_unique<EventLog>(*this);
 }
 
 std::vector<std::pair<std::string, double>> WaterEngine::pass_seconds() const {
@@ -115,16 +133,25 @@ std::vector<std::pair<std::string, double>> WaterEngine::pass_seconds() const {
 std::int64_t WaterEngine::steps_between_pauses() const {
   const double updates = execution().device ? 2e8 : 8e6;
   const double steps =
-      listener_ ? 0.1 / model().time_step : updates / double(definition().cell_count());
+      listeners_.empty() ? updates / double(definition().cell_count()) : 0.1 / model().time_step;
   return std::llround(clamped(steps, 1, 256));
 }
 
 void WaterEngine::advance(std::int64_t /*end*/, const Observers& observers) {
+  input_.prepare_step(step());
   solver_.advance();
+  note_dropped_messages();
   end_step(observers);
   if (step() % inspection_interval != 0) return;
   inspection();
   end_inspection(observers);
+}
+
+void WaterEngine::note_dropped_messages() {
+  for (std::string& complaint : input_.take_complaints()) {
+    // A resumed run has the notes of the earlier one.
+    if (std::ranges::count(events(), complaint) == 0) note(std::move(complaint));
+  }
 }
 
 const water::Inspection& WaterEngine::inspection() {
@@ -171,8 +198,9 @@ void WaterEngine::add_warnings(std::vector<std::string>& warnings) const {
 
 void WaterEngine::take_over_solver(Engine& earlier) {
   require_unstarted(earlier);
-  for (const water::Event& event : dynamic_cast<WaterEngine&>(earlier).solver_.events().withdraw())
-    solver_.events().push(event);
+  water::Solver& other = dynamic_cast<WaterEngine&>(earlier).solver_;
+  for (const water::Event& event : other.events().withdraw()) solver_.events().push(event);
+  solver_.mask().take_over(other.mask());
 }
 
 void WaterEngine::save_solver(StateWriter* writer) {
@@ -185,6 +213,7 @@ void WaterEngine::save_solver(StateWriter* writer) {
 }
 
 void WaterEngine::load_solver(const StateReader& checkpoint) {
+  solver_.lift_obstacles();  // which a checkpoint need not mention
   checkpoint.load("solver", solver_);
   for_each_water_field(model(), [&](water::Field field, const char* name, FieldShape shape) {
     const StateReader::Field stored = checkpoint.field(name, shape);

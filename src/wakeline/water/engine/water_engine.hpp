@@ -1,5 +1,7 @@
 #pragma once
 
+#include <list>
+
 #include "wakeline/run/engine.hpp"
 #include "wakeline/run/field_set.hpp"
 #include "wakeline/water/engine/osc_listener.hpp"
@@ -51,6 +53,7 @@ class WaterEngine final : public Engine {
   void add_warnings(std::vector<std::string>& warnings) const override;
 
   Channels water_channels();
+  void note_dropped_messages();
   /// Of the water as it is now. It too can find the run diverged.
   const water::Inspection& inspection();
 
@@ -58,7 +61,8 @@ class WaterEngine final : public Engine {
   std::unique_ptr<FieldSet> fields_ = water_fields(solver_);
   water::Inspection inspection_{};
   std::int64_t inspected_step_ = -1;
-  std::optional<OscListener> listener_;
+  OscInput input_{definition().as<WaterCase>(), solver_.events()};
+  std::list<OscListener> listeners_;
 };
 
 }  // namespace wakeline

@@ -2,10 +2,41 @@
 
 #include "wakeline/core/unroll.hpp"
 #include "wakeline/grid/grid.hpp"
-#include "wakeline/water/kernels/levels.hpp"
+#include "wakeline/water/kernels/view.hpp"
 
-// The glow is the bloom, blurred at half the resolution.
+// The glow is the bloom, blurred at half the resolution. In kernels between the two grids, a site's
+// i is a coarse column and its j a fine row.
 namespace wakeline::water {
+
+/// Sums `of` each coarse cell's four fine ones, when the row is the first of the two.
+template <class Real, class Value, class Function>
+WAKELINE_INLINE void sum_into(const View<Real>& coarse, Site<Value> at, const Function& of) {
+  if (at.j % 2 == 1) return;
+  const auto rows = [&](int i) { return of(Site<Value>{i, at.j}) + of(Site<Value>{i, at.j + 1}); };
+  coarse.set(Site<Value>{at.i, at.j / 2},
+             exec::Arithmetic<Value>::pair_sums(rows(2 * at.i), rows(2 * at.i + at.lanes)));
+}
+
+/// Passes a coarse cell's `left` and `right` halves to `take(fine site, value)`.
+template <class Value, class Take>
+WAKELINE_INLINE void split(Site<Value> at, const Value& left, const Value& right,
+                           const Take& take) {
+  const Pair<Value> fine = exec::Arithmetic<Value>::interleaved(left, right);
+  take(Site<Value>{2 * at.i, at.j}, fine[0]);
+  take(Site<Value>{2 * at.i + at.lanes, at.j}, fine[1]);
+}
+
+/// The sites from which `split` reaches every cell of `fine`.
+template <class Real>
+Range halves_of(const View<Real>& fine) {
+  return {0, 0, (fine.columns + 1) / 2, fine.rows};
+}
+
+/// The sites from which `sum_into` fills `coarse`.
+template <class Real>
+Range row_pairs_of(const View<Real>& coarse) {
+  return {0, 0, coarse.columns, 2 * coarse.rows - 1};
+}
 
 template <class Real>
 struct HalveBloom {

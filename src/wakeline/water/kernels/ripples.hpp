@@ -19,38 +19,27 @@ struct Surface {
 };
 
 template <class Real>
-struct AddRipples {
+struct AddRipple {
   static constexpr float lobe_share = 0.3F;
-
-  struct Source {
-    Gaussian<Real> blob, lobe;
-    Real rise;
-    Cell2 origin;
-  };
 
   Surface<Real> surface;
   Solids<Real> solids;
-  std::array<Source, batch_size> sources;
-  int count;
+  Gaussian<Real> bump, lobe;
+  Real rise;
+  Cell2 origin;
 
   template <class Value>
   WAKELINE_INLINE void operator()(Site<Value> at) const {
     const Pair<Value> place = center_of(at);
-    Value rise(0);
-    for (int n = 0; n < count; ++n) {
-      const Source& source = sources[n];
-      const Value shape = source.blob(place) + source.lobe(place) * lobe_share;
-      if (!any(shape > Value(0)) || !has_drifted_clear(source)) continue;
-      const Pair<Value> way{source.blob.center[x] - place[x], source.blob.center[y] - place[y]};
-      rise = rise + where(solids.sees(at, way), shape * source.rise);
-    }
-    if (any(rise != Value(0))) surface.raise(at, where(solids.is_water(at), rise));
+    const Value shape = bump(place) + lobe(place) * lobe_share;
+    if (!any(shape > Value(0)) || !has_drifted_clear()) return;
+    const Pair<Value> way{bump.center[x] - place[x], bump.center[y] - place[y]};
+    surface.raise(at, where(solids.sees(at, way) && solids.is_water(at), shape * rise));
   }
 
-  WAKELINE_INLINE bool has_drifted_clear(const Source& source) const {
-    const Site<Real> origin{source.origin[x], source.origin[y]};
-    return solids.sees(origin, Pair<Real>{source.blob.center[x] - Real(origin.i),
-                                          source.blob.center[y] - Real(origin.j)});
+  WAKELINE_INLINE bool has_drifted_clear() const {
+    return solids.sees(Site<Real>{origin[x], origin[y]},
+                       Pair<Real>{bump.center[x] - Real(origin[x]), bump.center[y] - Real(origin[y])});
   }
 };
 

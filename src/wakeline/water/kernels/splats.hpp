@@ -8,14 +8,14 @@ template <class Real>
 struct Gaussian {
   Pair<Real> center, along, across;
 
-  static Gaussian of(const Blob& blob) {
-    return {pair_of<Real>(blob.center), pair_of<Real>(blob.axis / blob.length),
-            pair_of<Real>(perpendicular(blob.axis) / blob.width)};
+  static Gaussian of(const Bump& bump) {
+    return {pair_of<Real>(bump.center), pair_of<Real>(bump.axis / bump.length),
+            pair_of<Real>(perpendicular(bump.axis) / bump.width)};
   }
 
   template <class Value>
   WAKELINE_INLINE Value operator()(const Pair<Value>& place) const {
-    constexpr float end = Blob::reach * Blob::reach, at_end = 1.2341e-4F;  // exp(−end)
+    constexpr float end = Bump::reach * Bump::reach, at_end = 1.2341e-4F;  // exp(−end)
     const Pair<Value> offset{place[x] - center[x], place[y] - center[y]};
     const Pair<Value> scaled{inner(offset, along), inner(offset, across)};
     const Value square = inner(scaled, scaled);

@@ -139,7 +139,7 @@ std::vector<std::uint32_t> tinted_bed(const Look& look, const Optics& optics) {
 }  // namespace
 
 Bed::Bed(const Model& model, const Optics& optics)
-    : border(int(refraction * optics.unit / optics.pixel) + 20),
+    : border(border_for(optics)),
       size{optics.pixels[0] + 2 * border, optics.pixels[1] + 2 * border} {
   const std::vector<std::uint32_t> floor = tinted_bed(model.look, optics);
   // By axis: the pixel of the floor that each shows, from one before the first.

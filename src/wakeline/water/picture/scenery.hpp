@@ -50,7 +50,12 @@ struct Bed {
 
   Bed(const Model& model, const Optics& optics);
 
-  int border;  ///< round the floor's pixels, as far as a pack can look
+  /// Round the floor's pixels, as far as a pack can look.
+  static int border_for(const Optics& optics) {
+    return int(refraction * optics.unit / optics.pixel) + 20;
+  }
+
+  int border;
   Cell2 size;
   std::vector<std::uint32_t> pixels;
 };

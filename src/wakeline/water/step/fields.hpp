@@ -73,16 +73,4 @@ inline Range part_of(const Range& whole, const Box2& box) {
           index(box.high[y], whole.high[y])};
 }
 
-/// The sites from which `split` reaches every cell of `fine`.
-template <class Real>
-Range halves_of(const View<Real>& fine) {
-  return {0, 0, (fine.columns + 1) / 2, fine.rows};
-}
-
-/// The sites from which `sum_into` fills `coarse`.
-template <class Real>
-Range row_pairs_of(const View<Real>& coarse) {
-  return {0, 0, coarse.columns, 2 * coarse.rows - 1};
-}
-
 }  // namespace wakeline::water

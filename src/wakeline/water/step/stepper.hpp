@@ -4,6 +4,7 @@
 
 #include "wakeline/water/kernels/vorticity.hpp"
 #include "wakeline/water/step/advector.hpp"
+#include "wakeline/water/step/obstacles.hpp"
 #include "wakeline/water/step/painter.hpp"
 #include "wakeline/water/step/projector.hpp"
 #include "wakeline/water/step/transfers.hpp"
@@ -27,6 +28,7 @@ class Stepper final : public Backend {
         fields_(launcher_, model_.grid.cells),
         advector_(scheme, launcher_, fields_),
         waves_(scheme, launcher_, fields_),
+        obstacles_(scheme, launcher_, fields_),
         projector_(launcher_, fields_),
         make_painter_(std::move(make_painter)),
         transfers_(scheme, launcher_, fields_) {}
@@ -68,8 +70,8 @@ class Stepper final : public Backend {
                          .dye_gain = Real(trail.dye),
                          .bloom_gain = Real(trail.bloom),
                          .max_force = Real(trail.max_force)};
-      std::ranges::transform(trail.blobs, kernel.points.begin(), Gaussian<Real>::of);
-      const Box2 bounds = trail.blobs[0].bounds().joined(trail.blobs[trail.count - 1].bounds());
+      std::ranges::transform(trail.bumps, kernel.points.begin(), Gaussian<Real>::of);
+      const Box2 bounds = trail.bumps[0].bounds().joined(trail.bumps[trail.count - 1].bounds());
       return exec::Patch<Splat<Real>>{part_of(faces(), bounds), kernel};
     });
     end_pass();
@@ -96,6 +98,13 @@ class Stepper final : public Backend {
         ConfineVorticity<Real>{flow(), curl, Real(scheme_.per_step(model_.confinement)),
                                Real(scheme_.per_step(least_slope) * model_.grid.spacing),
                                Real(weak_spin * scheme_.per_step(model_.confinement))});
+    end_pass();
+  }
+
+  void immerse(std::span<const Blob> blobs, const std::optional<Silhouettes>& mask,
+               std::int64_t step) override {
+    if (mask) obstacles_.immerse(*mask, flow(), step);
+    obstacles_.immerse(blobs, flow(), step);
     end_pass();
   }
 
@@ -176,6 +185,7 @@ class Stepper final : public Backend {
   Fields<Real> fields_;
   Advector<Real, Launcher> advector_;
   Waves<Real, Launcher> waves_;
+  Obstacles<Real, Launcher> obstacles_;
   Projector<Real, Launcher> projector_;
   MakePainter make_painter_;
   std::unique_ptr<Painter<PictureLauncher>> painter_;

@@ -13,21 +13,12 @@ class Waves {
       : scheme_(scheme), model_(scheme.model), launcher_(launcher), fields_(fields) {}
 
   void add(std::span<const Drop> drops) {
-    const int batches = int(drops.size() + batch_size - 1) / batch_size;
-    launcher_.for_each_patch(cells(), batches, [&](std::size_t batch) {
-      const std::size_t first = batch * batch_size;
-      AddRipples<Real> kernel{
-          surface(), solids(), {}, int(std::min<std::size_t>(batch_size, drops.size() - first))};
-      Box2 bounds = drops[first].blob.bounds();
-      for (int n = 0; n < kernel.count; ++n) {
-        const Drop& drop = drops[first + n];
-        kernel.sources[n] = {Gaussian<Real>::of(drop.blob),
-                             Gaussian<Real>::of(drop.lobe),
-                             Real(drop.rise),
-                             {int(std::round(drop.origin.x())), int(std::round(drop.origin.y()))}};
-        bounds = bounds.joined(drop.blob.bounds()).joined(drop.lobe.bounds());
-      }
-      return exec::Patch<AddRipples<Real>>{part_of(cells(), bounds), kernel};
+    launcher_.for_each_patch(cells(), int(drops.size()), [&](int n) {
+      const Drop& drop = drops[n];
+      return exec::Patch<AddRipple<Real>>{
+          part_of(cells(), drop.bump.bounds().joined(drop.lobe.bounds())),
+          {surface(), solids(), Gaussian<Real>::of(drop.bump), Gaussian<Real>::of(drop.lobe),
+           Real(drop.rise), {int(std::round(drop.origin.x())), int(std::round(drop.origin.y()))}}};
     });
   }
 
