@@ -34,8 +34,8 @@ const std::vector<std::string> all_benchmarks{"box",
                                               "wind-unnested",
                                               "water",
                                               "water-red-black",
-"water-cursors",
-"water-blobs"};
+                                              "water-cursors",
+                                              "water-blobs"};
 
 /// A cube of decaying turbulence between walls: periodic, or with an inlet and an outlet, or with
 /// hills whose slopes reach 0.3.
@@ -104,7 +104,7 @@ Case benchmark_case(const std::string& name, std::optional<int> side) {
         {fmt::format("domain.cells={}", cells),
          fmt::format("output.picture_size=[{}, {}]", pixels, pixels * 9 / 16),
          name == "water-red-black" ? "water.pressure=red-black" : "water.pressure=multigrid",
-name == "water-blobs" ? "input.radius=0.18" : "input={}",
+         name == "water-blobs" ? "input.radius=0.18" : "input={}",
          "rower.stroke={center=[6, 2.7]}"});
   }
   if (name == "wind-row") return example("row-of-ten").read();
@@ -180,8 +180,8 @@ std::vector<PassTime> time_passes(Engine& engine, const std::string& benchmark) 
   std::vector<std::vector<double>> samples(names.size());
   const std::unique_ptr<LiveControls> controls = engine.live_controls();
   engine.run(steps, {[&] {
-  if (benchmark == "water-cursors") report_crowd(*controls, "pointer", engine.time());
-  if (benchmark == "water-blobs") report_crowd(*controls, "blob", engine.time());
+               if (benchmark == "water-cursors") report_crowd(*controls, "pointer", engine.time());
+               if (benchmark == "water-blobs") report_crowd(*controls, "blob", engine.time());
                engine.fields().paint(engine.fields().painted_size());
                double total = 0;
                for (std::size_t n = 0; const auto& [name, seconds] : engine.pass_seconds())

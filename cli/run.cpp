@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include <set>
 #include <fmt/ranges.h>
+#include <set>
 
 #include "messages.hpp"
 #include "progress.hpp"

@@ -128,11 +128,13 @@ void bind_steering(nb::class_<Shared>& binding) {
       .def("send",
            [](Shared& self, int kind, std::int64_t id, double x, double y, double power,
               double roll, double azimuth, double width, double height) {
-             return self.simulation.send({WaterEvent::Kind(kind), id, x, y, power, roll, azimuth, width, height});
+             return self.simulation.send(
+                 {WaterEvent::Kind(kind), id, x, y, power, roll, azimuth, width, height});
            })
       .def("send_mask",
            [](Shared& self, const MaskArray& mask) {
-             self.simulation.send_mask({mask.data(), mask.size()}, int(mask.shape(1)), int(mask.shape(0)));
+             self.simulation.send_mask({mask.data(), mask.size()}, int(mask.shape(1)),
+                                       int(mask.shape(0)));
            })
       .def("snapshot", held(&Simulation::snapshot))
       .def("save", held(&Simulation::save))

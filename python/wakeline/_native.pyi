@@ -66,7 +66,17 @@ class Simulation:
     def set_force(self, name: str, acceleration: Sequence[float], /) -> None: ...
     def set_yaw(self, turbine: str, degrees: float, /) -> None: ...
     def send(
-        self, kind: int, id: int, x: float, y: float, power: float, roll: float, azimuth: float, width: float, height: float, /
+        self,
+        kind: int,
+        id: int,
+        x: float,
+        y: float,
+        power: float,
+        roll: float,
+        azimuth: float,
+        width: float,
+        height: float,
+        /,
     ) -> bool: ...
     def send_mask(self, mask: NDArray[np.uint8], /) -> None: ...
     def snapshot(self) -> Snapshot: ...

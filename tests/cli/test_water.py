@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from pythontuio import Blob, Cursor, Object, TuioServer
 
 SMALL = ["domain.cells=192", "time.end=3", "probe.wake.at=[4, 2.7]"]
 
@@ -43,8 +44,8 @@ def taken_port():
 def write_events(wakeline, seconds, rate):
     """Random, violent input, and the setting that plays it."""
     random = np.random.default_rng(1)
-    kinds = ["pointer", "oar", "ripple", "draw", "erase", "lift", "clear"]
-    shares = [0.45, 0.45, 0.05, 0.01, 0.01, 0.025, 0.005]
+    kinds = ["pointer", "oar", "ripple", "draw", "erase", "lift", "clear", "blob"]
+    shares = [0.35, 0.35, 0.05, 0.01, 0.01, 0.025, 0.005, 0.2]
     count = seconds * rate
     columns = [
         np.arange(count) / rate,
@@ -53,10 +54,11 @@ def write_events(wakeline, seconds, rate):
         *random.uniform(-0.05, 1.05, (2, count)).round(3),
         np.exp(random.uniform(-3, 5, count)).round(2),
         *random.integers(-400, 400, (2, count)),
+        *np.exp(random.uniform(-4, 2, (2, count))).round(2),
     ]
     rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
     file = wakeline.folder / "storm.csv"
-    file.write_text("time,event,id,x,y,power,roll,azimuth\n" + "\n".join(rows))
+    file.write_text("time,event,id,x,y,power,roll,azimuth,width,height\n" + "\n".join(rows))
     return f"input.path='{file}'"
 
 
@@ -101,6 +103,7 @@ def test_live_input_is_recorded_and_replays_to_the_bit(wakeline, taken_port):
     packets = [
         osc("pointer", "iff", 1, 0.2, 0.2),
         bundle(osc("pointer", "fddf", 1, 0.3, 0.25, 2), osc("ripple", "ff", 0.5, 0.9)),
+        osc("blob", "ifffff", 4, 0.3, 0.7, 0.6, 0.3, 40),
         osc("oar", "ifffff", 2, 0.6, 0.1, 1, 10, 80),
         bundle(bundle(osc("draw", "iff", 3, 0.1, 0.6)), osc("draw", "iff", 3, 0.2, 0.9)),
         bundle(osc("pointer", "iff", 1, float("nan"), 0), osc("pointer", "iff", 1, 640, 480)),
@@ -112,12 +115,47 @@ def test_live_input_is_recorded_and_replays_to_the_bit(wakeline, taken_port):
             tracker.sendto(packet, address)
     wait_for_a_frame()
     process.send_signal(signal.SIGINT)
-    assert "events were dropped" in wakeline.finish(process, expect=130).stderr
+    said = wakeline.finish(process, expect=130).stderr
+    assert "events were dropped" in said
+    assert said.count('"/wakeline/splash" was dropped') == 2, "as it runs, and at its end"
 
     summary = wakeline.summary("live")
-    assert list(summary["events"].values()) == [6, 3, 1, 1, 0]
+    assert sum("/wakeline/pointer" in warning for warning in summary["warnings"]) == 1
+    assert list(summary["events"].values()) == [7, 3, 1, 1, 0]
     recording = f"input.path='{wakeline.folder}/live/events.csv'"
     run(wakeline, "replay", recording, f"time.steps={summary['steps']}")
+    assert wakeline.summary("replay")["state_hash"] == summary["state_hash"]
+
+
+def test_a_tuio_tracker_is_heard_replays_to_the_bit_and_leaves_nothing(wakeline, taken_port):
+    address = taken_port.getsockname()
+    taken_port.close()
+    live = [f"input.{key}_port={address[1]}" for key in ("osc", "tuio")]
+    live += ["input.tuio_timeout=0.3", "output.events=true", "output.checkpoint_every=0.1"]
+    case = wakeline.case("rowing", *SMALL, *live, "time.end=inf")
+    process = wakeline.start("run", *case, "--out", "live", "--device", "cpu")
+    log = wakeline.folder / "live/events.csv"
+    assert wakeline.wait_until(process, log.exists)
+
+    tracker = TuioServer(*address)
+    cursor, tangible, blob = Cursor(1), Object(2), Blob(3)
+    cursor.position, tangible.position, blob.position = (0.25, 0.25), (0.5, 0.125), (0.75, 0.875)
+    blob.dimension, blob.angle = (0.125, 0.0625), np.pi / 6
+    tracker.cursors.append(cursor)
+    tracker.objects.append(tangible)
+    tracker.blobs.append(blob)
+    tracker.send_bundle()
+    assert wakeline.wait_until(process, lambda: log.read_text().count("lift") == 3)
+    process.send_signal(signal.SIGINT)
+    assert "dropped" not in wakeline.finish(process, expect=130).stderr
+
+    rows = [line.split(",") for line in log.read_text().splitlines()[1:]]
+    heard = {(row[1], float(row[3]), float(row[4])) for row in rows[:-3]}
+    assert heard == {("pointer", 0.25, 0.75), ("pointer", 0.5, 0.875), ("blob", 0.75, 0.125)}
+    shape = next(row[7:] for row in rows if row[1] == "blob")
+    assert list(map(float, shape)) == pytest.approx([-30, 9.6 / 8, 5.4 / 16])
+    summary = wakeline.summary("live")
+    run(wakeline, "replay", f"input.path='{log}'", f"time.steps={summary['steps']}")
     assert wakeline.summary("replay")["state_hash"] == summary["state_hash"]
 
 
@@ -130,6 +168,8 @@ def test_a_stored_run_and_its_recording_of_format_1_open(wakeline, tmp_path):
         assert wakeline.summary("stored")[key] == before[key]
     wakeline(*resume, "--set", "time.steps=30")
     assert wakeline.summary("stored")["events"]["accepted"] == 6
+    rows = (tmp_path / "stored/events.csv").read_text().splitlines()
+    assert [row.count(",") for row in rows] == [7] * 7, "the recording keeps its columns"
 
 
 def test_video_has_a_frame_a_step(wakeline):

@@ -10,7 +10,11 @@ class WaterParity : public OnADevice {
     run.draw_wall({12, 5}, {20, 38});
     for (int step = 0; step < 12; ++step) {
       if (step > 1) run.show_disc({0.2 + 0.007 * step, 0.1}, 0.06);
-      run.send({.kind = water::Event::Kind::blob, .id = 1, .place = {0.97 - 0.02 * step, 0.3}, .azimuth = 9.0 * step, .size = {0.16, 0.08}});
+      run.send({.kind = water::Event::Kind::blob,
+                .id = 1,
+                .place = {0.97 - 0.02 * step, 0.3},
+                .azimuth = 9.0 * step,
+                .size = {0.16, 0.08}});
       run.send({.place = {0.3 + 0.04 * step, 0.8}}).advance(1);
     }
   }

@@ -44,3 +44,7 @@ def test_walkers_leave_froth_in_a_projectors_picture(tmp_path):
     assert numbers_after("pixels:", "walkers.py", tmp_path) == [1920]
     red = plt.imread(tmp_path / "walkers.png")[..., 0]
     assert (red[540:760, 900:1200] > 0.6).mean() > 3 * (red[:220, 900:1200] > 0.6).mean()
+
+
+def test_a_silhouette_carries_the_water_at_its_own_pace(tmp_path):
+    assert 1.05 < numbers_after("m/s:", "silhouettes.py", tmp_path)[0] < 1.35

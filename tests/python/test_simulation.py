@@ -240,6 +240,48 @@ def test_an_event_stirs_the_water_and_a_bad_one_is_counted():
     assert simulation.picture((200, 100)).shape == (100, 200, 3)
 
 
+def test_masks_of_any_type_and_layout_are_alike_and_go_on_from_a_file(tmp_path):
+    covered = np.zeros((36, 64), bool)
+    covered[4:14, 8:20] = True
+
+    def walk(simulation, convert=np.asarray):
+        for _ in range(3):
+            simulation.send_mask(convert(np.roll(covered, simulation.steps, axis=1)))
+            simulation.send("blob", 0.8, 0.2 + 0.01 * simulation.steps, width=0.2, height=0.1)
+            simulation.run(1)
+        return simulation.summary()["state_hash"]
+
+    simulation, restored = Simulation(water()), Simulation(water())
+    first = walk(simulation)
+    for convert in (np.uint8, lambda m: 256 * m, lambda m: np.asfortranarray(0.3 + 0.4 * m)):
+        assert walk(Simulation(water()), convert) == first
+    assert walk(Simulation(water()), np.flipud) != first
+    simulation.save(tmp_path / "state.h5")
+    restored.restore(tmp_path / "state.h5")
+    assert walk(restored) == walk(simulation)
+
+    for bad in (np.zeros((4, 4, 3)), [[np.nan]], [["a"]], np.zeros((0, 4)), np.zeros((1, 9000))):
+        with pytest.raises(ValueError, match="mask"):
+            simulation.send_mask(bad)
+
+
+@pytest.mark.slow
+def test_an_hour_of_violent_masks_and_blobs_stays_bounded():
+    simulation = Simulation(water(), {"domain.cells": 48}, threads=1)
+    random = np.random.default_rng(1)
+    energies = []
+    while simulation.time < 3600:
+        mask = random.random(random.integers(1, 30, 2)) < random.random()
+        for shift in range(20):
+            simulation.send_mask(np.roll(mask, shift, axis=len(energies) % 2))
+            simulation.send("blob", *random.random(2), id=shift % 3, width=random.exponential(0.3))
+            simulation.run(int(random.integers(1, 9)))
+        energies.append(np.mean(simulation.field("speed") ** 2) / 2)
+    early, late = np.array_split(energies, 2)
+    assert max(energies) < 81
+    assert late.mean() == pytest.approx(early.mean(), rel=0.2)
+
+
 def test_a_run_lets_other_threads_work_and_answers_ctrl_c():
     simulation = Simulation(lattice(), threads=1)
 

@@ -36,10 +36,11 @@ TEST(WaterCase, DefaultsAreTheSpecifiedOnesInCellsAndFrames) {
 
 TEST(WaterCase, ItsMemoryCountsThePicture) {
   const auto bytes = [](const char* picture) {
-    return pond({"domain.size=[9.6, 5.4]", fmt::format("output.picture_size={}", picture)}).memory_bytes();
+    return pond({"domain.size=[9.6, 5.4]", fmt::format("output.picture_size={}", picture)})
+        .memory_bytes();
   };
-  EXPECT_LT(bytes("[64, 36]") / (960 * 540), 100);
-  EXPECT_NEAR(bytes("[1920, 1080]") - bytes("[64, 36]"), 50e6, 5e6);
+  EXPECT_LT(bytes("[128, 128]") / (960 * 540), 100);
+  EXPECT_NEAR(bytes("[1920, 1080]") - bytes("[128, 128]"), 50e6, 5e6);
 }
 
 TEST(WaterCase, MayNeverEndAndReadsBackAsResolved) {

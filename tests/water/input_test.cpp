@@ -35,14 +35,16 @@ Event violent_event(int step, int n) {
           std::exp(5 * random(5)),
           400 * random(6),
           400 * random(7),
-{std::exp(3 * random(9) - 3), std::exp(3 * random(10) - 3)}};
+          {std::exp(3 * random(9) - 3), std::exp(3 * random(10) - 3)}};
 }
 
 /// Returns the allocations of its steps.
 std::int64_t storm(WaterRun& run, int steps) {
   std::int64_t made = 0;
   for (int step = 0; step < steps; ++step) {
-    if (step % 90 < 30) run.show_disc({0.4 + 0.4 * random_at({step / 3}), 0.01 * (step % 40)}, std::exp(2 * random_at({step / 5, 1}) - 2));
+    if (step % 90 < 30)
+      run.show_disc({0.4 + 0.4 * random_at({step / 3}), 0.01 * (step % 40)},
+                    std::exp(2 * random_at({step / 5, 1}) - 2));
     const std::int64_t before = allocations;
     for (int n = 0; n < 8; ++n) run.send(violent_event(int(run.solver.step()), n));
     run.advance(1);
@@ -188,12 +190,17 @@ TEST(WaterApi, SendsEventsAndGivesThePicture) {
 }
 
 TEST(WaterApi, ASnapshotHoldsBlobsAndMasksEvenOnesThatWait) {
-  Simulation pond = Simulation::from_text(std::string(pond_text), "pond.toml", {.threads = 1, .device = SimulationOptions::Device::cpu});
+  Simulation pond = Simulation::from_text(std::string(pond_text), "pond.toml",
+                                          {.threads = 1, .device = SimulationOptions::Device::cpu});
   const auto show = [&] {
     std::vector<std::uint8_t> mask(std::size_t{40} * 3);
     std::fill_n(mask.begin() + 45 + pond.steps(), 8, 255);
     pond.send_mask(mask, 40, 3);
-    pond.send({.kind = WaterEvent::Kind::blob, .x = 0.8, .y = 0.05 * double(pond.steps()), .width = 0.1, .height = 0.05});
+    pond.send({.kind = WaterEvent::Kind::blob,
+               .x = 0.8,
+               .y = 0.05 * double(pond.steps()),
+               .width = 0.1,
+               .height = 0.05});
   };
   const auto go_on = [&] {
     for (int step = 0; step < 5; ++step) {

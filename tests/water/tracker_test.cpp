@@ -17,7 +17,8 @@ std::string osc_word(std::uint32_t bits) {
 
 std::string osc(const std::string& address, const std::vector<std::string>& words,
                 const std::vector<float>& numbers = {}) {
-  std::string bytes = osc_text(address) + osc_text("," + std::string(words.size(), 's') + std::string(numbers.size(), 'f'));
+  std::string bytes = osc_text(address) + osc_text("," + std::string(words.size(), 's') +
+                                                   std::string(numbers.size(), 'f'));
   for (const std::string& word : words) bytes += osc_text(word);
   for (const float number : numbers) bytes += osc_word(std::bit_cast<std::uint32_t>(number));
   return bytes;
@@ -51,12 +52,15 @@ class WaterTrackers : public testing::Test {
   std::vector<double> wait(int steps = 1) {
     for (int n = 0; n < steps; ++n, ++step_) {
       input_.prepare_step(step_);
-      std::erase_if(heard_, [&](const auto& each) { return run_.solver.model().has_expired(step_ - each.second.step); });
+      std::erase_if(heard_, [&](const auto& each) {
+        return run_.solver.model().has_expired(step_ - each.second.step);
+      });
       for (const water::Event& event : run_.solver.events().take(step_)) {
         if (event.kind == water::Event::Kind::lift) {
           heard_.erase(event.id);
         } else {
-          entries_ += int(heard_.insert_or_assign(event.id, water::RecordedEvent{step_, event}).second);
+          entries_ +=
+              int(heard_.insert_or_assign(event.id, water::RecordedEvent{step_, event}).second);
         }
       }
     }
@@ -158,7 +162,8 @@ TEST_F(WaterTrackers, ACursorShowsInTheNextPicture) {
   const auto change_near = [&](int i, int j) {
     int sum = 0;
     for (int n = 0; n < 81; ++n)
-      sum += std::abs(touched.level(i - 4 + n % 9, j - 4 + n / 9) - still.level(i - 4 + n % 9, j - 4 + n / 9));
+      sum += std::abs(touched.level(i - 4 + n % 9, j - 4 + n / 9) -
+                      still.level(i - 4 + n % 9, j - 4 + n / 9));
     return sum / 81;
   };
   EXPECT_GT(change_near(19, 34), 5);

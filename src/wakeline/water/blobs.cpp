@@ -84,13 +84,13 @@ void Blobs::follow(Track& track) const {
 /// along the outline, each way in turn, which starts eddies far sooner than they would grow.
 Blob Blobs::blob_of(const Track& track, std::int64_t step) const {
   constexpr double entry = 0.1, splash_fade = 0.5;  // s
-  constexpr double circling = 0.5;                  // of its speed through the water
+  constexpr double circling = 0.9;                  // of its speed through the water
   const double age = double(step + 1 - track.entered) * model_.time_step;
   const Vec2 radii = 0.5 * track.pose.size / model_.grid.spacing;
   const Vec2 velocity = track.way / model_.grid.spacing - scheme_.carrier;
   const double a = radii.x(), b = radii.y();
   const double strain = track.turn * (a * a - b * b) / (a * a + b * b);
-  const double swirl = circling * norm(velocity) * tracking::shedding_swing(2 * track.waded);
+  const double swirl = circling * norm(velocity) * tracking::shedding_swing(3 * track.waded);
   return {.center = scheme_.place(track.pose.place),
           .axis = rotated({1, 0}, track.pose.angle),
           .radii = radii,

@@ -14,7 +14,7 @@ struct Event {
   /// Checkpoints store these numbers.
   enum class Kind { pointer, oar, ripple, draw, erase, lift, clear, blob, unknown };
   static constexpr std::array<std::string_view, 8> kind_names{"pointer", "oar",  "ripple", "draw",
-                                                              "erase",   "lift", "clear", "blob"};
+                                                              "erase",   "lift", "clear",  "blob"};
 
   static constexpr Kind kind_named(std::string_view name) {
     return Kind(std::ranges::find(kind_names, name) - kind_names.begin());
@@ -27,7 +27,7 @@ struct Event {
   double power = 1;    ///< 1 is a firm stroke
   double roll = 0;     ///< degrees; a blade is square at 0 and feathered at 90
   double azimuth = 0;  ///< degrees from +x, of an oar's shaft or a blob's width
-  Vec2 size;  ///< a blob's width and height in metres; 0 leaves one to its default
+  Vec2 size;           ///< a blob's width and height in metres; 0 leaves one to its default
 
   void persist(auto& archive) {
     int number = int(kind);
@@ -37,7 +37,7 @@ struct Event {
              {"power", power},
              {"roll", roll},
              {"azimuth", azimuth},
- {"size", size}});
+             {"size", size}});
     kind = Kind(number);
   }
 };

@@ -81,8 +81,7 @@ void find_distances(std::span<const float> cover, Cell2 cells, std::vector<float
 
 }  // namespace
 
-Mask::Mask(const Scheme& scheme)
-    : scheme_(scheme), model_(scheme.model), flow_(scheme.mask_cells) {
+Mask::Mask(const Scheme& scheme) : scheme_(scheme), model_(scheme.model), flow_(scheme.mask_cells) {
   for (auto* list : {&waiting_, &cover_, &distance_, &earlier_distance_})
     list->reserve(count_of(scheme.mask_cells));
   for (auto* list : {&measured_, &velocity_}) list->reserve(flow_.values());

@@ -11,7 +11,8 @@ Scheme::Scheme(const Model& floor)
       substeps(int(floor.ripple_substeps())),
       wave_speed(floor.ripple_speed / floor.unit_speed() / substeps),
       wave_damping(per_step(floor.ripple_damping) / substeps),
-      mask_stride(int(std::ceil(std::sqrt(double(count_of(floor.grid.cells)) / limits::max_mask_cells)))),
+      mask_stride(
+          int(std::ceil(std::sqrt(double(count_of(floor.grid.cells)) / limits::max_mask_cells)))),
       mask_cells(blocks_of(floor.grid.cells, mask_stride)) {}
 
 double Scheme::edge_bleed() const {

@@ -9,9 +9,19 @@
 
 namespace wakeline::water {
 
-enum class Pass { input, advection, splats, ripples, vorticity, obstacles, projection, picture, fetch };
-inline constexpr std::array pass_names{"input",     "advection",  "splats",  "ripples",
-                                       "vorticity", "obstacles", "projection", "picture", "fetch"};
+enum class Pass {
+  input,
+  advection,
+  splats,
+  ripples,
+  vorticity,
+  obstacles,
+  projection,
+  picture,
+  fetch
+};
+inline constexpr std::array pass_names{"input",     "advection",  "splats",  "ripples", "vorticity",
+                                       "obstacles", "projection", "picture", "fetch"};
 
 /// Means over the water, in SI units.
 struct Inspection {
@@ -77,7 +87,7 @@ class Solver {
              {"shortfalls", shortfalls_},
              {"events", events_},
              {"stirring", stirring_},
-{"mask", mask_}});
+             {"mask", mask_}});
   }
 
  private:

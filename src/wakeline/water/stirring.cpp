@@ -36,9 +36,8 @@ Stirring::Stirring(const Scheme& scheme)
 }
 
 Disturbance Stirring::follow(std::span<const Event> events, std::int64_t step) {
-  std::erase_if(pointers_, [&](const Pointer& pointer) {
-    return model_.has_expired(step - pointer.heard);
-  });
+  std::erase_if(pointers_,
+                [&](const Pointer& pointer) { return model_.has_expired(step - pointer.heard); });
   for (const Event& event : events) hear(event, step);
   for (std::size_t n = 0; n < oars_.size(); ++n) {
     const double time = double(step + 1) * model_.time_step;

@@ -35,7 +35,7 @@ class Stirring {
              {"oars", oars_},
              {"strokes", strokes_},
              {"ripples", ripples_},
-{"blobs", blobs_},
+             {"blobs", blobs_},
              {"turned_away", turned_away_}});
   }
 

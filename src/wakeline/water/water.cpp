@@ -46,8 +46,8 @@ class WaterKind final : public SolverKind {
     const std::vector<OscPort>& ports = given.as<WaterCase>().ports;
     if (ports.empty()) return SolverKind::flow_in_words(given);
     const std::string second = ports.size() > 1 ? fmt::format(" and {}", ports[1].number) : "";
-    return fmt::format(" in real time, with OSC and TUIO on port {}{} of {}", ports[0].number, second,
-                       ports[0].address);
+    return fmt::format(" in real time, with OSC and TUIO on port {}{} of {}", ports[0].number,
+                       second, ports[0].address);
   }
 
   void add_settings(const cases::Node& root, std::span<const InputFile> /*inputs*/,

@@ -28,8 +28,8 @@ const TableForm& events_form() {
                      {.names = {"power"}, .measure = Measure::ratio, .blank = 1},
                      {.names = {"roll"}, .measure = Measure::angle, .blank = 0},
                      {.names = {"azimuth"}, .measure = Measure::angle, .blank = 0},
-{.names = {"width"}, .blank = 0},
-{.names = {"height"}, .blank = 0},
+                     {.names = {"width"}, .blank = 0},
+                     {.names = {"height"}, .blank = 0},
                      {.names = {"event", "kind", "type"}, .measure = Measure::text}},
       .drops_bad_rows = true};
   return form;
@@ -48,7 +48,7 @@ water::Event event_in(const ColumnTable& table, std::size_t row) {
           .power = value(EventColumn::power),
           .roll = value(EventColumn::roll),
           .azimuth = value(EventColumn::azimuth),
-.size = is_blob ? Vec2{value(EventColumn::width), value(EventColumn::height)} : Vec2{}};
+          .size = is_blob ? Vec2{value(EventColumn::width), value(EventColumn::height)} : Vec2{}};
 }
 
 /// Why the water will not act on an event of that step, or nothing if it will.

@@ -18,7 +18,8 @@ The keys of `solver = "water"`. The [general rules](case-reference.md) for cases
 
 std::string page_on_water_limits() {
   namespace limits = water::limits;
-  return fmt::format(R"(
+  return fmt::format(
+      R"(
 ## Limits
 
 | What | Limit |
@@ -38,12 +39,12 @@ std::string page_on_water_limits() {
 | A recording | {} MiB, with up to {} rows that cannot be read |
 | An image | {} MiB, and {} pixels along a side |
 )",
-                     limits::min_cells, limits::max_cells, limits::min_spacing, limits::max_spacing,
-                     limits::max_carrier, limits::max_ripple_substeps, limits::max_ripples,
-                     limits::max_rowers, limits::events_a_second, limits::event_burst,
-                     limits::max_pointers, limits::max_blobs, limits::max_mask_side, max_tuio_feeds, max_tuio_sessions, max_named_addresses, max_named_address_bytes, limits::max_power, limits::strokes_a_step,
-                     limits::event_burst, max_recording_bytes / mebibyte, max_dropped_rows,
-                     max_image_bytes / mebibyte, max_image_side);
+      limits::min_cells, limits::max_cells, limits::min_spacing, limits::max_spacing,
+      limits::max_carrier, limits::max_ripple_substeps, limits::max_ripples, limits::max_rowers,
+      limits::events_a_second, limits::event_burst, limits::max_pointers, limits::max_blobs,
+      limits::max_mask_side, max_tuio_feeds, max_tuio_sessions, max_named_addresses,
+      max_named_address_bytes, limits::max_power, limits::strokes_a_step, limits::event_burst,
+      max_recording_bytes / mebibyte, max_dropped_rows, max_image_bytes / mebibyte, max_image_side);
 }
 
 }  // namespace

@@ -19,8 +19,7 @@ const Node& fineness_of(const Node& domain) {
   return domain.at(domain.find("cells") != nullptr ? "cells" : "spacing");
 }
 
-void read_floor(const Node& domain, water::Model& model,
-                std::vector<std::string>& warnings) {
+void read_floor(const Node& domain, water::Model& model, std::vector<std::string>& warnings) {
   using water::limits::min_cells, water::limits::max_cells, water::limits::min_spacing,
       water::limits::max_spacing;
   model.grid = in_plane(read_grid(domain));
@@ -43,10 +42,11 @@ void read_floor(const Node& domain, water::Model& model,
 
 void check_water_memory(const Node& domain, const water::Model& model, double memory) {
   if (model.memory_bytes() > memory) {
-    throw InputError(blame({&fineness_of(domain), &domain.at("size")}),
-                     fmt::format("the floor and its picture need {} of memory, and the run may use {}",
-                                 bytes_in_words(model.memory_bytes()), bytes_in_words(memory)),
-                     "use fewer cells, or a smaller output.picture_size");
+    throw InputError(
+        blame({&fineness_of(domain), &domain.at("size")}),
+        fmt::format("the floor and its picture need {} of memory, and the run may use {}",
+                    bytes_in_words(model.memory_bytes()), bytes_in_words(memory)),
+        "use fewer cells, or a smaller output.picture_size");
   }
 }
 
@@ -137,7 +137,8 @@ void read_input(Node& table, InputReader& inputs, water::Model& model, Case& res
   std::vector<OscPort>& ports = result.as<WaterCase>().ports;
   for (const char* key : {"osc_port", "tuio_port"}) {
     const Node* port = table.find(key);
-    if (port == nullptr || std::ranges::count(ports, int(port->number), &OscPort::number) > 0) continue;
+    if (port == nullptr || std::ranges::count(ports, int(port->number), &OscPort::number) > 0)
+      continue;
     const Node& address = table.at("osc_address");
     result.takes_live_input = result.is_exclusive = true;
     ports.push_back({port->path, address.text, int(port->number), blame({port, &address})});

@@ -24,9 +24,14 @@ class ShadingRun {
   WAKELINE_INLINE void shade(int texel_row) {
     const Enlargement& enlargement = kernel_.enlargement;
     const int end = enlargement.first_row(texel_row + 1);
+    // It is decided for the whole run, since a branch for each pack would often be mispredicted.
+    const bool has_froth = may_find_froth(texel_row);
     for (int row = enlargement.first_row(texel_row); row < end; ++row) {
-      refract(enlargement.rows(row, texel_row));
-      finish(row);
+      const Enlargement::Rows rows = enlargement.rows(row, texel_row);
+      refract(rows);
+      for (int n = 0; has_froth && n < count_; ++n)
+        rays_[n].froth = splines_[n].of(kernel_.layers.froth, rows);
+      finish(row, has_froth);
     }
     for (int n = 0; n < count_; ++n) kernel_.cover(site(n, texel_row), splines_[n]);
   }
@@ -35,6 +40,11 @@ class ShadingRun {
   using Smooth = Spline<Enlargement::taps, Value>;
 
   WAKELINE_INLINE Site<Value> site(int n, int row) const { return {first_ + n * lanes, row}; }
+
+  WAKELINE_INLINE bool may_find_froth(int texel_row) const {
+    return splines_[0].may_find(kernel_.layers.froth, texel_row, Enlargement::taps,
+                                splines_[count_ - 1]);
+  }
 
   WAKELINE_INLINE void refract(const Enlargement::Rows& rows) {
     if (!Smooth::is_dense(kernel_.enlargement.stretch)) {
@@ -58,7 +68,7 @@ class ShadingRun {
   }
 
   /// The bed is fetched a few packs ahead of its use.
-  WAKELINE_INLINE void finish(int row) {
+  WAKELINE_INLINE void finish(int row, bool has_froth) {
     constexpr int lead = 3;
     const std::ptrdiff_t ahead =
         std::ptrdiff_t(kernel_.shading.refraction / 3 + 2) * kernel_.bed.pitch;
@@ -69,7 +79,7 @@ class ShadingRun {
       }
       if (n < 0) continue;
       prefetch(site(n, row + 2), kernel_.picture);
-      kernel_.shade(site(n, row), rays_[n]);
+      kernel_.shade(site(n, row), rays_[n], has_froth);
     }
   }
 

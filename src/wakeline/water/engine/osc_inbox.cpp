@@ -27,7 +27,8 @@ void OscInbox::complain(std::string_view address, std::string_view why) {
   }
   // An address is printable ASCII. Anything else could steer a terminal.
   std::string name(start);
-  std::ranges::replace_if(name, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+  std::ranges::replace_if(
+      name, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
   complaints_.push_back(fmt::format("a message to \"{}{}\" was dropped: {}", name,
                                     start == address ? "" : "...", why));
 }

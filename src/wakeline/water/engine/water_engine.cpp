@@ -33,7 +33,8 @@ class EventLog final : public OwnOutput {
   explicit EventLog(WaterEngine& engine) : engine_(engine), solver_(engine.solver()) {}
 
   std::vector<SeriesFile> logs() const override {
-    return {{file, {"time", "event", "id", "x", "y", "power", "roll", "azimuth", "width", "height"}}};
+    return {
+        {file, {"time", "event", "id", "x", "y", "power", "roll", "azimuth", "width", "height"}}};
   }
 
   /// A stored series keeps the columns that it has.

@@ -27,8 +27,8 @@ struct Immersion {
   Surface<Real> surface;
   View<Real> dye, bloom, pressure;
   Noise<Real> chop;
-  Real rim, per_rim, grip, level;
-  Real brisk;                         ///< the speed past which it stirs no harder
+  Real per_rim, reach, grip, level;  ///< it reaches two rims beyond its outline
+  Real brisk;                        ///< the speed past which it stirs no harder
   Real bobbing, churning, frothing;  ///< for each unit of speed
 
   template <class Value>
@@ -36,7 +36,8 @@ struct Immersion {
     force<x>(at, body);
     force<y>(at, body);
     const Value out = body.distance * per_rim, water = where(flow.solids.is_water(at), Value(grip));
-    const Value edge = saturated(1.0F - magnitude(out)), held = saturated(0.5F - out * 0.5F);
+    const Value edge = saturated(1.0F - magnitude(out - 0.5F) * (1 / 1.5F)),
+                held = saturated(0.5F - out * 0.5F);
     const Value speed = smaller(length_of(body.velocity), Value(brisk));
     const Value uneven = any(edge > Value(0)) ? chop(center_of(at)) : Value(0);
     const Value height = speed * ((uneven - 0.5F) * edge * churning + bobbing) + level;
@@ -45,9 +46,11 @@ struct Immersion {
     surface.earlier.set(at, mix(surface.earlier[at], height, share));
 
     const Value kept = 1.0F - saturated(-out) * water;
-    const Value froth = saturated(edge * uneven * speed * frothing) * water;
+    // It lies outside the outline, where the water that passes takes it into the wake.
+    const Value froth = saturated(1.0F - magnitude(out - 1.0F)) *
+                        saturated(uneven * uneven * speed * frothing) * water;
     dye.set(at, mix(dye[at] * kept, Value(1), froth));
-    bloom.set(at, mix(bloom[at] * kept, Value(1), froth * 0.6F));
+    bloom.set(at, mix(bloom[at] * kept, Value(1), froth * 0.4F));
   }
 
   template <int Axis, class Value>
@@ -78,7 +81,7 @@ struct ImmerseBlob {
     const Pair<Value> slope{scaled[x] * per_radii[x], scaled[y] * per_radii[y]};
     const Value size = length_of(scaled), per_slope = 1.0F / (length_of(slope) + 1e-20F);
     const Value distance = (size - 1.0F) * size * per_slope;
-    if (!any(distance < Value(immersion.rim))) return;
+    if (!any(distance < Value(immersion.reach))) return;
     const Pair<Value> stirring = turned({own[y] * shear[x], own[x] * shear[y]}, axis[y]);
     immersion(at, Outline<Value>{distance,
                                  turned({slope[x] * per_slope, slope[y] * per_slope}, axis[y]),
@@ -130,15 +133,15 @@ struct ImmerseMask {
     // One value tells that most packs are far from any silhouette.
     constexpr float half_pack = 0.5F * Site<Value>::lanes;
     if ((distance.near(Real(at.i) + half_pack, Real(at.j)) - 3) * stride >
-        immersion.rim + half_pack)
+        immersion.reach + half_pack)
       return;
     const Pair<Value> place = center_of(at);
     const std::array<Value, 3> near = distance(place);
-    if (!any(near[0] * stride < Value(immersion.rim))) return;
-    immersion(at, Outline<Value>{near[0] * stride,
-                                 {near[1], near[2]},
-                                 {velocity[x](place)[0] - carrier[x],
-                                  velocity[y](place)[0] - carrier[y]}});
+    if (!any(near[0] * stride < Value(immersion.reach))) return;
+    immersion(at, Outline<Value>{
+                      near[0] * stride,
+                      {near[1], near[2]},
+                      {velocity[x](place)[0] - carrier[x], velocity[y](place)[0] - carrier[y]}});
   }
 };
 

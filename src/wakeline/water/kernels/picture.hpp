@@ -35,7 +35,7 @@ struct Enlargement {
   }
 };
 
-/// The bed as it is lit and refracted, and the sky and the sun as the surface mirrors them.
+/// The bed as it is lit and refracted, the sky and the sun as the surface mirrors them, and froth.
 struct ShadeWater {
   static constexpr bool needs_registers = true;
 
@@ -43,7 +43,7 @@ struct ShadeWater {
   template <class Value>
   struct Ray {
     Pair<Value> slope;
-    Value light;
+    Value light, froth;
     Pair<Value> rest;                   ///< from the nearest pixel of the bed to where it lands
     typename Texels<Value>::Words bed;  ///< where that pixel is, until it has been fetched
   };
@@ -60,9 +60,11 @@ struct ShadeWater {
     const Spline<Enlargement::taps, Value> smooth(at.i, enlargement.stretch);
     const int end = enlargement.first_row(at.j + 1);
     for (Site<Value> pixel{at.i, enlargement.first_row(at.j)}; pixel.j < end; ++pixel.j) {
-      Ray<Value> ray = refract(smooth, enlargement.rows(pixel.j, at.j));
+      const Enlargement::Rows rows = enlargement.rows(pixel.j, at.j);
+      Ray<Value> ray = refract(smooth, rows);
+      ray.froth = smooth.of(layers.froth, rows);
       fetch(pixel, ray);
-      shade(pixel, ray);
+      shade(pixel, ray, true);
     }
     cover(at, smooth);
   }
@@ -96,7 +98,7 @@ struct ShadeWater {
 
   /// The bed's gradient stands in for its other three pixels, whose gathers would double the cost.
   template <class Value>
-  WAKELINE_INLINE void shade(Site<Value> pixel, const Ray<Value>& ray) const {
+  WAKELINE_INLINE void shade(Site<Value> pixel, const Ray<Value>& ray, bool has_froth) const {
     constexpr float step = Bed::gradient_step;
     const Pair<Value> gradient{Texels<Value>::real(ray.bed << 4 >> 28),
                                Texels<Value>::real(ray.bed >> 28)};
@@ -113,21 +115,23 @@ struct ShadeWater {
       color[c] = fused(color[c] * gain, fused(ray.light, shading.sunlight[c], shading.skylight[c]),
                        fused(mirrored, shading.sky[c], shading.deep[c]));
     });
+    if (has_froth) {
+      unroll<3>([&](auto c) { color[c] = Texels<Value>::at_most(color[c], Value(255)); });
+      blend(color, shading.stirred, ramp(ray.froth, shading.haze[0], shading.haze[1]));
+      blend(color, shading.foam, ramp(ray.froth, shading.whitecap[0], shading.whitecap[1]));
+    }
     picture.set(pixel, color);
   }
 
-  /// Lays froth, glow and walls over a site's pixels, most of which have none.
+  /// Lays glow and walls over a site's pixels, most of which have neither.
   template <class Value>
   WAKELINE_INLINE void cover(Site<Value> at, const Spline<Enlargement::taps, Value>& smooth) const {
-    const bool has_wall = smooth.may_find(layers.wall, at.j + 1, 1);
-    if (!has_wall && !glows && !smooth.may_find(layers.froth, at.j, Enlargement::taps)) return;
+    const bool has_wall = smooth.may_find(layers.wall, at.j + 1, 1, smooth);
+    if (!has_wall && !glows) return;
     const int end = enlargement.first_row(at.j + 1);
     for (Site<Value> pixel{at.i, enlargement.first_row(at.j)}; pixel.j < end; ++pixel.j) {
       const Enlargement::Rows rows = enlargement.rows(pixel.j, at.j);
       Rgb<Value> color = Pixels::color<Value>(picture.words(pixel));
-      const Value froth = smooth.of(layers.froth, rows);
-      blend(color, shading.stirred, ramp(froth, shading.haze[0], shading.haze[1]));
-      blend(color, shading.foam, ramp(froth, shading.whitecap[0], shading.whitecap[1]));
       if (glows) {
         const Value glow = smooth.of(layers.glow, rows);
         unroll<3>([&](auto c) { color[c] = fused(glow, shading.glow[c], color[c]); });

@@ -208,6 +208,8 @@ struct AddCorrection {
       return exec::multiply_add(eighth, rise<x>(cell) + rise<y>(cell), coarse.solution[cell]);
     };
     weave(at, correction(0), correction(1), [&](Site<Value> pairs, const Value& value) {
+      // The second pack may lie beyond its half of the row, on the cells of the next.
+      if (2 * pairs.i >= fine.columns) return;
       fine.set(of_color(pairs, Checker::red), fine[of_color(pairs, Checker::red)] + value);
     });
   }

@@ -38,8 +38,9 @@ struct AddRipple {
   }
 
   WAKELINE_INLINE bool has_drifted_clear() const {
-    return solids.sees(Site<Real>{origin[x], origin[y]},
-                       Pair<Real>{bump.center[x] - Real(origin[x]), bump.center[y] - Real(origin[y])});
+    return solids.sees(
+        Site<Real>{origin[x], origin[y]},
+        Pair<Real>{bump.center[x] - Real(origin[x]), bump.center[y] - Real(origin[y])});
   }
 };
 

@@ -15,12 +15,19 @@ struct Gaussian {
 
   template <class Value>
   WAKELINE_INLINE Value operator()(const Pair<Value>& place) const {
-    constexpr float end = Bump::reach * Bump::reach, at_end = 1.2341e-4F;  // exp(−end)
+    constexpr float end = Bump::reach * Bump::reach,
+                    at_end = 1.25e-4F;  // just over its value there
     const Pair<Value> offset{place[x] - center[x], place[y] - center[y]};
     const Pair<Value> scaled{inner(offset, along), inner(offset, across)};
     const Value square = inner(scaled, scaled);
     if (!any(square < Value(end))) return Value(0);
-    return larger(exec::Arithmetic<Value>::exponential(-square) - at_end, Value(0));
+    // The 16th power of a short series is good to 1e-5, at a third of the cost of exp.
+    const Value t = smaller(square, Value(end)) * -0.0625F, one(1);
+    Value weight = exec::multiply_add(t, Value(1.0F / 24), Value(1.0F / 6));
+    weight = exec::multiply_add(
+        exec::multiply_add(exec::multiply_add(weight, t, Value(0.5F)), t, one), t, one);
+    unroll<4>([&](auto) { weight = weight * weight; });
+    return larger(weight - at_end, Value(0));
   }
 };
 

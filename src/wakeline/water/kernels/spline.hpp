@@ -93,14 +93,16 @@ class Spline {
     return sum([&](auto n) { return picked(row, n); });
   }
 
-  /// False only if the taps in so many rows are all 0. No value may be negative.
-  WAKELINE_INLINE bool may_find(const Plane& plane, int first_row, int rows) const {
+  /// False only if the taps in so many rows are all 0, from this pack's to those of `until`. No
+  /// value may be negative.
+  WAKELINE_INLINE bool may_find(const Plane& plane, int first_row, int rows,
+                                const Spline& until) const {
     Value sum(0);
     int column = first_;
     do {
       for (int n = 0; n < rows; ++n) sum = sum + plane[Site<Value>{column, first_row + n}];
       column += lanes;
-    } while (column <= last_);
+    } while (column <= until.last_);
     return any(sum > Value(0));
   }
 

@@ -17,7 +17,7 @@ class Obstacles {
     const Immersion<Real> common = immersion_of(flow, step);
     launcher_.for_each_patch(faces(), int(blobs.size()), [&](int n) {
       const Blob& blob = blobs[n];
-      const Vec2 radii = blob.radii + Vec2{scheme_.rim() + 1, scheme_.rim() + 1};
+      const Vec2 radii = blob.radii + Vec2{common.reach + 1, common.reach + 1};
       return exec::Patch<ImmerseBlob<Real>>{
           part_of(faces(), ellipse_bounds(blob.center, blob.axis, radii)),
           {with(blob.presence, common),
@@ -60,15 +60,15 @@ class Obstacles {
             .bloom = fields_[Field::bloom],
             .pressure = fields_[Field::pressure],
             .chop = Noise<Real>::in(scheme_.noise_frame({0.13, 0.13}, step)),
-            .rim = Real(scheme_.rim()),
             .per_rim = Real(1 / scheme_.rim()),
+            .reach = Real(2 * scheme_.rim()),
             .brisk = Real(brisk / scheme_.model.unit_speed())};
   }
 
   Immersion<Real> with(const Presence& presence, Immersion<Real> immersion) const {
     // Heights in metres, set by eye: of standing, of stepping in, and at a brisk pace.
-    constexpr double sway = 0.0015, splash = 0.008, stride = 0.004, churn = 0.016;
-    constexpr double period = 0.45, frothing = 9;  // s and 1/m
+    constexpr double sway = 0.0025, splash = 0.014, stride = 0.012, churn = 0.05;
+    constexpr double period = 0.45, frothing = 18;  // s and 1/m
     const double metre = presence.power * scheme_.cells(1);
     const double bob = metre * std::sin(2 * std::numbers::pi * presence.age / period);
     immersion.grip = Real(presence.grip);

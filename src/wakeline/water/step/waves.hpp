@@ -17,8 +17,12 @@ class Waves {
       const Drop& drop = drops[n];
       return exec::Patch<AddRipple<Real>>{
           part_of(cells(), drop.bump.bounds().joined(drop.lobe.bounds())),
-          {surface(), solids(), Gaussian<Real>::of(drop.bump), Gaussian<Real>::of(drop.lobe),
-           Real(drop.rise), {int(std::round(drop.origin.x())), int(std::round(drop.origin.y()))}}};
+          {surface(),
+           solids(),
+           Gaussian<Real>::of(drop.bump),
+           Gaussian<Real>::of(drop.lobe),
+           Real(drop.rise),
+           {int(std::round(drop.origin.x())), int(std::round(drop.origin.y()))}}};
     });
   }
 
