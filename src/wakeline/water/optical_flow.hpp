@@ -5,7 +5,7 @@
 namespace wakeline::water {
 
 /// How far shapes have moved between two fields of signed distance, by least squares over windows
-/// (Lucas & Kanade 1981). A straight edge shows only its motion across itself, so each window
+/// (Lucas–Kanade). A straight edge shows only its motion across itself, so each window
 /// takes the rest from one twice as wide.
 class OpticalFlow {
  public:
