@@ -46,35 +46,35 @@ struct TuioFrame {
 
 class WaterTrackers : public testing::Test {
  protected:
-  void hear(const TuioFrame& frame) { input_.hear(frame.bundle(), "here"); }
+  void hear(const TuioFrame& frame) { input.hear(frame.bundle(), "here"); }
 
   /// Steps on, and gives the x of each id that the water then has, by id.
   std::vector<double> wait(int steps = 1) {
-    for (int n = 0; n < steps; ++n, ++step_) {
-      input_.prepare_step(step_);
-      std::erase_if(heard_, [&](const auto& each) {
-        return run_.solver.model().has_expired(step_ - each.second.step);
+    for (int n = 0; n < steps; ++n, ++step) {
+      input.prepare_step(step);
+      std::erase_if(in_water, [&](const auto& each) {
+        return run.solver.model().has_expired(step - each.second.step);
       });
-      for (const water::Event& event : run_.solver.events().take(step_)) {
+      for (const water::Event& event : run.solver.events().take(step)) {
         if (event.kind == water::Event::Kind::lift) {
-          heard_.erase(event.id);
+          in_water.erase(event.id);
         } else {
-          entries_ +=
-              int(heard_.insert_or_assign(event.id, water::RecordedEvent{step_, event}).second);
+          entries +=
+              int(in_water.insert_or_assign(event.id, water::RecordedEvent{step, event}).second);
         }
       }
     }
     std::vector<double> places;
-    places.reserve(heard_.size());
-    for (const auto& [id, last] : heard_) places.push_back(last.event.place.x());
+    places.reserve(in_water.size());
+    for (const auto& [id, last] : in_water) places.push_back(last.event.place.x());
     return places;
   }
 
-  WaterRun run_{plain};
-  OscInput input_{run_.definition.as<WaterCase>(), run_.solver.events()};
-  std::map<double, water::RecordedEvent> heard_;
-  std::int64_t step_ = 0;
-  int entries_ = 0;
+  WaterRun run{plain};
+  OscInput input{run.definition.as<WaterCase>(), run.solver.events()};
+  std::map<double, water::RecordedEvent> in_water;
+  std::int64_t step = 0;
+  int entries = 0;
 };
 
 TEST_F(WaterTrackers, EveryProfileIsTurnedTheRightWayUp) {
@@ -91,14 +91,14 @@ TEST_F(WaterTrackers, EveryProfileIsTurnedTheRightWayUp) {
   for (const auto& [profile, values] : sets) {
     hear({.alive = {1}, .sets = {values}, .profile = profile});
     ASSERT_FALSE(wait().empty());
-    const water::Event& event = heard_.rbegin()->second.event;
+    const water::Event& event = in_water.rbegin()->second.event;
     const bool is_blob = profile.ends_with("blb");
     EXPECT_EQ(event.kind, is_blob ? water::Event::Kind::blob : water::Event::Kind::pointer);
     EXPECT_EQ(event.place, (Vec2{0.5, 0.75})) << profile;
     EXPECT_NEAR(radians(event.azimuth), profile.ends_with("cur") ? 0 : -1, 1e-12) << profile;
     EXPECT_NEAR(norm(event.size - (is_blob ? Vec2{0.375, 0.1125} : Vec2{})), 0, 1e-12) << profile;
   }
-  EXPECT_EQ(entries_, 9);
+  EXPECT_EQ(entries, 9);
 }
 
 TEST_F(WaterTrackers, OneWhoStandsStillStaysUntilTheTrackerVanishes) {
@@ -107,7 +107,7 @@ TEST_F(WaterTrackers, OneWhoStandsStillStaysUntilTheTrackerVanishes) {
     EXPECT_THAT(wait(second == 2 ? 200 : 100), ElementsAre(0.5)) << "though a packet is lost";
     hear({{7}});
   }
-  EXPECT_EQ(entries_, 1);
+  EXPECT_EQ(entries, 1);
   EXPECT_THAT(wait(255), IsEmpty());
   hear({{7}});
   EXPECT_THAT(wait(), ElementsAre(0.5));
@@ -118,7 +118,7 @@ TEST_F(WaterTrackers, OneWhoStandsStillStaysUntilTheTrackerVanishes) {
 TEST_F(WaterTrackers, SourcesAndHostsKeepEqualIdsApart) {
   hear({{1}, {{1, 0.25, 0.5}}, 50, "left"});
   hear({{1}, {{1, 0.5, 0.5}}, 9, "right"});
-  input_.hear(TuioFrame{{1}, {{1, 0.75, 0.5}}, 1, "left"}.bundle(), "there");
+  input.hear(TuioFrame{{1}, {{1, 0.75, 0.5}}, 1, "left"}.bundle(), "there");
   EXPECT_THAT(wait(), ElementsAre(0.25, 0.5, 0.75));
   hear({{}, {}, 10, "right"});
   EXPECT_THAT(wait(), ElementsAre(0.25, 0.75));
@@ -140,7 +140,7 @@ TEST_F(WaterTrackers, APlaceJustOffTheFloorIsOnItsEdgeAndOneFartherOffIsLifted) 
   EXPECT_THAT(wait(), ElementsAre(1));
   hear({{1}, {{1, 1.3F, 0.5}}});
   EXPECT_THAT(wait(), IsEmpty());
-  EXPECT_THAT(input_.take_complaints(), ElementsAre(HasSubstr("/tuio/2Dcur")));
+  EXPECT_THAT(input.take_complaints(), ElementsAre(HasSubstr("/tuio/2Dcur")));
 }
 
 TEST_F(WaterTrackers, AFloodOfTrackersAndIdsIsCut) {
@@ -156,8 +156,8 @@ TEST_F(WaterTrackers, AFloodOfTrackersAndIdsIsCut) {
 
 TEST_F(WaterTrackers, ACursorShowsInTheNextPicture) {
   hear({{1}, {{1, 0.25, 0.25}}, 1});
-  input_.prepare_step(0);
-  const WaterFrame touched = run_.advance(1).picture({75, 45}),
+  input.prepare_step(0);
+  const WaterFrame touched = run.advance(1).picture({75, 45}),
                    still = WaterRun(plain).advance(1).picture({75, 45});
   const auto change_near = [&](int i, int j) {
     int sum = 0;
@@ -172,15 +172,15 @@ TEST_F(WaterTrackers, ACursorShowsInTheNextPicture) {
 
 TEST_F(WaterTrackers, ADroppedMessageIsNamedOnceAndHarmlessly) {
   for (int n = 0; n < 3; ++n) {
-    input_.hear(osc("/wakeline/blob", {}, {1, 0.5, 0.5, -1}), "here");
-    input_.hear(osc("/\x1b[2J\n\x9b" + std::string(999, 'a'), {}), "here");
+    input.hear(osc("/wakeline/blob", {}, {1, 0.5, 0.5, -1}), "here");
+    input.hear(osc("/\x1b[2J\n\x9b" + std::string(999, 'a'), {}), "here");
   }
-  EXPECT_THAT(input_.take_complaints(),
+  EXPECT_THAT(input.take_complaints(),
               ElementsAre("a message to \"/wakeline/blob\" was dropped: its size is negative",
                           HasSubstr("\"/?[2J??" + std::string(57, 'a') + "...\"")));
-  for (int n = 0; n < 99; ++n) input_.hear(osc(fmt::format("/{}", n), {}), "here");
-  EXPECT_EQ(input_.take_complaints().size(), 15);
-  EXPECT_EQ(run_.solver.event_counts().malformed, 105);
+  for (int n = 0; n < 99; ++n) input.hear(osc(fmt::format("/{}", n), {}), "here");
+  EXPECT_EQ(input.take_complaints().size(), 15);
+  EXPECT_EQ(run.solver.event_counts().malformed, 105);
 }
 
 TEST(WaterOsc, ACutOrAlteredPacketIsHeardOrCountedAndNeverOverread) {

@@ -42,41 +42,53 @@ std::vector<float> covered_shares(const Scheme& scheme, std::span<const std::uin
   return shares;
 }
 
-/// Signed distances to the outline, in cells, by a chamfer transform. Between a cell that is mostly
-/// covered and one that is not, the outline lies where it keeps their covered area.
-void find_distances(std::span<const float> cover, Cell2 cells, std::vector<float>& distance) {
-  constexpr float far = 1e4F, diagonal = std::numbers::sqrt2_v<float>;
-  const int columns = cells[0], rows = cells[1];
-  distance.assign(cover.size(), far);
-  const auto is_covered = [&](int n) { return cover[n] >= 0.5F; };
+bool is_mostly_covered(float share) { return share >= 0.5F; }
+
+/// Between a cell that is mostly covered and one that is not, the outline lies where it keeps their
+/// covered area. This lowers their distances to it.
+void seed_distances(std::span<const float> cover, Cell2 cells, std::span<float> distance) {
   const auto seed = [&](int inside, int outside) {
-    if (is_covered(outside)) return;
+    if (is_mostly_covered(cover[outside])) return;
     const float depth = cover[inside] + cover[outside] - 0.5F;
     distance[inside] = std::min(distance[inside], depth);
     distance[outside] = std::min(distance[outside], 1 - depth);
   };
+  const int columns = cells[0], rows = cells[1];
   for (int n = 0; n < columns * rows; ++n) {
-    if (!is_covered(n)) continue;
+    if (!is_mostly_covered(cover[n])) continue;
     if (n % columns > 0) seed(n, n - 1);
     if (n % columns < columns - 1) seed(n, n + 1);
     if (n >= columns) seed(n, n - columns);
     if (n < columns * (rows - 1)) seed(n, n + columns);
   }
-  for (const int way : {1, -1}) {
-    for (int done = 0; done < rows; ++done) {
-      float* const row = &distance[std::size_t(way > 0 ? done : rows - 1 - done) * columns];
-      if (done > 0) {
-        const float* const last = row - std::ptrdiff_t(way) * columns;
-        for (int i = 0; i < columns; ++i) row[i] = std::min(row[i], last[i] + 1);
-        for (int i = 1; i < columns; ++i) row[i] = std::min(row[i], last[i - 1] + diagonal);
-        for (int i = 1; i < columns; ++i) row[i - 1] = std::min(row[i - 1], last[i] + diagonal);
-      }
-      float nearest = far;
-      for (int n = 0, i = way > 0 ? 0 : columns - 1; n < columns; ++n, i += way)
-        row[i] = nearest = std::min(row[i], nearest + 1);
+}
+
+/// One pass of a chamfer transform: up and to the right if `way` is 1, and back if it is −1.
+void spread_distances(Cell2 cells, int way, std::span<float> distance) {
+  constexpr float diagonal = std::numbers::sqrt2_v<float>;
+  const int columns = cells[0], rows = cells[1];
+  for (int done = 0; done < rows; ++done) {
+    float* const row = &distance[std::size_t(way > 0 ? done : rows - 1 - done) * columns];
+    if (done > 0) {
+      const float* const last = row - std::ptrdiff_t(way) * columns;
+      for (int i = 0; i < columns; ++i) row[i] = std::min(row[i], last[i] + 1);
+      for (int i = 1; i < columns; ++i) row[i] = std::min(row[i], last[i - 1] + diagonal);
+      for (int i = 1; i < columns; ++i) row[i - 1] = std::min(row[i - 1], last[i] + diagonal);
     }
+    float nearest = HUGE_VALF;
+    for (int n = 0, i = way > 0 ? 0 : columns - 1; n < columns; ++n, i += way)
+      row[i] = nearest = std::min(row[i], nearest + 1);
   }
-  for (int n = 0; n < columns * rows; ++n) distance[n] *= is_covered(n) ? -1.0F : 1.0F;
+}
+
+/// To the outline, in cells, and negative inside.
+void find_distances(std::span<const float> cover, Cell2 cells, std::vector<float>& distance) {
+  constexpr float far = 1e4F;
+  distance.assign(cover.size(), far);
+  seed_distances(cover, cells, distance);
+  for (const int way : {1, -1}) spread_distances(cells, way, distance);
+  for (std::size_t n = 0; n < cover.size(); ++n)
+    distance[n] *= is_mostly_covered(cover[n]) ? -1.0F : 1.0F;
 }
 
 }  // namespace
