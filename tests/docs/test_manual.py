@@ -154,7 +154,7 @@ HOSTS = {
         "body.cylinder.motion={type=prescribed, path=fragment.csv}",
         "time={end=0.1}",
     ),
-    "time,event,id,x,y,power,roll,azimuth": ("floor", "input.path=fragment.csv"),
+    "time,event,id,x,y,power,roll,azimuth,width,height": ("floor", "input.path=fragment.csv"),
 }
 
 

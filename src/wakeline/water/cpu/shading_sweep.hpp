@@ -27,10 +27,7 @@ class ShadingRun {
     // It is decided for the whole run, since a branch for each pack would often be mispredicted.
     const bool has_froth = may_find_froth(texel_row);
     for (int row = enlargement.first_row(texel_row); row < end; ++row) {
-      const Enlargement::Rows rows = enlargement.rows(row, texel_row);
-      refract(rows);
-      for (int n = 0; has_froth && n < count_; ++n)
-        rays_[n].froth = splines_[n].of(kernel_.layers.froth, rows);
+      refract(enlargement.rows(row, texel_row), has_froth);
       finish(row, has_froth);
     }
     for (int n = 0; n < count_; ++n) kernel_.cover(site(n, texel_row), splines_[n]);
@@ -46,24 +43,29 @@ class ShadingRun {
                                 splines_[count_ - 1]);
   }
 
-  WAKELINE_INLINE void refract(const Enlargement::Rows& rows) {
+  WAKELINE_INLINE void refract(const Enlargement::Rows& rows, bool has_froth) {
+    const Layers& layers = kernel_.layers;
     if (!Smooth::is_dense(kernel_.enlargement.stretch)) {
-      for (int n = 0; n < count_; ++n) rays_[n] = kernel_.refract(splines_[n], rows);
+      for (int n = 0; n < count_; ++n) {
+        rays_[n] = kernel_.refract(splines_[n], rows);
+        if (has_froth) rays_[n].froth = splines_[n].of(layers.froth, rows);
+      }
       return;
     }
-    const Layers& layers = kernel_.layers;
     const int start = splines_[0].first() / lanes * lanes;
     const int length = splines_[count_ - 1].first() + lanes - start;
     for (int i = 0; i < length; i += lanes) {
       Smooth::blended(layers.slope[x], start + i, rows).store_aligned(&blended_[0][i]);
       Smooth::blended(layers.slope[y], start + i, rows).store_aligned(&blended_[1][i]);
       Smooth::blended(layers.light, start + i, rows).store_aligned(&blended_[2][i]);
+      if (has_froth) Smooth::blended(layers.froth, start + i, rows).store_aligned(&blended_[3][i]);
     }
     for (int n = 0; n < count_; ++n) {
       const auto layer = [&](int index) {
         return splines_[n].of(Value::load_unaligned(&blended_[index][splines_[n].first() - start]));
       };
       rays_[n] = kernel_.refract(Pair<Value>{layer(0), layer(1)}, layer(2));
+      if (has_froth) rays_[n].froth = layer(3);
     }
   }
 
@@ -87,7 +89,7 @@ class ShadingRun {
   int first_, count_;
   std::array<Smooth, packs> splines_;
   std::array<ShadeWater::Ray<Value>, packs> rays_;
-  alignas(Value) std::array<std::array<float, (packs + 2) * lanes>, 3> blended_;
+  alignas(Value) std::array<std::array<float, (packs + 2) * lanes>, 4> blended_;
 };
 
 }  // namespace wakeline::water
