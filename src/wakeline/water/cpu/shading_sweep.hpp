@@ -24,9 +24,11 @@ class ShadingRun {
   WAKELINE_INLINE void shade(int texel_row) {
     const Enlargement& enlargement = kernel_.enlargement;
     const int end = enlargement.first_row(texel_row + 1);
+    // It is decided for the whole run, since a branch for each pack would often be mispredicted.
+    const bool has_froth = may_find_froth(texel_row);
     for (int row = enlargement.first_row(texel_row); row < end; ++row) {
-      refract(enlargement.rows(row, texel_row));
-      finish(row);
+      refract(enlargement.rows(row, texel_row), has_froth);
+      finish(row, has_froth);
     }
     for (int n = 0; n < count_; ++n) kernel_.cover(site(n, texel_row), splines_[n]);
   }
@@ -36,29 +38,39 @@ class ShadingRun {
 
   WAKELINE_INLINE Site<Value> site(int n, int row) const { return {first_ + n * lanes, row}; }
 
-  WAKELINE_INLINE void refract(const Enlargement::Rows& rows) {
+  WAKELINE_INLINE bool may_find_froth(int texel_row) const {
+    return splines_[0].may_find(kernel_.layers.froth, texel_row, Enlargement::taps,
+                                splines_[count_ - 1]);
+  }
+
+  WAKELINE_INLINE void refract(const Enlargement::Rows& rows, bool has_froth) {
+    const Layers& layers = kernel_.layers;
     if (!Smooth::is_dense(kernel_.enlargement.stretch)) {
-      for (int n = 0; n < count_; ++n) rays_[n] = kernel_.refract(splines_[n], rows);
+      for (int n = 0; n < count_; ++n) {
+        rays_[n] = kernel_.refract(splines_[n], rows);
+        if (has_froth) rays_[n].froth = splines_[n].of(layers.froth, rows);
+      }
       return;
     }
-    const Layers& layers = kernel_.layers;
     const int start = splines_[0].first() / lanes * lanes;
     const int length = splines_[count_ - 1].first() + lanes - start;
     for (int i = 0; i < length; i += lanes) {
       Smooth::blended(layers.slope[x], start + i, rows).store_aligned(&blended_[0][i]);
       Smooth::blended(layers.slope[y], start + i, rows).store_aligned(&blended_[1][i]);
       Smooth::blended(layers.light, start + i, rows).store_aligned(&blended_[2][i]);
+      if (has_froth) Smooth::blended(layers.froth, start + i, rows).store_aligned(&blended_[3][i]);
     }
     for (int n = 0; n < count_; ++n) {
       const auto layer = [&](int index) {
         return splines_[n].of(Value::load_unaligned(&blended_[index][splines_[n].first() - start]));
       };
       rays_[n] = kernel_.refract(Pair<Value>{layer(0), layer(1)}, layer(2));
+      if (has_froth) rays_[n].froth = layer(3);
     }
   }
 
   /// The bed is fetched a few packs ahead of its use.
-  WAKELINE_INLINE void finish(int row) {
+  WAKELINE_INLINE void finish(int row, bool has_froth) {
     constexpr int lead = 3;
     const std::ptrdiff_t ahead =
         std::ptrdiff_t(kernel_.shading.refraction / 3 + 2) * kernel_.bed.pitch;
@@ -69,7 +81,7 @@ class ShadingRun {
       }
       if (n < 0) continue;
       prefetch(site(n, row + 2), kernel_.picture);
-      kernel_.shade(site(n, row), rays_[n]);
+      kernel_.shade(site(n, row), rays_[n], has_froth);
     }
   }
 
@@ -77,7 +89,7 @@ class ShadingRun {
   int first_, count_;
   std::array<Smooth, packs> splines_;
   std::array<ShadeWater::Ray<Value>, packs> rays_;
-  alignas(Value) std::array<std::array<float, (packs + 2) * lanes>, 3> blended_;
+  alignas(Value) std::array<std::array<float, (packs + 2) * lanes>, 4> blended_;
 };
 
 }  // namespace wakeline::water
