@@ -230,6 +230,14 @@ def test_a_cut_or_huge_image_is_refused_by_name(wakeline, name):
     assert "at most 8192" in run(wakeline, "out", f"bed.image='{file}'", expect=2).stderr
 
 
+def test_a_jpeg_with_stray_bytes_is_read_as_viewers_read_it(wakeline):
+    file = quarters(wakeline, "bed.jpg")
+    run(wakeline, "clean", f"bed.image='{file}'", "time.steps=1")
+    file.write_bytes(file.read_bytes().replace(b"\xff\xda", bytes(16) + b"\xff\xda", 1))
+    run(wakeline, "stray", f"bed.image='{file}'", "time.steps=1")
+    assert wakeline.files("stray", "wake.png") == wakeline.files("clean", "wake.png")
+
+
 def test_ranks_are_refused(wakeline, mpirun):
     assert "one process" in run(wakeline, "out", launcher=mpirun(2), expect=2).stderr
 

@@ -75,6 +75,25 @@ TEST(WaterCase, ThePictureIsAProjectorsUnlessTheGridIsFarCoarserOrFiner) {
   EXPECT_EQ(size({"output.picture_size=[1280, 800]"}), (Cell2{1280, 800}));
 }
 
+TEST(WaterCase, ABodyIsABoatIfItIsRowedOrALongEllipseOrSaidToBe) {
+  const auto is_boat = [](const Settings& settings) {
+    return pond(settings).as<WaterCase>().model.hulls.at(0).is_boat;
+  };
+  const Settings pier{"body.hull={shape=rectangle, center=[0.45, 0.22], size=[0.2, 0.06]}"};
+  EXPECT_TRUE(is_boat(small_hull));
+  EXPECT_FALSE(is_boat(small_hull + Settings{"body.hull.size=[0.2, 0.15]"}));
+  EXPECT_FALSE(is_boat(small_hull + Settings{"body.hull.boat=false"}));
+  EXPECT_FALSE(is_boat(pier));
+  EXPECT_TRUE(is_boat(pier + Settings{"body.hull.boat=true"}));
+  EXPECT_TRUE(is_boat(pier + Settings{"rower.a.center=[0.45, 0.22]"}));
+}
+
+TEST(WaterCase, APictureOfATinyFloorTakesLittleMoreMemoryThanItsPixels) {
+  const Case speck = pond({"domain={size=[0.002, 0.002], cells=16}", "time.step=1e-4",
+                           "water.carrier=[0, 0]", "output.picture_size=[1000, 1000]"});
+  EXPECT_LT(speck.memory_bytes(), 6 * 4e6);
+}
+
 TEST(WaterCase, RefusesWhatIsNotAColourOrAnImage) {
   for (const char* color : {"blue", "#12345", "#12345g", "#-12345", "1234567"})
     EXPECT_THAT(pond_refusal({fmt::format("bed.color='{}'", color)}), HasSubstr("#1f6f8a"));

@@ -41,6 +41,10 @@ struct Texels<Pack<float>> {
 
   static WAKELINE_INLINE void prefetch(const void* address) { exec::prefetch(address); }
   /// By plain loads, which unlike a gather leave the vector units free.
+  static WAKELINE_INLINE void gather(const std::uint32_t* origin, Words& at) {
+    int* const words = reinterpret_cast<int*>(&at);
+    unroll<lanes>([&](auto lane) { words[lane] = int(origin[words[lane]]); });
+  }
   static WAKELINE_INLINE void gather_pairs(const std::uint32_t* origin, Words& at) {
     int* const words = reinterpret_cast<int*>(&at);
     unroll<lanes / 2>([&](auto pair) {

@@ -24,11 +24,14 @@ struct Texels {
 
   /// Starts fetching what will be wanted soon, if the processor gains by that.
   static WAKELINE_INLINE void prefetch(const void* /*address*/) {}
-  /// Replaces each offset by the word there. A pack takes two at a time, which halves the cost: an
-  /// odd lane gets the word after its neighbour's. paired() gives odd lanes their neighbours'
-  /// values.
-  static WAKELINE_INLINE void gather_pairs(const std::uint32_t* origin, Words& at) {
+  /// Replaces each offset by the word there.
+  static WAKELINE_INLINE void gather(const std::uint32_t* origin, Words& at) {
     at = Words(origin[at]);
+  }
+  /// Likewise, but a pack takes two at a time, which halves the cost: an odd lane gets the word
+  /// after its neighbour's. paired() gives odd lanes their neighbours' values.
+  static WAKELINE_INLINE void gather_pairs(const std::uint32_t* origin, Words& at) {
+    gather(origin, at);
   }
   static WAKELINE_INLINE Value paired(Value a) { return a; }
   /// The first `count` lanes, or all if there are fewer. `count` is positive.

@@ -42,7 +42,10 @@ Image decode_png(std::string_view contents, const std::filesystem::path& file) {
 Image decode_jpeg(std::string_view contents, const std::filesystem::path& file) {
   const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
   const auto check = [&](int status) {
-    if (status != 0) throw undecodable(file, tjGetErrorStr2(decoder.get()));
+    if (status == 0) return;
+    // Cameras leave stray bytes between segments, which harm no pixel. Other warnings mean damage.
+    const std::string_view reason = tjGetErrorStr2(decoder.get());
+    if (reason.find("extraneous bytes") == std::string_view::npos) throw undecodable(file, reason);
   };
   const auto* bytes = reinterpret_cast<const unsigned char*>(contents.data());
   int width = 0, height = 0, subsampling = 0, color_space = 0;

@@ -19,6 +19,7 @@ struct Hull {
   Shape shape;
   bool is_hollow = false;
   std::shared_ptr<const Bitmap> image;
+  bool is_boat = false;  ///< or else, without an image, it is drawn as stone
 };
 
 struct Rower {

@@ -43,6 +43,15 @@ std::shared_ptr<const water::Bitmap> read_image(Node& table, InputReader& inputs
   return std::make_shared<const water::Bitmap>(water::Bitmap{size, std::move(image.pixels)});
 }
 
+bool seems_a_boat(const Node& body, const Shape& shape, const water::Model& model) {
+  const auto sits_in_it = [&](const water::Rower& rower) {
+    return shape.signed_distance(rower.center) < 0;
+  };
+  const auto [width, length] = std::ranges::minmax(shape.placed({}).bounds().size().components);
+  return std::ranges::any_of(model.rowers, sits_in_it) ||
+         (body.at("shape").text == "ellipse" && length >= 2 * width);
+}
+
 /// A projector's, unless the grid is so coarse that the run is only a trial, or finer than that.
 Cell2 default_picture_size(Cell2 cells) {
   constexpr int usual_side = 1920, most_pixels_a_cell = 4;
@@ -79,6 +88,9 @@ void read_look(Node& root, InputReader& inputs, water::Model& model) {
                        "give the image to the pool's floor, as bed.image");
     }
     hull.image = read_image(body, inputs);
+    const Node* boat = body.find("boat");
+    hull.is_boat = !hull.is_hollow &&
+                   (boat != nullptr ? boat->boolean : seems_a_boat(body, hull.shape, model));
   }
 }
 

@@ -85,7 +85,11 @@ std::vector<Key> stirring_keys() {
   return {
       {.pattern = "body.*.hollow", .type = Type::boolean, .fallback = "false",
        .description = "Whether the water is inside the outline, as in a pool."},
-      {.pattern = "body.*.image", .type = Type::text, .absent = "a boat if it is long, and else stone",
+      {.pattern = "body.*.boat", .type = Type::boolean,
+       .absent = "true for a long ellipse, and under a rower",
+       .description = "Whether it is drawn as a wooden boat, or else as stone.",
+       .resume = Resume::may_change},
+      {.pattern = "body.*.image", .type = Type::text, .absent = "none",
        .description = "A PNG or JPEG file. It is stretched over the shape, turned with it and cut to "
                       "its outline.",
        .resume = Resume::may_change},
@@ -167,7 +171,7 @@ std::vector<Key> look_keys() {
       color("output.colors.tint", "What the water leaves of a white bed."),
       color("output.colors.sky", "As the surface mirrors it."),
       color("output.colors.stirred", "Of water that is full of bubbles."),
-      color("output.colors.foam", "Of froth, and of the sun's glints."),
+      color("output.colors.foam", "Of froth."),
       color("output.colors.glow", "Round water that has just been stirred. Black gives none."),
       color("output.colors.solid", "Of walls and stones."),
 

@@ -54,10 +54,13 @@ struct LightBed {
     Value lit(1);
     if (const Value top = distance(at.moved(-shadow[x], -shadow[y]));
         any(top < Value(shadow_reach))) {
-      const Value foot =
-          Texels<Value>::at_most(distance(at.moved(-shadow[x] / 3, -shadow[y] / 3)),
-                                 distance(at.moved(-2 * shadow[x] / 3, -2 * shadow[y] / 3)));
-      const Value nearest = Texels<Value>::at_most(top, foot);
+      // These lie less than a penumbra apart, so that a thin wall casts one shadow.
+      constexpr int taps = 6;
+      Value nearest = top;
+      for (int n = 1; n < taps; ++n) {
+        nearest = Texels<Value>::at_most(
+            nearest, distance(at.moved(-n * shadow[x] / taps, -n * shadow[y] / taps)));
+      }
       lit = eased(ramp(fused(limited(along_x - along_y, -0.5F, 0.5F), wobble, nearest),
                        per_penumbra, 0.4F));
     }

@@ -53,6 +53,7 @@ struct ShadeWater {
   Shading shading;
   float wall_sharpness;
   bool glows;
+  bool bed_is_sharp;  ///< so that pixels which shared a fetch would comb its edges
   Pixels bed, picture;
 
   template <class Value>
@@ -83,7 +84,7 @@ struct ShadeWater {
     unroll<2>([&](auto axis) {
       const float start = shading.bed_offset[axis] - float(int(shading.bed_offset[axis]));
       const Value way = fused(ray.slope[axis], shading.refraction, start);
-      nearest[axis] = round_down(Texels<Value>::paired(way) + 0.5F);
+      nearest[axis] = round_down((bed_is_sharp ? way : Texels<Value>::paired(way)) + 0.5F);
       ray.rest[axis] = way - nearest[axis];
     });
     ray.bed = Texels<Value>::whole(
@@ -93,6 +94,7 @@ struct ShadeWater {
 
   template <class Value>
   WAKELINE_INLINE void fetch(Site<Value> pixel, Ray<Value>& ray) const {
+    if (bed_is_sharp) return Texels<Value>::gather(bed_under(pixel), ray.bed);
     Texels<Value>::gather_pairs(bed_under(pixel), ray.bed);
   }
 

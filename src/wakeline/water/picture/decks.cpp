@@ -6,10 +6,7 @@ namespace {
 
 Box2 own_bounds(const Hull& hull) { return hull.shape.placed({}).bounds(); }
 
-bool has_deck(const Hull& hull) {
-  const auto [width, length] = std::ranges::minmax(own_bounds(hull).size().components);
-  return hull.image || (!hull.is_hollow && length >= 2 * width);
-}
+bool has_deck(const Hull& hull) { return hull.image || hull.is_boat; }
 
 /// The cells of a grid over the floor that a box in metres touches, as the first and the end.
 std::array<Cell2, 2> cells_under(const Box2& box, Cell2 grid, Vec2 floor) {

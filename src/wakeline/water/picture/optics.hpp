@@ -25,8 +25,8 @@ struct Optics {
 
   Vec2 floor;                  ///< its size in metres
   Cell2 size, pixels, texels;  ///< of the picture, of the floor in it, and of the floor
-                               /// In metres. The unit is the finest texel that the floor can have.
-                               /// The swell, the bed and the
+
+  /// In metres. The unit is the finest texel that the floor can have. The swell, the bed and the
   /// depth are measured in it, so that floors of most sizes make a like picture.
   double unit, pixel, texel;
 

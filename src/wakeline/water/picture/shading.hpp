@@ -40,9 +40,8 @@ struct Shading {
   Three skylight{}, sunlight{}, deep;
   Three horizon;  ///< a ramp of the two slopes: how much of the bright sky a facet mirrors
   Three sky;
-  /// The two slopes that mirror it; how fast a glint fades with the square of a miss; and the root
-  /// of
-  /// a glint's brightness, as a multiple of the sky's.
+  /// The two slopes that mirror it; how fast a glint fades with the square of a miss; and the
+  /// root of a glint's brightness, as a multiple of the sky's.
   std::array<float, 4> sun;
   Two haze, whitecap;  ///< ramps of the froth
   Three stirred, foam, glow, solid;

@@ -166,7 +166,7 @@ class Illuminator {
         texels(), std::max(+LensBlur::reach, 1 - down_sun(slant)[y]) + rows_at_once,
         FindLayers{{surface_, lens_, distance, layers_.slope, layers_.light, down_sun(slant),
                     down_sun(shadow), per_penumbra(), float(units(wobble)),
-                    float(units(2 * shadow / 3 + wobble / 2 + penumbra) + 3)},
+                    float(units(5 * shadow / 6 + wobble / 2 + penumbra) + 3)},
                    {seen.dye, seen.bloom, seen.foam, grain_, layers_.froth, layers_.light, drift,
                     float(units(5.5)), model_.has_foam},
                    {distance, deck_distance_, grain_, layers_.wall, layers_.relief,

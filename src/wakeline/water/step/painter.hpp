@@ -24,10 +24,11 @@ class Easel {
     const Enlargement enlargement{Stretch::between(optics_.texels, optics_.pixels), optics_.pixels};
     const Shading shading(model_, optics_, moment.time);
     const Pixels bed{bed_pixels_.data() + bed_.border * (bed_.size[x] + 1), bed_.size[x], columns};
-    launcher_.for_each(enlargement.sites(), Enlargement::taps + rows_at_once,
-                       ShadeWater{layers, enlargement, shading,
-                                  float(2 * Shading::wall_reach * optics_.texel / optics_.pixel),
-                                  illuminator_.glows(), bed, picture});
+    launcher_.for_each(
+        enlargement.sites(), Enlargement::taps + rows_at_once,
+        ShadeWater{layers, enlargement, shading,
+                   float(2 * Shading::wall_reach * optics_.texel / optics_.pixel),
+                   illuminator_.glows(), model_.look.bed_image != nullptr, bed, picture});
     launcher_.for_each({0, decks_.corner[y], decks_.size[x], decks_.corner[y] + decks_.size[y]},
                        anywhere,
                        LayDecks{{deck_pixels_.data(), decks_.size[x], decks_.size[x]},
