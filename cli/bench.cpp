@@ -95,18 +95,20 @@ Case space_benchmark(const std::string& name, int cells) {
   return example("sphere-array").read(overrides);
 }
 
+Case water_benchmark(const std::string& name, int cells) {
+  // The picture is a projector's, or as large as the grid if that is larger.
+  const int pixels = std::clamp(cells, 1920, most_picture_side);
+  return example("floor").read(
+      {fmt::format("domain.cells={}", cells),
+       fmt::format("output.picture_size=[{}, {}]", pixels, pixels * 9 / 16),
+       name == "water-red-black" ? "water.pressure=red-black" : "water.pressure=multigrid",
+       name == "water-blobs" ? "input.radius=0.18" : "input={}", "rower.stroke={center=[6, 2.7]}"});
+}
+
 /// The square cases keep their relaxation time at any size.
 Case benchmark_case(const std::string& name, std::optional<int> side) {
-  if (name.starts_with("water") && std::ranges::count(all_benchmarks, name) > 0) {
-    // The picture is a projector's, or as large as the grid if that is larger.
-    const int cells = side.value_or(960), pixels = std::clamp(cells, 1920, most_picture_side);
-    return example("floor").read(
-        {fmt::format("domain.cells={}", cells),
-         fmt::format("output.picture_size=[{}, {}]", pixels, pixels * 9 / 16),
-         name == "water-red-black" ? "water.pressure=red-black" : "water.pressure=multigrid",
-         name == "water-blobs" ? "input.radius=0.18" : "input={}",
-         "rower.stroke={center=[6, 2.7]}"});
-  }
+  if (name.starts_with("water") && std::ranges::count(all_benchmarks, name) > 0)
+    return water_benchmark(name, side.value_or(960));
   if (name == "wind-row") return example("row-of-ten").read();
   if (name == "wind-nested") return example("nested-disk").read();
   if (name == "wind-unnested")
