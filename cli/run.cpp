@@ -39,16 +39,6 @@ void print_results(const std::vector<ResultRow>& rows) {
   }
 }
 
-/// A tracker's dropped messages are named at once, as a run that listens may never end.
-Supervisor telling_notes(Supervisor go_on, std::function<void(const std::string&)> notify) {
-  return [go_on = std::move(go_on), notify = std::move(notify)](const Engine& engine) {
-    if (engine.definition().takes_live_input) {
-      for (const std::string& event : engine.events()) notify("warning: " + event);
-    }
-    return go_on(engine);
-  };
-}
-
 }  // namespace
 
 Exit run(const Case& given, const RunArguments& arguments) {
@@ -74,8 +64,7 @@ Exit run(const Case& given, const RunArguments& arguments) {
       if (said.insert(news).second) progress.say(news);
     };
     const RunOptions options{arguments.execution, arguments.output.folder,
-                             mode_of(arguments.output),
-                             telling_notes(progress.supervisor(), notify), notify};
+                             mode_of(arguments.output), progress.supervisor(), notify};
     return run_case(definition, view ? view->watching(options) : options);
   }();
   if (view) view->finish();

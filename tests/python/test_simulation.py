@@ -278,7 +278,7 @@ def test_an_hour_of_violent_masks_and_blobs_stays_bounded():
             simulation.run(int(random.integers(1, 9)))
         energies.append(np.mean(simulation.field("speed") ** 2) / 2)
     early, late = np.array_split(energies, 2)
-    assert max(energies) < 81
+    assert max(energies) < 81 / 4, "far from the solver's own cap on speed"
     assert late.mean() == pytest.approx(early.mean(), rel=0.2)
 
 

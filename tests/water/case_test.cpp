@@ -119,6 +119,15 @@ TEST(WaterRecording, ReadsAsUsersSaveItAndSortsByStep) {
   }
 }
 
+TEST(WaterRecording, ReadsWidthsAndHeightsOnlyIfItHasBlobs) {
+  const Case pointers =
+      pond({}, "time,x,y,width (px),height\n0,0.1,0.1,12,tall\n0.1,0.2,0.2,9,NaN\n");
+  EXPECT_EQ(pointers.as<WaterCase>().model.recording.size(), 2);
+  const Case blobs = pond({}, "time,event,x,y,width (cm),height (cm)\n0,Blob,0.1,0.1,50,25\n");
+  EXPECT_EQ(blobs.as<WaterCase>().model.recording.at(0).event.size, (Vec2{0.5, 0.25}));
+  EXPECT_THAT(blobs.warnings, testing::IsEmpty());
+}
+
 TEST(WaterRecording, DropsBadRowsButRefusesAFileOfThem) {
   const Case read =
       pond({}, "t,x,y\n0,0.1,0.1\n0.1,nan,0.2\n-1,0.3,0.3\n0.2,0.2,oops\n0.3,0.4,0.4\n");

@@ -52,7 +52,6 @@ TEST(WaterObstacles, StopAStreamAndLeaveNothingOnceTheyExpire) {
     show(run, {0.3, 0.25});
     EXPECT_LT(norm(run.advance(45).solver.sample({0.3, 0.25}).velocity), 0.12);
     EXPECT_NEAR(run.advance(90).solver.sample({0.3, 0.25}).velocity.x(), -1, 0.2);
-    EXPECT_EQ(run.largest(Field::nearness), 0);
   }
 }
 

@@ -140,7 +140,35 @@ TEST_F(WaterTrackers, APlaceJustOffTheFloorIsOnItsEdgeAndOneFartherOffIsLifted) 
   EXPECT_THAT(wait(), ElementsAre(1));
   hear({{1}, {{1, 1.3F, 0.5}}});
   EXPECT_THAT(wait(), IsEmpty());
+  EXPECT_THAT(input.take_complaints(), IsEmpty()) << "to step off the floor is no fault";
+  hear({{2}, {{2, 640, 480}}});
   EXPECT_THAT(input.take_complaints(), ElementsAre(HasSubstr("/tuio/2Dcur")));
+}
+
+TEST_F(WaterTrackers, ATapBetweenTwoStepsTouchesTheWaterForOne) {
+  hear({{1}, {{1, 0.25, 0.5}}});
+  hear({});
+  EXPECT_THAT(wait(), ElementsAre(0.25));
+  EXPECT_THAT(wait(), IsEmpty());
+}
+
+TEST_F(WaterTrackers, ALiftThatAFloodCrowdsOutIsTriedAgain) {
+  hear({{1}, {{1, 0.25, 0.5}}});
+  wait();
+  hear({});
+  while (run.solver.events().push({water::Event::Kind::lift})) {
+  }
+  EXPECT_THAT(wait(), ElementsAre(0.25));
+  EXPECT_THAT(wait(), IsEmpty());
+}
+
+TEST_F(WaterTrackers, AfterARestoreTheStoredIdsLeaveAndThePresentOnesEnterAnew) {
+  hear({{1}, {{1, 0.25, 0.5}}});
+  wait();
+  const double stored = in_water.begin()->first;
+  input.disown({stored});
+  EXPECT_THAT(wait(), ElementsAre(0.25));
+  EXPECT_FALSE(in_water.contains(stored));
 }
 
 TEST_F(WaterTrackers, AFloodOfTrackersAndIdsIsCut) {

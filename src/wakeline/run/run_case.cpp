@@ -188,12 +188,15 @@ class Run {
         options_.observe(engine);
       };
     }
+    // Notes are told at once, as a run that listens to a tracker may never end.
+    auto tell_notes = [&, told = engine.events().size()]() mutable {
+      for (; options_.notify && told < engine.events().size(); ++told)
+        options_.notify("warning: " + engine.events()[told]);
+    };
     try {
       while (goes_on(engine, options_.supervisor)) {
-        const std::size_t known = engine.events().size();
         results.write(false);
-        if (options_.notify && engine.events().size() > known)
-          options_.notify("warning: " + engine.events().back());
+        tell_notes();
         engine.run(std::min(next_pause(engine), results.next_due()) - engine.step(), observers);
       }
     } catch (const InputError&) {  // a formula that stopped being finite

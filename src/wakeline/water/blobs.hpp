@@ -14,6 +14,9 @@ class Blobs {
   bool hear(const Event& event, std::int64_t step);
   void lift(double id, std::int64_t step);
   void clear() { tracks_.clear(); }
+  void list_ids(std::vector<double>& ids) const {
+    for (const Track& track : tracks_) ids.push_back(track.id);
+  }
   /// Lifts the silent ones, and takes the others a step on. Valid until the next call.
   std::span<const Blob> move(std::int64_t step);
 

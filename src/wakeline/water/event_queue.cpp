@@ -42,6 +42,7 @@ std::optional<Flaw> EventQueue::offer(const Event& event) {
   --allowance_;
   Event& kept = waiting_.emplace_back(event);
   kept.power = std::min(event.power, limits::max_power);
+  for (double& side : kept.size.components) side = std::min(side, limits::max_blob_side);
   kept.roll = std::fmod(event.roll, 360);
   kept.azimuth = std::fmod(event.azimuth, 360);
   if (!event.has_place()) kept.place = {};

@@ -14,6 +14,7 @@ inline constexpr int max_pointers = 64, max_blobs = 64, max_ripples = 64;
 inline constexpr int max_mask_side = 8192;        ///< in pixels
 inline constexpr int max_mask_cells = 240 * 135;  ///< of its grid, but for rounding
 inline constexpr int strokes_a_step = 16;         ///< of drawing; more wait their turn
+inline constexpr double max_blob_side = 1e6;      ///< in metres; more counts as this
 inline constexpr double max_power = 4;            ///< more counts as this
 
 /// The projection stops at this share of the rms divergence, or after so many iterations.

@@ -51,6 +51,7 @@ class Solver {
   std::int64_t step() const { return step_; }
 
   EventCounts event_counts() const;
+  std::vector<double> ids_in_the_water() const { return stirring_.ids(); }
   /// Of the last step's projection, and the steps in which it stopped short of its aim.
   int iterations() const { return iterations_; }
   std::int64_t shortfalls() const { return shortfalls_; }

@@ -57,6 +57,13 @@ Disturbance Stirring::follow(std::span<const Event> events, std::int64_t step) {
   return {drawn_, trails_, ripples_.drops(step), blobs};
 }
 
+std::vector<double> Stirring::ids() const {
+  std::vector<double> all(pointers_.size());
+  std::ranges::transform(pointers_, all.begin(), &Pointer::id);
+  blobs_.list_ids(all);
+  return all;
+}
+
 void Stirring::hear(const Event& event, std::int64_t step) {
   if (event.kind == Kind::lift) {
     std::erase_if(pointers_, [&](const Pointer& pointer) { return pointer.id == event.id; });

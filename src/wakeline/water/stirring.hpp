@@ -18,6 +18,8 @@ class Stirring {
   explicit Stirring(const Scheme& scheme);
 
   Disturbance follow(std::span<const Event> events, std::int64_t step);
+  /// Of the pointers, oars, pens and blobs that events move.
+  std::vector<double> ids() const;
   void clear_blobs() { blobs_.clear(); }
   /// The events that found no room for another pointer, blob or stroke.
   std::int64_t turned_away() const { return turned_away_; }

@@ -10,7 +10,7 @@ namespace wakeline::cases {
 namespace {
 
 struct EventColumn {
-  enum { time, x, y, id, power, roll, azimuth, width, height, kind, count };
+  enum { time, x, y, id, power, roll, azimuth, kind, width, height };
 };
 
 const TableForm& events_form() {
@@ -28,11 +28,32 @@ const TableForm& events_form() {
                      {.names = {"power"}, .measure = Measure::ratio, .blank = 1},
                      {.names = {"roll"}, .measure = Measure::angle, .blank = 0},
                      {.names = {"azimuth"}, .measure = Measure::angle, .blank = 0},
+                     {.names = {"event", "kind", "type"}, .measure = Measure::text},
                      {.names = {"width"}, .blank = 0},
-                     {.names = {"height"}, .blank = 0},
-                     {.names = {"event", "kind", "type"}, .measure = Measure::text}},
+                     {.names = {"height"}, .blank = 0}},
       .drops_bad_rows = true};
   return form;
+}
+
+/// A tracker may log sizes in units of its own, which only a blob would need.
+TableForm form_without_sizes() {
+  TableForm form = events_form();
+  form.quantities.erase(form.quantities.begin() + EventColumn::width, form.quantities.end());
+  form.quantities[EventColumn::x].derived = {"width", "height"};
+  return form;
+}
+
+std::optional<ColumnTable> parse_events(const InputReader::Input& input,
+                                        std::vector<std::string>& warnings) {
+  std::vector<std::string> without_sizes = warnings;
+  std::optional<ColumnTable> table =
+      parse_columns(input.contents, input.file, form_without_sizes(), without_sizes);
+  if (table && std::ranges::any_of(table->texts, [](const std::string& kind) {
+        return lower_case(kind) == "blob";
+      }))
+    return parse_columns(input.contents, input.file, events_form(), warnings);
+  warnings = std::move(without_sizes);
+  return table;
 }
 
 water::Event event_in(const ColumnTable& table, std::size_t row) {
@@ -61,8 +82,7 @@ std::string_view flaw_of(const water::Event& event, double step) {
 
 Recording read_recording(const InputReader::Input& input, double time_step,
                          std::vector<std::string>& warnings) {
-  const std::optional<ColumnTable> table =
-      parse_columns(input.contents, input.file, events_form(), warnings);
+  const std::optional<ColumnTable> table = parse_events(input, warnings);
   const auto has = [&](int column) { return table->numbers[column].size() == table->lines.size(); };
   if (!table || !has(EventColumn::x) || !has(EventColumn::y)) {
     throw InputError({input.file, 1}, "there is no header with time, x and y",

@@ -64,6 +64,11 @@ void OscInput::prepare_step(std::int64_t step) {
   trackers_.report(step);
 }
 
+void OscInput::disown(std::vector<double> ids) {
+  const std::scoped_lock lock(mutex_);
+  trackers_.disown(std::move(ids));
+}
+
 std::vector<std::string> OscInput::take_complaints() {
   const std::scoped_lock lock(mutex_);
   return inbox_.take_complaints();

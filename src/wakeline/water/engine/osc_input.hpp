@@ -14,6 +14,8 @@ class OscInput {
   void hear(std::string_view packet, std::string_view host);
   /// Queues what the TUIO trackers have to tell this step.
   void prepare_step(std::int64_t step);
+  /// As TuioTrackers'.
+  void disown(std::vector<double> ids);
   /// As OscInbox's.
   std::vector<std::string> take_complaints();
 

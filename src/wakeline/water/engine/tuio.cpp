@@ -55,8 +55,6 @@ void TuioTrackers::hear(std::span<const OscMessage> packet, std::string_view hos
     });
     if (end == packet.end() || !is_late(*feed, end->numbers[0])) hear(*feed, message);
   }
-  for (Feed& feed : feeds_)
-    std::erase_if(feed.sessions, [](const Session& each) { return !each.is_alive && !each.id; });
 }
 
 /// A new one takes the place of one that is empty, or else of one that has long been silent.
@@ -120,8 +118,10 @@ void TuioTrackers::set(Feed& feed, std::span<const double> numbers) {
 
   auto session = std::ranges::find(feed.sessions, event.id, &Session::number);
   if (const std::optional<water::Flaw> flaw = flaw_of(event)) {
-    if (session != feed.sessions.end() && flaw->count == &water::EventCounts::off_floor)
+    if (session != feed.sessions.end() && flaw->count == &water::EventCounts::off_floor) {
       session->is_on_floor = false;
+      return;
+    }
     return inbox_.drop(at.address, *flaw);
   }
   if (session == feed.sessions.end()) {
@@ -136,20 +136,32 @@ void TuioTrackers::set(Feed& feed, std::span<const double> numbers) {
 void TuioTrackers::report(std::int64_t step) {
   // Ids grow with the step, so that a resumed run does not hand out one that is still in the water.
   next_id_ = std::max(next_id_, cases::first_tuio_id + double(step) * water::limits::max_pointers);
+  std::erase_if(disowned_, [&](double id) {
+    return inbox_.push("/tuio", {water::Event::Kind::lift, id});
+  });
   for (Feed& feed : feeds_) {
     for (Session& session : feed.sessions) report(feed, session);
-    std::erase_if(feed.sessions, [](const Session& each) { return !each.is_alive && !each.id; });
+    std::erase_if(feed.sessions, [](const Session& each) { return each.is_over(); });
   }
   ++now_;
+}
+
+void TuioTrackers::disown(std::vector<double> ids) {
+  disowned_ = std::move(ids);
+  for (const double id : disowned_) next_id_ = std::max(next_id_, id + 1);
+  for (Feed& feed : feeds_) {
+    for (Session& session : feed.sessions) session.id.reset();
+  }
 }
 
 /// A silent tracker's sessions leave the water but are remembered, as its next `alive` may name
 /// them without saying where they are.
 void TuioTrackers::report(const Feed& feed, Session& session) {
   const std::string_view address = feed.profile->address;
-  if (!session.is_alive || !session.is_on_floor || seconds_since(feed.heard) > timeout_) {
-    if (session.id) inbox_.push(address, {water::Event::Kind::lift, *session.id});
-    session.id.reset();
+  const bool is_there = std::exchange(session.is_new, false) || session.is_alive;
+  if (!is_there || !session.is_on_floor || seconds_since(feed.heard) > timeout_) {
+    if (session.id && inbox_.push(address, {water::Event::Kind::lift, *session.id}))
+      session.id.reset();
     return;
   }
   if (session.id && !session.has_moved && !model_.has_expired(2 * (now_ - session.reported)))

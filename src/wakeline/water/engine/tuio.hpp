@@ -19,6 +19,9 @@ class TuioTrackers {
   void hear(std::span<const OscMessage> packet, std::string_view host);
   /// Before each step.
   void report(std::int64_t step);
+  /// For a state that was restored with these ids in it. They are lifted, and whoever is still
+  /// there enters anew.
+  void disown(std::vector<double> ids);
 
  private:
   struct Profile;
@@ -29,7 +32,10 @@ class TuioTrackers {
     water::Event event;
     std::optional<double> id;  ///< among events, while the water knows of it
     bool is_alive = true, is_on_floor = true, has_moved = true;
+    bool is_new = true;  ///< so that a tap between two steps is not lost
     std::int64_t reported = 0;
+
+    bool is_over() const { return !is_alive && !is_new && !id; }
   };
 
   /// One profile of one tracker.
@@ -53,6 +59,7 @@ class TuioTrackers {
   double timeout_;
   OscInbox& inbox_;
   std::vector<Feed> feeds_;
+  std::vector<double> disowned_;
   std::int64_t now_ = 0;  ///< the reports so far, since restoring a state may turn the steps back
   double next_id_ = 0;
 };

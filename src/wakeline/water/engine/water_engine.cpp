@@ -6,6 +6,7 @@
 
 #include "wakeline/io/series_reader.hpp"
 #include "wakeline/run/series_files.hpp"
+#include "wakeline/water/case/limits.hpp"
 #include "wakeline/water/limits.hpp"
 
 namespace wakeline {
@@ -68,6 +69,16 @@ class EventLog final : public OwnOutput {
   water::Solver& solver_;
   bool has_sizes_ = true;
 };
+
+/// Those in the water that a TUIO tracker put there, and not a recording of one.
+std::vector<double> tracked_ids(const water::Solver& solver) {
+  std::vector<double> ids = solver.ids_in_the_water();
+  std::erase_if(ids, [&](double id) {
+    const auto has_it = [&](const water::RecordedEvent& each) { return each.event.id == id; };
+    return id < cases::first_tuio_id || std::ranges::any_of(solver.model().recording, has_it);
+  });
+  return ids;
+}
 
 class WaterControls final : public LiveControls {
  public:
@@ -224,6 +235,7 @@ void WaterEngine::load_solver(const StateReader& checkpoint) {
   });
   solver_.backend().find_walls();
   inspected_step_ = -1;
+  if (!listeners_.empty()) input_.disown(tracked_ids(solver_));
 }
 
 }  // namespace wakeline
