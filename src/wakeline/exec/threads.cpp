@@ -91,6 +91,22 @@ class Team {
     return false;
   }
 
+  /// Linux often wakes a thread on its waker's core although another is idle, and leaves it there
+  /// for many steps. This moves the caller off. If they soon meet again, the others must be busy.
+  static void leave_shared_core() {
+    constexpr double least_interval = 2 * TeamSize::window;
+    if (!shares_core() || place.team->count_ > place.team->cores_) return;
+    const double now = place.team->stopwatch_.seconds();
+    if (now < place.team->crowded_at_.exchange(now) + least_interval) return;
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(note_core(), &others);
+    if (sched_setaffinity(0, sizeof(others), &others) == 0)
+      sched_setaffinity(0, sizeof(allowed), &allowed);
+    note_core();
+  }
+
   static int note_core() {
     const int core = sched_getcpu();
     if (is_at_work() && place.member->core.load(relaxed) != core)
@@ -152,6 +168,7 @@ class Team {
   Stopwatch stopwatch_;
   TeamSize size_;
   double reviewed_at_ = 0;
+  std::atomic<double> crowded_at_ = -1;
   const Work* work_ = nullptr;
   std::atomic<int> count_ = 1;
   alignas(64) std::atomic<int> busy_helpers_ = 0;
@@ -196,7 +213,7 @@ void Gate::wait(unsigned seen) {
   ++sleepers_;
   while (openings_ == seen) futex(openings_, FUTEX_WAIT_PRIVATE, seen);
   --sleepers_;
-  Team::note_core();
+  Team::leave_shared_core();
 }
 
 void Barrier::wait(int threads) {
