@@ -57,9 +57,9 @@ Exit run(const Case& given, const RunArguments& arguments) {
     tell("Watch it at {}\n", view.emplace(*arguments.live, arguments.execution.ranks).url());
   }
 
+  std::set<std::string> said;
   const FinishedRun finished = [&] {
     Progress progress(arguments.deadline);
-    std::set<std::string> said;
     const auto notify = [&](const std::string& news) {
       if (said.insert(news).second) progress.say(news);
     };
@@ -69,8 +69,11 @@ Exit run(const Case& given, const RunArguments& arguments) {
   }();
   if (view) view->finish();
   Engine& engine = *finished.engine;
-  const std::vector<std::string> warnings = engine.warnings();
-  print_warnings(std::span(warnings).subspan(engine.definition().warnings.size()));
+  std::vector<std::string> warnings = engine.warnings();
+  warnings.erase(warnings.begin(), warnings.begin() + std::ssize(engine.definition().warnings));
+  std::erase_if(warnings,
+                [&](const std::string& each) { return said.contains("warning: " + each); });
+  print_warnings(warnings);
 
   if (const auto& divergence = engine.divergence()) {
     tell("error: {}\nThe results up to then are in {}\n", *divergence, finished.folder.string());

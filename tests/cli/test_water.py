@@ -117,7 +117,7 @@ def test_live_input_is_recorded_and_replays_to_the_bit(wakeline, taken_port):
     process.send_signal(signal.SIGINT)
     said = wakeline.finish(process, expect=130).stderr
     assert "events were dropped" in said
-    assert said.count('"/wakeline/splash" was dropped') == 2, "as it runs, and at its end"
+    assert said.count('"/wakeline/splash" was dropped') == 1
 
     summary = wakeline.summary("live")
     assert sum("/wakeline/pointer" in warning for warning in summary["warnings"]) == 1

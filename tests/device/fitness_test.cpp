@@ -3,6 +3,7 @@
 #include "host_launcher/host_device.hpp"
 #include "wakeline/examples/examples.hpp"
 #include "wakeline/run/engine.hpp"
+#include "wakeline/run/field_set.hpp"
 
 namespace wakeline {
 namespace {
@@ -65,7 +66,8 @@ TEST_F(DeviceFitness, EachSolverTakesAboutTheMemoryThatWasChecked) {
                                  example("taylor-green").read({"domain.cells=32"}),
                                  example("floor").read({"domain.cells=240"})}) {
     device->allocated = 0;
-    start(definition);
+    const auto engine = start(definition);
+    if (definition.is_for_display) engine->fields().paint(engine->fields().painted_size());
     const double checked = definition.memory_bytes() + definition.kind->buffer_bytes(definition);
     EXPECT_NEAR(device->allocated / checked, 1, 0.2) << definition.solver();
   }
