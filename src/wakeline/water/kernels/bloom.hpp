@@ -2,7 +2,7 @@
 
 #include "wakeline/core/unroll.hpp"
 #include "wakeline/grid/grid.hpp"
-#include "wakeline/water/kernels/view.hpp"
+#include "wakeline/water/kernels/checkered.hpp"
 
 // The glow is the bloom, blurred at half the resolution. In kernels between the two grids, a site's
 // i is a coarse column and its j a fine row.
@@ -17,16 +17,7 @@ WAKELINE_INLINE void sum_into(const View<Real>& coarse, Site<Value> at, const Fu
              exec::Arithmetic<Value>::pair_sums(rows(2 * at.i), rows(2 * at.i + at.lanes)));
 }
 
-/// Passes a coarse cell's `left` and `right` halves to `take(fine site, value)`.
-template <class Value, class Take>
-WAKELINE_INLINE void split(Site<Value> at, const Value& left, const Value& right,
-                           const Take& take) {
-  const Pair<Value> fine = exec::Arithmetic<Value>::interleaved(left, right);
-  take(Site<Value>{2 * at.i, at.j}, fine[0]);
-  take(Site<Value>{2 * at.i + at.lanes, at.j}, fine[1]);
-}
-
-/// The sites from which `split` reaches every cell of `fine`.
+/// The sites from which `weave` reaches every cell of `fine`.
 template <class Real>
 Range halves_of(const View<Real>& fine) {
   return {0, 0, (fine.columns + 1) / 2, fine.rows};
@@ -80,7 +71,7 @@ struct EnlargeGlow {
       const Site<Value> cell{at.i + i, at.j / 2};
       return mix(half[cell], half[cell.moved(0, at.j % 2 == 0 ? -1 : 1)], quarter);
     };
-    split(at, mix(in_row(0), in_row(-1), quarter), mix(in_row(0), in_row(1), quarter),
+    weave(at, mix(in_row(0), in_row(-1), quarter), mix(in_row(0), in_row(1), quarter),
           [&](Site<Value> cell, const Value& value) { glow.set(cell, value); });
   }
 };

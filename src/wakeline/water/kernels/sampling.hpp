@@ -21,7 +21,7 @@ class Bilinear {
     if (at.lanes == 1) return;
     const Pair<Value> stray{magnitude(side_[x]), magnitude(side_[y])};
     is_usual_ = !any(larger(stray[x], stray[y]) > Value(1));
-    if (is_usual_ || any(stray[x] > Value(float(at.lanes / 2)))) return;
+    if (is_usual_ || any(stray[x] > Value(0.5F * at.lanes))) return;
     for (reach_ = 1; any(stray[y] > Value(float(reach_)));) ++reach_;
   }
 
