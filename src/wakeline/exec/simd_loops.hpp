@@ -7,23 +7,21 @@
 // For the translation units that are compiled once for each instruction set.
 namespace wakeline::exec {
 
+// Where it is not inlined, as under the sanitizers, the linker would give all sets one's sweep.
+inline namespace WAKELINE_INSTRUCTION_SET {
+
 /// How the CPU takes a kernel through one plane. A solver may specialise it.
 template <class Real, class Kernel>
 struct Sweep {
   static WAKELINE_INLINE void run(const Kernel& kernel, const Range& range, int j) {
-    // A load that straddles the pack just stored would stall, so neighbouring packs take turns.
-    constexpr int turns = requires { Kernel::reads_own_row; }
-    ? 2 : 1, lanes = Pack<Real>::size;
     const int first = range.low[0], end = range.high[0];
     for (int k = range.low[2]; k < range.high[2]; ++k) {
-      for (int turn = 0; turn < turns; ++turn) {
-        for (int i = first + turn * lanes; i < end; i += turns * lanes) {
-          kernel(Site<Pack<Real>>{i, j, k});
-        }
-      }
+      for (int i = first; i < end; i += Pack<Real>::size) kernel(Site<Pack<Real>>{i, j, k});
     }
   }
 };
+
+}  // namespace WAKELINE_INSTRUCTION_SET
 
 // NOLINTBEGIN(readability-non-const-parameter): a generic lambda writes the results
 template <class Real, class Kernel>
