@@ -61,9 +61,10 @@ water::Event event_in(const ColumnTable& table, std::size_t row) {
     const std::vector<double>& values = table.numbers[column];
     return values.empty() ? events_form().quantities[column].blank.value_or(0) : values[row];
   };
-  const std::string kind = table.texts.empty() ? "" : lower_case(table.texts[row]);
-  const bool is_blob = water::Event::kind_named(kind) == water::Event::Kind::blob;
-  return {.kind = kind.empty() ? water::Event::Kind::pointer : water::Event::kind_named(kind),
+  const std::string name = table.texts.empty() ? "" : lower_case(table.texts[row]);
+  const auto kind = name.empty() ? water::Event::Kind::pointer : water::Event::kind_named(name);
+  const bool is_blob = kind == water::Event::Kind::blob;
+  return {.kind = kind,
           .id = value(EventColumn::id),
           .place = {value(EventColumn::x), value(EventColumn::y)},
           .power = value(EventColumn::power),

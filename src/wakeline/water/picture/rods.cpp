@@ -16,7 +16,7 @@ struct OarLine {
   double outboard;
 
   OarLine(const Model& model, const Event& oar, double its_outboard)
-      : blade{oar.place.x() * model.size().x(), oar.place.y() * model.size().y()},
+      : blade(model.in_metres(oar.place)),
         outward(rotated({1, 0}, radians(oar.azimuth))),
         outboard(its_outboard) {}
 
